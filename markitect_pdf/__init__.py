@@ -1,0 +1,118 @@
+"""PDF to Markdown in pure Python. Start with `read`; README.md and docs/ describe the rest.
+
+Names are imported on first use, so that a host can list the adapter without loading a parser.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from .version import __version__
+
+if TYPE_CHECKING:
+    from .adapter import InspectResult, PdfAdapter, ReadResult, pdf_adapter_descriptor
+    from .inspection import inspect
+    from .model.backend import Backend, BackendDocument, EmbeddedFile, Notice, Page
+    from .model.blocks import Block, Cell, Span, TextLine
+    from .model.errors import (
+        CorruptPdfError,
+        DigestMismatchError,
+        EncryptedPdfError,
+        InternalError,
+        InvalidOptionError,
+        LimitExceededError,
+        MissingDependencyError,
+        OutputError,
+        PdfCancelledError,
+        PdfError,
+        PdfTimeoutError,
+        SourceError,
+        UnsupportedEncryptionError,
+    )
+    from .model.limits import Budget, Limits
+    from .model.options import Ocr, Options
+    from .model.result import (
+        Comment,
+        Diagnostic,
+        Inspection,
+        Metadata,
+        NormalizedMarkdownDocument,
+        OutlineItem,
+        PageVerdict,
+        Quality,
+        Segment,
+        SegmentBlock,
+        SetAside,
+        SourceAsset,
+        SourceProvenance,
+    )
+    from .reader import SegmentStream, read, stream
+
+__all__ = [
+    "Backend",
+    "BackendDocument",
+    "Block",
+    "Budget",
+    "Cell",
+    "Comment",
+    "CorruptPdfError",
+    "Diagnostic",
+    "DigestMismatchError",
+    "EmbeddedFile",
+    "EncryptedPdfError",
+    "InspectResult",
+    "Inspection",
+    "InternalError",
+    "InvalidOptionError",
+    "LimitExceededError",
+    "Limits",
+    "Metadata",
+    "MissingDependencyError",
+    "NormalizedMarkdownDocument",
+    "Notice",
+    "Ocr",
+    "Options",
+    "OutlineItem",
+    "OutputError",
+    "Page",
+    "PageVerdict",
+    "PdfAdapter",
+    "PdfCancelledError",
+    "PdfError",
+    "PdfTimeoutError",
+    "Quality",
+    "ReadResult",
+    "Segment",
+    "SegmentBlock",
+    "SegmentStream",
+    "SetAside",
+    "SourceAsset",
+    "SourceError",
+    "SourceProvenance",
+    "Span",
+    "TextLine",
+    "UnsupportedEncryptionError",
+    "__version__",
+    "inspect",
+    "pdf_adapter_descriptor",
+    "read",
+    "stream",
+]
+# Searched in this order: the cheapest to import come first.
+_HOMES = (
+    "model.errors", "model.limits", "model.options", "model.result", "model.blocks", "model.backend",
+    "adapter", "reader", "inspection",
+)  # fmt: skip
+
+
+def __dir__() -> list[str]:
+    return __all__
+
+
+if not TYPE_CHECKING:  # type checkers would take it to allow any name
+
+    def __getattr__(name: str) -> object:
+        for home in _HOMES if name in __all__ else ():
+            if name in (found := vars(import_module(f".{home}", __name__))):
+                globals()[name] = found[name]
+                return found[name]
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

@@ -1,0 +1,80 @@
+"""The `source.pdf` adapter for Markitect. Listing it imports no parser, and its failures are diagnostics."""
+
+import os
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, Unpack
+
+from .model.errors import PdfError
+from .model.options import Keywords
+from .model.result import Diagnostic, Inspection, NormalizedMarkdownDocument, Record
+
+if TYPE_CHECKING:
+    from .sources import Source
+
+
+@dataclass(frozen=True)
+class ReadResult(Record):
+    """A document, or the error that took its place."""
+
+    source_path: str | None
+    document: NormalizedMarkdownDocument | None
+    diagnostics: tuple[Diagnostic, ...]
+
+    @property
+    def is_valid(self) -> bool:
+        return self.document is not None
+
+    def to_dict(self) -> dict[str, Any]:
+        return {"is_valid": self.is_valid, **super().to_dict()}
+
+
+@dataclass(frozen=True)
+class InspectResult(Record):
+    source_path: str | None
+    inspection: Inspection | None
+    diagnostics: tuple[Diagnostic, ...]
+
+    @property
+    def is_valid(self) -> bool:
+        return self.inspection is not None
+
+    def to_dict(self) -> dict[str, Any]:
+        return {"is_valid": self.is_valid, **super().to_dict()}
+
+
+@dataclass(frozen=True)
+class PdfAdapter(Record):
+    id: str = "source.pdf"
+    operations: tuple[str, ...] = ("read",)
+    media_types: tuple[str, ...] = ("application/pdf",)
+    extensions: tuple[str, ...] = (".pdf",)
+
+    def matches(self, path: str | os.PathLike[str] | None = None, media_type: str | None = None) -> bool:
+        by_type = (media_type or "").partition(";")[0].strip().lower() in self.media_types
+        return by_type or os.fspath(path or "").lower().endswith(self.extensions)
+
+    def inspect(self, source: "Source", **options: Unpack[Keywords]) -> InspectResult:
+        from .diagnostics import failure
+        from .inspection import inspect
+        from .sources import path_of
+
+        try:
+            found = inspect(source, **options)
+        except PdfError as error:
+            return InspectResult(path_of(source), None, (failure(error),))
+        return InspectResult(found.source_path, found, found.diagnostics)
+
+    def read(self, source: "Source", **options: Unpack[Keywords]) -> ReadResult:
+        from .diagnostics import failure
+        from .reader import read
+        from .sources import path_of
+
+        try:
+            document = read(source, **options)
+        except PdfError as error:
+            return ReadResult(path_of(source), None, (failure(error),))
+        return ReadResult(document.source_path, document, document.diagnostics)
+
+
+def pdf_adapter_descriptor() -> PdfAdapter:
+    return PdfAdapter()

@@ -1,0 +1,23 @@
+"""The command line: `markitect-pdf [read | inspect | view] FILE`."""
+
+import os
+import sys
+from collections.abc import Sequence
+
+from ..model.errors import PdfError
+from . import arguments, commands, console
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    args = arguments.parse(list(sys.argv[1:] if argv is None else argv))
+    try:
+        return commands.run(args)
+    except PdfError as error:
+        console.report("error", args.file, str(error))
+        return arguments.exit_code(error)
+    except BrokenPipeError:
+        # The reader has what it wanted. Python would complain at exit unless the pipe is replaced.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 0
+    except KeyboardInterrupt:
+        return 130

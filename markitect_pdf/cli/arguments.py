@@ -1,0 +1,131 @@
+"""Flags, and their way into the library's options."""
+
+import argparse
+import os
+import re
+from typing import NoReturn
+
+from ..model import errors
+from ..model.characters import printable
+from ..model.limits import Limits
+from ..model.options import Keywords
+from ..version import __version__
+
+PROGRAM = "markitect-pdf"
+PASSWORD_VARIABLE = "MARKITECT_PDF_PASSWORD"
+_COMMANDS = ("read", "inspect", "view")
+_EXIT_CODES: dict[type[errors.PdfError], int] = {
+    errors.InvalidOptionError: 2,
+    errors.SourceError: 3,
+    errors.OutputError: 3,
+    errors.CorruptPdfError: 4,
+    errors.DigestMismatchError: 4,
+    errors.EncryptedPdfError: 5,
+    errors.LimitExceededError: 6,
+    errors.PdfTimeoutError: 6,
+}
+_DESCRIPTION = """\
+Turn a PDF into Markdown.
+
+commands:
+  read      print the document (the default)
+  inspect   print its metadata, page count, encryption and extractability as JSON
+  view      write an HTML page that shows how each page was read"""
+_EPILOG = f"""\
+examples:
+  {PROGRAM} report.pdf
+  {PROGRAM} report.pdf --pages 1-3,5 -o report.md
+  {PROGRAM} - --format jsonl < report.pdf
+  {PROGRAM} inspect report.pdf
+  {PROGRAM} view report.pdf -o report.html
+
+exit codes:
+  0 done, perhaps with warnings    1 another failure    2 bad option or page range
+  3 cannot read or write a file    4 not a PDF, damaged, or the wrong digest
+  5 needs a password               6 limit or timeout exceeded"""
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        self.exit(2, f"{PROGRAM}: error: {printable(message)} (see --help)\n")
+
+
+def exit_code(error: errors.PdfError) -> int:
+    return next((code for kind, code in _EXIT_CODES.items() if isinstance(error, kind)), 1)
+
+
+def parse(argv: list[str]) -> argparse.Namespace:
+    parser = _Parser(
+        prog=PROGRAM,
+        usage=f"%(prog)s [{' | '.join(_COMMANDS)}] FILE [options]",
+        description=_DESCRIPTION,
+        epilog=_EPILOG,
+        # A fixed width spares argparse the import of shutil, a good part of a short run.
+        formatter_class=lambda prog: argparse.RawDescriptionHelpFormatter(prog, width=100, max_help_position=30),
+        allow_abbrev=False,
+    )
+    add = parser.add_argument
+    add("file", metavar="FILE", help="a PDF, or - for standard input")
+    add("-o", "--output", metavar="PATH", help="write here, not to standard output")
+    add("-f", "--format", choices=("markdown", "text", "json", "jsonl"), default="markdown", help="default: markdown")
+    add("-p", "--pages", metavar="RANGE", help="such as 1-3,5 or 7-")
+    add("--no-structure", action="store_true", help="keep lines as lines; --format text implies it")
+    add("--include-page-breaks", action="store_true", help="start each page with <!-- page: N -->")
+    add("--no-normalize-whitespace", action="store_true", help="keep runs of spaces")
+    add("--page-separator", metavar="TEXT", default="\n\n", help=r"between pages; \n, \t and \f are understood")
+    add("--include-hidden", action="store_true", help="keep text that a reader cannot see")
+    add("--password", help=f"other users can see it: prefer {PASSWORD_VARIABLE} or --ask-password")
+    add("--ask-password", action="store_true", help="prompt for the password")
+    add("--strict", action="store_true", help="fail rather than give a partial or repaired result")
+    add("--expected-digest", metavar="SHA256", help="refuse a file with another digest")
+    add("--max-text-bytes", metavar="N", type=int, help="cut the text after so many bytes")
+    add("--max-segments", metavar="N", type=int, help="merge later pages into the last segment")
+    add("--limit", metavar="NAME=N", action="append", default=[], help="change a limit, such as max_pages=200000")
+    add("--timeout", metavar="SECONDS", type=float, help="give up after so long")
+    add("--backend", metavar="NAME", default="stdlib", help="default: stdlib")
+    add("-q", "--quiet", action="store_true", help="print no warnings and no progress")
+    add("--version", action="version", version=f"{PROGRAM} {__version__}")
+    command = argv.pop(0) if argv and argv[0] in _COMMANDS else "read"
+    return parser.parse_args(argv, argparse.Namespace(command=command))
+
+
+def _limits(settings: list[str]) -> Limits:
+    values = {}
+    for setting in settings:
+        name, _, value = setting.partition("=")
+        if name not in Limits.__dataclass_fields__ or not re.fullmatch("[0-9]{1,18}", value):
+            raise errors.InvalidOptionError(
+                f"--limit takes NAME=N, with one of {', '.join(Limits.__dataclass_fields__)}"
+            )
+        values[name] = int(value)
+    return Limits(**values)
+
+
+def _password(args: argparse.Namespace) -> str:
+    if args.ask_password:
+        from getpass import getpass
+
+        try:
+            return getpass("Password: ")
+        except EOFError:
+            raise errors.InvalidOptionError("--ask-password got no answer") from None
+    return os.environ.get(PASSWORD_VARIABLE, "") if args.password is None else str(args.password)
+
+
+def options(args: argparse.Namespace) -> Keywords:
+    return Keywords(
+        page_range=args.pages,
+        structure=not args.no_structure and args.format != "text",
+        include_page_breaks=args.include_page_breaks,
+        normalize_whitespace=not args.no_normalize_whitespace,
+        page_separator=args.page_separator.replace(r"\n", "\n").replace(r"\t", "\t").replace(r"\f", "\f"),
+        password=_password(args),
+        include_hidden=args.include_hidden,
+        strict=args.strict,
+        expected_digest=args.expected_digest,
+        max_text_bytes=args.max_text_bytes,
+        max_segments=args.max_segments,
+        limits=_limits(args.limit),
+        timeout=args.timeout,
+        backend=args.backend,
+    )

@@ -1,0 +1,1 @@
+"""A content stream to runs, rules and image boxes."""

@@ -1,0 +1,42 @@
+"""Find where an inline image ends. Its data is binary and may itself contain `EI`."""
+
+import re
+
+from ..syntax.file import PdfFile
+
+_DATA = re.compile(rb"(?<![A-Za-z/])ID(?:\r\n|\s)?")
+_END = re.compile(rb"[\0\s]{0,8}EI(?![A-Za-z])")
+# `EI`, followed by the end or by what looks like an operator and its operands.
+_LIKELY_END = re.compile(
+    rb"EI(?=\s*+\Z|\s(?=[ -~\s]{12}|[ -~\s\0]{0,12}\Z)\s{0,64}+(?:[-+.\d/(<\[%]|(?:[Qq]|B[TIX]|E[TX]|EMC)(?![A-Za-z])))"
+)
+_COMPONENTS = {"G": 1, "DeviceGray": 1, "I": 1, "Indexed": 1, "RGB": 3, "DeviceRGB": 3, "CMYK": 4, "DeviceCMYK": 4}
+_LONGEST_HEADER = 4096
+
+
+def end(data: bytes, start: int, pdf: PdfFile) -> int:
+    """The offset after the image whose header begins at `start`, or -1 if it never ends."""
+    marker = _DATA.search(data, start, start + _LONGEST_HEADER)
+    if not marker:
+        return start
+    values = pdf.parser.parse(data, start, marker.start())
+    header = {key: value for key, value in zip(values[::2], values[1::2], strict=False) if type(key) is str}
+
+    def entry(short: str, long: str) -> object:
+        return header.get(short, header.get(long))
+
+    at = marker.end()
+    filters = pdf.as_list(entry("F", "Filter"))
+    length = pdf.as_int(entry("L", "Length"))
+    if not filters:
+        space = pdf.as_name(next(iter(pdf.as_list(entry("CS", "ColorSpace"))), "G"))
+        bits = pdf.as_int(entry("W", "Width")) * pdf.as_int(entry("BPC", "BitsPerComponent"), 1)
+        for components in [_COMPONENTS[space]] if space in _COMPONENTS else [1, 3, 4]:
+            length = (bits * components + 7) // 8 * pdf.as_int(entry("H", "Height"))
+            if 0 < length < len(data) and _END.match(data, at + length):
+                break
+    elif filters[0] in ("A85", "ASCII85Decode") and (tilde := data.find(b"~", at)) >= 0:
+        length = tilde - at + 1 + data.startswith(b">", tilde + 1)
+    closing = _END.match(data, at + length) if 0 < length < len(data) else None
+    closing = closing or _LIKELY_END.search(data, at)
+    return closing.end() if closing else -1

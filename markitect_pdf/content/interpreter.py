@@ -1,0 +1,337 @@
+"""Run a content stream: dispatch its operators, and keep the graphics state, forms and marked content."""
+
+import re
+from collections.abc import Callable, Iterable
+from typing import Any, NamedTuple
+
+from ..fonts.unicode import readable
+from ..model.characters import SOFT_HYPHEN
+from ..model.content import DESCENT, PAGINATION, UNMARKED, Run, Style
+from ..model.geometry import IDENTITY, Box, Matrix, intersection, multiply, transform
+from ..syntax.objects import Ref, Stream
+from . import paths
+from .paths import AREA, FILL, IMAGE, STROKE, Paint
+from .pen import Pen
+from .resources import Resources, Toolbox
+from .state import PATTERN, UNKNOWN_COLOR, Ink, State
+from .tokens import BROKEN, INLINE_IMAGE, Pair
+
+_UNIT: Box = (0.0, 0.0, 1.0, 1.0)
+_MCID = re.compile(rb"/MCID\s+(\d{1,9})")
+_MOST_PAINTS = 50_000  # kept for one page; more make a map, where neither rules nor backgrounds can be judged
+_DEEPEST_STACK = 10_000  # of saved states and marked content; deeper ones are only counted
+_FORM_COST = 16  # in operators
+
+
+class _Marked(NamedTuple):
+    """What to restore when a marked-content sequence ends."""
+
+    mark: int
+    layers_off: int
+    actual_text: str | None = None
+    runs: int = 0
+    paints: int = 0
+
+
+class Interpreter(Pen):
+    __slots__ = (
+        "_forms", "_marked", "_most_operators", "_operators", "_path", "_replacing", "_scopes", "_stack", "_unsaved",
+        "curves", "damage", "images", "paints", "replacements", "wants_marks",
+    )  # fmt: skip
+
+    def __init__(
+        self,
+        toolbox: Toolbox,
+        resources: object,
+        matrix: Matrix,
+        page: Box,
+        wants_marks: bool,
+        most_operators: int | None,
+    ) -> None:
+        super().__init__(toolbox, Resources(toolbox, resources), State(matrix, page, Ink()))
+        self.wants_marks = wants_marks
+        self.paints: list[Paint] = []
+        self.images: list[tuple[Box, Ref | None]] = []
+        self.replacements: set[Run] = set()  # runs of ActualText
+        self.curves = 0  # in figures that were not interpreted
+        self.damage: dict[str, None] = {}
+        self._stack: list[State] = []
+        self._marked: list[_Marked] = []
+        self._forms: list[Ref] = []
+        self._scopes: dict[Ref | None, Resources] = {None: self.resources}
+        limit = toolbox.pdf.budget.limits.max_page_operators
+        self._most_operators = min(most_operators or limit, limit)
+        self._unsaved = self._operators = 0
+        self._path = b""
+        self._replacing = False
+
+    def run(self, batches: Iterable[list[Pair]]) -> None:
+        budget, handler_of = self.toolbox.pdf.budget, _HANDLERS.get
+        for pairs in batches:
+            self._operators += len(pairs) + _FORM_COST
+            if self._operators > self._most_operators:
+                raise budget.exceeded("max_page_operators")
+            budget.spend(len(pairs) + _FORM_COST)
+            for operands, operator in pairs:
+                handler = handler_of(operator)
+                try:
+                    if handler:
+                        handler(self, operands)
+                    elif operator not in _IGNORED:
+                        self._unusual(operands, operator)
+                except ValueError:
+                    self._retry(operands, operator)
+            budget.require("max_page_runs", len(self.runs))
+            if len(self._open.text) > 4096:  # appending to a long string is slow
+                self.close_run()
+
+    def finish(self) -> None:
+        while self._marked:
+            self.end_marked(b"")
+        for resources in self._scopes.values():
+            resources.release()
+
+    @property
+    def crowded(self) -> bool:
+        return len(self.paints) >= _MOST_PAINTS
+
+    def _unusual(self, operands: bytes, operator: bytes) -> None:
+        if operator.startswith(b"Tj") and operator.endswith(b"> Tj"):
+            self.show_chain(operands, operator)
+        elif len(operator) < 12 and b"".join(glued := re.findall(_ANY_OPERATOR, operator)) == operator:
+            self.run([[(operands, glued[0]), *((b"", each) for each in glued[1:])]])
+        elif operator == BROKEN or 40 in operands:
+            self.damage["the content has bad syntax"] = None
+
+    def _retry(self, operands: bytes, operator: bytes) -> None:
+        """Operands with comments, odd numbers or extras: use the last ones that fit, as viewers do."""
+        count = _NUMBERS_TAKEN.get(operator, 0)
+        values = self.toolbox.pdf.parser.parse(operands)
+        numbers = [value for value in values if type(value) is int or type(value) is float]
+        if count and len(numbers) >= count:
+            _HANDLERS[operator](
+                self, b" ".join(b"%d" % n if operator == b"Tr" else b"%f" % n for n in numbers[-count:])
+            )
+        else:
+            self.damage["an operator has bad operands"] = None
+            if operator == b'"':
+                self.show_on_next_line(operands)
+
+    def save(self, _: bytes) -> None:
+        if len(self._stack) < _DEEPEST_STACK:
+            self._stack.append(self.state.copy())
+        else:
+            self._unsaved += 1
+
+    def restore(self, _: bytes) -> None:
+        if self._unsaved:
+            self._unsaved -= 1
+        elif self._stack:
+            self.state = self._stack.pop()
+            self._frame = self._style = None
+
+    def concatenate(self, operands: bytes) -> None:
+        a, b, c, d, e, f = map(float, operands.split())
+        self.state.ctm, self._frame = multiply((a, b, c, d, e, f), self.state.ctm), None
+
+    def set_line_width(self, operands: bytes) -> None:
+        self.state.line_width = operands
+
+    def set_color(self, operands: bytes) -> None:
+        color = self.toolbox.colors[operands]
+        if color != self.state.color:
+            self.state.color, self._style = color, None
+
+    def set_color_space(self, operands: bytes) -> None:
+        self.state.color_space = space = self.resources.color_spaces[operands]
+        self.state.color, self._style = min(space, 0), None
+
+    def set_color_in_space(self, operands: bytes) -> None:
+        if self.state.color_space > 0 and 47 not in operands:
+            self.set_color(operands)
+        else:
+            self.state.color, self._style = PATTERN if 47 in operands else UNKNOWN_COLOR, None
+
+    def set_parameters(self, operands: bytes) -> None:
+        self.state.ink, font = self.resources.inks[self.state.ink, operands]
+        self._style = None
+        if font:
+            self.use_font(*font)
+
+    def clip(self, operands: bytes) -> None:
+        state, self._path = self.state, operands
+        box = paths.rectangle(operands, state.ctm)
+        if box is None:
+            state.ink = state.ink._replace(odd_clip=True)
+            box = paths.bounds(operands, state.ctm) or state.clip
+        state.clip, self._frame = intersection(box, state.clip), None
+
+    def _paint(self, kind: int, path: bytes, clip: Box) -> None:
+        if len(self.paints) < _MOST_PAINTS and not self.layers_off:
+            state = self.state
+            self.paints.append((kind, path, state.ctm, clip, state.color, state.ink, state.line_width, len(self.runs)))
+            if kind & FILL:
+                self.close_run()  # what follows is drawn over this paint
+
+    def fill(self, operands: bytes) -> None:
+        self._paint(FILL, operands if len(operands) > 8 else self._path, self.state.clip)
+
+    def stroke(self, operands: bytes) -> None:
+        self._paint(STROKE, operands if len(operands) > 8 else self._path, self.state.clip)
+
+    def fill_and_stroke(self, operands: bytes) -> None:
+        self._paint(FILL | STROKE, operands if len(operands) > 8 else self._path, self.state.clip)
+
+    def close_and_stroke(self, operands: bytes) -> None:
+        self.stroke(operands + b" h")
+
+    def end_path(self, _: bytes) -> None:
+        self._path = b""
+
+    def shade(self, _: bytes) -> None:
+        self._paint(AREA, b"", self.state.clip)
+
+    def draw_image(self, _: bytes, ref: Ref | None = None) -> None:
+        box = intersection(transform(_UNIT, self.state.ctm), self.state.clip)
+        if box[0] < box[2] and box[1] < box[3] and not self.layers_off and len(self.images) < _MOST_PAINTS:
+            self.images.append((box, ref))
+            self._paint(IMAGE, b"", box)
+
+    def draw_object(self, operands: bytes) -> None:
+        stream = self.resources.objects[operands]
+        if stream is None:
+            self.damage["an image or form is missing"] = None
+            return
+        outer = self.layers_off
+        self.layers_off += self.toolbox.layers.is_off(stream.entries.get("OC"))
+        kind = self.toolbox.pdf.as_name(stream.entries.get("Subtype"))
+        if kind == "Image":
+            self.draw_image(b"", stream.ref)
+        elif kind == "Form" or "BBox" in stream.entries:
+            self.draw_form(stream)
+        self.layers_off, self._style = outer, None
+
+    def draw_form(self, stream: Stream, placement: Matrix = IDENTITY) -> None:
+        pdf, entries = self.toolbox.pdf, stream.entries
+        if stream.ref in self._forms:
+            return
+        pdf.budget.require("max_nesting", len(self._forms) + 1)
+        form = self.toolbox.form(stream)
+        if form.damaged:
+            self.damage["a form's data is damaged"] = None
+        outer = self.state, self._stack, self._unsaved, self.resources, self._marked
+        text_position = self._matrix, self._line_x, self._line_y, self._advance
+        state = self.state = self.state.copy()
+        state.ctm = multiply(multiply(pdf.as_matrix(entries.get("Matrix")), placement), state.ctm)
+        if box := pdf.as_box(entries.get("BBox")):
+            state.clip = intersection(transform(box, state.ctm), state.clip)
+        if "Group" in entries and not (ink := state.ink).is_opaque():
+            alpha = ink.group_alpha * min(ink.fill_alpha, 0.999)
+            state.ink = ink._replace(fill_alpha=1, stroke_alpha=1, group_alpha=alpha)
+        if form.curves >= 0:
+            self.curves += form.curves
+            self._paint(AREA, b"", state.clip)
+        if stream.ref not in self._scopes:
+            self._scopes[stream.ref] = Resources(self.toolbox, entries.get("Resources"), self.resources)
+        self._stack, self._unsaved, self.resources, self._marked = [], 0, self._scopes[stream.ref], []
+        self._frame = self._style = None
+        self._forms.append(stream.ref)
+        self.run(form.batches or [[]])
+        self._forms.pop()
+        while self._marked:
+            self.end_marked(b"")
+        self.state, self._stack, self._unsaved, self.resources, self._marked = outer
+        self._matrix, self._line_x, self._line_y, self._advance = text_position
+        self._frame = self._style = None
+
+    def begin_marked(self, operands: bytes) -> None:
+        if len(self._marked) >= _DEEPEST_STACK:
+            return
+        marked, mark = _Marked(self.mark, self.layers_off), self.mark
+        if b"Actual" in operands or b"Pagin" in operands or b"/OC" in operands or b"<<" not in operands:
+            pdf = self.toolbox.pdf
+            tag, source, *_ = [*pdf.parser.parse(operands)[-2:], None, None]
+            if type(source) is str:
+                source = self.resources.find("Properties", source)
+            properties = pdf.as_dict(source)
+            if tag == "OC" and self.toolbox.layers.is_off(source):
+                self.layers_off, self._style = self.layers_off + 1, None
+            if not self._replacing and type(pdf.resolve(properties.get("ActualText"))) is bytes:
+                text = pdf.as_text(properties["ActualText"])
+                marked = _Marked(marked.mark, marked.layers_off, text, len(self.runs), len(self.paints))
+                self._replacing = True
+                self.close_run()
+            if tag == "Artifact" and properties.get("Type") == "Pagination":
+                mark = PAGINATION
+            elif not self._forms:
+                mark = pdf.as_int(properties.get("MCID"), mark)
+        elif self.wants_marks and not self._forms and (found := _MCID.search(operands)):
+            mark = int(found[1])
+        self._marked.append(marked)
+        self._set_mark(mark)
+
+    def begin_plain_marked(self, _: bytes) -> None:
+        if len(self._marked) < _DEEPEST_STACK:
+            self._marked.append(_Marked(self.mark, self.layers_off))
+
+    def end_marked(self, _: bytes) -> None:
+        if not self._marked:
+            return
+        marked = self._marked.pop()
+        if marked.actual_text is not None:
+            self._replace(marked, marked.actual_text)
+        self._set_mark(marked.mark)
+        if marked.layers_off != self.layers_off:
+            self.layers_off, self._style = marked.layers_off, None
+
+    def _set_mark(self, mark: int) -> None:
+        if mark != self.mark and (self.wants_marks or mark in (PAGINATION, UNMARKED)):
+            self.mark = mark
+            self.close_run()
+
+    def _replace(self, marked: _Marked, actual_text: str) -> None:
+        """Put ActualText once in the place of the glyphs, or of the picture, that it stands for."""
+        self._replacing = False
+        self.close_run()
+        replaced, text = self.runs[marked.runs :], readable(actual_text)
+        del self.runs[marked.runs :]
+        self.toolbox.pdf.budget.spend(len(text))
+        if not text.strip() or (text == SOFT_HYPHEN and not replaced):
+            if text.isspace() and self.runs:
+                self.runs[-1].text += " "
+        elif replaced:
+            run = next((run for run in replaced if not run.style.hidden), replaced[0])
+            line = [each for each in replaced if abs(each.y - run.y) < 0.6 * run.size]
+            x0, x1 = min(each.x0 for each in line), max(each.x1 for each in line)
+            self.runs.append(Run(text, x0, x1, run.y, run.size, run.style, run.mark))
+            self.replacements.add(self.runs[-1])
+        elif len(self.paints) > marked.paints:
+            x0, y0, x1, y1 = paths.extent(self.paints[-1])
+            size = min(max(y1 - y0, 1.0), 12.0)
+            self.runs.append(
+                Run(text, x0, max(x0, x1), y1 - DESCENT * size, size, Style(color=UNKNOWN_COLOR), self.mark)
+            )
+
+
+_HANDLERS: dict[bytes, Callable[[Any, bytes], None]] = {
+    b"TJ": Pen.show, b"Tj": Pen.show, b"'": Pen.show_on_next_line, b'"': Pen.show_spaced,
+    b"BT": Pen.begin_text, b"Tm": Pen.set_matrix, b"Td": Pen.move, b"TD": Pen.move_and_lead, b"T*": Pen.next_line,
+    b"Tf": Pen.set_font, b"Tc": Pen.set_char_space, b"Tw": Pen.set_word_space, b"Tz": Pen.set_scale,
+    b"TL": Pen.set_leading, b"Ts": Pen.set_rise, b"Tr": Pen.set_render_mode,
+    b"q": Interpreter.save, b"Q": Interpreter.restore, b"cm": Interpreter.concatenate,
+    b"gs": Interpreter.set_parameters, b"w": Interpreter.set_line_width,
+    b"g": Interpreter.set_color, b"rg": Interpreter.set_color, b"k": Interpreter.set_color,
+    b"cs": Interpreter.set_color_space, b"sc": Interpreter.set_color_in_space, b"scn": Interpreter.set_color_in_space,
+    b"W": Interpreter.clip, b"W*": Interpreter.clip, b"n": Interpreter.end_path, b"sh": Interpreter.shade,
+    b"S": Interpreter.stroke, b"s": Interpreter.close_and_stroke,
+    **dict.fromkeys((b"f", b"F", b"f*"), Interpreter.fill),
+    **dict.fromkeys((b"B", b"B*", b"b", b"b*"), Interpreter.fill_and_stroke),
+    b"Do": Interpreter.draw_object, INLINE_IMAGE: Interpreter.draw_image,
+    b"BDC": Interpreter.begin_marked, b"BMC": Interpreter.begin_plain_marked, b"EMC": Interpreter.end_marked,
+}  # fmt: skip
+_IGNORED = frozenset(b"ET G RG K CS SC SCN J j M d i ri MP DP BX EX".split())
+_NUMBERS_TAKEN = {
+    b"Tm": 6, b"cm": 6, b"Td": 2, b"TD": 2, **dict.fromkeys((b"Tc", b"Tw", b"Tz", b"TL", b"Ts", b"Tr"), 1)
+}  # fmt: skip
+# For operators written with no space between them, such as `ETQ`.
+_ANY_OPERATOR = b"|".join(re.escape(name) for name in sorted(sorted([*_HANDLERS, *_IGNORED]), key=len, reverse=True))

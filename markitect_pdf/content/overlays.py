@@ -1,0 +1,40 @@
+"""Draw what an annotation shows, in its place on the page."""
+
+from ..fonts.unicode import readable
+from ..model.content import ASCENT, Run, Style
+from ..model.geometry import Box, Matrix, overlaps, transform
+from ..syntax.objects import Stream
+from .interpreter import Interpreter
+from .pen import LAYER_OFF, OFF_PAGE
+from .state import UNKNOWN_COLOR, Ink, State
+
+_USUAL_SIZE, _USUAL_WIDTH, _LEADING = 10.0, 0.5, 1.2
+
+
+def draw_appearance(page: Interpreter, matrix: Matrix, stream: Stream, rectangle: Box, layer_off: bool) -> bool:
+    """Fit the appearance into its rectangle. Returns whether it shows any text."""
+    pdf = page.toolbox.pdf
+    box = pdf.as_box(stream.entries.get("BBox")) or (0, 0, rectangle[2] - rectangle[0], rectangle[3] - rectangle[1])
+    x0, y0, x1, y1 = transform(box, pdf.as_matrix(stream.entries.get("Matrix")))
+    if x1 <= x0 or y1 <= y0:
+        return False
+    across, up = (rectangle[2] - rectangle[0]) / (x1 - x0), (rectangle[3] - rectangle[1]) / (y1 - y0)
+    before = len(page.runs)
+    page.close_run()
+    page.state, page.layers_off = State(matrix, page.page, Ink()), layer_off
+    page.draw_form(stream, (across, 0.0, 0.0, up, rectangle[0] - across * x0, rectangle[1] - up * y0))
+    return len(page.runs) > before
+
+
+def write_text(page: Interpreter, text: str, box: Box, size: float, layer_off: bool) -> None:
+    """Set text that has no appearance, roughly as a viewer would."""
+    x0, y0, x1, y1 = box
+    lines = text.split("\n")
+    size = max(1.0, min(size or _USUAL_SIZE, (y1 - y0) / len(lines)))
+    hidden = LAYER_OFF if layer_off else "" if overlaps(box, page.page) else OFF_PAGE
+    style = Style(color=UNKNOWN_COLOR, hidden=hidden)
+    y = (y0 + y1) / 2 + 0.3 * size if len(lines) == 1 and y1 - y0 < 3 * size else y0 + ASCENT * size
+    for line in lines:
+        if line := readable(line.strip()):
+            page.runs.append(Run(line, x0, min(x1, x0 + _USUAL_WIDTH * size * len(line)), y, size, style))
+        y += _LEADING * size

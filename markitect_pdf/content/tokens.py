@@ -1,0 +1,81 @@
+"""A content stream to (operands, operator) pairs, a window at a time.
+
+One `findall` does the work, and operands stay unparsed bytes. Two things are folded to spare the interpreter:
+a whole path is the operands of the operator that paints it, and the glyph-by-glyph `Td` `Tj` chains that browsers
+write are one operator. The pairs tile the data, so their lengths tell where the pattern stopped: at an inline
+image, a deeply nested string or the window's end.
+"""
+
+import re
+from collections.abc import Iterator
+from itertools import chain
+
+from ..syntax import strings
+from ..syntax.file import PdfFile
+from ..syntax.parser import REGULAR
+from . import inline_images
+
+Pair = tuple[bytes, bytes]
+INLINE_IMAGE, BROKEN = b"BI", b"?"
+
+_PLAIN = rb"""[^A-Za-gi-kn-uwxz'"(</%]*+"""  # numbers, space, brackets, and the path operators m l h v y
+# `|(?!)` makes Python before 3.11.5 step back correctly after the last round of a possessive group.
+_PAIR = re.compile(
+    rb"(" + _PLAIN + rb"(?:(?:" + strings.LITERAL + rb"|/" + REGULAR + rb"*+|c(?![ms])|re|<<|<[^<>]*+>|%[^\r\n]*+"
+    rb"|true|false|null|(?!))" + _PLAIN + rb")*+)"
+    rb"""(?:(Tj(?:\s[-\d.]++ 0 Td <[0-9A-Fa-f]++> Tj|(?!))*+|(?!BI)[A-Za-z][A-Za-z*]*+|['"])|.*)""",
+    re.DOTALL,
+)  # fmt: skip
+_WINDOW = 1 << 17
+_LONGEST_STRING = 1 << 19
+
+
+def batches(data: bytes, pdf: PdfFile) -> Iterator[list[Pair]]:
+    data = data.rstrip(strings.WHITESPACE)
+    at, window, carried = 0, _WINDOW, b""
+    while at < len(data):
+        end = min(at + window, len(data))
+        pairs: list[Pair] = _PAIR.findall(data, at, end)
+        pairs.pop()  # the empty match at the end
+        if end == len(data) and not carried and pairs[-1][1]:
+            yield pairs
+            return
+        unfinished = b"" if pairs[-1][1] else pairs.pop()[0]
+        stop = at + sum(map(len, chain.from_iterable(pairs))) + len(unfinished)
+        at_image = data.startswith(b"BI", stop)
+        if end < len(data) and not at_image and pairs and stop == end and len(unfinished) < 2:
+            unfinished = b"".join(pairs.pop()) + unfinished  # the window may have cut the last operator
+        if carried and pairs:
+            pairs[0], carried = (carried + pairs[0][0], pairs[0][1]), b""
+        start, window = stop - len(unfinished), _WINDOW
+        if at_image:
+            at = inline_images.end(data, stop + 2, pdf)
+            pairs.append((b"", INLINE_IMAGE if at >= 0 else BROKEN))
+            at = at if at >= 0 else len(data)
+        elif stop == len(data):
+            at = stop
+            if b"(" in carried + unfinished:
+                pairs.append((b"", BROKEN))
+        elif start > at and end < len(data):
+            at = start
+        elif stop == end:
+            at, window = start, 4 * (end - at)
+            pdf.budget.require("max_object_bytes", end - at)
+        elif (closed := _string_end(data, stop, pdf)) >= 0:
+            carried, at = carried + data[start:closed], closed
+            pdf.budget.require("max_object_bytes", len(carried))
+            pdf.budget.spend(len(carried) >> 8)
+        else:  # never closed: lose the rest of the line, not of the page
+            pairs.append((b"", BROKEN))
+            carried, at = b"", data.find(b"\n", stop) + 1 or len(data)
+        pdf.budget.spend(8)
+        yield pairs
+
+
+def _string_end(data: bytes, start: int, pdf: PdfFile) -> int:
+    limit = min(len(data), start + _LONGEST_STRING)
+    closed = strings.literal_end(data, start, limit) if data[start] == 40 else -1
+    if data[start] == 60 and (match := re.compile(rb"<[^<>]*+>").match(data, start, limit)):
+        closed = match.end()
+    pdf.budget.spend(((closed if closed >= 0 else limit) - start) >> 3)
+    return closed

@@ -1,0 +1,1 @@
+"""The page tree, metadata, labels, outline, structure tree, annotations and attachments."""

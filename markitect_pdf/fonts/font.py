@@ -1,0 +1,89 @@
+"""What the interpreter needs of a font. Codes are looked up when first shown, and remembered."""
+
+import re
+from collections.abc import Callable, Sequence
+from typing import TypeVar
+
+from ..syntax.file import PdfFile
+from ..syntax.objects import Dictionary
+
+Key = TypeVar("Key")
+Value = TypeVar("Value")
+
+# Text, and where its ink starts and ends, in em from the pen.
+Piece = tuple[str, float, float]
+# The pieces of one text operator, and how far it moves the pen.
+Shape = tuple[Sequence[Piece], float]
+
+_BOLD = re.compile(
+    r"bold|black|heavy|demi(?!light)|[-,.](?:bd|bi?\b|medi\b|mediital|sb)|^(?:cm|ec|sf)(?:ss)?b[x\d]|^lin\w+tb"
+)
+_ITALIC = re.compile(r"ital|obli|slant|[-,.](?:\w*it|b?i)\b|^(?:cm|ec|sf)(?:bx)?(?:ti|sl)\d|^lin\w+tb?i\b")
+_MONO = re.compile(r"mono(?!type)|courier|consol|menlo|typewriter|nimbusmon|^(?:cm|ec|sf|tx)tt|code(?:pro|\b)")
+_MATH = re.compile(r"math|^(?:cm|r?tx|r?px|mt|lm)(?:mi|sy|ex)|symbol")
+_SYMBOLIC, _ITALIC_FLAG, _FORCE_BOLD = 4, 64, 1 << 18
+
+
+class Memo(dict[Key, Value]):
+    """A dictionary that computes what it lacks, so that `map(memo.__getitem__, ...)` loops in C."""
+
+    __slots__ = ("_compute",)
+
+    def __init__(self, compute: Callable[[Key], Value]) -> None:
+        self._compute = compute
+
+    def __missing__(self, key: Key) -> Value:
+        value = self[key] = self._compute(key)
+        return value
+
+
+def exact(width: float) -> float:
+    """A multiple of 1/16, so that `sum` is exact and gives the same on every Python."""
+    return width if type(width) is int else round(width * 16) / 16
+
+
+class Font:
+    """Widths are in thousandths of an em."""
+
+    def __init__(self, pdf: PdfFile, entries: Dictionary, descriptor: Dictionary) -> None:
+        self.pdf = pdf
+        self.descriptor = descriptor
+        self.name = pdf.as_text(entries.get("BaseFont") or descriptor.get("FontName"))[:100].rpartition("+")[2]
+        self.text: Memo[int, str] = Memo(self._text)
+        self.widths: Memo[int, float] = Memo(self._width)
+        self.shapes: dict[bytes, Shape] = {}  # of short operands, which repeat
+        self.string_widths: Memo[bytes, float] = Memo(self._string_width)
+        self.gap = b""  # an unused code that stands for a space made by kerning
+        self.one_byte = True
+        self.uniform = True  # every code has the same number of bytes
+        self.vertical = False
+        self.em = 1.0  # the size of its letters, at font size 1
+        self.space = 0.25  # the width of a space, in em
+        self.measured = True  # its widths are known, not assumed
+        self.guessed: set[str] = set()  # characters that are guesses
+        self.damaged = False
+        self.paints = False  # its glyphs may bring their own colours
+
+        flags, name = pdf.as_int(descriptor.get("Flags")), self.name.lower()
+        self.symbolic = bool(flags & _SYMBOLIC)
+        self.bold = bool(_BOLD.search(name) or flags & _FORCE_BOLD or pdf.as_number(descriptor.get("FontWeight")) > 600)
+        slanted = flags & _ITALIC_FLAG or abs(pdf.as_number(descriptor.get("ItalicAngle"))) > 5 or _ITALIC.search(name)
+        self.italic = bool(slanted) and not _MATH.search(name)  # a variable is not an emphasis
+        self.mono = _MONO.search(name) is not None
+
+    def codes(self, string: bytes) -> Sequence[int]:
+        return string
+
+    def guesses_in(self, text: str) -> bool:
+        return bool(self.guessed) and not self.guessed.isdisjoint(text)
+
+    def _string_width(self, string: bytes) -> float:
+        if len(self.string_widths) > 4096:
+            self.string_widths.clear()
+        return sum(map(self.widths.__getitem__, self.codes(string)))
+
+    def _text(self, code: int) -> str:
+        raise NotImplementedError
+
+    def _width(self, code: int) -> float:
+        raise NotImplementedError

@@ -1,0 +1,56 @@
+"""Glyph names to text: Adobe's list and naming rules, and the names that TeX's fonts use."""
+
+import re
+
+from .tables import table
+
+_TEX = """
+    prime ′ minusplus ∓ circleminus ⊖ circledivide ⊘ circledot ⊙ circlecopyrt ◯ equivasymptotic ≍ diamondmath ⋄
+    precedesequal ⪯ followsequal ⪰ lessmuch ≪ greatermuch ≫ follows ≻ similarequal ≃ arrownortheast ↗
+    arrowsoutheast ↘ arrownorthwest ↖ arrowsouthwest ↙ owner ∋ triangle △ triangleinv ▽ negationslash \u0338
+    mapsto ↦ Rfractur ℜ Ifractur ℑ latticetop ⊤ unionmulti ⊎ turnstileleft ⊢ turnstileright ⊣ floorleft ⌊
+    floorright ⌋ ceilingleft ⌈ ceilingright ⌉ angbracketleft ⟨ angbracketright ⟩ bardbl ∥ arrowbothv ↕
+    arrowdblbothv ⇕ wreathproduct ≀ coproduct ∐ unionsq ⊔ intersectionsq ⊓ subsetsqequal ⊑ supersetsqequal ⊒
+    epsilon1 ϵ pi1 ϖ rho1 ϱ arrowlefttophalf ↼ arrowleftbothalf ↽ arrowrighttophalf ⇀ arrowrightbothalf ⇁
+    arrowhookleft ↪ arrowhookright ↩ triangleright ▷ triangleleft ◁ star ⋆ flat ♭ natural ♮ sharp ♯ slurbelow ⌣
+    slurabove ⌢ lscript ℓ dotlessj ȷ vector \u20d7 tie ⁀ contintegral ∮ hat ˆ vextendsingle | vextenddouble ∥
+    square □ squaresolid ■ check ✓ lessorsimilar ≲ greaterorsimilar ≳ lessorequalslant ⩽ greaterorequalslant ⩾
+    planckover2pi ℏ planckover2pi1 ℏ subsetnoteql ⊊ notsubseteql ⊈ defines ≜ notexistential ∄ visiblespace ␣
+    squiggleright ⇝ measuredangle ∡ trianglesolid ▲ triangledownsld ▼ diamondsolid ◆ complement ∁ circleR ®
+    Delta Δ Omega Ω mu μ Ng Ŋ ng ŋ SS SS hyphenchar - sfthyphen - nbspace \xa0 perthousandzero ‰ Euro €
+    suppress \u0337 arrowvertex | arrowtp ↑ arrowbt ↓ radicalbt √ radicalvertex | radicaltp ⌈ radicalex ‾
+    bracehtipdownleft ⏞ bracehtipdownright ⏞ bracehtipupleft ⏟ bracehtipupright ⏟ arrowhorizex ⎯ cwm \u200c
+    compwordmark \u200c
+"""
+_WORDS = re.findall(r"[^ \n]+", _TEX)
+_OWN = dict(zip(_WORDS[::2], _WORDS[1::2], strict=True))
+# TeX names the larger forms of a sign by a suffix.
+_SIZE_SUFFIX = r"(?:[bB]igg?|display|text|wide(?:r|st)?)$"
+_SPELLED = re.compile(r"uni((?:[0-9A-Fa-f]{4})+)|u([0-9A-F]{4,6})")
+
+
+def glyph_text(name: str, dingbats: bool = False) -> str:
+    """The text of a glyph name, or "" if the name says nothing."""
+    common: dict[str, str] = table("encodings")["glyphs"]
+    if found := _OWN.get(name) or common.get(name):
+        return found
+    if not name or len(name) > 127:
+        return ""
+    if "." in name:
+        return glyph_text(name.partition(".")[0], dingbats)
+    if "_" in name:
+        parts = [glyph_text(part) for part in name.split("_")]
+        return "".join(parts) if all(parts) else ""
+    if spelled := _SPELLED.fullmatch(name):
+        if spelled[1]:
+            return bytes.fromhex(spelled[1]).decode("utf-16-be", "replace")
+        return chr(code) if (code := int(spelled[2], 16)) < 0x110000 else ""
+    listed: str = table("dingbats" if dingbats else "glyphs").get(name, "")
+    stem = re.sub(_SIZE_SUFFIX, "", name)
+    return listed or (glyph_text(stem) if stem != name else "")
+
+
+def spells_code(name: str, code: int) -> bool:
+    """Is the name just the glyph's own code, as in `a97`, `C97` or `G61`?"""
+    digits = name.lstrip("acCGx#").removeprefix("har").lstrip("0")
+    return digits in (str(code), f"{code:X}", f"{code:x}")

@@ -1,0 +1,52 @@
+"""What an embedded font program says about its glyphs. Read only when the PDF's own maps leave a code open."""
+
+import re
+import struct
+from dataclasses import dataclass, field
+
+from ..syntax.file import PdfFile
+from ..syntax.objects import Dictionary
+from .tables import encoding
+
+# A Type 1 program's encoding comes before its encrypted part, and is at most 256 short lines.
+_TYPE_1_HEAD = 2048, 1 << 14
+_TYPE_1_ENTRY = re.compile(rb"dup\s+(\d{1,3}|8#[0-7]{1,3})\s*/([^\s/]+)\s+put")
+
+
+@dataclass
+class Program:
+    encoding: dict[int, str] = field(default_factory=dict)  # code to glyph name
+    glyph_ids: dict[int, int] = field(default_factory=dict)  # code to glyph, from a symbol or Macintosh cmap
+    names: list[str] = field(default_factory=list)  # by glyph
+    characters: dict[int, str] = field(default_factory=dict)  # by glyph, from a Unicode cmap
+    collection: str = ""
+
+
+def read_program(pdf: PdfFile, descriptor: Dictionary) -> Program:
+    program = Program()
+    stream = pdf.as_stream(descriptor.get("FontFile") or descriptor.get("FontFile2") or descriptor.get("FontFile3"))
+    if not stream:
+        return program
+    data = pdf.decode(stream, _TYPE_1_HEAD[0])
+    if data.lstrip().startswith((b"%", b"\x80\x01")):
+        _read_type_1(data if b"eexec" in data else pdf.decode(stream, _TYPE_1_HEAD[1]), program)
+        return program
+    from . import cff, truetype
+
+    data = pdf.decode(stream)
+    try:
+        if data.startswith(b"\1\0"):
+            cff.read(data, program, pdf.budget)
+        else:
+            truetype.read(data, program, pdf.budget)
+    except (struct.error, IndexError):
+        pass  # a cut program still tells what was read so far; codes left open are counted as unknown
+    return program
+
+
+def _read_type_1(data: bytes, program: Program) -> None:
+    rest = data[: 4 * _TYPE_1_HEAD[1]].partition(b"eexec")[0].partition(b"/Encoding")[2]
+    if rest.lstrip().startswith(b"StandardEncoding"):
+        program.encoding = dict(enumerate(encoding("StandardEncoding")))
+    for code, name in _TYPE_1_ENTRY.findall(rest):
+        program.encoding[int(code[2:], 8) if 35 in code else int(code)] = name.decode("latin-1")

@@ -1,0 +1,167 @@
+"""Fonts with one byte per code: Type 1, TrueType and Type 3.
+
+A code's text comes from ToUnicode, then its glyph name, then the embedded program, then a labelled guess.
+"""
+
+import re
+from functools import cached_property
+
+from ..model.characters import SOFT_HYPHEN, UNKNOWN
+from ..syntax.file import PdfFile
+from ..syntax.objects import Dictionary
+from .cmap import CMap
+from .font import Font, exact
+from .glyphs import glyph_text, spells_code
+from .programs import Program, read_program
+from .tables import encoding, table
+from .unicode import is_private, readable, says_something, symbol_family, symbol_text
+
+_STANDARD_FAMILIES = (("courier", "Courier"), ("times", "Times"), ("arial|helvetica", "Helvetica"))
+# Codes that can stand for a gap: none of them means anything inside a literal string.
+_GAP_CODES = (*range(1, 9), *range(14, 32), *range(255, 126, -1))
+
+
+class SimpleFont(Font):
+    def __init__(self, pdf: PdfFile, entries: Dictionary) -> None:
+        super().__init__(pdf, entries, pdf.as_dict(entries.get("FontDescriptor")))
+        self._kind = pdf.as_name(entries.get("Subtype"))
+        self._family = symbol_family(self.name)
+        self._map = CMap.load(pdf, entries["ToUnicode"]) if pdf.as_stream(entries.get("ToUnicode")) else None
+        self.damaged = bool(self._map and self._map.damaged)
+        self._encoding = entries.get("Encoding")
+        self._first = pdf.as_int(entries.get("FirstChar"))
+        self._listed = pdf.as_array(entries.get("Widths"))[:256]
+        self._scale = 1.0
+        if self._kind == "Type3":
+            self._measure_type_3(entries)
+            self.paints = True
+        elif not self._listed:
+            self.measured = self._standard_name[1]
+        lower_case = [width for width in self._listed[max(0, 97 - self._first) : max(0, 123 - self._first)] if width]
+        if len(lower_case) >= 10 and lower_case.count(lower_case[0]) == len(lower_case):
+            self.mono = True
+        self.space = self.widths[32] / 1000 or self.space
+        for code in _GAP_CODES:
+            unlisted = not 0 <= code - self._first < len(self._listed) or self._listed[code - self._first] == 0
+            if unlisted and code not in self._differences and not (self._map and self._map.text(code)):
+                self.gap, self.text[code], self.widths[code] = bytes([code]), " ", 0
+                break
+
+    def _measure_type_3(self, entries: Dictionary) -> None:
+        """A Type 3 font has no em. Where its widths are far from a usual font's, they show the true size."""
+        matrix = self.pdf.as_numbers(entries.get("FontMatrix"))
+        self._scale = 1000 * (matrix[0] if len(matrix) == 6 and matrix[0] else 0.001)
+        widths = sorted(abs(width * self._scale) for width in self.pdf.as_numbers(self._listed) if width)
+        usual = widths[len(widths) // 2] / 1000 if widths else 0.5
+        if not 0.2 <= usual <= 1.5:
+            self.em = usual * 2 or 1.0
+            self.space *= self.em
+
+    @cached_property
+    def _differences(self) -> dict[int, str]:
+        names, code = {}, 0
+        items = self.pdf.as_array(self.pdf.as_dict(self._encoding).get("Differences"))
+        for item in items[:2048]:
+            if type(item) is not str:
+                item = self.pdf.resolve(item)
+            if type(item) is str:
+                names[code] = item
+                code += 1
+            elif type(item) is int:
+                code = item
+        return names
+
+    @cached_property
+    def _base(self) -> list[str]:
+        """The glyph names of the encoding that the PDF names, if it names one."""
+        pdf = self.pdf
+        name = pdf.as_name(self._encoding) or pdf.as_name(pdf.as_dict(self._encoding).get("BaseEncoding"))
+        # Symbol fonts ignore a Latin encoding: viewers show their own signs.
+        own_signs = self._family and (self._kind != "Type1" or not self._embedded)
+        return [] if own_signs else encoding(name)
+
+    @cached_property
+    def _embedded(self) -> bool:
+        return any(key in self.descriptor for key in ("FontFile", "FontFile2", "FontFile3"))
+
+    @cached_property
+    def _program(self) -> Program:
+        return read_program(self.pdf, self.descriptor)
+
+    def _glyph_name(self, code: int) -> str:
+        if code in self._differences:
+            return self._differences[code]
+        if self._base and self._base[code]:
+            return self._base[code]
+        if self._embedded and (self._program.encoding or self._program.glyph_ids):
+            return self._program.encoding.get(code, "")
+        if self._family or self._kind == "Type3":
+            return encoding(self._family)[code] if encoding(self._family) else ""
+        usual = "WinAnsiEncoding" if self._kind == "TrueType" else "StandardEncoding"
+        return encoding(usual)[code] or encoding("WinAnsiEncoding")[code]
+
+    def _text(self, code: int) -> str:
+        mapped = self._map.text(code) if self._map else None
+        text = readable(mapped, self._family) if mapped and says_something(mapped) else None
+        if text is None or is_private(text):
+            if own := self._own_text(code, may_guess=text is None):
+                text = readable(own, self._family)
+            elif text is None:
+                return "" if mapped == "" or self._is_blank(code) else UNKNOWN
+        if text == SOFT_HYPHEN and not self.widths[code]:
+            return ""
+        return text
+
+    def _is_blank(self, code: int) -> bool:
+        """A control code or `.notdef` that takes no room draws nothing."""
+        return (code < 32 or self._glyph_name(code) == ".notdef") and not self.widths[code] and self._kind != "Type3"
+
+    def _own_text(self, code: int, may_guess: bool) -> str:
+        name = self._glyph_name(code)
+        if says_something(text := glyph_text(name, self._family == "ZapfDingbats")):
+            return text
+        if self._family and not name and (text := symbol_text(self._family, code)):
+            return text
+        program = self._program
+        glyph = program.glyph_ids.get(code, 0)
+        text = glyph_text(program.names[glyph]) if glyph < len(program.names) else ""
+        if (text := text or program.characters.get(glyph, "")) and not is_private(text):
+            return text
+        if not may_guess:
+            return ""
+        if code in (9, 10, 13) and not name:
+            return " "
+        # Subsets that number their glyphs from 1 have lost the link between code and character.
+        keeps_codes = self._kind == "Type3" or not name or name == ".notdef"
+        if code >= 32 and ((keeps_codes and self._first_used >= 32) or spells_code(name, code)):
+            text = glyph_text(encoding("WinAnsiEncoding")[code])
+            self.guessed.update(text.strip())
+            return text
+        return ""
+
+    @cached_property
+    def _first_used(self) -> int:
+        used = self._differences if self._kind == "Type3" else self._program.glyph_ids
+        dense = sum(code in used for code in range(1, 9)) >= 7 and not all(code in used for code in range(97, 123))
+        return 1 if dense else 32
+
+    @cached_property
+    def _standard_name(self) -> tuple[str, bool]:
+        """Which of the standard 14 fonts has this one's widths, and whether that is more than a likeness."""
+        if self._family in ("Symbol", "ZapfDingbats"):
+            return self._family, True
+        found = next((name for pattern, name in _STANDARD_FAMILIES if re.search(pattern, self.name.lower())), "")
+        family = found or ("Courier" if self.mono else "Helvetica")
+        slant = "Italic" if family == "Times" else "Oblique"
+        variant = "Bold" * self.bold + slant * self.italic or ("Roman" if family == "Times" else "")
+        return f"{family}-{variant}".rstrip("-"), bool(found)
+
+    def _width(self, code: int) -> float:
+        if self._listed:
+            at = code - self._first
+            width = self._listed[at] if 0 <= at < len(self._listed) else self.descriptor.get("MissingWidth")
+            if type(width) is int and self._scale == 1:
+                return width
+            return exact(self.pdf.as_number(width) * self._scale)
+        widths: dict[str, int] = table("widths")[self._standard_name[0]]
+        return widths.get(self._glyph_name(code), 0 if code < 32 else widths.get("zero", 500))

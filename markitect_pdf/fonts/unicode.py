@@ -1,0 +1,81 @@
+"""Turn what a font says a glyph is into the text that a reader would type."""
+
+import re
+from unicodedata import ucd_3_2_0 as unicode
+
+from ..model.characters import UNKNOWN, has_right_to_left, printable
+from .glyphs import glyph_text
+from .tables import encoding
+
+# Only these are normalised: NFKC on everything would turn 10⁶ into 106.
+_PRESENTATION_FORMS = (("\ufb00", "\ufdff"), ("\ufe30", "\ufe44"), ("\ufe70", "\ufefc"), ("\u2f00", "\u2fd5"))
+
+
+def _pairs(text: str) -> dict[str, str]:
+    return dict(zip(text[::2], text[1::2], strict=True))
+
+
+_PLAIN = {
+    # Radicals that NFKC leaves, each with the ideograph that it looks like.
+    **_pairs(
+        "⺁厂⺃乚⺅亻⺇几⺉刂⺊卜⺍小⺎兀⺏尣⺐尢⺒巳⺓幺⺔彑⺖忄⺘扌⺙攵⺛旡⺝月⺞歺⺟母⺠民⺡氵⺢氺⺣灬⺤爫⺦丬⺨犭⺫罒⺬示⺭礻"
+        "⺯糹⺰纟⺱罓⺲罒⺹耂⺺肀⺼月⺽臼⺾艹⺿艹⻀艹⻁虎⻂衤⻃覀⻄西⻅见⻆角⻈讠⻉贝⻋车⻌辶⻍辶⻎辶⻏阝⻐钅⻑長⻒镸⻓长⻔门⻖阝"
+        "⻗雨⻘青⻙韦⻚页⻛风⻜飞⻝食⻟飠⻠饣⻡首⻢马⻣骨⻤鬼⻥鱼⻦鸟⻧卤⻨麦⻩黄⻪黾⻫斉⻬齐⻭歯⻮齿⻯竜⻰龙⻲亀⻳龟"
+        "︐，︑、︒。︓：︔；︕！︖？︙…"
+    ),
+    # Adobe's private codes: small capitals, old-style figures, and the parts of tall brackets.
+    **{chr(0xF700 + code): chr(code) for code in [*range(0x21, 0x7F), *range(0xA1, 0x100)]},
+    **dict(zip(map(chr, range(0xF8E5, 0xF8FF)), "‾|⎯®©™⎛⎜⎝⎡⎢⎣⎧⎨⎩⎪⎮⎞⎟⎠⎤⎥⎦⎫⎬⎭", strict=True)),
+    **_pairs("\uf6d9©\uf6da®\uf6db™\uf6beȷ"),
+    **dict.fromkeys("\t\n\r\xa0\u2000\u2001\u2002\u2003\u2004\u2005\u2006\u2007\u2008\u2009\u200a\u202f\u205f", " "),
+    **dict.fromkeys("\u2028\u2029", " "),
+    **dict.fromkeys("\ufffe\uffff", UNKNOWN),
+}
+_INVISIBLE = "\u200b\u200e\u200f\u202a\u202b\u202c\u202d\u202e\u2060\u2066\u2067\u2068\u2069\ufeff"
+_WINGDINGS = _pairs(
+    '!✏"✂#✁(☎)✆*✉+✉6⌛7⌨>✇?✍A✌E☜F☞G☝H☟J☺L☹N☠O⚐Q✈R☼T❄V✞X✠Y✡[☯l●m❍n■o□p◻q❑r❒s⬧t⧫u◆v❖w⬥x⌧z⌘{❀|✿}❝~❞'
+    "\x80⓪\x81①\x82②\x83③\x84④\x85⑤\x86⑥\x87⑦\x88⑧\x89⑨\x8a⑩\x8b⓿\x8c❶\x8d❷\x8e❸\x8f❹\x90❺\x91❻\x92❼\x93❽\x94❾\x95❿"
+    "\x9e·\x9f•\xa0▪¡○¢○£○¤◉¥◎§▪¨◻©✦ª✦«★¬✶®✹Õ⌫Ö⌦×◁Ø➢ß←à→á↑â↓ã↖ä↗å↙æ↘ç←è➔é↑ê↓ï⇦ð⇨ñ⇧ò⇩ó⬄ô⇳û✗ü✓ý☒þ☑  "
+)
+_FAMILIES = ((r"wingdings(?![ -]?[23])", "Wingdings"), ("dingbats", "ZapfDingbats"), ("^(?!segoe).*symbol", "Symbol"))
+LONGEST = 256  # characters that one code may stand for
+
+
+def symbol_family(font_name: str) -> str:
+    return next((family for pattern, family in _FAMILIES if re.search(pattern, font_name.lower())), "")
+
+
+def symbol_text(family: str, code: int) -> str:
+    if family == "Wingdings":
+        return _WINGDINGS.get(chr(code), "")
+    return glyph_text(encoding(family)[code], family == "ZapfDingbats")
+
+
+def _plain(character: str, family: str) -> str:
+    if family and "\uf020" <= character <= "\uf0ff":
+        character = symbol_text(family, ord(character) - 0xF000) or character
+    if character in _PLAIN:
+        return _PLAIN[character]
+    if any(low <= character <= high for low, high in _PRESENTATION_FORMS):
+        return unicode.normalize("NFKC", character).lstrip(" ")
+    return "" if character in _INVISIBLE else printable(character) or UNKNOWN
+
+
+def readable(text: str, family: str = "") -> str:
+    """Right-to-left text comes out reversed, in the visual order of runs. Layout turns whole lines round."""
+    if text.isascii() and text.isprintable():
+        return text
+    text = "".join([_plain(character, family) for character in text])
+    return text[::-1] if len(text) > 1 and has_right_to_left(text) else text
+
+
+def says_something(text: str | None) -> bool:
+    """Writers map glyphs that they do not know to NUL, a control code or U+FFFD."""
+    return bool(text) and text is not None and (text[0] >= " " or text[0] in "\t\n\r") and text[0] not in _NOTHING
+
+
+_NOTHING = frozenset([UNKNOWN, "\uffff", "\ufffe", *map(chr, range(0x7F, 0xA0))])
+
+
+def is_private(text: str) -> bool:
+    return "\ue000" <= text[:1] <= "\uf8ff" or text >= "\U000f0000"

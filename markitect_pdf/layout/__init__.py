@@ -1,0 +1,1 @@
+"""Geometry to blocks. It knows nothing of PDF."""

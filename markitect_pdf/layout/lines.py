@@ -1,0 +1,107 @@
+"""A row of phrases to a line of text: spaces from gaps, scripts from heights, and reading direction."""
+
+from ..model.blocks import SUBSCRIPT, SUPERSCRIPT, Span, TextLine
+from ..model.characters import SOFT_HYPHEN, has_right_to_left, is_unspaced
+from ..model.content import ASCENT, DESCENT, RUN_GAP, WORD_GAP, Run
+from ..model.geometry import Box, rotation, transform
+from .phrases import Phrase, by_x
+
+_SCRIPT_SIZE = 0.88  # of the line's size, at most
+_RAISED, _LOWERED = 0.17, 0.08  # em
+
+
+class Frame:
+    """The text of one writing direction, and how its lines are put out."""
+
+    __slots__ = ("_to_page", "angle", "bidirectional", "bottom", "marks", "right_to_left", "top")
+
+    def __init__(self, angle: int, page: Box, text: str, marks: int) -> None:
+        self.angle = angle
+        self.marks = marks  # the styles that are worth marking
+        self._to_page = rotation(angle) if angle else None
+        _, self.top, _, self.bottom = self.from_page(page)
+        self.bidirectional = not text.isascii() and has_right_to_left(text)
+        letters = [c for c in text[:2000] if c.isalpha()] if self.bidirectional else []
+        self.right_to_left = 2 * sum(map(has_right_to_left, letters)) > len(letters)
+
+    def from_page(self, box: Box) -> Box:
+        return transform(box, rotation(-self.angle)) if self.angle else box
+
+    def compose(self, row: list[Phrase], indent: bool = False) -> TextLine:
+        """With `indent`, for code: gaps become as many spaces as fit them."""
+        lead = row[0]
+        runs, x0, x1 = lead.runs, lead.x0, lead.x1
+        if len(row) > 1:
+            runs, lead, x1 = _gathered(row)
+        y, size = lead.y, lead.size
+        box = x0, y - ASCENT * size, x1, y + DESCENT * size
+        if self._to_page:
+            box = transform(box, self._to_page)
+        style = runs[0].style
+        if len(runs) == 1 and not (self.marks and (style.marks & self.marks or style.link)):
+            text, spans = runs[0].text.strip(" "), []
+        else:
+            text, spans = _joined(runs, y, size, self.marks, indent)
+        if self.bidirectional and has_right_to_left(text):
+            from .bidi import in_reading_order
+
+            spans = in_reading_order(spans or [Span(text)], self.right_to_left)
+            text = "".join([span.text for span in spans])
+        if SOFT_HYPHEN in text:  # one that was drawn is a hyphen; paragraphs still need to see the last
+            keep = bool(self.marks) and text.endswith(SOFT_HYPHEN)
+            text = text[:-1].replace(SOFT_HYPHEN, "-") + SOFT_HYPHEN if keep else text.replace(SOFT_HYPHEN, "-")
+            spans = [span._replace(text=span.text.replace(SOFT_HYPHEN, "-")) for span in spans]
+        return TextLine(text, box, spans)
+
+
+def _gathered(row: list[Phrase]) -> tuple[list[Run], Phrase, float]:
+    """A row's runs, the phrase that sets its baseline, and its right edge."""
+    lead, x1 = row[0], row[0].x0
+    runs: list[Run] = []
+    tangled = False
+    for phrase in row:
+        runs += phrase.runs
+        tangled |= phrase.x0 < x1 - phrase.size
+        if phrase.x1 > x1:
+            x1 = phrase.x1
+        if (
+            (phrase.x1 - phrase.x0 > lead.x1 - lead.x0
+            and phrase.size >= lead.size * _SCRIPT_SIZE)
+            or phrase.size * _SCRIPT_SIZE > lead.size
+        ):
+            lead = phrase
+    if tangled:
+        runs.sort(key=by_x)
+    return runs, lead, x1
+
+
+def _joined(runs: list[Run], y: float, size: float, wanted: int, indent: bool) -> tuple[str, list[Span]]:
+    spans: list[Span] = []
+    text, marks, link = "", 0, ""
+    last, x1 = " ", runs[0].x0
+    small, word_gap = _SCRIPT_SIZE * size, WORD_GAP * size
+    for run in runs:
+        piece, gap, own = run.text, run.x0 - x1, run.style.marks & wanted
+        if run.size < small:
+            if y - run.y > _RAISED * size:
+                own |= SUPERSCRIPT
+            elif run.y - y > _LOWERED * size and (gap < word_gap or marks & SUBSCRIPT):
+                own |= SUBSCRIPT
+        if indent and gap > word_gap:
+            cell = (run.x1 - run.x0) / len(piece.strip(" ")) or size
+            text, piece = text.rstrip(" ") + " " * max(1, min(200, round(gap / cell))), piece.lstrip(" ")
+        elif (gap > word_gap or gap < -2 * size) and last != " " and piece[0] != " ":
+            if not (last >= "\u2e80" and gap < RUN_GAP * size and is_unspaced(last) and is_unspaced(piece[0])):
+                text += " "
+        if own != marks or (wanted and run.style.link != link):
+            if text:
+                spans.append(Span(text, marks, link))
+            text, marks, link = "", own, run.style.link if wanted else ""
+        text += piece if text or spans else piece.lstrip(" ")
+        last = piece[-1]
+        if run.x1 > x1:
+            x1 = run.x1
+    if not spans and not marks and not link:
+        return text.rstrip(" "), spans
+    spans.append(Span(text.rstrip(" "), marks, link))
+    return "".join([span.text for span in spans]), spans

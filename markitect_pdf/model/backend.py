@@ -1,0 +1,65 @@
+"""The seam between the reader and whatever turns a source into pages of blocks."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple, Protocol
+
+from .blocks import Block
+from .limits import Budget
+from .options import Options
+from .result import Comment, Metadata, SetAside
+
+
+class Notice(NamedTuple):
+    """Something that the user should know. Notices of one kind become one diagnostic."""
+
+    kind: str
+    detail: str = ""
+
+
+class EmbeddedFile(NamedTuple):
+    name: str
+    data: bytes | None  # None if it cannot be decoded
+    media_type: str = ""
+    object_id: str | None = None
+
+
+class Page(NamedTuple):
+    blocks: Sequence[Block] = ()
+    verdict: str = "text"
+    reason: str = "the text was read"
+    confidence: float = 1.0
+    label: str | None = None
+    object_id: str | None = None
+    width: float = 0.0
+    height: float = 0.0
+    set_aside: Sequence[SetAside] = ()
+    images: Sequence[str | None] = ()  # the object id of each image painted; None for inline images
+    comments: Sequence[Comment] = ()
+    notices: Sequence[Notice] = ()
+
+
+class BackendDocument(Protocol):
+    def metadata(self) -> Metadata:
+        """Includes the page count. Works without the password, as far as the file allows."""
+
+    def unlock(self) -> None:
+        """Raise `EncryptedPdfError` if the pages cannot be read with the password given."""
+
+    def page(self, number: int) -> Page:
+        """One page, counted from 1. The result must not depend on which pages were read before."""
+
+    def files(self, page: int | None) -> Iterable[EmbeddedFile]:
+        """The files attached to one page, or with None those of the whole document."""
+
+    def notices(self) -> Iterable[Notice]:
+        """What concerns the whole file so far, such as a repair."""
+
+    def close(self) -> None:
+        """Let go of the source's bytes."""
+
+
+class Backend(Protocol):
+    @property
+    def name(self) -> str: ...
+
+    def open(self, data: bytes, options: Options, budget: Budget) -> BackendDocument: ...

@@ -1,0 +1,42 @@
+"""Blocks: styled text and where it stands, with no markup in it. Backends make them; `render` writes them."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from .geometry import Box
+
+BOLD, ITALIC, STRUCK, CODE, SUPERSCRIPT, SUBSCRIPT = 1, 2, 4, 8, 16, 32
+
+
+class Span(NamedTuple):
+    text: str
+    marks: int = 0
+    link: str = ""
+
+
+class TextLine(NamedTuple):
+    """One printed line. In flowing blocks its text ends with the space, if any, that joins it to the next."""
+
+    text: str
+    box: Box | None = None
+    spans: Sequence[Span] = ()  # the same text in pieces, if any of it is styled
+
+
+class Cell(NamedTuple):
+    row: int
+    column: int
+    lines: Sequence[TextLine]
+    rows: int = 1
+    columns: int = 1
+
+
+class Block(NamedTuple):
+    """`kind` is heading, paragraph, list_item, code, table, or lines (line breaks kept, no structure)."""
+
+    kind: str
+    lines: Sequence[TextLine] = ()
+    level: int = 0  # of a heading from 1, of a list item from 0
+    marker: str = ""  # a list item's bullet or number, as printed
+    cells: Sequence[Cell] = ()
+    continued: bool = False  # a table that resumes one from the page before
+    header: Sequence[str] = ()  # the first row of the table that it resumes

@@ -1,0 +1,44 @@
+"""Facts about characters that fonts, content and layout share. None depends on the Python version."""
+
+import re
+from unicodedata import ucd_3_2_0 as unicode
+
+UNKNOWN = "\ufffd"
+SOFT_HYPHEN = "\xad"
+
+_CONTROLS = [*range(32), *range(0x7F, 0xA0), 0xFEFF]
+_TIDY: dict[int, str | None] = {
+    **dict.fromkeys(_CONTROLS),
+    **dict.fromkeys(map(ord, "\t\v\f\x85"), " "),
+    **dict.fromkeys(map(ord, "\n\r\u2028\u2029"), "\n"),
+    # Direction overrides can make a terminal or a file name show other text than is there.
+    **dict.fromkeys([*range(0x202A, 0x202F), *range(0x2066, 0x206A)]),
+}
+_RIGHT_TO_LEFT = re.compile("[\u0590-\u065f\u066d-\u06ef\u06fa-\u08ff]")
+
+
+def printable(text: str) -> str:
+    """Text without control characters other than the line feed, and without lone surrogates."""
+    if text.isascii() and text.isprintable():
+        return text
+    whole = text.encode("utf-16-le", "surrogatepass").decode("utf-16-le", "replace")
+    return whole.replace("\r\n", "\n").translate(_TIDY)
+
+
+def has_right_to_left(text: str) -> bool:
+    return _RIGHT_TO_LEFT.search(text) is not None
+
+
+def is_unspaced(character: str) -> bool:
+    """Is it of a script that puts no spaces between words? Korean does put them."""
+    return character >= "\u2e80" and (
+        character <= "\u312f"
+        or "\u31f0" <= character <= "\u9fff"
+        or "\uf900" <= character <= "\ufaff"
+        or "\uff00" <= character <= "\uff9f"
+        or "\U00020000" <= character <= "\U0003ffff"
+    )
+
+
+def is_mark(character: str) -> bool:
+    return character >= "\u0300" and unicode.category(character)[0] == "M"

@@ -1,0 +1,72 @@
+"""Boxes and matrices. Page space is in points, with its origin at the top left, after rotation and crop."""
+
+import math
+from collections.abc import Iterable
+
+Box = tuple[float, float, float, float]  # left, top, right, bottom
+Matrix = tuple[float, float, float, float, float, float]
+IDENTITY: Matrix = (1.0, 0.0, 0.0, 1.0, 0.0, 0.0)
+
+
+def multiply(first: Matrix, then: Matrix) -> Matrix:
+    a, b, c, d, e, f = first
+    g, h, i, j, k, m = then
+    return a * g + b * i, a * h + b * j, c * g + d * i, c * h + d * j, e * g + f * i + k, e * h + f * j + m
+
+
+def transform(box: Box, matrix: Matrix) -> Box:
+    """The upright box around a transformed one."""
+    x0, y0, x1, y1 = box
+    a, b, c, d, e, f = matrix
+    if b or c:
+        xs = a * x0 + c * y0, a * x1 + c * y0, a * x0 + c * y1, a * x1 + c * y1
+        ys = b * x0 + d * y0, b * x1 + d * y0, b * x0 + d * y1, b * x1 + d * y1
+        return min(xs) + e, min(ys) + f, max(xs) + e, max(ys) + f
+    x0, x1, y0, y1 = a * x0 + e, a * x1 + e, d * y0 + f, d * y1 + f
+    if x0 > x1:
+        x0, x1 = x1, x0
+    return (x0, y0, x1, y1) if y0 <= y1 else (x0, y1, x1, y0)
+
+
+def rotation(degrees: int) -> Matrix:
+    """A clockwise turn in page space. Rounded, because the last bits of sine and cosine differ between platforms."""
+    cosine, sine = round(math.cos(math.radians(degrees)), 9), round(math.sin(math.radians(degrees)), 9)
+    return cosine, sine, -sine, cosine, 0.0, 0.0
+
+
+def intersection(a: Box, b: Box) -> Box:
+    """The common part. Its sides are crossed if there is none."""
+    return (
+        a[0] if a[0] > b[0] else b[0],
+        a[1] if a[1] > b[1] else b[1],
+        a[2] if a[2] < b[2] else b[2],
+        a[3] if a[3] < b[3] else b[3],
+    )
+
+
+def union(boxes: Iterable[Box]) -> Box:
+    lefts, tops, rights, bottoms = zip(*boxes, strict=True)
+    return min(lefts), min(tops), max(rights), max(bottoms)
+
+
+def overlaps(a: Box, b: Box) -> bool:
+    return a[0] < b[2] and b[0] < a[2] and a[1] < b[3] and b[1] < a[3]
+
+
+def contains(outer: Box, inner: Box, slack: float = 0.0) -> bool:
+    return (
+        outer[0] - slack <= inner[0]
+        and outer[1] - slack <= inner[1]
+        and inner[2] <= outer[2] + slack
+        and inner[3] <= outer[3] + slack
+    )
+
+
+def area(box: Box) -> float:
+    return (box[2] - box[0]) * (box[3] - box[1]) if box[2] > box[0] and box[3] > box[1] else 0.0
+
+
+def rounded(box: Box) -> Box:
+    """A box as results give it: finite, to a hundredth of a point."""
+    x0, y0, x1, y1 = (round(side, 2) + 0.0 if -1e12 < side < 1e12 else 0.0 for side in box)
+    return x0, y0, x1, y1

@@ -1,0 +1,93 @@
+"""Bounds on work. They are counted rather than timed, so that a file passes or fails on every machine alike."""
+
+from dataclasses import dataclass
+from time import monotonic
+from typing import Protocol
+
+from .errors import InvalidOptionError, LimitExceededError, PdfCancelledError, PdfTimeoutError
+
+MIB = 2**20
+
+
+class Cancel(Protocol):
+    def is_set(self) -> bool: ...
+
+
+@dataclass(frozen=True, kw_only=True)
+class Limits:
+    """What one document may ask for. docs/limits.md gives the reason for each default."""
+
+    max_file_bytes: int = 2048 * MIB
+    max_pages: int = 100_000
+    max_objects: int = 5_000_000
+    max_object_bytes: int = 16 * MIB
+    max_stream_bytes: int = 128 * MIB
+    max_decoded_bytes: int = 8192 * MIB
+    max_page_operators: int = 8_000_000
+    max_operators: int = 500_000_000
+    max_amplification: int = 200
+    max_page_runs: int = 500_000
+    max_nesting: int = 100
+    max_reference_chain: int = 32
+    max_output_bytes: int = 512 * MIB
+
+    def __post_init__(self) -> None:
+        for name, value in vars(self).items():
+            if type(value) is not int or value < 1:
+                raise InvalidOptionError(f"limits.{name} must be a whole number of at least 1")
+
+
+class Budget:
+    """The work that one document has left, and its clock."""
+
+    __slots__ = ("_cancel", "_deadline", "_decoded", "_earned", "_operators", "_output", "_timeout", "limits")
+
+    def __init__(self, limits: Limits, timeout: float | None = None, cancel: Cancel | None = None) -> None:
+        self.limits = limits
+        self._timeout = timeout
+        self._deadline = None if timeout is None else monotonic() + timeout
+        self._cancel = cancel
+        self._operators = self._decoded = self._output = 0
+        self._earned = limits.max_page_operators
+
+    def admit(self, file_bytes: int) -> None:
+        """Let the file earn work by its size: a small file that asks for much is reusing its own bytes."""
+        self.require("max_file_bytes", file_bytes)
+        self._earned = self.limits.max_page_operators + self.limits.max_amplification * file_bytes
+
+    def exceeded(self, name: str) -> LimitExceededError:
+        return LimitExceededError(
+            f"the file exceeds the limit {name} ({getattr(self.limits, name):,}); "
+            f"raise it with limits=Limits({name}=...) or --limit {name}=N"
+        )
+
+    def require(self, name: str, amount: int) -> None:
+        if amount > getattr(self.limits, name):
+            raise self.exceeded(name)
+
+    def seconds_left(self) -> float | None:
+        return None if self._deadline is None else self._deadline - monotonic()
+
+    def check_clock(self) -> None:
+        if self._cancel is not None and self._cancel.is_set():
+            raise PdfCancelledError("the read was cancelled")
+        if self._deadline is not None and monotonic() > self._deadline:
+            raise PdfTimeoutError(f"the read took longer than the timeout of {self._timeout:g} s")
+
+    def spend(self, operators: int) -> None:
+        """Charge content operators, or other work in units of about the same cost."""
+        self._operators += operators
+        if self._operators > self.limits.max_operators:
+            raise self.exceeded("max_operators")
+        if self._operators > self._earned:
+            raise self.exceeded("max_amplification")
+        self.check_clock()
+
+    def spend_decoded(self, size: int) -> None:
+        self._decoded += size
+        self.require("max_decoded_bytes", self._decoded)
+        self.spend(size >> 8)
+
+    def spend_output(self, size: int) -> None:
+        self._output += size
+        self.require("max_output_bytes", self._output)

@@ -1,0 +1,42 @@
+"""Fit a page into a number of bytes. Blocks are cut and not the Markdown, so that no fence or link is left open."""
+
+from bisect import bisect_right
+from collections.abc import Sequence
+
+from ..model.blocks import Block, TextLine
+from ..model.options import Options
+from .pages import Rendered, render_page
+
+
+def size(page: Rendered) -> int:
+    return max(len(page.markdown.encode()), len(page.text.encode()))
+
+
+def _first_of_lines(lines: Sequence[TextLine], count: int) -> tuple[list[TextLine], int]:
+    kept = []
+    for line in lines:
+        if count > 0 and (len(line.text) < count or line.text[:count].strip()):
+            kept.append(line if len(line.text) < count else TextLine(line.text[:count].rstrip(), line.box))
+        count -= len(line.text)
+    return kept, count
+
+
+def _first(blocks: Sequence[Block], count: int) -> list[Block]:
+    """The blocks up to their first `count` characters."""
+    kept = []
+    for block in blocks:
+        lines, count = _first_of_lines(block.lines, count)
+        cells = []
+        for cell in block.cells:
+            cell_lines, count = _first_of_lines(cell.lines, count)
+            cells += [cell._replace(lines=cell_lines)] if cell_lines else []
+        if lines or cells:
+            kept.append(block._replace(lines=lines, cells=cells))
+    return kept
+
+
+def render_within(blocks: Sequence[Block], number: int, options: Options, room: int) -> Rendered:
+    def rendered(count: int) -> Rendered:
+        return render_page(_first(blocks, count), number, options)
+
+    return rendered(max(0, bisect_right(range(room + 1), room, key=lambda count: size(rendered(count))) - 1))

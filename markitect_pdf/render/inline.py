@@ -1,0 +1,220 @@
+"""Lines of styled text to one stretch of Markdown, HTML or plain text.
+
+The lines are joined first, so that what needs escaping is judged in its whole context. Escapes and markup are then
+edits at known offsets, which also tells where each line ends up.
+"""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from ..model.blocks import BOLD, CODE, ITALIC, STRUCK, SUBSCRIPT, SUPERSCRIPT, Span, TextLine
+from ..model.geometry import Box
+
+LinePlace = tuple[int, int, Box | None]
+_Edit = tuple[int, int, int, str]  # offset, rank among edits there, characters replaced, new text
+_CLOSE, _CLOSE_LINK, _OPEN_LINK, _OPEN, _ESCAPE = range(5)
+
+_SCRIPTS = {
+    SUPERSCRIPT: str.maketrans("0123456789+-−–=()", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁻⁼⁽⁾"),
+    SUBSCRIPT: str.maketrans("0123456789+-−–=()", "₀₁₂₃₄₅₆₇₈₉₊₋₋₋₌₍₎"),
+}
+_HAS_SCRIPT_FORM = "0123456789+-−–=() "
+_RAISED_BY_NATURE = "*∗†‡§′″°◦∘®™©'’, "
+_SPACES = re.compile(r"[ \t]{2,}|\t")
+_ALNUM = "0-9A-Za-z\u00c0-\u00d6\u00d8-\u00f6\u00f8-\u024f"
+# A character that CommonMark could take for markup, in the company that makes it so.
+_INLINE = re.compile(
+    r"[\\`*_\]<&~](?:(?<=`)|(?<=\\)(?=[!-/:-@\[-`{-~\n]|\Z)|(?<=\*)(?:(?! )|(?<! \*))"
+    rf"|(?<=_)(?:(?![{_ALNUM}])|(?<![{_ALNUM}]_))|(?<=\])(?=\()|(?<=<)(?=[!?/A-Za-z]|[^\s<>]{{1,80}}@)"
+    r"|(?<=&)(?=#?[0-9A-Za-z]{1,32};)|(?<=~)(?:(?=~)|(?<=\S~)))"
+)
+# At the start of a line: the character to escape is the last one matched.
+_BLOCK_START = re.compile(
+    r"\n(?:[0-9]{1,9}[.)](?=\s|\Z)|#(?=#{0,5}(?:\s|\Z))|>|[-+](?=\s|\Z)|[-=:|](?=[-=:| \t]*(?:\n|\Z))|\[(?=[^\]]{0,999}\]:))"
+)
+_ENTITIES = {"<": "&lt;", "&": "&amp;", ">": "&gt;"}
+_EMPHASIS = {BOLD: "**", ITALIC: "*", BOLD | ITALIC: "***", STRUCK: "~~"}
+_TAGS = {SUPERSCRIPT: "sup", SUBSCRIPT: "sub", STRUCK: "del", CODE: "code"}
+_PUNCTUATION = frozenset(" \n!\"#$%&'()*+,-./:;<=>?@[\\]^_`{|}~")
+
+
+class Flow(NamedTuple):
+    """Joined lines: their text, the styled stretches of it, and where each line is."""
+
+    text: str
+    spans: list[tuple[int, int, int, str]]  # start, end, marks, link
+    lines: list[LinePlace]
+
+
+def join(lines: Sequence[TextLine], separator: str, normalize: bool, unmarked: int = 0) -> Flow:
+    texts: list[str] = []
+    spans: list[tuple[int, int, int, str]] = []
+    places: list[LinePlace] = []
+    at = 0
+    for text, box, pieces in lines:
+        if pieces:
+            text = _join_spans(pieces, at, normalize, unmarked, spans)
+        elif normalize and ("  " in text or "\t" in text):
+            text = _SPACES.sub(" ", text)
+        texts.append(text)
+        places.append((at, at + len(text), box))
+        at += len(text) + len(separator)
+    return Flow(separator.join(texts), spans, places)
+
+
+def _join_spans(
+    pieces: Sequence[Span], at: int, normalize: bool, unmarked: int, spans: list[tuple[int, int, int, str]]
+) -> str:
+    line = ""
+    for text, marks, link in pieces:
+        if normalize:
+            text = _SPACES.sub(" ", text) if "  " in text or "\t" in text else text
+            text = text[1:] if text[:1] == " " == line[-1:] else text
+        marks &= ~unmarked
+        if script := marks & SUPERSCRIPT or marks & SUBSCRIPT:
+            if not text.strip(_HAS_SCRIPT_FORM):
+                text, marks = text.translate(_SCRIPTS[script]), marks & ~script
+            else:
+                marks = script if text.strip(_RAISED_BY_NATURE) else marks & ~script
+        if marks or link:
+            # One mark at a time, the most telling: nested markup would be fragile, and hard to read.
+            marks = marks & STRUCK or marks & CODE or marks
+            start = at + len(line)
+            if spans and spans[-1][1:] == (start, marks, link):
+                start = spans.pop()[0]
+            spans.append((start, at + len(line) + len(text), marks, link))
+        line += text
+    return line
+
+
+def plain(flow: Flow) -> str:
+    """A power that has no Unicode form gets a caret, so that it does not run into the number before it."""
+    text = flow.text
+    for start, _, marks, _ in reversed(flow.spans):
+        if marks == SUPERSCRIPT and start and text[start - 1] in "0123456789" and text[start] in "0123456789+-−–":
+            text = f"{text[:start]}^{text[start:]}"
+    return text
+
+
+def markdown(flow: Flow, context: str = "") -> tuple[str, list[LinePlace]]:
+    """`context` is "heading", "cell", or "" for the start of a block."""
+    text = flow.text
+    escapes = [found.start() for found in _INLINE.finditer(text)]
+    if not context:
+        escapes += [found.end() - 2 for found in _BLOCK_START.finditer("\n" + text)]
+    elif context == "heading" and text.endswith("#"):
+        escapes.append(len(text) - 1)
+    elif context == "cell" and "|" in text:
+        escapes += [at for at, character in enumerate(text) if character == "|"]
+    edits: list[_Edit] = []
+    if flow.spans:
+        escapes = _mark_up(flow, set(escapes), edits, context == "cell")
+    edits += [(at, _ESCAPE, 1, "&lt;" if text[at] == "<" else "\\" + text[at]) for at in set(escapes)]
+    return _apply(flow, edits)
+
+
+def html(flow: Flow) -> tuple[str, list[LinePlace]]:
+    edits: list[_Edit] = [(found.start(), _ESCAPE, 1, _ENTITIES[found[0]]) for found in re.finditer("[<>&]", flow.text)]
+    for start, end, link in _links(flow):
+        edits += (
+            (start, _OPEN_LINK, 0, f'<a href="{_address(link).replace("&", "&amp;")}">'),
+            (end, _CLOSE_LINK, 0, "</a>"),
+        )
+    for start, end, marks, _ in flow.spans:
+        start, end = _trimmed(flow.text, start, end)
+        if marks in _TAGS and start < end:
+            edits += (start, _OPEN, 0, f"<{_TAGS[marks]}>"), (end, _CLOSE, 0, f"</{_TAGS[marks]}>")
+    return _apply(flow, edits)
+
+
+def _trimmed(text: str, start: int, end: int) -> tuple[int, int]:
+    piece = text[start:end]
+    return end - len(piece.lstrip()), start + len(piece.rstrip())
+
+
+def _links(flow: Flow) -> Iterator[tuple[int, int, str]]:
+    """Neighbouring spans with one target are one link."""
+    merged: list[tuple[int, int, str]] = []
+    for start, end, _, link in flow.spans:
+        if link and link[:8].lower().startswith(("http://", "https://", "mailto:")):
+            if merged and merged[-1][2] == link and not flow.text[merged[-1][1] : start].strip():
+                start = merged.pop()[0]
+            merged.append((start, end, link))
+    for start, end, link in merged:
+        start, end = _trimmed(flow.text, start, end)
+        if start < end:
+            yield start, end, link
+
+
+def _address(link: str) -> str:
+    def encoded(found: re.Match[str]) -> str:
+        return "".join(f"%{byte:02X}" for byte in found[0].encode())
+
+    return re.sub(r"[^!#-'*-;=?-Z^_a-z~]", encoded, link)
+
+
+def _mark_up(flow: Flow, escapes: set[int], edits: list[_Edit], in_cell: bool) -> list[int]:
+    """Add the markup to `edits`. Returns the offsets to escape, which markup adds to and code takes from."""
+    text = flow.text
+    code: list[range] = []
+    for start, end, link in _links(flow):
+        address = re.sub(r"&(?=#?\w+;)", "&amp;", _address(link))
+        edits += (start, _OPEN_LINK, 0, "["), (end, _CLOSE_LINK, 0, f"]({address})")
+        escapes.update(at for at in range(start, end) if text[at] in "[]")
+    closed_at = -1
+    for start, end, marks, _ in flow.spans:
+        start, end = _trimmed(text, start, end)
+        if not marks or start >= end:
+            continue
+        piece, opener = text[start:end], _EMPHASIS.get(marks, "")
+        if marks == CODE:
+            if start == closed_at or re.search(r"[`\n\[\]]|<!" + r"|\|" * in_cell, piece):
+                continue
+            opener = "`"
+            code.append(range(start, end))
+        elif opener and (start == closed_at or not _can_emphasise(text, start, end)):
+            opener = ""
+        if opener:
+            edits += (start, _OPEN, 0, opener), (end, _CLOSE, 0, opener)
+            closed_at = end
+        elif marks in _TAGS:
+            edits += (start, _OPEN, 0, f"<{_TAGS[marks]}>"), (end, _CLOSE, 0, f"</{_TAGS[marks]}>")
+    for at, rank, _, _ in edits:  # beside markup, these would join it or undo it
+        escapes.update(near for near in (at - 1, at) if 0 <= near < len(text) and text[near] in "\\_*~<")
+        if rank == _OPEN_LINK and text[at - 1 : at] == "!":
+            escapes.add(at - 1)
+    for stretch in code:
+        escapes.difference_update(stretch)
+    return list(escapes)
+
+
+def _can_emphasise(text: str, start: int, end: int) -> bool:
+    """CommonMark's flanking rule, taken narrowly so that it holds in every parser."""
+
+    def flanks(inner: str, outer: str) -> bool:
+        return (
+            not outer or outer in _PUNCTUATION or (inner.isascii() and inner.isalnum()) or "\u4e00" <= inner <= "\u9fa5"
+        )
+
+    worded = any(map(str.isalnum, text[start:end]))
+    return worded and flanks(text[start], text[start - 1 : start]) and flanks(text[end - 1], text[end : end + 1])
+
+
+def _apply(flow: Flow, edits: list[_Edit]) -> tuple[str, list[LinePlace]]:
+    if not edits:
+        return flow.text, flow.lines
+    edits.sort()
+    text, parts, done = flow.text, [], 0
+    for at, _, replaced, new in edits:
+        parts += text[done:at], new
+        done = at + replaced
+    places: list[LinePlace] = []
+    shift = index = 0
+    for start, end, box in flow.lines:
+        start += shift
+        while index < len(edits) and edits[index][:2] <= (end, _CLOSE_LINK):
+            shift += len(edits[index][3]) - edits[index][2]
+            index += 1
+        places.append((start, end + shift, box))
+    return "".join(parts) + text[done:], places

@@ -1,0 +1,1 @@
+"""Bytes to objects: tokenizer, cross-references, repair, filters and decryption."""

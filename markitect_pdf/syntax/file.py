@@ -1,0 +1,271 @@
+"""A PDF file as objects, fetched lazily.
+
+Each object's header is checked when it is fetched. At the first mismatch the index is rebuilt, once.
+The typed getters follow references and give a default for a wrong type, so no layer above repeats the checks.
+"""
+
+import re
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from ..model.errors import CorruptPdfError, EncryptedPdfError
+from ..model.geometry import IDENTITY, Box, Matrix
+from ..model.limits import Budget
+from . import streams, strings, xref
+from .objects import Dictionary, MalformedError, Ref, Stream
+from .parser import Parser
+
+if TYPE_CHECKING:
+    from .security import Security
+
+_OBJECT = re.compile(rb"(?:[\0\s]|%[^\r\n]*+){0,64}(\d{1,10})[\0\s]+(\d{1,5})[\0\s]*obj")
+_STREAM = re.compile(rb"stream(?:[ \t]*(?:\r\n|\n|\r))?")
+_END_STREAM = re.compile(rb"[\0\s]{0,16}endstream")
+_VERSION = re.compile(rb"%PDF-(\d\.\d)")
+# Caches are emptied when full, so that memory stays flat over a long document.
+_MOST_OBJECTS, _MOST_OBJECT_STREAMS = 2000, 64
+
+
+class PdfFile:
+    def __init__(self, data: bytes, budget: Budget, password: str = "") -> None:
+        self.budget = budget
+        self.parser = Parser(budget)
+        self.repairs: dict[str, None] = {}  # what was wrong with the file, in the order found
+        self.security: Security | None = None
+        self.locked: EncryptedPdfError | None = None
+        self.rebuilt = False
+        self.trailer: Dictionary = {}
+        self._password = password
+        self._index: xref.Index = {}
+        self._objects: dict[int, object] = {}
+        self._object_streams: dict[int, tuple[bytes, dict[int, tuple[int, int]]]] = {}
+        self._opening: set[int] = set()
+        self.data = self._from_header(data)
+        version = _VERSION.match(self.data)
+        self.version = version[1].decode() if version else None
+        try:
+            self._index, self.trailer = xref.read_chain(self)
+        except MalformedError as flaw:
+            self.rebuild(str(flaw))
+        else:
+            self._set_up_security()
+        if not self.locked and not self.as_dict(self.catalog.get("Pages")):
+            self.rebuild("the trailer does not lead to the pages")
+
+    def _from_header(self, data: bytes) -> bytes:
+        start = data.find(b"%PDF-")
+        if start < 0 or data.find(b"endobj", 0, start) >= 0:
+            if not re.search(rb"\d\s+obj\b", data[:4096]):
+                raise CorruptPdfError(f"not a PDF: {_what_else(data)}")
+            self.repairs["the header is missing"] = None
+        elif start:
+            self.repairs["there are bytes before the header"] = None
+            return data[start:]
+        return data
+
+    def close(self) -> None:
+        """Fonts and other helpers refer to each other, so the bytes would wait for the garbage collector."""
+        self.data = b""
+
+    @property
+    def catalog(self) -> Dictionary:
+        return self.as_dict(self.trailer.get("Root"))
+
+    def _set_up_security(self) -> None:
+        self.security = self.locked = None
+        if lock := self.as_dict(self.trailer.get("Encrypt")):
+            from .security import Security
+
+            security = Security(self, lock)
+            try:
+                security.unlock(self._password)
+            except EncryptedPdfError as refusal:
+                self.locked = refusal
+            self.security = security
+            self._objects.clear()
+        elif self.trailer.get("Encrypt") is not None:
+            raise CorruptPdfError("the file is encrypted, and its encryption dictionary is lost")
+
+    def rebuild(self, cause: str) -> None:
+        if self.rebuilt:
+            return
+        from .repair import scan
+
+        self.rebuilt = True
+        self.repairs[cause] = None
+        self.security, self._index = None, {}
+        found = scan(self)
+        self._index = found.index
+        self._objects.clear()
+        self._object_streams.clear()
+        for trailer in found.trailers:
+            self.trailer |= trailer
+        if found.lock and "Root" not in self.trailer:
+            self.trailer.setdefault("Encrypt", found.lock)
+        self._set_up_security()
+        offsets = dict(found.index)
+        for holder, offset in found.object_streams:
+            if offsets[holder] == offset:
+                for number in self._object_stream(holder)[1]:
+                    if offsets.get(number, 0) < offset:
+                        self._index[number] = -holder
+                self.budget.require("max_objects", len(self._index))
+        self._objects.clear()
+        for root in self._roots(found.trailers):
+            if self.as_dict(self.as_dict(root).get("Pages")):
+                self.trailer["Root"] = root
+                break
+
+    def _roots(self, trailers: list[Dictionary]) -> Iterator[object]:
+        yield from (trailer.get("Root") for trailer in reversed(trailers))
+        yield from reversed(self.refs_of_type("Catalog"))
+
+    def refs_of_type(self, kind: str) -> list[Ref]:
+        """Every object of a /Type. It parses the whole file, so it is for repairs only."""
+        return [Ref(number) for number in sorted(self._index) if self.as_dict(Ref(number)).get("Type") == kind]
+
+    def object_at(self, offset: int) -> tuple[Ref | None, object]:
+        header = _OBJECT.match(self.data, offset) if offset < len(self.data) else None
+        if not header:
+            return None, None
+        ref = Ref(int(header[1]), int(header[2]))
+        value, stop = self.parser.parse_indirect(self.data, header.end())
+        if self.security:
+            value = self.security.decrypt_strings(value, ref)
+        if type(value) is dict and (keyword := _STREAM.match(self.data, stop)):
+            return ref, Stream(value, keyword.end(), ref)
+        return ref, value
+
+    def ends_stream(self, offset: int) -> bool:
+        return offset < len(self.data) and _END_STREAM.match(self.data, offset) is not None
+
+    def _fetch(self, number: int) -> object:
+        place = self._index.get(number, 0)
+        value = None
+        if place > 0:
+            ref, value = self.object_at(place)
+            misplaced = ref is None or ref.number != number
+        elif place < 0:
+            data, extents = self._object_stream(-place)
+            misplaced = number not in extents and not self.locked
+            if number in extents:
+                value = next(iter(self.parser.parse(data, *extents[number])), None)
+        else:
+            return None
+        if misplaced:
+            if self.rebuilt:
+                return None
+            self.rebuild("an object is not where the cross-reference table says")
+            return self._fetch(number)
+        if len(self._objects) > _MOST_OBJECTS:
+            self._objects.clear()
+        self._objects[number] = value
+        return value
+
+    def _object_stream(self, number: int) -> tuple[bytes, dict[int, tuple[int, int]]]:
+        """An object stream's data, and where in it each object starts and ends."""
+        if number in self._object_streams:
+            return self._object_streams[number]
+        if number in self._opening or self.locked or self._index.get(number, 0) <= 0:
+            return b"", {}
+        self._opening.add(number)
+        try:
+            self.budget.require("max_reference_chain", len(self._opening))
+            stream = self.as_stream(Ref(number))
+            found = streams.unpack_objects(self, stream) if stream else (b"", {})
+        finally:
+            self._opening.remove(number)
+        if len(self._object_streams) >= _MOST_OBJECT_STREAMS:
+            del self._object_streams[next(iter(self._object_streams))]
+        self._object_streams[number] = found
+        return found
+
+    def decode(self, stream: Stream, enough: int = 0) -> bytes:
+        """The stream's data, or all of it that can be saved. With `enough`, it may stop after so many bytes."""
+        return streams.decode(self, stream, enough)
+
+    def resolve(self, value: object) -> object:
+        hops = 0
+        while type(value) is Ref:
+            number = value.number
+            value = self._objects[number] if number in self._objects else self._fetch(number)
+            hops += 1
+            if hops > self.budget.limits.max_reference_chain:
+                self.repairs["a chain of references does not end within max_reference_chain"] = None
+                return None
+        return value
+
+    @staticmethod
+    def as_direct_dict(value: object) -> Dictionary:
+        return value if type(value) is dict else value.entries if type(value) is Stream else {}
+
+    def as_dict(self, value: object) -> Dictionary:
+        """A dictionary, or a stream's dictionary."""
+        if type(value) is Ref:
+            value = self.resolve(value)
+        return value if type(value) is dict else value.entries if type(value) is Stream else {}
+
+    def as_array(self, value: object) -> list[object]:
+        value = self.resolve(value)
+        return value if type(value) is list else []
+
+    def as_list(self, value: object) -> list[object]:
+        """For entries that hold an array or, short for that, its only item."""
+        found = self.resolve(value)
+        return found if type(found) is list else [] if value is None else [value]
+
+    def as_stream(self, value: object) -> Stream | None:
+        value = self.resolve(value)
+        return value if type(value) is Stream else None
+
+    def as_name(self, value: object) -> str:
+        value = self.resolve(value)
+        return value if type(value) is str else ""
+
+    def as_bytes(self, value: object) -> bytes:
+        value = self.resolve(value)
+        return value if type(value) is bytes else b""
+
+    def as_text(self, value: object) -> str:
+        """A text string, a text stream, or a name that stands in for one."""
+        value = self.resolve(value)
+        if type(value) is Stream:
+            value = self.decode(value)
+        if type(value) is str:
+            return strings.name_text(value)
+        return strings.text_string(value) if type(value) is bytes else ""
+
+    def as_number(self, value: object, default: float = 0) -> float:
+        value = self.resolve(value)
+        return value if type(value) is int or type(value) is float else default
+
+    def as_int(self, value: object, default: int = 0) -> int:
+        return int(self.as_number(value, default))
+
+    def as_numbers(self, value: object) -> list[float]:
+        return [
+            item if type(item) is int or type(item) is float else self.as_number(item) for item in self.as_array(value)
+        ]
+
+    def as_box(self, value: object) -> Box | None:
+        numbers = self.as_numbers(value)
+        if len(numbers) < 4:
+            return None
+        x0, y0, x1, y1 = numbers[:4]
+        return min(x0, x1), min(y0, y1), max(x0, x1), max(y0, y1)
+
+    def as_matrix(self, value: object) -> Matrix:
+        numbers = self.as_numbers(value)
+        if len(numbers) != 6:
+            return IDENTITY
+        a, b, c, d, e, f = map(float, numbers)
+        return a, b, c, d, e, f
+
+
+def _what_else(data: bytes) -> str:
+    start = data[:1024].lstrip(b"\xef\xbb\xbf\0 \t\r\n").lower()
+    if not data:
+        return "the file is empty"
+    if start.startswith(b"<") and (b"<html" in start or b"<!doctype html" in start):
+        return "this is a web page (HTML)"
+    return "there is no %PDF header"

@@ -1,0 +1,94 @@
+"""A stream's bytes: find their true end, decrypt them, and run the chain of filters within the budget."""
+
+from typing import TYPE_CHECKING
+
+from . import filters
+from .objects import Dictionary, MalformedError, Stream
+
+if TYPE_CHECKING:
+    from .file import PdfFile
+
+
+def _raw(pdf: "PdfFile", stream: Stream) -> bytes:
+    data, start = pdf.data, stream.start
+    length = pdf.as_int(stream.entries.get("Length"), -1)
+    if length >= 0 and pdf.ends_stream(start + length):
+        return data[start : start + length]
+    end = data.find(b"endstream", start)
+    pdf.budget.spend(((end if end >= 0 else len(data)) - start) >> 8)
+    early = data.find(b"endobj", start, end if end >= 0 else len(data))
+    if early >= 0:
+        end = early
+    if end < 0:
+        pdf.repairs["the file is cut off"] = None
+        stream.damaged = len(data) - start < length or length < 0
+        return data[start:] if stream.damaged else data[start : start + length]
+    pdf.repairs["a stream has the wrong length"] = None
+    raw = data[start:end]
+    if pdf.security or "Filter" not in stream.entries:  # other filters know their own end
+        return raw.removesuffix(b"\n").removesuffix(b"\r")
+    return raw
+
+
+def decode(pdf: "PdfFile", stream: Stream, enough: int = 0) -> bytes:
+    data = _raw(pdf, stream)
+    names = [pdf.as_name(name) for name in pdf.as_list(stream.entries.get("Filter"))]
+    given = [pdf.as_dict(each) for each in pdf.as_list(stream.entries.get("DecodeParms"))]
+    chain = list(zip(names, given + [{}] * len(names), strict=False))
+    if pdf.security:
+        own = next((pdf.as_name(entries.get("Name")) or "Identity" for name, entries in chain if name == "Crypt"), "")
+        data = pdf.security.decrypt_stream(data, stream, own)
+    pdf.budget.spend_decoded(len(data))
+    for name, parameters in chain:
+        if name and name != "Crypt":
+            data = _filtered(pdf, stream, data, name, parameters, enough if len(chain) == 1 else 0)
+    return data
+
+
+def _filtered(pdf: "PdfFile", stream: Stream, data: bytes, name: str, parameters: Dictionary, enough: int) -> bytes:
+    budget = pdf.budget
+    early_change = not parameters or pdf.as_int(parameters.get("EarlyChange"), 1) != 0
+    pieces: list[bytes] = []
+    size = 0
+    if not name.startswith("Fl"):
+        budget.spend(len(data) >> 1)
+    try:
+        for piece in filters.pieces(name, data, early_change, enough or 1 << 22):
+            size += len(piece)
+            budget.require("max_stream_bytes", size)
+            budget.spend_decoded(len(piece))
+            pieces.append(piece)
+            if enough and size >= enough:
+                break
+    except MalformedError:
+        stream.damaged = True
+    data = b"".join(pieces)
+    if parameters and data and (predictor := pdf.as_int(parameters.get("Predictor"), 1)) > 1:
+        from .predictors import unpredict
+
+        shape = (("Colors", 1), ("BitsPerComponent", 8), ("Columns", 1))
+        colors, bits, columns = (pdf.as_int(parameters.get(key), default) for key, default in shape)
+        try:
+            return unpredict(data, predictor, colors, bits, columns, budget)
+        except MalformedError:
+            stream.damaged = True
+    return data
+
+
+def unpack_objects(pdf: "PdfFile", stream: Stream) -> tuple[bytes, dict[int, tuple[int, int]]]:
+    """An object stream's data, and where in it each object starts and ends."""
+    data = decode(pdf, stream)
+    if stream.damaged:
+        pdf.repairs["an object stream is damaged"] = None
+    first = max(0, pdf.as_int(stream.entries.get("First")))
+    pdf.budget.require("max_object_bytes", min(first, len(data)))
+    words = data[:first].split()[: 2 * max(0, pdf.as_int(stream.entries.get("N")))]
+    pdf.budget.spend(len(words))
+    if not b"".join(words).isdigit() or max(map(len, words)) > 10:
+        return b"", {}
+    starts = [first + int(word) for word in words[1::2]]
+    ordered = sorted(starts)
+    ends = dict(zip(ordered, [*ordered[1:], len(data)], strict=False))
+    size = len(data)
+    extents = ((start, min(ends[start], size)) if start < size else (0, 0) for start in starts)
+    return data, dict(zip(map(int, words[::2]), extents, strict=False))
