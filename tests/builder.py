@@ -81,3 +81,42 @@ def simple(*contents, **page):
     for content in contents:
         pdf.page(content, **page)
     return pdf.build()
+
+
+def packed(objects, trailer="", hybrid=False):
+    """Like `assemble`, with all but the streams in an object stream, found through a cross-reference stream.
+
+    A hybrid file also has a classic table, in which the packed objects are free.
+    """
+    bodies = dict(enumerate(map(raw, objects), 1))
+    inside = [number for number, body in bodies.items() if not body.endswith(b"endstream")]
+    holder, size, head, data = len(bodies) + 1, len(bodies) + 3, "", b""
+    for number in inside:
+        head, data = head + f"{number} {len(data)} ", data + bodies.pop(number) + b"\n"
+    bodies[holder] = stream(raw(head) + data, f"/Type/ObjStm/N {len(inside)}/First {len(head)}")
+    out, rows = bytearray(b"%PDF-1.7\n"), {number: (2, holder, at) for at, number in enumerate(inside)}
+    for number, body in bodies.items():
+        rows[number] = 1, len(out), 0
+        out += b"%d 0 obj\n%s\nendobj\n" % (number, body)
+    start = len(out)
+    rows[size - 1] = 1, start, 0
+    rows = [rows.get(number, (0, 0, 0)) for number in range(size)]
+    table = b"".join(bytes([kind]) + place.to_bytes(4) + at.to_bytes(2) for kind, place, at in rows)
+    entries = f"/Size {size}/Root 1 0 R{trailer}"
+    out += b"%d 0 obj\n%s\nendobj\n" % (size - 1, stream(table, f"/Type/XRef/W[1 4 2]{entries}"))
+    if hybrid:
+        table = "".join(f"{place:010} 00000 n \n" if kind == 1 else "0000000000 65535 f \n" for kind, place, _ in rows)
+        out, start = out + raw(f"xref\n0 {size}\n{table}trailer\n<<{entries}/XRefStm {start}>>\n"), len(out)
+    return bytes(out) + b"startxref\n%d\n%%%%EOF\n" % start
+
+
+def updated(file, changes, trailer=""):
+    """`file` with one more revision. `changes` maps object numbers to new bodies, or to None to delete them."""
+    out, table = bytearray(file), ""
+    for number, body in changes.items():
+        table += f"{number} 1\n" + ("0000000000 00001 f \n" if body is None else f"{len(out):010} 00000 n \n")
+        if body is not None:
+            out += b"%d 0 obj\n%s\nendobj\n" % (number, raw(body))
+    previous = int(file.rpartition(b"startxref")[2].split()[0])
+    tail = f"xref\n{table}trailer\n<</Size 999/Root 1 0 R/Prev {previous}{trailer}>>\nstartxref\n{len(out)}\n%%EOF\n"
+    return bytes(out) + raw(tail)
