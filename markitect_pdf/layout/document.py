@@ -1,15 +1,205 @@
-from ..model.blocks import Block
-from .plain import plain_lines
+"""Structure for a whole document.
+
+What spans pages (the body's look, heading levels, running headers, spellings) is learnt from a fixed sample, never
+from the pages selected. A page's blocks are then the same whichever pages are read.
+"""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from ..model.blocks import BOLD, CODE, ITALIC, STRUCK, Block
+from ..model.content import PAGINATION, PageContent
+from ..model.geometry import rounded
+from ..model.limits import Budget
+from ..model.result import OutlineItem, SetAside
+from . import headings
+from .decorations import decorated
+from .drafts import Draft, Setting, draft_page, finished
+from .headings import Body, Levels
+from .hyphens import Spellings
+from .lines import Frame
+from .phrases import Phrase
+from .plain import directions, plain_lines
+from .running import Margin, Running, margins
+
+_SAMPLE = 12  # pages
+_LONGEST_TABLE = 20  # pages over which a table's header is traced back
+
+
+class _Page(NamedTuple):
+    number: int
+    content: PageContent
+    directions: list[tuple[Frame, list[Phrase]]]
+    margins: list[Margin]
+    text: str
+
+
+class _Drafted(NamedTuple):
+    drafts: list[Draft]
+    set_aside: list[SetAside]
+    text: str
+
+
+class _Ends(NamedTuple):
+    """The column edges of the tables that open and close a page, if tables do."""
+
+    first: list[float]
+    last: list[float]
+    header: list[str]  # of the last
+    one_table: bool
+
+
+def sample_pages(count: int) -> list[int]:
+    """The first four, and facing pairs spread over the rest: headers differ on left and right pages."""
+    if count <= _SAMPLE:
+        return list(range(1, count + 1))
+    return [1, 2, 3, 4, *(5 + (count - 6) * (2 * part + 1) // 8 + side for part in range(4) for side in (0, 1))]
 
 
 class DocumentLayout:
-    def __init__(self, *a):
-        pass
+    """`peek(number, keep)` gives a page's content, or None. With `keep`, `blocks` will not ask for it again."""
 
-    def blocks(self, number, content):
-        content = content()
-        return [Block("lines", plain_lines(content.runs, (0, 0, content.width, content.height)))], []
+    def __init__(
+        self,
+        page_count: int,
+        peek: Callable[[int, bool], PageContent | None],
+        outline: Sequence[OutlineItem],
+        budget: Budget,
+    ) -> None:
+        self._peek = peek
+        self._budget = budget
+        self._bookmarks: dict[int, dict[str, int]] = {}
+        for item in outline:
+            self._bookmarks.setdefault(item.page or 0, {}).setdefault(headings.folded(item.title), item.level)
+        contents = ((number, peek(number, True)) for number in dict.fromkeys(sample_pages(page_count)))
+        sample = [self._prepare(number, content) for number, content in contents if content]
+        self._body = _body_of(sample)
+        self._spellings = Spellings(" ".join([page.text for page in sample]))
+        self._running = Running(
+            [row for page in sample for row in page.margins], len(sample), self._body.size if self._body else 0
+        )
+        self._ahead = {page.number: self._draft(page) for page in sample}
+        self._ends: dict[int, _Ends] = {}
+        found = [draft for page in self._ahead.values() for draft in page.drafts if draft.kind == "heading"]
+        # A title that is larger than every bookmarked heading stands one level above them.
+        marked = [headings.look_of(draft.rows) for draft in found if draft.level < 0]
+        self._below_title = bool(marked) and any(
+            headings.look_of(draft.rows).smallness < 1.1 * min(marked).smallness for draft in found
+        )
+        self._levels = Levels((headings.look_of(draft.rows), self._stated(draft)) for draft in found)
+
+    def _prepare(self, number: int, content: PageContent) -> _Page:
+        runs = [run for run in decorated(content, self._budget) if run.mark != PAGINATION]
+        found = directions(runs, (0, 0, content.width, content.height), BOLD | ITALIC | STRUCK | CODE)
+        rows = margins(number, *found[0]) if found else []
+        return _Page(number, content, found, rows, " ".join([run.text for run in runs]))
+
+    def _draft(self, page: _Page) -> _Drafted:
+        content, found = page.content, page.directions
+        box = (0.0, 0.0, content.width, content.height)
+        marked = plain_lines([run for run in content.runs if run.mark == PAGINATION], box)
+        aside = [(line, "pagination artifact") for line in marked]
+        if running := self._running.find(page.margins):
+            frame, phrases = found[0]
+            aside += [(frame.compose(row.phrases), reason) for row, reason in running]
+            taken = {phrase for row, _ in running for phrase in row.phrases}
+            found = [(frame, [phrase for phrase in phrases if phrase not in taken]), *found[1:]]
+        set_aside = [SetAside(line.text, reason, rounded(line.box or box), page.number) for line, reason in aside]
+        body = _own_body(page, self._body)
+        if body is None:
+            return _Drafted([], set_aside, "")
+        for frame, _ in found:
+            frame.marks &= ~(CODE * body.mono | BOLD * body.bold)
+        tagged = sum([len(run.text) for run in content.runs if run.mark in content.tags]) if content.tags else 0
+        tags = content.tags if 2 * tagged > len(page.text) - len(content.runs) else {}
+        setting = Setting(body, content.drawing, tags, self._bookmarks.get(page.number, {}), self._budget)
+        return _Drafted(draft_page(found, setting), set_aside, page.text)
+
+    def _stated(self, draft: Draft) -> int:
+        """The level that a tag or, if negative in the draft, a bookmark gives."""
+        return self._below_title - draft.level if draft.level < 0 else draft.level
+
+    def blocks(self, number: int, content: Callable[[], PageContent]) -> tuple[list[Block], list[SetAside]]:
+        page = self._ahead.pop(number, None) or self._draft(self._prepare(number, content()))
+        spellings = Spellings(page.text, self._spellings)
+        blocks = [finished(draft, spellings) for draft in page.drafts]
+        for at, draft in enumerate(page.drafts):
+            if draft.kind == "heading":
+                blocks[at] = blocks[at]._replace(
+                    level=min(6, self._stated(draft)) or self._levels.of(headings.look_of(draft.rows))
+                )
+        ends = self._ends[number] = _ends_of(page.drafts, blocks[-1] if blocks else None)
+        if ends.first and (header := self._header_before(number, ends.first)) is not None:
+            blocks[0] = blocks[0]._replace(continued=True, header=header)
+        self._ends.pop(number - _LONGEST_TABLE, None)
+        return blocks, page.set_aside
+
+    def _header_before(self, number: int, edges: list[float]) -> list[str] | None:
+        """The header of the table that this page's first one resumes, or None if it resumes none."""
+        header: list[str] | None = None
+        for earlier in range(number - 1, max(0, number - 1 - _LONGEST_TABLE), -1):
+            if earlier not in self._ends:
+                content = self._peek(earlier, False)
+                page = self._draft(self._prepare(earlier, content)) if content else _Drafted([], [], "")
+                last = finished(page.drafts[-1], Spellings(page.text, self._spellings)) if page.drafts else None
+                self._ends[earlier] = _ends_of(page.drafts, last)
+            ends = self._ends[earlier]
+            if len(ends.last) != len(edges) or any(abs(a - b) > 12 for a, b in zip(ends.last, edges, strict=True)):
+                break
+            header, edges = ends.header, ends.first
+            if not ends.one_table:
+                break
+        return header
 
 
-def sample_pages(n):
-    return []
+def _ends_of(drafts: list[Draft], last: Block | None) -> _Ends:
+    first, closing = (drafts[at].table if drafts else None for at in (0, -1))
+    cells = last.cells if last else ()
+    header = ["".join([line.text for line in cell.lines]) for cell in cells if cell.row == 0]
+    return _Ends(first.edges if first else [], closing.edges if closing else [], header, len(drafts) == 1)
+
+
+def _body_of(pages: list[_Page]) -> Body | None:
+    """The look with the most text. Long phrases count double: tables and labels are not the body."""
+    sizes: dict[float, int] = {}
+    looks: dict[tuple[float, object], int] = {}
+    styles = {}
+    for page in pages:
+        for _, phrases in page.directions[:1]:
+            for phrase in phrases:
+                weight = 3 if phrase.x1 - phrase.x0 > 15 * phrase.size else 1
+                size = round(phrase.size, 1)
+                for run in phrase.runs:
+                    key = size, run.style
+                    looks[key] = looks.get(key, 0) + weight * len(run.text)
+                    styles[key] = run.style
+    if not looks:
+        return None
+    bodies: dict[Body, int] = {}
+    for key, count in looks.items():
+        style = styles[key]
+        body = Body(key[0] or 0.1, style.font, style.bold, style.mono, style.color)
+        bodies[body] = bodies.get(body, 0) + count
+        sizes[body.size] = sizes.get(body.size, 0) + count
+    # Notes, captions and references can outweigh the body, but they are never larger than it.
+    most = max(sizes.values())
+    size = max(size for size, count in sizes.items() if count >= 0.5 * most and (count == most or count > 900))
+    body = max((body for body in bodies if body.size == size), key=bodies.__getitem__)
+    prose = sum([count for each, count in bodies.items() if not each.mono])
+    regular = sum([count for each, count in bodies.items() if not each.bold])
+    total = sum(bodies.values())
+    return body._replace(mono=body.mono and 10 * prose < total, bold=body.bold and 5 * regular < total)
+
+
+def _own_body(page: _Page, usual: Body | None) -> Body | None:
+    """A page that is full of larger text than the rest of the document has a body of its own."""
+    if usual is not None:
+        larger = [
+            p
+            for _, phrases in page.directions[:1]
+            for p in phrases
+            if p.size > 1.1 * usual.size and p.x1 - p.x0 > 15 * p.size
+        ]
+        if len(larger) < 8:
+            return usual
+    return _body_of([page])

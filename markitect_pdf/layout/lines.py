@@ -27,6 +27,9 @@ class Frame:
     def from_page(self, box: Box) -> Box:
         return transform(box, rotation(-self.angle)) if self.angle else box
 
+    def to_page(self, box: Box) -> Box:
+        return transform(box, self._to_page) if self._to_page else box
+
     def compose(self, row: list[Phrase], indent: bool = False) -> TextLine:
         """With `indent`, for code: gaps become as many spaces as fit them."""
         lead = row[0]
@@ -38,6 +41,7 @@ class Frame:
         if self._to_page:
             box = transform(box, self._to_page)
         style = runs[0].style
+        spans: list[Span]
         if len(runs) == 1 and not (self.marks and (style.marks & self.marks or style.link)):
             text, spans = runs[0].text.strip(" "), []
         else:
@@ -65,10 +69,8 @@ def _gathered(row: list[Phrase]) -> tuple[list[Run], Phrase, float]:
         if phrase.x1 > x1:
             x1 = phrase.x1
         if (
-            (phrase.x1 - phrase.x0 > lead.x1 - lead.x0
-            and phrase.size >= lead.size * _SCRIPT_SIZE)
-            or phrase.size * _SCRIPT_SIZE > lead.size
-        ):
+            phrase.x1 - phrase.x0 > lead.x1 - lead.x0 and phrase.size >= lead.size * _SCRIPT_SIZE
+        ) or phrase.size * _SCRIPT_SIZE > lead.size:
             lead = phrase
     if tangled:
         runs.sort(key=by_x)

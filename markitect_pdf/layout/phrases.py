@@ -94,10 +94,8 @@ def make_rows(phrases: list[Phrase]) -> list[list[Phrase]]:
     rows: list[list[Phrase]] = []
     y, size = -1e30, 0.0
     for phrase in phrases:
-        if (
-            (phrase.y - y < _SAME_ROW * size
-            and phrase.y - y < 1.3 * _SAME_ROW * phrase.size)
-            or (phrase.y - y < 1.3 * _SAME_ROW * size and phrase.size > 1.15 * size)
+        if (phrase.y - y < _SAME_ROW * size and phrase.y - y < 1.3 * _SAME_ROW * phrase.size) or (
+            phrase.y - y < 1.3 * _SAME_ROW * size and phrase.size > 1.15 * size
         ):
             rows[-1].append(phrase)
             if phrase.size > size:

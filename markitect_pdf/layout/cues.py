@@ -1,0 +1,31 @@
+"""How captions, list items, contents entries and figures are written, in the languages that we can tell."""
+
+import re
+
+BULLETS = "•◦▪▫■□●○‣⁃∙·➢➤►▶▸▹◆◇◻◼❖❑❒✓✔✗➔→⇒★☐⬧⧫♦❍\uf0b7\uf0a7\uf0d8\uf076\uf0fc"
+_NUMBER = r"(?:[0-9]{1,3}|[a-zA-Z]|[ivx]{2,5}|[IVX]{2,5})"
+# A bullet may be glued to its text. A dash, an asterisk or a number needs a space.
+MARKER = re.compile(rf"([{BULLETS}]) *|([-–−*o§]|{_NUMBER}[.)]|\({_NUMBER}\)) +")
+LONE_MARKER = re.compile(rf"[{BULLETS}\-–−*o§]|{_NUMBER}[.)]|\({_NUMBER}\)|\[[0-9]{{1,3}}\]")
+CAPTION = re.compile(
+    r"(?:fig(?:ure|ura|uur)?|tab(?:le|la|lo|elle|ela|el|leau|ella)?|abb(?:ildung)?|chart|exhibit|graph|diagram|"
+    r"scheme|plate|map|photo|listing|algorithm|рис(?:унок)?|таблица|图|表|図)\.? ?(?:[A-Z]{1,2}[-. ]?)?(?:[0-9]|[IVX]+\b)"
+    r"|(?:sources?|notes?|quelle|fuente) ?:",
+    re.IGNORECASE,
+)
+LEADER = re.compile(r"(?:[.·…_] ?){4,}")
+CONTENTS_ENTRY = re.compile(r"(?:[.·…] ?){3,} *[0-9ivxlc]{1,5}$")
+SECTION_NUMBER = re.compile(r"((?:[0-9]{1,2}|[A-Z](?=\.[0-9]))(?:\.[0-9]{1,2}){0,4})\.? +(?=\S)|([IVX]{1,4}|[A-Z])\. +")
+_FIGURE = re.compile(
+    r"[-+−–—<>≤≥~±(\[$€£¥ ]*(?:[.,]?[0-9][-0-9.,'–−±/:%()\[\] *†$]*[a-zA-Z]{0,2}\)?|[-–—]+|n[./]?a\.?)[ %]*", re.I
+)
+SENTENCE_ENDS = ".!?:;。！？"
+
+
+def is_figure(text: str) -> bool:
+    """A number, an amount, or the dash that stands for none."""
+    return len(text) < 32 and _FIGURE.fullmatch(text) is not None
+
+
+def ends_sentence(text: str) -> bool:
+    return text.rstrip("\"'”’)]0123456789, ")[-1:] in SENTENCE_ENDS and not text.endswith(",")

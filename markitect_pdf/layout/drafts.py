@@ -1,0 +1,220 @@
+"""One page's text to blocks in reading order, before the decisions that need other pages."""
+
+from bisect import bisect_left
+from typing import NamedTuple
+
+from ..model.blocks import Block, Span, TextLine
+from ..model.content import Drawing, Tag
+from ..model.limits import Budget
+from . import cues, headings
+from .columns import regions
+from .headings import Body
+from .hyphens import Spellings, flowing
+from .lines import Frame
+from .paragraphs import Row, paragraphs, same_size, usual_pitches
+from .phrases import Phrase, by_y, make_rows
+from .tables import Table, TableFinder
+
+_CODE_GAP = 3.2  # em between baselines: one or two empty lines inside a listing
+_MOST_SKIPPED = 12  # captions, tables and notes that a paragraph may continue past
+
+
+class Draft:
+    """A block that still knows its rows."""
+
+    __slots__ = ("frame", "kind", "level", "rows", "table")
+
+    def __init__(self, kind: str, rows: list[Row], frame: Frame, table: Table | None = None) -> None:
+        self.kind = kind
+        self.rows = rows
+        self.frame = frame
+        self.table = table
+        self.level = 0
+
+
+class Setting(NamedTuple):
+    """What the layout of a page draws on."""
+
+    body: Body
+    drawing: Drawing
+    tags: dict[int, Tag]
+    bookmarks: dict[str, int]  # the folded titles that point to this page, with their levels
+    budget: Budget
+
+
+def draft_page(directions: list[tuple[Frame, list[Phrase]]], setting: Setting) -> list[Draft]:
+    drafts: list[Draft] = []
+    for at, (frame, phrases) in enumerate(directions):
+        finder = TableFinder(frame, setting.drawing, setting.tags, setting.budget)
+        free, tables = finder.claim(phrases, directions[1:] if not at else [])
+        stand_ins = {table.stand_in(): table for table in tables}
+        parts: list[list[Row] | Table] = []
+        for region in regions(
+            sorted([*free, *stand_ins], key=by_y) if tables else free, frame.top, frame.bottom, frame.right_to_left
+        ):
+            setting.budget.spend(len(region))
+            for part in _around_tables(region, stand_ins, finder):
+                parts.append(part if isinstance(part, Table) else [Row(row, frame, setting.tags) for row in part])
+        pitches = usual_pitches([row for part in parts if isinstance(part, list) for row in part])
+        own: list[Draft] = []
+        for found in parts:
+            own += (
+                [Draft("table", [], frame, found)]
+                if isinstance(found, Table)
+                else _text_drafts(found, frame, pitches, setting.body)
+            )
+        if not at:
+            _mark_headings(own, setting)
+        drafts += _rejoined(_mark_lists(own))
+    return drafts
+
+
+def _around_tables(
+    region: list[Phrase], stand_ins: dict[Phrase, Table], finder: TableFinder
+) -> list[list[list[Phrase]] | Table]:
+    parts: list[list[list[Phrase]] | Table] = []
+    start = 0
+    for at in [at for at, phrase in enumerate(region) if phrase in stand_ins] if stand_ins else []:
+        parts += *finder.aligned(make_rows(region[start:at])), stand_ins[region[at]]
+        start = at + 1
+    return parts + finder.aligned(make_rows(region[start:]))
+
+
+def _text_drafts(rows: list[Row], frame: Frame, pitches: dict[int, float], body: Body) -> list[Draft]:
+    drafts: list[Draft] = []
+    start = at = 0
+    while at < len(rows) and not body.mono:
+        end = at
+        while (
+            end < len(rows)
+            and rows[end].mono
+            and (end == at or rows[end].y - rows[end - 1].y < _CODE_GAP * rows[end].size)
+        ):
+            end += 1
+        alone = (
+            end - at == 1
+            and (not at or rows[at].y - rows[at - 1].y > 1.5 * rows[at].size)
+            and "://" not in rows[at].text[:10]
+        )
+        if end - at > 1 or alone:
+            drafts += [Draft("paragraph", each, frame) for each in paragraphs(rows[start:at], pitches)]
+            drafts.append(Draft("code", rows[at:end], frame))
+            start = end
+        at = max(end, at + 1)
+    return drafts + [Draft("paragraph", each, frame) for each in paragraphs(rows[start:], pitches)]
+
+
+def _mark_headings(drafts: list[Draft], setting: Setting) -> None:
+    for at, draft in enumerate(drafts):
+        rows = draft.rows
+        if draft.kind != "paragraph" or not headings.could_be_heading(rows):
+            continue
+        draft.level = headings.tagged_level(rows)
+        if not draft.level and setting.bookmarks:
+            draft.level = -setting.bookmarks.get(headings.folded(headings.text_of(rows)), 0)
+        above = drafts[at - 1].rows[-1] if at and drafts[at - 1].rows else None
+        below = next((each.rows[0] for each in drafts[at + 1 : at + 3] if each.rows), None)
+        role = rows[0].tag.role if rows[0].tag else ""
+        if draft.level or role == "H":
+            draft.kind = "heading"
+        elif role in ("", "P", "LI") and headings.is_heading(rows, above, below, setting.body):
+            draft.kind = "heading"
+
+
+def _mark_lists(drafts: list[Draft]) -> list[Draft]:
+    """A bullet is proof of a list. A number or a dash needs a hanging indent or a second item."""
+    indents: list[float] = []
+    marked = [at for at, draft in enumerate(drafts) if draft.kind == "paragraph" and draft.rows[0].marker]
+    for at, draft in enumerate(drafts):
+        first = draft.rows[0] if draft.kind == "paragraph" else None
+        if not (first and first.marker and first.marker.end() < len(first.text)):
+            indents.clear()
+            continue
+        place = bisect_left(marked, at)
+        neighbours = [drafts[each].rows[0] for each in marked[max(0, place - 3) : place + 4] if each != at]
+        shape = _shape(first)
+        hangs = len(draft.rows) > 1 and draft.rows[1].x0 > first.x0 + 0.5 * first.size
+        if not (first.marker[1] or any(_shape(row) == shape for row in neighbours) or (hangs and shape != "A.")):
+            indents.clear()
+            continue
+        if at and drafts[at - 1].rows and drafts[at - 1].rows[-1].y > first.y and indents:  # in the next column
+            indents = [x + first.x0 - indents[-1] for x in indents]
+        while indents and indents[-1] > first.x0 - 0.7 * first.size:
+            indents.pop()
+        draft.kind, draft.level = "list_item", len(indents)
+        indents.append(first.x0)
+    return drafts
+
+
+def _shape(row: Row) -> str:
+    marker = row.marker[0].strip() if row.marker else ""
+    core = marker.strip("().")
+    return marker.replace(core, "1" if core.isdigit() else "a" if core.islower() else "A" if core.isupper() else core)
+
+
+def _rejoined(drafts: list[Draft]) -> list[Draft]:
+    """Put together a paragraph that a column's end, a figure or a table cut in two."""
+    kept: list[Draft] = []
+    for draft in drafts:
+        first = draft.rows[0] if draft.kind == "paragraph" else None
+        if first and first.text[0].islower() and len(first.text) > 15 and not first.marker:
+            for earlier in reversed(kept[-_MOST_SKIPPED:]):
+                last = earlier.rows[-1] if earlier.rows else None
+                if earlier.kind in ("heading", "code"):
+                    break
+                if (
+                    last
+                    and same_size(last.size, first.size)
+                    and len(last.text) > 20
+                    and not cues.CAPTION.match(earlier.rows[0].text)
+                ):
+                    moved = first.y < last.y or (
+                        earlier is not kept[-1]
+                        and len(earlier.rows) > 1
+                        and any(
+                            each.table or cues.CAPTION.match(each.rows[0].text)
+                            for each in kept[kept.index(earlier) + 1 :]
+                        )
+                    )
+                    if moved and not cues.ends_sentence(last.text):
+                        earlier.rows = earlier.rows + draft.rows
+                        draft.rows = []
+                    break
+        if draft.rows or draft.table:
+            kept.append(draft)
+    return kept
+
+
+def finished(draft: Draft, spellings: Spellings) -> Block:
+    if draft.table:
+        return draft.table.block(draft.frame, spellings)
+    if draft.kind == "code":
+        return Block("code", _listing(draft))
+    lines, marker = [row.line for row in draft.rows], ""
+    if draft.kind == "list_item" and (found := draft.rows[0].marker):
+        lines[0], marker = _without_start(lines[0], found.end()), found[0].strip()
+    return Block(draft.kind, flowing(lines, spellings), draft.level, marker)
+
+
+def _without_start(line: TextLine, count: int) -> TextLine:
+    spans: list[Span] = []
+    left = count
+    for span in line.spans:
+        if len(span.text) > left:
+            spans.append(span._replace(text=span.text[left:]))
+        left = max(0, left - len(span.text))
+    return TextLine(line.text[count:], line.box, spans)
+
+
+def _listing(draft: Draft) -> list[TextLine]:
+    rows, lines = draft.rows, []
+    left = min([row.x0 for row in rows])
+    widest = max([run for row in rows for run in row.phrases[0].runs], key=lambda run: len(run.text))
+    cell = max((widest.x1 - widest.x0) / len(widest.text.strip(" ")), 0.3 * widest.size)
+    pitch = min([b.y - a.y for a, b in zip(rows, rows[1:], strict=False)], default=0)
+    for at, row in enumerate(rows):
+        if at and row.y - rows[at - 1].y > 1.6 * min(pitch, 1.4 * row.size):
+            lines.append(TextLine(""))
+        line = draft.frame.compose(row.phrases, indent=True)
+        lines.append(TextLine(" " * min(200, round((row.x0 - left) / cell)) + line.text.replace("\xad", "-"), line.box))
+    return lines

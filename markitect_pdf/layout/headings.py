@@ -1,0 +1,137 @@
+"""Which paragraphs are headings, and of what level. Most of the work is vetoes."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from . import cues
+from .paragraphs import Row
+
+_LARGE = 1.15  # times the body's size
+_MOST_LINES, _MOST_CHARACTERS = 3, 160
+
+
+class Body(NamedTuple):
+    """The look of the document's ordinary text."""
+
+    size: float
+    font: str
+    bold: bool
+    mono: bool
+    color: int
+
+
+class Look(NamedTuple):
+    """What ranks a heading: the smaller the tuple, the higher the heading."""
+
+    smallness: float
+    depth: int  # of its section number
+    plain: bool
+    lower_case: bool
+    italic: bool
+
+
+def text_of(rows: list[Row]) -> str:
+    return " ".join([row.text for row in rows])
+
+
+def folded(title: str) -> str:
+    """A title's letters, without its section number."""
+    number = cues.SECTION_NUMBER.match(title)
+    return "".join(filter(str.isalnum, title[number.end() if number else 0 :].lower()))
+
+
+def look_of(rows: list[Row]) -> Look:
+    first = rows[0]
+    number = cues.SECTION_NUMBER.match(first.text)
+    depth = number[1].count(".") if number and number[1] else 0
+    return Look(-round(2 * first.size) / 2, depth, not first.bold, not first.text.isupper(), first.italic)
+
+
+def tagged_level(rows: list[Row]) -> int:
+    role = rows[0].tag.role if rows[0].tag else ""
+    return 1 if role == "Title" else int(role[1]) if len(role) == 2 and role[0] == "H" and role[1] in "123456" else 0
+
+
+def could_be_heading(rows: list[Row]) -> bool:
+    if len(rows) > _MOST_LINES + 2 or (rows[0].marker and rows[0].marker[1]):
+        return False
+    text = text_of(rows)
+    letters = sum(map(str.isalpha, text))
+    if len(text) > 2 * _MOST_CHARACTERS or letters < 2 or 2 * letters < len(text) - text.count(" ") - 6:
+        return False
+    return not (cues.CAPTION.match(text) or cues.CONTENTS_ENTRY.search(text) or "@" in text or "://" in text)
+
+
+def is_heading(rows: list[Row], above: Row | None, below: Row | None, body: Body) -> bool:
+    """`above` and `below` are the neighbouring lines in reading order."""
+    first, last, text = rows[0], rows[-1], text_of(rows)
+    ratio = first.size / body.size
+    number = cues.SECTION_NUMBER.match(text)
+    if any(row.is_spread for row in rows) and not (number and len(first.phrases) == 2):
+        return False
+    if text[0].islower() and not first.marker and ratio < 1.6 or text[-1] in ",;" or "=" in text:
+        return False
+    sentence = text[-1] == "." and text.count(" ") > (8 if number else 4)
+    if ratio >= _LARGE:
+        stands_out = (
+            below is None or first.size > 1.1 * below.size or below.size > 1.1 * first.size or ratio > 1.4 or first.bold
+        )
+        return (
+            stands_out
+            and not (sentence and (len(rows) > 1 or ratio < 1.4))
+            and len(rows) <= _MOST_LINES + (ratio > 1.4) * 2
+        )
+    if len(rows) > _MOST_LINES or len(text) > _MOST_CHARACTERS or ratio < 0.84 or sentence or below is None:
+        return False
+    if first.size < 0.9 * below.size and below.size < _LARGE * body.size:
+        return False
+    before = first.y - above.y if above and above.y < first.y else 99 * first.size
+    after = below.y - last.y
+    apart = before > 1.5 * first.size and (after < 0 or before > after - 0.3 * first.size)
+    if all(row.bold for row in rows) and not body.bold:
+        return before > 1.25 * first.size and (not below.bold or after > 1.4 * first.size or bool(number))
+    if not apart or text[-1] in ".:" or len(text) > 90:
+        return False
+    capitals = text.isupper() and len(text) > 5
+    own_font = first.font != body.font and first.font != below.font and not first.mono and len(first.line.spans) < 2
+    own_color = first.color != body.color and first.color != below.color
+    deep = bool(number and number[1] and "." in number[1])
+    signs = (
+        capitals
+        + own_font
+        + own_color
+        + (ratio > 1.06)
+        + bool(number)
+        + deep
+        + (len(rows) == 1 and len(below.text) > 50 and text.count(" ") < 8 and (capitals or own_font))
+    )
+    return signs >= 2
+
+
+class Levels:
+    """One level for each look, over the whole document."""
+
+    def __init__(self, found: Iterable[tuple[Look, int]]) -> None:
+        """`found` are the sample's headings, each with the level that tags or bookmarks give it, or 0."""
+        votes: dict[Look, list[int]] = {}
+        for look, stated in found:
+            votes.setdefault(look, []).extend([stated] if stated else [])
+        self._levels: dict[Look, int] = {}
+        level, previous = 0, None
+        for look in sorted(votes):
+            if votes[look]:
+                level = sorted(votes[look])[len(votes[look]) // 2]
+            elif previous is None or not _alike(look, previous):
+                level += 1
+            self._levels[look], previous = min(level, 6), look
+
+    def of(self, look: Look) -> int:
+        if look in self._levels:
+            return self._levels[look]
+        higher = [known for known in self._levels if known < look]
+        return min(6, self._levels[higher[-1]] + (not _alike(look, higher[-1]))) if higher else 1
+
+
+def _alike(a: Look, b: Look) -> bool:
+    """Capitals and italics rank headings of the body's size, but say little beside a larger size."""
+    return abs(a.smallness - b.smallness) <= 0.5 and a[1:3] == b[1:3] and (a[3:] == b[3:] or a.smallness < -12)

@@ -1,0 +1,78 @@
+"""Join the lines of a paragraph. A hyphen at a line's end is dropped only if it cuts a word."""
+
+import re
+from functools import cached_property
+
+from ..model.blocks import TextLine
+from ..model.characters import SOFT_HYPHEN, is_unspaced
+
+_HYPHENS = "-‐" + SOFT_HYPHEN
+_LAST_WORD = re.compile(r"(-?)([^\W\d_]*)$")
+_FIRST_WORD = re.compile(r"([^\W\d_]*)(-?)")
+_NOT_LETTERS = bytes.maketrans(b".,;:!?()[]\"'/", b" " * 13)
+# After these a hyphen belongs to the word, and before those it stands for a part that is left out.
+_PREFIXES = frozenset(["self", "non", "well", "half", "cross", "high", "low", "long", "short", "ill", "quasi", "so"])
+_CONJUNCTIONS = frozenset(["and", "or", "und", "oder", "bzw", "sowie", "och", "og", "eller"])
+_SUFFIXES = frozenset(
+    ["based", "term", "related", "specific", "dependent", "driven", "oriented", "free", "scale", "level"]
+)
+
+
+class Spellings:
+    """How a page, and beyond it the document's sample, spell their words."""
+
+    def __init__(self, text: str, wider: "Spellings | None" = None) -> None:
+        self._text = text
+        self._wider = wider
+
+    @cached_property
+    def _folded(self) -> bytes:
+        return f" {self._text.lower()} ".encode().translate(_NOT_LETTERS)
+
+    def has(self, word: str, times: int = 1) -> bool:
+        spelled = word.encode()
+        found = spelled in self._folded if times == 1 else self._folded.count(spelled) >= times
+        return found or (self._wider is not None and self._wider.has(word, times))
+
+
+def _is_cut(head: str, tail: str, in_compound: bool, spellings: Spellings) -> bool:
+    if len(head) < 2 or len(tail) < 2 or (not tail[0].islower() and not (head.isupper() and tail.isupper())):
+        return False
+    capitals, head, tail = head.isupper(), head.lower(), tail.lower()
+    if spellings.has(head + tail):
+        return True
+    if capitals or spellings.has(f"{head}-{tail}") or head in _PREFIXES or tail in _SUFFIXES:
+        return False
+    # Two words that each stand alone elsewhere make a compound. The tail stands alone once, at the line's start.
+    alone = len(head) > 3 and (spellings.has(f" {head} ") or in_compound)
+    return not (alone and len(tail) > 2 and (in_compound or spellings.has(f" {tail} ", 2)))
+
+
+def _ending(text: str, following: str, spellings: Spellings) -> tuple[int, str]:
+    """How many characters to drop from the line's end, and what to add."""
+    last = text[-1:]
+    if last in _HYPHENS and text[-2:-1].strip():
+        if last == SOFT_HYPHEN:
+            return 1, ""
+        before, after = _LAST_WORD.search(text[-40:-1]), _FIRST_WORD.match(following)
+        assert before is not None and after is not None
+        if after[1] in _CONJUNCTIONS and not spellings.has(before[2].lower() + after[1]):
+            return 0, " "
+        return _is_cut(before[2], after[1], bool(before[1] or after[2]), spellings), ""
+    if last in "/—–" and text[-2:-1].strip():
+        return 0, ""
+    return 0, "" if last >= "\u2e80" and is_unspaced(last) and is_unspaced(following[:1]) else " "
+
+
+def flowing(lines: list[TextLine], spellings: Spellings) -> list[TextLine]:
+    joined = []
+    for at, (text, box, spans) in enumerate(lines, 1):
+        if at < len(lines):
+            dropped, added = _ending(text, lines[at].text, spellings)
+        else:
+            dropped, added = (1, "-") if text.endswith(SOFT_HYPHEN) else (0, "")
+        if spans:
+            last = spans[-1]
+            spans = [*spans[:-1], last._replace(text=last.text[: len(last.text) - dropped] + added)]
+        joined.append(TextLine(text[: len(text) - dropped] + added, box, spans))
+    return joined

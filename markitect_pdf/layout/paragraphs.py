@@ -1,0 +1,152 @@
+"""The rows of a region to paragraphs: lines of one look, at the usual pitch, that fill their column."""
+
+from itertools import pairwise
+
+from ..model.blocks import TextLine
+from ..model.content import Tag
+from . import cues
+from .lines import Frame
+from .phrases import Phrase
+
+_LOOSE = 1.3  # times the usual pitch
+_WIDEST_PITCH = 2.6  # em: double spacing, and a little more
+_INDENT = 0.6  # em
+
+
+class Row:
+    """A line, with what tells its role."""
+
+    __slots__ = (
+        "bold",
+        "color",
+        "font",
+        "italic",
+        "line",
+        "marker",
+        "mono",
+        "phrases",
+        "size",
+        "tag",
+        "text",
+        "x0",
+        "x1",
+        "y",
+    )
+
+    def __init__(self, phrases: list[Phrase], frame: Frame, tags: dict[int, Tag]) -> None:
+        self.phrases = phrases
+        self.line: TextLine = frame.compose(phrases)
+        self.text = self.line.text
+        first = lead = phrases[0]
+        self.x0, self.x1 = first.x0, first.x1
+        runs = first.runs
+        if len(phrases) > 1:
+            runs = [run for phrase in phrases for run in phrase.runs]
+            lead = max(phrases, key=lambda phrase: phrase.x1 - phrase.x0)
+            self.x1 = max([phrase.x1 for phrase in phrases])
+        if frame.right_to_left:  # mirrored, so that one set of rules serves
+            self.x0, self.x1 = -self.x1, -self.x0
+        self.y, self.size = lead.y, lead.size
+        main = runs[0]
+        self.bold, self.italic, self.mono = main.style.bold, main.style.italic, main.style.mono
+        if len(runs) > 1:
+            main = max(runs, key=lambda run: len(run.text))
+            styles = [run.style for run in runs if len(run.text.strip()) > 2 or run is main]
+            self.bold = main.style.bold and all(style.bold for style in styles)
+            self.italic = main.style.italic and all(style.italic for style in styles)
+            self.mono = main.style.mono and all(style.mono for style in styles)
+        self.font, self.color = main.style.font, main.style.color
+        self.tag = tags.get(main.mark)
+        self.marker = cues.MARKER.match(self.text)
+
+    @property
+    def is_spread(self) -> bool:
+        """Does it have a gap that no justified line has?"""
+        return any(b.x0 - a.x1 > 2.5 * self.size for a, b in pairwise(self.phrases))
+
+
+def same_size(a: float, b: float) -> bool:
+    return abs(a - b) <= 0.06 * a
+
+
+def usual_pitches(rows: list[Row]) -> dict[int, float]:
+    """For each size, the distance between the baselines of a paragraph, in em."""
+    found: dict[int, list[float]] = {}
+    for a, b in pairwise(rows):
+        if 0.8 * a.size < b.y - a.y < _WIDEST_PITCH * a.size and same_size(a.size, b.size) and len(a.text) > 25:
+            found.setdefault(round(a.size), []).append((b.y - a.y) / a.size)
+    usual = {size: sorted(pitches)[len(pitches) // 3] for size, pitches in found.items()}
+    return {size: pitch for size, pitch in usual.items() if pitch < 1.6 or len(found[size]) > 2}
+
+
+def paragraphs(rows: list[Row], pitches: dict[int, float]) -> list[list[Row]]:
+    stacks: list[list[Row]] = []
+    for row in rows:
+        if stacks and _belongs_under(row, stacks[-1][-1], pitches):
+            stacks[-1].append(row)
+        else:
+            stacks.append([row])
+    found: list[list[Row]] = []
+    edge = sorted([row.x1 for row in rows])[len(rows) * 9 // 10] if rows else 0.0
+    for stack in stacks:
+        right = max([row.x1 for row in stack]) if len(stack) > 3 else max(edge, *(row.x1 for row in stack))
+        found.append([stack[0]])
+        for row in stack[1:]:
+            if _starts_anew(row, found[-1], right):
+                found.append([row])
+            else:
+                found[-1].append(row)
+    return found
+
+
+def _belongs_under(row: Row, above: Row, pitches: dict[int, float]) -> bool:
+    size, drop = above.size, row.y - above.y
+    if row.x0 > above.x1 or row.x1 < above.x0:
+        return False
+    if row.tag and above.tag and row.tag.element != above.tag.element and not row.text[:1].islower():
+        return False
+    if not same_size(size, row.size) and not (abs(size - row.size) < 0.2 * size and row.text[:1].islower()):
+        return False
+    return drop < max(_LOOSE * pitches.get(round(size), 1.2), 1.2) * size
+
+
+def _would_fit(row: Row, above: Row, right: float) -> bool:
+    """Was there room on the line above for this one's first word?"""
+    word = len(row.text.partition(" ")[0]) if row.text[:1] < "\u2e80" else 1
+    return above.x1 + (word + 2) * (row.x1 - row.x0) / len(row.text) + row.size < right
+
+
+def _starts_anew(row: Row, paragraph: list[Row], right: float) -> bool:
+    above, size = paragraph[-1], row.size
+    if row.marker and row.marker[1]:
+        return True
+    ended, continues = cues.ends_sentence(above.text), row.text[:1].islower()
+    short, shift = _would_fit(row, above, right), row.x0 - above.x0
+    if row.marker and (
+        ended or short or (paragraph[0].marker and abs(row.x0 - paragraph[0].x0) < size) or len(row.phrases) > 1
+    ):
+        return True
+    if cues.CONTENTS_ENTRY.search(above.text[-16:]) or (
+        len(above.phrases) > 1 and len(row.phrases) > 1 and above.is_spread and row.is_spread
+    ):
+        return True
+    if above.text[-1] in "-\xad" or (
+        continues and not ended and not (short and above.x1 < right - 0.4 * (right - above.x0))
+    ):
+        return False
+    if row.bold != above.bold and (
+        short or ended or (above.bold and len(paragraph) < 3 and not row.phrases[0].runs[0].style.bold)
+    ):
+        return True
+    if (row.font != above.font or row.color != above.color) and len(paragraph) < 3 and short and not ended:
+        return True
+    if abs(row.x0 + row.x1 - above.x0 - above.x1) < size and abs(shift) > _INDENT * size:  # centred
+        return ended and short
+    if row.tag and above.tag and row.tag.element == above.tag.element and not short:
+        return False
+    if shift > _INDENT * size:
+        hangs = len(paragraph) == 1 and (above.marker or not (short or ended))
+        return not hangs
+    if shift < -_INDENT * size and len(paragraph) > 1:
+        return ended or short or paragraph[0].x0 < above.x0 - _INDENT * size
+    return short and (ended or not (above.bold or above.text.endswith(",")))

@@ -1,0 +1,115 @@
+"""Running headers, footers and page numbers. A line is one only on the evidence of other pages, never by its place."""
+
+import re
+from typing import NamedTuple
+
+from .lines import Frame
+from .phrases import Phrase, make_rows
+
+_MOST_ROWS = 4
+_MARGIN = 0.2  # of the page's height
+_APART = 1.55  # em between baselines that set the margin's lines off from the body
+_STEADY = 3.0  # points
+_LARGEST = 1.3  # times the body's size: a larger line that recurs is a slide's or a form's title
+_DIGITS = re.compile(r"[0-9]{1,9}")
+_ROMAN = re.compile(r"(?=.)(x{0,3})(ix|iv|v?i{0,3})")
+_UNITS = ("", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix")
+
+
+class Margin(NamedTuple):
+    """A row at the top or the bottom of a page."""
+
+    page: int
+    top: bool
+    distance: float  # from the page's edge
+    size: float
+    pattern: str  # its text, with the digits masked
+    numbers: list[int]
+    offsets: list[int]  # from the page's place in the file, of the numbers at its ends
+    phrases: list[Phrase]
+    last: bool  # the body follows it, at a distance
+
+
+def _value(word: str) -> int | None:
+    if _DIGITS.fullmatch(word):
+        return int(word)
+    roman = _ROMAN.fullmatch(word)
+    return 10 * len(roman[1]) + _UNITS.index(roman[2]) if roman else None
+
+
+def margins(number: int, frame: Frame, phrases: list[Phrase]) -> list[Margin]:
+    """The outermost rows, from each edge inwards."""
+    found = []
+    height = frame.bottom - frame.top
+    for top, rows in ((True, make_rows(phrases[:40])), (False, make_rows(phrases[-40:])[::-1])):
+        for at, row in enumerate(rows[:_MOST_ROWS]):
+            y, size = row[0].y, max([phrase.size for phrase in row])
+            distance = y - frame.top if top else frame.bottom - y
+            if distance > (_MARGIN if top or at else 1 - _MARGIN) * height:
+                break
+            text = " ".join([phrase.text for phrase in row])
+            words = text.strip("-–—|·•[]() ").split() or [""]
+            offsets = [value - number for word in (words[0], words[-1]) if (value := _value(word)) is not None]
+            inner = rows[at + 1][0] if at + 1 < len(rows) else None
+            last = inner is None or abs(inner.y - y) > _APART * max(size, min(inner.size, 1.3 * size))
+            pattern = "#" if len(words) == 1 and offsets else _DIGITS.sub("#", text)
+            numbers = list(map(int, _DIGITS.findall(text)))
+            found.append(Margin(number, top, distance, size, pattern, numbers, offsets, row, last))
+    return found
+
+
+class Running:
+    def __init__(self, sample: list[Margin], pages: int, body_size: float) -> None:
+        self._sample = sample
+        self._needed = 1 if pages < 4 else 2  # other pages that must agree
+        self._largest = _LARGEST * body_size
+        self._slots: list[Margin] = []
+        known = [
+            row
+            for page in dict.fromkeys(row.page for row in sample)
+            for row, _ in self.find([each for each in sample if each.page == page])
+        ]
+        self._slots = [row for row in known if sum(_in_place(row, other) for other in known) >= max(4, 0.6 * pages)]
+
+    def find(self, rows: list[Margin]) -> list[tuple[Margin, str]]:
+        """The running rows of one page, each with its reason."""
+        found: list[tuple[Margin, str]] = []
+        for top in (True, False):
+            pending = []
+            for row in rows:
+                if row.top == top and not any(row.phrases[0] is other.phrases[0] for other, _ in found):
+                    if not self._runs(row):
+                        break
+                    pending.append(
+                        (row, "page number" if row.pattern == "#" else "running header" if top else "running footer")
+                    )
+                    if row.last or row.pattern == "#":
+                        found += pending
+                        pending = []
+        return found
+
+    def _runs(self, row: Margin) -> bool:
+        if row.size > self._largest and row.pattern != "#":
+            return False
+        agreeing = {other.page for other in self._sample if other.page != row.page and _agree(row, other)}
+        if len(agreeing) >= self._needed:
+            return True
+        # A chapter's title changes, but its place is that of the running lines of most other pages.
+        return row.last and any(_in_place(row, slot) and slot.pattern != "#" for slot in self._slots)
+
+
+def _in_place(row: Margin, other: Margin) -> bool:
+    return row.top == other.top and abs(row.distance - other.distance) < _STEADY and abs(row.size - other.size) < 0.5
+
+
+def _agree(row: Margin, other: Margin) -> bool:
+    counts = any(offset in other.offsets for offset in row.offsets)
+    if row.pattern == "#":
+        return counts
+    if row.pattern == other.pattern and row.top == other.top:
+        steps = [a - b for a, b in zip(row.numbers, other.numbers, strict=False)]
+        in_step = all(step in (0, row.page - other.page) for step in steps)
+        return in_step and (_in_place(row, other) or (any(steps) and not row.top))
+    # A page number at the end of a line that changes, set off from it by a gap or a bar.
+    parted = len(row.phrases) > 1 or "|" in row.pattern or row.pattern.isupper()
+    return counts and parted and row.last and other.last and _in_place(row, other)

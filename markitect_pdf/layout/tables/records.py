@@ -1,0 +1,94 @@
+"""Which lines of text between two rules make one row of a table, and which are a wrapped cell's."""
+
+from itertools import pairwise
+from typing import NamedTuple
+
+from .. import cues
+from ..phrases import Phrase
+
+_WRAP_PITCH = 1.5  # em: lines of one cell are no further apart
+_OPEN_ENDS = ("-", ",", "/", "&", " and", " of", " or", " the", " in", " to", " for", " with")
+
+
+class Placed(NamedTuple):
+    """A phrase, and the columns that it covers, the end excluded."""
+
+    phrase: Phrase
+    column: int
+    end: int
+    text: str
+    figure: bool
+
+
+Line = list[Placed]
+
+
+def _continues(above: str, text: str) -> bool:
+    return text[0].islower() or text[0] == "(" or above.endswith(_OPEN_ENDS)
+
+
+def _clashes(record: dict[int, Placed], line: Line) -> bool:
+    """Numbers do not wrap, and a cell does not go on under one that spans other columns."""
+    return any(
+        (above := record.get(each.column))
+        and ((each.figure and above.figure) or (above.column, above.end) != (each.column, each.end))
+        for each in line
+    )
+
+
+def split_ruled(lines: list[Line]) -> bool:
+    """Does a ruled band hold several rows? Only if several lines each have a label and figures."""
+    with_figures = [line for line in lines if any(each.figure and each.text[0] != "(" for each in line[1:])]
+    labelled = [line for line in with_figures if line[0].column == lines[0][0].column]
+    return (
+        len(labelled) > 1
+        and 2 * sum(len(line) - 1 for line in with_figures) >= len(with_figures) * (max(map(len, lines)) - 1)
+        and sum(not line[0].text[0].islower() for line in labelled) + 2 * (len(labelled) > 3) > 1
+    )
+
+
+def records(lines: list[Line], header: bool) -> list[list[Line]]:
+    """In a `header`, stacked words are one cell, even if they are numbers."""
+    pitches = sorted(b[0].phrase.y - a[0].phrase.y for a, b in pairwise(lines))
+    loose = pitches[len(pitches) * 4 // 5] if pitches else 0.0
+    width = max(map(len, lines))
+    found: list[list[Line]] = []
+    record: dict[int, Placed] = {}
+    for line in lines:
+        if found and _joins(line, found[-1][-1], record, loose, width, header):
+            found[-1].append(line)
+        else:
+            found.append([line])
+            record = {}
+        record.update({column: each for each in line for column in range(each.column, each.end)})
+    return found
+
+
+def _joins(line: Line, above: Line, record: dict[int, Placed], loose: float, width: int, header: bool) -> bool:
+    size, drop = line[0].phrase.size, line[0].phrase.y - above[0].phrase.y
+    shared = [(record[each.column].text, each) for each in line if each.column in record]
+    if drop < 0.85 * size and not _clashes(record, line):
+        return True
+    if header:
+        return all(
+            (record[each.column].column, record[each.column].end) == (each.column, each.end) for _, each in shared
+        )
+    if _clashes(record, line) or drop > max(
+        _WRAP_PITCH * size, min(loose, 2.1 * size) * all(_continues(text, each.text) for text, each in shared)
+    ):
+        return False
+    tight = drop < 0.88 * loose
+    if not shared:
+        return tight
+    if len(line) >= width and len(record) >= width and not tight:  # a full line is a row, unless all of it goes on
+        return all(_continues(text, each.text) and not text[0].islower() for text, each in shared)
+    if line[0].column > 0 and not any(each.figure for each in line):
+        return True
+    if all(_continues(text, each.text) for text, each in shared):
+        return True
+    return tight and not any(each.figure for each in line) and (len(record) > 1 or len(line) == 1)
+
+
+def place(phrase: Phrase, column: int, end: int) -> Placed:
+    text = phrase.text or " "
+    return Placed(phrase, column, end, text, cues.is_figure(text))

@@ -1,0 +1,86 @@
+"""Is a grid of text a table? Charts, framed prose, lists, contents and formulas also line up."""
+
+from itertools import pairwise
+
+from ...model.geometry import Box, area, contains, intersection
+from .. import cues
+from .table import Table
+
+_FILLED = 0.3  # of the cells, at least
+_LONGEST_CELL = 1200  # characters
+_MATHS = frozenset("=∑∫∂√≡≈∈→⇒∇∏⊂⊆∀∃")
+
+
+def is_table(table: Table, ruled: bool, figures: list[Box], fills: list[Box]) -> bool:
+    if table.height < 2 or table.width < 2:
+        return False
+    covered = sum([(a.row_end - a.row) * (a.column_end - a.column) for a in table.areas])
+    rows: dict[int, list[str]] = {}
+    for cell in table.areas:
+        rows.setdefault(cell.row, []).append(cell.text)
+    texts = [text for row in rows.values() for text in row]
+    full = [row for row in rows.values() if len(row) > 1]
+    if not full or max(map(len, texts)) > _LONGEST_CELL or _is_chart(table, figures, fills):
+        return False
+    if ruled:
+        return covered >= _FILLED * table.height * table.width or len(rows[0]) >= table.width - 1
+    if (
+        len(full) < (3 if table.width == 2 else 2)
+        or covered < 1.5 * _FILLED * table.height * table.width
+        or 5 * len(full) < 2 * table.height
+    ):
+        return False
+    if table.width == 2 and sum(bool(cues.LONE_MARKER.fullmatch(row[0])) for row in full) > 0.6 * len(full):
+        return False
+    if sum(not _MATHS.isdisjoint("".join(row)) for row in rows.values()) > 0.4 * table.height or all(
+        row[0].startswith("[") for row in full
+    ):
+        return False
+    if all(phrase.runs[0].style.mono for phrase in table.phrases) and sum(map(cues.is_figure, texts)) < 0.3 * len(
+        texts
+    ):
+        return False
+    return (
+        not _is_contents(full)
+        and not _is_prose(table, texts)
+        and (table.height > 2 or any(map(cues.is_figure, texts)) or table.width > 2)
+    )
+
+
+def _is_contents(rows: list[list[str]]) -> bool:
+    pages = [int(row[-1]) for row in rows if row[-1].isascii() and row[-1].isdigit() and len(row[-1]) < 5]
+    titled = all(
+        sum(not cues.is_figure(text) for text in row) <= 2 and not (len(row) > 2 and cues.is_figure(row[-2]))
+        for row in rows
+    )
+    rising = sum(a <= b for a, b in pairwise(pages)) >= 0.9 * (len(pages) - 1)
+    return (
+        titled
+        and len(pages) >= max(3, 0.7 * len(rows))
+        and rising
+        and rows[0][-1][-1:].lower() in "0123456789ivxe"
+        and not cues.is_figure(rows[-1][-2])
+    )
+
+
+def _is_prose(table: Table, texts: list[str]) -> bool:
+    """Justified lines have wide gaps too, but narrow ones beside the gaps of a table, and of one width in a line."""
+    gaps = [(b.phrases[0].x0 - a.phrases[0].x1) / a.phrases[0].size for a, b in pairwise(table.areas) if a.row == b.row]
+    return sorted(gaps)[len(gaps) * 3 // 4] < 1.6 and sum(map(cues.is_figure, texts)) < 0.3 * len(texts)
+
+
+def _is_chart(table: Table, figures: list[Box], fills: list[Box]) -> bool:
+    box = table.box
+    inside = [figure for figure in figures if area(intersection(figure, box)) > 0 and not contains(figure, box, 2)]
+    if len(inside) > 2 * len(table.areas) or any(
+        area(intersection(figure, box)) > 0.15 * area(box) for figure in inside
+    ):
+        return True
+    # Bars share one edge and differ at the other. Shaded cells hold text, and come in few sizes.
+    bars = [fill for fill in fills if area(intersection(fill, box)) > 0.5 * area(fill)]
+    widths, heights = {round(b[2] - b[0]) for b in bars}, {round(b[3] - b[1]) for b in bars}
+    ends = max(
+        len({round(b[1]) for b in bars}) - 2 * table.height if len(heights) > 3 else 0,
+        len({round(b[2]) for b in bars}) - 4 * table.width if len(widths) > 3 else 0,
+    )
+    return ends > 0 and len(table.areas) < 0.8 * table.height * table.width
