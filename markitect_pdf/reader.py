@@ -7,7 +7,7 @@ from typing import Self, Unpack
 from . import assets, quality
 from .diagnostics import Diagnostics
 from .model.backend import Notice, Page
-from .model.errors import InternalError
+from .model.errors import InternalError, PdfError
 from .model.options import Keywords, Options
 from .model.result import (
     Comment,
@@ -26,6 +26,7 @@ from .sources import Source, digest_of
 from .version import __version__
 
 _VERDICT_NOTICES = {"unreadable": "unreadable_pages", "partial": "partial_pages"}
+_PAGE_COST = 500  # in operators, even of an empty page: a page tree can list one page any number of times
 
 
 class SegmentStream:
@@ -83,27 +84,40 @@ class SegmentStream:
         self._document.close()
 
     def _read(self) -> Iterator[Segment]:
-        options, held, count = self._options, [], 0
+        most = self._options.max_segments
+        held: list[Segment] = []  # for the last segment that `max_segments` allows
         try:
-            for done, number in enumerate(self._selected, 1):
-                with typed_errors():
-                    segment = self._page(number)
-                if options.progress:
-                    options.progress(done, len(self._selected))
-                if segment and (count := count + 1) >= (options.max_segments or count + 1):
+            for count, segment in enumerate(self._pages(), 1):
+                if most and count >= most:
                     held.append(segment)
-                elif segment:
+                else:
                     yield segment
-            for segment in held if len(held) > 1 else ():
-                self._notes.add(Notice("pages_merged"), segment.provenance.page)
-            if not self._extracted and "text_truncated" not in self._notes:
-                self._notes.add(Notice("no_text"))
-            pages = self._metadata.pages or 0
-            self.quality = quality.sum_up(self._backend, pages, self._verdicts, self._extracted, self._notes)
+        except PdfError:
             if held:
-                yield _merged(held, options.page_separator)
+                yield self._merge(held)
+            raise
         finally:
             self._document.close()
+        last = [self._merge(held)] if held else []
+        if not self._extracted and "text_truncated" not in self._notes:
+            self._notes.add(Notice("no_text"))
+        pages = self._metadata.pages or 0
+        self.quality = quality.sum_up(self._backend, pages, self._verdicts, self._extracted, self._notes)
+        yield from last
+
+    def _pages(self) -> Iterator[Segment]:
+        for done, number in enumerate(self._selected, 1):
+            with typed_errors():
+                segment = self._page(number)
+            if self._options.progress:
+                self._options.progress(done, len(self._selected))
+            if segment:
+                yield segment
+
+    def _merge(self, segments: list[Segment]) -> Segment:
+        for segment in segments if len(segments) > 1 else ():
+            self._notes.add(Notice("pages_merged"), segment.provenance.page)
+        return _merged(segments, self._options.page_separator)
 
     def _take_files(self, number: int | None) -> None:
         for file in self._document.files(number):
@@ -114,7 +128,7 @@ class SegmentStream:
             self._notes.add(notice)
 
     def _page(self, number: int) -> Segment | None:
-        self._budget.check_clock()
+        self._budget.spend(_PAGE_COST)
         try:
             with typed_errors():
                 page = self._document.page(number)
@@ -127,7 +141,8 @@ class SegmentStream:
         self._record(number, page, bool(rendered.text))
         if self._room is not None and rendered.text:
             rendered = self._within_quota(rendered, page, number, self._room)
-        self._budget.spend_output(len(rendered.markdown) + sum([len(aside.text) for aside in page.set_aside]))
+        encoded = rendered.markdown.encode()
+        self._budget.spend_output(len(encoded) + sum([len(aside.text.encode()) for aside in page.set_aside]))
         if rendered.text:
             self._extracted.add(number)
         elif not page.set_aside or "text_truncated" in self._notes:
@@ -136,7 +151,7 @@ class SegmentStream:
             id=f"{self.source_digest[7:23]}-p{number}",
             markdown=rendered.markdown,
             text=rendered.text,
-            digest=digest_of(rendered.markdown.encode()),
+            digest=digest_of(encoded),
             provenance=SourceProvenance(self.source_path, self.source_digest, number, page.label, page.object_id),
             set_aside=tuple(page.set_aside),
             _placed=tuple(rendered.placed),

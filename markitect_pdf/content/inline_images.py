@@ -18,6 +18,7 @@ def end(data: bytes, start: int, pdf: PdfFile) -> int:
     """The offset after the image whose header begins at `start`, or -1 if it never ends."""
     marker = _DATA.search(data, start, start + _LONGEST_HEADER)
     if not marker:
+        pdf.budget.spend(_LONGEST_HEADER >> 5)
         return start
     values = pdf.parser.parse(data, start, marker.start())
     header = {key: value for key, value in zip(values[::2], values[1::2], strict=False) if type(key) is str}
@@ -35,8 +36,12 @@ def end(data: bytes, start: int, pdf: PdfFile) -> int:
             length = (bits * components + 7) // 8 * pdf.as_int(entry("H", "Height"))
             if 0 < length < len(data) and _END.match(data, at + length):
                 break
-    elif filters[0] in ("A85", "ASCII85Decode") and (tilde := data.find(b"~", at)) >= 0:
-        length = tilde - at + 1 + data.startswith(b">", tilde + 1)
+    elif filters[0] in ("A85", "ASCII85Decode"):
+        tilde = data.find(b"~", at) + 1 or len(data)
+        pdf.budget.spend((tilde - at) >> 10)
+        length = tilde - at + data.startswith(b">", tilde)
     closing = _END.match(data, at + length) if 0 < length < len(data) else None
-    closing = closing or _LIKELY_END.search(data, at)
+    while not closing and (at := data.find(b"EI", at) + 1):
+        pdf.budget.spend(1)
+        closing = _LIKELY_END.match(data, at - 1)
     return closing.end() if closing else -1

@@ -1,42 +1,40 @@
-"""Run a content stream: dispatch its operators, and keep the graphics state, forms and marked content."""
+"""Run a content stream: dispatch its operators, and keep the graphics state and forms."""
 
 import re
 from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
 
-from ..fonts.unicode import readable
-from ..model.characters import SOFT_HYPHEN
-from ..model.content import DESCENT, PAGINATION, UNMARKED, Run, Style
 from ..model.geometry import IDENTITY, Box, Matrix, intersection, multiply, transform
 from ..syntax.objects import Ref, Stream
 from . import paths
-from .paths import AREA, FILL, IMAGE, STROKE, Paint
+from .marked import DEEPEST_STACK, MarkingPen
+from .paths import AREA, FILL, IMAGE, STROKE
 from .pen import Pen
-from .resources import Resources, Toolbox
+from .resources import Form, Resources, Toolbox
 from .state import PATTERN, UNKNOWN_COLOR, Ink, State
 from .tokens import BROKEN, INLINE_IMAGE, Pair
 
 _UNIT: Box = (0.0, 0.0, 1.0, 1.0)
-_MCID = re.compile(rb"/MCID\s+(\d{1,9})")
 _MOST_PAINTS = 50_000  # kept for one page; more make a map, where neither rules nor backgrounds can be judged
-_DEEPEST_STACK = 10_000  # of saved states and marked content; deeper ones are only counted
 _FORM_COST = 16  # in operators
 
 
-class _Marked(NamedTuple):
-    """What to restore when a marked-content sequence ends."""
-
-    mark: int
-    layers_off: int
-    actual_text: str | None = None
-    runs: int = 0
-    paints: int = 0
+def _after_strings(operands: bytes) -> int:
+    return max(operands.rfind(b")"), operands.rfind(b">")) + 1
 
 
-class Interpreter(Pen):
+class _Scope(NamedTuple):
+    """What a page remembers of a form that it has drawn."""
+
+    resources: Resources
+    cost: int  # in operators, of the operands: tokens that are kept are not charged for being decoded again
+    only_paints: bool
+
+
+class Interpreter(MarkingPen):
     __slots__ = (
-        "_forms", "_marked", "_most_operators", "_operators", "_path", "_replacing", "_scopes", "_stack", "_unsaved",
-        "curves", "damage", "images", "paints", "replacements", "wants_marks",
+        "_forms", "_most_operators", "_operators", "_path", "_scopes", "_stack", "_unsaved",
+        "curves", "damage", "images",
     )  # fmt: skip
 
     def __init__(
@@ -48,22 +46,17 @@ class Interpreter(Pen):
         wants_marks: bool,
         most_operators: int | None,
     ) -> None:
-        super().__init__(toolbox, Resources(toolbox, resources), State(matrix, page, Ink()))
-        self.wants_marks = wants_marks
-        self.paints: list[Paint] = []
+        super().__init__(toolbox, Resources(toolbox, resources), State(matrix, page, Ink()), wants_marks)
         self.images: list[tuple[Box, Ref | None]] = []
-        self.replacements: set[Run] = set()  # runs of ActualText
         self.curves = 0  # in figures that were not interpreted
         self.damage: dict[str, None] = {}
         self._stack: list[State] = []
-        self._marked: list[_Marked] = []
         self._forms: list[Ref] = []
-        self._scopes: dict[Ref | None, Resources] = {None: self.resources}
+        self._scopes: dict[Ref | None, _Scope] = {None: _Scope(self.resources, 0, False)}
         limit = toolbox.pdf.budget.limits.max_page_operators
         self._most_operators = min(most_operators or limit, limit)
         self._unsaved = self._operators = 0
         self._path = b""
-        self._replacing = False
 
     def run(self, batches: Iterable[list[Pair]]) -> None:
         budget, handler_of = self.toolbox.pdf.budget, _HANDLERS.get
@@ -86,10 +79,9 @@ class Interpreter(Pen):
                 self.close_run()
 
     def finish(self) -> None:
-        while self._marked:
-            self.end_marked(b"")
-        for resources in self._scopes.values():
-            resources.release()
+        self._abandon_marked()
+        for scope in self._scopes.values():
+            scope.resources.release()
 
     @property
     def crowded(self) -> bool:
@@ -108,7 +100,10 @@ class Interpreter(Pen):
         count = _NUMBERS_TAKEN.get(operator, 0)
         values = self.toolbox.pdf.parser.parse(operands)
         numbers = [value for value in values if type(value) is int or type(value) is float]
-        if count and len(numbers) >= count:
+        if count and values and type(values[-1]) is list and b"]" not in operands[(cut := _after_strings(operands)) :]:
+            self.show(operands[:cut] + b"]")  # the operator stands inside an array for `TJ`
+            self._retry(b" ".join(operands[cut:].replace(b"[", b" ").split()[-count:]), operator)
+        elif count and len(numbers) >= count:
             _HANDLERS[operator](
                 self, b" ".join(b"%d" % n if operator == b"Tr" else b"%f" % n for n in numbers[-count:])
             )
@@ -118,7 +113,7 @@ class Interpreter(Pen):
                 self.show_on_next_line(operands)
 
     def save(self, _: bytes) -> None:
-        if len(self._stack) < _DEEPEST_STACK:
+        if len(self._stack) < DEEPEST_STACK:
             self._stack.append(self.state.copy())
         else:
             self._unsaved += 1
@@ -213,13 +208,14 @@ class Interpreter(Pen):
 
     def draw_form(self, stream: Stream, placement: Matrix = IDENTITY) -> None:
         pdf, entries = self.toolbox.pdf, stream.entries
-        if stream.ref in self._forms:
+        scope = self._scopes.get(stream.ref)
+        if stream.ref in self._forms or (scope and scope.only_paints and self.crowded):
             return
         pdf.budget.require("max_nesting", len(self._forms) + 1)
         form = self.toolbox.form(stream)
         if form.damaged:
             self.damage["a form's data is damaged"] = None
-        outer = self.state, self._stack, self._unsaved, self.resources, self._marked
+        outer = self.state, self._stack, self._unsaved, self.resources, self._marked, self._in_form
         text_position = self._matrix, self._line_x, self._line_y, self._advance
         state = self.state = self.state.copy()
         state.ctm = multiply(multiply(pdf.as_matrix(entries.get("Matrix")), placement), state.ctm)
@@ -231,86 +227,26 @@ class Interpreter(Pen):
         if form.curves >= 0:
             self.curves += form.curves
             self._paint(AREA, b"", state.clip)
-        if stream.ref not in self._scopes:
-            self._scopes[stream.ref] = Resources(self.toolbox, entries.get("Resources"), self.resources)
-        self._stack, self._unsaved, self.resources, self._marked = [], 0, self._scopes[stream.ref], []
+        scope = self._scopes[stream.ref] = scope or self._scope(stream, form)
+        if scope.cost:
+            pdf.budget.spend(scope.cost)
+        self._stack, self._unsaved, self.resources, self._marked, self._in_form = [], 0, scope.resources, [], True
         self._frame = self._style = None
         self._forms.append(stream.ref)
         self.run(form.batches or [[]])
         self._forms.pop()
-        while self._marked:
-            self.end_marked(b"")
-        self.state, self._stack, self._unsaved, self.resources, self._marked = outer
+        self._abandon_marked()
+        self.state, self._stack, self._unsaved, self.resources, self._marked, self._in_form = outer
         self._matrix, self._line_x, self._line_y, self._advance = text_position
         self._frame = self._style = None
 
-    def begin_marked(self, operands: bytes) -> None:
-        if len(self._marked) >= _DEEPEST_STACK:
-            return
-        marked, mark = _Marked(self.mark, self.layers_off), self.mark
-        if b"Actual" in operands or b"Pagin" in operands or b"/OC" in operands or b"<<" not in operands:
-            pdf = self.toolbox.pdf
-            tag, source, *_ = [*pdf.parser.parse(operands)[-2:], None, None]
-            if type(source) is str:
-                source = self.resources.find("Properties", source)
-            properties = pdf.as_dict(source)
-            if tag == "OC" and self.toolbox.layers.is_off(source):
-                self.layers_off, self._style = self.layers_off + 1, None
-            if not self._replacing and type(pdf.resolve(properties.get("ActualText"))) is bytes:
-                text = pdf.as_text(properties["ActualText"])
-                marked = _Marked(marked.mark, marked.layers_off, text, len(self.runs), len(self.paints))
-                self._replacing = True
-                self.close_run()
-            if tag == "Artifact" and properties.get("Type") == "Pagination":
-                mark = PAGINATION
-            elif not self._forms:
-                mark = pdf.as_int(properties.get("MCID"), mark)
-        elif self.wants_marks and not self._forms and (found := _MCID.search(operands)):
-            mark = int(found[1])
-        self._marked.append(marked)
-        self._set_mark(mark)
-
-    def begin_plain_marked(self, _: bytes) -> None:
-        if len(self._marked) < _DEEPEST_STACK:
-            self._marked.append(_Marked(self.mark, self.layers_off))
-
-    def end_marked(self, _: bytes) -> None:
-        if not self._marked:
-            return
-        marked = self._marked.pop()
-        if marked.actual_text is not None:
-            self._replace(marked, marked.actual_text)
-        self._set_mark(marked.mark)
-        if marked.layers_off != self.layers_off:
-            self.layers_off, self._style = marked.layers_off, None
-
-    def _set_mark(self, mark: int) -> None:
-        if mark != self.mark and (self.wants_marks or mark in (PAGINATION, UNMARKED)):
-            self.mark = mark
-            self.close_run()
-
-    def _replace(self, marked: _Marked, actual_text: str) -> None:
-        """Put ActualText once in the place of the glyphs, or of the picture, that it stands for."""
-        self._replacing = False
-        self.close_run()
-        replaced, text = self.runs[marked.runs :], readable(actual_text)
-        del self.runs[marked.runs :]
-        self.toolbox.pdf.budget.spend(len(text))
-        if not text.strip() or (text == SOFT_HYPHEN and not replaced):
-            if text.isspace() and self.runs:
-                self.runs[-1].text += " "
-        elif replaced:
-            run = next((run for run in replaced if not run.style.hidden), replaced[0])
-            line = [each for each in replaced if abs(each.y - run.y) < 0.6 * run.size]
-            x0, x1 = min(each.x0 for each in line), max(each.x1 for each in line)
-            self.runs.append(Run(text, x0, x1, run.y, run.size, run.style, run.mark))
-            self.replacements.add(self.runs[-1])
-        elif len(self.paints) > marked.paints:
-            x0, y0, x1, y1 = paths.extent(self.paints[-1])
-            size = min(max(y1 - y0, 1.0), 12.0)
-            self.runs.append(
-                Run(text, x0, max(x0, x1), y1 - DESCENT * size, size, Style(color=UNKNOWN_COLOR), self.mark)
-            )
+    def _scope(self, stream: Stream, form: Form) -> _Scope:
+        resources = Resources(self.toolbox, stream.entries.get("Resources"), self.resources)
+        if not isinstance(form.batches, list):
+            return _Scope(resources, 0, False)
+        pairs = [pair for batch in form.batches for pair in batch]
+        only_paints = not any(operator[:1] in b"T'\"" or operator in (b"Do", b"BDC") for _, operator in pairs)
+        return _Scope(resources, sum([len(operands) >> 3 for operands, _ in pairs]), only_paints)
 
 
 _HANDLERS: dict[bytes, Callable[[Any, bytes], None]] = {

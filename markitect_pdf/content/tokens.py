@@ -26,13 +26,23 @@ _PAIR = re.compile(
     rb"""(?:(Tj(?:\s[-\d.]++ 0 Td <[0-9A-Fa-f]++> Tj|(?!))*+|(?!BI)[A-Za-z][A-Za-z*]*+|['"])|.*)""",
     re.DOTALL,
 )  # fmt: skip
+_LINE_END = re.compile(rb"[\r\n]")
 _WINDOW = 1 << 17
 _LONGEST_STRING = 1 << 19
+_BATCH = 4096  # pairs between two looks at the clock
 
 
 def batches(data: bytes, pdf: PdfFile) -> Iterator[list[Pair]]:
-    data = data.rstrip(strings.WHITESPACE)
-    at, window, carried = 0, _WINDOW, b""
+    for pairs in _windows(data.rstrip(strings.WHITESPACE), pdf):
+        if len(pairs) <= _BATCH:
+            yield pairs
+        else:
+            yield from (pairs[at : at + _BATCH] for at in range(0, len(pairs), _BATCH))
+
+
+def _windows(data: bytes, pdf: PdfFile) -> Iterator[list[Pair]]:
+    at, window = 0, _WINDOW
+    carried: list[bytes] = []  # operands whose operator is in a later window
     while at < len(data):
         end = min(at + window, len(data))
         pairs: list[Pair] = _PAIR.findall(data, at, end)
@@ -43,33 +53,43 @@ def batches(data: bytes, pdf: PdfFile) -> Iterator[list[Pair]]:
         unfinished = b"" if pairs[-1][1] else pairs.pop()[0]
         stop = at + sum(map(len, chain.from_iterable(pairs))) + len(unfinished)
         at_image = data.startswith(b"BI", stop)
-        if end < len(data) and not at_image and pairs and stop == end and len(unfinished) < 2:
-            unfinished = b"".join(pairs.pop()) + unfinished  # the window may have cut the last operator
+        if end < len(data) and not at_image and pairs and stop == end and not unfinished:
+            unfinished = b"".join(pairs.pop())  # the window may have cut the last operator
         if carried and pairs:
-            pairs[0], carried = (carried + pairs[0][0], pairs[0][1]), b""
+            pairs[0], carried = (b"".join([*carried, pairs[0][0]]), pairs[0][1]), []
         start, window = stop - len(unfinished), _WINDOW
         if at_image:
-            at = inline_images.end(data, stop + 2, pdf)
+            at, carried = inline_images.end(data, stop + 2, pdf), []
             pairs.append((b"", INLINE_IMAGE if at >= 0 else BROKEN))
             at = at if at >= 0 else len(data)
         elif stop == len(data):
             at = stop
-            if b"(" in carried + unfinished:
+            if any(40 in each for each in (*carried, unfinished)):
                 pairs.append((b"", BROKEN))
         elif start > at and end < len(data):
             at = start
+        elif stop == end and (cut := _path_cut(unfinished)):
+            carried.append(unfinished[:cut])
+            at = start + cut
         elif stop == end:
-            at, window = start, 4 * (end - at)
+            at, window = start, 2 * (end - at)
             pdf.budget.require("max_object_bytes", end - at)
+            pdf.budget.spend(window >> 4)
         elif (closed := _string_end(data, stop, pdf)) >= 0:
-            carried, at = carried + data[start:closed], closed
-            pdf.budget.require("max_object_bytes", len(carried))
-            pdf.budget.spend(len(carried) >> 8)
+            carried.append(data[start:closed])
+            at = closed
         else:  # never closed: lose the rest of the line, not of the page
             pairs.append((b"", BROKEN))
-            carried, at = b"", data.find(b"\n", stop) + 1 or len(data)
+            carried, at = [], line.end() if (line := _LINE_END.search(data, stop)) else len(data)
         pdf.budget.spend(8)
         yield pairs
+
+
+def _path_cut(operands: bytes) -> int:
+    """Where a path that fills a window can be cut between two tokens. 0 if it may be something else."""
+    if any(opener in operands for opener in b"(<%"):
+        return 0
+    return max(map(operands.rfind, strings.WHITESPACE)) + 1
 
 
 def _string_end(data: bytes, start: int, pdf: PdfFile) -> int:

@@ -8,6 +8,8 @@ from ..syntax.file import PdfFile
 from ..syntax.objects import Dictionary, Ref
 from . import trees
 
+_KINDS = "UF", "F", "Unix", "Mac", "DOS"
+
 
 class Attachments:
     """Gives each file once, however often it is attached."""
@@ -22,7 +24,9 @@ class Attachments:
         yield from self._files((None, each) for each in pdf.as_list(pdf.catalog.get("AF")))
 
     def of_page(self, page: Dictionary, annotations: Iterable[Dictionary]) -> Iterator[EmbeddedFile]:
-        for holder in (page, *annotations):
+        holders = [page, *annotations]
+        self._pdf.budget.spend(len(holders))
+        for holder in holders:
             if "AF" in holder or "FS" in holder:
                 yield from self._files(
                     (None, each) for each in [holder.get("FS"), *self._pdf.as_list(holder.get("AF"))]
@@ -31,9 +35,10 @@ class Attachments:
     def _files(self, specifications: Iterable[tuple[object, object]]) -> Iterator[EmbeddedFile]:
         pdf = self._pdf
         for key, source in specifications:
+            pdf.budget.spend(2)
             entries = pdf.as_dict(source)
             streams = pdf.as_dict(entries.get("EF"))
-            stream = pdf.as_stream(streams.get("UF")) or pdf.as_stream(streams.get("F"))
+            stream = next(filter(None, (pdf.as_stream(streams.get(kind)) for kind in _KINDS)), None)
             if not stream or stream.ref in self._seen:
                 continue
             self._seen.add(stream.ref)
@@ -41,9 +46,7 @@ class Attachments:
             try:
                 data = pdf.decode(stream)
             except LimitExceededError:
-                pdf.budget.spend_decoded(
-                    0
-                )  # one file that is too large costs only itself; a spent budget ends the read
+                pdf.budget.spend_decoded(0)  # a file that is too large costs only itself; a spent budget ends the read
                 stream.damaged = True
             yield EmbeddedFile(
                 name, None if stream.damaged else data, pdf.as_text(stream.entries.get("Subtype")), str(stream.ref)

@@ -1,6 +1,7 @@
 """Document properties from the Info dictionary, with XMP for what it leaves out."""
 
 import re
+from contextlib import suppress
 
 from ..model.characters import printable
 from ..model.dates import iso_date
@@ -65,10 +66,9 @@ def _read_xmp(data: bytes) -> dict[str, str]:
     parser.buffer_text = True
     parser.StartElementHandler, parser.EndElementHandler = start, end
     parser.CharacterDataHandler, parser.StartDoctypeDeclHandler = texts.append, refuse
-    try:
-        parser.Parse(data, True)
-    except (expat.ExpatError, _DocumentTypeError, ValueError, LookupError):
-        pass  # keep what came before the flaw; the last two are for unknown encodings
+    # Keep what came before a flaw. The last two errors are for unknown encodings.
+    with suppress(expat.ExpatError, _DocumentTypeError, ValueError, LookupError):
+        parser.Parse(data.lstrip(), True)
     return {
         field: printable("; ".join(each) if field == "author" else each[0]).strip() for field, each in found.items()
     }

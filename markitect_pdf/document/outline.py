@@ -23,11 +23,10 @@ class _Destinations:
     def page(self, item: Dictionary) -> int | None:
         pdf = self._pdf
         action = pdf.as_dict(item.get("A"))
-        target = pdf.resolve(item.get("Dest") or (action.get("D") if action.get("S") == "GoTo" else None))
-        if type(target) is bytes:
-            target = self._named.get(target)
-        elif type(target) is str:
-            target = pdf.as_dict(pdf.catalog.get("Dests")).get(target)
+        target = pdf.resolve(item.get("Dest") or (action.get("D") if pdf.as_name(action.get("S")) == "GoTo" else None))
+        if isinstance(target, (bytes, str)):  # writers mix up the two places where destinations are named
+            name = target if isinstance(target, str) else target.decode("latin-1")
+            target = pdf.as_dict(pdf.catalog.get("Dests")).get(name) or self._named.get(name.encode("latin-1"))
         page = next(iter(pdf.as_array(pdf.as_dict(target).get("D") or target)), None)
         if type(page) is int:
             return page + 1 if 0 <= page < self._count else None

@@ -36,16 +36,16 @@ def _with_own(inherited: Dictionary, node: Dictionary) -> Dictionary:
 def find_pages(pdf: PdfFile) -> list[Leaf]:
     """A page that is lost keeps its place, so that later pages keep their numbers and the loss is reported."""
     leaves, lost = _walk(pdf)
-    if (lost or not leaves) and not pdf.locked:
+    if lost or not leaves:
+        if pdf.locked:  # part of the tree is in encrypted object streams
+            raise pdf.locked
         pdf.rebuild("the page tree is damaged")
         leaves, lost = _walk(pdf)
         if lost or not leaves:
             pdf.repairs["the page tree is damaged"] = None
             leaves = _with_loose_pages(pdf, leaves, lost)
     if not leaves or (len(lost) == len(leaves) and all(not pdf.as_dict(leaf.source) for leaf in leaves)):
-        raise pdf.locked or CorruptPdfError(
-            "no page can be found in the file" + "".join(f"; {flaw}" for flaw in pdf.repairs)
-        )
+        raise CorruptPdfError("no page can be found in the file" + "".join(f"; {flaw}" for flaw in pdf.repairs))
     pdf.budget.require("max_pages", len(leaves))
     return leaves
 
@@ -88,6 +88,7 @@ def _ancestry(pdf: PdfFile, page: Ref) -> tuple[Dictionary, object]:
     for _ in range(pdf.budget.limits.max_nesting):
         node = pdf.as_dict(source)
         inherited = _with_own({}, node) | inherited
+        pdf.budget.spend(2)
         if node.get("Parent") is None:
             break
         source = node["Parent"]
@@ -141,6 +142,7 @@ def page_content(pdf: PdfFile, page: Page) -> tuple[bytes, str]:
     flaw, size = "", 0
     decoded: dict[Ref, bytes] = {}
     for source in pdf.as_list(page.entries.get("Contents")):
+        pdf.budget.spend(2)
         stream = pdf.as_stream(source)
         if stream is None and type(source) is Ref and not pdf.rebuilt:
             pdf.rebuild("an object is missing from the cross-reference table")

@@ -1,7 +1,6 @@
 """A PDF file as objects, fetched lazily.
 
 Each object's header is checked when it is fetched. At the first mismatch the index is rebuilt, once.
-The typed getters follow references and give a default for a wrong type, so no layer above repeats the checks.
 """
 
 import re
@@ -9,9 +8,9 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from ..model.errors import CorruptPdfError, EncryptedPdfError
-from ..model.geometry import IDENTITY, Box, Matrix
 from ..model.limits import Budget
-from . import streams, strings, xref
+from . import streams, xref
+from .getters import Getters
 from .objects import Dictionary, MalformedError, Ref, Stream
 from .parser import Parser
 
@@ -23,14 +22,14 @@ _STREAM = re.compile(rb"stream(?:[ \t]*(?:\r\n|\n|\r))?")
 _END_STREAM = re.compile(rb"[\0\s]{0,16}endstream")
 _VERSION = re.compile(rb"%PDF-(\d\.\d)")
 # Caches are emptied when full, so that memory stays flat over a long document.
-_MOST_OBJECTS, _MOST_OBJECT_STREAMS = 2000, 64
+_MOST_OBJECTS, _MOST_OBJECT_STREAMS, _MOST_PACKED_BYTES = 2000, 64, 1 << 26
 
 
-class PdfFile:
+class PdfFile(Getters):
     def __init__(self, data: bytes, budget: Budget, password: str = "") -> None:
         self.budget = budget
-        self.parser = Parser(budget)
         self.repairs: dict[str, None] = {}  # what was wrong with the file, in the order found
+        self.parser = Parser(budget, self.repairs)
         self.security: Security | None = None
         self.locked: EncryptedPdfError | None = None
         self.rebuilt = False
@@ -73,18 +72,24 @@ class PdfFile:
 
     def _set_up_security(self) -> None:
         self.security = self.locked = None
-        if lock := self.as_dict(self.trailer.get("Encrypt")):
-            from .security import Security
+        if self.trailer.get("Encrypt") is None:
+            return
+        from .security import Security
 
-            security = Security(self, lock)
-            try:
-                security.unlock(self._password)
-            except EncryptedPdfError as refusal:
-                self.locked = refusal
-            self.security = security
-            self._objects.clear()
-        elif self.trailer.get("Encrypt") is not None:
+        was_rebuilt, lock = self.rebuilt, self.as_dict(self.trailer["Encrypt"])
+        security = Security(self, lock)
+        if not lock:
+            self.rebuild("the encryption dictionary is not in the cross-reference table")
+        if self.rebuilt != was_rebuilt:
+            return  # the rebuild has set it up, and what was fetched since then is wrongly decrypted
+        if not lock:
             raise CorruptPdfError("the file is encrypted, and its encryption dictionary is lost")
+        try:
+            security.unlock(self._password)
+        except EncryptedPdfError as refusal:
+            self.locked = refusal
+        self.security = security
+        self._objects.clear()
 
     def rebuild(self, cause: str) -> None:
         if self.rebuilt:
@@ -95,7 +100,8 @@ class PdfFile:
         self.repairs[cause] = None
         self.security, self._index = None, {}
         found = scan(self)
-        self._index = found.index
+        self._index = dict(found.offsets)
+        self._opening.clear()  # it may be an object stream that was not in its place
         self._objects.clear()
         self._object_streams.clear()
         for trailer in found.trailers:
@@ -103,11 +109,10 @@ class PdfFile:
         if found.lock and "Root" not in self.trailer:
             self.trailer.setdefault("Encrypt", found.lock)
         self._set_up_security()
-        offsets = dict(found.index)
         for holder, offset in found.object_streams:
-            if offsets[holder] == offset:
+            if found.offsets[holder] == offset:
                 for number in self._object_stream(holder)[1]:
-                    if offsets.get(number, 0) < offset:
+                    if found.offsets.get(number, 0) < offset:
                         self._index[number] = -holder
                 self.budget.require("max_objects", len(self._index))
         self._objects.clear()
@@ -153,10 +158,8 @@ class PdfFile:
         else:
             return None
         if misplaced:
-            if self.rebuilt:
-                return None
             self.rebuild("an object is not where the cross-reference table says")
-            return self._fetch(number)
+            return self._fetch(number) if self._index.get(number, 0) != place else None
         if len(self._objects) > _MOST_OBJECTS:
             self._objects.clear()
         self._objects[number] = value
@@ -174,10 +177,11 @@ class PdfFile:
             stream = self.as_stream(Ref(number))
             found = streams.unpack_objects(self, stream) if stream else (b"", {})
         finally:
-            self._opening.remove(number)
-        if len(self._object_streams) >= _MOST_OBJECT_STREAMS:
-            del self._object_streams[next(iter(self._object_streams))]
-        self._object_streams[number] = found
+            self._opening.discard(number)
+        kept = self._object_streams
+        while len(kept) >= _MOST_OBJECT_STREAMS or sum([len(data) for data, _ in kept.values()]) > _MOST_PACKED_BYTES:
+            del kept[next(iter(kept))]
+        kept[number] = found
         return found
 
     def decode(self, stream: Stream, enough: int = 0) -> bytes:
@@ -194,72 +198,6 @@ class PdfFile:
                 self.repairs["a chain of references does not end within max_reference_chain"] = None
                 return None
         return value
-
-    @staticmethod
-    def as_direct_dict(value: object) -> Dictionary:
-        return value if type(value) is dict else value.entries if type(value) is Stream else {}
-
-    def as_dict(self, value: object) -> Dictionary:
-        """A dictionary, or a stream's dictionary."""
-        if type(value) is Ref:
-            value = self.resolve(value)
-        return value if type(value) is dict else value.entries if type(value) is Stream else {}
-
-    def as_array(self, value: object) -> list[object]:
-        value = self.resolve(value)
-        return value if type(value) is list else []
-
-    def as_list(self, value: object) -> list[object]:
-        """For entries that hold an array or, short for that, its only item."""
-        found = self.resolve(value)
-        return found if type(found) is list else [] if value is None else [value]
-
-    def as_stream(self, value: object) -> Stream | None:
-        value = self.resolve(value)
-        return value if type(value) is Stream else None
-
-    def as_name(self, value: object) -> str:
-        value = self.resolve(value)
-        return value if type(value) is str else ""
-
-    def as_bytes(self, value: object) -> bytes:
-        value = self.resolve(value)
-        return value if type(value) is bytes else b""
-
-    def as_text(self, value: object) -> str:
-        """A text string, a text stream, or a name that stands in for one."""
-        value = self.resolve(value)
-        if type(value) is Stream:
-            value = self.decode(value)
-        if type(value) is str:
-            return strings.name_text(value)
-        return strings.text_string(value) if type(value) is bytes else ""
-
-    def as_number(self, value: object, default: float = 0) -> float:
-        value = self.resolve(value)
-        return value if type(value) is int or type(value) is float else default
-
-    def as_int(self, value: object, default: int = 0) -> int:
-        return int(self.as_number(value, default))
-
-    def as_numbers(self, value: object) -> list[float]:
-        return [
-            item if type(item) is int or type(item) is float else self.as_number(item) for item in self.as_array(value)
-        ]
-
-    def as_box(self, value: object) -> Box | None:
-        numbers = self.as_numbers(value)
-        if len(numbers) < 4:
-            return None
-        x0, y0, x1, y1 = numbers[:4]
-        return min(x0, x1), min(y0, y1), max(x0, x1), max(y0, y1)
-
-    def as_matrix(self, value: object) -> Matrix:
-        numbers = self.as_numbers(value)
-        if len(numbers) != 6:
-            return IDENTITY
-        a, b, c, d, e, f = map(float, numbers)
-        return a, b, c, d, e, f
 
 
 def _what_else(data: bytes) -> str:

@@ -88,7 +88,8 @@ def _lzw(data: bytes, early_change: bool) -> Iterator[bytes]:
             break
         if code == 256:
             del table[258:]
-            previous, width = b"", 9
+            yield b"".join(out)
+            out, previous, width = [], b"", 9
             continue
         if code > len(table) or (code == len(table) and not previous):
             yield b"".join(out)

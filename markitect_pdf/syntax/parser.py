@@ -13,17 +13,31 @@ from . import strings
 from .objects import Dictionary, Ref
 
 REGULAR = rb"[^\0\t\n\f\r ()<>\[\]{}/%]"
-_ENDINGS = rb"endobj|stream|obj|endstream|xref|trailer|startxref"
-_TOKEN = re.compile(
-    rb"[\0\t\n\f\r ]*+(?:(/" + REGULAR + rb"*+|<<|>>|\d++\s++\d++\s++R|[-+.\d]++|\[[-.\d\s]*+\]|[\[\]]|"
-    + strings.LITERAL
-    + rb"|<[^<>]*+>|%[^\r\n]*+|(?!" + _ENDINGS + rb")(?:true|false|null|" + REGULAR + rb"++|[^(]))|.*)",
-    re.DOTALL,
-)  # fmt: skip
+_ENDINGS = (b"endobj", b"stream", b"obj", b"endstream", b"xref", b"trailer", b"startxref")
+
+
+def _token_pattern(rest: bytes) -> re.Pattern[bytes]:
+    """One token and the space after it. An ending, or the `(` of a string that is too deep or open, takes `rest` along.
+
+    Only strings, names and comments can hold an ending: each ending has an `o` or an `r`, which hex strings may not.
+    """
+    return re.compile(
+        rb"(/" + REGULAR + rb"*+|<<|>>|\d++\s++\d++\s++R|[-+.\d]++|\[[-.\d\s]{0,65536}+\]|[\[\]]|" + strings.LITERAL
+        + rb"|<[^<>or]*+>|%[^\r\n]*+|(?:" + b"|".join(_ENDINGS) + rb"|\()" + rest
+        + rb"|true|false|null|" + REGULAR + rb"++|[^\0\t\n\f\r ])[\0\t\n\f\r ]*+",
+        re.DOTALL,
+    )  # fmt: skip
+
+
+_TOKENS = _token_pattern(b".*")
+_LITERAL = re.compile(strings.LITERAL, re.DOTALL)
 _NUMBER = re.compile(rb"[-+]*(\d*\.?\d*)")
 _CONSTANTS = {b"true": True, b"false": False}
 _MOST_ATOMS = 20_000
 _SMALL = 1 << 16  # bytes that are cut into tokens without a look at the clock
+_WINDOWS = 1 << 12, _SMALL  # nearly every object ends within the first
+_LONGEST_NESTED_STRING = 1 << 18
+_STEP_COST = 4  # in operators, of a token that is cut by itself
 _LARGEST = 1e15  # larger numbers mean nothing in a PDF, and would overflow later sums
 
 
@@ -52,10 +66,12 @@ def _dictionary(items: list[object]) -> Dictionary:
 class Parser:
     """Parses the objects of one document, and shares the names and numbers that they repeat."""
 
-    __slots__ = ("_atoms", "_budget")
+    __slots__ = ("_atoms", "_budget", "_repairs", "_windows")
 
-    def __init__(self, budget: Budget) -> None:
+    def __init__(self, budget: Budget, repairs: dict[str, None]) -> None:
         self._budget = budget
+        self._repairs = repairs
+        self._windows = [min(window, budget.limits.max_object_bytes) for window in _WINDOWS]
         self._atoms: dict[bytes, object] = {}
 
     def parse(self, data: bytes, start: int = 0, end: int | None = None) -> list[object]:
@@ -69,54 +85,55 @@ class Parser:
         return values[0] if values else None, stop
 
     def _tokens(self, data: bytes, start: int, end: int) -> tuple[list[bytes], int]:
-        # Nearly every object is short and ends at the first keyword that a plain search finds.
-        stop = data.find(b"endobj", start, start + 2048 if start + 2048 < end else end)
-        early = data.find(b"stream", start, stop if stop >= 0 else min(end, start + 2048))
-        if early >= 0:
-            stop = early
-        elif stop < 0:
-            stop = end
-        if stop - start <= _SMALL and (early < 0 or data[early - 1] in b"> \r\n"):
-            tokens: list[bytes] = _TOKEN.findall(data, start, stop)
-            # Only the end yields an empty token, unless a string is open or another keyword came first.
-            last = tokens[tokens.index(b"") - 1]
-            if data.endswith(last, start, start + len(data[start:stop].rstrip())) and self._is_whole(tokens, last):
-                self._budget.spend(len(tokens))
-                return tokens, stop
+        """The tokens up to the first ending, and its offset.
+
+        A token that the window cuts runs to the window's end, or could not have held an ending. So if the last token
+        is an ending, those before it are the same as in the whole data.
+        """
+        for window in self._windows:
+            stop = start + window if start + window < end else end
+            tokens: list[bytes] = _TOKENS.findall(data, start, stop)
+            self._budget.spend(len(tokens) + 1)
+            last = tokens[-1] if tokens else b""
+            if last.startswith(_ENDINGS):
+                return tokens, stop - len(tokens.pop())
+            if stop == end:
+                if last[:1] != b"(" or _LITERAL.fullmatch(last):
+                    return tokens, end
+                break
         return self._stepwise(data, start, end)
 
-    @staticmethod
-    def _is_whole(tokens: list[bytes], last: bytes) -> bool:
-        if last == b">>":
-            return tokens.count(b"<<") == tokens.count(b">>")
-        return last[:1] not in b"%/" and tokens.count(b"[") == tokens.count(b"]") and b"<<" not in tokens
-
     def _stepwise(self, data: bytes, start: int, end: int) -> tuple[list[bytes], int]:
-        """The same tokens one at a time: for long objects, deeply nested strings and missing keywords."""
+        """The same tokens one at a time: for long objects and deeply nested strings."""
         tokens: list[bytes] = []
         limit = min(end, start + self._budget.limits.max_object_bytes)
-        at = start
-        while match := _TOKEN.match(data, at, limit):
-            if match[1]:
-                tokens.append(match[1])
-                at = match.end()
-                if not len(tokens) & 4095:
-                    self._budget.spend(4096)
-                continue
-            while at < limit and data[at] in strings.WHITESPACE:
-                at += 1
-            if at >= limit or data[at] != 40:
+        at, search = start, _token_pattern(b"").search
+        while match := search(data, at, limit):
+            token, at = match[1], match.end()
+            if token == b"(":
+                at = self._string_end(data, match.start(), limit)
+                token = data[match.start() : at]
+            elif token in _ENDINGS:
+                end = match.start()
                 break
-            closed = strings.literal_end(data, at, min(limit, at + 8 * _SMALL))
-            if closed < 0:
-                self._budget.spend((limit - at) >> 4)
-                break
-            tokens.append(data[at:closed])
-            at = closed
-        if at >= limit and limit < end:
-            raise self._budget.exceeded("max_object_bytes")
-        self._budget.spend((len(tokens) & 4095) + ((at - start) >> 6))
-        return tokens, at
+            tokens.append(token)
+            if not len(tokens) & 4095:
+                self._budget.spend(4096 * _STEP_COST)
+        self._budget.require("max_object_bytes", end - start)
+        self._budget.spend((len(tokens) & 4095) * _STEP_COST + ((end - start) >> 6))
+        return tokens, end
+
+    def _string_end(self, data: bytes, start: int, limit: int) -> int:
+        """A writer that does not escape `(` leaves a string open. It then ends at its first `)`, as it was meant to."""
+        farthest = min(limit, start + _LONGEST_NESTED_STRING)
+        if (ending := data.find(b"endobj", start, farthest)) >= 0:
+            farthest = ending
+        if (closed := strings.literal_end(data, start, farthest)) >= 0:
+            self._budget.spend(((closed - start) >> 2) + ((farthest - start) >> 10))
+            return closed
+        self._budget.spend(((farthest - start) >> 2) + ((limit - start) >> 6))  # the pattern may have gone so far
+        self._repairs["a string is never closed"] = None
+        return data.find(b")", start, farthest) + 1 or farthest
 
     def _paced(self, tokens: list[bytes]) -> Iterator[Iterator[bytes]]:
         rest = iter(tokens)
@@ -143,7 +160,7 @@ class Parser:
                     if token == b">>" and outer[-1][1] == b"[" and len(outer) > 1:
                         items = self._close(items, outer)
                     items = self._close(items, outer)
-            elif token:
+            else:
                 first = token[0]
                 if first == 47:
                     value: object = strings.name(token[1:])
@@ -180,7 +197,8 @@ class Parser:
                     return
             items.append(list(map(number, words)))
         elif first == 40:
-            items.append(strings.unescape(token[1:-1]))
+            body, pace = token[1:-1], self._budget.check_clock
+            items.append(strings.unescape(body) if len(body) < _SMALL else strings.unescape_long(body, pace))
         elif first == 60 and len(token) > 1:
             items.append(strings.unhex(token))
         elif token == b"R" and len(items) > 1 and type(items[-2]) is int and type(items[-1]) is int:

@@ -6,6 +6,8 @@ from ..model.limits import Budget
 from .objects import MalformedError
 
 _LOW_BYTE = (255).__and__
+_SLICE = 1 << 18  # bytes between two looks at the clock
+_WIDEST_TIFF_ROW = 1 << 17  # samples
 
 
 def unpredict(data: bytes, predictor: int, colors: int, bits: int, columns: int, budget: Budget) -> bytes:
@@ -14,6 +16,8 @@ def unpredict(data: bytes, predictor: int, colors: int, bits: int, columns: int,
     row_bytes = min((colors * bits * columns + 7) // 8, len(data)) or 1
     budget.spend(len(data) >> 1)
     if predictor == 2:
+        if row_bytes * 8 // bits > _WIDEST_TIFF_ROW:
+            raise MalformedError("impossible predictor parameters")
         rows = (data[at : at + row_bytes] for at in range(0, len(data), row_bytes))
         return b"".join(_tiff_row(row, colors, bits, budget) for row in rows)
     return _png(data, row_bytes, (colors * bits + 7) // 8, budget)
@@ -33,14 +37,19 @@ def _png(data: bytes, width: int, step: int, budget: Budget) -> bytes:
     out = bytearray(data)
     del out[:: width + 1]
     if kinds.count(2) == len(kinds):  # "up" throughout, as in cross-reference streams: sum whole columns
-        for column in range(width):
-            out[column::width] = bytes(map(_LOW_BYTE, accumulate(out[column::width])))
-            budget.check_clock()
+        size = width * (_SLICE // width + 1)
+        for start in range(0, len(out), size):
+            for column in range(width):
+                cells = slice(max(0, start - width) + column, start + size, width)  # from the last row that is done
+                out[cells] = bytes(map(_LOW_BYTE, accumulate(out[cells])))
+                budget.check_clock()
         return bytes(out)
     if max(kinds) > 4:
         raise MalformedError("unknown PNG predictor")
     for row, kind in enumerate(kinds):
         start = row * width
+        if not row & 0xFFF:
+            budget.check_clock()
         for at in range(start, min(start + width, len(out)) if kind else 0):
             if not at & 0xFFF:
                 budget.spend(0x1000)

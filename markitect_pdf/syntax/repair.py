@@ -4,6 +4,7 @@ import re
 from typing import TYPE_CHECKING, NamedTuple
 
 from .objects import Dictionary, Ref, Stream
+from .streams import find_end
 from .xref import Index
 
 if TYPE_CHECKING:
@@ -16,7 +17,7 @@ _WINDOW = 1 << 20
 
 
 class Scan(NamedTuple):
-    index: Index
+    offsets: Index
     trailers: list[Dictionary]  # oldest first
     object_streams: list[tuple[int, int]]  # number and offset, oldest first
     lock: Ref | None  # an encryption dictionary, for when no trailer is left to name it
@@ -61,14 +62,13 @@ def scan(pdf: "PdfFile") -> Scan:
 
 
 def _after_stream(pdf: "PdfFile", header: int, start: int) -> int:
-    end = pdf.data.find(b"endstream", start)
-    if pdf.data.find(b"endobj", start, end) < 0:
-        return end
-    # Either the data holds another PDF, which its length shows, or this stream's `endstream` is missing.
-    stream = pdf.object_at(header)[1]
+    """Where the scan goes on, after a stream whose data begins at `start`."""
+    data, stream = pdf.data, pdf.object_at(header)[1]
     length = stream.entries.get("Length") if isinstance(stream, Stream) else None
     if type(length) is int and length > 0 and pdf.ends_stream(start + length):
         return start + length
-    if pdf.data.startswith(b"%PDF-", start + pdf.data.startswith(b"\n", start)):
-        return max(end, pdf.data.find(b"%%EOF", start))
-    return start
+    if data.startswith((b"%PDF-", b"\n%PDF-"), start):
+        end = data.find(b"%%EOF", start)
+        pdf.budget.spend(((end if end >= 0 else len(data)) - start) >> 8)
+        start = max(start, end)
+    return max(start, find_end(pdf, start))

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from .file import PdfFile
 
 _PADDING = bytes.fromhex("28BF4E5E4E758A4164004E56FFFA01082E2E00B6D0683E802F0CA9FE6453697A")
+_DAMAGED = "the file is encrypted, and its encryption dictionary is damaged"
 _PERMISSION_BITS = {
     "print": 3, "modify": 4, "copy": 5, "annotate": 6,
     "fill_forms": 9, "accessibility": 10, "assemble": 11, "print_high_quality": 12,
@@ -67,7 +68,7 @@ class Security:
     def description(self) -> str:
         if self._lock.get("Filter") != "Standard":
             return "certificate" if "Recipients" in self._lock or "SubFilter" in self._lock else "unknown"
-        method = self._for_streams or self._for_files
+        method = self._for_streams or self._for_strings or self._for_files
         return {"AESV2": "AES-128", "AESV3": "AES-256"}.get(method, f"RC4-{8 * self._key_bytes}")
 
     def unlock(self, password: str) -> None:
@@ -78,7 +79,7 @@ class Security:
         if not 2 <= self._revision <= 6 or not known:
             raise UnsupportedEncryptionError("the file is encrypted with a method that is not supported")
         if min(len(self._owner), len(self._user)) < (48 if self._revision >= 5 else 16):
-            raise CorruptPdfError("the file is encrypted, and its encryption dictionary is damaged")
+            raise CorruptPdfError(_DAMAGED)
         for spelling in dict.fromkeys(self._spellings(password)):
             self._key = self._modern_key(spelling) if self._revision >= 5 else self._classic_key(spelling)
             if self._key:
@@ -120,11 +121,22 @@ class Security:
 
     def _modern_key(self, password: bytes) -> bytes:
         password = password[:127]
-        for stored, extra, entry in ((self._user, b"", "UE"), (self._owner, self._user[:48], "OE")):
-            wrapped = self._pdf.as_bytes(self._lock.get(entry))[:32]
-            if len(wrapped) == 32 and self._hash(password, stored[32:40], extra) == stored[:32]:
-                return aes_cbc_decrypt(self._hash(password, stored[40:48], extra), bytes(16), wrapped)
-        return b""
+        if self._hash(password, self._user[32:40], b"") == self._user[:32]:
+            return self._unwrap("UE", self._hash(password, self._user[40:48], b""))
+        key = self._unwrap("OE", self._hash(password, self._owner[40:48], self._user[:48]))
+        if self._opens_permissions(key):  # spares the owner a third hash, the slowest
+            return key
+        return key if self._hash(password, self._owner[32:40], self._user[:48]) == self._owner[:32] else b""
+
+    def _unwrap(self, entry: str, wrapper: bytes) -> bytes:
+        wrapped = self._pdf.as_bytes(self._lock.get(entry))[:32]
+        if len(wrapped) < 32:
+            raise CorruptPdfError(_DAMAGED)
+        return aes_cbc_decrypt(wrapper, bytes(16), wrapped)
+
+    def _opens_permissions(self, key: bytes) -> bool:
+        plain = aes_cbc_decrypt(key, bytes(16), self._pdf.as_bytes(self._lock.get("Perms"))[:16])
+        return plain[:4] + plain[9:12] == self._bits.to_bytes(4, "little") + b"adb"
 
     @cached_property
     def _encryptor(self) -> AesCbcEncryptor:

@@ -8,17 +8,25 @@ from .objects import Dictionary, MalformedError, Stream
 if TYPE_CHECKING:
     from .file import PdfFile
 
+_WINDOW = 1 << 14
+
+
+def find_end(pdf: "PdfFile", start: int) -> int:
+    """The offset of the next `endstream` or `endobj`, or -1. By windows, since a file may lack either throughout."""
+    for at in range(start, len(pdf.data), _WINDOW):
+        found = [pdf.data.find(keyword, at, at + _WINDOW + 8) for keyword in (b"endstream", b"endobj")]
+        if max(found) >= 0:
+            return min(found) if min(found) >= 0 else max(found)
+        pdf.budget.spend(_WINDOW >> 8)
+    return -1
+
 
 def _raw(pdf: "PdfFile", stream: Stream) -> bytes:
     data, start = pdf.data, stream.start
     length = pdf.as_int(stream.entries.get("Length"), -1)
     if length >= 0 and pdf.ends_stream(start + length):
         return data[start : start + length]
-    end = data.find(b"endstream", start)
-    pdf.budget.spend(((end if end >= 0 else len(data)) - start) >> 8)
-    early = data.find(b"endobj", start, end if end >= 0 else len(data))
-    if early >= 0:
-        end = early
+    end = find_end(pdf, start)
     if end < 0:
         pdf.repairs["the file is cut off"] = None
         stream.damaged = len(data) - start < length or length < 0
@@ -38,7 +46,7 @@ def decode(pdf: "PdfFile", stream: Stream, enough: int = 0) -> bytes:
     if pdf.security:
         own = next((pdf.as_name(entries.get("Name")) or "Identity" for name, entries in chain if name == "Crypt"), "")
         data = pdf.security.decrypt_stream(data, stream, own)
-    pdf.budget.spend_decoded(len(data))
+    pdf.budget.spend_decoded(len(data) + 256 * len(chain))
     for name, parameters in chain:
         if name and name != "Crypt":
             data = _filtered(pdf, stream, data, name, parameters, enough if len(chain) == 1 else 0)
@@ -82,8 +90,9 @@ def unpack_objects(pdf: "PdfFile", stream: Stream) -> tuple[bytes, dict[int, tup
         pdf.repairs["an object stream is damaged"] = None
     first = max(0, pdf.as_int(stream.entries.get("First")))
     pdf.budget.require("max_object_bytes", min(first, len(data)))
-    words = data[:first].split()[: 2 * max(0, pdf.as_int(stream.entries.get("N")))]
-    pdf.budget.spend(len(words))
+    count = min(max(0, pdf.as_int(stream.entries.get("N"))), len(data))
+    pdf.budget.spend(min(4 * count, first, len(data)))
+    words = data[:first].split(None, 2 * count)[: 2 * count]
     if not b"".join(words).isdigit() or max(map(len, words)) > 10:
         return b"", {}
     starts = [first + int(word) for word in words[1::2]]

@@ -3,6 +3,7 @@
 import re
 from binascii import unhexlify
 from codecs import charmap_decode
+from collections.abc import Callable
 
 from ..model.characters import printable
 
@@ -44,6 +45,14 @@ def unescape(body: bytes) -> bytes:
     return _ESCAPE.sub(_unescaped, body) if 92 in body else body
 
 
+def unescape_long(body: bytes, pace: Callable[[], None]) -> bytes:
+    def paced(match: re.Match[bytes]) -> bytes:
+        pace()
+        return _unescaped(match)
+
+    return _ESCAPE.sub(paced, body)
+
+
 def unhex(body: bytes) -> bytes:
     digits = body.translate(None, _NOT_HEX)
     return unhexlify(digits + b"0" if len(digits) & 1 else digits)
@@ -67,7 +76,11 @@ def text_string(data: bytes) -> str:
     elif data.startswith(b"\xef\xbb\xbf"):
         text = data.decode("utf-8-sig", "replace")
     else:
-        return printable(charmap_decode(data, "strict", PDF_DOC_ENCODING)[0])
+        try:  # some writers leave out UTF-8's mark; other accented text is hardly ever valid UTF-8
+            text = "" if data.isascii() else data.decode()
+        except UnicodeDecodeError:
+            text = ""
+        return printable(text or charmap_decode(data, "strict", PDF_DOC_ENCODING)[0])
     if "\x1b" in text:  # a language code between two escapes
         text = re.sub("\x1b[^\x1b]{1,4}\x1b", "", text)
     return printable(text)

@@ -19,6 +19,7 @@ _SUBSECTION = re.compile(rb"\s*(\d{1,10})[ \t]+(\d{1,10})\s*")
 _TRAILER = re.compile(rb"[\0\s]*trailer")
 _ROW_BYTES = 20
 _ROWS_AT_ONCE = 50_000
+_ROW_COST = 4  # in operators; mostly for the memory that a row holds
 
 
 def read_chain(pdf: "PdfFile") -> tuple[Index, Dictionary]:
@@ -67,9 +68,10 @@ def _table(pdf: "PdfFile", at: int) -> tuple[Index, Dictionary]:
     index: Index = {}
     while header := _SUBSECTION.match(data, at):
         first, count, at = int(header[1]), int(header[2]), header.end()
+        pdf.budget.spend(_ROW_COST)
         for done in range(0, count, _ROWS_AT_ONCE):
             rows = min(_ROWS_AT_ONCE, count - done)
-            pdf.budget.spend(rows)
+            pdf.budget.spend(rows * _ROW_COST)
             # Rows are 20 bytes by the standard, and 19 or 21 in practice.
             window = data[at : at + rows * (_ROW_BYTES + 2)]
             words = window.split(None, 3 * rows)
@@ -126,7 +128,7 @@ def _stream(pdf: "PdfFile", stream: Stream) -> Index:
     for first, length in zip(ranges[::2], ranges[1::2], strict=True):
         for done in range(0, length, _ROWS_AT_ONCE):
             end = at + min(_ROWS_AT_ONCE, length - done)
-            pdf.budget.spend(end - at)
+            pdf.budget.spend((end - at) * _ROW_COST)
             rows = zip(kinds[at:end], places[at:end], strict=True)
             index.update(enumerate([p if kind == 1 else -p if kind == 2 else 0 for kind, p in rows], first + done))
             at = end
