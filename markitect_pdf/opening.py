@@ -4,11 +4,12 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
 
-from .backends import find_backend
+from .backends import find_backend, needs
 from .model.backend import BackendDocument
 from .model.errors import InternalError, LimitExceededError, PdfError
 from .model.limits import Budget
 from .model.options import Options
+from .quality import NEEDS_OCR
 from .sources import Source, digest_of, load
 
 # Options that cannot change the text of a result that is returned. The password must not be guessable from one.
@@ -38,11 +39,18 @@ def typed_errors() -> Iterator[None]:
 
 
 def open_source(source: Source, options: Options) -> Opened:
-    backend = find_backend(options.backend)
+    with typed_errors():
+        backend = find_backend(options.backend)
     budget = Budget(options.limits, options.timeout, options.cancel)
     data, path, digest = load(source, budget, options.expected_digest)
     with typed_errors():
-        return Opened(backend.open(data, options, budget), backend.name, budget, path, digest, len(data))
+        document = backend.open(data, options, budget)
+        if options.ocr:
+            with needs("OCR", "pypdfium2"):
+                from .backends.ocr.document import OcrDocument
+
+            document = OcrDocument(document, data, options.ocr, options, budget, NEEDS_OCR)
+        return Opened(document, backend.name, budget, path, digest, len(data))
 
 
 def fingerprint(options: Options, backend: str, selected: list[int]) -> str:

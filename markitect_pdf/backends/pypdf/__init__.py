@@ -1,0 +1,1 @@
+"""The `pypdf` backend: the parser and text extraction of pypdf, behind the same results."""
