@@ -10,6 +10,7 @@ from .version import __version__
 
 if TYPE_CHECKING:
     from .adapter import InspectResult, PdfAdapter, ReadResult, pdf_adapter_descriptor
+    from .batch import read_many
     from .inspection import inspect
     from .model.backend import Backend, BackendDocument, EmbeddedFile, Notice, Page
     from .model.blocks import Block, Cell, Span, TextLine
@@ -27,9 +28,10 @@ if TYPE_CHECKING:
         PdfTimeoutError,
         SourceError,
         UnsupportedEncryptionError,
+        WorkerError,
     )
     from .model.limits import Budget, Limits
-    from .model.options import Ocr, Options
+    from .model.options import Keywords, Ocr, Options
     from .model.result import (
         Comment,
         Diagnostic,
@@ -46,6 +48,7 @@ if TYPE_CHECKING:
         SourceProvenance,
     )
     from .reader import SegmentStream, read, stream
+    from .saving import SavedAttachment, save_attachments
 
 __all__ = [
     "Backend",
@@ -63,6 +66,7 @@ __all__ = [
     "Inspection",
     "InternalError",
     "InvalidOptionError",
+    "Keywords",
     "LimitExceededError",
     "Limits",
     "Metadata",
@@ -81,6 +85,7 @@ __all__ = [
     "PdfTimeoutError",
     "Quality",
     "ReadResult",
+    "SavedAttachment",
     "Segment",
     "SegmentBlock",
     "SegmentStream",
@@ -91,16 +96,19 @@ __all__ = [
     "Span",
     "TextLine",
     "UnsupportedEncryptionError",
+    "WorkerError",
     "__version__",
     "inspect",
     "pdf_adapter_descriptor",
     "read",
+    "read_many",
+    "save_attachments",
     "stream",
 ]
 # Searched in this order: the cheapest to import come first.
 _HOMES = (
     "model.errors", "model.limits", "model.options", "model.result", "model.blocks", "model.backend",
-    "adapter", "reader", "inspection",
+    "adapter", "reader", "inspection", "batch", "saving",
 )  # fmt: skip
 
 

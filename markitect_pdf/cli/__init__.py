@@ -1,4 +1,4 @@
-"""The command line: `markitect-pdf [read | inspect | view] FILE`."""
+"""The command line: `markitect-pdf [COMMAND] FILE...`."""
 
 import os
 import sys
@@ -13,7 +13,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         return commands.run(args)
     except PdfError as error:
-        console.report("error", args.file, str(error))
+        console.report("error", args.files[0] if len(args.files) == 1 else None, str(error))
         return arguments.exit_code(error)
     except BrokenPipeError:
         # The reader has what it wanted. Python would complain at exit unless the pipe is replaced.

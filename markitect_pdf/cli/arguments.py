@@ -8,12 +8,12 @@ from typing import NoReturn
 from ..model import errors
 from ..model.characters import printable
 from ..model.limits import Limits
-from ..model.options import Keywords
+from ..model.options import SEGMENTATIONS, Keywords, Ocr
 from ..version import __version__
 
 PROGRAM = "markitect-pdf"
 PASSWORD_VARIABLE = "MARKITECT_PDF_PASSWORD"
-_COMMANDS = ("read", "inspect", "view")
+_COMMANDS = ("read", "inspect", "view", "attachments")
 _EXIT_CODES: dict[type[errors.PdfError], int] = {
     errors.InvalidOptionError: 2,
     errors.SourceError: 3,
@@ -28,21 +28,26 @@ _DESCRIPTION = """\
 Turn a PDF into Markdown.
 
 commands:
-  read      print the document (the default)
-  inspect   print its metadata, page count, encryption and extractability as JSON
-  view      write an HTML page that shows how each page was read"""
+  read         print the document (the default), or convert several files or folders into -o FOLDER
+  inspect      print its metadata, page count, encryption and extractability as JSON
+  view         write an HTML page that shows how each page was read
+  attachments  save its embedded files into -o FOLDER"""
 _EPILOG = f"""\
 examples:
   {PROGRAM} report.pdf
   {PROGRAM} report.pdf --pages 1-3,5 -o report.md
   {PROGRAM} - --format jsonl < report.pdf
+  {PROGRAM} reports/ -o markdown/ --jobs 4
+  {PROGRAM} scan.pdf --ocr auto --ocr-language eng+deu
   {PROGRAM} inspect report.pdf
   {PROGRAM} view report.pdf -o report.html
+  {PROGRAM} attachments report.pdf -o files/
 
 exit codes:
   0 done, perhaps with warnings    1 another failure    2 bad option or page range
   3 cannot read or write a file    4 not a PDF, damaged, or the wrong digest
-  5 needs a password               6 limit or timeout exceeded"""
+  5 needs a password               6 limit or timeout exceeded
+  7 some files of a batch failed"""
 
 
 class _Parser(argparse.ArgumentParser):
@@ -57,7 +62,7 @@ def exit_code(error: errors.PdfError) -> int:
 def parse(argv: list[str]) -> argparse.Namespace:
     parser = _Parser(
         prog=PROGRAM,
-        usage=f"%(prog)s [{' | '.join(_COMMANDS)}] FILE [options]",
+        usage=f"%(prog)s [{' | '.join(_COMMANDS)}] FILE... [options]",
         description=_DESCRIPTION,
         epilog=_EPILOG,
         # A fixed width spares argparse the import of shutil, a good part of a short run.
@@ -65,8 +70,9 @@ def parse(argv: list[str]) -> argparse.Namespace:
         allow_abbrev=False,
     )
     add = parser.add_argument
-    add("file", metavar="FILE", help="a PDF, or - for standard input")
-    add("-o", "--output", metavar="PATH", help="write here, not to standard output")
+    add("files", metavar="FILE", nargs="+", help="a PDF, a folder of them, or - for standard input")
+    add("-o", "--output", metavar="PATH", help="write to this file or folder, not to standard output")
+    add("-j", "--jobs", metavar="N", type=int, help="convert a batch in so many worker processes")
     add("-f", "--format", choices=("markdown", "text", "json", "jsonl"), default="markdown", help="default: markdown")
     add("-p", "--pages", metavar="RANGE", help="such as 1-3,5 or 7-")
     add("--no-structure", action="store_true", help="keep lines as lines; --format text implies it")
@@ -82,11 +88,25 @@ def parse(argv: list[str]) -> argparse.Namespace:
     add("--max-segments", metavar="N", type=int, help="merge later pages into the last segment")
     add("--limit", metavar="NAME=N", action="append", default=[], help="change a limit, such as max_pages=200000")
     add("--timeout", metavar="SECONDS", type=float, help="give up after so long")
-    add("--backend", metavar="NAME", default="stdlib", help="default: stdlib")
+    add("--backend", metavar="NAME", default="stdlib", help="stdlib (the default), pypdf, or an installed one")
+    add("--ocr", choices=("auto", "always"), help="read the pages that need it, or all, with Tesseract")
+    add("--ocr-language", metavar="NAMES", help=f"such as eng+deu; default: {Ocr.language}")
+    add("--ocr-segmentation", metavar="MODE", choices=SEGMENTATIONS, help=", ".join(SEGMENTATIONS))
+    add("--ocr-scale", metavar="N", type=float, help=f"pixels to a point, 1 to 4; default: {Ocr.scale}")
+    add(
+        "--ocr-min-text-length", metavar="N", type=int, help=f"auto reads shorter pages; default: {Ocr.min_text_length}"
+    )
+    add("--ocr-max-pages", metavar="N", type=int, help="send no more pages of a file to OCR")
+    add("--ocr-max-pixels", metavar="N", type=int, help=f"for each page; default: {Ocr.max_pixels}")
     add("-q", "--quiet", action="store_true", help="print no warnings and no progress")
     add("--version", action="version", version=f"{PROGRAM} {__version__}")
     command = argv.pop(0) if argv and argv[0] in _COMMANDS else "read"
-    return parser.parse_args(argv, argparse.Namespace(command=command))
+    # Intermixed parsing lets flags stand between files, but drops the `--` that protects a name like `-a.pdf`.
+    parse_known = parser.parse_known_args if "--" in argv else parser.parse_known_intermixed_args
+    args, unknown = parse_known(argv, argparse.Namespace(command=command))
+    if unknown:  # only the name is shown: the value of a mistyped --password is still a password
+        parser.error(f"unknown argument {unknown[0].partition('=')[0]}")
+    return args
 
 
 def _limits(settings: list[str]) -> Limits:
@@ -99,6 +119,13 @@ def _limits(settings: list[str]) -> Limits:
             )
         values[name] = int(value)
     return Limits(**values)
+
+
+def _ocr(args: argparse.Namespace) -> Ocr | None:
+    given = {name[4:]: value for name, value in vars(args).items() if name.startswith("ocr_") and value is not None}
+    if given and not args.ocr:
+        raise errors.InvalidOptionError(f"--ocr-{next(iter(given)).replace('_', '-')} needs --ocr auto or --ocr always")
+    return Ocr(mode=args.ocr, **given) if args.ocr else None
 
 
 def _password(args: argparse.Namespace) -> str:
@@ -128,4 +155,5 @@ def options(args: argparse.Namespace) -> Keywords:
         limits=_limits(args.limit),
         timeout=args.timeout,
         backend=args.backend,
+        ocr=_ocr(args),
     )

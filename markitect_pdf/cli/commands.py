@@ -1,71 +1,85 @@
 """What each command does with one file."""
 
 import argparse
+import json
 import os
 import sys
 from collections.abc import Iterable
 
-from ..model.errors import InvalidOptionError
+from ..model.characters import printable
+from ..model.errors import InvalidOptionError, SourceError
 from ..model.options import Keywords
 from ..model.result import Diagnostic
-from ..reader import read, stream
 from ..sources import Source
 from . import arguments, console, formats
 
 
+def _is_batch(args: argparse.Namespace) -> bool:
+    into_folder = args.output and (args.output.endswith(("/", os.sep)) or os.path.isdir(args.output))
+    return args.command == "read" and bool(len(args.files) > 1 or os.path.isdir(args.files[0]) or into_folder)
+
+
 def run(args: argparse.Namespace) -> int:
-    if (
-        args.output
-        and os.path.exists(args.output)
-        and os.path.exists(args.file)
-        and os.path.samefile(args.file, args.output)
-    ):
+    if _is_batch(args):
+        if args.output in (None, "-"):
+            if len(args.files) == 1:
+                raise SourceError("this is a folder: to convert the PDFs in it, add -o FOLDER")
+            raise InvalidOptionError("several files need -o FOLDER")
+        from .folders import convert_all
+
+        return convert_all(args)
+    file, *others = args.files
+    if others:
+        raise InvalidOptionError(f"{args.command} takes one file")
+    if args.output and os.path.exists(args.output) and os.path.exists(file) and os.path.samefile(file, args.output):
         raise InvalidOptionError("the output would overwrite the input")
-    source: Source = sys.stdin.buffer if args.file == "-" else args.file
+    source: Source = sys.stdin.buffer if file == "-" else file
     progress = console.ProgressLine("page", not args.quiet)
     options = arguments.options(args)
     options["progress"] = progress
     try:
-        diagnostics = {"read": _read, "inspect": _inspect, "view": _view}[args.command](source, options, args, progress)
+        if args.command == "read":
+            pieces, document = formats.convert(source, options, args.format)
+            console.write(pieces, args.output, progress)
+            diagnostics: Iterable[Diagnostic] = document.diagnostics
+        else:
+            command = {"inspect": _inspect, "view": _view, "attachments": _attachments}[args.command]
+            diagnostics = command(source, options, args.output)
     finally:
         progress.clear()
     for diagnostic in () if args.quiet else diagnostics:
-        console.report(diagnostic.severity, args.file, diagnostic.message)
+        console.report(diagnostic.severity, file, diagnostic.message)
     return 0
 
 
-def _read(
-    source: Source, options: Keywords, args: argparse.Namespace, progress: console.ProgressLine
-) -> Iterable[Diagnostic]:
-    if args.format == "json":
-        document = read(source, **options)
-        console.write([formats.as_json(document.to_dict())], args.output)
-        return document.diagnostics
-    pages = stream(source, **options)
-    if args.format == "jsonl":
-        console.write(formats.as_json_lines(pages), args.output, progress)
-    else:
-        console.write(
-            formats.as_text(pages, args.format == "markdown", options["page_separator"]), args.output, progress
-        )
-    return pages.diagnostics
-
-
-def _inspect(
-    source: Source, options: Keywords, args: argparse.Namespace, _: console.ProgressLine
-) -> Iterable[Diagnostic]:
-    import json
-
+def _inspect(source: Source, options: Keywords, output: str | None) -> Iterable[Diagnostic]:
     from ..inspection import inspect
 
     found = inspect(source, **options)
-    console.write([json.dumps(found.to_dict(), ensure_ascii=False, indent=2) + "\n"], args.output)
+    console.write([json.dumps(found.to_dict(), ensure_ascii=False, indent=2) + "\n"], output)
     return found.diagnostics
 
 
-def _view(source: Source, options: Keywords, args: argparse.Namespace, _: console.ProgressLine) -> Iterable[Diagnostic]:
+def _view(source: Source, options: Keywords, output: str | None) -> Iterable[Diagnostic]:
     from ..view import view
 
     page, diagnostics = view(source, **options)
-    console.write([page], args.output)
+    console.write([page], output)
     return diagnostics
+
+
+def _attachments(source: Source, options: Keywords, output: str | None) -> Iterable[Diagnostic]:
+    from ..diagnostics import Diagnostics
+    from ..model.backend import Notice
+    from ..saving import save_attachments
+
+    if output in (None, "-"):
+        raise InvalidOptionError("attachments needs -o FOLDER")
+    saved, notes = save_attachments(source, str(output), **options), Diagnostics(strict=False)
+    console.write([printable(each.path) + "\n" for each in saved if each.path], None)
+    for each in saved:
+        if each.path is None:
+            notes.add(Notice("unreadable_attachment", each.attachment.name))
+    if not saved:
+        notes.add(Notice("no_embedded_files"))
+    return notes.all()

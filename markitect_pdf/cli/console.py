@@ -6,16 +6,20 @@ from collections.abc import Iterable
 from time import monotonic
 
 from ..model.characters import printable
-from ..model.errors import OutputError
+from ..outputs import writing
 from .arguments import PROGRAM
 
 _PATIENCE, _REFRESH = 0.5, 0.1  # seconds before progress is shown, and between updates
 
 
-def report(severity: str, file: str, message: str) -> None:
-    name = "standard input" if file == "-" else file
-    line = printable(f"{PROGRAM}: {severity}: {name}: {message}").replace("\n", " ")
+def say(message: str) -> None:
+    line = printable(f"{PROGRAM}: {message}").replace("\n", " ")
     print("\r\x1b[K" * sys.stderr.isatty() + line, file=sys.stderr)
+
+
+def report(severity: str, file: str | None, message: str) -> None:
+    name = "standard input" if file == "-" else file
+    say(": ".join(filter(None, (severity, name, message))))
 
 
 class ProgressLine:
@@ -42,7 +46,7 @@ class ProgressLine:
 
 def write(pieces: Iterable[str], path: str | None, progress: ProgressLine | None = None) -> None:
     """Write UTF-8 as the pieces come. A file appears whole or not at all."""
-    try:
+    with writing(path or "the output"):
         if path is None or path == "-":
             for piece in pieces:
                 if progress and sys.stdout.isatty():
@@ -51,12 +55,6 @@ def write(pieces: Iterable[str], path: str | None, progress: ProgressLine | None
                 sys.stdout.buffer.flush()
         else:
             _write_file(pieces, path)
-    except BrokenPipeError:
-        raise
-    except OSError as problem:
-        raise OutputError(
-            f"cannot write {path or 'the output'}: {os.strerror(problem.errno or 0).lower()}"
-        ) from problem
 
 
 def _write_file(pieces: Iterable[str], path: str) -> None:
@@ -65,6 +63,8 @@ def _write_file(pieces: Iterable[str], path: str) -> None:
     draft = target if is_device else os.path.join(os.path.dirname(target), f".{os.urandom(8).hex()}.part")
     try:
         with open(draft, "wb") as file:
+            if not is_device and os.path.exists(target):
+                os.chmod(draft, os.stat(target).st_mode & 0o777)  # a private file stays private
             file.writelines(map(str.encode, pieces))
         if not is_device:
             os.replace(draft, target)

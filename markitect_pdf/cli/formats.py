@@ -1,11 +1,28 @@
 """A document in each output format, piece by piece."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
-from ..model.result import SCHEMA_VERSION
-from ..reader import SegmentStream
+from ..model.options import Keywords
+from ..model.result import SCHEMA_VERSION, NormalizedMarkdownDocument
+from ..reader import SegmentStream, read, stream
+from ..sources import Source
+
+EXTENSIONS = {"markdown": ".md", "text": ".txt", "json": ".json", "jsonl": ".jsonl"}
+
+
+def convert(
+    source: Source, options: Keywords, form: str
+) -> tuple[Iterable[str], NormalizedMarkdownDocument | SegmentStream]:
+    """The output, and what holds the diagnostics once the output has been taken."""
+    if form == "json":
+        document = read(source, **options)
+        return [as_json(document.to_dict())], document
+    pages = stream(source, **options)
+    if form == "jsonl":
+        return as_json_lines(pages), pages
+    return as_text(pages, form == "markdown", options["page_separator"]), pages
 
 
 def as_json(value: Any) -> str:

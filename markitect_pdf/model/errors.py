@@ -75,3 +75,9 @@ class InternalError(PdfError):
     """A fault in this package or in a backend, not in the file."""
 
     code = "source.pdf.internal_error"
+
+
+class WorkerError(PdfError):
+    """The worker that was reading the file for a batch died, or could not be reached."""
+
+    code = "source.pdf.worker_failed"

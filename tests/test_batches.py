@@ -1,0 +1,145 @@
+import io
+import multiprocessing
+import threading
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from builder import simple, text
+from outside import SAMPLE, cli
+from troubled import Troubled
+
+import markitect_pdf as mp
+
+
+def pdf(words):
+    return simple(text(str(words)))
+
+
+def outcomes(results):
+    return [each.document.text if each.is_valid else each.diagnostics[0].code[11:] for each in results]
+
+
+@pytest.fixture(params=["here", "jobs", "executor"])
+def where(request):
+    with ThreadPoolExecutor(2) as threads:
+        yield {"here": {}, "jobs": {"jobs": 2}, "executor": {"executor": threads}}[request.param]
+
+
+def test_results_come_in_order_and_a_bad_file_costs_only_itself(where, tmp_path):
+    sources = [SAMPLE, b"junk", io.BytesIO(pdf("open file")), tmp_path / "gone.pdf", 7, *map(pdf, range(40))]
+    seen = []
+    results = list(mp.read_many(sources, progress=lambda *counts: seen.append(counts), **where))
+    assert results[0].document == mp.read(SAMPLE)
+    bad = ["corrupt_pdf", "open file", "unreadable_source", "invalid_option"]
+    assert outcomes(results[1:]) == [*bad, *map(str, range(40))]
+    assert results[3].source_path == str(tmp_path / "gone.pdf")
+    assert seen == [(done, 45) for done in range(1, 46)]
+
+
+def test_only_a_window_is_in_flight_and_closing_ends_the_workers(where):
+    taken = []
+    results = mp.read_many((taken.append(n) or pdf(n) for n in range(1000)), in_flight=3, **where)
+    assert outcomes([next(results), next(results)]) == ["0", "1"]
+    assert len(taken) <= 4
+    results.close()
+    assert multiprocessing.active_children() == []
+
+
+def test_cancel_ends_the_batch(where):
+    cancel = threading.Event()
+    results = mp.read_many(map(pdf, range(99)), cancel=cancel, **where)
+    assert next(results).is_valid
+    cancel.set()
+    with pytest.raises(mp.PdfCancelledError):
+        next(results)
+
+
+@pytest.mark.parametrize(
+    "wrong",
+    [{"jobs": 0}, {"in_flight": "2"}, {"executor": 1}, {"page_range": "x"}, {"backend": "x"}, {"sources": "a.pdf"}],
+)
+def test_arguments_are_refused_at_the_call(wrong):
+    with pytest.raises(mp.InvalidOptionError, match=next(iter(wrong))):
+        mp.read_many(**{"sources": [], **wrong})
+
+
+@pytest.mark.parametrize("in_flight", [1, 3, 32])
+def test_a_worker_that_dies_costs_only_its_file(in_flight):
+    sources = [pdf(1), b"die", pdf(2), b"die", b"die", *map(pdf, range(3, 9))]
+    results = mp.read_many(sources, jobs=2, in_flight=in_flight, backend=Troubled())
+    assert outcomes(results) == ["1", "worker_failed", "2", "worker_failed", "worker_failed", *"345678"]
+
+
+def test_a_worker_that_overruns_is_ended_and_costs_only_its_file():
+    results = mp.read_many([pdf(1), b"hang", pdf(2)], jobs=2, timeout=1, backend=Troubled())
+    assert outcomes(results) == ["1", "timeout", "2"]
+    assert multiprocessing.active_children() == []
+
+
+def test_a_stuck_worker_of_a_given_executor_is_left_behind():
+    release = threading.Event()
+
+    class Stuck(Troubled):
+        def open(self, data, options, budget):
+            return release.wait() if data == b"stick" else super().open(data, options, budget)
+
+    with ThreadPoolExecutor(2) as threads:
+        found = outcomes(mp.read_many([b"stick", pdf(1)], executor=threads, timeout=1, backend=Stuck()))
+        release.set()
+    assert found == ["timeout", "1"]
+
+
+def test_dask_finishes_a_batch_whose_worker_is_killed(tmp_path):
+    from distributed import Client, LocalCluster
+
+    marker = tmp_path / "killed"
+    sources = [*map(pdf, range(10)), b"die once %s\n" % bytes(marker) + pdf(10), *map(pdf, range(11, 20))]
+    settings = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0", "local_directory": str(tmp_path)}
+    with LocalCluster(n_workers=2, threads_per_worker=1, **settings) as cluster, Client(cluster) as client:
+        results = mp.read_many(sources, executor=client.get_executor(pure=False), in_flight=6, backend=Troubled())
+        assert outcomes(results) == list(map(str, range(20)))
+    assert marker.exists()
+
+
+def tree(folder):
+    return {path.relative_to(folder).as_posix(): path.read_text() for path in folder.rglob("*") if path.is_file()}
+
+
+def lay(folder, *names):
+    for name in names:
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(pdf(name))
+
+
+@pytest.mark.parametrize("flags", [[], ["--jobs", "2"]])
+def test_the_command_mirrors_folders_and_sums_up(tmp_path, flags):
+    lay(tmp_path, "in/a/x.pdf", "in/b/x.pdf", "in/b/X.PDF", "in/b/y.pdf", "in/b/y.md/z.pdf", "in/b/skipped.txt")
+    (tmp_path / "in/a/bad.pdf").write_bytes(b"junk")
+    done = cli("in/a", *flags, "in/b", "in/a/x.pdf", "-o", "out", cwd=tmp_path)
+    assert tree(tmp_path / "out") == {
+        "a/x.md": "in/a/x.pdf\n",
+        "b/X.md": "in/b/X.PDF\n",
+        "b/x-2.md": "in/b/x.pdf\n",
+        "b/y-2.md": "in/b/y.pdf\n",
+        "b/y.md/z.md": "in/b/y.md/z.pdf\n",
+    }
+    error, summary = done.stderr.splitlines()
+    assert (done.returncode, done.stdout) == (7, "")
+    assert error.startswith("markitect-pdf: error: in/a/bad.pdf: not a PDF")
+    assert "5 of 6 converted into out" in summary and summary.endswith("0 with warnings, 1 failed")
+
+
+def test_the_command_overwrites_no_input(tmp_path):
+    lay(tmp_path, "a.txt", "b.pdf")
+    (tmp_path / "b.txt").symlink_to("b.pdf")
+    assert cli("a.txt", "b.pdf", "-o", ".", "-f", "text", cwd=tmp_path).returncode == 0
+    assert [(tmp_path / name).read_bytes() for name in ("a.txt", "b.pdf")] == [pdf("a.txt"), pdf("b.pdf")]
+    assert [(tmp_path / name).read_text() for name in ("a-2.txt", "b-2.txt")] == ["a.txt\n", "b.pdf\n"]
+
+
+def test_an_output_that_cannot_be_written_costs_only_its_file(tmp_path):
+    lay(tmp_path, "a.pdf", "b.pdf")
+    (tmp_path / "out/a.md").mkdir(parents=True)
+    done = cli("a.pdf", "b.pdf", "-o", "out", cwd=tmp_path)
+    assert (done.returncode, tree(tmp_path / "out")) == (7, {"b.md": "b.pdf\n"})
+    assert "a.pdf: cannot write out/a.md" in done.stderr
