@@ -43,7 +43,7 @@ def draw(
     spacing.close_up_letters(canvas.gaps)
     hidden, ocr_layer = hidden_runs(canvas)
     visible = [run for run in canvas.runs if run not in hidden] if hidden else canvas.runs
-    if any(_BEYOND_LATIN.search("".join(font.text.values())) for font in canvas.fonts):
+    if any(_BEYOND_LATIN.search("".join(font.text.values())) for font in dict.fromkeys(canvas.fonts.values())):
         from ..content.indic import restore_order
 
         restore_order([run for run in canvas.runs if run not in canvas.replacements])

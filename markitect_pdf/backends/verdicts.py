@@ -26,7 +26,7 @@ class Verdict(NamedTuple):
 
 def judge(drawn: Drawn) -> Verdict:
     canvas = drawn.canvas
-    damage = [*canvas.damage, *(["a font is missing or damaged"] if any(font.damaged for font in canvas.fonts) else [])]
+    damage = [*canvas.damage, *(["a font is missing or damaged"] if any(font.damaged for font in canvas.fonts.values()) else [])]
     if not drawn.page.entries:
         return Verdict("unreadable", "the page's object is lost", 0.0, [])
     if not drawn.visible and damage:
@@ -59,7 +59,7 @@ def _without_text(drawn: Drawn, painted: float) -> Verdict:
 
 
 def _with_text(drawn: Drawn, painted: float) -> Verdict:
-    by_font: dict[str, list[str]] = {font.name: [] for font in drawn.canvas.fonts} | {"": []}
+    by_font: dict[str, list[str]] = {font.name: [] for font in drawn.canvas.fonts.values()} | {"": []}
     for run in drawn.visible:
         by_font[run.style.font].append(run.text)
     total = unknown = wrong = 0
@@ -76,7 +76,7 @@ def _with_text(drawn: Drawn, painted: float) -> Verdict:
     notices = [Notice("unmapped_glyphs")] if unknown else []
     confidence = max(0.0, 1 - 2 * wrong / (total or 1))
     if guessed := [
-        font.name for font in drawn.canvas.fonts if by_font[font.name] and font.guesses_in("".join(by_font[font.name]))
+        font.name for font in drawn.canvas.fonts.values() if by_font[font.name] and font.guesses_in("".join(by_font[font.name]))
     ]:
         notices.append(Notice("guessed_text"))
         confidence *= 1 - 0.3 * min(1, sum(len(piece) for name in guessed for piece in by_font[name]) / (total or 1))

@@ -14,23 +14,34 @@ _ACCENTS = dict(
 )
 _DOTTED = {"ı": "i", "ȷ": "j"}
 _STRUCK = {"\u0337l": "ł", "\u0337L": "Ł"}
+# Signs that TeX builds from two that overlap.
+_BUILT = {
+    "↦→": "↦", "↪→": "↪", "←↩": "↩", "−→": "⟶", "←−": "⟵", "←→": "⟷", "=⇒": "⟹", "⇐=": "⟸", "⇐⇒": "⟺", "∼=": "≅",
+}  # fmt: skip
+_REPRINT = 0.3  # of a glyph's width: a second printing is shifted by less, and a real double letter by more
+_BELOW = 0.12  # em under the baseline, from where a full stop is a dot under a letter
 
 
 def _composed(letter: str, mark: str) -> str:
     return _STRUCK.get(mark + letter) or unicode.normalize("NFC", _DOTTED.get(letter, letter) + mark)
 
 
-def absorb(run: Run, text: str, x0: float, x1: float) -> str:
+def absorb(run: Run, text: str, x0: float, x1: float, y: float) -> str:
     """Settle new text that starts before `run` ends, at about its height. Returns what is left to place."""
     ink, before = text.strip(" "), run.text.rstrip(" ")
     if not before:
         return text
-    # The shift of a second printing is a small part of a glyph's width, so that real double letters survive.
-    if before.endswith(ink) and abs(x1 - run.x1) < 0.3 * min((x1 - x0) / len(ink), run.size):
+    if before.endswith(ink) and abs(x1 - run.x1) < _REPRINT * min((x1 - x0) / len(ink), run.size):
         return ""
     if x0 < run.x1 - 1.2 * run.size:
         return text
     last = run.text[-1]
+    if built := _BUILT.get(last + text[0]):
+        run.text, run.x1 = run.text[:-1], max(run.x0, min(run.x1, x0))
+        return built + text[1:]
+    if text == "." and last.isalpha() and y - run.y > _BELOW * run.size and x1 < run.x1:
+        run.text = run.text[:-1] + _composed(last, "\u0323")
+        return ""
     if (mark := _ACCENTS.get(last) or (last if last in "\u0337\u0338\u20d7" else "")) and (
         text[0].isalpha() or last == mark
     ):

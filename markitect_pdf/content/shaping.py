@@ -21,7 +21,9 @@ _LOOSEST, _TIGHTEST = 0.1, -0.25
 _NOT_PARENTHESES = bytes(set(range(256)) - set(b"()"))
 _CUT = b"\xff\xfe\xfd"
 _ODD_ESCAPE = re.compile(rb"\\[^0-3nrtbf]")  # one that Python reads otherwise than PDF does
-_UNSPACED = re.compile("[\u2e80-\uffef]")
+# Where a gap may be no space: beside a cedilla or ogonek, in Chinese or Japanese, and in right-to-left text, whose
+# punctuation may be drawn into the gap from another font.
+_DOUBTFUL_GAP = re.compile("[¸˛\u0590-\u08ff\u2e80-\uffef]")
 _WORD = re.compile(r" *[^ ]+ *| +")
 _SHORT = 24  # bytes of an operand that is likely to come again
 _MOST_REMEMBERED = 4096
@@ -92,7 +94,7 @@ class Shaper:
             kerns, char_space, word_space = [-kern for kern in kerns], -char_space, -word_space
         if not font.one_byte:
             word_space = 0.0
-        if not _TIGHTEST < char_space < _LOOSEST:
+        if not _TIGHTEST < char_space < _LOOSEST or (font.overhangs and _overhangs(font, strings)):
             return self.by_glyph(font, strings, kerns, char_space, word_space)
         pieces: list[Piece] = []
         inner = kerns[1:-1]
@@ -118,9 +120,13 @@ class Shaper:
             for code in font.codes(string):
                 text, width = font.text[code], font.widths[code] / 1000
                 if text:
-                    pieces.append((text, x, x + width))
+                    pieces.append((text, x, x + width + font.overhangs.get(text, 0)))
                 x += width + char_space + (word_space if code == 32 and font.one_byte else 0)
         return pieces, x - kerns[-1] / 1000
+
+
+def _overhangs(font: Font, strings: list[bytes]) -> bool:
+    return not font.overhangs.keys().isdisjoint(map(font.text.__getitem__, font.codes(b"".join(strings))))
 
 
 def _literal_parts(operands: bytes) -> list[bytes]:
@@ -164,13 +170,13 @@ def _stretch(
         return _by_word(font, strings, kerns, x, char_space, word_space, pieces)
     codes = font.codes(joined)
     text = "".join(map(font.text.__getitem__, codes))
-    if gaps and ((gaps > 1 and 5 * gaps > 2 * len(text) - 2) or (not text.isascii() and _UNSPACED.search(text))):
+    if gaps and ((gaps > 1 and 5 * gaps > 2 * len(text) - 2) or (not text.isascii() and _DOUBTFUL_GAP.search(text))):
         return _by_word(font, strings, kerns, x, char_space, word_space, pieces)  # perhaps letter-spaced
     end = x + (sum(map(font.widths.__getitem__, codes)) - fsum(kerns)) / 1000
     if char_space:
         end += char_space * (len(codes) - gaps)
     if word_space and 32 in codes:
-        if not 0.05 < font.space + word_space + char_space < RUN_GAP:
+        if not 0.05 < font.widths[32] / 1000 + word_space + char_space < RUN_GAP:
             return _by_word(font, strings, kerns, x, char_space, word_space, pieces)
         end += word_space * codes.count(32)
     if " " not in text:
@@ -185,8 +191,8 @@ def _stretch(
     elif "  " in ink and ("   " in ink or font.space > RUN_GAP / 2):
         return _by_word(font, strings, kerns, x, char_space, word_space, pieces)
     else:
-        space = font.space + char_space + word_space
         before = text.index(ink[0])
+        space = (font.widths[codes[0 if before else -1]] / 1000 or font.space) + char_space + word_space
         pieces.append((text, x + before * space, end - char_space - (len(text) - len(ink) - before) * space))
     return end
 

@@ -1,9 +1,9 @@
 """Mend what glyph-by-glyph placement does to words: letter-spacing, and columns set in a horizontal font."""
 
-from itertools import pairwise
+from itertools import groupby, pairwise
 
 from ..model.characters import is_unspaced
-from ..model.content import ASCENT, WORD_GAP, Run, Style
+from ..model.content import ASCENT, DESCENT, WORD_GAP, Run, Style
 
 _WIDEST_TRACKING = 0.55  # em; single letters further apart are cells or a list, unless real spaces part their words
 _SHORTEST_COLUMN = 3
@@ -25,10 +25,19 @@ def close_up_letters(gaps: dict[Run, list[tuple[int, float]]]) -> None:
             run.text = "".join(text[start + 1 : end] for start, end in pairwise(cuts))
 
 
+def _is_upright_ideograph(run: Run) -> bool:
+    return len(run.text) == 1 and not run.style.angle and is_unspaced(run.text)
+
+
 def _stands_under(run: Run, above: Run) -> bool:
+    """Are they neighbours in a column? Latin words lie on their side there."""
+    if run.style.angle == 90 or above.style.angle == 90:
+        (left, top, right, _), (other_left, _, other_right, bottom) = run.box(), above.box()
+        in_line = abs(left + right - other_left - other_right) < run.size and abs(top - bottom) < 0.6 * run.size
+        return in_line and (_is_upright_ideograph(run) or _is_upright_ideograph(above))
     return (
-        len(run.text) == 1
-        and run.style is above.style
+        len(run.text) == len(above.text) == 1
+        and not (run.style.angle or above.style.angle)
         and abs(run.x0 - above.x0) < 0.2 * run.size
         and 0.8 * run.size < run.y - above.y < 1.15 * run.size
     )
@@ -40,17 +49,20 @@ def join_columns(runs: list[Run]) -> list[Run]:
     styles: dict[Style, Style] = {}
     at = 0
     while at < len(runs):
-        first, end = runs[at], at + 1
-        if len(first.text) == 1 and is_unspaced(first.text) and not first.style.angle:
+        end = at + 1
+        if runs[at].style.angle == 90 or _is_upright_ideograph(runs[at]):
             while end < len(runs) and _stands_under(runs[end], runs[end - 1]):
                 end += 1
-        if end - at < _SHORTEST_COLUMN:
-            joined += runs[at:end]
-        else:
-            style, size = styles.setdefault(first.style, first.style.copy()), first.size
-            style.angle = 90
-            text = "".join(run.text for run in runs[at:end])
-            top, bottom = first.y - ASCENT * size, runs[end - 1].y + (1 - ASCENT) * size
-            joined.append(Run(text, top, bottom, -first.x0 - (1 - ASCENT) * size, size, style, first.mark))
-        at = end
+        column, at = runs[at:end], end
+        if len(column) < _SHORTEST_COLUMN:
+            joined += column
+            continue
+        for style, group in groupby(column, lambda run: run.style):
+            joined += group if style.angle else [_turned(list(group), styles.setdefault(style, style.copy()))]
     return joined
+
+
+def _turned(glyphs: list[Run], style: Style) -> Run:
+    first, size, style.angle = glyphs[0], glyphs[0].size, 90
+    top, bottom = first.y - ASCENT * size, glyphs[-1].y + DESCENT * size
+    return Run("".join(run.text for run in glyphs), top, bottom, -first.x0 - DESCENT * size, size, style, first.mark)

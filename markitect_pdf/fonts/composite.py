@@ -1,9 +1,10 @@
 """Type 0 fonts: codes of one to four bytes, which select glyphs by CID.
 
 A code's text comes from ToUnicode, then the encoding's own Unicode, then the Adobe collection, then the
-embedded program. A glyph id is never passed off as a character.
+embedded program, then a labelled guess. A glyph id is never passed off as a character.
 """
 
+import re
 from collections.abc import Sequence
 from functools import cached_property
 from struct import unpack_from
@@ -12,13 +13,14 @@ from ..model.characters import SOFT_HYPHEN, UNKNOWN
 from ..syntax.file import PdfFile
 from ..syntax.objects import Dictionary
 from .cmap import CMap, collection_text
-from .font import Font, exact
+from .font import GUESSING_COST, Font, exact
 from .glyphs import glyph_text
 from .programs import Program, read_program
 from .ranges import RangeMap
 from .unicode import is_private, readable, says_something, symbol_family
 
 _NO_GLYPH = 0xFFFF
+_CORE_FONTS = re.compile(r"(?:Arial|Times ?New ?Roman|Courier ?New|Verdana|Tahoma|Georgia)(?!.*Unicode)")
 
 
 class CompositeFont(Font):
@@ -34,6 +36,7 @@ class CompositeFont(Font):
         self.vertical = self._encoding.vertical
         self.one_byte = any(len(low) == 1 and low <= b" " <= high for low, high in self._encoding.spaces)
         self.uniform = not self._splitter and not self._encoding.codec
+        self.space = 0.6 if self.mono else self.space
         self._default_width = pdf.as_number(child.get("DW"), 1000)
         self._listed = self._read_widths(child.get("W"), 1)
         if self.vertical:
@@ -67,9 +70,12 @@ class CompositeFont(Font):
         return list(map(ord, string.decode(self._encoding.codec, "replace")))
 
     def _width(self, code: int) -> float:
-        found = self._listed.find(self._encoding.cid(code))
+        return self._listed_width(self._encoding.cid(code), self._default_width)
+
+    def _listed_width(self, cid: int, default: float) -> float:
+        found = self._listed.find(cid)
         if found is None:
-            return exact(self._default_width)
+            return exact(default)
         step, listed = found
         width = self.pdf.as_number(listed[step] if type(listed) is list else listed, self._default_width)
         return exact(-width if self.vertical else width)
@@ -83,8 +89,6 @@ class CompositeFont(Font):
                 text = readable(own, self._family)
             elif text is None:
                 return "" if mapped == "" else UNKNOWN
-        if text == " ":
-            self.space = self.widths[code] / 1000
         return "" if text == SOFT_HYPHEN and not self.widths[code] else text
 
     def _own_text(self, code: int) -> str:
@@ -100,11 +104,24 @@ class CompositeFont(Font):
             text = glyph_text(program.names[glyph]) or text
         if text := text or collection_text(program.collection, cid):
             return text
+        if self._has_usual_order:
+            from .guesses import macintosh_text
+
+            return self.guess(macintosh_text(cid))
         # These two say outright that codes are Unicode.
-        if (self._map.identity or self._ordering == "UCS") and code < 0xD800:
-            self.guessed.update(chr(code).strip())
-            return chr(code)
-        return ""
+        return self.guess(chr(code)) if (self._map.identity or self._ordering == "UCS") and code < 0xD800 else ""
+
+    @cached_property
+    def _has_usual_order(self) -> bool:
+        """Are the CIDs the glyph ids of a whole TrueType font, which begins in the Macintosh order?"""
+        from .guesses import has_macintosh_order
+
+        if self.pdf.as_name(self._child.get("Subtype")) != "CIDFontType2" or self._family:
+            return False
+        if not self.embedded and not self._map.identity and _CORE_FONTS.match(self.name):
+            return True  # a viewer draws these ids from the installed font
+        self.pdf.budget.spend(GUESSING_COST)
+        return has_macintosh_order({cid: self._listed_width(cid, 0) for cid in range(256)})
 
     @cached_property
     def _program(self) -> Program:

@@ -15,12 +15,18 @@ Piece = tuple[str, float, float]
 # The pieces of one text operator, and how far it moves the pen.
 Shape = tuple[Sequence[Piece], float]
 
+GUESSING_COST = 4000  # of trying numberings on a font, in operators
+
 _BOLD = re.compile(
     r"bold|black|heavy|demi(?!light)|[-,.](?:bd|bi?\b|medi\b|mediital|sb)|^(?:cm|ec|sf)(?:ss)?b[x\d]|^lin\w+tb"
 )
 _ITALIC = re.compile(r"ital|obli|slant|[-,.](?:\w*it|b?i)\b|^(?:cm|ec|sf)(?:bx)?(?:ti|sl)\d|^lin\w+tb?i\b")
 _MONO = re.compile(r"mono(?!type)|courier|consol|menlo|typewriter|nimbusmon|^(?:cm|ec|sf|tx)tt|code(?:pro|\b)")
 _MATH = re.compile(r"math|^(?:cm|r?tx|r?px|mt|lm)(?:mi|sy|ex)|symbol")
+_TEX_ITALIC, _TEX_SIGNS = re.compile(r"^(?:cmmi|lmmathitalic)"), re.compile(r"^(?:cmsy|lmmathsymbols)")
+# How far ink reaches beyond a glyph's width, in em. TeX leaves that much room after a letter, which is no space.
+_ITALIC_CORRECTIONS = {**dict.fromkeys("FPTWΓΥ", 0.14), **dict.fromkeys("MNUfτ", 0.11), "V": 0.22, "Y": 0.22}
+_JOINERS = {"\u0338": 0.6, "↦": 0.2}  # they have no width, and are drawn over the next sign
 _SYMBOLIC, _ITALIC_FLAG, _FORCE_BOLD = 4, 64, 1 << 18
 
 
@@ -58,10 +64,11 @@ class Font:
         self.uniform = True  # every code has the same number of bytes
         self.vertical = False
         self.em = 1.0  # the size of its letters, at font size 1
-        self.space = 0.25  # the width of a space, in em
+        self.space = 0.25  # the usual width of a space, in em
         self.measured = True  # its widths are known, not assumed
         self.guessed: set[str] = set()  # characters that are guesses
         self.damaged = False
+        self.embedded = "FontFile" in descriptor or "FontFile2" in descriptor or "FontFile3" in descriptor
         self.paints = False  # its glyphs may bring their own colours
 
         flags, name = pdf.as_int(descriptor.get("Flags")), self.name.lower()
@@ -70,9 +77,14 @@ class Font:
         slanted = flags & _ITALIC_FLAG or abs(pdf.as_number(descriptor.get("ItalicAngle"))) > 5 or _ITALIC.search(name)
         self.italic = bool(slanted) and not _MATH.search(name)  # a variable is not an emphasis
         self.mono = _MONO.search(name) is not None
+        self.overhangs = _ITALIC_CORRECTIONS if _TEX_ITALIC.search(name) else _JOINERS if _TEX_SIGNS.search(name) else {}
 
     def codes(self, string: bytes) -> Sequence[int]:
         return string
+
+    def guess(self, text: str) -> str:
+        self.guessed.update(text.strip())
+        return text
 
     def guesses_in(self, text: str) -> bool:
         return bool(self.guessed) and not self.guessed.isdisjoint(text)

@@ -1,10 +1,10 @@
-"""Glyph names to text: Adobe's list and naming rules, and the names that TeX's fonts use."""
+"""Glyph names to text: Adobe's list and naming rules, and the names that TeX's and Linotype's maths fonts use."""
 
 import re
 
 from .tables import table
 
-_TEX = """
+_MATHS = """
     prime ′ minusplus ∓ circleminus ⊖ circledivide ⊘ circledot ⊙ circlecopyrt ◯ equivasymptotic ≍ diamondmath ⋄
     precedesequal ⪯ followsequal ⪰ lessmuch ≪ greatermuch ≫ follows ≻ similarequal ≃ arrownortheast ↗
     arrowsoutheast ↘ arrownorthwest ↖ arrowsouthwest ↙ owner ∋ triangle △ triangleinv ▽ negationslash \u0338
@@ -20,9 +20,15 @@ _TEX = """
     Delta Δ Omega Ω mu μ Ng Ŋ ng ŋ SS SS hyphenchar - sfthyphen - nbspace \xa0 perthousandzero ‰ Euro €
     suppress \u0337 arrowvertex | arrowtp ↑ arrowbt ↓ radicalbt √ radicalvertex | radicaltp ⌈ radicalex ‾
     bracehtipdownleft ⏞ bracehtipdownright ⏞ bracehtipupleft ⏟ bracehtipupright ⏟ arrowhorizex ⎯ cwm \u200c
-    compwordmark \u200c
+    compwordmark \u200c nequal ≠ intercal ⊺ notlessequal ≰ notgreaterequal ≱ emptysetstress ∅ varnothing ∅ nabla ∇
+    multicloseleft ⋉ multicloseright ⋊ dblarrowheadright ↠ forces ⊩ satisfies ⊨ squaremultiply ⊠ squareplus ⊞
+    lessorgreater ≶ harpoonleftright ⇋ harpoonrightleft ⇌ subsetornotdbleql ⫋ circleasterisk ⊛ notbar ∤
+    H11001 + H11002 − H11003 × H11004 ÷ H11005 = H11006 ± H11007 ∓ H11009 ∞ H11011 ∼ H11013 ≡ H11015 ≈ H11021 <
+    H11022 > H11032 ′ H11033 ″ H11034 ° H11349 ≤ H11350 ≥ H11545 + H11546 − H11549 = H9004 Δ H9018 Σ H9024 Ω H9251 α
+    H9252 β H9253 γ H9254 δ H9255 ε H9256 ζ H9257 η H9258 θ H9259 ι H9260 κ H9261 λ H9262 μ H9263 ν H9264 ξ H9266 π
+    H9267 ρ H9268 σ H9270 τ H9273 χ H9274 ψ H9275 ω H9278 φ
 """
-_WORDS = re.findall(r"[^ \n]+", _TEX)
+_WORDS = re.findall(r"[^ \n]+", _MATHS)
 _OWN = dict(zip(_WORDS[::2], _WORDS[1::2], strict=True))
 # TeX names the larger forms of a sign by a suffix.
 _SIZE_SUFFIX = r"(?:[bB]igg?|display|text|wide(?:r|st)?)$"

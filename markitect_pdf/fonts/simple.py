@@ -10,7 +10,7 @@ from ..model.characters import SOFT_HYPHEN, UNKNOWN
 from ..syntax.file import PdfFile
 from ..syntax.objects import Dictionary
 from .cmap import CMap
-from .font import Font, exact
+from .font import GUESSING_COST, Font, exact
 from .glyphs import glyph_text, spells_code
 from .programs import Program, read_program
 from .tables import encoding, table
@@ -19,6 +19,7 @@ from .unicode import is_private, readable, says_something, symbol_family, symbol
 _STANDARD_FAMILIES = (("courier", "Courier"), ("times", "Times"), ("arial|helvetica", "Helvetica"))
 # Codes that can stand for a gap: none of them means anything inside a literal string.
 _GAP_CODES = (*range(1, 9), *range(14, 32), *range(255, 126, -1))
+_MISNAMED = frozenset(("onequarter", "thorn", "eth"))
 
 
 class SimpleFont(Font):
@@ -32,6 +33,7 @@ class SimpleFont(Font):
         self._first = pdf.as_int(entries.get("FirstChar"))
         self._listed = pdf.as_array(entries.get("Widths"))[:256]
         self._scale = 1.0
+        self._may_misname = self.symbolic and self._kind == "Type1" and self._lists_signs_as_letters()
         if self._kind == "Type3":
             self._measure_type_3(entries)
             self.paints = True
@@ -46,6 +48,15 @@ class SimpleFont(Font):
             if unlisted and code not in self._differences and not (self._map and self._map.text(code)):
                 self.gap, self.text[code], self.widths[code] = bytes([code]), " ", 0
                 break
+
+    def _lists_signs_as_letters(self) -> bool:
+        """A quick test that spares nearly every font the closer look of `_misnamed_signs`."""
+        return not _MISNAMED.isdisjoint(self._glyph_set) and "a" not in self._glyph_set
+
+    @cached_property
+    def _glyph_set(self) -> list[str]:
+        listed = self.pdf.as_bytes(self.descriptor.get("CharSet"))[: 1 << 14]
+        return listed.decode("latin-1").split("/") if listed else list(self._differences.values())
 
     def _measure_type_3(self, entries: Dictionary) -> None:
         """A Type 3 font has no em. Where its widths are far from a usual font's, they show the true size."""
@@ -77,12 +88,8 @@ class SimpleFont(Font):
         pdf = self.pdf
         name = pdf.as_name(self._encoding) or pdf.as_name(pdf.as_dict(self._encoding).get("BaseEncoding"))
         # Symbol fonts ignore a Latin encoding: viewers show their own signs.
-        own_signs = self._family and (self._kind != "Type1" or not self._embedded)
+        own_signs = self._family and (self._kind != "Type1" or not self.embedded)
         return [] if own_signs else encoding(name)
-
-    @cached_property
-    def _embedded(self) -> bool:
-        return any(key in self.descriptor for key in ("FontFile", "FontFile2", "FontFile3"))
 
     @cached_property
     def _program(self) -> Program:
@@ -93,30 +100,38 @@ class SimpleFont(Font):
             return self._differences[code]
         if self._base and self._base[code]:
             return self._base[code]
-        if self._embedded and (self._program.encoding or self._program.glyph_ids):
+        if self.embedded and (self._program.encoding or self._program.glyph_ids):
             return self._program.encoding.get(code, "")
         if self._family or self._kind == "Type3":
             return encoding(self._family)[code] if encoding(self._family) else ""
-        usual = "WinAnsiEncoding" if self._kind == "TrueType" else "StandardEncoding"
-        return encoding(usual)[code] or encoding("WinAnsiEncoding")[code]
+        windows, standard = encoding("WinAnsiEncoding")[code], encoding("StandardEncoding")[code]
+        if self._kind != "TrueType" or not windows:
+            return standard or windows
+        # The specification means the one, and most writers the other. The width tells which.
+        if standard not in ("", windows) and self._listed:
+            widths, own = table("widths")[self._standard_name[0]], self.widths[code]
+            if abs(widths.get(standard, 0) - own) < abs(widths.get(windows, 0) - own):
+                return standard
+        return windows
 
     def _text(self, code: int) -> str:
         mapped = self._map.text(code) if self._map else None
+        if self._family and mapped == chr(code) and mapped.isalpha() and self._family != "OpenSymbol":
+            mapped = None  # these fonts have no Latin letters: the map only repeats the code
         text = readable(mapped, self._family) if mapped and says_something(mapped) else None
         if text is None or is_private(text):
-            if own := self._own_text(code, may_guess=text is None):
-                text = readable(own, self._family)
-            elif text is None:
-                return "" if mapped == "" or self._is_blank(code) else UNKNOWN
-        if text == SOFT_HYPHEN and not self.widths[code]:
-            return ""
-        return text
+            text = readable(self._own_text(code), self._family) or text
+        if self._may_misname and code in self._misnamed_signs:
+            return self.guess(self._misnamed_signs[code])
+        if text is None:
+            return "" if mapped == "" or self._is_blank(code) else self._last_resort(code)
+        return "" if text == SOFT_HYPHEN and not self.widths[code] else text
 
     def _is_blank(self, code: int) -> bool:
         """A control code or `.notdef` that takes no room draws nothing."""
         return (code < 32 or self._glyph_name(code) == ".notdef") and not self.widths[code] and self._kind != "Type3"
 
-    def _own_text(self, code: int, may_guess: bool) -> str:
+    def _own_text(self, code: int) -> str:
         name = self._glyph_name(code)
         if says_something(text := glyph_text(name, self._family == "ZapfDingbats")):
             return text
@@ -125,25 +140,53 @@ class SimpleFont(Font):
         program = self._program
         glyph = program.glyph_ids.get(code, 0)
         text = glyph_text(program.names[glyph]) if glyph < len(program.names) else ""
-        if (text := text or program.characters.get(glyph, "")) and not is_private(text):
-            return text
-        if not may_guess:
-            return ""
-        if code in (9, 10, 13) and not name:
+        text = text or program.characters.get(glyph, "")
+        return text if says_something(text) and not is_private(text) else ""
+
+    def _last_resort(self, code: int) -> str:
+        from . import guesses
+
+        name = self._glyph_name(code)
+        nameless = name in ("", ".notdef")
+        # An outline font draws nothing for a code that its own encoding lacks.
+        if nameless and (code in (9, 10, 13) or (self._kind != "TrueType" and self._program.encoding)):
             return " "
+        if self._family:
+            return UNKNOWN
+        if text := self._guesses.get(code):
+            return self.guess(text)
         # Subsets that number their glyphs from 1 have lost the link between code and character.
-        keeps_codes = self._kind == "Type3" or not name or name == ".notdef"
-        if code >= 32 and ((keeps_codes and self._first_used >= 32) or spells_code(name, code)):
-            text = glyph_text(encoding("WinAnsiEncoding")[code])
-            self.guessed.update(text.strip())
-            return text
-        return ""
+        keeps_codes = (self._kind == "Type3" or nameless) and not self._is_renumbered
+        if code >= 32 and (keeps_codes or spells_code(name, code)):
+            return self.guess(guesses.windows_text(code)) or UNKNOWN
+        return UNKNOWN
+
+    def _listed_widths(self) -> dict[int, float]:
+        codes = range(max(0, self._first), min(256, self._first + len(self._listed)))
+        return {code: abs(self.widths[code]) for code in codes}
 
     @cached_property
-    def _first_used(self) -> int:
+    def _guesses(self) -> dict[int, str]:
+        from . import guesses
+
+        self.pdf.budget.spend(GUESSING_COST)
+        names, widths = self._differences or self._program.encoding, self._listed_widths()
+        found = guesses.from_numbered_names(names, widths)
+        if self._kind == "Type3" and all(found.get(code, chr(code)) == chr(code) for code in range(97, 123)):
+            return found | guesses.from_tex_layout(widths)
+        return found
+
+    @cached_property
+    def _misnamed_signs(self) -> dict[int, str]:
+        from . import guesses
+
+        names = {code: self._glyph_name(code) for code in range(256)}
+        return guesses.from_misnamed_signs(names, self._listed_widths(), self._glyph_set)
+
+    @cached_property
+    def _is_renumbered(self) -> bool:
         used = self._differences if self._kind == "Type3" else self._program.glyph_ids
-        dense = sum(code in used for code in range(1, 9)) >= 7 and not all(code in used for code in range(97, 123))
-        return 1 if dense else 32
+        return sum(code in used for code in range(1, 9)) >= 7 and not all(code in used for code in range(97, 123))
 
     @cached_property
     def _standard_name(self) -> tuple[str, bool]:

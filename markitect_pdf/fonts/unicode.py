@@ -26,7 +26,10 @@ _PLAIN = {
     # Adobe's private codes: small capitals, old-style figures, and the parts of tall brackets.
     **{chr(0xF700 + code): chr(code) for code in [*range(0x21, 0x7F), *range(0xA1, 0x100)]},
     **dict(zip(map(chr, range(0xF8E5, 0xF8FF)), "‾|⎯®©™⎛⎜⎝⎡⎢⎣⎧⎨⎩⎪⎮⎞⎟⎠⎤⎥⎦⎫⎬⎭", strict=True)),
-    **_pairs("\uf6d9©\uf6da®\uf6db™\uf6beȷ"),
+    **dict(zip(map(chr, range(0xF643, 0xF64D)), "0123456789", strict=True)),
+    **dict(zip(map(chr, range(0xF6E9, 0xF6F4)), "abdeilmorst", strict=True)),
+    **_pairs("\uf0b7•\uf0a7▪"),  # the bullets of word processors, whatever the font has been renamed to
+    **_pairs("\uf6dc1\uf6d9©\uf6da®\uf6db™\uf6beȷ"),
     **dict.fromkeys("\t\n\r\xa0\u2000\u2001\u2002\u2003\u2004\u2005\u2006\u2007\u2008\u2009\u200a\u202f\u205f", " "),
     **dict.fromkeys("\u2028\u2029", " "),
     **dict.fromkeys("\ufffe\uffff", UNKNOWN),
@@ -37,23 +40,42 @@ _WINGDINGS = _pairs(
     "\x80⓪\x81①\x82②\x83③\x84④\x85⑤\x86⑥\x87⑦\x88⑧\x89⑨\x8a⑩\x8b⓿\x8c❶\x8d❷\x8e❸\x8f❹\x90❺\x91❻\x92❼\x93❽\x94❾\x95❿"
     "\x9e·\x9f•\xa0▪¡○¢○£○¤◉¥◎§▪¨◻©✦ª✦«★¬✶®✹Õ⌫Ö⌦×◁Ø➢ß←à→á↑â↓ã↖ä↗å↙æ↘ç←è➔é↑ê↓ï⇦ð⇨ñ⇧ò⇩ó⬄ô⇳û✗ü✓ý☒þ☑  "
 )
-_FAMILIES = ((r"wingdings(?![ -]?[23])", "Wingdings"), ("dingbats", "ZapfDingbats"), ("^(?!segoe).*symbol", "Symbol"))
+_PICTURES = {
+    "Wingdings": _WINGDINGS,
+    "Wingdings 2": _pairs("O✗P✓Q☒R☑S☒T☒£☐\x97•\x98●"),
+    "Wingdings 3": _pairs("p▲q▼r△s▽t◀u▶v◁w▷}▶"),
+    "Webdings": _pairs("3◀4▶5▲6▼a✓n●r✕"),
+}
+_FAMILIES = {
+    "wingdings[ -]?2": "Wingdings 2",
+    "wingdings[ -]?3": "Wingdings 3",
+    "wingdings": "Wingdings",
+    "webdings": "Webdings",
+    "dingbats": "ZapfDingbats",
+    "opensymbol": "OpenSymbol",  # it keeps the private codes of the Symbol font that it stands in for
+    r"^(?:mt-?|itc)?symbol(?!a)|^standardsym": "Symbol",
+}
+_ANY_FAMILY = re.compile("|".join(f"({pattern})" for pattern in _FAMILIES))
+_NOTHING = frozenset([UNKNOWN, "\uffff", "\ufffe", *map(chr, range(0x7F, 0xA0))])
 LONGEST = 256  # characters that one code may stand for
 
 
 def symbol_family(font_name: str) -> str:
-    return next((family for pattern, family in _FAMILIES if re.search(pattern, font_name.lower())), "")
+    found = _ANY_FAMILY.search(font_name.lower())
+    return list(_FAMILIES.values())[found.lastindex - 1] if found and found.lastindex else ""
 
 
 def symbol_text(family: str, code: int) -> str:
-    if family == "Wingdings":
-        return _WINGDINGS.get(chr(code), "")
-    return glyph_text(encoding(family)[code], family == "ZapfDingbats")
+    if family in _PICTURES:
+        return " " if code == 32 else _PICTURES[family].get(chr(code), "")
+    return glyph_text(encoding(family.removeprefix("Open"))[code], family == "ZapfDingbats")
 
 
 def _plain(character: str, family: str) -> str:
     if family and "\uf020" <= character <= "\uf0ff":
         character = symbol_text(family, ord(character) - 0xF000) or character
+        if "\uf020" <= character <= "\uf0ff":
+            return character
     if character in _PLAIN:
         return _PLAIN[character]
     if any(low <= character <= high for low, high in _PRESENTATION_FORMS):
@@ -72,9 +94,6 @@ def readable(text: str, family: str = "") -> str:
 def says_something(text: str | None) -> bool:
     """Writers map glyphs that they do not know to NUL, a control code or U+FFFD."""
     return bool(text) and text is not None and (text[0] >= " " or text[0] in "\t\n\r") and text[0] not in _NOTHING
-
-
-_NOTHING = frozenset([UNKNOWN, "\uffff", "\ufffe", *map(chr, range(0x7F, 0xA0))])
 
 
 def is_private(text: str) -> bool:

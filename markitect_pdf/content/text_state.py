@@ -1,0 +1,109 @@
+"""The operators that set the text state, and the frame that it gives to what is shown next."""
+
+import math
+
+from ..fonts.font import Font
+from ..model.content import Style
+from ..model.geometry import IDENTITY, area, multiply, rotation, transform
+from .resources import Resources
+from .state import State
+
+_LEVEL = 0.05  # the slope of a skewed scan's text, which still counts as level
+_NOWHERE = (0.0, 0.0, -1e9, -1e9)
+
+# From text space to the frame of the writing direction: (xx, xy, x, yx, yy, y), then the frame's units along and
+# across the line for one unit of advance, those across for one unit of size, and the clip.
+_Frame = tuple[float, float, float, float, float, float, float, float, float, float, float, float, float]
+
+
+class TextState:
+    """`_frame` and `_style` are worked out when text is shown, and dropped by whatever changes them."""
+
+    __slots__ = ("_advance", "_angle", "_frame", "_line_x", "_line_y", "_matrix", "_style", "resources", "state")
+
+    def __init__(self, resources: Resources, state: State) -> None:
+        self.resources = resources
+        self.state = state
+        self._style: Style | None = None
+        self._frame: _Frame | None = None
+        self._matrix = IDENTITY
+        self._line_x = self._line_y = self._advance = 0.0
+        self._angle = 0
+
+    def begin_text(self, _: bytes) -> None:
+        self._line_x = self._line_y = self._advance = 0.0
+        if self._matrix is not IDENTITY:
+            self._matrix, self._frame = IDENTITY, None
+
+    def set_matrix(self, operands: bytes) -> None:
+        a, b, c, d, e, f = map(float, operands.split())
+        self._matrix, self._frame = (a, b, c, d, e, f), None
+        self._line_x = self._line_y = self._advance = 0.0
+
+    def move(self, operands: bytes) -> None:
+        x, y = operands.split()
+        self._line_x, self._line_y = self._line_x + float(x), self._line_y + float(y)
+        self._advance = 0.0
+
+    def move_and_lead(self, operands: bytes) -> None:
+        self.move(operands)
+        self.state.leading = -float(operands.split()[1])
+
+    def next_line(self, _: bytes) -> None:
+        self._line_y -= self.state.leading
+        self._advance = 0.0
+
+    def set_leading(self, operands: bytes) -> None:
+        self.state.leading = float(operands)
+
+    def set_char_space(self, operands: bytes) -> None:
+        self.state.char_space = float(operands)
+
+    def set_word_space(self, operands: bytes) -> None:
+        self.state.word_space = float(operands)
+
+    def set_scale(self, operands: bytes) -> None:
+        self.state.scale, self._frame = float(operands) / 100, None
+
+    def set_rise(self, operands: bytes) -> None:
+        self.state.rise, self._frame = float(operands), None
+
+    def set_render_mode(self, operands: bytes) -> None:
+        ink, mode = self.state.ink, int(operands)
+        if mode != ink.render_mode:  # from 4 on, the letters become the clip
+            self.state.ink, self._style = ink._replace(render_mode=mode, odd_clip=ink.odd_clip or mode >= 4), None
+
+    def set_font(self, operands: bytes) -> None:
+        self.use_font(*self.resources.fonts[operands])
+
+    def use_font(self, font: Font, size: float) -> None:
+        state = self.state
+        if font is not state.font:
+            self._style = None
+            if font.vertical or state.font is None or state.font.vertical:
+                self._frame = None
+        if size * state.size < 0:
+            self._frame = None
+        state.font, state.size = font, size
+
+    def _orient(self) -> _Frame:
+        state = self.state
+        a, b, c, d, e, f = multiply(self._matrix, state.ctm)
+        if state.rise:
+            e, f = e + c * state.rise, f + d * state.rise
+        vertical = state.font is not None and state.font.vertical
+        along, drift = (-c, -d) if vertical else (a * state.scale, b * state.scale)
+        angle, clip = 0, state.clip
+        if along * state.size <= 0 or (drift and abs(drift) > _LEVEL * abs(along)):
+            turned = math.degrees(math.atan2(drift * state.size, along * state.size))
+            angle = round(turned) % 360 if abs(turned) <= 180 else 0
+            angle = (angle + 3) // 90 % 4 * 90 if (angle + 3) % 90 <= 6 else angle
+            back = rotation(-angle)
+            a, b, c, d, e, f = multiply((a, b, c, d, e, f), back)
+            along, drift = (-c, -d) if vertical else (a * state.scale, b * state.scale)
+            # No box stands for a slanted clip, so slanted text is always checked on the page itself.
+            clip = transform(clip, back) if area(clip) and not angle % 90 else _NOWHERE
+        if angle != self._angle:
+            self._angle, self._style = angle, None
+        self._frame = frame = (a, c, e, b, d, f, along, drift, abs(b if vertical else d), *clip)
+        return frame
