@@ -5,15 +5,18 @@ that parts columns, and not the cells of a table, gives four parts: above, left,
 """
 
 from itertools import pairwise
+from math import inf
 from operator import attrgetter
 from typing import NamedTuple
 
+from .cues import ends_sentence
 from .phrases import Phrase
 
-_NARROWEST = 0.6  # em
+_NARROWEST, _NARROW = 0.4, 0.7  # em: a gutter, and one that only prose on both sides makes credible
 _PROSE = 9.0  # em: a phrase at least this wide is a line of text, not a cell
 _SECTION_GAP = 1.2  # em of white across both columns that may end them
 _MARGIN = 0.12  # of the page's height, where headers and footers stand
+_MOST_SECTIONS = 200
 _STEPS = 100  # for each phrase; it keeps the search linear on pages of scattered words
 
 _by_order = attrgetter("order")
@@ -24,6 +27,7 @@ class _Gutter(NamedTuple):
     end: int
     x0: float
     x1: float
+    width: float  # where it was first seen
 
 
 def regions(phrases: list[Phrase], top: float, bottom: float, right_first: bool) -> list[list[Phrase]]:
@@ -44,7 +48,34 @@ def regions(phrases: list[Phrase], top: float, bottom: float, right_first: bool)
             stack += (part for part in reversed(parts) if part)
         else:
             found.append(items)
-    return found
+    return _following_the_flow(found) if len(found) > 2 else found
+
+
+def _following_the_flow(found: list[list[Phrase]]) -> list[list[Phrase]]:
+    """Text that wraps around a figure or a box is cut in parts. Where it was drawn in one go, it is read so."""
+    starting = {region[0].order: at for at, region in enumerate(found)}
+    following: dict[int, int] = {}
+    for at, region in enumerate(found):
+        last = region[-1]
+        after = starting.get(last.order + 1, at)
+        first = found[after][0]
+        below = 0 < first.y - last.y < 3 * last.size and first.x0 < last.x1 and last.x0 < first.x1
+        next_column = first.y < last.y and first.x0 > last.x1
+        if (
+            after != at
+            and len(region) > 1
+            and (below or next_column)
+            and abs(first.size - last.size) < 0.05 * last.size
+            and _prose([first, region[-2]])
+            and not ends_sentence(last.text)
+        ):
+            following[at] = after
+    order: dict[int, None] = {}
+    for start in sorted(range(len(found)), key=set(following.values()).__contains__):
+        while start not in order:
+            order[start] = None
+            start = following.get(start, start)
+    return [found[at] for at in order]
 
 
 def _gutters(items: list[Phrase], most_steps: int) -> tuple[list[_Gutter], int]:
@@ -73,7 +104,7 @@ def _gutters(items: list[Phrase], most_steps: int) -> tuple[list[_Gutter], int]:
 
 
 def _grow(items: list[Phrase], seed: int, x0: float, x1: float, narrowest: float) -> _Gutter:
-    ends = []
+    ends, width = [], x1 - x0
     for indexes, limit in ((range(seed + 2, len(items)), len(items)), (range(seed - 1, -1, -1), -1)):
         for at in indexes:
             item = items[at]
@@ -90,7 +121,7 @@ def _grow(items: list[Phrase], seed: int, x0: float, x1: float, narrowest: float
         end -= 1
     while start and start < end and items[start].y - items[ends[1]].y < 0.5 * items[start].size:
         start += 1
-    return _Gutter(start, end, x0, x1)
+    return _Gutter(start, end, x0, x1, width)
 
 
 def _cut(
@@ -98,10 +129,11 @@ def _cut(
 ) -> list[list[Phrase]] | None:
     middle = (gutter.x0 + gutter.x1) / 2
     band = items[gutter.start : gutter.end]
-    sides = [item.x0 > middle for item in sorted(band, key=_by_order)]
-    turns = bytes(sides).count(b"\0\1")
+    sides = bytes([item.x0 > middle for item in sorted(band, key=_by_order)])
+    turns, on_right = sides.count(b"\0\1"), sides.count(1)
     # A table is drawn row by row, and has no prose on one side: the usual case, settled early.
-    if turns > 4 and 4 * turns > min(sum(sides), len(sides) - sum(sides)) / 4 and not _has_prose(band, middle):
+    by_row = turns > 4 and 16 * turns > min(on_right, len(band) - on_right)
+    if (by_row or gutter.width < _NARROW * band[0].size) and not _has_prose(band, middle):
         return None
     for start, end in _sections(band, middle, margins, 3 * turns > len(band), right_first):
         part = band[start:end]
@@ -121,19 +153,20 @@ def _sections(
     band: list[Phrase], middle: float, margins: tuple[float, float], by_line: bool, right_first: bool
 ) -> list[tuple[int, int]]:
     """Part the band at white across both columns, unless the drawing order shows that they flow past it."""
-    cuts, lowest = [0], band[0].y
-    for at, item in enumerate(band):
-        if item.y - lowest > (_SECTION_GAP + 0.8) * min(item.size, band[at - 1].size) and at and len(cuts) < 64:
-            gap = (item.top - max(lowest, band[at - 1].y)) / min(item.size, band[at - 1].size)
-            header = lowest < margins[0] and lowest - band[0].y < 1.5 * item.size
-            footer = item.y > margins[1] and band[-1].y - item.y < 1.5 * item.size
-            if gap > _SECTION_GAP * (2 if by_line and not (header or footer) else 1):
-                second_above = [each.order for each in band[cuts[-1] : at] if (each.x0 > middle) != right_first]
-                first_below = [each.order for each in band[at : at + 40] if (each.x0 > middle) == right_first]
-                in_rows = second_above and first_below and max(second_above) < first_below[0]
-                if header or footer or in_rows:
-                    cuts.append(at)
-        lowest = item.y
+    cuts = [0]
+    for at in [at for at, (a, b) in enumerate(pairwise(band), 1) if b.y - a.y > 1.6 * a.size][:_MOST_SECTIONS]:
+        above, item = band[at - 1], band[at]
+        gap = (item.top - above.y) / min(item.size, above.size)
+        header = above.y < margins[0] and above.y - band[0].y < 1.5 * item.size
+        footer = item.y > margins[1] and band[-1].y - item.y < 1.5 * item.size
+        if gap > _SECTION_GAP * (2 if by_line and not (header or footer) else 1):
+            second_above = [each.order for each in band[cuts[-1] : at] if (each.x0 > middle) != right_first]
+            below = {(each.x0 > middle) != right_first: each.order for each in reversed(band[at : at + 40])}
+            in_rows = second_above and False in below and max(second_above) < below[False] < below.get(True, inf)
+            heads_column = second_above and below.get(True) == max(second_above) + 1
+            alone = len(second_above) == at and False in below  # such as the caption of a wide figure
+            if in_rows or footer or ((header or alone) and not heads_column):
+                cuts.append(at)
     return sorted(pairwise([*cuts, len(band)]), key=lambda section: section[0] - section[1])
 
 

@@ -5,8 +5,12 @@ import re
 BULLETS = "•◦▪▫■□●○‣⁃∙·➢➤►▶▸▹◆◇◻◼❖❑❒✓✔✗➔→⇒★☐⬧⧫♦❍\uf0b7\uf0a7\uf0d8\uf076\uf0fc"
 _NUMBER = r"(?:[0-9]{1,3}|[a-zA-Z]|[ivx]{2,5}|[IVX]{2,5})"
 # A bullet may be glued to its text. A dash, an asterisk or a number needs a space.
-MARKER = re.compile(rf"([{BULLETS}]) *|([-–−*o§]|{_NUMBER}[.)]|\({_NUMBER}\)) +")
-LONE_MARKER = re.compile(rf"[{BULLETS}\-–−*o§]|{_NUMBER}[.)]|\({_NUMBER}\)|\[[0-9]{{1,3}}\]")
+MARKER = re.compile(
+    rf"([{BULLETS}]|[\ue000-\uf8ff\u25a0-\u25ff\u2610-\u2612\u2700-\u27bf](?= )) *|([-–−*o§]|{_NUMBER}[.)]|\({_NUMBER}\)) +"
+)
+_LONE_MARKER = re.compile(
+    rf"[^0-9A-Za-np-z]|[0-9]{{1,2}}(?:\.[0-9]{{1,2}}){{2,}}\.?|{_NUMBER}[.)]|\({_NUMBER}\)|\[[0-9]{{1,3}}\]"
+)
 CAPTION = re.compile(
     r"(?:fig(?:ure|ura|uur)?|tab(?:le|la|lo|elle|ela|el|leau|ella)?|abb(?:ildung)?|chart|exhibit|graph|diagram|"
     r"scheme|plate|map|photo|listing|algorithm|рис(?:унок)?|таблица|图|表|図)\.? ?(?:[A-Z]{1,2}[-. ]?)?(?:[0-9]|[IVX]+\b)"
@@ -29,3 +33,8 @@ def is_figure(text: str) -> bool:
 
 def ends_sentence(text: str) -> bool:
     return text.rstrip("\"'”’)]0123456789, ")[-1:] in SENTENCE_ENDS and not text.endswith(",")
+
+
+def is_marker(text: str) -> bool:
+    """A bullet, or the number of an item or a section, that stands by itself."""
+    return _LONE_MARKER.fullmatch(text) is not None

@@ -16,7 +16,7 @@ from . import headings
 from .decorations import decorated
 from .drafts import Draft, Setting, draft_page, finished
 from .headings import Body, Levels
-from .hyphens import Spellings
+from .hyphens import Spellings, cuts_words
 from .lines import Frame
 from .phrases import Phrase
 from .plain import directions, plain_lines
@@ -74,18 +74,27 @@ class DocumentLayout:
         contents = ((number, peek(number, True)) for number in dict.fromkeys(sample_pages(page_count)))
         sample = [self._prepare(number, content) for number, content in contents if content]
         self._body = _body_of(sample)
-        self._spellings = Spellings(" ".join([page.text for page in sample]))
         self._running = Running(
             [row for page in sample for row in page.margins], len(sample), self._body.size if self._body else 0
         )
         self._ahead = {page.number: self._draft(page) for page in sample}
         self._ends: dict[int, _Ends] = {}
-        found = [draft for page in self._ahead.values() for draft in page.drafts if draft.kind == "heading"]
-        # A title that is larger than every bookmarked heading stands one level above them.
+        drafts = [(number, draft) for number, page in self._ahead.items() for draft in page.drafts]
+        wrapped = [row.text for _, draft in drafts for row in draft.rows[:-1]]
+        self._spellings = Spellings(" ".join([page.text for page in sample]), hyphenates=cuts_words(wrapped))
+        found = [draft for _, draft in drafts if draft.kind == "heading"]
+        if len(inside := [draft for number, draft in drafts if draft.kind == "heading" and number > 1]) > 5:
+            # A cover has many sizes. Only its largest takes a level, or few would be left for the sections.
+            found = [*inside, min(found, key=lambda draft: headings.look_of(draft.rows))]
+        # A title that is as large as any bookmarked heading stands one level above them.
         marked = [headings.look_of(draft.rows) for draft in found if draft.level < 0]
-        self._below_title = bool(marked) and any(
-            headings.look_of(draft.rows).smallness < 1.1 * min(marked).smallness for draft in found
-        )
+        opening = [
+            headings.look_of(draft.rows)
+            for number, draft in drafts
+            if number == 1 and draft.kind == "heading" and not draft.level
+        ]
+        self._below_title = bool(marked and opening) and min(opening).smallness <= min(marked).smallness
+        self._title = min(opening) if self._below_title else None
         self._levels = Levels((headings.look_of(draft.rows), self._stated(draft)) for draft in found)
 
     def _prepare(self, number: int, content: PageContent) -> _Page:
@@ -119,15 +128,17 @@ class DocumentLayout:
         """The level that a tag or, if negative in the draft, a bookmark gives."""
         return self._below_title - draft.level if draft.level < 0 else draft.level
 
+    def _level(self, draft: Draft, number: int) -> int:
+        look = headings.look_of(draft.rows)
+        return min(6, self._stated(draft)) or (1 if number == 1 and look == self._title else self._levels.of(look))
+
     def blocks(self, number: int, content: Callable[[], PageContent]) -> tuple[list[Block], list[SetAside]]:
         page = self._ahead.pop(number, None) or self._draft(self._prepare(number, content()))
         spellings = Spellings(page.text, self._spellings)
         blocks = [finished(draft, spellings) for draft in page.drafts]
         for at, draft in enumerate(page.drafts):
             if draft.kind == "heading":
-                blocks[at] = blocks[at]._replace(
-                    level=min(6, self._stated(draft)) or self._levels.of(headings.look_of(draft.rows))
-                )
+                blocks[at] = blocks[at]._replace(level=self._level(draft, number))
         ends = self._ends[number] = _ends_of(page.drafts, blocks[-1] if blocks else None)
         if ends.first and (header := self._header_before(number, ends.first)) is not None:
             blocks[0] = blocks[0]._replace(continued=True, header=header)

@@ -1,6 +1,7 @@
 """One page's text to blocks in reading order, before the decisions that need other pages."""
 
 from bisect import bisect_left
+from itertools import pairwise
 from typing import NamedTuple
 
 from ..model.blocks import Block, Span, TextLine
@@ -91,12 +92,8 @@ def _text_drafts(rows: list[Row], frame: Frame, pitches: dict[int, float], body:
             and (end == at or rows[end].y - rows[end - 1].y < _CODE_GAP * rows[end].size)
         ):
             end += 1
-        alone = (
-            end - at == 1
-            and (not at or rows[at].y - rows[at - 1].y > 1.5 * rows[at].size)
-            and "://" not in rows[at].text[:10]
-        )
-        if end - at > 1 or alone:
+        alone = end - at == 1 and (not at or rows[at].y - rows[at - 1].y > 1.5 * rows[at].size)
+        if (end - at > 1 or alone) and "://" not in rows[at].text[:10]:
             drafts += [Draft("paragraph", each, frame) for each in paragraphs(rows[start:at], pitches)]
             drafts.append(Draft("code", rows[at:end], frame))
             start = end
@@ -115,9 +112,11 @@ def _mark_headings(drafts: list[Draft], setting: Setting) -> None:
         above = drafts[at - 1].rows[-1] if at and drafts[at - 1].rows else None
         below = next((each.rows[0] for each in drafts[at + 1 : at + 3] if each.rows), None)
         role = rows[0].tag.role if rows[0].tag else ""
-        if draft.level or role == "H":
-            draft.kind = "heading"
-        elif role in ("", "P", "LI") and headings.is_heading(rows, above, below, setting.body):
+        if (
+            draft.level
+            or role == "H"
+            or (role in ("", "P", "LI") and headings.is_heading(rows, above, below, setting.body))
+        ):
             draft.kind = "heading"
 
 
@@ -156,33 +155,31 @@ def _rejoined(drafts: list[Draft]) -> list[Draft]:
     """Put together a paragraph that a column's end, a figure or a table cut in two."""
     kept: list[Draft] = []
     for draft in drafts:
-        first = draft.rows[0] if draft.kind == "paragraph" else None
-        if first and first.text[0].islower() and len(first.text) > 15 and not first.marker:
-            for earlier in reversed(kept[-_MOST_SKIPPED:]):
-                last = earlier.rows[-1] if earlier.rows else None
-                if earlier.kind in ("heading", "code"):
-                    break
-                if (
-                    last
-                    and same_size(last.size, first.size)
-                    and len(last.text) > 20
-                    and not cues.CAPTION.match(earlier.rows[0].text)
-                ):
-                    moved = first.y < last.y or (
-                        earlier is not kept[-1]
-                        and len(earlier.rows) > 1
-                        and any(
-                            each.table or cues.CAPTION.match(each.rows[0].text)
-                            for each in kept[kept.index(earlier) + 1 :]
-                        )
-                    )
-                    if moved and not cues.ends_sentence(last.text):
-                        earlier.rows = earlier.rows + draft.rows
-                        draft.rows = []
-                    break
-        if draft.rows or draft.table:
+        if draft.kind == "paragraph" and (start := _unfinished(kept[-_MOST_SKIPPED:], draft.rows)):
+            start.rows += draft.rows
+        else:
             kept.append(draft)
     return kept
+
+
+def _unfinished(before: list[Draft], rows: list[Row]) -> Draft | None:
+    """The paragraph that these rows go on with. Notes, captions and tables may stand between."""
+    first, interrupted = rows[0], False
+    goes_on = first.text[0].islower()
+    flush = len(rows) > 1 and abs(first.x0 - rows[1].x0) < 0.3 * first.size and not cues.CAPTION.match(first.text)
+    for earlier in reversed(before) if (goes_on or flush) and len(first.text) > 15 and not first.marker else ():
+        if earlier.kind == "heading":
+            return None
+        if earlier.table or cues.CAPTION.match(earlier.rows[0].text):
+            interrupted = True
+        elif earlier.kind != "code" and same_size((last := earlier.rows[-1]).size, first.size) and len(last.text) > 20:
+            full = len(earlier.rows) > 1 and last.x1 > earlier.rows[-2].x1 - 2 * last.size
+            next_column = first.y < last.y and first.x0 > last.x0
+            cut = (next_column and (goes_on or full)) or (interrupted and goes_on and full)
+            return (
+                earlier if cut and (goes_on or last.font == first.font) and not cues.ends_sentence(last.text) else None
+            )
+    return None
 
 
 def finished(draft: Draft, spellings: Spellings) -> Block:
@@ -211,7 +208,7 @@ def _listing(draft: Draft) -> list[TextLine]:
     left = min([row.x0 for row in rows])
     widest = max([run for row in rows for run in row.phrases[0].runs], key=lambda run: len(run.text))
     cell = max((widest.x1 - widest.x0) / len(widest.text.strip(" ")), 0.3 * widest.size)
-    pitch = min([b.y - a.y for a, b in zip(rows, rows[1:], strict=False)], default=0)
+    pitch = min([b.y - a.y for a, b in pairwise(rows)], default=0)
     for at, row in enumerate(rows):
         if at and row.y - rows[at - 1].y > 1.6 * min(pitch, 1.4 * row.size):
             lines.append(TextLine(""))

@@ -1,11 +1,13 @@
 """Which paragraphs are headings, and of what level. Most of the work is vetoes."""
 
+import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
 from . import cues
 from .paragraphs import Row
 
+_WORD = re.compile(r"[^\W\d_]{3}|^[A-Z]{2}$|[\u2e80-\ud7ff]{2}")  # a formula or a label has none
 _LARGE = 1.15  # times the body's size
 _MOST_LINES, _MOST_CHARACTERS = 3, 160
 
@@ -56,8 +58,7 @@ def could_be_heading(rows: list[Row]) -> bool:
     if len(rows) > _MOST_LINES + 2 or (rows[0].marker and rows[0].marker[1]):
         return False
     text = text_of(rows)
-    letters = sum(map(str.isalpha, text))
-    if len(text) > 2 * _MOST_CHARACTERS or letters < 2 or 2 * letters < len(text) - text.count(" ") - 6:
+    if len(text) > 2 * _MOST_CHARACTERS or not _WORD.search(text) or 3 * sum(map(str.isalpha, text)) < len(text) - 6:
         return False
     return not (cues.CAPTION.match(text) or cues.CONTENTS_ENTRY.search(text) or "@" in text or "://" in text)
 
@@ -69,7 +70,7 @@ def is_heading(rows: list[Row], above: Row | None, below: Row | None, body: Body
     number = cues.SECTION_NUMBER.match(text)
     if any(row.is_spread for row in rows) and not (number and len(first.phrases) == 2):
         return False
-    if text[0].islower() and not first.marker and ratio < 1.6 or text[-1] in ",;" or "=" in text:
+    if (text[0].islower() and not first.marker and ratio < 1.6) or text[-1] in ",;" or "=" in text:
         return False
     sentence = text[-1] == "." and text.count(" ") > (8 if number else 4)
     if ratio >= _LARGE:
@@ -85,12 +86,16 @@ def is_heading(rows: list[Row], above: Row | None, below: Row | None, body: Body
         return False
     if first.size < 0.9 * below.size and below.size < _LARGE * body.size:
         return False
+    if (text[0] == "(" and not first.marker) or (text[-1] == ":" and len(text) > 40):
+        return False
     before = first.y - above.y if above and above.y < first.y else 99 * first.size
     after = below.y - last.y
     apart = before > 1.5 * first.size and (after < 0 or before > after - 0.3 * first.size)
     if all(row.bold for row in rows) and not body.bold:
         return before > 1.25 * first.size and (not below.bold or after > 1.4 * first.size or bool(number))
-    if not apart or text[-1] in ".:" or len(text) > 90:
+    if not apart or (above is None and number and not number[0].strip().count(".") and ratio < 1.06):
+        return False  # a page number with the running title
+    if (text[-1] in ".:" and not (text.isupper() and text[-2].isdigit())) or len(text) > 90:
         return False
     capitals = text.isupper() and len(text) > 5
     own_font = first.font != body.font and first.font != below.font and not first.mono and len(first.line.spans) < 2

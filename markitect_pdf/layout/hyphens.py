@@ -7,6 +7,7 @@ from ..model.blocks import TextLine
 from ..model.characters import SOFT_HYPHEN, is_unspaced
 
 _HYPHENS = "-‐" + SOFT_HYPHEN
+_ENOUGH_LINES, _RARE = 60, 0.025
 _LAST_WORD = re.compile(r"(-?)([^\W\d_]*)$")
 _FIRST_WORD = re.compile(r"([^\W\d_]*)(-?)")
 _NOT_LETTERS = bytes.maketrans(b".,;:!?()[]\"'/", b" " * 13)
@@ -21,7 +22,8 @@ _SUFFIXES = frozenset(
 class Spellings:
     """How a page, and beyond it the document's sample, spell their words."""
 
-    def __init__(self, text: str, wider: "Spellings | None" = None) -> None:
+    def __init__(self, text: str, wider: "Spellings | None" = None, hyphenates: bool = True) -> None:
+        self.hyphenates: bool = wider.hyphenates if wider else hyphenates
         self._text = text
         self._wider = wider
 
@@ -41,7 +43,13 @@ def _is_cut(head: str, tail: str, in_compound: bool, spellings: Spellings) -> bo
     capitals, head, tail = head.isupper(), head.lower(), tail.lower()
     if spellings.has(head + tail):
         return True
-    if capitals or spellings.has(f"{head}-{tail}") or head in _PREFIXES or tail in _SUFFIXES:
+    if (
+        capitals
+        or not spellings.hyphenates
+        or spellings.has(f"{head}-{tail}")
+        or head in _PREFIXES
+        or tail in _SUFFIXES
+    ):
         return False
     # Two words that each stand alone elsewhere make a compound. The tail stands alone once, at the line's start.
     alone = len(head) > 3 and (spellings.has(f" {head} ") or in_compound)
@@ -76,3 +84,8 @@ def flowing(lines: list[TextLine], spellings: Spellings) -> list[TextLine]:
             spans = [*spans[:-1], last._replace(text=last.text[: len(last.text) - dropped] + added)]
         joined.append(TextLine(text[: len(text) - dropped] + added, box, spans))
     return joined
+
+
+def cuts_words(lines: list[str]) -> bool:
+    """Where hardly any of many full lines ends in a hyphen, the writer cut no words."""
+    return len(lines) < _ENOUGH_LINES or sum([line[-1] in _HYPHENS for line in lines]) > _RARE * len(lines)

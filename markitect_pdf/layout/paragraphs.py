@@ -126,9 +126,8 @@ def _starts_anew(row: Row, paragraph: list[Row], right: float) -> bool:
         ended or short or (paragraph[0].marker and abs(row.x0 - paragraph[0].x0) < size) or len(row.phrases) > 1
     ):
         return True
-    if cues.CONTENTS_ENTRY.search(above.text[-16:]) or (
-        len(above.phrases) > 1 and len(row.phrases) > 1 and above.is_spread and row.is_spread
-    ):
+    spread = len(above.phrases) > 1 and len(row.phrases) > 1 and above.is_spread and row.is_spread
+    if cues.CONTENTS_ENTRY.search(above.text[-16:]) or (spread and not continues):
         return True
     if above.text[-1] in "-\xad" or (
         continues and not ended and not (short and above.x1 < right - 0.4 * (right - above.x0))
@@ -137,6 +136,8 @@ def _starts_anew(row: Row, paragraph: list[Row], right: float) -> bool:
     if row.bold != above.bold and (
         short or ended or (above.bold and len(paragraph) < 3 and not row.phrases[0].runs[0].style.bold)
     ):
+        return True
+    if short and len(above.text) > 12 and above.text.isupper() and not row.text.isupper():
         return True
     if (row.font != above.font or row.color != above.color) and len(paragraph) < 3 and short and not ended:
         return True

@@ -1,11 +1,12 @@
 """Runs to phrases: stretches of one line with no wide gap in them. Columns and cells are made of whole phrases."""
 
+from itertools import pairwise
 from operator import attrgetter
 
-from ..model.content import ASCENT, DESCENT, RUN_GAP, Run
+from ..model.content import ASCENT, DESCENT, RUN_GAP, WORD_GAP, Run
 from ..model.geometry import Box
 
-_SCRIPT_REACH = 0.55  # em above or below the baseline at which a run still belongs to the line
+_SCRIPT_REACH = 0.6  # em above or below the baseline at which a run still belongs to the line
 _STEP_BACK = 1.2  # em: a subscript starts back under the superscript before it
 _SAME_ROW = 0.5  # em between baselines
 _DROP_CAP = 1.8  # times the size of the text
@@ -32,13 +33,18 @@ class Phrase:
         if len(runs) == 1:
             return runs[0].text.strip()
         text = runs[0].text
-        for before, run in zip(runs, runs[1:], strict=False):
-            text += " " + run.text if run.x0 - before.x1 > 0.13 * self.size else run.text
+        for before, run in pairwise(runs):
+            text += " " + run.text if run.x0 - before.x1 > WORD_GAP * self.size else run.text
         return text.strip()
 
     @property
     def top(self) -> float:
         return self.y - ASCENT * self.size
+
+    @property
+    def middle(self) -> float:
+        """The height of the middle of its small letters."""
+        return self.y - 0.3 * self.size
 
     @property
     def box(self) -> Box:
@@ -53,40 +59,43 @@ def make_phrases(runs: list[Run]) -> list[Phrase]:
     phrases = [phrase]
     for run in runs[1:]:
         size = phrase.size if phrase.size > run.size else run.size
-        gap, drop = run.x0 - phrase.x1, run.y - phrase.y
-        if (
-            gap < RUN_GAP * size
-            and -_SCRIPT_REACH * size < drop < _SCRIPT_REACH * size
-            and size < 3 * min(run.size, phrase.size)
+        gap, drop = (run.x0 - phrase.x1) / size, (run.y - phrase.y) / size
+        if -_STEP_BACK < gap < RUN_GAP and (
+            (gap > -0.3 and drop == 0 and run.size == phrase.size) or _goes_on(phrase, run, gap, drop)
         ):
-            if gap > -0.3 * size or (
-                gap > -_STEP_BACK * size and run.x0 > phrase.x0 and abs(run.y - phrase.runs[-1].y) > 0.1 * size
-            ):
-                if run.size != phrase.size and _leads(run, phrase):
-                    phrase.y, phrase.size = run.y, run.size
-                phrase.runs.append(run)
-                if run.x1 > phrase.x1:
-                    phrase.x1 = run.x1
-                continue
-        if phrase.size > _DROP_CAP * run.size and -size < drop < 0 and abs(gap) < run.size and _is_capital(phrase):
-            cap = phrase.runs[0]
-            phrase.runs = [Run(cap.text, cap.x0, run.x0, run.y, run.size, run.style, run.mark), run]
-            phrase.x1, phrase.y, phrase.size = run.x1, run.y, run.size
-            continue
-        phrase = Phrase(run, len(phrases))
-        phrases.append(phrase)
+            phrase.runs.append(run)
+            if run.x1 > phrase.x1:
+                phrase.x1 = run.x1
+        else:
+            phrase = Phrase(run, len(phrases))
+            phrases.append(phrase)
     return phrases
 
 
-def _is_capital(phrase: Phrase) -> bool:
-    return len(text := phrase.text) == 1 and text.isupper()
+def _goes_on(phrase: Phrase, run: Run, gap: float, drop: float) -> bool:
+    """Does a near run of another size or height belong to the phrase? If it leads, the phrase takes its measure."""
+    if phrase.size > _DROP_CAP * run.size and -1 < drop < 0 and len(text := phrase.text) == 1 and text.isupper():
+        phrase.runs = [Run(text, phrase.x0, run.x0, run.y, run.size, run.style, run.mark)]
+        phrase.y, phrase.size = run.y, run.size
+        return True
+    is_note_mark = run.size < 0.8 * phrase.size and abs(gap) < 0.2 and len(run.text) < 5
+    if not (-0.9 if is_note_mark else -_SCRIPT_REACH) < drop < _SCRIPT_REACH or not 1 / 3 < run.size / phrase.size < 3:
+        return False
+    if gap <= -0.3 and (run.x0 <= phrase.x0 or abs(run.y - phrase.runs[-1].y) < 0.1 * phrase.size):
+        return False
+    if run.size != phrase.size and _leads(run, phrase):
+        phrase.y, phrase.size = run.y, run.size
+    return True
 
 
 def _leads(run: Run, phrase: Phrase) -> bool:
     """Does the run, rather than what came before it, set the line's size and baseline?"""
     if run.size > phrase.size:
         return run.x1 - run.x0 > phrase.x1 - phrase.x0 or (run.y != phrase.y and run.text[0].isalnum())
-    return abs(run.y - phrase.y) < 0.05 * run.size and run.x1 - run.x0 > 3 * (phrase.x1 - phrase.x0)
+    small_capitals = run.text.isupper() and phrase.runs[-1].text.isupper()
+    return (
+        not small_capitals and abs(run.y - phrase.y) < 0.05 * run.size and run.x1 - run.x0 > 3 * (phrase.x1 - phrase.x0)
+    )
 
 
 def make_rows(phrases: list[Phrase]) -> list[list[Phrase]]:
@@ -94,9 +103,8 @@ def make_rows(phrases: list[Phrase]) -> list[list[Phrase]]:
     rows: list[list[Phrase]] = []
     y, size = -1e30, 0.0
     for phrase in phrases:
-        if (phrase.y - y < _SAME_ROW * size and phrase.y - y < 1.3 * _SAME_ROW * phrase.size) or (
-            phrase.y - y < 1.3 * _SAME_ROW * size and phrase.size > 1.15 * size
-        ):
+        drop = phrase.y - y
+        if drop < size and drop < _reach(size, phrase.size):
             rows[-1].append(phrase)
             if phrase.size > size:
                 y, size = phrase.y, phrase.size
@@ -107,6 +115,11 @@ def make_rows(phrases: list[Phrase]) -> list[list[Phrase]]:
         if len(row) > 1:
             row.sort(key=by_x)
     return rows
+
+
+def _reach(upper: float, lower: float) -> float:
+    """How far apart the baselines of two sizes may be in one row. A superscript stands higher than a subscript low."""
+    return min(_SCRIPT_REACH * lower, upper) if lower > 1.15 * upper else min(_SAME_ROW * upper, 0.65 * lower)
 
 
 def drop_reprints(phrases: list[Phrase]) -> list[Phrase]:
@@ -128,3 +141,17 @@ def drop_reprints(phrases: list[Phrase]) -> list[Phrase]:
             same.append(phrase)
             kept.append(phrase)
     return kept
+
+
+def is_justified(rows: list[list[Phrase]], at: int) -> bool:
+    """Are a row's wide gaps only those of a stretched line? They are equal then, and it fills its column."""
+    row = rows[at]
+    gaps = [b.x0 - a.x1 for a, b in pairwise(row)]
+    if max(gaps) - min(gaps) > 0.1 * row[0].size + 0.05 * max(gaps) or max(gaps) > 8 * row[0].size:
+        return False
+    flush = [
+        other
+        for other in rows[max(0, at - 3) : at + 4]
+        if abs(other[-1].x1 - row[-1].x1) < 1.5 and abs(other[0].x0 - row[0].x0) < 3 * row[0].size
+    ]
+    return any(len(other) == 1 for other in flush) and 2 * sum(phrase.text[:1].isdigit() for phrase in row) < len(row)

@@ -10,6 +10,8 @@ from ..model.result import Placed
 from . import inline
 from .inline import Flow, LinePlace
 
+# Like the letters of a lettered list, which Markdown lacks, these say something and stay as text.
+_TELLING = "*☐☑☒✓✔✕✖✗✘"
 _NUMBERED = re.compile(r"[0-9]{1,9}[.)]")
 
 
@@ -82,7 +84,7 @@ def _list_item(block: Block, indents: list[int], normalize: bool) -> tuple[str, 
     del indents[max(0, block.level) :]
     indent, lines, printed = indents[-1] if indents else 0, list(block.lines), block.marker + " "
     marker = printed if _NUMBERED.fullmatch(block.marker) else "- "
-    if marker != printed and len(block.marker) > 1 and lines:  # Markdown has no lettered lists: keep it as text
+    if marker != printed and (len(block.marker) > 1 or block.marker in _TELLING) and block.marker and lines:
         first = lines[0]
         lines[0] = TextLine(printed + first.text, first.box, [Span(printed), *first.spans] if first.spans else ())
         printed = ""

@@ -1,35 +1,39 @@
 """Columns from the way that phrases line up, and the gluing that must come before it."""
 
+import re
 from bisect import bisect_left, bisect_right
 from itertools import pairwise
 
+from ...model.content import Run
 from .. import cues
 from ..phrases import Phrase
-from ..splitting import part, phrase_of, places
+from ..splitting import part, phrase_of, places, split_at
 
 _CURRENCIES = frozenset("$€£¥")
 _CLOSERS = frozenset([")", "%", ")%", "%)", "*", "**", "***"])
+# A space before three digits may part thousands, and one before a bracket leads to the figure's margin of error.
+_CELL_END = re.compile(
+    r"(?:[.·…_] ?){4,}(?=[-−($€£¥0-9])|[0-9)%—] +(?=[$€£¥]|[-−]?[0-9]+[.,][0-9]+)(?![0-9]{3},[0-9]{1,2}\b)"
+)
 _BULLETS = frozenset(cues.BULLETS)
 
 
 def _pieces(phrase: Phrase) -> list[Phrase]:
-    """Part a phrase before a currency sign that belongs to the next cell, and after a leader."""
-    last = phrase.runs[-1]
-    text = last.text.rstrip()
-    at = -1
-    if text[-1] in _CURRENCIES and (len(text) == 1 or text[-2] == " ") and phrase.x1 - phrase.x0 > 1.5 * phrase.size:
-        at = len(text) - 1
-    elif (
-        (".." in text or ". ." in text)
-        and (leader := cues.LEADER.search(text))
-        and cues.is_figure(text[leader.end() :])
-    ):
-        at = leader.end()
-    if at < 0:
-        return [phrase]
-    xs = places(last)
-    halves = phrase.runs[:-1] + part(last, xs, 0, at), part(last, xs, at, len(last.text))
-    return [phrase_of(runs, phrase) for runs in halves if runs]
+    """Part a phrase where a leader ends, and where one column's figure comes close to the next one's."""
+    pieces: list[list[Run]] = [[]]
+    for run in phrase.runs:
+        if pieces[-1] and run.text.lstrip()[:1] in _CURRENCIES and pieces[-1][-1].text.rstrip()[-1] in "0123456789)%—–":
+            pieces.append([])
+        text = run.text
+        cuts = [found.end() for found in _CELL_END.finditer(text)] if " " in text.strip() or ".." in text else []
+        if cuts and all(map(cues.is_figure, cues.LEADER.split(text)[-1].strip("$€£¥ ").split())):
+            xs = places(run)
+            for start, end in pairwise([0, *cuts, len(text)]):
+                pieces[-1] += part(run, xs, start, end)
+                pieces += [[]] * (end < len(text))
+        else:
+            pieces[-1].append(run)
+    return [phrase] if len(pieces) == 1 else [phrase_of(runs, phrase) for runs in pieces if runs]
 
 
 def glued(row: list[Phrase]) -> list[Phrase]:
@@ -51,16 +55,14 @@ def glued(row: list[Phrase]) -> list[Phrase]:
 
 
 def _joined(first: Phrase, second: Phrase, close: bool) -> Phrase:
-    phrase = phrase_of(first.runs + second.runs, second)
+    runs = first.runs + second.runs
     if close:  # no space between: lengthen the first up to the second
-        last = first.runs[-1]
-        [short], [follower] = (
-            part(last, places(last), 0, len(last.text.rstrip())),
-            part(second.runs[0], places(second.runs[0]), 0, len(second.runs[0].text)),
+        a, b = first.runs[-1], second.runs[0]
+        runs[len(first.runs) - 1 : len(first.runs) + 1] = (
+            Run(a.text.rstrip(" "), a.x0, b.x0, a.y, a.size, a.style, a.mark),
+            Run(b.text.lstrip(" "), b.x0, b.x1, b.y, b.size, b.style, b.mark),
         )
-        short.x1, follower.text = follower.x0, follower.text.lstrip()
-        phrase.runs = [*first.runs[:-1], short, follower, *second.runs[1:]]
-    return phrase
+    return phrase_of(runs, second)
 
 
 def boundaries(rows: list[list[Phrase]], least: int = 1) -> list[float]:
@@ -87,22 +89,39 @@ def _weakest(
     rows: list[list[Phrase]], edges: list[float], starts: list[float], ends: list[float], least: int
 ) -> int | None:
     """The boundary that parts too little, if one does."""
-    parted, crossed, filled = [0] * len(edges), [0] * len(edges), [0] * len(starts)
+    parts, crossed, filled = [0] * len(edges), [0] * len(edges), [0] * len(starts)
     for row in rows:
         spans = [(bisect_right(ends, phrase.x0 + 0.01), bisect_left(starts, phrase.x1) - 1) for phrase in row]
-        for first, last in spans:
+        for phrase, (first, last) in zip(row, spans, strict=True):
             if first == last:
                 filled[first] += 1
-            elif len(row) > 1:
+            elif len(row) > 1 and not _is_several_figures(phrase):
                 for edge in range(first, last):
                     crossed[edge] += 1
         for (_, last), (first, _) in pairwise(spans):
             if first == last + 1 and 0 <= last < len(edges):
-                parted[last] += 1
+                parts[last] += 1
     weak = [
-        (parted[at] - crossed[at], starts[at + 1] - ends[at], at)
+        (parts[at] - crossed[at], starts[at + 1] - ends[at], at)
         for at in range(len(edges))
-        if crossed[at] > parted[at]
-        or (parted[at] < least and (least > 1 or min(filled[at : at + 2]) < 3 or starts[at + 1] - ends[at] < 8))
+        if crossed[at] > parts[at]
+        or (parts[at] < least and (least > 1 or min(filled[at : at + 2]) < 3 or starts[at + 1] - ends[at] < 8))
     ]
     return min(weak)[2] if weak else None
+
+
+def _is_several_figures(phrase: Phrase) -> bool:
+    words = phrase.text.split()
+    return len(words) > 1 and all(map(cues.is_figure, words))
+
+
+def parted(row: list[Phrase], edges: list[float]) -> list[Phrase]:
+    """Wide figures in neighbouring columns come so close that they make one phrase."""
+    found = []
+    for phrase in row:
+        crossed = edges[bisect_right(edges, phrase.x0) : bisect_left(edges, phrase.x1)]
+        for edge in crossed if crossed and _is_several_figures(phrase) else ():
+            *before, phrase = split_at(phrase, edge)
+            found += before
+        found.append(phrase)
+    return found

@@ -56,15 +56,19 @@ class TableFinder:
             return phrases, []
         phrases, tables = self._tagged(phrases) if self._tags else (phrases, [])
         found = [(_box_of(level, upright), level, upright) for level, upright in rules.grids(*self._lines)]
-        for box, _, upright in sorted(found, key=lambda grid: grid[0][2] - grid[0][0], reverse=True)[:_MOST_GRIDS]:
+        for box, own_level, upright in sorted(found, key=lambda grid: grid[0][2] - grid[0][0], reverse=True)[
+            :_MOST_GRIDS
+        ]:
             if not any(box[0] + 4 < rule.at < box[2] - 4 for rule in upright):
                 continue  # a frame
+            if max(rule.end - rule.start for rule in own_level) < 0.8 * (box[2] - box[0]):
+                continue  # boxes joined by lines
             level = [
                 rule
                 for rule in rules.between(self._level, box[1] - 2, box[3] + 2)
                 if rule.start < box[2] and rule.end > box[0]
             ]
-            inside = _without_notes(_within(phrases, box), upright, box)
+            inside = _without_notes(_within(phrases, box), upright, box) + _open_header(phrases, upright, box)
             sideways = {
                 self._upright(frame, each): (each, source)
                 for frame, source in others
@@ -95,7 +99,8 @@ class TableFinder:
         parts: list[aligned.Rows | Table] = []
         done = 0
         if not self._crowded and sum(map(len, rows)) > len(rows) + 1:
-            for start, end in aligned.stretches(rows, self._level):
+            for header, body, end in aligned.stretches(rows, self._level):
+                start = min(max(header, done), body)
                 phrases = sorted([phrase for row in rows[start:end] for phrase in row], key=by_y)
                 self._budget.spend(8 * len(phrases))
                 table = build(phrases, rules.between(self._level, phrases[0].top, phrases[-1].y), [])
@@ -164,3 +169,13 @@ def _without_notes(phrases: list[Phrase], upright: list[Rule], box: Box) -> list
         ):
             notes.update(part)
     return [phrase for phrase in phrases if phrase not in notes]
+
+
+def _open_header(phrases: list[Phrase], upright: list[Rule], box: Box) -> list[Phrase]:
+    """A row just above the top rule with a phrase over nearly every column."""
+    above = make_rows(_within(phrases, (box[0], box[1] - 30, box[2], box[1] - 1)))
+    row = above[-1] if above else []
+    walls = sorted({round(rule.at) for rule in upright if box[0] + 4 < rule.at < box[2] - 4})
+    columns = {bisect_left(walls, p.x0) for p in row if bisect_left(walls, p.x0) == bisect_left(walls, p.x1)}
+    fits = len(row) == len(columns) >= max(2, len(walls)) and box[1] - row[0].y < 1.5 * row[0].size
+    return row if fits and not cues.CAPTION.match(row[0].text) else []

@@ -7,6 +7,7 @@ from .. import cues
 from ..phrases import Phrase
 
 _WRAP_PITCH = 1.5  # em: lines of one cell are no further apart
+_EMPTY_LINE = 1.7  # em between baselines
 _OPEN_ENDS = ("-", ",", "/", "&", " and", " of", " or", " the", " in", " to", " for", " with")
 
 
@@ -92,3 +93,15 @@ def _joins(line: Line, above: Line, record: dict[int, Placed], loose: float, wid
 def place(phrase: Phrase, column: int, end: int) -> Placed:
     text = phrase.text or " "
     return Placed(phrase, column, end, text, cues.is_figure(text))
+
+
+def split_at_white(lines: list[Line]) -> list[list[Line]]:
+    """Part a ruled band where an empty line runs through all columns, and a new label follows."""
+    found = [lines[:1]]
+    for above, line in pairwise(lines):
+        white = line[0].phrase.y - above[0].phrase.y > _EMPTY_LINE * line[0].phrase.size
+        labels = [each[0] for each in found[-1] if each[0].column == 0]
+        if white and line[0].column == 0 and labels and not _continues(labels[-1].text, line[0].text):
+            found.append([])
+        found[-1].append(line)
+    return found

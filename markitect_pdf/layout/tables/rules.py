@@ -7,6 +7,7 @@ from ...model.geometry import Box, contains
 
 _SAME_LINE = 1.5  # points across
 _TOUCH = 3.0  # points along
+_DOUBLE_RULE = 3.5  # points: lines closer than this are one boundary
 _WHITE = 0xFFFFFF
 _MOST_CROSSINGS = 200_000
 
@@ -86,3 +87,23 @@ def grids(level: list[Rule], upright: list[Rule]) -> list[tuple[list[Rule], list
     for at, rule in enumerate(level + upright):
         groups.setdefault(root(at), ([], []))[at >= len(level)].append(rule)
     return [group for group in groups.values() if group[0] and group[1] and len(group[0]) + len(group[1]) > 2]
+
+
+class Boundaries:
+    """The places of the rules of one direction."""
+
+    def __init__(self, rules: list[Rule], low: float, high: float) -> None:
+        self.at: list[float] = []
+        self._pieces: list[list[Rule]] = []
+        for rule in rules:
+            if low < rule.at < high:
+                if not self.at or rule.at - self.at[-1] > _DOUBLE_RULE:
+                    self.at.append(rule.at)
+                    self._pieces.append([])
+                self._pieces[-1].append(rule)
+
+    def covers(self, index: int, along: float) -> bool:
+        return any(rule.start - 1 <= along <= rule.end + 1 for rule in self._pieces[index])
+
+    def under(self, index: int, along: float) -> Rule | None:
+        return next((rule for rule in self._pieces[index] if rule.start <= along <= rule.end), None)

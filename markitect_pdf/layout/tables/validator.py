@@ -2,7 +2,7 @@
 
 from itertools import pairwise
 
-from ...model.geometry import Box, area, contains, intersection
+from ...model.geometry import Box, area, contains, intersection, overlaps
 from .. import cues
 from .table import Table
 
@@ -20,7 +20,7 @@ def is_table(table: Table, ruled: bool, figures: list[Box], fills: list[Box]) ->
         rows.setdefault(cell.row, []).append(cell.text)
     texts = [text for row in rows.values() for text in row]
     full = [row for row in rows.values() if len(row) > 1]
-    if not full or max(map(len, texts)) > _LONGEST_CELL or _is_chart(table, figures, fills):
+    if not full or max(map(len, texts)) > _LONGEST_CELL or _is_chart(table, ruled, figures, fills):
         return False
     if ruled:
         return covered >= _FILLED * table.height * table.width or len(rows[0]) >= table.width - 1
@@ -30,7 +30,7 @@ def is_table(table: Table, ruled: bool, figures: list[Box], fills: list[Box]) ->
         or 5 * len(full) < 2 * table.height
     ):
         return False
-    if table.width == 2 and sum(bool(cues.LONE_MARKER.fullmatch(row[0])) for row in full) > 0.6 * len(full):
+    if table.width == 2 and sum(cues.is_marker(row[0]) for row in full) > 0.6 * len(full):
         return False
     if sum(not _MATHS.isdisjoint("".join(row)) for row in rows.values()) > 0.4 * table.height or all(
         row[0].startswith("[") for row in full
@@ -69,18 +69,26 @@ def _is_prose(table: Table, texts: list[str]) -> bool:
     return sorted(gaps)[len(gaps) * 3 // 4] < 1.6 and sum(map(cues.is_figure, texts)) < 0.3 * len(texts)
 
 
-def _is_chart(table: Table, figures: list[Box], fills: list[Box]) -> bool:
-    box = table.box
-    inside = [figure for figure in figures if area(intersection(figure, box)) > 0 and not contains(figure, box, 2)]
-    if len(inside) > 2 * len(table.areas) or any(
-        area(intersection(figure, box)) > 0.15 * area(box) for figure in inside
-    ):
+def _is_chart(table: Table, ruled: bool, figures: list[Box], fills: list[Box]) -> bool:
+    size, cells = table.phrases[0].size, len(table.areas)
+    x0, y0, x1, y1 = box = table.box
+    around = box if ruled else (x0, y0 - 2 * size, x1, y1 + 2 * size)
+    # A panel behind a table is a figure too, so one that holds the whole table counts only against a small one.
+    near = [
+        each for each in figures if overlaps(each, around) and not ((ruled or cells > 12) and contains(each, box, 2))
+    ]
+    if len(near) > 2 * cells or 2 * sum(area(each) > 4 * size * size for each in near) > cells:
         return True
-    # Bars share one edge and differ at the other. Shaded cells hold text, and come in few sizes.
-    bars = [fill for fill in fills if area(intersection(fill, box)) > 0.5 * area(fill)]
-    widths, heights = {round(b[2] - b[0]) for b in bars}, {round(b[3] - b[1]) for b in bars}
-    ends = max(
-        len({round(b[1]) for b in bars}) - 2 * table.height if len(heights) > 3 else 0,
-        len({round(b[2]) for b in bars}) - 4 * table.width if len(widths) > 3 else 0,
+    if any(area(intersection(each, around)) > 0.15 * area(box) for each in near):
+        return True
+    # Bars differ in length, and hold no text or just their value. Shaded cells come in rows and columns.
+    shapes = [each for each in fills if overlaps(each, around) and not contains(each, box, 2)]
+    tall = sum(b[3] - b[1] > 3 * size and 3 * (b[2] - b[0]) < x1 - x0 for b in shapes)
+    if tall > 1 and not ruled and cells < 0.6 * table.height * table.width:
+        return True
+    heights, widths = {round(b[3] - b[1]) for b in shapes}, {round(b[2] - b[0]) for b in shapes}
+    tops, bottoms = {round(b[1]) for b in shapes}, {round(b[3]) for b in shapes}
+    lefts, rights = {round(b[0]) for b in shapes}, {round(b[2]) for b in shapes}
+    return (len(heights) > 3 and len(tops) > 2 * len(bottoms)) or (
+        len(widths) > 3 and len(rights) > 2 * len(lefts) and not ruled
     )
-    return ends > 0 and len(table.areas) < 0.8 * table.height * table.width
