@@ -7,13 +7,13 @@ from ..content import overlays, spacing
 from ..content.interpreter import Interpreter
 from ..content.resources import Toolbox
 from ..content.tokens import batches
-from ..content.visibility import hidden_runs
+from ..content.visibility import Visibility, visibility
 from ..document.annotations import Annotations, read_annotations
 from ..document.pages import Page, page_content
 from ..model.content import Run
 from ..model.geometry import transform
 
-_BEYOND_LATIN = re.compile("[\u0900-\u0d7f\u2e80-\u9fff]")
+_BEYOND_LATIN = re.compile("[\u0590-\u0d7f\u2e80-\u9fff]")
 
 
 class Drawn(NamedTuple):
@@ -28,24 +28,36 @@ class Drawn(NamedTuple):
 def draw(
     toolbox: Toolbox, page: Page, number: int, structure: bool, tagged: bool, most_operators: int | None = None
 ) -> Drawn:
-    pdf = toolbox.pdf
-    canvas = Interpreter(toolbox, page.entries.get("Resources"), page.matrix, page.box, tagged, most_operators)
-    data, flaw = page_content(pdf, page)
-    if flaw:
-        canvas.damage[flaw] = None
-    canvas.run(batches(data, pdf))
-    annotations = read_annotations(pdf, page, number, structure)
-    for rectangle, appearance, text, size, layer in annotations.overlays:
-        off = toolbox.layers.is_off(layer)
-        if not (appearance and overlays.draw_appearance(canvas, page.matrix, appearance, rectangle, off)) and text:
-            overlays.write_text(canvas, text, transform(rectangle, page.matrix), size, off)
-    canvas.finish()
-    spacing.close_up_letters(canvas.gaps)
-    hidden, ocr_layer = hidden_runs(canvas)
+    arguments = toolbox, page.entries.get("Resources"), page.matrix, page.box, tagged, most_operators
+    annotations = read_annotations(toolbox.pdf, page, number, structure)
+    canvas = Interpreter(*arguments)
+    hidden, ocr_layer, partial_covers = _paint(canvas, page, annotations)
+    if partial_covers:
+        from ..content.covers import CuttingInterpreter
+
+        canvas = CuttingInterpreter(*arguments)
+        canvas.cut_at(partial_covers)
+        hidden, ocr_layer, _ = _paint(canvas, page, annotations)
     visible = [run for run in canvas.runs if run not in hidden] if hidden else canvas.runs
     if any(_BEYOND_LATIN.search("".join(font.text.values())) for font in dict.fromkeys(canvas.fonts.values())):
         from ..content.indic import restore_order
 
         restore_order([run for run in canvas.runs if run not in canvas.replacements])
+        spacing.seat_marks(visible)
         visible = spacing.join_columns(visible)
     return Drawn(page, canvas, annotations, visible, hidden, ocr_layer)
+
+
+def _paint(canvas: Interpreter, page: Page, annotations: Annotations) -> Visibility:
+    toolbox = canvas.toolbox
+    data, flaw = page_content(toolbox.pdf, page)
+    if flaw:
+        canvas.damage[flaw] = None
+    canvas.run(batches(data, toolbox.pdf))
+    for rectangle, appearance, text, size, layer in annotations.overlays:
+        off = toolbox.layers.is_off(layer)
+        if not (appearance and overlays.draw_appearance(canvas, page.matrix, appearance, rectangle, off, text)):
+            overlays.write_text(canvas, text, transform(rectangle, page.matrix), size, off)
+    canvas.finish()
+    spacing.close_up_letters(canvas.gaps)
+    return visibility(canvas)

@@ -8,6 +8,12 @@ _ENOUGH = 30  # letters, below which nothing can be said
 _SAMPLE = 600
 # These make two thirds of the letters of every language that is written in Latin script.
 _COMMON = b"aeinorstlud"
+_LANGUAGE, _DOUBTFUL, _NO_LANGUAGE = 0.55, 0.45, 0.35  # their share of a text
+_USUAL_VOWELS, _FEW_VOWELS = 0.28, 0.2
+_ALPHABET = 12  # different characters: fewer make a gene or a number, not language
+_ACCENTED = re.compile("[\xa1-\u024f]")
+_BROKEN_WORD = re.compile(r"""[a-z][A-Z'";][a-z]|[a-z][A-Z]$|^[,;][a-z]""")
+_LEGACY_FONTS = re.compile(r"(?i)kruti|devlys|(?:walkman-?)?chanakya|shusha|preeti|nudi ?\d|bamini|sutonny|dv-?tt")
 _LETTERS = bytes(range(97, 123))
 _NOT_LETTERS = bytes(set(range(256)) - set(_LETTERS))
 _PRIVATE = re.compile("[\ue000-\uf8ff\U000f0000-\U0010ffff]")
@@ -21,23 +27,50 @@ def _common_share(letters: bytes) -> float:
     return 1 - len(letters.translate(None, _COMMON)) / len(letters)
 
 
+def is_legacy_font(name: str, text: str) -> bool:
+    """Is it one of the well-known fonts that put an Indic script on Latin codes, and is it read as Latin?"""
+    return _LEGACY_FONTS.match(name) is not None and max(text) < "\u0900" and any(map(str.isalpha, text))
+
+
 def is_implausible(text: str) -> bool:
     sample = text[:_SAMPLE]
     letters = sample.encode("ascii", "ignore").lower().translate(None, _NOT_LETTERS)
-    if len(sample) < _ENOUGH or (5 * len(letters) > 2 * len(sample) and _common_share(letters) > 0.55):
+    if len(sample) < _ENOUGH or (5 * len(letters) > 2 * len(sample) and _common_share(letters) > _LANGUAGE):
         return False
-    return _is_shifted(sample) or _is_mojibake(sample)
+    # Figures, variables, leaders and blanked-out words such as XXXX say nothing either way.
+    words = [word for word in sample.split() if len(word) > 3 and len(set(word)) > 2 and any(map(str.isalpha, word))]
+    length = sum(map(len, words))
+    if length < _ENOUGH:
+        return False
+    if _is_mojibake(words, length):
+        return True
+    codes = "".join(words).encode("latin-1", "ignore")
+    if len(codes) < _ENOUGH or len(set(codes)) < _ALPHABET or 3 * len(codes) < len(sample):
+        return False
+    return _is_scrambled(words, codes) or _is_shifted(codes)
 
 
-def _is_shifted(sample: str) -> bool:
+def _vowel_share(codes: bytes) -> float:
+    return 1 - len(codes.translate(None, b"aeiou")) / len(codes)
+
+
+def _is_scrambled(words: list[str], codes: bytes) -> bool:
+    """Words in lower case with the wrong letters, or with capitals and signs inside and hardly a vowel."""
+    if len(codes) < 3 * _ENOUGH:
+        return False
+    lower = codes.lower()
+    plain = sum(len(word) for word in words if word.isalpha() and word[1:].islower())
+    if plain > 0.6 * len(codes) and _common_share(lower) < _NO_LANGUAGE:
+        return True
+    mostly_small = 3 * len(codes.translate(None, _NOT_LETTERS)) > 2 * len(codes)
+    broken = sum(_BROKEN_WORD.search(word) is not None for word in words)
+    return mostly_small and _vowel_share(lower) < _FEW_VOWELS and 5 * broken > len(words) and len(set(words)) > 12
+
+
+def _is_shifted(codes: bytes) -> bool:
     """Would moving every code by one amount turn the text into far better language than it is?"""
-    codes = "".join(word for word in sample.split() if len(word) > 3 and any(map(str.isalpha, word))).encode(
-        "latin-1", "ignore"
-    )
-    if len(codes) < _ENOUGH or len(set(codes)) < 12 or 3 * len(codes) < len(sample):
-        return False
-    as_it_is = 1 - len(codes.lower().translate(None, _COMMON)) / len(codes)
-    if as_it_is > 0.45:
+    as_it_is = _common_share(codes.lower())
+    if as_it_is > _DOUBTFUL:
         return False
     tables = [bytes.maketrans(_LETTERS, _LETTERS[step:] + _LETTERS[:step]) for step in range(1, 26)]
     readings = [codes.lower().translate(table) for table in tables]
@@ -45,18 +78,16 @@ def _is_shifted(sample: str) -> bool:
     frequent = sorted(set(codes), key=lambda code: (-codes.count(code), code))[:3]
     for step in {(target - code) % 256 for code in frequent for target in b" etaniETA"}:
         readings.append(codes.translate(bytes(range(step, 256)) + bytes(range(step))).lower().replace(b" ", b""))
-    words = sum(len(word) for word in sample.split() if len(word) > 3 and word.isalpha() and word[1:].islower())
-    scrambled = words > 0.6 * len(codes) > 60 and as_it_is < 0.35
-    return scrambled or any(
-        _common_share(each) > max(0.6, as_it_is + 0.2) and len(set(each) & set(_COMMON)) >= 8 and sum(map(each.count, b"aeiou")) > 0.28 * len(each)
-        for each in readings if each
-    )  # fmt: skip
-
-
-def _is_mojibake(sample: str) -> bool:
-    """Legacy fonts put other scripts on Latin codes: words come out full of accents and signs."""
-    words = [word for word in sample.split() if len(word) > 3]
-    odd = sum(
-        len(word) for word in words if 5 * len(re.findall("[\xa1-\xff]", word)) > 3 * len(word) and len(set(word)) > 2
+    return any(
+        _common_share(each) > max(0.6, as_it_is + 0.2)
+        and len(set(each) & set(_COMMON)) >= 8
+        and _vowel_share(each) > _USUAL_VOWELS
+        for each in readings
+        if each
     )
-    return odd >= _ENOUGH and 2 * odd > sum(map(len, words))
+
+
+def _is_mojibake(words: list[str], length: int) -> bool:
+    """Other scripts on Latin codes, and glyph ids taken for characters, give words of little but accents and signs."""
+    odd = sum(len(word) for word in words if not word.isascii() and 5 * len(_ACCENTED.findall(word)) > 3 * len(word))
+    return odd >= _ENOUGH and 2 * odd > length

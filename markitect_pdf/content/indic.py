@@ -11,10 +11,9 @@ _NUKTA = "[" + "".join(chr(block + 0x3C) for block in _BLOCKS) + "]"
 # Tamil shows its virama, and joins no clusters.
 _VIRAMA = "[" + "".join(chr(block + 0x4D) for block in _BLOCKS if block != 0xB80) + "]"
 _BEFORE = "[\u093f\u09bf\u09c7\u09c8\u0a3f\u0abf\u0b47\u0bc6-\u0bc8\u0d46-\u0d48]"
-_DRAWN = re.compile(
-    f"({_BEFORE})((?:{_CONSONANT}{_NUKTA}?{_VIRAMA}){{0,4}}{_CONSONANT}{_NUKTA}?)(.?(?<=[\u09be\u09d7\u0b3e\u0bbe\u0bd7\u0d3e]))?"
-)
-_STRAY = re.compile(f"(?<!{_CONSONANT})(?<!{_NUKTA}){_BEFORE}")
+_SECOND_PART = "[\u09be\u09d7\u0b3e\u0bbe\u0bd7\u0d3e]"  # of a vowel that is drawn on both sides
+_DRAWN = re.compile(f"({_BEFORE})((?:{_CONSONANT}{_NUKTA}?{_VIRAMA}){{0,4}}{_CONSONANT}{_NUKTA}?)({_SECOND_PART})?")
+_STRAY = re.compile(f"(?<!{_CONSONANT})(?<!{_NUKTA}){_BEFORE}(?={_CONSONANT})")
 
 
 def restore_order(runs: list[Run]) -> None:

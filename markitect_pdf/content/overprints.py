@@ -19,7 +19,7 @@ _BUILT = {
     "↦→": "↦", "↪→": "↪", "←↩": "↩", "−→": "⟶", "←−": "⟵", "←→": "⟷", "=⇒": "⟹", "⇐=": "⟸", "⇐⇒": "⟺", "∼=": "≅",
 }  # fmt: skip
 _REPRINT = 0.3  # of a glyph's width: a second printing is shifted by less, and a real double letter by more
-_BELOW = 0.12  # em under the baseline, from where a full stop is a dot under a letter
+_BELOW = 0.12, 0.3  # em under a letter where a full stop is its dot; any lower, the letter is a superscript
 
 
 def _composed(letter: str, mark: str) -> str:
@@ -39,7 +39,7 @@ def absorb(run: Run, text: str, x0: float, x1: float, y: float) -> str:
     if built := _BUILT.get(last + text[0]):
         run.text, run.x1 = run.text[:-1], max(run.x0, min(run.x1, x0))
         return built + text[1:]
-    if text == "." and last.isalpha() and y - run.y > _BELOW * run.size and x1 < run.x1:
+    if text == "." and last.isalpha() and _BELOW[0] < (y - run.y) / run.size < _BELOW[1] and x1 < run.x1:
         run.text = run.text[:-1] + _composed(last, "\u0323")
         return ""
     if (mark := _ACCENTS.get(last) or (last if last in "\u0337\u0338\u20d7" else "")) and (

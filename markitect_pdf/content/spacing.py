@@ -1,8 +1,8 @@
-"""Mend what glyph-by-glyph placement does to words: letter-spacing, and columns set in a horizontal font."""
+"""Mend what glyph-by-glyph placement does to words: letter-spacing, loose marks, and upright columns."""
 
 from itertools import groupby, pairwise
 
-from ..model.characters import is_unspaced
+from ..model.characters import is_mark, is_unspaced
 from ..model.content import ASCENT, DESCENT, WORD_GAP, Run, Style
 
 _WIDEST_TRACKING = 0.55  # em; single letters further apart are cells or a list, unless real spaces part their words
@@ -25,6 +25,13 @@ def close_up_letters(gaps: dict[Run, list[tuple[int, float]]]) -> None:
             run.text = "".join(text[start + 1 : end] for start, end in pairwise(cuts))
 
 
+def seat_marks(runs: list[Run]) -> None:
+    """A vowel point drawn before its right-to-left letter stands in that letter's middle, but opens no gap."""
+    for run, letter in pairwise(runs):
+        if letter.x0 < run.x0 < letter.x1 and abs(run.y - letter.y) < run.size and all(map(is_mark, run.text)):
+            run.x0 = run.x1 = letter.x0
+
+
 def _is_upright_ideograph(run: Run) -> bool:
     return len(run.text) == 1 and not run.style.angle and is_unspaced(run.text)
 
@@ -33,7 +40,7 @@ def _stands_under(run: Run, above: Run) -> bool:
     """Are they neighbours in a column? Latin words lie on their side there."""
     if run.style.angle == 90 or above.style.angle == 90:
         (left, top, right, _), (other_left, _, other_right, bottom) = run.box(), above.box()
-        in_line = abs(left + right - other_left - other_right) < run.size and abs(top - bottom) < 0.6 * run.size
+        in_line = abs(left + right - other_left - other_right) < run.size and abs(top - bottom) < run.size
         return in_line and (_is_upright_ideograph(run) or _is_upright_ideograph(above))
     return (
         len(run.text) == len(above.text) == 1
@@ -58,7 +65,8 @@ def join_columns(runs: list[Run]) -> list[Run]:
             joined += column
             continue
         for style, group in groupby(column, lambda run: run.style):
-            joined += group if style.angle else [_turned(list(group), styles.setdefault(style, style.copy()))]
+            glyphs = list(group)
+            joined += glyphs if style.angle else [_turned(glyphs, styles.setdefault(style, style.copy()))]
     return joined
 
 

@@ -3,6 +3,7 @@
 import re
 from typing import NamedTuple
 
+from ..model.characters import printable
 from ..model.geometry import Box, rounded, transform
 from ..model.result import Comment
 from ..syntax.file import PdfFile
@@ -10,10 +11,12 @@ from ..syntax.objects import Dictionary, Stream
 from .pages import Page
 
 _HIDDEN = 2 | 32  # the Hidden and NoView flags
-_MULTILINE, _PASSWORD, _PUSH_BUTTON = 1 << 12, 1 << 13, 1 << 16
+_MULTILINE, _PASSWORD, _PUSH_BUTTON, _COMB = 1 << 12, 1 << 13, 1 << 16, 1 << 24
 _FIELD_KEYS = ("FT", "Ff", "V", "DA", "Opt")
 _SAFE_LINK = re.compile(r"(?:https?://|mailto:)\S", re.IGNORECASE | re.ASCII)
 _LONGEST_LINK = 2048
+# Kinds whose appearance may have words in it. The others draw an icon, or mark the page's own text.
+_SHOWING_TEXT = ("Stamp", "Watermark", "Line", "Screen", "RichMedia", "Movie", "Sound", "3D", "PrinterMark")
 
 
 class Overlay(NamedTuple):
@@ -48,11 +51,7 @@ def read_annotations(pdf: PdfFile, page: Page, number: int, wants_links: bool) -
         if not rectangle or pdf.as_int(entries.get("F")) & _HIDDEN or kind == "Popup":
             continue
         if kind == "Link":
-            target = pdf.as_bytes(pdf.as_dict(entries.get("A")).get("URI"))[: _LONGEST_LINK + 1]
-            uri = (pdf.as_text(target) if target.startswith(b"\xfe\xff") else target.decode("utf-8", "replace")).strip(
-                "\0 "
-            )
-            if _SAFE_LINK.match(uri) and len(target) <= _LONGEST_LINK:
+            if uri := _safe_link(pdf, entries):
                 found.links.extend((transform(box, page.matrix), uri) for box in _areas(pdf, entries, rectangle))
         elif kind == "Widget":
             found.overlays.extend(_field(pdf, entries, rectangle))
@@ -65,7 +64,7 @@ def read_annotations(pdf: PdfFile, page: Page, number: int, wants_links: bool) -
                 continue
             if kind == "StrikeOut":
                 found.strikes.extend(transform(box, page.matrix) for box in _areas(pdf, entries, rectangle))
-            elif kind in ("Stamp", "Watermark", "Line"):
+            elif kind in _SHOWING_TEXT:
                 found.overlays.append(Overlay(rectangle, _appearance(pdf, entries), layer=entries.get("OC")))
             if text:
                 box = rounded(transform(rectangle, page.matrix))
@@ -73,6 +72,15 @@ def read_annotations(pdf: PdfFile, page: Page, number: int, wants_links: bool) -
                     Comment(pdf.as_text(kind), text, pdf.as_text(entries.get("T")) or None, number, box)
                 )
     return found
+
+
+def _safe_link(pdf: PdfFile, entries: Dictionary) -> str:
+    target = pdf.as_bytes(pdf.as_dict(entries.get("A")).get("URI"))
+    if len(target) > _LONGEST_LINK:
+        return ""
+    uri = pdf.as_text(target) if target.startswith(b"\xfe\xff") else printable(target.decode("utf-8", "replace"))
+    uri = uri.replace("\n", "").strip()
+    return uri if _SAFE_LINK.match(uri) else ""
 
 
 def _areas(pdf: PdfFile, entries: Dictionary, rectangle: Box) -> list[Box]:
@@ -100,7 +108,7 @@ def _field(pdf: PdfFile, widget: Dictionary, rectangle: Box) -> list[Overlay]:
         if not (node := pdf.as_dict(node.get("Parent"))):
             break
     kind, flags, layer = pdf.as_name(field.get("FT")), pdf.as_int(field.get("Ff")), widget.get("OC")
-    if kind == "Tx" and flags & _PASSWORD:
+    if kind not in ("Btn", "Ch") and flags & _PASSWORD:
         return []
     if kind == "Btn" and not flags & _PUSH_BUTTON:
         state = pdf.as_name(widget.get("AS"))
@@ -111,11 +119,10 @@ def _field(pdf: PdfFile, widget: Dictionary, rectangle: Box) -> list[Overlay]:
     text = _value(pdf, field) if kind in ("Tx", "Ch") else ""
     stale = text and pdf.resolve(pdf.as_dict(pdf.catalog.get("AcroForm")).get("NeedAppearances")) is True
     # A list box shows all its options, and a comb spreads the letters: the value says it better.
-    prefers_value = stale or (text and (kind == "Ch" or flags >> 24 & 1))
+    prefers_value = stale or (text and (kind == "Ch" or flags & _COMB))
     text = text if flags & _MULTILINE else text.replace("\n", " ")
-    return [
-        Overlay(rectangle, None if prefers_value else _appearance(pdf, widget), text, _font_size(pdf, field), layer)
-    ]
+    appearance = None if prefers_value else _appearance(pdf, widget)
+    return [Overlay(rectangle, appearance, text, _font_size(pdf, field), layer)]
 
 
 def _value(pdf: PdfFile, field: Dictionary) -> str:

@@ -1,5 +1,6 @@
 """The glyph names and built-in encoding of a Compact Font Format program. Outlines are never read."""
 
+from itertools import pairwise
 from struct import unpack_from
 from typing import TYPE_CHECKING
 
@@ -21,7 +22,7 @@ def _index(data: bytes, at: int, budget: Budget) -> tuple[list[bytes], int]:
     width = min(data[at + 2], 4)
     base = at + 2 + width * (count + 1)
     ends = [base + int.from_bytes(data[at + 3 + n * width : at + 3 + (n + 1) * width]) for n in range(count + 1)]
-    return [data[start : min(end, start + 1024)] for start, end in zip(ends, ends[1:], strict=False)], ends[-1]
+    return [data[start : min(end, start + 1024)] for start, end in pairwise(ends)], ends[-1]
 
 
 def _top_dictionary(data: bytes) -> dict[int, list[int]]:

@@ -23,10 +23,10 @@ _BOLD = re.compile(
 _ITALIC = re.compile(r"ital|obli|slant|[-,.](?:\w*it|b?i)\b|^(?:cm|ec|sf)(?:bx)?(?:ti|sl)\d|^lin\w+tb?i\b")
 _MONO = re.compile(r"mono(?!type)|courier|consol|menlo|typewriter|nimbusmon|^(?:cm|ec|sf|tx)tt|code(?:pro|\b)")
 _MATH = re.compile(r"math|^(?:cm|r?tx|r?px|mt|lm)(?:mi|sy|ex)|symbol")
-_TEX_ITALIC, _TEX_SIGNS = re.compile(r"^(?:cmmi|lmmathitalic)"), re.compile(r"^(?:cmsy|lmmathsymbols)")
+_TEX_ITALIC, _TEX_SIGNS = ("cmmi", "lmmathitalic"), ("cmsy", "lmmathsymbols")
 # How far ink reaches beyond a glyph's width, in em. TeX leaves that much room after a letter, which is no space.
 _ITALIC_CORRECTIONS = {**dict.fromkeys("FPTWΓΥ", 0.14), **dict.fromkeys("MNUfτ", 0.11), "V": 0.22, "Y": 0.22}
-_JOINERS = {"\u0338": 0.6, "↦": 0.2}  # they have no width, and are drawn over the next sign
+_JOINERS = {"\u0338": 0.6, "↦": 0.2, "→": 0.0}  # the parts of built signs: two have no width, and overlap the next
 _SYMBOLIC, _ITALIC_FLAG, _FORCE_BOLD = 4, 64, 1 << 18
 
 
@@ -77,7 +77,9 @@ class Font:
         slanted = flags & _ITALIC_FLAG or abs(pdf.as_number(descriptor.get("ItalicAngle"))) > 5 or _ITALIC.search(name)
         self.italic = bool(slanted) and not _MATH.search(name)  # a variable is not an emphasis
         self.mono = _MONO.search(name) is not None
-        self.overhangs = _ITALIC_CORRECTIONS if _TEX_ITALIC.search(name) else _JOINERS if _TEX_SIGNS.search(name) else {}
+        self.overhangs = (
+            _ITALIC_CORRECTIONS if name.startswith(_TEX_ITALIC) else _JOINERS if name.startswith(_TEX_SIGNS) else {}
+        )
 
     def codes(self, string: bytes) -> Sequence[int]:
         return string
@@ -86,8 +88,8 @@ class Font:
         self.guessed.update(text.strip())
         return text
 
-    def guesses_in(self, text: str) -> bool:
-        return bool(self.guessed) and not self.guessed.isdisjoint(text)
+    def guesses_in(self, text: str) -> int:
+        return sum(map(self.guessed.__contains__, text)) if self.guessed else 0
 
     def _string_width(self, string: bytes) -> float:
         if len(self.string_widths) > 4096:

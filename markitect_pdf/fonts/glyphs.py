@@ -28,8 +28,15 @@ _MATHS = """
     H9252 β H9253 γ H9254 δ H9255 ε H9256 ζ H9257 η H9258 θ H9259 ι H9260 κ H9261 λ H9262 μ H9263 ν H9264 ξ H9266 π
     H9267 ρ H9268 σ H9270 τ H9273 χ H9274 ψ H9275 ω H9278 φ
 """
-_WORDS = re.findall(r"[^ \n]+", _MATHS)
-_OWN = dict(zip(_WORDS[::2], _WORDS[1::2], strict=True))
+
+
+def paired(listing: str) -> dict[str, str]:
+    """Of `name text name text ...`."""
+    words = re.findall(r"[^ \n]+", listing)
+    return dict(zip(words[::2], words[1::2], strict=True))
+
+
+_OWN = paired(_MATHS)
 # TeX names the larger forms of a sign by a suffix.
 _SIZE_SUFFIX = r"(?:[bB]igg?|display|text|wide(?:r|st)?)$"
 _SPELLED = re.compile(r"uni((?:[0-9A-Fa-f]{4})+)|u([0-9A-F]{4,6})")

@@ -8,16 +8,17 @@ import re
 from collections.abc import Mapping
 from unicodedata import ucd_3_2_0 as unicode
 
-from .glyphs import glyph_text
+from .glyphs import glyph_text, paired
 from .tables import encoding, table
 
 _MODELS = ("Times-Roman", "Helvetica", "Times-Italic", "Times-Bold", "Helvetica-Bold")
 _LIKE, _SAME = 0.2, 0.01  # how far a width may be from its model's: in another face, and in a clone of the face
 _MOST = 0.85  # of the glyphs must be like their models
+_TOO_FEW = 0.6  # like their models to be letters at all
 # Fewer glyphs can fit by chance. A name such as `C84` is evidence in itself; a glyph id is none.
 _FEWEST_NAMED, _FEWEST_IDS, _FEWEST_SAME, _FEWEST_MONOSPACED = 6, 12, 3, 20
 _SHARED_IDS = range(3, 172)  # beyond these, fonts depart from the Macintosh order in different ways
-_NUMBERED = re.compile(r"([A-Za-z]?)([0-9A-Fa-f]{2,4}|[0-9])")
+_NUMBERED = re.compile(r"([A-Za-z]?)([0-9A-Fa-f]{2,4}|[0-9])(?:\..*)?")
 
 
 def _layout(*parts: tuple[int, str]) -> dict[int, str]:
@@ -33,14 +34,12 @@ _T1 = _layout(
     (176, "ř ś š ş ť ţ ű ů ÿ ź ž ż ij ¡ ¿ £"), (215, "Œ"), (247, "œ"), (255, "ß"),
 )  # fmt: skip
 # Typesetters' copies of TeX's symbol font name each sign after the Latin glyph, or the number, of its code.
-_SIGNS_BY_NAME = dict(
-    pair.split(":")
-    for pair in """
-    onequarter:= thorn:+ eth:( Thorn:) onehalf:[ C138:] C0:− C1:· C2:× C3:∗ C4:÷ C6:± C7:∓ C8:⊕ C10:⊗ C14:∘ C15:•
-    C17:≡ C18:⊆ C19:⊇ C20:≤ C21:≥ C24:∼ C25:≈ C26:⊂ C27:⊃ C28:≪ C29:≫ exclam:→ zero:′ one:∞ two:∈ six:\u0338 eight:∀
-    nine:∃ b:⌊ c:⌋ d:⌈ e:⌉ f:{ g:} h:⟨ i:⟩ j:| k:∥ p:√ r:∇
-    """.split()
-)
+_SIGNS = """
+    onequarter = thorn + eth ( Thorn ) onehalf [ C138 ] C0 − C1 · C2 × C3 ∗ C4 ÷ C6 ± C7 ∓ C8 ⊕ C10 ⊗ C14 ∘ C15 •
+    C17 ≡ C18 ⊆ C19 ⊇ C20 ≤ C21 ≥ C24 ∼ C25 ≈ C26 ⊂ C27 ⊃ C28 ≪ C29 ≫ exclam → zero ′ one ∞ two ∈ six \u0338 eight ∀
+    nine ∃ b ⌊ c ⌋ d ⌈ e ⌉ f { g } h ⟨ i ⟩ j | k ∥ p √ r ∇
+"""
+_SIGNS_BY_NAME = paired(_SIGNS)
 _RELATION, _BRACKET = 700, 450  # widths: no thorn is as wide as the one, and no eth as narrow as the other
 
 
@@ -86,6 +85,12 @@ def has_macintosh_order(widths: Mapping[int, float]) -> bool:
         if len(ratios) >= _FEWEST_SAME and sum(abs(ratio - 1) < _SAME for ratio in ratios) >= _MOST * len(ratios):
             return True
     return _likeness(texts, widths, _FEWEST_IDS) >= _MOST
+
+
+def rules_out_ascii(widths: Mapping[int, float]) -> bool:
+    """Are these the widths of something else, such as maths signs? A monospaced font tells nothing."""
+    texts = {code: chr(code) for code in range(33, 127) if widths.get(code)}
+    return len({widths[code] for code in texts}) > 2 and 0 < _likeness(texts, widths, _FEWEST_NAMED) < _TOO_FEW
 
 
 def from_numbered_names(names: Mapping[int, str], widths: Mapping[int, float]) -> dict[int, str]:

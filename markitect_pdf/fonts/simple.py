@@ -5,6 +5,7 @@ A code's text comes from ToUnicode, then its glyph name, then the embedded progr
 
 import re
 from functools import cached_property
+from itertools import chain
 
 from ..model.characters import SOFT_HYPHEN, UNKNOWN
 from ..syntax.file import PdfFile
@@ -43,11 +44,17 @@ class SimpleFont(Font):
         if len(lower_case) >= 10 and lower_case.count(lower_case[0]) == len(lower_case):
             self.mono = True
         self.space = self.widths[32] / 1000 or self.space
-        for code in _GAP_CODES:
-            unlisted = not 0 <= code - self._first < len(self._listed) or self._listed[code - self._first] == 0
-            if unlisted and code not in self._differences and not (self._map and self._map.text(code)):
+        self._choose_gap()
+
+    def _choose_gap(self) -> None:
+        """A code with no width may still be an accent, so one beyond the listed widths is safer."""
+        first, listed = self._first, self._listed
+        beyond = (code for code in _GAP_CODES if not 0 <= code - first < len(listed))
+        empty = (code for code in _GAP_CODES if 0 <= code - first < len(listed) and listed[code - first] == 0)
+        for code in chain(beyond, empty):
+            if code not in self._differences and not (self._map and self._map.text(code)):
                 self.gap, self.text[code], self.widths[code] = bytes([code]), " ", 0
-                break
+                return
 
     def _lists_signs_as_letters(self) -> bool:
         """A quick test that spares nearly every font the closer look of `_misnamed_signs`."""
@@ -129,7 +136,9 @@ class SimpleFont(Font):
 
     def _is_blank(self, code: int) -> bool:
         """A control code or `.notdef` that takes no room draws nothing."""
-        return (code < 32 or self._glyph_name(code) == ".notdef") and not self.widths[code] and self._kind != "Type3"
+        if self.widths[code] or self._kind == "Type3" or self._program.glyph_ids.get(code):
+            return False
+        return code < 32 or self._glyph_name(code) == ".notdef"
 
     def _own_text(self, code: int) -> str:
         name = self._glyph_name(code)
@@ -148,8 +157,9 @@ class SimpleFont(Font):
 
         name = self._glyph_name(code)
         nameless = name in ("", ".notdef")
-        # An outline font draws nothing for a code that its own encoding lacks.
-        if nameless and (code in (9, 10, 13) or (self._kind != "TrueType" and self._program.encoding)):
+        if nameless and self._kind != "TrueType" and (name or self._program.encoding):
+            return " "  # a PostScript font draws nothing for a code that its own encoding lacks
+        if nameless and code in (9, 10, 13) and not self._program.glyph_ids.get(code):
             return " "
         if self._family:
             return UNKNOWN
@@ -157,7 +167,7 @@ class SimpleFont(Font):
             return self.guess(text)
         # Subsets that number their glyphs from 1 have lost the link between code and character.
         keeps_codes = (self._kind == "Type3" or nameless) and not self._is_renumbered
-        if code >= 32 and (keeps_codes or spells_code(name, code)):
+        if code >= 32 and (keeps_codes or spells_code(name, code)) and not self._has_odd_proportions:
             return self.guess(guesses.windows_text(code)) or UNKNOWN
         return UNKNOWN
 
@@ -175,6 +185,12 @@ class SimpleFont(Font):
         if self._kind == "Type3" and all(found.get(code, chr(code)) == chr(code) for code in range(97, 123)):
             return found | guesses.from_tex_layout(widths)
         return found
+
+    @cached_property
+    def _has_odd_proportions(self) -> bool:
+        from . import guesses
+
+        return guesses.rules_out_ascii(self._listed_widths())
 
     @cached_property
     def _misnamed_signs(self) -> dict[int, str]:

@@ -57,6 +57,8 @@ _FAMILIES = {
 }
 _ANY_FAMILY = re.compile("|".join(f"({pattern})" for pattern in _FAMILIES))
 _NOTHING = frozenset([UNKNOWN, "\uffff", "\ufffe", *map(chr, range(0x7F, 0xA0))])
+# Latin words and numbers, which run forward inside right-to-left text too.
+_FORWARD = r"[A-Za-zÀ-ɏ](?:[ -@_]*[0-9A-Za-zÀ-ɏ])*|[0-9٠-٩۰-۹](?:[.,:/-]?[0-9٠-٩۰-۹])*%?"
 LONGEST = 256  # characters that one code may stand for
 
 
@@ -88,12 +90,14 @@ def readable(text: str, family: str = "") -> str:
     if text.isascii() and text.isprintable():
         return text
     text = "".join([_plain(character, family) for character in text])
-    return text[::-1] if len(text) > 1 and has_right_to_left(text) else text
+    if len(text) < 2 or not has_right_to_left(text):
+        return text
+    return re.sub(_FORWARD, lambda found: found[0][::-1], text)[::-1]
 
 
 def says_something(text: str | None) -> bool:
     """Writers map glyphs that they do not know to NUL, a control code or U+FFFD."""
-    return bool(text) and text is not None and (text[0] >= " " or text[0] in "\t\n\r") and text[0] not in _NOTHING
+    return text is not None and text != "" and (text[0] >= " " or text[0] in "\t\n\r") and text[0] not in _NOTHING
 
 
 def is_private(text: str) -> bool:

@@ -12,7 +12,7 @@ from ..model.characters import has_right_to_left
 _FORWARD = re.compile(r"(?:T*N[NST]* *)?L(?:[^R]*[LN])?[MT]*|T*N(?:S?N)*T*")
 _BACKWARD = re.compile(r"M*R(?:[^L]*R)?")
 _CLASSES = {"L": "L", "EN": "N", "AN": "N", "CS": "S", "ES": "S", "ET": "T", "NSM": "M"}
-_MIRROR = str.maketrans("()[]{}", ")(][}{")
+_BRACKETS = (("(", ")"), ("[", "]"), ("{", "}"))
 
 
 def _class(character: str) -> str:
@@ -30,16 +30,23 @@ def _turned(classes: str, start: int, end: int) -> list[int]:
     return order[::-1]
 
 
+def _unmirrored(text: str, classes: str, order: list[int]) -> str:
+    """Writers differ on whether a mirrored bracket is mapped by its meaning or by its shape, which closes first."""
+    forward = {at for found in _FORWARD.finditer(classes) for at in range(*found.span())}
+    for opening, closing in _BRACKETS:
+        brackets = [text[at] for at in order if text[at] in (opening, closing) and at not in forward]
+        if brackets[:1] == [closing] and brackets[-1] == opening:
+            swap = {opening: closing, closing: opening}
+            text = "".join([c if at in forward else swap.get(c, c) for at, c in enumerate(text)])
+    return text
+
+
 def in_reading_order(spans: list[Span], page_is_right_to_left: bool) -> list[Span]:
     text = "".join([span.text for span in spans])
     classes = "".join(map(_class, text))
     if classes.count("R") * (4 if page_is_right_to_left else 1) >= classes.count("L"):
         order = _turned(classes, 0, len(text))
-        # Writers differ on whether a mirrored bracket is mapped by its shape or by its meaning.
-        first = next((text[at] for at in order if text[at] in "()"), "")
-        if first == ")" and "(" in text:
-            kept = {at for found in _FORWARD.finditer(classes) for at in range(*found.span())}
-            text = "".join(c if at in kept else c.translate(_MIRROR) for at, c in enumerate(text))
+        text = _unmirrored(text, classes, order)
     else:
         order = list(range(len(text)))
         for found in _BACKWARD.finditer(classes):
