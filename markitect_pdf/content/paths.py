@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 
 from ..model.content import Drawing
 from ..model.geometry import Box, Matrix, intersection, transform
@@ -14,7 +15,7 @@ Paint = tuple[int, bytes, Matrix, Box, int, Ink, bytes, int]
 _RECTANGLE = re.compile(rb"(\S+)\s+(\S+)\s+(\S+)\s+(\S+)\s+re")
 _THIN = 3.0  # points: a fill this thin is a rule
 _LEVEL = 0.6  # points that the ends of a level or upright line may differ by
-_LONG_PATH = 1 << 16
+_SMALL_SHAPE, _LONG_PATH = 2500, 1 << 16  # bytes
 
 
 def rectangle(path: bytes, matrix: Matrix) -> Box | None:
@@ -116,7 +117,7 @@ def drawing(paints: list[Paint]) -> Drawing:
 def _rough_extent(paint: Paint) -> Box:
     """Of a long curve, only the start is measured: it is enough to tell where figures are."""
     path = paint[1]
-    box = bounds(path[: path.find(b"c", 400) + 1] if len(path) > 500 else path, paint[2])
+    box = bounds(path[: path.find(b"c", 400) + 1] if len(path) > _SMALL_SHAPE else path, paint[2])
     return intersection(box, paint[3]) if box else (0.0, 0.0, 0.0, 0.0)
 
 
@@ -138,10 +139,7 @@ def _add_lines(found: Drawing, paint: Paint) -> None:
     kind, path, matrix, clip, color, _, _, _ = paint
     slanted = False
     for points, _ in _outlines(path, matrix):
-        sides = [
-            (min(p[0], q[0]), min(p[1], q[1]), max(p[0], q[0]), max(p[1], q[1]))
-            for p, q in zip(points, points[1:], strict=False)
-        ]
+        sides = [(min(p[0], q[0]), min(p[1], q[1]), max(p[0], q[0]), max(p[1], q[1])) for p, q in pairwise(points)]
         straight = [side for side in sides if side[2] - side[0] <= _LEVEL or side[3] - side[1] <= _LEVEL]
         xs, ys = zip(*points, strict=True)
         box = min(xs), min(ys), max(xs), max(ys)

@@ -3,20 +3,21 @@
 import re
 
 BULLETS = "•◦▪▫■□●○‣⁃∙·➢➤►▶▸▹◆◇◻◼❖❑❒✓✔✗➔→⇒★☐⬧⧫♦❍\uf0b7\uf0a7\uf0d8\uf076\uf0fc"
+_SYMBOLS = "\ue000-\uf8ff\u25a0-\u25ff\u2610-\u2612\u2700-\u27bf"  # private use, shapes, check boxes, dingbats
 _NUMBER = r"(?:[0-9]{1,3}|[a-zA-Z]|[ivx]{2,5}|[IVX]{2,5})"
 # A bullet may be glued to its text. A dash, an asterisk or a number needs a space.
-MARKER = re.compile(
-    rf"([{BULLETS}]|[\ue000-\uf8ff\u25a0-\u25ff\u2610-\u2612\u2700-\u27bf](?= )) *|([-–−*o§]|{_NUMBER}[.)]|\({_NUMBER}\)) +"
-)
+MARKER = re.compile(rf"([{BULLETS}]|[{_SYMBOLS}](?= )) *|([-–−*o§]|{_NUMBER}[.)]|\({_NUMBER}\)) +")
 _LONE_MARKER = re.compile(
     rf"[^0-9A-Za-np-z]|[0-9]{{1,2}}(?:\.[0-9]{{1,2}}){{2,}}\.?|{_NUMBER}[.)]|\({_NUMBER}\)|\[[0-9]{{1,3}}\]"
 )
 CAPTION = re.compile(
     r"(?:fig(?:ure|ura|uur)?|tab(?:le|la|lo|elle|ela|el|leau|ella)?|abb(?:ildung)?|chart|exhibit|graph|diagram|"
-    r"scheme|plate|map|photo|listing|algorithm|рис(?:унок)?|таблица|图|表|図)\.? ?(?:[A-Z]{1,2}[-. ]?)?(?:[0-9]|[IVX]+\b)"
+    r"scheme|plate|map|photo|listing|algorithm|рис(?:унок)?|таблица|图|表|図)"
+    r"\.? ?(?:[A-Z]{1,2}[-. ]?)?(?:[0-9]|[IVX]+\b)"
     r"|(?:sources?|notes?|quelle|fuente) ?:",
     re.IGNORECASE,
 )
+NOTE_MARK = re.compile(r"[0-9]{1,3}(?![0-9.,])|[*∗†‡⋆]")
 LEADER = re.compile(r"(?:[.·…_] ?){4,}")
 CONTENTS_ENTRY = re.compile(r"(?:[.·…] ?){3,} *[0-9ivxlc]{1,5}$")
 SECTION_NUMBER = re.compile(r"((?:[0-9]{1,2}|[A-Z](?=\.[0-9]))(?:\.[0-9]{1,2}){0,4})\.? +(?=\S)|([IVX]{1,4}|[A-Z])\. +")

@@ -4,15 +4,17 @@ What spans pages (the body's look, heading levels, running headers, spellings) i
 from the pages selected. A page's blocks are then the same whichever pages are read.
 """
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from ..model.blocks import BOLD, CODE, ITALIC, STRUCK, Block
-from ..model.content import PAGINATION, PageContent
+from ..model.content import PAGINATION, PageContent, Style
 from ..model.geometry import rounded
 from ..model.limits import Budget
 from ..model.result import OutlineItem, SetAside
 from . import headings
+from .bullets import add_drawn_bullets
 from .decorations import decorated
 from .drafts import Draft, Setting, draft_page, finished
 from .headings import Body, Levels
@@ -23,6 +25,7 @@ from .plain import directions, plain_lines
 from .running import Margin, Running, margins
 
 _SAMPLE = 12  # pages
+_LONG_LINE = 15  # em
 _LONGEST_TABLE = 20  # pages over which a table's header is traced back
 
 
@@ -100,6 +103,8 @@ class DocumentLayout:
     def _prepare(self, number: int, content: PageContent) -> _Page:
         runs = [run for run in decorated(content, self._budget) if run.mark != PAGINATION]
         found = directions(runs, (0, 0, content.width, content.height), BOLD | ITALIC | STRUCK | CODE)
+        if found and not found[0][0].angle:
+            add_drawn_bullets(found[0][1], content.drawing)
         rows = margins(number, *found[0]) if found else []
         return _Page(number, content, found, rows, " ".join([run.text for run in runs]))
 
@@ -171,35 +176,29 @@ def _ends_of(drafts: list[Draft], last: Block | None) -> _Ends:
 
 
 def _body_of(pages: list[_Page]) -> Body | None:
-    """The look with the most text. Long phrases count double: tables and labels are not the body."""
-    sizes: dict[float, int] = {}
-    looks: dict[tuple[float, object], int] = {}
-    styles = {}
+    """The look with the most text. Long phrases count more: tables and labels are not the body."""
+    looks: dict[tuple[float, Style], int] = {}
     for page in pages:
-        for _, phrases in page.directions[:1]:
-            for phrase in phrases:
-                weight = 3 if phrase.x1 - phrase.x0 > 15 * phrase.size else 1
-                size = round(phrase.size, 1)
-                for run in phrase.runs:
-                    key = size, run.style
-                    looks[key] = looks.get(key, 0) + weight * len(run.text)
-                    styles[key] = run.style
-    if not looks:
+        for phrase in page.directions[0][1] if page.directions else ():
+            weight = 3 if phrase.x1 - phrase.x0 > _LONG_LINE * phrase.size else 1
+            for run in phrase.runs:
+                key = phrase.size, run.style
+                looks[key] = looks.get(key, 0) + weight * len(run.text)
+    bodies: Counter[Body] = Counter()
+    sizes: Counter[float] = Counter()
+    for (exact_size, style), count in looks.items():
+        size = round(exact_size, 1) or 0.1
+        bodies[Body(size, style.font, style.bold, style.mono, style.color)] += count
+        sizes[size] += count
+    if not bodies:
         return None
-    bodies: dict[Body, int] = {}
-    for key, count in looks.items():
-        style = styles[key]
-        body = Body(key[0] or 0.1, style.font, style.bold, style.mono, style.color)
-        bodies[body] = bodies.get(body, 0) + count
-        sizes[body.size] = sizes.get(body.size, 0) + count
     # Notes, captions and references can outweigh the body, but they are never larger than it.
-    most = max(sizes.values())
-    size = max(size for size, count in sizes.items() if count >= 0.5 * most and (count == most or count > 900))
+    most, total = max(sizes.values()), bodies.total()
+    size = max(size for size, count in sizes.items() if count == most or (2 * count >= most and count > 900))
     body = max((body for body in bodies if body.size == size), key=bodies.__getitem__)
-    prose = sum([count for each, count in bodies.items() if not each.mono])
-    regular = sum([count for each, count in bodies.items() if not each.bold])
-    total = sum(bodies.values())
-    return body._replace(mono=body.mono and 10 * prose < total, bold=body.bold and 5 * regular < total)
+    proportional = sum(count for each, count in bodies.items() if not each.mono)
+    regular = sum(count for each, count in bodies.items() if not each.bold)
+    return body._replace(mono=body.mono and 10 * proportional < total, bold=body.bold and 5 * regular < total)
 
 
 def _own_body(page: _Page, usual: Body | None) -> Body | None:
@@ -209,7 +208,7 @@ def _own_body(page: _Page, usual: Body | None) -> Body | None:
             p
             for _, phrases in page.directions[:1]
             for p in phrases
-            if p.size > 1.1 * usual.size and p.x1 - p.x0 > 15 * p.size
+            if p.size > 1.1 * usual.size and p.x1 - p.x0 > _LONG_LINE * p.size
         ]
         if len(larger) < 8:
             return usual

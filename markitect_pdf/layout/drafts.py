@@ -17,6 +17,7 @@ from .phrases import Phrase, by_y, make_rows
 from .tables import Table, TableFinder
 
 _CODE_GAP = 3.2  # em between baselines: one or two empty lines inside a listing
+_NOTE_SIZE = 0.93  # of the body's
 _MOST_SKIPPED = 12  # captions, tables and notes that a paragraph may continue past
 
 
@@ -66,7 +67,7 @@ def draft_page(directions: list[tuple[Frame, list[Phrase]]], setting: Setting) -
             )
         if not at:
             _mark_headings(own, setting)
-        drafts += _rejoined(_mark_lists(own))
+        drafts += _rejoined(_notes_last(_mark_lists(own), setting.body))
     return drafts
 
 
@@ -83,22 +84,26 @@ def _around_tables(
 
 def _text_drafts(rows: list[Row], frame: Frame, pitches: dict[int, float], body: Body) -> list[Draft]:
     drafts: list[Draft] = []
-    start = at = 0
-    while at < len(rows) and not body.mono:
-        end = at
-        while (
-            end < len(rows)
-            and rows[end].mono
-            and (end == at or rows[end].y - rows[end - 1].y < _CODE_GAP * rows[end].size)
-        ):
-            end += 1
-        alone = end - at == 1 and (not at or rows[at].y - rows[at - 1].y > 1.5 * rows[at].size)
-        if (end - at > 1 or alone) and "://" not in rows[at].text[:10]:
-            drafts += [Draft("paragraph", each, frame) for each in paragraphs(rows[start:at], pitches)]
-            drafts.append(Draft("code", rows[at:end], frame))
-            start = end
-        at = max(end, at + 1)
+    start = 0
+    for first, end in () if body.mono else _listings(rows):
+        drafts += [Draft("paragraph", each, frame) for each in paragraphs(rows[start:first], pitches)]
+        drafts.append(Draft("code", rows[first:end], frame))
+        start = end
     return drafts + [Draft("paragraph", each, frame) for each in paragraphs(rows[start:], pitches)]
+
+
+def _listings(rows: list[Row]) -> list[tuple[int, int]]:
+    """Stretches of lines in a fixed-width font. One such line counts if it stands apart, and is no web address."""
+    found: list[tuple[int, int]] = []
+    for at in [at for at, row in enumerate(rows) if row.mono]:
+        goes_on = found and found[-1][1] == at and rows[at].y - rows[at - 1].y < _CODE_GAP * rows[at].size
+        found.append((found.pop()[0] if goes_on else at, at + 1))
+    return [
+        (first, end)
+        for first, end in found
+        if (end - first > 1 or not first or rows[first].y - rows[first - 1].y > 1.5 * rows[first].size)
+        and "://" not in rows[first].text[:12]
+    ]
 
 
 def _mark_headings(drafts: list[Draft], setting: Setting) -> None:
@@ -149,6 +154,27 @@ def _shape(row: Row) -> str:
     marker = row.marker[0].strip() if row.marker else ""
     core = marker.strip("().")
     return marker.replace(core, "1" if core.isdigit() else "a" if core.islower() else "A" if core.isupper() else core)
+
+
+def _notes_last(drafts: list[Draft], body: Body) -> list[Draft]:
+    """Footnotes at the foot of one column come after the text of all columns."""
+    text: list[Draft] = []
+    notes: list[Draft] = []
+    small: list[Draft] = []  # the small print at the end of the column so far
+    for draft, following in pairwise([*drafts, None]):
+        assert draft is not None
+        if draft.rows and draft.kind != "heading" and draft.rows[0].size < _NOTE_SIZE * body.size:
+            small.append(draft)
+        else:
+            text += *small, draft
+            small = []
+        if small and (following is None or (following.rows and following.rows[0].y < small[0].rows[0].y)):
+            marked = any(cues.NOTE_MARK.match(each.rows[0].text) for each in small)
+            under_text = bool(text and text[-1].rows) and text[-1].rows[-1].y < small[0].rows[0].y
+            is_notes = marked and under_text and not cues.CAPTION.match(small[0].rows[0].text)
+            (notes if is_notes or (following is None and notes) else text).extend(small)
+            small = []
+    return text + notes
 
 
 def _rejoined(drafts: list[Draft]) -> list[Draft]:

@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Iterable
+from math import inf
 from typing import NamedTuple
 
 from . import cues
-from .paragraphs import Row
+from .paragraphs import Row, same_size
 
 _WORD = re.compile(r"[^\W\d_]{3}|^[A-Z]{2}$|[\u2e80-\ud7ff]{2}")  # a formula or a label has none
-_LARGE = 1.15  # times the body's size
+_SMALLEST, _LARGE, _HUGE = 0.84, 1.15, 1.4  # times the body's size
 _MOST_LINES, _MOST_CHARACTERS = 3, 160
 
 
@@ -65,52 +66,57 @@ def could_be_heading(rows: list[Row]) -> bool:
 
 def is_heading(rows: list[Row], above: Row | None, below: Row | None, body: Body) -> bool:
     """`above` and `below` are the neighbouring lines in reading order."""
-    first, last, text = rows[0], rows[-1], text_of(rows)
+    first, text = rows[0], text_of(rows)
     ratio = first.size / body.size
     number = cues.SECTION_NUMBER.match(text)
     if any(row.is_spread for row in rows) and not (number and len(first.phrases) == 2):
         return False
-    if (text[0].islower() and not first.marker and ratio < 1.6) or text[-1] in ",;" or "=" in text:
+    if (text[0].islower() and not first.marker and ratio < _HUGE) or text[-1] in ",;" or "=" in text:
         return False
     sentence = text[-1] == "." and text.count(" ") > (8 if number else 4)
+    if ratio >= _HUGE:
+        return not (sentence and len(rows) > 1) and not _is_kicker(rows, below)
+    if len(rows) > _MOST_LINES or sentence or _is_kicker(rows, below):
+        return False
     if ratio >= _LARGE:
-        stands_out = (
-            below is None or first.size > 1.1 * below.size or below.size > 1.1 * first.size or ratio > 1.4 or first.bold
-        )
-        return (
-            stands_out
-            and not (sentence and (len(rows) > 1 or ratio < 1.4))
-            and len(rows) <= _MOST_LINES + (ratio > 1.4) * 2
-        )
-    if len(rows) > _MOST_LINES or len(text) > _MOST_CHARACTERS or ratio < 0.84 or sentence or below is None:
+        return below is None or first.bold or not same_size(first.size, below.size)
+    lead_in = (text[0] == "(" and not first.marker) or (text[-1] == ":" and len(text) > 40)
+    if below is None or lead_in or len(text) > _MOST_CHARACTERS or ratio < _SMALLEST:
         return False
-    if first.size < 0.9 * below.size and below.size < _LARGE * body.size:
+    if first.size < 0.9 * below.size < 0.9 * _LARGE * body.size:
         return False
-    if (text[0] == "(" and not first.marker) or (text[-1] == ":" and len(text) > 40):
-        return False
-    before = first.y - above.y if above and above.y < first.y else 99 * first.size
-    after = below.y - last.y
-    apart = before > 1.5 * first.size and (after < 0 or before > after - 0.3 * first.size)
+    before = (first.y - above.y) / first.size if above and above.y < first.y else inf
+    after = (below.y - rows[-1].y) / first.size
     if all(row.bold for row in rows) and not body.bold:
-        return before > 1.25 * first.size and (not below.bold or after > 1.4 * first.size or bool(number))
-    if not apart or (above is None and number and not number[0].strip().count(".") and ratio < 1.06):
-        return False  # a page number with the running title
+        return before > 1.25 and (not below.bold or after > 1.4 or bool(number))
+    folio = above is None and number is not None and "." not in number[0] and ratio < 1.06  # with a running title
+    return before > 1.5 and before > after - 0.3 and not folio and _signs(rows, below, body) >= 2
+
+
+def _is_kicker(rows: list[Row], below: Row | None) -> bool:
+    """A label just above a larger title heads nothing, unless it is the chapter's number."""
+    last = rows[-1]
+    close = below is not None and below.size > 1.25 * last.size and 0 < below.y - last.y < 2 * below.size
+    return close and not any(map(str.isdigit, last.text)) and not last.bold
+
+
+def _signs(rows: list[Row], below: Row, body: Body) -> int:
+    """How much sets a line of ordinary size and weight apart."""
+    first, text = rows[0], text_of(rows)
     if (text[-1] in ".:" and not (text.isupper() and text[-2].isdigit())) or len(text) > 90:
-        return False
+        return 0
+    number = cues.SECTION_NUMBER.match(text)
     capitals = text.isupper() and len(text) > 5
-    own_font = first.font != body.font and first.font != below.font and not first.mono and len(first.line.spans) < 2
-    own_color = first.color != body.color and first.color != below.color
-    deep = bool(number and number[1] and "." in number[1])
-    signs = (
-        capitals
-        + own_font
-        + own_color
-        + (ratio > 1.06)
-        + bool(number)
-        + deep
-        + (len(rows) == 1 and len(below.text) > 50 and text.count(" ") < 8 and (capitals or own_font))
+    own_font = first.font not in (body.font, below.font) and not first.mono and len(first.line.spans) < 2
+    own_color = first.color not in (body.color, below.color)
+    numbered = 0 if not number else 2 if "." in (number[1] or "") else 1
+    words = [word for word in text.split() if len(word) > 3]
+    titled = (
+        len(words) > 1 and text.replace(".", "").replace(" ", "").isalpha() and all(word.istitle() for word in words)
     )
-    return signs >= 2
+    titled = titled and first.size >= 0.98 * body.size and abs(first.x0 - below.x0) < 1
+    over_prose = len(rows) == 1 and len(below.text) > 50 and text.count(" ") < 8 and (capitals or own_font or titled)
+    return capitals + own_font + own_color + titled + (first.size > 1.06 * body.size) + numbered + over_prose
 
 
 class Levels:

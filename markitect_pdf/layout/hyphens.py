@@ -41,19 +41,13 @@ def _is_cut(head: str, tail: str, in_compound: bool, spellings: Spellings) -> bo
     if len(head) < 2 or len(tail) < 2 or (not tail[0].islower() and not (head.isupper() and tail.isupper())):
         return False
     capitals, head, tail = head.isupper(), head.lower(), tail.lower()
-    if spellings.has(head + tail):
+    if spellings.has(f" {head}{tail}") or (len(head + tail) > 7 and spellings.has(head + tail)):
         return True
-    if (
-        capitals
-        or not spellings.hyphenates
-        or spellings.has(f"{head}-{tail}")
-        or head in _PREFIXES
-        or tail in _SUFFIXES
-    ):
+    if capitals or in_compound or not spellings.hyphenates or head in _PREFIXES or tail in _SUFFIXES:
         return False
     # Two words that each stand alone elsewhere make a compound. The tail stands alone once, at the line's start.
-    alone = len(head) > 3 and (spellings.has(f" {head} ") or in_compound)
-    return not (alone and len(tail) > 2 and (in_compound or spellings.has(f" {tail} ", 2)))
+    alone = len(head) > 3 and len(tail) > 2 and spellings.has(f" {head} ") and spellings.has(f" {tail} ", 2)
+    return not (alone or spellings.has(f"{head}-{tail}"))
 
 
 def _ending(text: str, following: str, spellings: Spellings) -> tuple[int, str]:
@@ -66,7 +60,7 @@ def _ending(text: str, following: str, spellings: Spellings) -> tuple[int, str]:
         assert before is not None and after is not None
         if after[1] in _CONJUNCTIONS and not spellings.has(before[2].lower() + after[1]):
             return 0, " "
-        return _is_cut(before[2], after[1], bool(before[1] or after[2]), spellings), ""
+        return _is_cut(before[2], after[1], bool(before[1] or (after[2] and len(before[2]) > 3)), spellings), ""
     if last in "/—–" and text[-2:-1].strip():
         return 0, ""
     return 0, "" if last >= "\u2e80" and is_unspaced(last) and is_unspaced(following[:1]) else " "

@@ -93,8 +93,8 @@ def _joined(runs: list[Run], y: float, size: float, wanted: int, indent: bool) -
             cell = (run.x1 - run.x0) / len(piece.strip(" ")) or size
             text, piece = text.rstrip(" ") + " " * max(1, min(200, round(gap / cell))), piece.lstrip(" ")
         elif (gap > word_gap or gap < -2 * size) and last != " " and piece[0] != " ":
-            if not (last >= "\u2e80" and gap < RUN_GAP * size and is_unspaced(last) and is_unspaced(piece[0])):
-                text += " "
+            closed_up = last >= "\u2e80" and gap < RUN_GAP * size and is_unspaced(last) and is_unspaced(piece[0])
+            text += "" if closed_up else " "
         if own != marks or (wanted and run.style.link != link):
             if text:
                 spans.append(Span(text, marks, link))

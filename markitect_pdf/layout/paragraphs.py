@@ -103,7 +103,12 @@ def _belongs_under(row: Row, above: Row, pitches: dict[int, float]) -> bool:
     size, drop = above.size, row.y - above.y
     if row.x0 > above.x1 or row.x1 < above.x0:
         return False
-    if row.tag and above.tag and row.tag.element != above.tag.element and not row.text[:1].islower():
+    if (
+        row.tag
+        and above.tag
+        and row.tag.element != above.tag.element
+        and (row.tag.role == "LI" or not row.text[:1].islower())
+    ):
         return False
     if not same_size(size, row.size) and not (abs(size - row.size) < 0.2 * size and row.text[:1].islower()):
         return False

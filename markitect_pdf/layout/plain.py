@@ -11,7 +11,7 @@ from .phrases import Phrase, by_y, drop_reprints, make_phrases, make_rows
 def directions(runs: list[Run], page: Box, marks: int = 0) -> list[tuple[Frame, list[Phrase]]]:
     """The phrases of each writing direction, sorted by baseline. The direction with the most text comes first."""
     groups: dict[int, list[Run]] = {0: runs} if runs else {}
-    if any([run.style.angle for run in runs]):
+    if any(style.angle for style in {run.style for run in runs}):
         groups = {}
         for run in runs:
             groups.setdefault(run.style.angle, []).append(run)

@@ -37,6 +37,21 @@ def _value(word: str) -> int | None:
     return 10 * len(roman[1]) + _UNITS.index(roman[2]) if roman else None
 
 
+def _stands_apart(row: list[Phrase], size: float, inner: list[list[Phrase]]) -> bool:
+    """Is the row set off from the next two? A table's repeated header is not, however airy the table is."""
+    if not inner:
+        return True
+    gap = abs(inner[0][0].y - row[0].y)
+    if len(inner) > 1 and max(map(len, inner)) > 1:
+        pitch = abs(inner[1][0].y - inner[0][0].y)
+        heads = 2 < len(row) == len(inner[0]) and all(
+            a.x0 < b.x1 + size and b.x0 < a.x1 + size for a, b in zip(row, inner[0], strict=True)
+        )
+        if gap < (2.2 if heads else 1.15) * pitch and gap < 4 * size:
+            return False
+    return gap > _APART * max(size, min(inner[0][0].size, 1.3 * size))
+
+
 def margins(number: int, frame: Frame, phrases: list[Phrase]) -> list[Margin]:
     """The outermost rows, from each edge inwards."""
     found = []
@@ -50,8 +65,7 @@ def margins(number: int, frame: Frame, phrases: list[Phrase]) -> list[Margin]:
             text = " ".join([phrase.text for phrase in row])
             words = text.strip("-–—|·•[]() ").split() or [""]
             offsets = [value - number for word in (words[0], words[-1]) if (value := _value(word)) is not None]
-            inner = rows[at + 1][0] if at + 1 < len(rows) else None
-            last = inner is None or abs(inner.y - y) > _APART * max(size, min(inner.size, 1.3 * size))
+            last = _stands_apart(row, size, rows[at + 1 : at + 3])
             pattern = "#" if len(words) == 1 and offsets else _DIGITS.sub("#", text)
             numbers = list(map(int, _DIGITS.findall(text)))
             found.append(Margin(number, top, distance, size, pattern, numbers, offsets, row, last))

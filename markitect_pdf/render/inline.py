@@ -31,7 +31,8 @@ _INLINE = re.compile(
 )
 # At the start of a line: the character to escape is the last one matched.
 _BLOCK_START = re.compile(
-    r"\n(?:[0-9]{1,9}[.)](?=\s|\Z)|#(?=#{0,5}(?:\s|\Z))|>|[-+](?=\s|\Z)|[-=:|](?=[-=:| \t]*(?:\n|\Z))|\[(?=[^\]]{0,999}\]:))"
+    r"\n(?:[0-9]{1,9}[.)](?=\s|\Z)|#(?=#{0,5}(?:\s|\Z))|>|[-+](?=\s|\Z)"
+    r"|[-=:|](?=[-=:| \t]*(?:\n|\Z))|\[(?=[^\]]{0,999}\]:))"
 )
 _ENTITIES = {"<": "&lt;", "&": "&amp;", ">": "&gt;"}
 _EMPHASIS = {BOLD: "**", ITALIC: "*", BOLD | ITALIC: "***", STRUCK: "~~"}
@@ -205,7 +206,8 @@ def _apply(flow: Flow, edits: list[_Edit]) -> tuple[str, list[LinePlace]]:
     if not edits:
         return flow.text, flow.lines
     edits.sort()
-    text, parts, done = flow.text, [], 0
+    parts: list[str] = []
+    text, done = flow.text, 0
     for at, _, replaced, new in edits:
         parts += text[done:at], new
         done = at + replaced

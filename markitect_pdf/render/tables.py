@@ -27,18 +27,20 @@ def table(cells: Sequence[Cell], normalize: bool) -> tuple[str, str, list[LinePl
     covered = (
         {(c.row + r, c.column + n) for c in cells for r in range(c.rows) for n in range(c.columns)} if merged else set()
     )
+    # Under a heading that spans some of the columns, a second row names each of them.
+    header_rows = 1 + (height > 2 and any(cell.row == 0 and 1 < cell.columns < width for cell in cells))
     out, rows = _Writer(), []
     out.add("<table>\n" if merged else "")
     for row in range(height):
         texts = [""] * width
-        tag = "td" if row else "th"
+        tag = "th" if row < header_rows else "td"
         out.add("<tr>" if merged else "\n|" if row else "|")
         for column in range(width):
             cell = by_place.get((row, column))
             if cell is None:
                 out.add(" |" if not merged else "" if (row, column) in covered else f"<{tag}></{tag}>")
                 continue
-            flow = inline.join(cell.lines, "", normalize, 0 if row else BOLD)
+            flow = inline.join(cell.lines, "", normalize, BOLD * (row < header_rows))
             texts[column] = inline.plain(flow)
             spans = f' rowspan="{cell.rows}"' * (cell.rows > 1) + f' colspan="{cell.columns}"' * (cell.columns > 1)
             out.add(f"<{tag}{spans}>" if merged else " ")

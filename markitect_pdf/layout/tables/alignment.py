@@ -9,6 +9,7 @@ from .. import cues
 from ..phrases import Phrase
 from ..splitting import part, phrase_of, places, split_at
 
+_TIGHT_CELLS = 0.45  # em
 _CURRENCIES = frozenset("$€£¥")
 _CLOSERS = frozenset([")", "%", ")%", "%)", "*", "**", "***"])
 # A space before three digits may part thousands, and one before a bracket leads to the figure's margin of error.
@@ -95,7 +96,11 @@ def _weakest(
         for phrase, (first, last) in zip(row, spans, strict=True):
             if first == last:
                 filled[first] += 1
-            elif len(row) > 1 and not _is_several_figures(phrase):
+            elif (
+                len(row) > 1
+                and not _is_several_figures(phrase)
+                and not _has_gap(phrase, ends[first], starts[first + 1])
+            ):
                 for edge in range(first, last):
                     crossed[edge] += 1
         for (_, last), (first, _) in pairwise(spans):
@@ -115,13 +120,22 @@ def _is_several_figures(phrase: Phrase) -> bool:
     return len(words) > 1 and all(map(cues.is_figure, words))
 
 
+def _has_gap(phrase: Phrase, start: float, end: float) -> bool:
+    """Is there a gap wider than a space in the phrase, about between `start` and `end`?"""
+    return any(
+        b.x0 - a.x1 > _TIGHT_CELLS * b.size and a.x1 < end + 1 and b.x0 > start - 1 for a, b in pairwise(phrase.runs)
+    )
+
+
 def parted(row: list[Phrase], edges: list[float]) -> list[Phrase]:
-    """Wide figures in neighbouring columns come so close that they make one phrase."""
+    """The widest cells of neighbouring columns can come so close that they make one phrase."""
     found = []
     for phrase in row:
-        crossed = edges[bisect_right(edges, phrase.x0) : bisect_left(edges, phrase.x1)]
-        for edge in crossed if crossed and _is_several_figures(phrase) else ():
-            *before, phrase = split_at(phrase, edge)
-            found += before
+        for edge in edges[bisect_right(edges, phrase.x0) : bisect_left(edges, phrase.x1)]:
+            gaps = [(a.x1 + b.x0) / 2 for a, b in pairwise(phrase.runs) if b.x0 - a.x1 > _TIGHT_CELLS * b.size]
+            at = min(gaps, key=lambda x: abs(x - edge), default=None)
+            if (at is not None and len(gaps) < 4 and abs(at - edge) < 1.5 * phrase.size) or _is_several_figures(phrase):
+                *before, phrase = split_at(phrase, at or edge)
+                found += before
         found.append(phrase)
     return found

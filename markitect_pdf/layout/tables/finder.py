@@ -2,6 +2,7 @@
 
 from bisect import bisect_left, bisect_right
 from functools import cached_property
+from math import inf
 
 from ...model.content import Drawing, Run, Slot, Tag
 from ...model.geometry import Box, contains
@@ -131,11 +132,20 @@ class TableFinder:
                 [Area(s.row, s.row + s.rows, s.column, s.column + s.columns, each) for s, each in slots.items()], []
             )
             # Tables that only arrange a page, or keep signs in cells of their own, are better read from geometry.
-            if self._is_table(found, True) and not _has_loose_signs(found):
+            if self._is_table(found, True) and _columns_hold(found) and not _has_loose_signs(found):
                 found.edges = sorted({area.column: area.phrases[0].x0 for area in found.areas}.values())[1:]
                 tables.append(found)
                 phrases = [phrase for phrase in phrases if phrase not in members[number]]
         return phrases, tables
+
+
+def _columns_hold(table: Table) -> bool:
+    """Writers leave empty cells out of the tags, which moves the rest of the row. The page then shows it."""
+    lefts, rights = [inf] * table.width, [-inf] * table.width
+    for area in table.areas:
+        lefts[area.column] = min(lefts[area.column], *(phrase.x0 for phrase in area.phrases))
+        rights[area.column_end - 1] = max(rights[area.column_end - 1], *(phrase.x1 for phrase in area.phrases))
+    return all(right < left + 2 for right, left in zip(rights, lefts[1:], strict=False))
 
 
 def _has_loose_signs(table: Table) -> bool:

@@ -68,7 +68,7 @@ def widen_headings(areas: list[Area], floors: Boundaries, first_rows: list[int],
             lefts[area.column] = min(lefts[area.column], area.phrases[0].x0)
             rights[area.column] = max(rights[area.column], area.phrases[0].x1)
     for row, cells in by_row.items():
-        if len(cells) == 1 and cells[0].column == 0:
+        if row and len(cells) == 1 and cells[0].column == 0:
             cells[0].column_end = 1  # a label that overhangs is no merged cell
         if row > 2 or len(cells) >= width - 1 or width > 40:
             continue
