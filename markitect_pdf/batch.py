@@ -49,15 +49,16 @@ def run_each(
             demand_count(count, name)
     demand(executor is None or hasattr(executor, "submit"), "executor", "a concurrent.futures.Executor")
     demand(executor is None or jobs is None, "jobs", "left out when an executor is given")
+    total = len(sources) if isinstance(sources, Sized) else 0
     each: Keywords = {**options, "progress": None}
     if executor is None and jobs is None:
         outcomes = ((path_of(source), attempt(work, source, each)) for source in sources)
     else:
         from .workers import Workers
 
-        workers = Workers(work, each, jobs, executor)
+        workers = Workers(work, each, jobs and min(jobs, total or jobs), executor)
         outcomes = workers.run(sources, in_flight or max(_IN_FLIGHT, 4 * (jobs or 0)))
-    return _watched(outcomes, checked, len(sources) if isinstance(sources, Sized) else 0)
+    return _watched(outcomes, checked, total)
 
 
 def _watched(outcomes: Generator[T, None, None], options: Options, total: int) -> Generator[T, None, None]:

@@ -5,6 +5,7 @@ was lost is tried again alone, and only one that fails alone is given up.
 """
 
 import os
+import pickle
 from collections import deque
 from collections.abc import Generator, Iterable
 from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Executor, Future, wait
@@ -14,7 +15,7 @@ from time import monotonic
 from typing import Any, Generic
 
 from .batch import T, Work, attempt
-from .model.errors import PdfError, PdfTimeoutError, WorkerError
+from .model.errors import InvalidOptionError, PdfError, PdfTimeoutError, WorkerError
 from .model.limits import Budget, Limits
 from .model.options import Keywords
 from .pool import Pool, guarded
@@ -47,6 +48,10 @@ class Workers(Generic[T]):
         self._given = executor
         self._pool: Pool | None = None
         self._window: deque[_Task] = deque()
+        try:
+            pickle.dumps(None if executor else self._options)
+        except (pickle.PicklingError, AttributeError, TypeError) as problem:
+            raise InvalidOptionError("backend must be picklable to be used with jobs") from problem
 
     def run(self, sources: Iterable[Source], in_flight: int) -> Generator[tuple[str | None, T | PdfError], None, None]:
         try:
@@ -74,9 +79,9 @@ class Workers(Generic[T]):
             if (executor := self._given or self._pool) is None:
                 executor = self._pool = Pool(self._jobs)
             return executor.submit(self._call, source, self._options)
-        except BrokenExecutor as problem:
+        except (BrokenExecutor, OSError):  # the second if no process can be started
             future: Future[Any] = Future()
-            future.set_exception(problem)
+            future.set_exception(BrokenExecutor())
             return future
 
     def _stop_pool(self) -> None:

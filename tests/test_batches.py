@@ -63,6 +63,20 @@ def test_arguments_are_refused_at_the_call(wrong):
         mp.read_many(**{"sources": [], **wrong})
 
 
+def test_a_backend_that_cannot_travel_is_refused_at_the_call():
+    class Local(Troubled):
+        pass
+
+    with pytest.raises(mp.InvalidOptionError, match="picklable"):
+        mp.read_many([SAMPLE], jobs=2, backend=Local())
+
+
+def test_no_more_workers_start_than_there_are_files():
+    results = mp.read_many([SAMPLE], jobs=4)
+    assert next(results).is_valid and len(multiprocessing.active_children()) == 1
+    results.close()
+
+
 @pytest.mark.parametrize("in_flight", [1, 3, 32])
 def test_a_worker_that_dies_costs_only_its_file(in_flight):
     sources = [pdf(1), b"die", pdf(2), b"die", b"die", *map(pdf, range(3, 9))]

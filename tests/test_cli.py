@@ -66,6 +66,11 @@ def test_a_flag_is_its_option(run, flags, options):
     assert json.loads(run(SAMPLE, "-f", "json", *flags)[1]) == mp.read(SAMPLE, **options).to_dict()
 
 
+def test_view_writes_a_page(run, tmp_path):
+    assert run("view", SAMPLE, "-o", "a.html") == (0, "", "")
+    assert "<title>Harbour Tide Survey" in (tmp_path / "a.html").read_text()
+
+
 def test_help_has_examples_exit_codes_and_a_flag_for_every_option(run):
     status, shown, _ = run("--help")
     assert status == 0 and "examples:" in shown and "exit codes:" in shown
@@ -94,6 +99,7 @@ def test_help_has_examples_exit_codes_and_a_flag_for_every_option(run):
         ([SAMPLE, JAPANESE, "-o", "out", "--jobs", "0"], 2, "jobs must be"),
         ([SAMPLE, JAPANESE, "-o", "page.pdf"], 3, "cannot write page.pdf"),
         (["inspect", SAMPLE, JAPANESE], 2, "takes one file"),
+        ([SAMPLE, "--jobs", "2"], 2, "-o FOLDER/"),
         (["attachments", SAMPLE], 2, "-o FOLDER"),
         (["page.pdf", "-o", "./page.pdf"], 2, "overwrite the input"),
         ([SAMPLE, "-o", "nowhere/a.md"], 3, "cannot write nowhere/a.md"),

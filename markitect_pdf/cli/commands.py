@@ -31,6 +31,8 @@ def run(args: argparse.Namespace) -> int:
     file, *others = args.files
     if others:
         raise InvalidOptionError(f"{args.command} takes one file")
+    if args.jobs is not None:
+        raise InvalidOptionError("--jobs is for batches: add -o FOLDER/")
     if args.output and os.path.exists(args.output) and os.path.exists(file) and os.path.samefile(file, args.output):
         raise InvalidOptionError("the output would overwrite the input")
     source: Source = sys.stdin.buffer if file == "-" else file

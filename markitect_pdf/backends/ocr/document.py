@@ -16,7 +16,7 @@ from . import tesseract
 from .hocr import Recognised
 from .rendering import Renderer, RenderError
 
-_DOUBTFUL = 0.7  # Tesseract gives clean print over 0.9, and a page that is upside down about 0.3
+_DOUBTFUL = 0.7  # Tesseract gives clean print over 0.9
 _OF_NATIVE_TEXT = ("unmapped_glyphs", "guessed_text", "annotations_not_read", "hidden_text_in_body")
 
 
