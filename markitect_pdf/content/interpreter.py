@@ -16,11 +16,7 @@ from .tokens import BROKEN, INLINE_IMAGE, Pair
 
 _UNIT: Box = (0.0, 0.0, 1.0, 1.0)
 _MOST_PAINTS = 50_000  # kept for one page; more make a map, where neither rules nor backgrounds can be judged
-_FORM_COST = 16  # in operators
-
-
-def _after_strings(operands: bytes) -> int:
-    return max(operands.rfind(b")"), operands.rfind(b">")) + 1
+_FORM_COST = 32  # in operators
 
 
 class _Scope(NamedTuple):
@@ -61,10 +57,10 @@ class Interpreter(MarkingPen):
     def run(self, batches: Iterable[list[Pair]]) -> None:
         budget, handler_of = self.toolbox.pdf.budget, _HANDLERS.get
         for pairs in batches:
-            self._operators += len(pairs) + _FORM_COST
+            self._operators += len(pairs)
             if self._operators > self._most_operators:
                 raise budget.exceeded("max_page_operators")
-            budget.spend(len(pairs) + _FORM_COST)
+            budget.spend(len(pairs))
             for operands, operator in pairs:
                 handler = handler_of(operator)
                 try:
@@ -100,9 +96,10 @@ class Interpreter(MarkingPen):
         count = _NUMBERS_TAKEN.get(operator, 0)
         values = self.toolbox.pdf.parser.parse(operands)
         numbers = [value for value in values if type(value) is int or type(value) is float]
-        if count and values and type(values[-1]) is list and b"]" not in operands[(cut := _after_strings(operands)) :]:
-            self.show(operands[:cut] + b"]")  # the operator stands inside an array for `TJ`
-            self._retry(b" ".join(operands[cut:].replace(b"[", b" ").split()[-count:]), operator)
+        if count == 1 and any(isinstance(value, (bytes, list)) for value in values):  # inside an array for `TJ`
+            cut = max(operands.rfind(b")"), operands.rfind(b">")) + 1
+            self.show(b"[" + operands[:cut].lstrip().removeprefix(b"[") + b"]")
+            self._retry(operands[cut:].translate(None, b"[(<"), operator)
         elif count and len(numbers) >= count:
             _HANDLERS[operator](
                 self, b" ".join(b"%d" % n if operator == b"Tr" else b"%f" % n for n in numbers[-count:])
@@ -228,8 +225,8 @@ class Interpreter(MarkingPen):
             self.curves += form.curves
             self._paint(AREA, b"", state.clip)
         scope = self._scopes[stream.ref] = scope or self._scope(stream, form)
-        if scope.cost:
-            pdf.budget.spend(scope.cost)
+        self._operators += _FORM_COST
+        pdf.budget.spend(_FORM_COST + scope.cost)
         self._stack, self._unsaved, self.resources, self._marked, self._in_form = [], 0, scope.resources, [], True
         self._frame = self._style = None
         self._forms.append(stream.ref)
@@ -246,7 +243,8 @@ class Interpreter(MarkingPen):
             return _Scope(resources, 0, False)
         pairs = [pair for batch in form.batches for pair in batch]
         only_paints = not any(operator[:1] in b"T'\"" or operator in (b"Do", b"BDC") for _, operator in pairs)
-        return _Scope(resources, sum([len(operands) >> 3 for operands, _ in pairs]), only_paints)
+        size = sum([len(operands) for operands, _ in pairs])
+        return _Scope(resources, size >> 4 if only_paints else size, only_paints)
 
 
 _HANDLERS: dict[bytes, Callable[[Any, bytes], None]] = {

@@ -28,7 +28,8 @@ _PAIR = re.compile(
 )  # fmt: skip
 _LINE_END = re.compile(rb"[\r\n]")
 _WINDOW = 1 << 17
-_LONGEST_STRING = 1 << 19
+_LONGEST_OPERANDS = 1 << 19  # of one operator; only a path may be longer
+_AFTER_PATH = frozenset(b"S s f F f* B B* b b* n W W*".split())
 _BATCH = 4096  # pairs between two looks at the clock
 
 
@@ -56,7 +57,7 @@ def _windows(data: bytes, pdf: PdfFile) -> Iterator[list[Pair]]:
         if end < len(data) and not at_image and pairs and stop == end and not unfinished:
             unfinished = b"".join(pairs.pop())  # the window may have cut the last operator
         if carried and pairs:
-            pairs[0], carried = (b"".join([*carried, pairs[0][0]]), pairs[0][1]), []
+            pairs[:1], carried = _completed(carried, *pairs[0]), []
         start, window = stop - len(unfinished), _WINDOW
         if at_image:
             at, carried = inline_images.end(data, stop + 2, pdf), []
@@ -71,14 +72,13 @@ def _windows(data: bytes, pdf: PdfFile) -> Iterator[list[Pair]]:
         elif stop == end and (cut := _path_cut(unfinished)):
             carried.append(unfinished[:cut])
             at = start + cut
-        elif stop == end:
+        elif stop == end and end - at < _LONGEST_OPERANDS:
             at, window = start, 2 * (end - at)
-            pdf.budget.require("max_object_bytes", end - at)
             pdf.budget.spend(window >> 4)
-        elif (closed := _string_end(data, stop, pdf)) >= 0:
+        elif stop < end and (closed := _string_end(data, stop, pdf)) >= 0:
             carried.append(data[start:closed])
             at = closed
-        else:  # never closed: lose the rest of the line, not of the page
+        else:  # never closed, or too long: lose the rest of the line, not of the page
             pairs.append((b"", BROKEN))
             carried, at = [], line.end() if (line := _LINE_END.search(data, stop)) else len(data)
         pdf.budget.spend(8)
@@ -87,14 +87,22 @@ def _windows(data: bytes, pdf: PdfFile) -> Iterator[list[Pair]]:
 
 def _path_cut(operands: bytes) -> int:
     """Where a path that fills a window can be cut between two tokens. 0 if it may be something else."""
-    if any(opener in operands for opener in b"(<%"):
+    if 40 in operands or 60 in operands:
         return 0
-    return max(map(operands.rfind, strings.WHITESPACE)) + 1
+    return max(map(operands.rfind, b"\r\n" if 37 in operands else strings.WHITESPACE)) + 1
+
+
+def _completed(carried: list[bytes], last: bytes, operator: bytes) -> list[Pair]:
+    operands = b"".join([*carried, last])
+    if len(operands) <= _LONGEST_OPERANDS or operator in _AFTER_PATH:
+        return [(operands, operator)]
+    lost = [(b"", BROKEN)] if 40 in operands or 60 in operands else []
+    return [*lost, (last, operator)]
 
 
 def _string_end(data: bytes, start: int, pdf: PdfFile) -> int:
-    limit = min(len(data), start + _LONGEST_STRING)
-    closed = strings.literal_end(data, start, limit) if data[start] == 40 else -1
+    limit = min(len(data), start + _LONGEST_OPERANDS)
+    closed = strings.literal_end(data, start, limit, pdf.budget.spend) if data[start] == 40 else -1
     if data[start] == 60 and (match := re.compile(rb"<[^<>]*+>").match(data, start, limit)):
         closed = match.end()
     pdf.budget.spend(((closed if closed >= 0 else limit) - start) >> 3)

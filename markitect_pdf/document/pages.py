@@ -26,6 +26,7 @@ class Page(NamedTuple):
     entries: Dictionary  # empty if the page is lost
     matrix: Matrix
     box: Box
+    cut_off: bool = False
 
 
 def _with_own(inherited: Dictionary, node: Dictionary) -> Dictionary:
@@ -133,13 +134,14 @@ def open_page(pdf: PdfFile, leaf: Leaf) -> Page:
         (-unit, 0.0, 0.0, unit, x1, -y0),
         (0.0, -unit, -unit, 0.0, y1, x1),
     )[turn]
-    return Page(entries, matrix, (0.0, 0.0, y1 - y0, x1 - x0) if turn & 1 else (0.0, 0.0, x1 - x0, y1 - y0))
+    box = (0.0, 0.0, y1 - y0, x1 - x0) if turn & 1 else (0.0, 0.0, x1 - x0, y1 - y0)
+    return Page(entries, matrix, box, type(leaf.source) is Ref and leaf.source.number in pdf.cut_off)
 
 
 def page_content(pdf: PdfFile, page: Page) -> tuple[bytes, str]:
     """The page's content streams as one, and what is wrong with them."""
     parts: list[bytes] = []
-    flaw, size = "", 0
+    flaw, size = "the page's object is cut off" if page.cut_off else "", 0
     decoded: dict[Ref, bytes] = {}
     for source in pdf.as_list(page.entries.get("Contents")):
         pdf.budget.spend(2)

@@ -33,6 +33,7 @@ class PdfFile(Getters):
         self.security: Security | None = None
         self.locked: EncryptedPdfError | None = None
         self.rebuilt = False
+        self.cut_off: set[int] = set()  # objects whose end is lost, among those fetched
         self.trailer: Dictionary = {}
         self._password = password
         self._index: xref.Index = {}
@@ -135,6 +136,8 @@ class PdfFile(Getters):
             return None, None
         ref = Ref(int(header[1]), int(header[2]))
         value, stop = self.parser.parse_indirect(self.data, header.end())
+        if stop == len(self.data):
+            self.cut_off.add(ref.number)
         if self.security:
             value = self.security.decrypt_strings(value, ref)
         if type(value) is dict and (keyword := _STREAM.match(self.data, stop)):
@@ -154,7 +157,10 @@ class PdfFile(Getters):
             data, extents = self._object_stream(-place)
             misplaced = number not in extents and not self.locked
             if number in extents:
-                value = next(iter(self.parser.parse(data, *extents[number])), None)
+                start, end = extents[number]
+                value = next(iter(self.parser.parse(data, start, end)), None)
+                if end == len(data) and -place in self.cut_off:
+                    self.cut_off.add(number)
         else:
             return None
         if misplaced:

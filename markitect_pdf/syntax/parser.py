@@ -36,7 +36,8 @@ _CONSTANTS = {b"true": True, b"false": False}
 _MOST_ATOMS = 20_000
 _SMALL = 1 << 16  # bytes that are cut into tokens without a look at the clock
 _WINDOWS = 1 << 12, _SMALL  # nearly every object ends within the first
-_LONGEST_NESTED_STRING = 1 << 18
+_LONGEST_NAME = 4096  # the standard allows 127 bytes
+_UNCLOSED_COST = 1 << 16  # in operators: the search for a string's end may have gone far
 _STEP_COST = 4  # in operators, of a token that is cut by itself
 _LARGEST = 1e15  # larger numbers mean nothing in a PDF, and would overflow later sums
 
@@ -125,15 +126,14 @@ class Parser:
 
     def _string_end(self, data: bytes, start: int, limit: int) -> int:
         """A writer that does not escape `(` leaves a string open. It then ends at its first `)`, as it was meant to."""
-        farthest = min(limit, start + _LONGEST_NESTED_STRING)
-        if (ending := data.find(b"endobj", start, farthest)) >= 0:
-            farthest = ending
-        if (closed := strings.literal_end(data, start, farthest)) >= 0:
-            self._budget.spend(((closed - start) >> 2) + ((farthest - start) >> 10))
+        if (ending := data.find(b"endobj", start, limit)) >= 0:
+            limit = ending
+        self._budget.spend((limit - start) >> 10)
+        if (closed := strings.literal_end(data, start, limit, self._budget.spend)) >= 0:
             return closed
-        self._budget.spend(((farthest - start) >> 2) + ((limit - start) >> 6))  # the pattern may have gone so far
+        self._budget.spend(_UNCLOSED_COST)
         self._repairs["a string is never closed"] = None
-        return data.find(b")", start, farthest) + 1 or farthest
+        return data.find(b")", start, limit) + 1 or limit
 
     def _paced(self, tokens: list[bytes]) -> Iterator[Iterator[bytes]]:
         rest = iter(tokens)
@@ -163,7 +163,7 @@ class Parser:
             else:
                 first = token[0]
                 if first == 47:
-                    value: object = strings.name(token[1:])
+                    value: object = strings.name(token[1:_LONGEST_NAME])
                 elif 43 <= first <= 57 and first != 44:
                     value = self._reference(token) if token[-1] == 82 else number(token)
                 else:
@@ -184,7 +184,7 @@ class Parser:
     @staticmethod
     def _reference(token: bytes) -> Ref | None:
         parts = token.split()
-        return Ref(int(parts[0]), int(parts[1])) if len(token) < 200 and len(parts) == 3 else None
+        return Ref(int(parts[0]), int(parts[1])) if len(parts) == 3 and len(parts[0] + parts[1]) < 200 else None
 
     def _append_other(self, token: bytes, items: list[object]) -> None:
         first = token[0]

@@ -31,6 +31,9 @@ def _raw(pdf: "PdfFile", stream: Stream) -> bytes:
         pdf.repairs["the file is cut off"] = None
         stream.damaged = len(data) - start < length or length < 0
         return data[start:] if stream.damaged else data[start : start + length]
+    if 0 <= length < end - start and data[start + length : end].isspace():
+        pdf.repairs["a stream does not end with endstream"] = None
+        return data[start : start + length]
     pdf.repairs["a stream has the wrong length"] = None
     raw = data[start:end]
     if pdf.security or "Filter" not in stream.entries:  # other filters know their own end
@@ -88,6 +91,7 @@ def unpack_objects(pdf: "PdfFile", stream: Stream) -> tuple[bytes, dict[int, tup
     data = decode(pdf, stream)
     if stream.damaged:
         pdf.repairs["an object stream is damaged"] = None
+        pdf.cut_off.add(stream.ref.number)
     first = max(0, pdf.as_int(stream.entries.get("First")))
     pdf.budget.require("max_object_bytes", min(first, len(data)))
     count = min(max(0, pdf.as_int(stream.entries.get("N"))), len(data))

@@ -8,9 +8,9 @@ from collections.abc import Callable
 from ..model.characters import printable
 
 WHITESPACE = b"\0\t\n\f\r "
-# A literal string with one level of parentheses inside. `literal_end` finds the end of a deeper one.
+# A literal string with one level of parentheses inside. `literal_end` finds the end of a deeper or longer one.
 # Each round of a possessive group either fails on its first byte or is atomic: Python before 3.11.5 needs that.
-LITERAL = rb"\([^()\\]*+(?:\)|(?>(?:\\.[^()\\]*+|\((?:[^()\\]++|\\.)*\)[^()\\]*+)*)\))"
+LITERAL = rb"\([^()\\]*+(?:\)|(?>(?:\\.[^()\\]*+|\((?:[^()\\]++|\\.){0,256}\)[^()\\]*+){0,4096})\))"
 
 _NOT_HEX = bytes(set(range(256)) - set(b"0123456789abcdefABCDEF"))
 _DELIMITER = re.compile(rb"\\.|\(+|\)", re.DOTALL)
@@ -22,10 +22,12 @@ PDF_DOC_ENCODING = (
 )
 
 
-def literal_end(data: bytes, start: int, limit: int) -> int:
+def literal_end(data: bytes, start: int, limit: int, spend: Callable[[int], None]) -> int:
     """The offset after the string that opens at `start`, or -1 if it is not closed before `limit`."""
     depth = 0
-    for match in _DELIMITER.finditer(data, start, limit):
+    for count, match in enumerate(_DELIMITER.finditer(data, start, limit)):
+        if not count & 63:
+            spend(64)
         found = match[0]
         if found == b")":
             depth -= 1

@@ -1,0 +1,60 @@
+"""Data flows one way, and the package needs nothing but the standard library."""
+
+import ast
+import sys
+from importlib.util import resolve_name
+from pathlib import Path
+
+PACKAGE = Path(__file__).parent.parent / "markitect_pdf"
+TOP, PUBLIC = "top-level modules", "the public interface"
+MAY_IMPORT = {
+    "model": set(),
+    "syntax": {"model"},
+    "fonts": {"syntax", "model"},
+    "document": {"syntax", "model"},
+    "content": {"fonts", "syntax", "model"},
+    "layout": {"model"},
+    "render": {"model"},
+    "backends": {"syntax", "fonts", "document", "content", "layout", "model"},
+    TOP: {"backends", "render", "model", PUBLIC},
+    "integrations": {PUBLIC},
+}
+# The folders that serve an optional extra, and what that extra installs.
+EXTRAS = {
+    "backends/pypdf": {"pypdf"},
+    "backends/ocr": {"pypdfium2"},
+    "integrations": {"markitdown", "langchain_core", "llama_index", "fsspec"},
+}
+
+
+def _layer(parts):
+    return parts[0] if parts[0] in MAY_IMPORT else TOP
+
+
+def _imports(path):
+    """Each name that a file imports, anywhere in it, and whether it does so relatively."""
+    home = ".".join(path.relative_to(PACKAGE.parent).parts[:-1])
+    for node in ast.walk(ast.parse(path.read_bytes())):
+        if isinstance(node, ast.Import):
+            yield from ((alias.name, False) for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            module = resolve_name("." * node.level + (node.module or ""), home)
+            yield from ((f"{module}.{alias.name}", node.level > 0) for alias in node.names)
+
+
+def _is_allowed(path, name, relative):
+    first, *rest = name.split(".")
+    if not relative:
+        extras = (names for folder, names in EXTRAS.items() if path.is_relative_to(PACKAGE / folder))
+        return first in sys.stdlib_module_names or first in next(extras, ())
+    own = _layer(path.relative_to(PACKAGE).parts)
+    is_module = rest[0] in {each.stem for each in PACKAGE.iterdir()}
+    return (_layer(rest) if is_module else PUBLIC) in {own, *MAY_IMPORT[own]}
+
+
+def test_imports_follow_the_layers():
+    imports = [(path, *each) for path in sorted(PACKAGE.rglob("*.py")) for each in _imports(path)]
+    assert len(imports) > 100
+    assert [
+        f"{path.relative_to(PACKAGE)}: {name}" for path, name, dots in imports if not _is_allowed(path, name, dots)
+    ] == []

@@ -1,0 +1,47 @@
+import json
+import subprocess
+import sys
+
+import pikepdf
+import pytest
+from builder import simple, text
+from jsonschema import Draft202012Validator
+from reading import FIXTURES, HELLO, SAMPLE, resaved
+
+from markitect_pdf import inspect, read
+
+SCHEMA = json.loads((FIXTURES.parent / "docs" / "schema.json").read_text(encoding="utf-8"))
+VALIDATOR = Draft202012Validator(SCHEMA)
+TROUBLED = b"junk" + simple(
+    HELLO + "3 Tr " + text("Hidden", y=600) + "1 cm",
+    "612 0 0 792 0 0 cm BI/W 1/H 1/BPC 8/CS/G ID x EI",
+    entries="/Annots[<</Subtype/Text/Contents(A note)/T(Office)/Rect[9 9 29 29]>>]",
+)
+
+
+def test_the_schema_is_one_and_refuses_other_shapes():
+    Draft202012Validator.check_schema(SCHEMA)
+    result = read(SAMPLE).to_dict()
+    assert not VALIDATOR.is_valid(result | {"extra": 1})
+    assert not VALIDATOR.is_valid(result | {"segments": [{}]})
+
+
+@pytest.mark.parametrize("source", [*sorted(FIXTURES.glob("*.pdf")), TROUBLED], ids=lambda each: str(each)[-12:])
+@pytest.mark.parametrize("function", [read, inspect])
+def test_results(source, function):
+    result = function(source).to_dict()
+    VALIDATOR.validate(result)
+    assert json.loads(json.dumps(result, allow_nan=False)) == result
+
+
+def test_the_inspection_of_a_file_that_stays_locked():
+    file = resaved(SAMPLE, True, encryption=pikepdf.Encryption(R=4, user="u", owner="o"))
+    assert VALIDATOR.is_valid(inspect(file).to_dict())
+
+
+def test_json_lines():
+    command = [sys.executable, "-m", "markitect_pdf", "-", "--format", "jsonl"]
+    records = list(map(json.loads, subprocess.check_output(command, input=SAMPLE, cwd=FIXTURES.parent).splitlines()))
+    assert [record["type"] for record in records] == ["segment"] * 3 + ["document"]
+    for record in records:
+        VALIDATOR.validate(record)
