@@ -151,7 +151,7 @@ def test_a_document_wholly_in_courier_is_prose():
 
 def test_bold_italic_and_inline_code():
     shown = "(A ) Tj /F2 10 Tf (bold) Tj /F1 10 Tf (, an ) Tj "
-        "/F3 10 Tf (italic ) Tj /F1 10 Tf (and ) Tj /F4 10 Tf (a_b*) Tj"
+    shown += "/F3 10 Tf (italic ) Tj /F1 10 Tf (and ) Tj /F4 10 Tf (a_b*) Tj"
     assert markdown(prose() + f"BT /F1 10 Tf 72 640 Td {shown} ET").endswith("\n\nA **bold**, an *italic* and `a_b*`")
 
 

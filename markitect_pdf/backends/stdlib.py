@@ -149,7 +149,7 @@ class StdlibDocument:
         return Tags(self._pdf)
 
     def _content(self, drawn: Drawn) -> PageContent:
-        from ..content.paths import drawing
+        from ..content.drawing import drawing
 
         runs, (_, _, width, height) = self._body(drawn), drawn.page.box
         tags = self._tags.of_page(drawn.page.entries, dict.fromkeys([run.mark for run in runs])) if self._tags else {}

@@ -69,6 +69,7 @@ class DocumentLayout:
         outline: Sequence[OutlineItem],
         budget: Budget,
     ) -> None:
+        self._page_count = page_count
         self._peek = peek
         self._budget = budget
         self._bookmarks: dict[int, dict[str, int]] = {}
@@ -105,7 +106,7 @@ class DocumentLayout:
         found = directions(runs, (0, 0, content.width, content.height), BOLD | ITALIC | STRUCK | CODE)
         if found and not found[0][0].angle:
             add_drawn_bullets(found[0][1], content.drawing)
-        rows = margins(number, *found[0]) if found else []
+        rows = margins(number, *found[0]) if found and self._page_count > 1 else []
         return _Page(number, content, found, rows, " ".join([run.text for run in runs]))
 
     def _draft(self, page: _Page) -> _Drafted:

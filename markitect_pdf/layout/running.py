@@ -6,7 +6,7 @@ from typing import NamedTuple
 from .lines import Frame
 from .phrases import Phrase, make_rows
 
-_MOST_ROWS = 4
+_MOST_ROWS, _LONGEST = 4, 70  # rows, and characters in one that other rows follow closely
 _MARGIN = 0.2  # of the page's height
 _APART = 1.55  # em between baselines that set the margin's lines off from the body
 _STEADY = 3.0  # points
@@ -28,6 +28,10 @@ class Margin(NamedTuple):
     offsets: list[int]  # from the page's place in the file, of the numbers at its ends
     phrases: list[Phrase]
     last: bool  # the body follows it, at a distance
+
+    @property
+    def keys(self) -> list[str | int]:
+        return [self.pattern, *self.offsets]
 
 
 def _value(word: str) -> int | None:
@@ -56,7 +60,7 @@ def margins(number: int, frame: Frame, phrases: list[Phrase]) -> list[Margin]:
     """The outermost rows, from each edge inwards."""
     found = []
     height = frame.bottom - frame.top
-    for top, rows in ((True, make_rows(phrases[:40])), (False, make_rows(phrases[-40:])[::-1])):
+    for top, rows in ((True, make_rows(phrases[:24])), (False, make_rows(phrases[-24:])[::-1])):
         for at, row in enumerate(rows[:_MOST_ROWS]):
             y, size = row[0].y, max([phrase.size for phrase in row])
             distance = y - frame.top if top else frame.bottom - y
@@ -69,12 +73,17 @@ def margins(number: int, frame: Frame, phrases: list[Phrase]) -> list[Margin]:
             pattern = "#" if len(words) == 1 and offsets else _DIGITS.sub("#", text)
             numbers = list(map(int, _DIGITS.findall(text)))
             found.append(Margin(number, top, distance, size, pattern, numbers, offsets, row, last))
+            if len(text) > _LONGEST and not last:
+                break  # this is the body
     return found
 
 
 class Running:
     def __init__(self, sample: list[Margin], pages: int, body_size: float) -> None:
-        self._sample = sample
+        self._alike: dict[str | int, list[Margin]] = {}  # by pattern, and by offset
+        for row in sample:
+            for key in row.keys:
+                self._alike.setdefault(key, []).append(row)
         self._needed = 1 if pages < 4 else 2  # other pages that must agree
         self._largest = _LARGEST * body_size
         self._slots: list[Margin] = []
@@ -105,9 +114,13 @@ class Running:
     def _runs(self, row: Margin) -> bool:
         if row.size > self._largest and row.pattern != "#":
             return False
-        agreeing = {other.page for other in self._sample if other.page != row.page and _agree(row, other)}
-        if len(agreeing) >= self._needed:
-            return True
+        agreeing = {row.page}
+        for key in row.keys:
+            for other in self._alike.get(key, ()):
+                if other.page not in agreeing and _agree(row, other):
+                    agreeing.add(other.page)
+                    if len(agreeing) > self._needed:
+                        return True
         # A chapter's title changes, but its place is that of the running lines of most other pages.
         return row.last and any(_in_place(row, slot) and slot.pattern != "#" for slot in self._slots)
 

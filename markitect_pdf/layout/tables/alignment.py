@@ -97,7 +97,8 @@ def _weakest(
             if first == last:
                 filled[first] += 1
             elif (
-                len(row) > 1
+                first < last
+                and len(row) > 1
                 and not _is_several_figures(phrase)
                 and not _has_gap(phrase, ends[first], starts[first + 1])
             ):
