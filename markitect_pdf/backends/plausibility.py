@@ -6,9 +6,11 @@ from ..model.characters import UNKNOWN
 
 _ENOUGH = 30  # letters, below which nothing can be said
 _SAMPLE = 600
-# These make two thirds of the letters of every language that is written in Latin script.
-_COMMON = b"aeinorstlud"
-_LANGUAGE, _DOUBTFUL, _NO_LANGUAGE = 0.55, 0.45, 0.35  # their share of a text
+# How much more usual than chance each of a to z is across the languages of Latin script: 50 + 10 × log2 of the ratio.
+_WEIGHTS = (63, 36, 47, 52, 68, 36, 41, 45, 60, 23, 35, 53, 46, 59, 59, 43, 13, 57, 57, 59, 50, 35, 33, 11, 33, 25)
+_WEIGHT_OF = bytes(20 if not 97 <= code <= 122 else _WEIGHTS[code - 97] for code in range(256))
+_CLEARLY_LANGUAGE, _LANGUAGE, _NO_LANGUAGE = 52.5, 51, 45.5  # mean weights
+_FAR_BETTER = 4
 _USUAL_VOWELS, _FEW_VOWELS = 0.28, 0.2
 _ALPHABET = 12  # different characters: fewer make a gene or a number, not language
 _ACCENTED = re.compile("[\xa1-\u024f]")
@@ -23,8 +25,8 @@ def unknown_characters(text: str) -> int:
     return 0 if text.isascii() else text.count(UNKNOWN) + len(_PRIVATE.findall(text))
 
 
-def _common_share(letters: bytes) -> float:
-    return 1 - len(letters.translate(None, _COMMON)) / len(letters)
+def _usualness(codes: bytes) -> float:
+    return sum(codes.translate(_WEIGHT_OF)) / len(codes)
 
 
 def is_legacy_font(name: str, text: str) -> bool:
@@ -35,7 +37,7 @@ def is_legacy_font(name: str, text: str) -> bool:
 def is_implausible(text: str) -> bool:
     sample = text[:_SAMPLE]
     letters = sample.encode("ascii", "ignore").lower().translate(None, _NOT_LETTERS)
-    if len(sample) < _ENOUGH or (5 * len(letters) > 2 * len(sample) and _common_share(letters) > _LANGUAGE):
+    if len(sample) < _ENOUGH or (5 * len(letters) > 2 * len(sample) and _usualness(letters) > _CLEARLY_LANGUAGE):
         return False
     # Figures, variables, leaders and blanked-out words such as XXXX say nothing either way.
     words = [word for word in sample.split() if len(word) > 3 and len(set(word)) > 2 and any(map(str.isalpha, word))]
@@ -60,7 +62,7 @@ def _is_scrambled(words: list[str], codes: bytes) -> bool:
         return False
     lower = codes.lower()
     plain = sum(len(word) for word in words if word.isalpha() and word[1:].islower())
-    if plain > 0.6 * len(codes) and _common_share(lower) < _NO_LANGUAGE:
+    if plain > 0.6 * len(codes) and _usualness(lower.translate(None, _NOT_LETTERS) or lower) < _NO_LANGUAGE:
         return True
     mostly_small = 3 * len(codes.translate(None, _NOT_LETTERS)) > 2 * len(codes)
     broken = sum(_BROKEN_WORD.search(word) is not None for word in words)
@@ -69,9 +71,7 @@ def _is_scrambled(words: list[str], codes: bytes) -> bool:
 
 def _is_shifted(codes: bytes) -> bool:
     """Would moving every code by one amount turn the text into far better language than it is?"""
-    as_it_is = _common_share(codes.lower())
-    if as_it_is > _DOUBTFUL:
-        return False
+    wanted = max(_LANGUAGE, _usualness(codes.lower()) + _FAR_BETTER)
     tables = [bytes.maketrans(_LETTERS, _LETTERS[step:] + _LETTERS[:step]) for step in range(1, 26)]
     readings = [codes.lower().translate(table) for table in tables]
     # The most frequent code stands for a space or for one of the most frequent letters.
@@ -79,9 +79,7 @@ def _is_shifted(codes: bytes) -> bool:
     for step in {(target - code) % 256 for code in frequent for target in b" etaniETA"}:
         readings.append(codes.translate(bytes(range(step, 256)) + bytes(range(step))).lower().replace(b" ", b""))
     return any(
-        _common_share(each) > max(0.6, as_it_is + 0.2)
-        and len(set(each) & set(_COMMON)) >= 8
-        and _vowel_share(each) > _USUAL_VOWELS
+        _usualness(each) > wanted and len(set(each) & set(_LETTERS)) >= _ALPHABET and _vowel_share(each) > _USUAL_VOWELS
         for each in readings
         if each
     )

@@ -5,7 +5,7 @@ from unicodedata import ucd_3_2_0 as unicode
 from ..model.characters import has_right_to_left, is_mark
 from ..model.content import Run
 
-_ACCENTS = dict(
+ACCENTS = dict(
     zip(
         "`´ˆ^˜~¯ˉ˘˙¨˚˝ˇ¸˛",
         "\u0300\u0301\u0302\u0302\u0303\u0303\u0304\u0304\u0306\u0307\u0308\u030a\u030b\u030c\u0327\u0328",
@@ -18,7 +18,7 @@ _STRUCK = {"\u0337l": "ł", "\u0337L": "Ł"}
 _BUILT = {
     "↦→": "↦", "↪→": "↪", "←↩": "↩", "−→": "⟶", "←−": "⟵", "←→": "⟷", "=⇒": "⟹", "⇐=": "⟸", "⇐⇒": "⟺", "∼=": "≅",
 }  # fmt: skip
-_REPRINT = 0.3  # of a glyph's width: a second printing is shifted by less, and a real double letter by more
+REPRINT = 0.3  # of a glyph's width: a second printing is shifted by less, and a real double letter by more
 _BELOW = 0.12, 0.3  # em under a letter where a full stop is its dot; any lower, the letter is a superscript
 
 
@@ -31,7 +31,7 @@ def absorb(run: Run, text: str, x0: float, x1: float, y: float) -> str:
     ink, before = text.strip(" "), run.text.rstrip(" ")
     if not before:
         return text
-    if before.endswith(ink) and abs(x1 - run.x1) < _REPRINT * min((x1 - x0) / len(ink), run.size):
+    if before.endswith(ink) and abs(x1 - run.x1) < REPRINT * min((x1 - x0) / len(ink), run.size):
         return ""
     if x0 < run.x1 - 1.2 * run.size:
         return text
@@ -42,13 +42,13 @@ def absorb(run: Run, text: str, x0: float, x1: float, y: float) -> str:
     if text == "." and last.isalpha() and _BELOW[0] < (y - run.y) / run.size < _BELOW[1] and x1 < run.x1:
         run.text = run.text[:-1] + _composed(last, "\u0323")
         return ""
-    if (mark := _ACCENTS.get(last) or (last if last in "\u0337\u0338\u20d7" else "")) and (
+    if (mark := ACCENTS.get(last) or (last if last in "\u0337\u0338\u20d7" else "")) and (
         text[0].isalpha() or last == mark
     ):
         run.text, run.x1 = run.text[:-1], max(run.x0, x0)
         return _composed(text[0], mark) + text[1:]
-    if text[0] in _ACCENTS and last.isalpha():
-        run.text = run.text[:-1] + _composed(last, _ACCENTS[text[0]])
+    if text[0] in ACCENTS and last.isalpha():
+        run.text = run.text[:-1] + _composed(last, ACCENTS[text[0]])
         return text[1:]
     if is_mark(text[0]) and last != " ":
         marks = next((at for at, character in enumerate(text) if not is_mark(character)), len(text))

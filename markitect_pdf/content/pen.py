@@ -211,5 +211,10 @@ class Pen(TextState):
 
 
 def _may_be_filled(text: str, gap: float) -> bool:
-    """Right-to-left lines are often drawn a font at a time, each leaving gaps for the others' glyphs."""
-    return has_right_to_left(text) or (gap > _WIDE_SPACE and text.strip(" ") in ('"', "'", "(", ")"))
+    """Might a later glyph be drawn into the gap before this text? Then the gap must stay open, not become a space.
+
+    A wide letter starts before its accent, and right-to-left lines are often drawn one font at a time.
+    """
+    if text in overprints.ACCENTS or has_right_to_left(text):
+        return True
+    return gap > _WIDE_SPACE and text.strip(" ") in ('"', "'", "(", ")")

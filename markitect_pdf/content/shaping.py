@@ -13,6 +13,7 @@ from ..fonts.font import Font, Memo, Piece, Shape
 from ..model.content import RUN_GAP, WORD_GAP
 from ..syntax.file import PdfFile
 from ..syntax.parser import number
+from .overprints import REPRINT
 
 # Kerning, in thousandths of an em, that may be a cell's edge or an overprint.
 _FAR, _BACK = -500, 180
@@ -21,9 +22,9 @@ _LOOSEST, _TIGHTEST = 0.1, -0.25
 _NOT_PARENTHESES = bytes(set(range(256)) - set(b"()"))
 _CUT = b"\xff\xfe\xfd"
 _ODD_ESCAPE = re.compile(rb"\\[^0-3nrtbf]")  # one that Python reads otherwise than PDF does
-# Where a gap may be no space: beside a cedilla or ogonek, in Chinese or Japanese, and in right-to-left text, whose
+# Where a gap may be no space: beside an accent, in Chinese or Japanese, and in right-to-left text, whose
 # punctuation may be drawn into the gap from another font.
-_DOUBTFUL_GAP = re.compile("[¸˛\u0590-\u08ff\u2e80-\uffef]")
+_DOUBTFUL_GAP = re.compile("[¨¯´¸ˆ-˝\u0590-\u08ff\u2e80-\uffef]")
 _WORD = re.compile(r" *[^ ]+ *| +")
 _SHORT = 24  # bytes of an operand that is likely to come again
 _MOST_REMEMBERED = 4096
@@ -100,10 +101,15 @@ class Shaper:
         inner = kerns[1:-1]
         x, start = -kerns[0] / 1000, 0
         if inner and (min(inner) <= _FAR or max(inner) >= _BACK):
+            drawn = strings
             for end, kern in enumerate(inner, 1):
                 if not _FAR < kern < _BACK:
                     x = _stretch(font, strings[start:end], inner[start : end - 1], x, char_space, word_space, pieces)
                     x, start = x - kern / 1000, end
+                    if kern > 0 and (again := _reprint(font, drawn[end - 1], drawn[end], kern - 1000 * char_space)):
+                        x += font.string_widths[again] / 1000 + char_space
+                        strings = [*strings] if strings is drawn else strings
+                        strings[end] = drawn[end][len(again) :]
             strings, inner = strings[start:], inner[start:]
         if strings:
             x = _stretch(font, strings, inner, x, char_space, word_space, pieces) - kerns[-1] / 1000
@@ -123,6 +129,14 @@ class Shaper:
                     pieces.append((text, x, x + width + font.overhangs.get(text, 0)))
                 x += width + char_space + (word_space if code == 32 and font.one_byte else 0)
         return pieces, x - kerns[-1] / 1000
+
+
+def _reprint(font: Font, before: bytes, after: bytes, step_back: float) -> bytes:
+    """The code with which `after` starts, if that only prints the glyph before it again, for fake bold."""
+    code = after[: 1 if font.one_byte else 2]
+    if not (code and font.uniform and before.endswith(code)):
+        return b""
+    return code if abs(step_back - font.string_widths[code]) < REPRINT * font.string_widths[code] else b""
 
 
 def _overhangs(font: Font, strings: list[bytes]) -> bool:

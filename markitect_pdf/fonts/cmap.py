@@ -60,6 +60,7 @@ class CMap:
         self.spaces: list[tuple[bytes, bytes]] = []  # the lowest and highest code of each code space range
         self.vertical = False
         self.identity = False  # codes that it does not list are CIDs
+        self.lists_cids = False  # as a ToUnicode map, it is then a copy of some encoding
         self.collection = ""
         self.codec = ""  # for predefined CMaps whose codes are Unicode
         self.damaged = False
@@ -88,6 +89,7 @@ class CMap:
         if b"/WMode" in data:
             self.vertical = re.search(rb"/WMode\s+1", data) is not None
         for kind, tokens in _sections(data, self._budget):
+            self.lists_cids |= kind.startswith(b"cid")
             if kind == b"codespacerange":
                 spaces = zip(map(_bytes, tokens[:200:2]), map(_bytes, tokens[1:200:2]), strict=False)
                 self.spaces += [(low, high) for low, high in spaces if 0 < len(low) == len(high) <= 4]

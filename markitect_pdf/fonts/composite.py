@@ -82,6 +82,8 @@ class CompositeFont(Font):
 
     def _text(self, code: int) -> str:
         mapped = self._map.text(code)
+        if self._map.lists_cids and self._has_usual_order:
+            mapped = None
         text = readable(mapped, self._family) if mapped and says_something(mapped) else None
         if text is None or is_private(text):
             own = self._own_text(code)
@@ -118,7 +120,7 @@ class CompositeFont(Font):
 
         if self.pdf.as_name(self._child.get("Subtype")) != "CIDFontType2" or self._family:
             return False
-        if not self.embedded and not self._map.identity and _CORE_FONTS.match(self.name):
+        if not self.embedded and not (self._map.identity or self._map.lists_cids) and _CORE_FONTS.match(self.name):
             return True  # a viewer draws these ids from the installed font
         self.pdf.budget.spend(GUESSING_COST)
         return has_macintosh_order({cid: self._listed_width(cid, 0) for cid in range(256)})

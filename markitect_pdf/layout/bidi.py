@@ -11,6 +11,7 @@ from ..model.characters import has_right_to_left
 # T one next to numbers, M mark, and space for the rest.
 _FORWARD = re.compile(r"(?:T*N[NST]* *)?L(?:[^R]*[LN])?[MT]*|T*N(?:S?N)*T*")
 _BACKWARD = re.compile(r"M*R(?:[^L]*R)?")
+_LABEL = re.compile(r"[A-Za-z][A-Za-z ]*: ")  # before a right-to-left value on a left-to-right page
 _CLASSES = {"L": "L", "EN": "N", "AN": "N", "CS": "S", "ES": "S", "ET": "T", "NSM": "M"}
 _BRACKETS = (("(", ")"), ("[", "]"), ("{", "}"))
 
@@ -45,7 +46,9 @@ def in_reading_order(spans: list[Span], page_is_right_to_left: bool) -> list[Spa
     text = "".join([span.text for span in spans])
     classes = "".join(map(_class, text))
     if classes.count("R") * (4 if page_is_right_to_left else 1) >= classes.count("L"):
-        order = _turned(classes, 0, len(text))
+        label = _LABEL.match(text)
+        start = label.end() if label and not page_is_right_to_left else 0
+        order = [*range(start), *_turned(classes, start, len(text))]
         text = _unmirrored(text, classes, order)
     else:
         order = list(range(len(text)))
