@@ -71,3 +71,15 @@ def test_a_pagination_artifact_needs_no_other_page():
 )
 def test_a_place_in_the_margin_is_no_evidence(top):
     assert [segment.set_aside for segment in read(lambda n: top(n) + body(n)).segments] == [()] * 4
+
+
+@pytest.mark.parametrize("y", [760, 700, 470, 40])
+@pytest.mark.parametrize("words", ["This page has text of its own.", "The text of page {}"])
+def test_a_page_s_only_text_is_never_a_running_line(words, y):
+    pages = read(lambda n: text(words.format(n), 72, y)).segments
+    assert [segment.markdown for segment in pages] == [words.format(n) for n in (1, 2, 3, 4)]
+
+
+def test_a_body_that_repeats_is_still_the_body():
+    pages = read(lambda n: text("Harbour Report", 72, 760) + prose() + text(f"Page {n} of 4", 280, 30)).segments
+    assert [segment.markdown for segment in pages] == [SENTENCE] * 4

@@ -9,6 +9,7 @@ from math import inf
 from operator import attrgetter
 from typing import NamedTuple
 
+from ..model.content import ASCENT
 from .cues import ends_sentence
 from .phrases import Phrase
 
@@ -86,8 +87,10 @@ def _gutters(items: list[Phrase], most_steps: int) -> tuple[list[_Gutter], int]:
         if b.x0 < a.x1 and a.x0 < b.x1:
             continue
         size = a.size if a.size < b.size else b.size
+        if b.order == a.order + 1 and (a.x1 - a.x0 < _PROSE * size or b.x1 - b.x0 < _PROSE * size):
+            continue  # cells, or words: drawn one after the other, and not two lines of prose
         x0, x1 = (a.x1, b.x0) if a.x1 <= b.x0 else (b.x1, a.x0)
-        if x1 - x0 < _NARROWEST * size or b.top - a.y > 0.5 * size:
+        if x1 - x0 < _NARROWEST * size or b.y - ASCENT * b.size - a.y > 0.5 * size:
             continue
         for gutter in active:
             if at < gutter.end and x0 <= gutter.x0 and gutter.x1 <= x1:
@@ -97,7 +100,7 @@ def _gutters(items: list[Phrase], most_steps: int) -> tuple[list[_Gutter], int]:
             steps += gutter.end - gutter.start + len(active)
             if steps > most_steps:
                 break
-            active = [gutter, *(each for each in active if at < each.end)]
+            active = [each for each in active if at < each.end] + [gutter]
             if gutter.end - gutter.start > 3:
                 found.append(gutter)
     return found, steps
@@ -138,7 +141,7 @@ def _cut(
     for start, end in _sections(band, middle, margins, 3 * turns > len(band), right_first):
         part = band[start:end]
         left, right = [item for item in part if item.x0 < middle], [item for item in part if item.x0 > middle]
-        if left and right and _are_columns(left, right):
+        if left and right and _are_columns(left, right, middle):
             columns = [right, left] if right_first else [left, right]
             return [items[: gutter.start + start], *columns, items[gutter.start + end :]]
     return None
@@ -156,7 +159,9 @@ def _sections(
     cuts = [0]
     for at in [at for at, (a, b) in enumerate(pairwise(band), 1) if b.y - a.y > 1.6 * a.size][:_MOST_SECTIONS]:
         above, item = band[at - 1], band[at]
-        gap = (item.top - above.y) / min(item.size, above.size)
+        gap = (item.top - above.y) / (item.size if item.size < above.size else above.size)
+        if gap <= _SECTION_GAP:
+            continue
         header = above.y < margins[0] and above.y - band[0].y < 1.5 * item.size
         footer = item.y > margins[1] and band[-1].y - item.y < 1.5 * item.size
         if gap > _SECTION_GAP * (2 if by_line and not (header or footer) else 1):
@@ -179,13 +184,12 @@ def _prose(side: list[Phrase]) -> list[Phrase]:
     return [item for item in side if item.x1 - item.x0 >= _PROSE * item.size]
 
 
-def _are_columns(left: list[Phrase], right: list[Phrase]) -> bool:
+def _are_columns(left: list[Phrase], right: list[Phrase], middle: float) -> bool:
     fewer, more = (left, right) if len(left) < len(right) else (right, left)
     if more[-1].y - more[0].top < 1.5 * more[0].size and fewer[-1].y - fewer[0].top < 1.5 * fewer[0].size:
         return False
     drawn = sorted(left + right, key=_by_order)
-    edge = max(item.x1 for item in left)
-    starts = [drawn[0], *(b for a, b in pairwise(drawn) if (a.x1 > edge) != (b.x1 > edge))]
+    starts = drawn[:1] + [b for a, b in pairwise(drawn) if (a.x0 > middle) is not (b.x0 > middle)]
     prose = min(len(_prose(left)), len(_prose(right)))
     if len(starts) <= max(3 if len(fewer) > 1 else 2, len(fewer) // 4):  # each side was drawn in one go
         if prose >= 2 or (prose and len(_prose(more)) > 3):

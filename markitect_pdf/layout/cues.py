@@ -19,7 +19,7 @@ CAPTION = re.compile(
 )
 NOTE_MARK = re.compile(r"[0-9]{1,3}(?![0-9.,])|[*∗†‡⋆]")
 LEADER = re.compile(r"(?:[.·…_] ?){4,}")
-CONTENTS_ENTRY = re.compile(r"(?:[.·…] ?){3,} *[0-9ivxlc]{1,5}$")
+_CONTENTS_ENTRY = re.compile(r"(?:[.·…] ?){3,} *[0-9ivxlc]{1,5}$")
 SECTION_NUMBER = re.compile(r"((?:[0-9]{1,2}|[A-Z](?=\.[0-9]))(?:\.[0-9]{1,2}){0,4})\.? +(?=\S)|([IVX]{1,4}|[A-Z])\. +")
 _FIGURE = re.compile(
     r"[-+−–—<>≤≥~±(\[$€£¥ ]*(?:[.,]?[0-9][-0-9.,'–−±/:%()\[\] *†$]*[a-zA-Z]{0,2}\)?|[-–—]+|n[./]?a\.?)[ %]*", re.I
@@ -39,3 +39,7 @@ def ends_sentence(text: str) -> bool:
 def is_marker(text: str) -> bool:
     """A bullet, or the number of an item or a section, that stands by itself."""
     return _LONE_MARKER.fullmatch(text) is not None
+
+
+def is_contents_entry(text: str) -> bool:
+    return text[-1] in "0123456789ivxlc" and _CONTENTS_ENTRY.search(text[-16:]) is not None

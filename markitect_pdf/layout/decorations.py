@@ -23,19 +23,23 @@ def decorated(content: PageContent, budget: Budget) -> list[Run]:
     middles = [run.y for run in runs]
     areas: dict[Run, list[tuple[float, float, str]]] = {}
 
-    def near(box: Box, reach: float) -> list[Run]:
-        found = runs[bisect_left(middles, box[1]) : bisect_right(middles, box[3] + reach)][:400]
-        if len(found) > 50:
-            budget.spend(len(found) >> 3)
-        return [run for run in found if run.x0 < box[2] - 1 and run.x1 > box[0] + 1]
-
     for box, link in [*content.links, *((box, "") for box in content.strikes)]:
-        for run in near(box, 12):
-            if box[1] <= run.y - _MIDDLE * run.size <= box[3]:
+        near = runs[bisect_left(middles, box[1]) : bisect_right(middles, box[3] + 12)][:400]
+        budget.spend(len(near) >> 3)
+        for run in near:
+            if run.x0 < box[2] - 1 and run.x1 > box[0] + 1 and box[1] <= run.y - _MIDDLE * run.size <= box[3]:
                 areas.setdefault(run, []).append((box[0], box[2], link))
+    budget.spend(4 * len(level))
     for rule in level:
         y = (rule[1] + rule[3]) / 2
-        crossed = [run for run in near(rule, 9) if _STRIKE_BAND[0] < (run.y - y) / run.size < _STRIKE_BAND[1]]
+        below = runs[bisect_left(middles, y + 0.5) : bisect_right(middles, y + 9)][:100]
+        crossed = [
+            run
+            for run in below
+            if _STRIKE_BAND[0] < (run.y - y) / run.size < _STRIKE_BAND[1]
+            and run.x0 < rule[2] - 1
+            and run.x1 > rule[0] + 1
+        ]
         if crossed and _fits(rule, crossed):
             for run in crossed:
                 areas.setdefault(run, []).append((rule[0], rule[2], ""))

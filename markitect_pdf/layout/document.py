@@ -25,6 +25,7 @@ from .plain import directions, plain_lines
 from .running import Margin, Running, margins
 
 _SAMPLE = 12  # pages
+_TITLE = 100  # characters: so few in the largest size are a title, even if the page has little else
 _LONG_LINE = 15  # em
 _LONGEST_TABLE = 20  # pages over which a table's header is traced back
 
@@ -79,7 +80,8 @@ class DocumentLayout:
         sample = [self._prepare(number, content) for number, content in contents if content]
         self._body = _body_of(sample)
         self._running = Running(
-            [row for page in sample for row in page.margins], len(sample), self._body.size if self._body else 0
+            [(page.margins, len(page.directions[0][1])) for page in sample if page.directions],
+            self._body.size if self._body else 0,
         )
         self._ahead = {page.number: self._draft(page) for page in sample}
         self._ends: dict[int, _Ends] = {}
@@ -183,8 +185,9 @@ def _body_of(pages: list[_Page]) -> Body | None:
         for phrase in page.directions[0][1] if page.directions else ():
             weight = 3 if phrase.x1 - phrase.x0 > _LONG_LINE * phrase.size else 1
             for run in phrase.runs:
-                key = phrase.size, run.style
-                looks[key] = looks.get(key, 0) + weight * len(run.text)
+                if (length := len(run.text)) > 2 or not looks:
+                    key = phrase.size, run.style
+                    looks[key] = looks.get(key, 0) + weight * length
     bodies: Counter[Body] = Counter()
     sizes: Counter[float] = Counter()
     for (exact_size, style), count in looks.items():
@@ -194,6 +197,8 @@ def _body_of(pages: list[_Page]) -> Body | None:
     if not bodies:
         return None
     # Notes, captions and references can outweigh the body, but they are never larger than it.
+    if len(sizes) > 1 and sizes[max(sizes)] < _TITLE:
+        del sizes[max(sizes)]
     most, total = max(sizes.values()), bodies.total()
     size = max(size for size, count in sizes.items() if count == most or (2 * count >= most and count > 900))
     body = max((body for body in bodies if body.size == size), key=bodies.__getitem__)

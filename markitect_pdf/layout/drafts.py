@@ -109,7 +109,11 @@ def _listings(rows: list[Row]) -> list[tuple[int, int]]:
 def _mark_headings(drafts: list[Draft], setting: Setting) -> None:
     for at, draft in enumerate(drafts):
         rows = draft.rows
-        if draft.kind != "paragraph" or not headings.could_be_heading(rows):
+        if (
+            draft.kind != "paragraph"
+            or headings.looks_like_body(rows, setting.body)
+            or not headings.could_be_heading(rows)
+        ):
             continue
         draft.level = headings.tagged_level(rows)
         if not draft.level and setting.bookmarks:

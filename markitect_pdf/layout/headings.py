@@ -61,7 +61,14 @@ def could_be_heading(rows: list[Row]) -> bool:
     text = text_of(rows)
     if len(text) > 2 * _MOST_CHARACTERS or not _WORD.search(text) or 3 * sum(map(str.isalpha, text)) < len(text) - 6:
         return False
-    return not (cues.CAPTION.match(text) or cues.CONTENTS_ENTRY.search(text) or "@" in text or "://" in text)
+    return not (cues.CAPTION.match(text) or cues.is_contents_entry(text) or "@" in text or "://" in text)
+
+
+def looks_like_body(rows: list[Row], body: Body) -> bool:
+    """A quick way out for most paragraphs: several lines, or a long one, in the body's own type."""
+    first = rows[0]
+    ordinary = first.font == body.font and first.size < 1.06 * body.size and not first.tag and not first.bold
+    return ordinary and (len(rows) > 2 or len(first.text) > 90 or rows[-1].text[-1] in ",;")
 
 
 def is_heading(rows: list[Row], above: Row | None, below: Row | None, body: Body) -> bool:

@@ -2,8 +2,9 @@
 
 import re
 from functools import cached_property
+from itertools import pairwise
 
-from ..model.blocks import TextLine
+from ..model.blocks import TextLine, new_line, new_span
 from ..model.characters import SOFT_HYPHEN, is_unspaced
 
 _HYPHENS = "-‐" + SOFT_HYPHEN
@@ -68,15 +69,14 @@ def _ending(text: str, following: str, spellings: Spellings) -> tuple[int, str]:
 
 def flowing(lines: list[TextLine], spellings: Spellings) -> list[TextLine]:
     joined = []
-    for at, (text, box, spans) in enumerate(lines, 1):
-        if at < len(lines):
-            dropped, added = _ending(text, lines[at].text, spellings)
-        else:
-            dropped, added = (1, "-") if text.endswith(SOFT_HYPHEN) else (0, "")
+    for (text, box, spans), following in pairwise(lines):
+        dropped, added = (0, " ") if "0" <= text[-1:] <= "z" else _ending(text, following[0], spellings)
         if spans:
-            last = spans[-1]
-            spans = [*spans[:-1], last._replace(text=last.text[: len(last.text) - dropped] + added)]
-        joined.append(TextLine(text[: len(text) - dropped] + added, box, spans))
+            last, marks, link = spans[-1]
+            spans = [*spans[:-1], new_span((last[: len(last) - dropped] + added, marks, link))]
+        joined.append(new_line((text[: len(text) - dropped] + added, box, spans)))
+    final = lines[-1]
+    joined.append(final._replace(text=final.text[:-1] + "-") if final.text.endswith(SOFT_HYPHEN) else final)
     return joined
 
 

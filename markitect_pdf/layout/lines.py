@@ -1,6 +1,6 @@
 """A row of phrases to a line of text: spaces from gaps, scripts from heights, and reading direction."""
 
-from ..model.blocks import SUBSCRIPT, SUPERSCRIPT, Span, TextLine
+from ..model.blocks import SUBSCRIPT, SUPERSCRIPT, Span, TextLine, new_line, new_span
 from ..model.characters import SOFT_HYPHEN, has_right_to_left, is_unspaced
 from ..model.content import ASCENT, DESCENT, RUN_GAP, WORD_GAP, Run
 from ..model.geometry import Box, rotation, transform
@@ -55,7 +55,7 @@ class Frame:
             keep = bool(self.marks) and text.endswith(SOFT_HYPHEN)
             text = text[:-1].replace(SOFT_HYPHEN, "-") + SOFT_HYPHEN if keep else text.replace(SOFT_HYPHEN, "-")
             spans = [span._replace(text=span.text.replace(SOFT_HYPHEN, "-")) for span in spans]
-        return TextLine(text, box, spans)
+        return new_line((text, box, spans))
 
 
 def _gathered(row: list[Phrase]) -> tuple[list[Run], Phrase, float]:
@@ -97,7 +97,7 @@ def _joined(runs: list[Run], y: float, size: float, wanted: int, indent: bool) -
             text += "" if closed_up else " "
         if own != marks or (wanted and run.style.link != link):
             if text:
-                spans.append(Span(text, marks, link))
+                spans.append(new_span((text, marks, link)))
             text, marks, link = "", own, run.style.link if wanted else ""
         text += piece if text or spans else piece.lstrip(" ")
         last = piece[-1]
@@ -105,5 +105,5 @@ def _joined(runs: list[Run], y: float, size: float, wanted: int, indent: bool) -
             x1 = run.x1
     if not spans and not marks and not link:
         return text.rstrip(" "), spans
-    spans.append(Span(text.rstrip(" "), marks, link))
-    return "".join([span.text for span in spans]), spans
+    spans.append(new_span((text.rstrip(" "), marks, link)))
+    return "".join([span[0] for span in spans]), spans

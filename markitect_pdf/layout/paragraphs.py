@@ -2,7 +2,7 @@
 
 from itertools import pairwise
 
-from ..model.blocks import TextLine
+from ..model.blocks import BOLD, CODE, ITALIC, TextLine
 from ..model.content import Tag
 from . import cues
 from .lines import Frame
@@ -17,56 +17,42 @@ class Row:
     """A line, with what tells its role."""
 
     __slots__ = (
-        "bold",
-        "color",
-        "font",
-        "italic",
-        "line",
-        "marker",
-        "mono",
-        "phrases",
-        "size",
-        "tag",
-        "text",
-        "x0",
-        "x1",
-        "y",
-    )
+        "bold", "color", "font", "italic", "line", "marker", "mono", "phrases", "size", "tag", "text", "x0", "x1", "y",
+    )  # fmt: skip
 
     def __init__(self, phrases: list[Phrase], frame: Frame, tags: dict[int, Tag]) -> None:
         self.phrases = phrases
         self.line: TextLine = frame.compose(phrases)
         self.text = self.line.text
-        first = lead = phrases[0]
-        self.x0, self.x1 = first.x0, first.x1
-        runs = first.runs
-        if len(phrases) > 1:
-            runs = [run for phrase in phrases for run in phrase.runs]
-            lead = max(phrases, key=lambda phrase: phrase.x1 - phrase.x0)
-            self.x1 = max([phrase.x1 for phrase in phrases])
-        if frame.right_to_left:  # mirrored, so that one set of rules serves
-            self.x0, self.x1 = -self.x1, -self.x0
+        lead = phrases[0]
+        main, x0, x1, longest = lead.runs[0], lead.x0, lead.x1, 0
+        throughout = BOLD | ITALIC | CODE  # the styles that all but its smallest runs have
+        for phrase in phrases:
+            if phrase.x1 > x1:
+                x1 = phrase.x1
+            for run in phrase.runs:
+                if (length := len(run.text)) > longest:
+                    lead, main, longest = phrase, run, length
+                if length > 3:
+                    throughout &= run.style.marks
+        # Mirrored for right-to-left text, so that one set of rules serves.
+        self.x0, self.x1 = (-x1, -x0) if frame.right_to_left else (x0, x1)
         self.y, self.size = lead.y, lead.size
-        main = runs[0]
-        self.bold, self.italic, self.mono = main.style.bold, main.style.italic, main.style.mono
-        if len(runs) > 1:
-            main = max(runs, key=lambda run: len(run.text))
-            styles = [run.style for run in runs if len(run.text.strip()) > 2 or run is main]
-            self.bold = main.style.bold and all(style.bold for style in styles)
-            self.italic = main.style.italic and all(style.italic for style in styles)
-            self.mono = main.style.mono and all(style.mono for style in styles)
-        self.font, self.color = main.style.font, main.style.color
+        style = main.style
+        throughout &= style.marks
+        self.bold, self.italic, self.mono = throughout & BOLD > 0, throughout & ITALIC > 0, throughout & CODE > 0
+        self.font, self.color = style.font, style.color
         self.tag = tags.get(main.mark)
         self.marker = cues.MARKER.match(self.text)
 
     @property
     def is_spread(self) -> bool:
         """Does it have a gap that no justified line has?"""
-        return any(b.x0 - a.x1 > 2.5 * self.size for a, b in pairwise(self.phrases))
+        return len(self.phrases) > 1 and any(b.x0 - a.x1 > 2.5 * self.size for a, b in pairwise(self.phrases))
 
 
 def same_size(a: float, b: float) -> bool:
-    return abs(a - b) <= 0.06 * a
+    return a == b or abs(a - b) <= 0.06 * a
 
 
 def usual_pitches(rows: list[Row]) -> dict[int, float]:
@@ -89,8 +75,8 @@ def paragraphs(rows: list[Row], pitches: dict[int, float]) -> list[list[Row]]:
     found: list[list[Row]] = []
     edge = sorted([row.x1 for row in rows])[len(rows) * 9 // 10] if rows else 0.0
     for stack in stacks:
-        right = max([row.x1 for row in stack]) if len(stack) > 3 else max(edge, *(row.x1 for row in stack))
-        found.append([stack[0]])
+        found.append(stack[:1])
+        right = max([row.x1 for row in stack] + [edge] * (len(stack) < 4)) if len(stack) > 1 else edge
         for row in stack[1:]:
             if _starts_anew(row, found[-1], right):
                 found.append([row])
@@ -112,7 +98,7 @@ def _belongs_under(row: Row, above: Row, pitches: dict[int, float]) -> bool:
         return False
     if not same_size(size, row.size) and not (abs(size - row.size) < 0.2 * size and row.text[:1].islower()):
         return False
-    return drop < max(_LOOSE * pitches.get(round(size), 1.2), 1.2) * size
+    return drop < 1.2 * size or drop < _LOOSE * pitches.get(round(size), 1.2) * size
 
 
 def _would_fit(row: Row, above: Row, right: float) -> bool:
@@ -126,13 +112,14 @@ def _starts_anew(row: Row, paragraph: list[Row], right: float) -> bool:
     if row.marker and row.marker[1]:
         return True
     ended, continues = cues.ends_sentence(above.text), row.text[:1].islower()
+    if continues and not ended and not row.marker and above.x1 > right - 2 * size and not above.text[-1].isdigit():
+        return False
     short, shift = _would_fit(row, above, right), row.x0 - above.x0
     if row.marker and (
         ended or short or (paragraph[0].marker and abs(row.x0 - paragraph[0].x0) < size) or len(row.phrases) > 1
     ):
         return True
-    spread = len(above.phrases) > 1 and len(row.phrases) > 1 and above.is_spread and row.is_spread
-    if cues.CONTENTS_ENTRY.search(above.text[-16:]) or (spread and not continues):
+    if cues.is_contents_entry(above.text) or (not continues and above.is_spread and row.is_spread):
         return True
     if above.text[-1] in "-\xad" or (
         continues and not ended and not (short and above.x1 < right - 0.4 * (right - above.x0))

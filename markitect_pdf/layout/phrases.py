@@ -9,6 +9,7 @@ from ..model.geometry import Box
 _SCRIPT_REACH = 0.6  # em above or below the baseline at which a run still belongs to the line
 _STEP_BACK = 1.2  # em: a subscript starts back under the superscript before it
 _SAME_ROW = 0.5  # em between baselines
+_REPRINT = 0.15  # em by which a second printing is shifted, at most
 _DROP_CAP = 1.8  # times the size of the text
 
 by_x = attrgetter("x0")
@@ -16,7 +17,7 @@ by_y = attrgetter("y")
 
 
 class Phrase:
-    __slots__ = ("order", "runs", "size", "x0", "x1", "y")
+    __slots__ = ("_text", "order", "runs", "size", "x0", "x1", "y")
 
     def __init__(self, run: Run, order: int) -> None:
         self.runs = [run]
@@ -25,17 +26,18 @@ class Phrase:
         self.y = run.y  # with `size`, of the main text and not of its scripts
         self.size = run.size
         self.order = order  # in which it was drawn
+        self._text = ""
 
     @property
     def text(self) -> str:
-        """For judging the phrase. `lines.compose` makes the text that is put out."""
-        runs = self.runs
-        if len(runs) == 1:
-            return runs[0].text.strip()
-        text = runs[0].text
-        for before, run in pairwise(runs):
-            text += " " + run.text if run.x0 - before.x1 > WORD_GAP * self.size else run.text
-        return text.strip()
+        """For judging the finished phrase. `Frame.compose` makes the text that is put out."""
+        if not self._text:
+            text, x1 = "", self.x1
+            for run in self.runs:
+                text += " " + run.text if run.x0 - x1 > WORD_GAP * self.size else run.text
+                x1 = run.x1
+            self._text = text.strip()
+        return self._text
 
     @property
     def top(self) -> float:
@@ -48,7 +50,7 @@ class Phrase:
 
     @property
     def box(self) -> Box:
-        return self.x0, self.top, self.x1, self.y + DESCENT * self.size
+        return self.x0, self.y - ASCENT * self.size, self.x1, self.y + DESCENT * self.size
 
 
 def make_phrases(runs: list[Run]) -> list[Phrase]:
@@ -74,7 +76,13 @@ def make_phrases(runs: list[Run]) -> list[Phrase]:
 
 def _goes_on(phrase: Phrase, run: Run, gap: float, drop: float) -> bool:
     """Does a near run of another size or height belong to the phrase? If it leads, the phrase takes its measure."""
-    if phrase.size > _DROP_CAP * run.size and -1 < drop < 0 and len(text := phrase.text) == 1 and text.isupper():
+    if (
+        phrase.size > _DROP_CAP * run.size
+        and -1 < drop < 0
+        and len(phrase.runs) == 1
+        and len(text := phrase.runs[0].text.strip()) == 1
+        and text.isupper()
+    ):
         phrase.runs = [Run(text, phrase.x0, run.x0, run.y, run.size, run.style, run.mark)]
         phrase.y, phrase.size = run.y, run.size
         return True
@@ -104,7 +112,7 @@ def make_rows(phrases: list[Phrase]) -> list[list[Phrase]]:
     y, size = -1e30, 0.0
     for phrase in phrases:
         drop = phrase.y - y
-        if drop < size and drop < _reach(size, phrase.size):
+        if drop < size and (drop == 0 or drop < _reach(size, phrase.size)):
             rows[-1].append(phrase)
             if phrase.size > size:
                 y, size = phrase.y, phrase.size
@@ -119,33 +127,34 @@ def make_rows(phrases: list[Phrase]) -> list[list[Phrase]]:
 
 def _reach(upper: float, lower: float) -> float:
     """How far apart the baselines of two sizes may be in one row. A superscript stands higher than a subscript low."""
-    return min(_SCRIPT_REACH * lower, upper) if lower > 1.15 * upper else min(_SAME_ROW * upper, 0.65 * lower)
+    if lower > 1.15 * upper:
+        return _SCRIPT_REACH * lower
+    return _SAME_ROW * upper if lower > 0.77 * upper else 0.65 * lower
 
 
 def drop_reprints(phrases: list[Phrase]) -> list[Phrase]:
-    """A phrase that is printed again in nearly the same place is a shadow or a fake bold."""
-    first_texts = {phrase.runs[0].text for phrase in phrases}
-    if len(first_texts) == len(phrases):
-        return phrases
-    kept: list[Phrase] = []
-    seen: dict[str, list[Phrase]] = {}
-    for phrase in phrases:  # sorted by baseline
-        same = seen.setdefault(phrase.runs[0].text, [])
-        for other in reversed(same[-8:]):
-            reach = 0.15 * phrase.size
-            if phrase.y - other.y > reach:
-                continue
-            if abs(phrase.x0 - other.x0) < min(reach, 0.4 * (phrase.x1 - phrase.x0)) and phrase.text == other.text:
-                break
-        else:
-            same.append(phrase)
-            kept.append(phrase)
-    return kept
+    """A phrase that is printed again in nearly the same place is a shadow or a fake bold. Sorted by baseline."""
+    latest: dict[str, Phrase] = {}
+    reprints = set()
+    for at, phrase in enumerate(phrases):
+        before = latest.get(start := phrase.runs[0].text)
+        latest[start] = phrase
+        if before and phrase.y - before.y < (reach := _REPRINT * phrase.size):
+            for other in phrases[max(0, at - 32) : at]:
+                if -reach < phrase.x0 - other.x0 < reach and phrase.y - other.y < reach and _is_reprint(phrase, other):
+                    reprints.add(phrase)
+    return [phrase for phrase in phrases if phrase not in reprints] if reprints else phrases
+
+
+def _is_reprint(phrase: Phrase, other: Phrase) -> bool:
+    return phrase.text == other.text and abs(phrase.x0 - other.x0) < 0.4 * (phrase.x1 - phrase.x0)
 
 
 def is_justified(rows: list[list[Phrase]], at: int) -> bool:
     """Are a row's wide gaps only those of a stretched line? They are equal then, and it fills its column."""
     row = rows[at]
+    if row[-1].text[:1].isdigit() and row[1].text[:1].isdigit():
+        return False
     gaps = [b.x0 - a.x1 for a, b in pairwise(row)]
     if max(gaps) - min(gaps) > 0.1 * row[0].size + 0.05 * max(gaps) or max(gaps) > 8 * row[0].size:
         return False

@@ -1,13 +1,14 @@
 """Running headers, footers and page numbers. A line is one only on the evidence of other pages, never by its place."""
 
 import re
+from itertools import compress
 from typing import NamedTuple
 
 from .lines import Frame
 from .phrases import Phrase, make_rows
 
 _MOST_ROWS, _LONGEST = 4, 70  # rows, and characters in one that other rows follow closely
-_MARGIN = 0.2  # of the page's height
+_OUTER, _MARGIN = 0.11, 0.2  # of the page's height
 _APART = 1.55  # em between baselines that set the margin's lines off from the body
 _STEADY = 3.0  # points
 _LARGEST = 1.3  # times the body's size: a larger line that recurs is a slide's or a form's title
@@ -22,6 +23,7 @@ class Margin(NamedTuple):
     page: int
     top: bool
     distance: float  # from the page's edge
+    outer: bool  # so near the edge that it needs no page number in it
     size: float
     pattern: str  # its text, with the digits masked
     numbers: list[int]
@@ -69,30 +71,34 @@ def margins(number: int, frame: Frame, phrases: list[Phrase]) -> list[Margin]:
             text = " ".join([phrase.text for phrase in row])
             words = text.strip("-–—|·•[]() ").split() or [""]
             offsets = [value - number for word in (words[0], words[-1]) if (value := _value(word)) is not None]
+            if distance > _MARGIN * height and not _DIGITS.search(text):
+                break  # only a page number follows the end of a short page
             last = _stands_apart(row, size, rows[at + 1 : at + 3])
             pattern = "#" if len(words) == 1 and offsets else _DIGITS.sub("#", text)
             numbers = list(map(int, _DIGITS.findall(text)))
-            found.append(Margin(number, top, distance, size, pattern, numbers, offsets, row, last))
+            found.append(
+                Margin(number, top, distance, distance < _OUTER * height, size, pattern, numbers, offsets, row, last)
+            )
             if len(text) > _LONGEST and not last:
                 break  # this is the body
     return found
 
 
 class Running:
-    def __init__(self, sample: list[Margin], pages: int, body_size: float) -> None:
-        self._alike: dict[str | int, list[Margin]] = {}  # by pattern, and by offset
-        for row in sample:
-            for key in row.keys:
-                self._alike.setdefault(key, []).append(row)
-        self._needed = 1 if pages < 4 else 2  # other pages that must agree
-        self._largest = _LARGEST * body_size
+    def __init__(self, sample: list[tuple[list[Margin], int]], body_size: float) -> None:
+        """`sample` has each page's margins, and how many phrases the whole page has."""
+        self._needed = 1 if len(sample) < 4 else 2  # other pages that must agree
+        self._body_size = body_size
         self._slots: list[Margin] = []
-        known = [
-            row
-            for page in dict.fromkeys(row.page for row in sample)
-            for row, _ in self.find([each for each in sample if each.page == page])
+        self._alike = _indexed([rows for rows, _ in sample])
+        found = [[row for row, _ in self.find(rows)] for rows, _ in sample]
+        # A line runs beside a body. Pages that would be left with nothing are no evidence.
+        bodied = [sum(len(row.phrases) for row in rows) < count for rows, (_, count) in zip(found, sample, strict=True)]
+        self._alike = _indexed([rows for rows, _ in compress(sample, bodied)])
+        known = [row for rows in compress(found, bodied) for row in rows if row.pattern != "#"]
+        self._slots = [
+            row for row in known if sum(_in_place(row, other) for other in known) >= max(4, 0.6 * len(sample))
         ]
-        self._slots = [row for row in known if sum(_in_place(row, other) for other in known) >= max(4, 0.6 * pages)]
 
     def find(self, rows: list[Margin]) -> list[tuple[Margin, str]]:
         """The running rows of one page, each with its reason."""
@@ -112,31 +118,42 @@ class Running:
         return found
 
     def _runs(self, row: Margin) -> bool:
-        if row.size > self._largest and row.pattern != "#":
+        if row.size > _LARGEST * self._body_size and row.pattern != "#":
             return False
         agreeing = {row.page}
         for key in row.keys:
             for other in self._alike.get(key, ()):
-                if other.page not in agreeing and _agree(row, other):
+                if other.page not in agreeing and _agree(row, other, row.outer or row.size < 0.95 * self._body_size):
                     agreeing.add(other.page)
                     if len(agreeing) > self._needed:
                         return True
         # A chapter's title changes, but its place is that of the running lines of most other pages.
-        return row.last and any(_in_place(row, slot) and slot.pattern != "#" for slot in self._slots)
+        return row.last and any(_in_place(row, slot) for slot in self._slots)
+
+
+def _indexed(pages: list[list[Margin]]) -> dict[str | int, list[Margin]]:
+    """By pattern, and by offset."""
+    alike: dict[str | int, list[Margin]] = {}
+    for row in (row for rows in pages for row in rows):
+        for key in row.keys:
+            alike.setdefault(key, []).append(row)
+    return alike
 
 
 def _in_place(row: Margin, other: Margin) -> bool:
     return row.top == other.top and abs(row.distance - other.distance) < _STEADY and abs(row.size - other.size) < 0.5
 
 
-def _agree(row: Margin, other: Margin) -> bool:
+def _agree(row: Margin, other: Margin, by_words_alone: bool) -> bool:
     counts = any(offset in other.offsets for offset in row.offsets)
     if row.pattern == "#":
         return counts
     if row.pattern == other.pattern and row.top == other.top:
         steps = [a - b for a, b in zip(row.numbers, other.numbers, strict=False)]
         in_step = all(step in (0, row.page - other.page) for step in steps)
-        return in_step and (_in_place(row, other) or (any(steps) and not row.top))
+        return in_step and (
+            (_in_place(row, other) or not row.top) if any(steps) else by_words_alone and _in_place(row, other)
+        )
     # A page number at the end of a line that changes, set off from it by a gap or a bar.
     parted = len(row.phrases) > 1 or "|" in row.pattern or row.pattern.isupper()
     return counts and parted and row.last and other.last and _in_place(row, other)

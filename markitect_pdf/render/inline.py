@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from ..model.blocks import BOLD, CODE, ITALIC, STRUCK, SUBSCRIPT, SUPERSCRIPT, Span, TextLine
+from ..model.blocks import BOLD, CODE, ITALIC, STRUCK, SUBSCRIPT, SUPERSCRIPT, Span, TextLine, maker
 from ..model.geometry import Box
 
 LinePlace = tuple[int, int, Box | None]
@@ -34,9 +34,11 @@ _BLOCK_START = re.compile(
     r"\n(?:[0-9]{1,9}[.)](?=\s|\Z)|#(?=#{0,5}(?:\s|\Z))|>|[-+](?=\s|\Z)"
     r"|[-=:|](?=[-=:| \t]*(?:\n|\Z))|\[(?=[^\]]{0,999}\]:))"
 )
+_MAY_START_BLOCK = "0123456789#>-+=:|["
 _ENTITIES = {"<": "&lt;", "&": "&amp;", ">": "&gt;"}
 _EMPHASIS = {BOLD: "**", ITALIC: "*", BOLD | ITALIC: "***", STRUCK: "~~"}
 _TAGS = {SUPERSCRIPT: "sup", SUBSCRIPT: "sub", STRUCK: "del", CODE: "code"}
+_JOINS_MARKUP = frozenset("\\_*~<")  # or undoes it, when it stands next to it
 _PUNCTUATION = frozenset(" \n!\"#$%&'()*+,-./:;<=>?@[\\]^_`{|}~")
 
 
@@ -46,6 +48,9 @@ class Flow(NamedTuple):
     text: str
     spans: list[tuple[int, int, int, str]]  # start, end, marks, link
     lines: list[LinePlace]
+
+
+_new_flow = maker(Flow)
 
 
 def join(lines: Sequence[TextLine], separator: str, normalize: bool, unmarked: int = 0) -> Flow:
@@ -61,7 +66,7 @@ def join(lines: Sequence[TextLine], separator: str, normalize: bool, unmarked: i
         texts.append(text)
         places.append((at, at + len(text), box))
         at += len(text) + len(separator)
-    return Flow(separator.join(texts), spans, places)
+    return _new_flow((separator.join(texts), spans, places))
 
 
 def _join_spans(
@@ -103,11 +108,14 @@ def markdown(flow: Flow, context: str = "") -> tuple[str, list[LinePlace]]:
     text = flow.text
     escapes = [found.start() for found in _INLINE.finditer(text)]
     if not context:
-        escapes += [found.end() - 2 for found in _BLOCK_START.finditer("\n" + text)]
+        if text[:1] in _MAY_START_BLOCK or "\n" in text:
+            escapes += [found.end() - 2 for found in _BLOCK_START.finditer("\n" + text)]
     elif context == "heading" and text.endswith("#"):
         escapes.append(len(text) - 1)
     elif context == "cell" and "|" in text:
         escapes += [at for at, character in enumerate(text) if character == "|"]
+    if not escapes and not flow.spans:
+        return text, flow.lines
     edits: list[_Edit] = []
     if flow.spans:
         escapes = _mark_up(flow, set(escapes), edits, context == "cell")
@@ -181,10 +189,11 @@ def _mark_up(flow: Flow, escapes: set[int], edits: list[_Edit], in_cell: bool) -
             closed_at = end
         elif marks in _TAGS:
             edits += (start, _OPEN, 0, f"<{_TAGS[marks]}>"), (end, _CLOSE, 0, f"</{_TAGS[marks]}>")
-    for at, rank, _, _ in edits:  # beside markup, these would join it or undo it
-        escapes.update(near for near in (at - 1, at) if 0 <= near < len(text) and text[near] in "\\_*~<")
-        if rank == _OPEN_LINK and text[at - 1 : at] == "!":
+    for at, rank, _, _ in edits:
+        if text[at - 1 : at] in _JOINS_MARKUP or (rank == _OPEN_LINK and text[at - 1 : at] == "!"):
             escapes.add(at - 1)
+        if text[at : at + 1] in _JOINS_MARKUP:
+            escapes.add(at)
     for stretch in code:
         escapes.difference_update(stretch)
     return list(escapes)
@@ -215,7 +224,8 @@ def _apply(flow: Flow, edits: list[_Edit]) -> tuple[str, list[LinePlace]]:
     shift = index = 0
     for start, end, box in flow.lines:
         start += shift
-        while index < len(edits) and edits[index][:2] <= (end, _CLOSE_LINK):
+        last = (end, _OPEN_LINK)
+        while index < len(edits) and edits[index] < last:
             shift += len(edits[index][3]) - edits[index][2]
             index += 1
         places.append((start, end + shift, box))

@@ -17,6 +17,8 @@ _CELL_END = re.compile(
     r"(?:[.·…_] ?){4,}(?=[-−($€£¥0-9])|[0-9)%—] +(?=[$€£¥]|[-−]?[0-9]+[.,][0-9]+)(?![0-9]{3},[0-9]{1,2}\b)"
 )
 _BULLETS = frozenset(cues.BULLETS)
+_OPENERS = _BULLETS | _CURRENCIES
+_MAY_HOLD_CELLS = re.compile(r"[0-9)%—–] *[$€£¥]|[0-9)%—] +[-−0-9]|[.·…_] ?[.·…_]")
 
 
 def _pieces(phrase: Phrase) -> list[Phrase]:
@@ -41,18 +43,23 @@ def glued(row: list[Phrase]) -> list[Phrase]:
     """`$`, `)` and bullets often stand apart, but are of one cell with their neighbour."""
     found: list[Phrase] = []
     before = ""
-    for phrase in (piece for each in row for piece in _pieces(each)):
-        text = phrase.text
-        gap = (phrase.x0 - found[-1].x1) / phrase.size if found else 99
-        opens = (before in _CURRENCIES and gap < 12 and cues.is_figure(text)) or (
-            before in _BULLETS and gap < 3 and len(text) > 2
-        )
-        if opens or (text in _CLOSERS and gap < 1.5 and cues.is_figure(before)):
-            found[-1] = _joined(found[-1], phrase, close=before in _CURRENCIES or not opens)
-        else:
+    for whole in row:
+        for phrase in _pieces(whole) if _MAY_HOLD_CELLS.search(whole.text) else (whole,):
+            text = phrase.text
+            if found and (before in _OPENERS or text in _CLOSERS) and _belongs(found[-1], phrase):
+                phrase = _joined(found.pop(), phrase, close=before not in _BULLETS)
             found.append(phrase)
-        before = found[-1].text
+            before = phrase.text
     return found
+
+
+def _belongs(first: Phrase, second: Phrase) -> bool:
+    gap = (second.x0 - first.x1) / second.size
+    if first.text in _BULLETS:
+        return gap < 3 and len(second.text) > 2
+    if first.text in _CURRENCIES:
+        return gap < 12 and cues.is_figure(second.text)
+    return gap < 1.5 and cues.is_figure(first.text)
 
 
 def _joined(first: Phrase, second: Phrase, close: bool) -> Phrase:
@@ -79,7 +86,10 @@ def boundaries(rows: list[list[Phrase]], least: int = 1) -> list[float]:
             starts.insert(first, phrase.x0)
             ends.insert(first, phrase.x1)
         elif last - first == 1:
-            starts[first], ends[first] = min(starts[first], phrase.x0), max(ends[first], phrase.x1)
+            if phrase.x0 < starts[first]:
+                starts[first] = phrase.x0
+            if phrase.x1 > ends[first]:
+                ends[first] = phrase.x1
     edges = [(end + start) / 2 for end, start in zip(ends, starts[1:], strict=False)]
     while edges and (weakest := _weakest(rows, edges, starts, ends, least)) is not None:
         del edges[weakest], starts[weakest + 1], ends[weakest]

@@ -1,11 +1,13 @@
 """The grid builder: phrases, and whatever rules they have, to cells."""
 
 from bisect import bisect_left, bisect_right
+from itertools import chain
 
+from ..cues import is_figure
 from ..phrases import Phrase, by_y, make_rows
 from ..splitting import split_at
 from .alignment import boundaries, glued, parted
-from .records import Line, place, records, split_at_white, split_ruled
+from .records import Line, Placed, records, split_at_white, split_ruled
 from .rules import Boundaries, Rule
 from .spans import deepen_to_floors, widen_headings, widen_to_walls
 from .table import Area, Table
@@ -43,6 +45,16 @@ def _edges(rows: list[list[Phrase]], ruled: list[float]) -> list[float]:
 
 
 def _line(row: list[Phrase], edges: list[float]) -> Line:
+    line: Line = []
+    for phrase in row:
+        column = bisect_right(edges, phrase.x0)
+        if column < len(edges) and edges[column] < phrase.x1:
+            return _line_with_spans(parted(row, edges), edges)
+        line.append(Placed(phrase, column, column + 1))
+    return line
+
+
+def _line_with_spans(row: list[Phrase], edges: list[float]) -> Line:
     """Text that overhangs a column's edge does not take the neighbour's cell, and one figure spans nothing."""
     middles = [bisect_right(edges, (phrase.x0 + phrase.x1) / 2) for phrase in row]
     line: Line = []
@@ -51,9 +63,8 @@ def _line(row: list[Phrase], edges: list[float]) -> Line:
         first, end = bisect_right(edges, phrase.x0 + slack), bisect_right(edges, phrase.x1 - slack) + 1
         first = min(middle, max(first, line[-1].end if line else 0))
         end = max(middle + 1, min(end, middles[at + 1] if at + 1 < len(row) else end))
-        line.append(place(phrase, first, end))
-        if end - first > 1 and line[-1].figure and len(row) > len(edges) // 2 + 1:
-            line[-1] = line[-1]._replace(column=middle, end=middle + 1)
+        lone_figure = end - first > 1 and len(row) > len(edges) // 2 + 1 and is_figure(phrase.text)
+        line.append(Placed(phrase, middle, middle + 1) if lone_figure else Placed(phrase, first, end))
     return line
 
 
@@ -62,7 +73,13 @@ def build(phrases: list[Phrase], level: list[Rule], upright: list[Rule]) -> Tabl
     left, right = min([p.x0 for p in phrases]), max([p.x1 for p in phrases])
     walls = Boundaries(upright, left + 1, right - 1)
     floors = Boundaries(
-        [r for r in level if r.start < right and r.end > left and not _underlines(r, phrases)],
+        [
+            r
+            for r in level
+            if r.start < right
+            and r.end > left
+            and (r.end - r.start > 0.9 * (right - left) or not _underlines(r, phrases))
+        ],
         phrases[0].middle,
         phrases[-1].middle,
     )
@@ -87,9 +104,9 @@ def build(phrases: list[Phrase], level: list[Rule], upright: list[Rule]) -> Tabl
     count = 0
     for rows in band_rows:
         first_rows.append(count)
-        lines = [_line(parted(row, edges), edges) for row in rows]
+        lines = [_line(row, edges) for row in rows]
         header = not areas and len(filled) > 1 and len(lines) < 8 and not (len(lines) > 2 and split_ruled(lines[1:]))
-        if not lines:
+        if len(lines) < 2:
             found = [lines]
         elif header:
             found = (
@@ -124,7 +141,7 @@ def _underlines(rule: Rule, phrases: list[Phrase]) -> bool:
 
 def _areas(record: list[Line], row: int) -> list[Area]:
     areas: list[Area] = []
-    for each in sorted([each for line in record for each in line], key=lambda each: each.column):
+    for each in record[0] if len(record) == 1 else sorted(chain(*record), key=lambda each: each.column):
         if areas and each.column < areas[-1].column_end:
             areas[-1].phrases.append(each.phrase)
             areas[-1].column_end = max(areas[-1].column_end, each.end)

@@ -1,7 +1,6 @@
 """Which lines of text between two rules make one row of a table, and which are a wrapped cell's."""
 
 from itertools import pairwise
-from typing import NamedTuple
 
 from .. import cues
 from ..phrases import Phrase
@@ -11,14 +10,20 @@ _EMPTY_LINE = 1.7  # em between baselines
 _OPEN_ENDS = ("-", ",", "/", "&", " and", " of", " or", " the", " in", " to", " for", " with")
 
 
-class Placed(NamedTuple):
+class Placed:
     """A phrase, and the columns that it covers, the end excluded."""
 
-    phrase: Phrase
-    column: int
-    end: int
-    text: str
-    figure: bool
+    __slots__ = ("column", "end", "phrase", "text")
+
+    def __init__(self, phrase: Phrase, column: int, end: int) -> None:
+        self.phrase = phrase
+        self.column = column
+        self.end = end
+        self.text = phrase.text or " "
+
+    @property
+    def figure(self) -> bool:
+        return cues.is_figure(self.text)
 
 
 Line = list[Placed]
@@ -88,11 +93,6 @@ def _joins(line: Line, above: Line, record: dict[int, Placed], loose: float, wid
     if all(_continues(text, each.text) for text, each in shared):
         return True
     return tight and not any(each.figure for each in line) and (len(record) > 1 or len(line) == 1)
-
-
-def place(phrase: Phrase, column: int, end: int) -> Placed:
-    text = phrase.text or " "
-    return Placed(phrase, column, end, text, cues.is_figure(text))
 
 
 def split_at_white(lines: list[Line]) -> list[list[Line]]:

@@ -1,8 +1,11 @@
 """A page's rules as long level and upright lines, and the grids that they form."""
 
 from bisect import bisect_left, bisect_right
+from collections.abc import Sequence
+from operator import itemgetter
 from typing import NamedTuple
 
+from ...model.blocks import maker
 from ...model.geometry import Box, contains
 
 _SAME_LINE = 1.5  # points across
@@ -18,46 +21,49 @@ class Rule(NamedTuple):
     end: float
 
 
-def merged(rules: list[Rule]) -> list[Rule]:
-    """Join the pieces of one line. The result is sorted by `at`."""
-    lines: list[list[Rule]] = []
-    for rule in sorted(rules):
-        if lines and rule.at - lines[-1][0].at <= _SAME_LINE:
-            lines[-1].append(rule)
+_new_rule = maker(Rule)
+
+
+def merged(pieces: Sequence[tuple[float, float, float]]) -> list[Rule]:
+    """Join the pieces, each `at`, `start` and `end`, of one line. The result is sorted by `at`."""
+    lines: list[list[tuple[float, float, float]]] = []
+    for piece in sorted(pieces):
+        if lines and piece[0] - lines[-1][0][0] <= _SAME_LINE:
+            lines[-1].append(piece)
         else:
-            lines.append([rule])
+            lines.append([piece])
     found: list[Rule] = []
-    for pieces in lines:
-        pieces.sort(key=lambda rule: rule.start)
-        at, start, end = pieces[0]
-        for piece in pieces:
-            if piece.start > end + _TOUCH:
-                found.append(Rule(at, start, end))
+    for line in lines:
+        line.sort(key=itemgetter(1))
+        at, start, end = line[0]
+        for piece in line:
+            if piece[1] > end + _TOUCH:
+                found.append(_new_rule((at, start, end)))
                 at, start, end = piece
-            elif piece.end > end:
-                end = piece.end
-        found.append(Rule(at, start, end))
+            elif piece[2] > end:
+                end = piece[2]
+        found.append(_new_rule((at, start, end)))
     return sorted(found)
 
 
 def lines_of(boxes: list[Box]) -> tuple[list[Rule], list[Rule]]:
-    level = [Rule((y0 + y1) / 2, x0, x1) for x0, y0, x1, y1 in boxes if x1 - x0 > y1 - y0]
-    upright = [Rule((x0 + x1) / 2, y0, y1) for x0, y0, x1, y1 in boxes if x1 - x0 <= y1 - y0]
+    level = [((y0 + y1) / 2, x0, x1) for x0, y0, x1, y1 in boxes if x1 - x0 > y1 - y0]
+    upright = [((x0 + x1) / 2, y0, y1) for x0, y0, x1, y1 in boxes if x1 - x0 <= y1 - y0]
     return merged(level), merged(upright)
 
 
 def shading_edges(fills: list[tuple[Box, int]]) -> list[Box]:
-    """The sides of shaded cells and stripes. Writers shade each line inside a cell again: those do not count."""
-    sides: dict[tuple[Box, int], int] = {}
-    recent: list[tuple[Box, int]] = []
+    """The tops and bottoms of shaded cells and stripes, but for those where one colour goes on."""
+    sides: dict[tuple[int, int, int, int], int] = {}
+    outer, outer_color = (0.0, 0.0, 0.0, 0.0), _WHITE
     for box, color in fills:
-        if color == _WHITE or any(color == outer_color and contains(outer, box, 0.5) for outer, outer_color in recent):
-            continue
-        recent = [(box, color), *recent[:11]]
-        x0, y0, x1, y1 = map(round, box)
-        for side in ((x0, y0, x1, y0), (x0, y1, x1, y1), (x0, y0, x0, y1), (x1, y0, x1, y1)):
-            sides[side, color] = sides.get((side, color), 0) + 1
-    return [side for (side, _), count in sides.items() if count == 1]
+        # Writers shade each line inside a cell again.
+        if color != _WHITE and not (color == outer_color and contains(outer, box, 0.5)):
+            outer, outer_color = box, color
+            x0, y0, x1, y1 = map(round, box)
+            for side in ((x0, x1, y0, color), (x0, x1, y1, color)):
+                sides[side] = sides.get(side, 0) + 1
+    return [(x0, y, x1, y) for (x0, x1, y, _), count in sides.items() if count == 1]
 
 
 def between(rules: list[Rule], low: float, high: float) -> list[Rule]:
@@ -103,7 +109,10 @@ class Boundaries:
                 self._pieces[-1].append(rule)
 
     def covers(self, index: int, along: float) -> bool:
-        return any(rule.start - 1 <= along <= rule.end + 1 for rule in self._pieces[index])
+        for _, start, end in self._pieces[index]:  # noqa: SIM110 (a generator costs more than the test)
+            if start - 1 <= along <= end + 1:
+                return True
+        return False
 
     def under(self, index: int, along: float) -> Rule | None:
         return next((rule for rule in self._pieces[index] if rule.start <= along <= rule.end), None)

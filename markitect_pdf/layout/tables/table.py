@@ -1,8 +1,12 @@
 """A table as layout finds it: cells of phrases."""
 
-from ...model.blocks import Block, Cell
+from bisect import bisect_left
+from operator import attrgetter
+
+from ...model.blocks import Block, new_cell
+from ...model.characters import SOFT_HYPHEN
 from ...model.content import Run
-from ...model.geometry import Box, union
+from ...model.geometry import Box
 from ..hyphens import Spellings, flowing
 from ..lines import Frame
 from ..phrases import Phrase, by_y, make_rows
@@ -22,28 +26,22 @@ class Area:
 
     @property
     def text(self) -> str:
-        return " ".join([phrase.text for phrase in self.phrases])
+        return " ".join([phrase.text for phrase in self.phrases]) if len(self.phrases) > 1 else self.phrases[0].text
 
 
 class Table:
     def __init__(self, areas: list[Area], edges: list[float]) -> None:
         """Rows and columns in which no cell starts are dropped."""
-        rows, columns = (sorted(set(starts)) for starts in zip(*[(a.row, a.column) for a in areas], strict=True))
-        row_at, column_at = (
-            _counts(rows, max(a.row_end for a in areas)),
-            _counts(columns, max(a.column_end for a in areas)),
-        )
-        self.areas = sorted(
-            (
-                Area(row_at[a.row], row_at[a.row_end], column_at[a.column], column_at[a.column_end], a.phrases)
-                for a in areas
-            ),
-            key=lambda area: (area.row, area.column),
-        )
+        rows, columns = sorted({area.row for area in areas}), sorted({area.column for area in areas})
+        for area in areas:
+            area.row, area.row_end = bisect_left(rows, area.row), bisect_left(rows, area.row_end)
+            area.column, area.column_end = bisect_left(columns, area.column), bisect_left(columns, area.column_end)
+        self.areas = sorted(areas, key=attrgetter("row", "column"))
         self.height, self.width = len(rows), len(columns)
         self.edges = edges  # between its columns
-        self.phrases = [phrase for area in areas for phrase in area.phrases]
-        self.box: Box = union([phrase.box for phrase in self.phrases])
+        self.phrases = phrases = [phrase for area in areas for phrase in area.phrases]
+        left, right = min([phrase.x0 for phrase in phrases]), max([phrase.x1 for phrase in phrases])
+        self.box: Box = left, min(phrases, key=by_y).top, right, max(phrases, key=by_y).box[3]
 
     def stand_in(self) -> Phrase:
         """A phrase as wide as the table, which holds its place in the reading order."""
@@ -54,16 +52,12 @@ class Table:
     def block(self, frame: Frame, spellings: Spellings) -> Block:
         cells = []
         for area in self.areas:
-            rows = make_rows(sorted(area.phrases, key=by_y)) if len(area.phrases) > 1 else [area.phrases]
-            lines = flowing([frame.compose(row) for row in rows], spellings)
+            if len(area.phrases) > 1:
+                lines = [frame.compose(row) for row in make_rows(sorted(area.phrases, key=by_y))]
+            else:
+                lines = [frame.compose(area.phrases)]
+            if len(lines) > 1 or lines[0].text[-1:] == SOFT_HYPHEN:
+                lines = flowing(lines, spellings)
             column = self.width - area.column_end if frame.right_to_left else area.column
-            cells.append(Cell(area.row, column, lines, area.row_end - area.row, area.column_end - area.column))
+            cells.append(new_cell((area.row, column, lines, area.row_end - area.row, area.column_end - area.column)))
         return Block("table", cells=cells)
-
-
-def _counts(kept: list[int], end: int) -> list[int]:
-    """For each old index, how many kept ones come before it."""
-    counts, present = [0], set(kept)
-    for index in range(end):
-        counts.append(counts[-1] + (index in present))
-    return counts
