@@ -109,6 +109,18 @@ def test_a_larger_file_earns_more_work():
     assert plain(repeated_page(200) + b" " * 50_000, limits=SMALL).metadata.pages == 200
 
 
+def test_a_long_dictionary_that_all_pages_share_is_paid_for_once():
+    pdf = Pdf()
+    shared = pdf.add("<<" + "".join(f"/Name{n} {n}" for n in range(30_000)) + ">>")
+    for _ in range(10):
+        pdf.page(HELLO + "/Name1 gs", resources=f"/ExtGState {shared}", entries=f"/Annots[{_objects(pdf, 1100)}]")
+    assert plain(pdf.build(), limits=Limits(max_operators=700_000)).quality.extracted_page_count == 10
+
+
+def _objects(pdf, count):
+    return " ".join(pdf.add("<<>>") for _ in range(count))
+
+
 def test_cycles_and_fan_outs_are_cut():
     nodes = [f"<</Type/Pages/Kids[{f'{number + 1} 0 R ' * 10}]>>" for number in range(2, 14)]
     page = "<</Type/Page/Contents 15 0 R/Resources<</XObject<</X 15 0 R>>>>>>"

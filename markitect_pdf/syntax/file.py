@@ -23,6 +23,8 @@ _END_STREAM = re.compile(rb"[\0\s]{0,16}endstream")
 _VERSION = re.compile(rb"%PDF-(\d\.\d)")
 # Caches are emptied when full, so that memory stays flat over a long document.
 _MOST_OBJECTS, _MOST_OBJECT_STREAMS, _MOST_PACKED_BYTES = 2000, 64, 1 << 26
+# Long objects stay: parsing a dictionary that all pages share again and again would take quadratic time.
+_LONG_OBJECT, _MOST_LONG_OBJECTS = 2000, 16
 
 
 class PdfFile(Getters):
@@ -38,6 +40,7 @@ class PdfFile(Getters):
         self._password = password
         self._index: xref.Index = {}
         self._objects: dict[int, object] = {}
+        self._long_objects: dict[int, object] = {}
         self._object_streams: dict[int, tuple[bytes, dict[int, tuple[int, int]]]] = {}
         self._opening: set[int] = set()
         self.data = self._from_header(data)
@@ -90,7 +93,7 @@ class PdfFile(Getters):
         except EncryptedPdfError as refusal:
             self.locked = refusal
         self.security = security
-        self._objects.clear()
+        self._forget_objects()
 
     def rebuild(self, cause: str) -> None:
         if self.rebuilt:
@@ -103,7 +106,7 @@ class PdfFile(Getters):
         found = scan(self)
         self._index = dict(found.offsets)
         self._opening.clear()  # it may be an object stream that was not in its place
-        self._objects.clear()
+        self._forget_objects()
         self._object_streams.clear()
         for trailer in found.trailers:
             self.trailer |= trailer
@@ -116,7 +119,7 @@ class PdfFile(Getters):
                     if found.offsets.get(number, 0) < offset:
                         self._index[number] = -holder
                 self.budget.require("max_objects", len(self._index))
-        self._objects.clear()
+        self._forget_objects()
         for root in self._roots(found.trailers):
             if self.as_dict(self.as_dict(root).get("Pages")):
                 self.trailer["Root"] = root
@@ -166,10 +169,17 @@ class PdfFile(Getters):
         if misplaced:
             self.rebuild("an object is not where the cross-reference table says")
             return self._fetch(number) if self._index.get(number, 0) != place else None
+        if self.parser.last_length > _LONG_OBJECT:
+            self._long_objects[number] = value
+            if len(self._long_objects) > _MOST_LONG_OBJECTS:
+                del self._long_objects[next(iter(self._long_objects))]
         if len(self._objects) > _MOST_OBJECTS:
-            self._objects.clear()
+            self._objects = dict(self._long_objects)
         self._objects[number] = value
         return value
+
+    def _forget_objects(self) -> None:
+        self._objects, self._long_objects = {}, {}
 
     def _object_stream(self, number: int) -> tuple[bytes, dict[int, tuple[int, int]]]:
         """An object stream's data, and where in it each object starts and ends."""

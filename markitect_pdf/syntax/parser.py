@@ -67,13 +67,14 @@ def _dictionary(items: list[object]) -> Dictionary:
 class Parser:
     """Parses the objects of one document, and shares the names and numbers that they repeat."""
 
-    __slots__ = ("_atoms", "_budget", "_repairs", "_windows")
+    __slots__ = ("_atoms", "_budget", "_repairs", "_windows", "last_length")
 
     def __init__(self, budget: Budget, repairs: dict[str, None]) -> None:
         self._budget = budget
         self._repairs = repairs
         self._windows = [min(window, budget.limits.max_object_bytes) for window in _WINDOWS]
         self._atoms: dict[bytes, object] = {}
+        self.last_length = 0  # in tokens, of what was parsed last
 
     def parse(self, data: bytes, start: int = 0, end: int | None = None) -> list[object]:
         """The values from `start` up to `end` or the first keyword that ends an object."""
@@ -142,7 +143,7 @@ class Parser:
             yield islice(rest, _SMALL)
 
     def _nest(self, tokens: list[bytes]) -> list[object]:
-        atoms = self._atoms
+        atoms, self.last_length = self._atoms, len(tokens)
         if len(atoms) > _MOST_ATOMS:
             atoms.clear()
         items: list[object] = []
