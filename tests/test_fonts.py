@@ -228,6 +228,22 @@ def test_widths_of_a_predefined_cmap_are_keyed_by_cid():
     assert with_font(show("(A) Tj 5 0 Td (A) Tj 10 0 Td (A) Tj"), composite_font, **font).text == "AA A"
 
 
+@pytest.mark.parametrize(("ordering", "child"), [("Japan1", "/W[3284[305]3722[500]]"), ("UCS", "")])
+def test_glyph_ids_under_a_false_collection_are_unknown(ordering, child):
+    font = {"ordering": ordering, "child": child, "program": true_type(["x"], post=False)}
+    assert with_font(show("<0cd40e8a> Tj"), composite_font, **font).text == "\ufffd\ufffd"
+
+
+def test_a_copy_of_the_encoding_is_no_to_unicode_map():
+    cmap = "1 begincodespacerange <0000><ffff> endcodespacerange 1 begincidrange <0041> <0062> 1 endcidrange"
+    program = true_type([f"uni{code:04X}" for code in range(0x41, 0x63)])
+    assert with_font(show("<00610062> Tj"), composite_font, encoding=cmap, cmap=cmap, program=program).text == "ab"
+
+
+def test_a_list_in_place_of_a_range_width():
+    assert with_glyphs("abc", child="/W[1 3[500]]").text == "abc"
+
+
 def test_radicals_become_ideographs():
     assert with_glyphs("\u2f47本⻘").text == "日本青"
 

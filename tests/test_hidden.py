@@ -69,6 +69,14 @@ def test_visible_text_stays(content):
     assert (read(data).text, aside(read(data))) == ("Seen\nSecret", [])
 
 
+def test_white_text_under_a_blended_group_stays():
+    pdf = Pdf()
+    group = pdf.add(stream("/Normal gs 0 0 1 rg " + BOX, "/Subtype/Form/BBox[0 0 612 792]/Group<</S/Transparency>>"))
+    states = "/ExtGState<</Invert<</BM/Difference>>/Normal<</BM/Normal>>>>"
+    pdf.page(f"{SEEN} 1 g {SECRET} /Invert gs /X Do", resources=f"/XObject<</X {group}>>{states}")
+    assert read(pdf).text == "Seen\nSecret"
+
+
 def test_tiny_text():
     assert aside(read(page(SEEN + text("Secret", y=600, size=0.1)))) == [("Secret", "too small to see")]
     assert read(page(text("small print", size=2))).text == "small print"

@@ -53,6 +53,7 @@ PAGES = {
     "layer under a box under a scan": (BODY + "1 g 0 0 612 792 re f " + SCAN, "ocr_layer"),
     "outlines": (outlines(100), "outlined"),
     "outlines with a page number": (outlines(600) + text("7", y=30), "outlined"),
+    "handwriting": ("".join(f"{9 * n} 500 m " + f"{9 * n + 3} 505 l " * 20 + "S " for n in range(40)), "outlined"),
     "image listed but not painted": ("", "blank"),
     "image clipped away": ("0 0 1 1 re W n " + SCAN, "blank"),
     "a rule": ("72 400 400 1 re f", "blank"),

@@ -92,6 +92,7 @@ def test_real_double_letters_survive():
     [
         (r"[(G)-111(\250)444(odel)] TJ", "Gödel"),
         (r"[(Mart)28(\264)305(\001n)] TJ", "Martín"),
+        (r"[(de)-300(Mart)111(\264)388(\001n)] TJ", "de Martín"),
         (r"[(\()-305(\210)638(W\))] TJ", "(Ŵ)"),
         (r"[(C)527(\270)-194(a)] TJ", "Ça"),
         (r"(Kr) Tj 7 -2 Td (.) Tj 3 2 Td (ta) Tj", "Kṛta"),
@@ -182,6 +183,24 @@ def test_indic_actual_text_is_left_in_its_order():
 def test_vertical_font():
     content = "228 0 Td [{g[0]}{g[1]}{g[2]}] TJ -16 0 Td [{g[3]}{g[4]}{g[5]}] TJ"
     assert with_glyphs("右の行左側だ", content, encoding="/Identity-V").text == "右の行\n左側だ"
+
+
+def test_a_line_that_changes_from_a_vertical_font_to_a_level_one():
+    content = "500 0 Td {} Tj /F1 10 Tf (end) Tj 0 -200 Td (next) Tj"
+    boxes = with_glyphs("右の行左側だ", content, encoding="/Identity-V").segments[0].blocks[0].boxes
+    assert [(box[0], box[3]) for box in boxes if box[2] - box[0] > 12] == [(572, 154), (572, 294)]
+
+
+@pytest.mark.parametrize("encoding", ["/Identity-V", "/Identity-H"])
+def test_vertical_writing_is_in_order_and_no_table(encoding):
+    passage = "吾輩は猫である名前はまだ無いどこで生れたか見当がつかぬ"
+    glyphs = [
+        f"1 0 0 1 {300 - 16 * (at // 9)} {700 - 10 * (at % 9)} Tm <{at + 1:04x}> Tj" for at in range(len(passage))
+    ]
+    pdf = Pdf()
+    font = composite_font(pdf, encoding, cmap=to_unicode(dict(enumerate(passage, 1)), 4))
+    pdf.page(show(" ".join(glyphs)), fonts="/T " + font)
+    assert markitect_pdf.read(pdf.build()).markdown.replace("\n", "") == passage
 
 
 def placed(places):

@@ -3,7 +3,7 @@
 from itertools import pairwise
 from typing import NamedTuple
 
-from ..content.paths import AREA, IMAGE
+from ..content.paths import AREA, IMAGE, STROKE, Paint
 from ..content.state import PATTERN
 from ..content.visibility import outlined_glyphs
 from ..fonts.font import Font
@@ -19,6 +19,7 @@ _UNREAD_BAND = 0.55  # of a scan's height with no native text on it
 _GARBLED, _FEWEST_WRONG = 0.1, 3  # the share and number of a page's characters
 _WHOLE_FONT = 30  # wrong characters that garble a page, if they are most of one font's
 _OUTLINES, _OUTLINES_BESIDE_TEXT = 8, 400  # shapes that could be letters
+_HANDWRITING, _STROKE_POINTS = 30, 12  # strokes, each with more points than a frame or a circle has
 _LITTLE_TEXT, _MUCH_TEXT = 200, 400  # characters
 _GRID = 64  # cells each way, in which the area of overlapping images is counted
 # Confidence: what is left of it for each kind of doubt.
@@ -72,12 +73,18 @@ def _painted_share(boxes: list[Box], page: Box) -> float:
     return min(share, max(_PICTURE, sum(map(int.bit_count, rows)) / _GRID**2))
 
 
+def _is_pen_stroke(paint: Paint) -> bool:
+    return paint[0] == STROKE and paint[1].count(b"l") + 3 * paint[1].count(b"c") > _STROKE_POINTS
+
+
 def _without_text(drawn: Drawn, painted: float) -> Verdict:
     canvas = drawn.canvas
     if painted >= _PICTURE:
         return Verdict("scanned", f"no text; images cover {painted:.0%} of the page", 0.0, [])
     if outlined_glyphs(canvas) >= _OUTLINES or canvas.crowded or len(canvas.images) >= _OUTLINES:
         return Verdict("outlined", "no text, but many shapes that may be letters", 0.0, [])
+    if sum(map(_is_pen_stroke, canvas.paints)) >= _HANDWRITING:
+        return Verdict("outlined", "no text, but many strokes that may be handwriting", 0.0, [])
     if any(paint[4] == PATTERN and paint[0] != AREA for paint in canvas.paints):
         return Verdict("scanned", "no text; a pattern is painted, which may hold a picture", 0.0, [])
     if drawn.hidden:

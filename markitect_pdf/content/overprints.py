@@ -19,6 +19,7 @@ _BUILT = {
     "↦→": "↦", "↪→": "↪", "←↩": "↩", "−→": "⟶", "←−": "⟵", "←→": "⟷", "=⇒": "⟹", "⇐=": "⟸", "⇐⇒": "⟺", "∼=": "≅",
 }  # fmt: skip
 REPRINT = 0.3  # of a glyph's width: a second printing is shifted by less, and a real double letter by more
+_HALF_ACCENT = 0.25  # em
 _BELOW = 0.12, 0.3  # em under a letter where a full stop is its dot; any lower, the letter is a superscript
 
 
@@ -47,7 +48,8 @@ def absorb(run: Run, text: str, x0: float, x1: float, y: float) -> str:
     ):
         run.text, run.x1 = run.text[:-1], max(run.x0, x0)
         return _composed(text[0], mark) + text[1:]
-    if text[0] in ACCENTS and last.isalpha():
+    # An accent that is wider than the next letter only touches this one.
+    if text[0] in ACCENTS and last.isalpha() and min((x0 + x1) / 2, x0 + _HALF_ACCENT * run.size) < run.x1:
         run.text = run.text[:-1] + _composed(last, ACCENTS[text[0]])
         return text[1:]
     if is_mark(text[0]) and last != " ":

@@ -64,9 +64,12 @@ def join_columns(runs: list[Run]) -> list[Run]:
         if len(column) < _SHORTEST_COLUMN:
             joined += column
             continue
+        first = len(joined)
         for style, group in groupby(column, lambda run: run.style):
             glyphs = list(group)
             joined += glyphs if style.angle else [_turned(glyphs, styles.setdefault(style, style.copy()))]
+        for run in joined[first:]:  # upright glyphs are centred, which must not pass for a superscript
+            run.y = joined[first].y
     return joined
 
 

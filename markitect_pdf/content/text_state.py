@@ -19,7 +19,18 @@ _Frame = tuple[float, float, float, float, float, float, float, float, float, fl
 class TextState:
     """`_frame` and `_style` are worked out when text is shown, and dropped by whatever changes them."""
 
-    __slots__ = ("_advance", "_angle", "_frame", "_line_x", "_line_y", "_matrix", "_style", "resources", "state")
+    __slots__ = (
+        "_advance",
+        "_angle",
+        "_frame",
+        "_line_x",
+        "_line_y",
+        "_matrix",
+        "_style",
+        "_turn",
+        "resources",
+        "state",
+    )
 
     def __init__(self, resources: Resources, state: State) -> None:
         self.resources = resources
@@ -29,6 +40,7 @@ class TextState:
         self._matrix = IDENTITY
         self._line_x = self._line_y = self._advance = 0.0
         self._angle = 0
+        self._turn: tuple[object, float, float] | None = None  # the line, and how far the pen had come in it
 
     def begin_text(self, _: bytes) -> None:
         self._line_x = self._line_y = self._advance = 0.0
@@ -81,16 +93,30 @@ class TextState:
         if font is not state.font:
             self._style = None
             if font.vertical or state.font is None or state.font.vertical:
-                self._frame = None
+                self._turn_pen(font)
         if size * state.size < 0:
             self._frame = None
         state.font, state.size = font, size
 
+    def _turn_pen(self, font: Font) -> None:
+        """`_advance` runs along one axis. When a line changes axis, what it has covered so far is set by."""
+        self._frame, was_vertical = None, self.state.font is not None and self.state.font.vertical
+        if font.vertical != was_vertical and self._advance:
+            x, y = self._covered()
+            x, y = (x, y - self._advance) if was_vertical else (x + self._advance * self.state.scale, y)
+            self._turn, self._advance = ((self._matrix, self._line_x, self._line_y), x, y), 0.0
+
+    def _covered(self) -> tuple[float, float]:
+        if self._turn and self._turn[0] != (self._matrix, self._line_x, self._line_y):
+            self._turn = None
+        return self._turn[1:] if self._turn else (0.0, 0.0)
+
     def _orient(self) -> _Frame:
         state = self.state
         a, b, c, d, e, f = multiply(self._matrix, state.ctm)
-        if state.rise:
-            e, f = e + c * state.rise, f + d * state.rise
+        if state.rise or self._turn:
+            x, y = self._covered()
+            e, f = e + a * x + c * (y + state.rise), f + b * x + d * (y + state.rise)
         vertical = state.font is not None and state.font.vertical
         along, drift = (-c, -d) if vertical else (a * state.scale, b * state.scale)
         angle, clip = 0, state.clip
@@ -105,5 +131,6 @@ class TextState:
             clip = transform(clip, back) if area(clip) and not angle % 90 else _NOWHERE
         if angle != self._angle:
             self._angle, self._style = angle, None
-        self._frame = frame = (a, c, e, b, d, f, along, drift, abs(b if vertical else d), *clip)
+        frame = (a, c, e, b, d, f, along, drift, abs(b if vertical else d), *clip)
+        self._frame = None if self._turn else frame  # a turn holds only until the next line
         return frame

@@ -105,7 +105,7 @@ def _blends_in(run: Run, at: int, paints: list[Paint], extents: list[Box]) -> bo
         if overlaps(extent, box):
             kind, path, matrix, _, color, ink, _, drawn = paint
             if drawn > at:
-                if ink.blended:
+                if ink.blended or ink.group_alpha < 1:  # blending can tell white ink from bare paper
                     return False
             elif kind != FILL or color != own or ink.blended:
                 return False

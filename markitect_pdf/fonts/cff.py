@@ -54,7 +54,7 @@ def _top_dictionary(data: bytes) -> dict[int, list[int]]:
 
 
 def _charset(data: bytes, at: int, count: int) -> list[int]:
-    """The string id of each glyph."""
+    """The string id, or the CID, of each glyph."""
     if at <= 2:
         return list(range(min(count, 229))) if at == 0 else []
     form = data[at]
@@ -76,10 +76,12 @@ def read(data: bytes, program: "Program", budget: Budget) -> None:
     texts = table("programs")["cff"] + [text.decode("latin-1") for text in own_strings]
     if _REGISTRY in top:
         program.collection = texts[top[_REGISTRY][1]]
-        return
     (count,) = unpack_from(">H", data, top.get(_CHAR_STRINGS, [0])[0])
     budget.spend(count)
     ids = _charset(data, top.get(_CHARSET, [0])[0], count)
+    if _REGISTRY in top:
+        program.glyphs_by_cid = {cid: glyph for glyph, cid in enumerate(ids)}
+        return
     program.names = [texts[each] if each < len(texts) else "" for each in ids]
     at = top.get(_ENCODING, [0])[0]
     if at <= 1:

@@ -7,6 +7,7 @@ embedded program, then a labelled guess. A glyph id is never passed off as a cha
 import re
 from collections.abc import Sequence
 from functools import cached_property
+from itertools import islice
 from struct import unpack_from
 
 from ..model.characters import SOFT_HYPHEN, UNKNOWN
@@ -20,6 +21,7 @@ from .ranges import RangeMap
 from .unicode import is_private, readable, says_something, symbol_family
 
 _NO_GLYPH = 0xFFFF
+_ENOUGH_WIDTHS, _NARROWEST_IDEOGRAPH = 64, 750
 _CORE_FONTS = re.compile(r"(?:Arial|Times ?New ?Roman|Courier ?New|Verdana|Tahoma|Georgia)(?!.*Unicode)")
 
 
@@ -58,7 +60,7 @@ class CompositeFont(Font):
                 widths.add(first, first + len(second) // stride - 1, second[::stride] if stride > 1 else second)
                 at += 2
             else:
-                widths.add(first, pdf.as_int(second), items[at + 2] if at + 2 < len(items) else None)
+                widths.add(first, pdf.as_int(second), pdf.as_number(items[at + 2]) if at + 2 < len(items) else None)
                 at += 2 + stride
         return widths
 
@@ -82,7 +84,7 @@ class CompositeFont(Font):
 
     def _text(self, code: int) -> str:
         mapped = self._map.text(code)
-        if self._map.lists_cids and self._has_usual_order:
+        if self._map.lists_cids and (self._has_usual_order or says_something(self._own_text(code))):
             mapped = None
         text = readable(mapped, self._family) if mapped and says_something(mapped) else None
         if text is None or is_private(text):
@@ -97,10 +99,12 @@ class CompositeFont(Font):
         if self._encoding.codec:
             return chr(code)
         cid = self._encoding.cid(code)
-        if says_something(text := collection_text(self._encoding.collection or self._ordering, cid)):
+        if says_something(text := collection_text(self._collection, cid)):
             return text
         program = self._program
-        glyph = int.from_bytes(self._glyph_map[2 * cid : 2 * cid + 2]) if self._glyph_map else cid
+        glyph = program.glyphs_by_cid.get(cid, cid)
+        if self._glyph_map:
+            glyph = int.from_bytes(self._glyph_map[2 * cid : 2 * cid + 2])
         text = program.characters.get(glyph, "")
         if (not text or is_private(text)) and glyph < len(program.names):
             text = glyph_text(program.names[glyph]) or text
@@ -110,8 +114,20 @@ class CompositeFont(Font):
             from .guesses import macintosh_text
 
             return self.guess(macintosh_text(cid))
-        # These two say outright that codes are Unicode.
-        return self.guess(chr(code)) if (self._map.identity or self._ordering == "UCS") and code < 0xD800 else ""
+        # These say outright that codes are Unicode, but an embedded font that has no glyph map takes them as ids.
+        is_unicode = self._map.identity or (self._ordering == "UCS" and (self._glyph_map or not self.embedded))
+        return self.guess(chr(code)) if is_unicode and code < 0xD800 else ""
+
+    @cached_property
+    def _collection(self) -> str:
+        """Some writers name a collection but use glyph ids. Ideographs that are not a full em wide give that away."""
+        name = self._encoding.collection or self._ordering
+        if self._encoding.collection or self._glyph_map or "FontFile2" not in self.descriptor or self.vertical:
+            return name
+        cids = islice(self._listed.starts(), _ENOUGH_WIDTHS)
+        widths = [self._listed_width(cid, 0) for cid in cids if "\u4e00" <= collection_text(name, cid) <= "\u9fff"]
+        narrow = sum(0 < width < _NARROWEST_IDEOGRAPH for width in widths)
+        return "" if narrow > 1 and 2 * narrow > len(widths) else name
 
     @cached_property
     def _has_usual_order(self) -> bool:

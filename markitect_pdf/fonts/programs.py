@@ -19,6 +19,7 @@ class Program:
     glyph_ids: dict[int, int] = field(default_factory=dict)  # code to glyph, from a symbol or Macintosh cmap
     names: list[str] = field(default_factory=list)  # by glyph
     characters: dict[int, str] = field(default_factory=dict)  # by glyph, from a Unicode cmap
+    glyphs_by_cid: dict[int, int] = field(default_factory=dict)
     collection: str = ""
 
 

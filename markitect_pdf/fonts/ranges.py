@@ -1,5 +1,6 @@
 """A map over ranges of codes that never expands them, so a range of four billion costs as much as one of four."""
 
+from collections.abc import Iterator
 from typing import Generic, TypeVar
 
 from ..model.limits import Budget
@@ -23,6 +24,9 @@ class RangeMap(Generic[Value]):
         else:
             for page in range(low >> 8, (high >> 8) + 1):
                 self._narrow.setdefault(page, []).append((low, high, value))
+
+    def starts(self) -> Iterator[int]:
+        return (low for ranges in self._narrow.values() for low, _, _ in ranges)
 
     def find(self, code: int) -> tuple[int, Value] | None:
         """How far into its range the code is, and the range's value."""
