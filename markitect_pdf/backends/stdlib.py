@@ -112,13 +112,13 @@ class StdlibDocument:
         layout = self._layout if self._options.structure else None
         drawn = self._ahead.pop(number, None) or self._draw(number)
         box = drawn.page.box
-        set_aside = [] if self._options.include_hidden else _set_aside(drawn, number)
+        set_aside = [] if self._options.include_hidden else _set_aside(drawn, number, self._pdf.budget)
         notices = [Notice("hidden_text")] if set_aside else []
         if layout:
             blocks, running = layout.blocks(number, lambda: self._content(drawn))
             set_aside += running
         else:
-            blocks = [Block("lines", plain_lines(self._body(drawn), box))]
+            blocks = [Block("lines", plain_lines(self._body(drawn), box, self._pdf.budget))]
         verdict = judge(drawn)
         return Page(
             blocks=blocks,
@@ -174,13 +174,13 @@ class StdlibDocument:
         return self._content(drawn)
 
 
-def _set_aside(drawn: Drawn, number: int) -> list[SetAside]:
+def _set_aside(drawn: Drawn, number: int, budget: Budget) -> list[SetAside]:
     by_reason: dict[str, list[Run]] = {}
     for run, reason in drawn.hidden.items():
         by_reason.setdefault(reason, []).append(run)
     return [
         SetAside(line.text, f"hidden: {reason}", rounded(line.box), number)
         for reason, runs in by_reason.items()
-        for line in plain_lines(runs, drawn.page.box)
+        for line in plain_lines(runs, drawn.page.box, budget)
         if line.box
     ]

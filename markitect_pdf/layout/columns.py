@@ -10,7 +10,9 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from ..model.content import ASCENT
+from ..model.limits import Budget
 from .cues import ends_sentence
+from .lines import Frame
 from .phrases import Phrase
 
 _NARROWEST, _NARROW = 0.4, 0.7  # em: a gutter, and one that only prose on both sides makes credible
@@ -18,7 +20,10 @@ _PROSE = 9.0  # em: a phrase at least this wide is a line of text, not a cell
 _SECTION_GAP = 1.2  # em of white across both columns that may end them
 _MARGIN = 0.12  # of the page's height, where headers and footers stand
 _MOST_SECTIONS = 200
-_STEPS = 100  # for each phrase; it keeps the search linear on pages of scattered words
+_STEPS, _CROWD = (
+    40,
+    10_000,
+)  # steps for each of so many phrases at most; that keeps the search linear on pages of scattered words
 
 _by_order = attrgetter("order")
 
@@ -31,23 +36,23 @@ class _Gutter(NamedTuple):
     width: float  # where it was first seen
 
 
-def regions(phrases: list[Phrase], top: float, bottom: float, right_first: bool) -> list[list[Phrase]]:
+def regions(phrases: list[Phrase], frame: Frame, budget: Budget) -> list[list[Phrase]]:
     """`phrases` are sorted by baseline, and so is each region."""
-    margins = top + _MARGIN * (bottom - top), bottom - _MARGIN * (bottom - top)
+    margin = _MARGIN * (frame.bottom - frame.top)
     found: list[list[Phrase]] = []
-    stack, steps = [phrases], _STEPS * len(phrases)
+    stack, steps = [phrases], _STEPS * min(len(phrases), _CROWD)
     while stack:
-        items = stack.pop()
-        parts = None
-        if len(items) > 3 and steps > 0:
-            gutters, used = _gutters(items, steps)
+        items, parts = stack.pop(), None
+        if 3 < len(items) < steps:
+            gutters, used = _gutters(items, steps, budget)
             steps -= used
             for gutter in sorted(gutters, key=lambda g: (items[g.start].y - items[g.end - 1].y, g.x0)):
-                if parts := _cut(items, gutter, margins, right_first):
+                budget.check_clock()
+                if parts := _cut(items, gutter, (frame.top + margin, frame.bottom - margin), frame.right_to_left):
                     break
         if parts:
             stack += (part for part in reversed(parts) if part)
-        else:
+        elif items:
             found.append(items)
     return _following_the_flow(found) if len(found) > 2 else found
 
@@ -79,11 +84,11 @@ def _following_the_flow(found: list[list[Phrase]]) -> list[list[Phrase]]:
     return [found[at] for at in order]
 
 
-def _gutters(items: list[Phrase], most_steps: int) -> tuple[list[_Gutter], int]:
+def _gutters(items: list[Phrase], most_steps: int, budget: Budget) -> tuple[list[_Gutter], int]:
     found: list[_Gutter] = []
     active: list[_Gutter] = []
     steps = len(items)
-    for at, (a, b) in enumerate(pairwise(items)):
+    for at, (a, b) in enumerate(pairwise(budget.paced(items))):
         if b.x0 < a.x1 and a.x0 < b.x1:
             continue
         size = a.size if a.size < b.size else b.size
@@ -98,6 +103,7 @@ def _gutters(items: list[Phrase], most_steps: int) -> tuple[list[_Gutter], int]:
         else:
             gutter = _grow(items, at, x0, x1, _NARROWEST * size)
             steps += gutter.end - gutter.start + len(active)
+            budget.check_clock()
             if steps > most_steps:
                 break
             active = [each for each in active if at < each.end] + [gutter]

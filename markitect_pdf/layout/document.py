@@ -105,7 +105,7 @@ class DocumentLayout:
 
     def _prepare(self, number: int, content: PageContent) -> _Page:
         runs = [run for run in decorated(content, self._budget) if run.mark != PAGINATION]
-        found = directions(runs, (0, 0, content.width, content.height), BOLD | ITALIC | STRUCK | CODE)
+        found = directions(runs, (0, 0, content.width, content.height), self._budget, BOLD | ITALIC | STRUCK | CODE)
         if found and not found[0][0].angle:
             add_drawn_bullets(found[0][1], content.drawing)
         rows = margins(number, *found[0]) if found and self._page_count > 1 else []
@@ -114,7 +114,7 @@ class DocumentLayout:
     def _draft(self, page: _Page) -> _Drafted:
         content, found = page.content, page.directions
         box = (0.0, 0.0, content.width, content.height)
-        marked = plain_lines([run for run in content.runs if run.mark == PAGINATION], box)
+        marked = plain_lines([run for run in content.runs if run.mark == PAGINATION], box, self._budget)
         aside = [(line, "pagination artifact") for line in marked]
         if running := self._running.find(page.margins):
             frame, phrases = found[0]
@@ -143,7 +143,7 @@ class DocumentLayout:
     def blocks(self, number: int, content: Callable[[], PageContent]) -> tuple[list[Block], list[SetAside]]:
         page = self._ahead.pop(number, None) or self._draft(self._prepare(number, content()))
         spellings = Spellings(page.text, self._spellings)
-        blocks = [finished(draft, spellings) for draft in page.drafts]
+        blocks = [finished(draft, spellings) for draft in self._budget.paced(page.drafts)]
         for at, draft in enumerate(page.drafts):
             if draft.kind == "heading":
                 blocks[at] = blocks[at]._replace(level=self._level(draft, number))

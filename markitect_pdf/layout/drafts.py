@@ -51,12 +51,14 @@ def draft_page(directions: list[tuple[Frame, list[Phrase]]], setting: Setting) -
         free, tables = finder.claim(phrases, directions[1:] if not at else [])
         stand_ins = {table.stand_in(): table for table in tables}
         parts: list[list[Row] | Table] = []
-        for region in regions(
-            sorted([*free, *stand_ins], key=by_y) if tables else free, frame.top, frame.bottom, frame.right_to_left
-        ):
+        for region in regions(sorted([*free, *stand_ins], key=by_y) if tables else free, frame, setting.budget):
             setting.budget.spend(len(region))
             for part in _around_tables(region, stand_ins, finder):
-                parts.append(part if isinstance(part, Table) else [Row(row, frame, setting.tags) for row in part])
+                parts.append(
+                    part
+                    if isinstance(part, Table)
+                    else [Row(row, frame, setting.tags) for row in setting.budget.paced(part)]
+                )
         pitches = usual_pitches([row for part in parts if isinstance(part, list) for row in part])
         own: list[Draft] = []
         for found in parts:
@@ -107,7 +109,7 @@ def _listings(rows: list[Row]) -> list[tuple[int, int]]:
 
 
 def _mark_headings(drafts: list[Draft], setting: Setting) -> None:
-    for at, draft in enumerate(drafts):
+    for at, draft in enumerate(setting.budget.paced(drafts)):
         rows = draft.rows
         if (
             draft.kind != "paragraph"

@@ -9,6 +9,7 @@ from . import cues
 from .paragraphs import Row, same_size
 
 _WORD = re.compile(r"[^\W\d_]{3}|^[A-Z]{2}$|[\u2e80-\ud7ff]{2}")  # a formula or a label has none
+_DATE = re.compile(r"(?:[0-9]{1,2}\.? )?[^\W\d]+\.? (?:[0-9]{1,2},? )?(?:19|20)[0-9]{2}")
 _SMALLEST, _LARGE, _HUGE = 0.84, 1.15, 1.4  # times the body's size
 _MOST_LINES, _MOST_CHARACTERS = 3, 160
 
@@ -80,6 +81,8 @@ def is_heading(rows: list[Row], above: Row | None, below: Row | None, body: Body
         return False
     if (text[0].islower() and not first.marker and ratio < _HUGE) or text[-1] in ",;" or "=" in text:
         return False
+    if above and above.size > 1.1 * first.size and not first.bold and _DATE.fullmatch(text):
+        return False  # under a title
     sentence = text[-1] == "." and text.count(" ") > (8 if number else 4)
     if ratio >= _HUGE:
         return not (sentence and len(rows) > 1) and not _is_kicker(rows, below)
@@ -114,7 +117,13 @@ def _signs(rows: list[Row], below: Row, body: Body) -> int:
         return 0
     number = cues.SECTION_NUMBER.match(text)
     capitals = text.isupper() and len(text) > 5
-    own_font = first.font not in (body.font, below.font) and not first.mono and len(first.line.spans) < 2
+    # Another script needs another font, which then says nothing.
+    own_font = (
+        first.font not in (body.font, below.font)
+        and (text[-1] < "\u0370") == (below.text[0] < "\u0370")
+        and not first.mono
+        and len(first.line.spans) < 2
+    )
     own_color = first.color not in (body.color, below.color)
     numbered = 0 if not number else 2 if "." in (number[1] or "") else 1
     words = [word for word in text.split() if len(word) > 3]

@@ -1,6 +1,7 @@
 """Join the lines of a paragraph. A hyphen at a line's end is dropped only if it cuts a word."""
 
 import re
+from collections import Counter
 from functools import cached_property
 from itertools import pairwise
 
@@ -29,25 +30,23 @@ class Spellings:
         self._wider = wider
 
     @cached_property
-    def _folded(self) -> bytes:
-        return f" {self._text.lower()} ".encode().translate(_NOT_LETTERS)
+    def _words(self) -> Counter[bytes]:
+        return Counter(self._text.lower().encode().translate(_NOT_LETTERS).split())
 
     def has(self, word: str, times: int = 1) -> bool:
-        spelled = word.encode()
-        found = spelled in self._folded if times == 1 else self._folded.count(spelled) >= times
-        return found or (self._wider is not None and self._wider.has(word, times))
+        return self._words[word.encode()] >= times or (self._wider is not None and self._wider.has(word, times))
 
 
 def _is_cut(head: str, tail: str, in_compound: bool, spellings: Spellings) -> bool:
     if len(head) < 2 or len(tail) < 2 or (not tail[0].islower() and not (head.isupper() and tail.isupper())):
         return False
     capitals, head, tail = head.isupper(), head.lower(), tail.lower()
-    if spellings.has(f" {head}{tail}") or (len(head + tail) > 7 and spellings.has(head + tail)):
+    if spellings.has(head + tail):
         return True
     if capitals or in_compound or not spellings.hyphenates or head in _PREFIXES or tail in _SUFFIXES:
         return False
     # Two words that each stand alone elsewhere make a compound. The tail stands alone once, at the line's start.
-    alone = len(head) > 3 and len(tail) > 2 and spellings.has(f" {head} ") and spellings.has(f" {tail} ", 2)
+    alone = len(head) > 3 and len(tail) > 2 and spellings.has(head) and spellings.has(tail, 2)
     return not (alone or spellings.has(f"{head}-{tail}"))
 
 

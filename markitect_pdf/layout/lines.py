@@ -4,7 +4,7 @@ from ..model.blocks import SUBSCRIPT, SUPERSCRIPT, Span, TextLine, new_line, new
 from ..model.characters import SOFT_HYPHEN, has_right_to_left, is_unspaced
 from ..model.content import ASCENT, DESCENT, RUN_GAP, WORD_GAP, Run
 from ..model.geometry import Box, rotation, transform
-from .phrases import Phrase, by_x
+from .phrases import STEP_BACK, Phrase, by_x
 
 _SCRIPT_SIZE = 0.88  # of the line's size, at most
 _RAISED, _LOWERED = 0.17, 0.08  # em
@@ -65,7 +65,7 @@ def _gathered(row: list[Phrase]) -> tuple[list[Run], Phrase, float]:
     tangled = False
     for phrase in row:
         runs += phrase.runs
-        tangled |= phrase.x0 < x1 - phrase.size
+        tangled |= phrase.x0 < x1 - phrase.size and abs(phrase.y - lead.y) < 0.2 * lead.size
         if phrase.x1 > x1:
             x1 = phrase.x1
         if (
@@ -92,7 +92,7 @@ def _joined(runs: list[Run], y: float, size: float, wanted: int, indent: bool) -
         if indent and gap > word_gap:
             cell = (run.x1 - run.x0) / len(piece.strip(" ")) or size
             text, piece = text.rstrip(" ") + " " * max(1, min(200, round(gap / cell))), piece.lstrip(" ")
-        elif (gap > word_gap or gap < -2 * size) and last != " " and piece[0] != " ":
+        elif (gap > word_gap or gap < -STEP_BACK * size) and last != " " and piece[0] != " ":
             closed_up = last >= "\u2e80" and gap < RUN_GAP * size and is_unspaced(last) and is_unspaced(piece[0])
             text += "" if closed_up else " "
         if own != marks or (wanted and run.style.link != link):

@@ -10,6 +10,7 @@ from .phrases import Phrase
 
 _LOOSE = 1.3  # times the usual pitch
 _WIDEST_PITCH = 2.6  # em: double spacing, and a little more
+_NARROW_LINE = 30  # characters
 _INDENT = 0.6  # em
 
 
@@ -59,10 +60,18 @@ def usual_pitches(rows: list[Row]) -> dict[int, float]:
     """For each size, the distance between the baselines of a paragraph, in em."""
     found: dict[int, list[float]] = {}
     for a, b in pairwise(rows):
-        if 0.8 * a.size < b.y - a.y < _WIDEST_PITCH * a.size and same_size(a.size, b.size) and len(a.text) > 25:
+        if (
+            0.8 * a.size < b.y - a.y < _WIDEST_PITCH * a.size
+            and same_size(a.size, b.size)
+            and a.x1 - a.x0 > 10 * a.size
+        ):
             found.setdefault(round(a.size), []).append((b.y - a.y) / a.size)
     usual = {size: sorted(pitches)[len(pitches) // 3] for size, pitches in found.items()}
-    return {size: pitch for size, pitch in usual.items() if pitch < 1.6 or len(found[size]) > 2}
+    return {
+        size: pitch
+        for size, pitch in usual.items()
+        if pitch < 1.4 or (pitch < 1.9 and len(found[size]) > 1) or len(found[size]) > 2
+    }
 
 
 def paragraphs(rows: list[Row], pitches: dict[int, float]) -> list[list[Row]]:
@@ -114,6 +123,8 @@ def _starts_anew(row: Row, paragraph: list[Row], right: float) -> bool:
     ended, continues = cues.ends_sentence(above.text), row.text[:1].islower()
     if continues and not ended and not row.marker and above.x1 > right - 2 * size and not above.text[-1].isdigit():
         return False
+    if len(above.text) > _NARROW_LINE and abs(row.x1 - above.x1) < 4 * size and (continues or len(paragraph) > 1):
+        right = max(row.x1, above.x1)  # beside a picture, the column is narrower
     short, shift = _would_fit(row, above, right), row.x0 - above.x0
     if row.marker and (
         ended or short or (paragraph[0].marker and abs(row.x0 - paragraph[0].x0) < size) or len(row.phrases) > 1

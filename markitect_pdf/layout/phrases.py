@@ -5,9 +5,10 @@ from operator import attrgetter
 
 from ..model.content import ASCENT, DESCENT, RUN_GAP, WORD_GAP, Run
 from ..model.geometry import Box
+from ..model.limits import Budget
 
 _SCRIPT_REACH = 0.6  # em above or below the baseline at which a run still belongs to the line
-_STEP_BACK = 1.2  # em: a subscript starts back under the superscript before it
+STEP_BACK = 1.2  # em: a subscript starts back under the superscript before it
 _SAME_ROW = 0.5  # em between baselines
 _REPRINT = 0.15  # em by which a second printing is shifted, at most
 _DROP_CAP = 1.8  # times the size of the text
@@ -53,16 +54,16 @@ class Phrase:
         return self.x0, self.y - ASCENT * self.size, self.x1, self.y + DESCENT * self.size
 
 
-def make_phrases(runs: list[Run]) -> list[Phrase]:
+def make_phrases(runs: list[Run], budget: Budget) -> list[Phrase]:
     """Chain the runs that were drawn one after the other along a line."""
     if not runs:
         return []
     phrase = Phrase(runs[0], 0)
     phrases = [phrase]
-    for run in runs[1:]:
+    for run in budget.paced(runs[1:]):
         size = phrase.size if phrase.size > run.size else run.size
         gap, drop = (run.x0 - phrase.x1) / size, (run.y - phrase.y) / size
-        if -_STEP_BACK < gap < RUN_GAP and (
+        if -STEP_BACK < gap < RUN_GAP and (
             (gap > -0.3 and drop == 0 and run.size == phrase.size) or _goes_on(phrase, run, gap, drop)
         ):
             phrase.runs.append(run)
@@ -132,15 +133,15 @@ def _reach(upper: float, lower: float) -> float:
     return _SAME_ROW * upper if lower > 0.77 * upper else 0.65 * lower
 
 
-def drop_reprints(phrases: list[Phrase]) -> list[Phrase]:
+def drop_reprints(phrases: list[Phrase], budget: Budget) -> list[Phrase]:
     """A phrase that is printed again in nearly the same place is a shadow or a fake bold. Sorted by baseline."""
     latest: dict[str, Phrase] = {}
     reprints = set()
-    for at, phrase in enumerate(phrases):
+    for at, phrase in enumerate(budget.paced(phrases)):
         before = latest.get(start := phrase.runs[0].text)
         latest[start] = phrase
         if before and phrase.y - before.y < (reach := _REPRINT * phrase.size):
-            for other in phrases[max(0, at - 32) : at]:
+            for other in phrases[max(0, at - 24) : at]:
                 if -reach < phrase.x0 - other.x0 < reach and phrase.y - other.y < reach and _is_reprint(phrase, other):
                     reprints.add(phrase)
     return [phrase for phrase in phrases if phrase not in reprints] if reprints else phrases

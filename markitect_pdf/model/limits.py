@@ -1,12 +1,15 @@
 """Bounds on work. They are counted rather than timed, so that a file passes or fails on every machine alike."""
 
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from time import monotonic
-from typing import Protocol
+from typing import Protocol, TypeVar
 
 from .errors import InvalidOptionError, LimitExceededError, PdfCancelledError, PdfTimeoutError
 
 MIB = 2**20
+_STRIDE = 1024
+Item = TypeVar("Item")
 
 
 class Cancel(Protocol):
@@ -73,6 +76,15 @@ class Budget:
             raise PdfCancelledError("the read was cancelled")
         if self._deadline is not None and monotonic() > self._deadline:
             raise PdfTimeoutError(f"the read took longer than the timeout of {self._timeout:g} s")
+
+    def paced(self, items: Sequence[Item]) -> Iterable[Item]:
+        """The items, with a look at the clock now and then if they are many."""
+        return items if len(items) < _STRIDE else self._in_strides(items)
+
+    def _in_strides(self, items: Sequence[Item]) -> Iterator[Item]:
+        for at in range(0, len(items), _STRIDE):
+            self.check_clock()
+            yield from items[at : at + _STRIDE]
 
     def spend(self, operators: int) -> None:
         """Charge content operators, or other work in units of about the same cost."""

@@ -108,7 +108,9 @@ class OcrDocument:
         self, found: Recognised, number: int, width: float, height: float
     ) -> tuple[Sequence[Block], list[SetAside]]:
         if not self._structure:
-            return [Block("lines", plain_lines(found.content(width, height).runs, (0, 0, width, height)))], []
+            return [
+                Block("lines", plain_lines(found.content(width, height).runs, (0, 0, width, height), self._budget))
+            ], []
         # Laid out as a document of one page: to sample other pages would send them to OCR too.
         outline = tuple(replace(item, page=1) for item in self._metadata.outline if item.page == number)
         layout = DocumentLayout(1, lambda _number, _keep: found.content(width, height), outline, self._budget)

@@ -9,6 +9,7 @@ from .. import cues
 from ..phrases import Phrase
 from ..splitting import part, phrase_of, places, split_at
 
+MOST_COLUMNS = 64
 _TIGHT_CELLS = 0.45  # em
 _CURRENCIES = frozenset("$€£¥")
 _CLOSERS = frozenset([")", "%", ")%", "%)", "*", "**", "***"])
@@ -90,6 +91,8 @@ def boundaries(rows: list[list[Phrase]], least: int = 1) -> list[float]:
                 starts[first] = phrase.x0
             if phrase.x1 > ends[first]:
                 ends[first] = phrase.x1
+    if len(starts) > MOST_COLUMNS:
+        return []
     edges = [(end + start) / 2 for end, start in zip(ends, starts[1:], strict=False)]
     while edges and (weakest := _weakest(rows, edges, starts, ends, least)) is not None:
         del edges[weakest], starts[weakest + 1], ends[weakest]

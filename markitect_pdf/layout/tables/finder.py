@@ -16,10 +16,9 @@ from .alignment import glued
 from .grid import build
 from .rules import Rule
 from .table import Area, Table
-from .validator import is_table
+from .validator import by_top, is_chart, is_table
 
-_MOST_PHRASES = 20_000  # on a page; more are a map's labels
-_MOST_GRIDS = 200
+_MOST_PHRASES = 10_000  # on a page; more are a map's labels
 
 
 class TableFinder:
@@ -43,10 +42,17 @@ class TableFinder:
         shaded = rules.lines_of(self._turned(rules.shading_edges(self._drawing.fills)))[0]
         return rules.merged(self._lines[0] + shaded)
 
-    def _is_table(self, table: Table | None, ruled: bool) -> bool:
+    def _is_table(self, table: Table, ruled: bool) -> bool:
+        if not is_table(table, ruled):
+            return False
+        self._budget.spend((len(self._drawing.figures) + len(self._drawing.fills)) >> 2)
+        return not is_chart(table, ruled, *self._shapes)
+
+    @cached_property
+    def _shapes(self) -> tuple[list[Box], list[Box]]:
+        """Figures and fills, each sorted by their tops."""
         figures, fills = self._drawing.figures, [box for box, _ in self._drawing.fills]
-        self._budget.spend((len(figures) + len(fills)) >> 1)
-        return table is not None and is_table(table, ruled, self._turned(figures), self._turned(fills))
+        return sorted(self._turned(figures), key=by_top), sorted(self._turned(fills), key=by_top)
 
     def claim(
         self, phrases: list[Phrase], others: list[tuple[Frame, list[Phrase]]]
@@ -56,38 +62,39 @@ class TableFinder:
         if self._crowded or len(phrases) < 3:
             return phrases, []
         phrases, tables = self._tagged(phrases) if self._tags else (phrases, [])
-        found = [(_box_of(level, upright), level, upright) for level, upright in rules.grids(*self._lines)]
-        for box, own_level, upright in sorted(found, key=lambda grid: grid[0][2] - grid[0][0], reverse=True)[
-            :_MOST_GRIDS
-        ]:
-            if not any(box[0] + 4 < rule.at < box[2] - 4 for rule in upright):
-                continue  # a frame
-            if max(rule.end - rule.start for rule in own_level) < 0.8 * (box[2] - box[0]):
-                continue  # boxes joined by lines
-            level = [
-                rule
-                for rule in rules.between(self._level, box[1] - 2, box[3] + 2)
-                if rule.start < box[2] and rule.end > box[0]
-            ]
-            inside = _without_notes(_within(phrases, box), upright, box) + _open_header(phrases, upright, box)
-            sideways = {
-                self._upright(frame, each): (each, source)
-                for frame, source in others
-                for each in source
-                if contains(box, self._frame.from_page(frame.to_page(each.box)), 2)
-            }
-            self._budget.spend(8 * len(inside))
-            if (
-                len(inside) > 2
-                and self._is_table(table := build(sorted([*inside, *sideways], key=by_y), level, upright), True)
-                and table
-            ):
-                tables.append(table)
-                taken = set(inside)
-                phrases = [phrase for phrase in phrases if phrase not in taken]
-                for each, source in sideways.values():
-                    source.remove(each)
-        return phrases, tables
+        grids = [(_box_of(level, upright), level, upright) for level, upright in rules.grids(*self._lines)]
+        grids.sort(key=lambda grid: grid[0][0] - grid[0][2])
+        taken: set[Phrase] = set()
+        for box, level, upright in grids:
+            is_frame = not any(box[0] + 4 < rule.at < box[2] - 4 for rule in upright)
+            is_diagram = max(rule.end - rule.start for rule in level) < 0.8 * (box[2] - box[0])  # boxes joined by lines
+            if not is_frame and not is_diagram:
+                inside = _without_notes(_within(phrases, box), upright, box) + _open_header(phrases, upright, box)
+                inside = [phrase for phrase in inside if phrase not in taken]
+                if table := self._ruled(inside, box, upright, others):
+                    tables.append(table)
+                    taken.update(inside)
+        return [phrase for phrase in phrases if phrase not in taken] if taken else phrases, tables
+
+    def _ruled(
+        self, inside: list[Phrase], box: Box, upright: list[Rule], others: list[tuple[Frame, list[Phrase]]]
+    ) -> Table | None:
+        self._budget.spend(8 * (len(inside) + sum(len(source) for _, source in others)))
+        if len(inside) < 3:
+            return None
+        sideways = {
+            self._upright(frame, each): (each, source)
+            for frame, source in others
+            for each in source
+            if contains(box, self._frame.from_page(frame.to_page(each.box)), 2)
+        }
+        level = rules.between(self._level, box[1] - 2, box[3] + 2)
+        table = build(sorted([*inside, *sideways], key=by_y), level, upright)
+        if table is None or not self._is_table(table, True):
+            return None
+        for each, source in sideways.values():
+            source.remove(each)
+        return table
 
     def _upright(self, frame: Frame, phrase: Phrase) -> Phrase:
         """Sideways text as a level phrase in the middle of its box."""

@@ -6,13 +6,11 @@ from itertools import chain
 from ..cues import is_figure
 from ..phrases import Phrase, by_y, make_rows
 from ..splitting import split_at
-from .alignment import boundaries, glued, parted
+from .alignment import MOST_COLUMNS, boundaries, glued, parted
 from .records import Line, Placed, records, split_at_white, split_ruled
 from .rules import Boundaries, Rule
 from .spans import deepen_to_floors, widen_headings, widen_to_walls
 from .table import Area, Table
-
-_MOST_COLUMNS = 100
 
 
 def _cut_by_rules(phrases: list[Phrase], upright: Boundaries) -> list[Phrase]:
@@ -87,7 +85,7 @@ def build(phrases: list[Phrase], level: list[Rule], upright: list[Rule]) -> Tabl
     for phrase in _cut_by_rules(phrases, walls) if walls.at else phrases:
         bands[bisect_right(floors.at, phrase.middle)].append(phrase)
     band_rows = [[glued(row) for row in make_rows(sorted(band, key=by_y))] for band in bands]
-    if sum(map(len, band_rows)) < 2 or max(len(row) for rows in band_rows for row in rows) > _MOST_COLUMNS:
+    if sum(map(len, band_rows)) < 2 or max(len(row) for rows in band_rows for row in rows) > MOST_COLUMNS:
         return None
     edges = _edges([row for rows in band_rows for row in rows], walls.at)
     if not edges:

@@ -1,6 +1,8 @@
 """Is a grid of text a table? Charts, framed prose, lists, contents and formulas also line up."""
 
+from bisect import bisect_left
 from itertools import pairwise
+from operator import itemgetter
 
 from ...model.geometry import Box, area, contains, intersection, overlaps
 from .. import cues
@@ -8,10 +10,12 @@ from .table import Table
 
 _FILLED = 0.3  # of the cells, at least
 _LONGEST_CELL = 1200  # characters
+_TALLEST_SHAPE = 800  # points
+by_top = itemgetter(1)
 _MATHS = frozenset("=∑∫∂√≡≈∈→⇒∇∏⊂⊆∀∃")
 
 
-def is_table(table: Table, ruled: bool, figures: list[Box], fills: list[Box]) -> bool:
+def is_table(table: Table, ruled: bool) -> bool:
     if table.height < 2 or table.width < 2:
         return False
     covered = sum([(a.row_end - a.row) * (a.column_end - a.column) for a in table.areas])
@@ -20,7 +24,7 @@ def is_table(table: Table, ruled: bool, figures: list[Box], fills: list[Box]) ->
         rows.setdefault(cell.row, []).append(cell.text)
     texts = [text for row in rows.values() for text in row]
     full = [row for row in rows.values() if len(row) > 1]
-    if not full or max(map(len, texts)) > _LONGEST_CELL or _is_chart(table, ruled, figures, fills):
+    if not full or max(map(len, texts)) > _LONGEST_CELL:
         return False
     if ruled:
         return covered >= _FILLED * table.height * table.width or len(rows[0]) >= table.width - 1
@@ -69,10 +73,14 @@ def _is_prose(table: Table, texts: list[str]) -> bool:
     return sorted(gaps)[len(gaps) * 3 // 4] < 1.6 and sum(map(cues.is_figure, texts)) < 0.3 * len(texts)
 
 
-def _is_chart(table: Table, ruled: bool, figures: list[Box], fills: list[Box]) -> bool:
+def is_chart(table: Table, ruled: bool, figures: list[Box], fills: list[Box]) -> bool:
     size, cells = table.phrases[0].size, len(table.areas)
     x0, y0, x1, y1 = box = table.box
     around = box if ruled else (x0, y0 - 2 * size, x1, y1 + 2 * size)
+    figures, fills = (
+        boxes[bisect_left(boxes, y0 - _TALLEST_SHAPE, key=by_top) : bisect_left(boxes, around[3], key=by_top)]
+        for boxes in (figures, fills)
+    )
     # A panel behind a table is a figure too, so one that holds the whole table counts only against a small one.
     near = [
         each for each in figures if overlaps(each, around) and not ((ruled or cells > 12) and contains(each, box, 2))
