@@ -67,11 +67,16 @@ def _page(verdict: PageVerdict, segment: Segment | None) -> str:
 
 
 def _block(block: SegmentBlock, number: int, markdown: str) -> str:
-    if not block.boxes:
-        return ""
-    box = union(block.boxes)
+    """A block that goes on in the next column gets a box in each."""
+    parts: list[list[Box]] = []
+    for box in block.boxes:
+        if not parts or (block.kind != "table" and box[3] < parts[-1][-1][1]):
+            parts.append([])
+        parts[-1].append(box)
     lines = "".join(_text(markdown[a:b], each) for (a, b), each in zip(block.ranges, block.boxes, strict=True))
-    return f'{_rectangle(box)}{lines}<text class="number" x="{box[0] - 3:g}" y="{box[1] + 8:g}">{number}</text>'
+    boxes = list(map(union, parts))
+    numbers = "".join(f'<text class="number" x="{box[0] - 3:g}" y="{box[1] + 8:g}">{number}</text>' for box in boxes)
+    return "".join(map(_rectangle, boxes)) + lines + numbers
 
 
 def _rectangle(box: Box) -> str:

@@ -200,7 +200,7 @@ def test_vertical_writing_is_in_order_and_no_table(encoding):
     pdf = Pdf()
     font = composite_font(pdf, encoding, cmap=to_unicode(dict(enumerate(passage, 1)), 4))
     pdf.page(show(" ".join(glyphs)), fonts="/T " + font)
-    assert markitect_pdf.read(pdf.build()).markdown.replace("\n", "") == passage
+    assert markitect_pdf.read(pdf.build()).markdown == passage
 
 
 def placed(places):

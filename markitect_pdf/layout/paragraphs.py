@@ -86,12 +86,31 @@ def paragraphs(rows: list[Row], pitches: dict[int, float]) -> list[list[Row]]:
     for stack in stacks:
         found.append(stack[:1])
         right = max([row.x1 for row in stack] + [edge] * (len(stack) < 4)) if len(stack) > 1 else edge
+        outdent = _hanging_start(stack, right) if len(stack) > 5 else None
         for row in stack[1:]:
-            if _starts_anew(row, found[-1], right):
+            if (
+                (row.x0 < outdent or bool(row.marker and row.marker[1]))
+                if outdent
+                else _starts_anew(row, found[-1], right)
+            ):
                 found.append([row])
             else:
                 found[-1].append(row)
     return found
+
+
+def _hanging_start(stack: list[Row], right: float) -> float | None:
+    """In a bibliography or an index, entries start left of this x, and go on indented. Their last lines show it."""
+    outdent = min([row.x0 for row in stack]) + _INDENT * stack[0].size
+    indented = [(above, row) for above, row in pairwise(stack) if row.x0 > outdent]
+    ends = sum(
+        [
+            above.x1 > right - above.size and row.x1 < right - 3 * row.size and not above.marker
+            for above, row in indented
+        ]
+    )
+    one_indent = len({round(row.x0) for _, row in indented}) < 3
+    return outdent if ends > 1 and 2 * ends > len(indented) and one_indent else None
 
 
 def _belongs_under(row: Row, above: Row, pitches: dict[int, float]) -> bool:

@@ -30,7 +30,7 @@ def _pieces(phrase: Phrase) -> list[Phrase]:
             pieces.append([])
         text = run.text
         cuts = [found.end() for found in _CELL_END.finditer(text)] if " " in text.strip() or ".." in text else []
-        if cuts and all(map(cues.is_figure, cues.LEADER.split(text)[-1].strip("$€£¥ ").split())):
+        if cuts and all(map(cues.is_figure, cues.LEADER.split(text)[-1].replace("±", " ").strip("$€£¥ ").split())):
             xs = places(run)
             for start, end in pairwise([0, *cuts, len(text)]):
                 pieces[-1] += part(run, xs, start, end)

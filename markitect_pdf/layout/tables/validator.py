@@ -26,6 +26,8 @@ def is_table(table: Table, ruled: bool) -> bool:
     full = [row for row in rows.values() if len(row) > 1]
     if not full or max(map(len, texts)) > _LONGEST_CELL:
         return False
+    if 2 * len(texts) < table.height * table.width and all(map(cues.is_figure, texts)):
+        return False  # the numbers on a plot's axes
     if ruled:
         return covered >= _FILLED * table.height * table.width or len(rows[0]) >= table.width - 1
     if (
