@@ -1,6 +1,5 @@
 """One page as it is drawn: its content and annotations interpreted, and what is hidden told from what is seen."""
 
-import re
 from typing import NamedTuple
 
 from ..content import overlays, spacing
@@ -12,8 +11,6 @@ from ..document.annotations import Annotations, read_annotations
 from ..document.pages import Page, page_content
 from ..model.content import Run
 from ..model.geometry import transform
-
-_BEYOND_LATIN = re.compile("[\u0590-\u0d7f\u2e80-\u9fff]")
 
 
 class Drawn(NamedTuple):
@@ -39,7 +36,7 @@ def draw(
         canvas.cut_at(partial_covers)
         hidden, ocr_layer, _ = _paint(canvas, page, annotations)
     visible = [run for run in canvas.runs if run not in hidden] if hidden else canvas.runs
-    if any(_BEYOND_LATIN.search("".join(font.text.values())) for font in dict.fromkeys(canvas.fonts.values())):
+    if any(font.beyond_latin for font in canvas.fonts.values()):
         from ..content.indic import restore_order
 
         restore_order([run for run in canvas.runs if run not in canvas.replacements])

@@ -16,6 +16,7 @@ _ALPHABET = 12  # different characters: fewer make a gene or a number, not langu
 _ACCENTED = re.compile("[\xa1-\u024f]")
 _BROKEN_WORD = re.compile(r"""[a-z][A-Z'";][a-z]|[a-z][A-Z]$|^[,;][a-z]""")
 _LEGACY_FONTS = re.compile(r"(?i)kruti|devlys|(?:walkman-?)?chanakya|shusha|preeti|nudi ?\d|bamini|sutonny|dv-?tt")
+_FIGURES = "0123456789.,()%$-"
 _LETTERS = bytes(range(97, 123))
 _NOT_LETTERS = bytes(set(range(256)) - set(_LETTERS))
 _PRIVATE = re.compile("[\ue000-\uf8ff\U000f0000-\U0010ffff]")
@@ -36,11 +37,17 @@ def is_legacy_font(name: str, text: str) -> bool:
 
 def is_implausible(text: str) -> bool:
     sample = text[:_SAMPLE]
+    if len(sample) < _ENOUGH:
+        return False
     letters = sample.encode("ascii", "ignore").lower().translate(None, _NOT_LETTERS)
-    if len(sample) < _ENOUGH or (5 * len(letters) > 2 * len(sample) and _usualness(letters) > _CLEARLY_LANGUAGE):
+    if 5 * len(letters) > 2 * len(sample) and _usualness(letters) > _CLEARLY_LANGUAGE:
         return False
     # Figures, variables, leaders and blanked-out words such as XXXX say nothing either way.
-    words = [word for word in sample.split() if len(word) > 3 and len(set(word)) > 2 and any(map(str.isalpha, word))]
+    words = [
+        word
+        for word in sample.split()
+        if len(word) > 3 and word.strip(_FIGURES) and len(set(word)) > 2 and any(map(str.isalpha, word))
+    ]
     length = sum(map(len, words))
     if length < _ENOUGH:
         return False

@@ -1,8 +1,8 @@
 """The operators that show text: place it, and merge it into runs as it comes."""
 
 import math
-from binascii import unhexlify
 from collections.abc import Sequence
+from contextlib import suppress
 
 from ..fonts.font import Font, Piece
 from ..model.characters import has_right_to_left, is_unspaced
@@ -23,7 +23,7 @@ _NO_RUN = Run("", 0.0, 0.0, math.inf, 0.0, Style())
 
 
 class Pen(TextState):
-    __slots__ = ("_open", "_styles", "fonts", "gaps", "layers_off", "mark", "page", "runs", "toolbox")
+    __slots__ = ("_looks", "_open", "_styles", "fonts", "gaps", "layers_off", "mark", "page", "runs", "toolbox")
 
     def __init__(self, toolbox: Toolbox, resources: Resources, state: State) -> None:
         super().__init__(resources, state)
@@ -35,6 +35,7 @@ class Pen(TextState):
         self.mark = UNMARKED
         self.layers_off = 0
         self._open = _NO_RUN
+        self._looks: dict[tuple[int, Ink, int, int], dict[Font, Style]] = {}  # visible styles, found faster
         self._styles: dict[tuple[Font, int, Ink, int, bool, str], Style] = {}
 
     def show_on_next_line(self, operands: bytes) -> None:
@@ -52,35 +53,28 @@ class Pen(TextState):
         state = self.state
         font = state.font or self._default_font()
         if state.char_space or state.word_space:
-            shape = self.toolbox.shaper.shape(
-                font, operands, state.char_space / state.size, state.word_space / state.size
-            )
+            spacing = state.char_space / state.size, state.word_space / state.size
+            pieces, advance = self.toolbox.shaper.shape(font, operands, *spacing)
         else:
-            shape = font.shapes.get(operands) or self.toolbox.shaper.remembered(font, operands)
-        self._place(font, shape[0], shape[1], operands)
+            pieces, advance = font.shapes.get(operands) or self.toolbox.shaper.shape(font, operands, 0.0, 0.0)
+        self._place(font, pieces, advance, operands)
 
     def show_chain(self, operands: bytes, chain: bytes) -> None:
         """`<a> Tj 5 0 Td <b> Tj ...`, read as the one `TJ` that it amounts to."""
-        state, words, first = self.state, chain.split(), operands.strip()
+        state, first, shaper = self.state, operands.strip(), self.toolbox.shaper
         font = state.font or self._default_font()
         if font.gap and first.startswith(b"<") and not (state.char_space or state.word_space) and state.scale == 1:
-            try:
-                strings = list(map(unhexlify, (first + b"".join(words[4::5]))[1:-1].split(b"><")))
-                steps = list(map(float, words[1::5]))
-            except ValueError:
-                pass
-            else:
-                start, unit = self._advance, 1000 / state.size
-                widths = map(font.string_widths.__getitem__, strings)
-                kerns = [0.0, *[width - step * unit for width, step in zip(widths, steps)], 0.0]  # noqa: B905
-                kerns[1] += start * unit
-                pieces, advance = self.toolbox.shaper.arrange(font, strings, kerns, 0.0, 0.0)
-                if self._place(font, pieces, advance, b""):
-                    self._line_x += (moved := math.fsum(steps))
-                    self._advance -= moved
+            start = self._advance
+            with suppress(ValueError):
+                parts = shaper.chained(font, state.size, first + b" " + chain)
+                parts[2] += start * 1000 / state.size  # the first step counts from the line's start
+                last = font.string_widths[parts[-2]] * state.size / 1000
+                if self._place(font, *shaper.arrange(font, parts, 0.0, 0.0), b""):
+                    self._line_x, self._advance = self._line_x + self._advance - last, last
                     return
-                self._advance = start
+            self._advance = start
         self.show(operands)
+        words = chain.split()
         for step, string in zip(words[1::5], words[4::5], strict=True):
             self.move(step + b" 0")
             self.show(string)
@@ -118,10 +112,10 @@ class Pen(TextState):
         em, size = along * font_size, height * abs(font_size) * font.em
         start, end = x + pieces[0][1] * em, x + pieces[-1][2] * em
         if left <= start <= right and left <= end <= right and top < y < bottom and _SMALLEST < size < _LARGEST:
-            style = self._style
-            if style is None:
-                style = self._style = self._styled(font)
-            self._write(pieces, x, y, em, size, style, font)
+            if (styles := self._style) is None:
+                key = self.state.color, self.state.ink, self._angle, self.layers_off
+                styles = self._style = self._looks.get(key) or self._looks.setdefault(key, {})
+            self._write(pieces, x, y, em, size, styles.get(font) or styles.setdefault(font, self._styled(font)), font)
             return True
         if abs(start) + abs(end) + abs(y) < 1e9 and abs(x) + em + size < _LARGEST * 1e3:
             return self._place_at_edge(font, pieces, operands, x, y, em, max(size, 1e-3))
@@ -153,9 +147,10 @@ class Pen(TextState):
         return True
 
     def _glyphs(self, font: Font, operands: bytes) -> Sequence[Piece]:
-        shaper, state = self.toolbox.shaper, self.state
-        spacing = state.char_space / state.size, state.word_space / state.size
-        return shaper.by_glyph(font, *shaper.split(operands), *spacing)[0]
+        state = self.state
+        return self.toolbox.shaper.glyphs(font, operands, state.char_space / state.size, state.word_space / state.size)[
+            0
+        ]
 
     def _write(
         self, pieces: Sequence[Piece], x: float, y: float, em: float, size: float, style: Style, font: Font
@@ -163,7 +158,7 @@ class Pen(TextState):
         run = self._open
         for text, start, end in pieces:
             x0 = x + start * em
-            gap, rise = (x0 - run.x1) / size, abs(y - run.y) / size
+            gap, rise = (x0 - run.x1) / size, 0.0 if y == run.y else abs(y - run.y) / size
             if text[0] == " " and text.isspace():
                 if rise < 0.5 and gap > _OVERPRINT and (gap < _WIDE_SPACE or run.text[-1] == " "):
                     run.text += text
@@ -182,7 +177,7 @@ class Pen(TextState):
                 and run.style is style
                 and 2 * _OVERPRINT < gap < RUN_GAP
                 and run.size == size
-                and (gap <= WORD_GAP or ("0" <= text < "{") or not _may_be_filled(text, gap))
+                and (gap <= WORD_GAP or not _stays_open(text, gap))
             ):
                 last = run.text[-1]
                 if gap > WORD_GAP:
@@ -210,11 +205,12 @@ class Pen(TextState):
         return {style.color for style in self.fonts}
 
 
-def _may_be_filled(text: str, gap: float) -> bool:
-    """Might a later glyph be drawn into the gap before this text? Then the gap must stay open, not become a space.
+def _stays_open(text: str, gap: float) -> bool:
+    """Must the gap before this text stay open, not become a space?
 
-    A wide letter starts before its accent, and right-to-left lines are often drawn one font at a time.
+    A wide one may part two cells. Or a later glyph may be drawn into it: a wide letter starts before its accent, and
+    right-to-left lines are often drawn one font at a time.
     """
-    if text in overprints.ACCENTS or has_right_to_left(text):
+    if gap > _WIDE_SPACE and (len(text) > 1 or text in "\"'()"):
         return True
-    return gap > _WIDE_SPACE and text.strip(" ") in ('"', "'", "(", ")")
+    return not "0" <= text < "{" and (text in overprints.ACCENTS or has_right_to_left(text))

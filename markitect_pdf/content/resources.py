@@ -1,5 +1,6 @@
 """Named resources, looked up by the raw operands that name them, and remembered."""
 
+import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -7,6 +8,7 @@ from ..fonts.font import Font, Memo
 from ..fonts.library import FontLibrary
 from ..syntax.file import PdfFile
 from ..syntax.objects import Dictionary, Ref, Stream
+from ..syntax.parser import number
 from .layers import Layers
 from .shaping import Shaper
 from .state import PATTERN, UNKNOWN_COLOR, Ink, color_of
@@ -14,6 +16,8 @@ from .tokens import Pair, batches
 
 _COMPONENTS = {"DeviceGray": 1, "CalGray": 1, "DeviceRGB": 3, "CalRGB": 3, "DeviceCMYK": 4, "Pattern": PATTERN}
 _SMALL_FORM = 1 << 14  # bytes; a larger one without text is a figure
+_NAME = re.compile(rb"\s*/([\w-]+)\s+([\d.]*)\s*")
+_MOST_REMEMBERED = 4096
 _KEPT_FORM_BYTES = 1 << 18
 
 
@@ -31,9 +35,17 @@ class Toolbox:
         self.fonts = FontLibrary(pdf)
         self.shaper = Shaper(pdf)
         self.layers = Layers(pdf)
-        self.colors: Memo[bytes, int] = Memo(color_of)
+        self.colors: Memo[bytes, int] = Memo(color_of, _MOST_REMEMBERED)
+        self.names: Memo[bytes, tuple[str, object]] = Memo(self._name, _MOST_REMEMBERED)
         self._forms: dict[Ref, Form] = {}
         self._form_bytes = 0
+
+    def _name(self, operands: bytes) -> tuple[str, object]:
+        """The last name among the operands, and the last operand."""
+        if plain := _NAME.fullmatch(operands):
+            return plain[1].decode(), number(plain[2]) if plain[2] else None
+        values = self.pdf.parser.parse(operands)
+        return next((value for value in reversed(values) if type(value) is str), ""), values[-1] if values else None
 
     def form(self, stream: Stream) -> Form:
         """Small forms, such as logos and plot markers, are drawn again and again: keep their tokens."""
@@ -75,20 +87,15 @@ class Resources:
                 return found
         return None
 
-    def _name(self, operands: bytes) -> tuple[str, object]:
-        """The last name among the operands, and the last operand."""
-        values = self._pdf.parser.parse(operands)
-        return next((value for value in reversed(values) if type(value) is str), ""), values[-1] if values else None
-
     def _font(self, operands: bytes) -> tuple[Font, float]:
-        name, size = self._name(operands)
+        name, size = self._toolbox.names[operands]
         return self._toolbox.fonts.font(self.find("Font", name)), self._pdf.as_number(size, 10) or 1e-3
 
     def _object(self, operands: bytes) -> Stream | None:
-        return self._pdf.as_stream(self.find("XObject", self._name(operands)[0]))
+        return self._pdf.as_stream(self.find("XObject", self._toolbox.names[operands][0]))
 
     def _color_space(self, operands: bytes) -> int:
-        pdf, name = self._pdf, self._name(operands)[0]
+        pdf, name = self._pdf, self._toolbox.names[operands][0]
         family, detail, *_ = [*pdf.as_list(self.find("ColorSpace", name) or name), None, None]
         if pdf.as_name(family) == "ICCBased":
             return pdf.as_int(pdf.as_dict(detail).get("N"), UNKNOWN_COLOR)
@@ -97,13 +104,15 @@ class Resources:
     def _ink(self, key: tuple[Ink, bytes]) -> tuple[Ink, tuple[Font, float] | None]:
         """The ink after a `gs` operator, and the font that it sets."""
         pdf, (ink, operands) = self._pdf, key
-        entries = pdf.as_dict(self.find("ExtGState", self._name(operands)[0]))
-        blend = pdf.as_name(next(iter(pdf.as_list(entries.get("BM"))), None))
-        ink = ink._replace(
-            fill_alpha=pdf.as_number(entries.get("ca"), ink.fill_alpha),
-            stroke_alpha=pdf.as_number(entries.get("CA"), ink.stroke_alpha),
-            blended=blend not in ("Normal", "Compatible") if blend else ink.blended,
-            masked=bool(pdf.as_dict(entries["SMask"])) if "SMask" in entries else ink.masked,
+        entries = pdf.as_dict(self.find("ExtGState", self._toolbox.names[operands][0]))
+        blend = pdf.as_name(next(iter(pdf.as_list(entries["BM"])), None)) if "BM" in entries else ""
+        changed = (
+            pdf.as_number(entries["ca"], ink.fill_alpha) if "ca" in entries else ink.fill_alpha,
+            pdf.as_number(entries["CA"], ink.stroke_alpha) if "CA" in entries else ink.stroke_alpha,
+            blend not in ("Normal", "Compatible") if blend else ink.blended,
+            bool(pdf.as_dict(entries["SMask"])) if "SMask" in entries else ink.masked,
         )
-        font = pdf.as_array(entries.get("Font"))
+        if changed != ink[1:5]:
+            ink = Ink(ink.render_mode, *changed, *ink[5:])
+        font = pdf.as_array(entries["Font"]) if "Font" in entries else ()
         return ink, (self._toolbox.fonts.font(font[0]), pdf.as_number(font[1]) or 1e-3) if len(font) == 2 else None

@@ -35,7 +35,7 @@ class TextState:
     def __init__(self, resources: Resources, state: State) -> None:
         self.resources = resources
         self.state = state
-        self._style: Style | None = None
+        self._style: dict[Font, Style] | None = None  # of each font in the present colour and ink
         self._frame: _Frame | None = None
         self._matrix = IDENTITY
         self._line_x = self._line_y = self._advance = 0.0
@@ -86,14 +86,13 @@ class TextState:
             self.state.ink, self._style = ink._replace(render_mode=mode, odd_clip=ink.odd_clip or mode >= 4), None
 
     def set_font(self, operands: bytes) -> None:
-        self.use_font(*self.resources.fonts[operands])
+        font, size = self.resources.fonts[operands]
+        self.use_font(font, size)
 
     def use_font(self, font: Font, size: float) -> None:
         state = self.state
-        if font is not state.font:
-            self._style = None
-            if font.vertical or state.font is None or state.font.vertical:
-                self._turn_pen(font)
+        if font is not state.font and (font.vertical or state.font is None or state.font.vertical):
+            self._turn_pen(font)
         if size * state.size < 0:
             self._frame = None
         state.font, state.size = font, size
@@ -131,6 +130,7 @@ class TextState:
             clip = transform(clip, back) if area(clip) and not angle % 90 else _NOWHERE
         if angle != self._angle:
             self._angle, self._style = angle, None
-        frame = (a, c, e, b, d, f, along, drift, abs(b if vertical else d), *clip)
+        left, top, right, bottom = clip
+        frame = a, c, e, b, d, f, along, drift, abs(b if vertical else d), left, top, right, bottom
         self._frame = None if self._turn else frame  # a turn holds only until the next line
         return frame

@@ -9,6 +9,7 @@ from bisect import bisect_right
 from collections.abc import Iterator
 from functools import cache
 from itertools import accumulate
+from struct import unpack
 
 from ..model.limits import Budget
 from ..syntax import strings
@@ -19,7 +20,7 @@ from .tables import table
 from .unicode import LONGEST
 
 _SECTION = re.compile(rb"begin(bfchar|bfrange|cidchar|cidrange|codespacerange)")
-_TOKEN = re.compile(rb"<[^<>]*>|[\[\]]|\d+|/[^\s/<\[\]]+|\((?:[^\\()]|\\.){0,8}\)|%[^\r\n]*")
+_TOKEN = re.compile(rb"<[^<>]*+>|[\[\]]|\d+|/[^\s/<\[\]]+|\((?:[^\\()]|\\.){0,8}\)|%[^\r\n]*")
 _WINDOW = 1 << 18
 _DEEPEST = 4  # CMaps that use other CMaps
 
@@ -35,6 +36,17 @@ def _code(token: bytes) -> int:
         except ValueError:
             pass
     return int.from_bytes(_bytes(token)[-4:])
+
+
+def _codes(tokens: list[bytes]) -> list[int]:
+    """Nearly always all are written alike, as two or four digits, and convert at once."""
+    joined = b"".join(tokens)
+    for length, kind in ((4, "B"), (6, "H")):
+        if len(joined) == length * len(tokens) and joined[::length] == b"<" * len(tokens):
+            data = strings.unhex(joined)
+            if 2 * len(data) == (length - 2) * len(tokens):
+                return list(unpack(f">{len(tokens)}{kind}", data))
+    return list(map(_code, tokens))
 
 
 def _sections(data: bytes, budget: Budget) -> Iterator[tuple[bytes, list[bytes]]]:
@@ -97,19 +109,24 @@ class CMap:
                 for at in range(0, len(tokens), _WINDOW):
                     self._budget.check_clock()
                     part = tokens[at : at + _WINDOW]
-                    self._single.update(zip(map(_code, part[::2]), part[1::2], strict=False))
+                    self._single.update(zip(_codes(part[::2]), part[1::2], strict=False))
             else:
                 self._add_ranges(tokens)
 
     def _add_ranges(self, tokens: list[bytes]) -> None:
+        if len(tokens) < 0x3000 and b"[" not in tokens:
+            for first, last, target in zip(_codes(tokens[::3]), _codes(tokens[1::3]), tokens[2::3], strict=False):
+                if first == last:
+                    self._single[first] = target
+                else:
+                    self._ranges.add(first, last, target)
+            return
         rest = iter(tokens)
         for count, (low, high, target) in enumerate(zip(rest, rest, rest, strict=False), 1):
             if not count & 0xFFF:
                 self._budget.spend(0x2000)
             if target == b"[":
                 self._ranges.add(_code(low), _code(high), list(iter(lambda: next(rest, b"]"), b"]")))
-            elif low == high:
-                self._single[_code(low)] = target
             else:
                 self._ranges.add(_code(low), _code(high), target)
 
@@ -146,6 +163,8 @@ class CMap:
         if found is None:
             return None
         step, target = found
+        if len(target) == 6 and target[0] == 60 and (point := _code(target) + step) < 0xD800:
+            return chr(point)
         if target[0] == 47:
             return glyph_text(strings.name(target[1:]))
         data = (_code(target) & 0xFFFF).to_bytes(2) if target.isdigit() else _bytes(target)[: 2 * LONGEST]

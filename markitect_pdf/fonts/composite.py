@@ -66,6 +66,8 @@ class CompositeFont(Font):
 
     def codes(self, string: bytes) -> Sequence[int]:
         if self.uniform:
+            if string[::2].count(0) * 2 == len(string):  # as in most subsets of Latin fonts
+                return string[1::2]
             return unpack_from(f">{len(string) >> 1}H", string)
         if self._splitter:
             return list(map(int.from_bytes, self._splitter.findall(string)))
@@ -84,6 +86,8 @@ class CompositeFont(Font):
 
     def _text(self, code: int) -> str:
         mapped = self._map.text(code)
+        if mapped and "!" <= mapped < "~" and len(mapped) == 1 and not self._map.lists_cids:
+            return mapped
         if self._map.lists_cids and (self._has_usual_order or says_something(self._own_text(code))):
             mapped = None
         text = readable(mapped, self._family) if mapped and says_something(mapped) else None

@@ -1,8 +1,10 @@
 """What the interpreter needs of a font. Codes are looked up when first shown, and remembered."""
 
 import re
+from codecs import charmap_decode
 from collections.abc import Callable, Sequence
 from typing import TypeVar
+from zlib import adler32
 
 from ..syntax.file import PdfFile
 from ..syntax.objects import Dictionary
@@ -27,18 +29,24 @@ _TEX_ITALIC, _TEX_SIGNS = ("cmmi", "lmmathitalic"), ("cmsy", "lmmathsymbols")
 # How far ink reaches beyond a glyph's width, in em. TeX leaves that much room after a letter, which is no space.
 _ITALIC_CORRECTIONS = {**dict.fromkeys("FPTWΓΥ", 0.14), **dict.fromkeys("MNUfτ", 0.11), "V": 0.22, "Y": 0.22}
 _JOINERS = {"\u0338": 0.6, "↦": 0.2, "→": 0.0}  # the parts of built signs: two have no width, and overlap the next
+_SIMPLE = bytes(range(256)).decode("cp1252", "replace")
+_BYTE_OF = {character: byte for byte, character in enumerate(_SIMPLE) if byte > 1}
+_NEW, _OTHER = 0, 1  # in place of a byte: not yet looked up, and text that no one byte spells
 _SYMBOLIC, _ITALIC_FLAG, _FORCE_BOLD = 4, 64, 1 << 18
 
 
 class Memo(dict[Key, Value]):
     """A dictionary that computes what it lacks, so that `map(memo.__getitem__, ...)` loops in C."""
 
-    __slots__ = ("_compute",)
+    __slots__ = ("_compute", "_most")
 
-    def __init__(self, compute: Callable[[Key], Value]) -> None:
+    def __init__(self, compute: Callable[[Key], Value], most: int = 1 << 30) -> None:
         self._compute = compute
+        self._most = most  # entries, after which it starts afresh
 
     def __missing__(self, key: Key) -> Value:
+        if len(self) >= self._most:
+            self.clear()
         value = self[key] = self._compute(key)
         return value
 
@@ -55,10 +63,12 @@ class Font:
         self.pdf = pdf
         self.descriptor = descriptor
         self.name = pdf.as_text(entries.get("BaseFont") or descriptor.get("FontName"))[:100].rpartition("+")[2]
-        self.text: Memo[int, str] = Memo(self._text)
+        self.text: Memo[int, str] = Memo(self._learn)
         self.widths: Memo[int, float] = Memo(self._width)
         self.shapes: dict[bytes, Shape] = {}  # of short operands, which repeat
-        self.string_widths: Memo[bytes, float] = Memo(self._string_width)
+        self.string_widths: Memo[bytes, float] = Memo(lambda string: self.spell(string)[2], 4096)
+        # For the codes below 256 that were shown: a Windows-1252 byte, and two bytes of the width in sixteenths.
+        self._simple, self._high, self._low = bytearray(256), bytearray(256), bytearray(256)
         self.gap = b""  # an unused code that stands for a space made by kerning
         self.one_byte = True
         self.uniform = True  # every code has the same number of bytes
@@ -68,6 +78,7 @@ class Font:
         self.measured = True  # its widths are known, not assumed
         self.guessed: set[str] = set()  # characters that are guesses
         self.damaged = False
+        self.beyond_latin = False  # it has shown right-to-left, Indic or East Asian text
         self.embedded = "FontFile" in descriptor or "FontFile2" in descriptor or "FontFile3" in descriptor
         self.paints = False  # its glyphs may bring their own colours
 
@@ -91,10 +102,26 @@ class Font:
     def guesses_in(self, text: str) -> int:
         return sum(map(self.guessed.__contains__, text)) if self.guessed else 0
 
-    def _string_width(self, string: bytes) -> float:
-        if len(self.string_widths) > 4096:
-            self.string_widths.clear()
-        return sum(map(self.widths.__getitem__, self.codes(string)))
+    def spell(self, string: bytes) -> tuple[Sequence[int], str, float]:
+        """A string's codes, its text and its width."""
+        codes = self.codes(string)
+        if type(codes) is not bytes or len(codes) > 256 or _NEW in (simple := codes.translate(self._simple)):
+            return codes, "".join(map(self.text.__getitem__, codes)), sum(map(self.widths.__getitem__, codes))
+        text = (
+            "".join(map(self.text.__getitem__, codes)) if _OTHER in simple else charmap_decode(simple, None, _SIMPLE)[0]
+        )
+        # The low half of an Adler checksum is the sum of up to 256 bytes, many times faster than `sum`.
+        high, low = adler32(codes.translate(self._high), 0), adler32(codes.translate(self._low), 0)
+        return codes, text, (high & 0xFFFF) * 16 + (low & 0xFFFF) / 16
+
+    def _learn(self, code: int) -> str:
+        text = self._text(code)
+        if code < 256 and 0 <= (width := self.widths[code]) < 4096:
+            self._simple[code] = _BYTE_OF.get(text, _OTHER)
+            self._high[code], self._low[code] = divmod(int(16 * width), 256)
+        if text >= "\u0590" and (text < "\u0d80" or "\u2e80" <= text < "\ua000"):
+            self.beyond_latin = True
+        return text
 
     def _text(self, code: int) -> str:
         raise NotImplementedError

@@ -53,7 +53,7 @@ class SimpleFont(Font):
         empty = (code for code in _GAP_CODES if 0 <= code - first < len(listed) and listed[code - first] == 0)
         for code in chain(beyond, empty):
             if code not in self._differences and not (self._map and self._map.text(code)):
-                self.gap, self.text[code], self.widths[code] = bytes([code]), " ", 0
+                self.gap, self.text[code], self.widths[code], self._simple[code] = bytes([code]), " ", 0, 32
                 return
 
     def _lists_signs_as_letters(self) -> bool:
@@ -123,6 +123,8 @@ class SimpleFont(Font):
 
     def _text(self, code: int) -> str:
         mapped = self._map.text(code) if self._map else None
+        if mapped and "!" <= mapped < "~" and len(mapped) == 1 and not (self._family or self._may_misname):
+            return mapped
         if self._family and mapped == chr(code) and mapped.isalpha() and self._family != "OpenSymbol":
             mapped = None  # these fonts have no Latin letters: the map only repeats the code
         text = readable(mapped, self._family) if mapped and says_something(mapped) else None

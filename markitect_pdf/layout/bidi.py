@@ -4,7 +4,7 @@ import re
 from itertools import groupby
 from unicodedata import ucd_3_2_0 as unicode
 
-from ..model.blocks import Span
+from ..model.blocks import Piece
 from ..model.characters import has_right_to_left
 
 # Over one letter for each character: R right-to-left, L left-to-right, N digit, S a sign within numbers,
@@ -42,8 +42,8 @@ def _unmirrored(text: str, classes: str, order: list[int]) -> str:
     return text
 
 
-def in_reading_order(spans: list[Span], page_is_right_to_left: bool) -> list[Span]:
-    text = "".join([span.text for span in spans])
+def in_reading_order(spans: list[Piece], page_is_right_to_left: bool) -> list[Piece]:
+    text = "".join([span[0] for span in spans])
     classes = "".join(map(_class, text))
     if classes.count("R") * (4 if page_is_right_to_left else 1) >= classes.count("L"):
         label = _LABEL.match(text)
@@ -54,5 +54,5 @@ def in_reading_order(spans: list[Span], page_is_right_to_left: bool) -> list[Spa
         order = list(range(len(text)))
         for found in _BACKWARD.finditer(classes):
             order[found.start() : found.end()] = _turned(classes, *found.span())
-    looks = [span[1:] for span in spans for _ in span.text]
-    return [Span("".join(text[at] for at in group), *look) for look, group in groupby(order, looks.__getitem__)]
+    looks = [span[1:] for span in spans for _ in span[0]]
+    return [("".join(text[at] for at in group), *look) for look, group in groupby(order, looks.__getitem__)]

@@ -4,7 +4,7 @@ from bisect import bisect_left
 from itertools import pairwise
 from typing import NamedTuple
 
-from ..model.blocks import Block, Span, TextLine
+from ..model.blocks import Block, Piece, TextLine
 from ..model.content import Drawing, Tag
 from ..model.limits import Budget
 from . import cues, headings
@@ -226,12 +226,12 @@ def finished(draft: Draft, spellings: Spellings) -> Block:
 
 
 def _without_start(line: TextLine, count: int) -> TextLine:
-    spans: list[Span] = []
+    spans: list[Piece] = []
     left = count
-    for span in line.spans:
-        if len(span.text) > left:
-            spans.append(span._replace(text=span.text[left:]))
-        left = max(0, left - len(span.text))
+    for text, marks, link in line.spans:
+        if len(text) > left:
+            spans.append((text[left:], marks, link))
+        left = max(0, left - len(text))
     return TextLine(line.text[count:], line.box, spans)
 
 

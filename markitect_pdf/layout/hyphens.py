@@ -5,7 +5,7 @@ from collections import Counter
 from functools import cached_property
 from itertools import pairwise
 
-from ..model.blocks import TextLine, new_line, new_span
+from ..model.blocks import TextLine, new_line
 from ..model.characters import SOFT_HYPHEN, is_unspaced
 
 _HYPHENS = "-‐" + SOFT_HYPHEN
@@ -72,7 +72,7 @@ def flowing(lines: list[TextLine], spellings: Spellings) -> list[TextLine]:
         dropped, added = (0, " ") if "0" <= text[-1:] <= "z" else _ending(text, following[0], spellings)
         if spans:
             last, marks, link = spans[-1]
-            spans = [*spans[:-1], new_span((last[: len(last) - dropped] + added, marks, link))]
+            spans = [*spans[:-1], (last[: len(last) - dropped] + added, marks, link)]
         joined.append(new_line((text[: len(text) - dropped] + added, box, spans)))
     final = lines[-1]
     joined.append(final._replace(text=final.text[:-1] + "-") if final.text.endswith(SOFT_HYPHEN) else final)

@@ -1,6 +1,6 @@
 """A row of phrases to a line of text: spaces from gaps, scripts from heights, and reading direction."""
 
-from ..model.blocks import SUBSCRIPT, SUPERSCRIPT, Span, TextLine, new_line, new_span
+from ..model.blocks import SUBSCRIPT, SUPERSCRIPT, Piece, TextLine, new_line
 from ..model.characters import SOFT_HYPHEN, has_right_to_left, is_unspaced
 from ..model.content import ASCENT, DESCENT, RUN_GAP, WORD_GAP, Run
 from ..model.geometry import Box, rotation, transform
@@ -41,7 +41,7 @@ class Frame:
         if self._to_page:
             box = transform(box, self._to_page)
         style = runs[0].style
-        spans: list[Span]
+        spans: list[Piece]
         if len(runs) == 1 and not (self.marks and (style.marks & self.marks or style.link)):
             text, spans = runs[0].text.strip(" "), []
         else:
@@ -49,12 +49,12 @@ class Frame:
         if self.bidirectional and has_right_to_left(text):
             from .bidi import in_reading_order
 
-            spans = in_reading_order(spans or [Span(text)], self.right_to_left)
-            text = "".join([span.text for span in spans])
+            spans = in_reading_order(spans or [(text, 0, "")], self.right_to_left)
+            text = "".join([span[0] for span in spans])
         if SOFT_HYPHEN in text:  # one that was drawn is a hyphen; paragraphs still need to see the last
             keep = bool(self.marks) and text.endswith(SOFT_HYPHEN)
             text = text[:-1].replace(SOFT_HYPHEN, "-") + SOFT_HYPHEN if keep else text.replace(SOFT_HYPHEN, "-")
-            spans = [span._replace(text=span.text.replace(SOFT_HYPHEN, "-")) for span in spans]
+            spans = [(piece.replace(SOFT_HYPHEN, "-"), marks, link) for piece, marks, link in spans]
         return new_line((text, box, spans))
 
 
@@ -77,33 +77,37 @@ def _gathered(row: list[Phrase]) -> tuple[list[Run], Phrase, float]:
     return runs, lead, x1
 
 
-def _joined(runs: list[Run], y: float, size: float, wanted: int, indent: bool) -> tuple[str, list[Span]]:
-    spans: list[Span] = []
-    text, marks, link = "", 0, ""
-    last, x1 = " ", runs[0].x0
-    small, word_gap = _SCRIPT_SIZE * size, WORD_GAP * size
+def _joined(runs: list[Run], y: float, size: float, wanted: int, indent: bool) -> tuple[str, list[Piece]]:
+    spans: list[Piece] = []
+    line = text = link = own_link = ""  # `line` has the finished spans' text, `text` the open one's
+    marks, x1 = 0, runs[0].x0
+    small, word_gap, step_back = _SCRIPT_SIZE * size, WORD_GAP * size, -STEP_BACK * size
     for run in runs:
-        piece, gap, own = run.text, run.x0 - x1, run.style.marks & wanted
+        piece, gap, own = run.text if text else run.text.lstrip(" "), run.x0 - x1, 0
+        if wanted:
+            own, own_link = run.style.marks & wanted, run.style.link
         if run.size < small:
             if y - run.y > _RAISED * size:
                 own |= SUPERSCRIPT
             elif run.y - y > _LOWERED * size and (gap < word_gap or marks & SUBSCRIPT):
                 own |= SUBSCRIPT
-        if indent and gap > word_gap:
-            cell = (run.x1 - run.x0) / len(piece.strip(" ")) or size
-            text, piece = text.rstrip(" ") + " " * max(1, min(200, round(gap / cell))), piece.lstrip(" ")
-        elif (gap > word_gap or gap < -STEP_BACK * size) and last != " " and piece[0] != " ":
-            closed_up = last >= "\u2e80" and gap < RUN_GAP * size and is_unspaced(last) and is_unspaced(piece[0])
-            text += "" if closed_up else " "
-        if own != marks or (wanted and run.style.link != link):
+        if text and not step_back <= gap <= word_gap:
+            if indent:
+                cell = (run.x1 - run.x0) / len(piece.strip(" ")) or size
+                text, piece = text.rstrip(" ") + " " * max(1, min(200, round(gap / cell))), piece.lstrip(" ")
+            elif (last := text[-1]) != " " and piece[0] != " ":
+                closed_up = last >= "\u2e80" and gap < RUN_GAP * size and is_unspaced(last) and is_unspaced(piece[0])
+                text += "" if closed_up else " "
+        if own != marks or own_link != link:
             if text:
-                spans.append(new_span((text, marks, link)))
-            text, marks, link = "", own, run.style.link if wanted else ""
-        text += piece if text or spans else piece.lstrip(" ")
-        last = piece[-1]
+                spans.append((text, marks, link))
+                line += text
+            text, marks, link = piece, own, own_link
+        else:
+            text += piece
         if run.x1 > x1:
             x1 = run.x1
-    if not spans and not marks and not link:
-        return text.rstrip(" "), spans
-    spans.append(new_span((text.rstrip(" "), marks, link)))
-    return "".join([span[0] for span in spans]), spans
+    text = text.rstrip(" ")
+    if spans or marks or link:
+        spans.append((text, marks, link))
+    return line + text, spans

@@ -64,7 +64,7 @@ def make_phrases(runs: list[Run], budget: Budget) -> list[Phrase]:
         size = phrase.size if phrase.size > run.size else run.size
         gap, drop = (run.x0 - phrase.x1) / size, (run.y - phrase.y) / size
         if -STEP_BACK < gap < RUN_GAP and (
-            (gap > -0.3 and drop == 0 and run.size == phrase.size) or _goes_on(phrase, run, gap, drop)
+            (gap > -0.3 and -0.1 < drop < 0.1 and run.size == phrase.size) or _goes_on(phrase, run, gap, drop)
         ):
             phrase.runs.append(run)
             if run.x1 > phrase.x1:
@@ -77,24 +77,22 @@ def make_phrases(runs: list[Run], budget: Budget) -> list[Phrase]:
 
 def _goes_on(phrase: Phrase, run: Run, gap: float, drop: float) -> bool:
     """Does a near run of another size or height belong to the phrase? If it leads, the phrase takes its measure."""
-    if (
-        phrase.size > _DROP_CAP * run.size
-        and -1 < drop < 0
-        and len(phrase.runs) == 1
-        and len(text := phrase.runs[0].text.strip()) == 1
-        and text.isupper()
-    ):
-        phrase.runs = [Run(text, phrase.x0, run.x0, run.y, run.size, run.style, run.mark)]
+    ratio = run.size / phrase.size
+    if ratio * _DROP_CAP < 1 and -1 < drop < 0 and _is_capital(phrase):
+        phrase.runs = [Run(phrase.runs[0].text.strip(), phrase.x0, run.x0, run.y, run.size, run.style, run.mark)]
         phrase.y, phrase.size = run.y, run.size
         return True
-    is_note_mark = run.size < 0.8 * phrase.size and abs(gap) < 0.2 and len(run.text) < 5
-    if not (-0.9 if is_note_mark else -_SCRIPT_REACH) < drop < _SCRIPT_REACH or not 1 / 3 < run.size / phrase.size < 3:
-        return False
+    if not -_SCRIPT_REACH < drop < _SCRIPT_REACH or not 1 / 3 < ratio < 3:
+        return -0.9 < drop < 0 and 1 / 3 < ratio < 0.8 and abs(gap) < 0.2 and len(run.text) < 5  # a note's high mark
     if gap <= -0.3 and (run.x0 <= phrase.x0 or abs(run.y - phrase.runs[-1].y) < 0.1 * phrase.size):
         return False
-    if run.size != phrase.size and _leads(run, phrase):
+    if (ratio > 1 or (ratio < 1 and -0.05 < drop < 0.05)) and _leads(run, phrase):
         phrase.y, phrase.size = run.y, run.size
     return True
+
+
+def _is_capital(phrase: Phrase) -> bool:
+    return len(phrase.runs) == 1 and len(text := phrase.runs[0].text.strip()) == 1 and text.isupper()
 
 
 def _leads(run: Run, phrase: Phrase) -> bool:
@@ -102,9 +100,7 @@ def _leads(run: Run, phrase: Phrase) -> bool:
     if run.size > phrase.size:
         return run.x1 - run.x0 > phrase.x1 - phrase.x0 or (run.y != phrase.y and run.text[0].isalnum())
     small_capitals = run.text.isupper() and phrase.runs[-1].text.isupper()
-    return (
-        not small_capitals and abs(run.y - phrase.y) < 0.05 * run.size and run.x1 - run.x0 > 3 * (phrase.x1 - phrase.x0)
-    )
+    return not small_capitals and run.x1 - run.x0 > 3 * (phrase.x1 - phrase.x0)
 
 
 def make_rows(phrases: list[Phrase]) -> list[list[Phrase]]:

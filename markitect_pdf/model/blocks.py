@@ -23,12 +23,15 @@ class Span(NamedTuple):
     link: str = ""
 
 
+Piece = tuple[str, int, str]  # a `Span`, or a plain tuple of its fields, which is cheaper to make
+
+
 class TextLine(NamedTuple):
     """One printed line. In flowing blocks its text ends with the space, if any, that joins it to the next."""
 
     text: str
     box: Box | None = None
-    spans: Sequence[Span] = ()  # the same text in pieces, if any of it is styled
+    spans: Sequence[Piece] = ()  # the same text in pieces, if any of it is styled
 
 
 class Cell(NamedTuple):
@@ -51,4 +54,4 @@ class Block(NamedTuple):
     header: Sequence[str] = ()  # the first row of the table that it resumes
 
 
-new_span, new_line, new_cell = maker(Span), maker(TextLine), maker(Cell)
+new_line, new_cell = maker(TextLine), maker(Cell)

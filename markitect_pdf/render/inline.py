@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from ..model.blocks import BOLD, CODE, ITALIC, STRUCK, SUBSCRIPT, SUPERSCRIPT, Span, TextLine, maker
+from ..model.blocks import BOLD, CODE, ITALIC, STRUCK, SUBSCRIPT, SUPERSCRIPT, Piece, TextLine, maker
 from ..model.geometry import Box
 
 LinePlace = tuple[int, int, Box | None]
@@ -70,7 +70,7 @@ def join(lines: Sequence[TextLine], separator: str, normalize: bool, unmarked: i
 
 
 def _join_spans(
-    pieces: Sequence[Span], at: int, normalize: bool, unmarked: int, spans: list[tuple[int, int, int, str]]
+    pieces: Sequence[Piece], at: int, normalize: bool, unmarked: int, spans: list[tuple[int, int, int, str]]
 ) -> str:
     line = ""
     for text, marks, link in pieces:

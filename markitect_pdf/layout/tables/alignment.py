@@ -10,7 +10,7 @@ from ..phrases import Phrase
 from ..splitting import part, phrase_of, places, split_at
 
 MOST_COLUMNS = 64
-_TIGHT_CELLS = 0.45  # em
+_TIGHT_CELLS = 0.4  # em
 _CURRENCIES = frozenset("$€£¥")
 _CLOSERS = frozenset([")", "%", ")%", "%)", "*", "**", "***"])
 # A space before three digits may part thousands, and one before a bracket leads to the figure's margin of error.
