@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from ..content.resources import Toolbox
+from ..document.annotations import telling_annotations
 from ..document.attachments import Attachments
 from ..document.labels import Labels
 from ..document.metadata import read_properties
@@ -106,7 +107,7 @@ class StdlibDocument:
         if page is None:
             return self._attachments.of_document()
         entries = self._pdf.as_dict(self._leaves[page - 1].source)
-        return self._attachments.of_page(entries, map(self._pdf.as_dict, self._pdf.as_array(entries.get("Annots"))))
+        return self._attachments.of_page(entries, telling_annotations(self._pdf, entries, False))
 
     def page(self, number: int) -> Page:
         layout = self._layout if self._options.structure else None

@@ -86,6 +86,8 @@ class Interpreter(MarkingPen):
     def _unusual(self, operands: bytes, operator: bytes) -> None:
         if operator.startswith(b"Tj") and operator.endswith(b"> Tj"):
             self.show_chain(operands, operator)
+        elif operator.startswith(b"q") and 32 in operator:
+            self._fill_moved(operator)
         elif len(operator) < 12 and b"".join(glued := re.findall(_ANY_OPERATOR, operator)) == operator:
             self.run([[(operands, glued[0]), *((b"", each) for each in glued[1:])]])
         elif operator == BROKEN or 40 in operands:
@@ -167,6 +169,15 @@ class Interpreter(MarkingPen):
 
     def fill(self, operands: bytes) -> None:
         self._paint(FILL, operands if len(operands) > 8 else self._path, self.state.clip)
+
+    def _fill_moved(self, drawn: bytes) -> None:
+        """`q 1 0 0 1 x y cm ... f Q`"""
+        state, (x, y, _, path) = self.state, drawn[10:-3].split(None, 3)
+        a, b, c, d, e, f = outer = state.ctm
+        across, up = float(x), float(y)
+        state.ctm = a, b, c, d, a * across + c * up + e, b * across + d * up + f
+        self._paint(FILL, path, state.clip)
+        state.ctm = outer
 
     def stroke(self, operands: bytes) -> None:
         self._paint(STROKE, operands if len(operands) > 8 else self._path, self.state.clip)

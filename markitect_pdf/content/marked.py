@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple
 
 from ..fonts.unicode import readable
+from ..model.blocks import maker
 from ..model.characters import SOFT_HYPHEN
 from ..model.content import DESCENT, PAGINATION, UNMARKED, Run, Style
 from . import paths
@@ -12,6 +13,7 @@ from .resources import Resources, Toolbox
 from .state import UNKNOWN_COLOR, State
 
 DEEPEST_STACK = 10_000  # of saved states and marked content; deeper ones are not kept
+_TELLING = re.compile(rb"/(?:Actual|Pagin|OC)")
 _MCID = re.compile(rb"/MCID\s+(\d{1,9})")
 
 
@@ -24,6 +26,9 @@ class _Marked(NamedTuple):
     runs: int = 0
     paints: int = 0
     pagination: bool = False
+
+
+_new_marked = maker(_Marked)
 
 
 class MarkingPen(Pen):
@@ -40,8 +45,8 @@ class MarkingPen(Pen):
     def begin_marked(self, operands: bytes) -> None:
         if len(self._marked) >= DEEPEST_STACK:
             return
-        marked, mark = _Marked(self.mark, self.layers_off), self.mark
-        if b"Actual" in operands or b"Pagin" in operands or b"/OC" in operands or b"<<" not in operands:
+        marked, mark = _new_marked((self.mark, self.layers_off, None, 0, 0, False)), self.mark
+        if _TELLING.search(operands) or 60 not in operands:
             pdf = self.toolbox.pdf
             tag, source = [*pdf.parser.parse(operands)[-2:], None, None][:2]
             if type(source) is str:

@@ -1,9 +1,9 @@
 """A content stream to (operands, operator) pairs, a window at a time.
 
-One `findall` does the work, and operands stay unparsed bytes. Two things are folded to spare the interpreter:
-a whole path is the operands of the operator that paints it, and the glyph-by-glyph `Td` `Tj` chains that browsers
-write are one operator. The pairs tile the data, so their lengths tell where the pattern stopped: at an inline
-image, a deeply nested string or the window's end.
+One `findall` does the work, and operands stay unparsed bytes. Three things are folded to spare the interpreter:
+a whole path is the operands of the operator that paints it, the glyph-by-glyph `Td` `Tj` chains that browsers write
+are one operator, and so is the `q` `cm` `f` `Q` around each shape that drawing programs write. The pairs tile the data,
+so their lengths tell where the pattern stopped: at an inline image, a deeply nested string or the window's end.
 """
 
 import re
@@ -23,7 +23,8 @@ _PLAIN = rb"""[^A-Za-gi-kn-uwxz'"(</%]*+"""  # numbers, space, brackets, and the
 _PAIR = re.compile(
     rb"(" + _PLAIN + rb"(?:(?:" + strings.LITERAL + rb"|/" + REGULAR + rb"*+|c(?![ms])|re|<<|<[^<>]*+>|%[^\r\n]*+"
     rb"|true|false|null|(?!))" + _PLAIN + rb")*+)"
-    rb"""(?:(Tj(?:\s[-\d.]++ 0 Td <[0-9A-Fa-f]++> Tj|(?!))*+|(?!BI)[A-Za-z][A-Za-z*]*+|['"])|.*)""",
+    rb"(?:(Tj(?:\s[-\d.]++ 0 Td <[0-9A-Fa-f]++> Tj|(?!))*+|q\s1 0 0 1 [-\d.]++ [-\d.]++ cm\s0 0 m\s[-\d.\smlchvy]*+f\sQ"
+    rb"""|(?!BI)[A-Za-z][A-Za-z*]*+|['"])|.*)""",
     re.DOTALL,
 )  # fmt: skip
 _LINE_END = re.compile(rb"[\r\n]")

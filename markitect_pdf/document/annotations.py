@@ -1,6 +1,7 @@
 """What a page's annotations add to it: field values, free text, links, strike-outs and comments."""
 
 import re
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from ..model.characters import printable
@@ -14,6 +15,9 @@ _HIDDEN = 2 | 32  # the Hidden and NoView flags
 _MULTILINE, _PASSWORD, _PUSH_BUTTON, _COMB = 1 << 12, 1 << 13, 1 << 16, 1 << 24
 _FIELD_KEYS = ("FT", "Ff", "V", "DA", "Opt")
 _SAFE_LINK = re.compile(r"(?:https?://|mailto:)\S", re.IGNORECASE | re.ASCII)
+_ANNOTATION_WORDS = re.compile(rb"/(?:Subtype ?/(?=Link))?(Link|Subtype|Dest|GoTo|URI|AF)\b")
+_INNER_LINKS = [{b"Link", b"Dest"}, {b"Link", b"GoTo"}]
+_LINKS = [*_INNER_LINKS, {b"Link", b"URI"}, {b"Link"}]
 _LONGEST_LINK = 2048
 # Kinds whose appearance may have words in it. The others draw an icon, or mark the page's own text.
 _SHOWING_TEXT = ("Stamp", "Watermark", "Line", "Screen", "RichMedia", "Movie", "Sound", "3D", "PrinterMark")
@@ -30,23 +34,28 @@ class Overlay(NamedTuple):
 
 
 class Annotations(NamedTuple):
-    entries: list[Dictionary]
     overlays: list[Overlay]
     links: list[tuple[Box, str]]
     strikes: list[Box]
     comments: list[Comment]
 
 
-def read_annotations(pdf: PdfFile, page: Page, number: int, wants_links: bool) -> Annotations:
-    found = Annotations([], [], [], [], [])
-    sources = pdf.as_array(page.entries.get("Annots"))
+def telling_annotations(pdf: PdfFile, page: Dictionary, wants_links: bool) -> Iterator[Dictionary]:
+    """A page's annotations. Most are links within the document, which are passed over unparsed."""
+    sources = pdf.as_array(page.get("Annots"))
     pdf.budget.spend(8 * len(sources))
     for source in sources:
-        entries = pdf.as_dict(source)
+        words = set(_ANNOTATION_WORDS.findall(pdf.glance(source)))
+        if words not in (_INNER_LINKS if wants_links else _LINKS):
+            yield pdf.as_dict(source)
+
+
+def read_annotations(pdf: PdfFile, page: Page, number: int, wants_links: bool) -> Annotations:
+    found = Annotations([], [], [], [])
+    for entries in telling_annotations(pdf, page.entries, wants_links):
         kind = pdf.as_name(entries.get("Subtype"))
         if kind == "Link" and not wants_links:
             continue
-        found.entries.append(entries)
         rectangle = pdf.as_box(entries.get("Rect"))
         if not rectangle or pdf.as_int(entries.get("F")) & _HIDDEN or kind == "Popup":
             continue

@@ -28,7 +28,10 @@ def read_properties(pdf: PdfFile) -> dict[str, str | None]:
     for field in ("created", "modified"):
         found[field] = iso_date(found[field])
     if stream := pdf.as_stream(pdf.catalog.get("Metadata")):
-        for field, text in _read_xmp(pdf.decode(stream, _LARGEST_XMP)[:_LARGEST_XMP]).items():
+        data = pdf.decode(stream, _LARGEST_XMP)[:_LARGEST_XMP]
+        wanted = (b":" + key.split()[1].encode() for key, field in _XMP_KEYS.items() if not found[field])
+        may_add = 0 in data[:4] or b"xmlns=" in data or any(name in data for name in wanted)
+        for field, text in _read_xmp(data).items() if may_add else ():
             found[field] = found[field] or (iso_date(text) if field in ("created", "modified") else text)
     stated = pdf.as_name(pdf.catalog.get("Version"))
     found["pdf_version"] = max(pdf.version or "", stated if re.fullmatch(r"[0-9]\.[0-9]", stated) else "")

@@ -1,5 +1,6 @@
 """The page tree, with inherited attributes, and each page's way from user space to page space."""
 
+import re
 from typing import NamedTuple
 
 from ..model.errors import CorruptPdfError
@@ -8,6 +9,8 @@ from ..syntax.file import PdfFile
 from ..syntax.objects import Dictionary, Ref
 
 _INHERITED = ("Resources", "MediaBox", "CropBox", "Rotate")
+_A_PAGE: Dictionary = {"Type": "Page"}
+_PAGE_WORDS = re.compile(rb"/Type ?/Pages?\b|/Kids")
 _LETTER: Box = (0, 0, 612, 792)
 
 
@@ -51,6 +54,11 @@ def find_pages(pdf: PdfFile) -> list[Leaf]:
     return leaves
 
 
+def _is_plain_page(raw: bytes) -> bool:
+    """Most pages are counted without being parsed."""
+    return _PAGE_WORDS.findall(raw) in ([b"/Type/Page"], [b"/Type /Page"])
+
+
 def _walk(pdf: PdfFile) -> tuple[list[Leaf], list[int]]:
     leaves: list[Leaf] = []
     lost: list[int] = []
@@ -60,7 +68,7 @@ def _walk(pdf: PdfFile) -> tuple[list[Leaf], list[int]]:
     most = pdf.budget.limits.max_pages
     while stack:
         source, inherited = stack.pop()
-        node = pdf.as_dict(source)
+        node = _A_PAGE if _is_plain_page(pdf.glance(source)) else pdf.as_dict(source)
         if "Kids" in node and node.get("Type") != "Page":
             holder = node["Kids"] if type(node["Kids"]) is Ref else source
             if type(holder) is Ref:

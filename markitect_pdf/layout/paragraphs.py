@@ -60,11 +60,7 @@ def usual_pitches(rows: list[Row]) -> dict[int, float]:
     """For each size, the distance between the baselines of a paragraph, in em."""
     found: dict[int, list[float]] = {}
     for a, b in pairwise(rows):
-        if (
-            0.8 * a.size < b.y - a.y < _WIDEST_PITCH * a.size
-            and same_size(a.size, b.size)
-            and a.x1 - a.x0 > 8 * a.size
-        ):
+        if 0.8 * a.size < b.y - a.y < _WIDEST_PITCH * a.size and same_size(a.size, b.size) and a.x1 - a.x0 > 8 * a.size:
             found.setdefault(round(a.size), []).append((b.y - a.y) / a.size)
     usual = {size: sorted(pitches)[len(pitches) // 3] for size, pitches in found.items()}
     return {

@@ -11,19 +11,20 @@ from ..model.errors import CorruptPdfError, EncryptedPdfError
 from ..model.limits import Budget
 from . import streams, xref
 from .getters import Getters
-from .objects import Dictionary, MalformedError, Ref, Stream
+from .objects import Dictionary, MalformedError, Ref, Stream, new_ref
 from .parser import Parser
 
 if TYPE_CHECKING:
     from .security import Security
 
-_OBJECT = re.compile(rb"(?:[\0\s]|%[^\r\n]*+){0,64}(\d{1,10})[\0\s]+(\d{1,5})[\0\s]*obj")
+_OBJECT = re.compile(rb"(?:(?:[\0\s]|%[^\r\n]*+){1,64})??(\d{1,10})[\0\s]+(\d{1,5})[\0\s]*obj")
 _STREAM = re.compile(rb"stream(?:[ \t]*(?:\r\n|\n|\r))?")
 _END_STREAM = re.compile(rb"[\0\s]{0,16}endstream")
 _VERSION = re.compile(rb"%PDF-(\d\.\d)")
 # Caches are emptied when full, so that memory stays flat over a long document.
 _MOST_OBJECTS, _MOST_OBJECT_STREAMS, _MOST_PACKED_BYTES = 2000, 64, 1 << 26
 # Long objects stay: parsing a dictionary that all pages share again and again would take quadratic time.
+_GLANCE = 2048  # bytes
 _LONG_OBJECT, _MOST_LONG_OBJECTS = 2000, 16
 
 
@@ -137,7 +138,7 @@ class PdfFile(Getters):
         header = _OBJECT.match(self.data, offset) if offset < len(self.data) else None
         if not header:
             return None, None
-        ref = Ref(int(header[1]), int(header[2]))
+        ref = new_ref((int(header[1]), int(header[2])))
         value, stop = self.parser.parse_indirect(self.data, header.end())
         if stop == len(self.data):
             self.cut_off.add(ref.number)
@@ -146,6 +147,20 @@ class PdfFile(Getters):
         if type(value) is dict and (keyword := _STREAM.match(self.data, stop)):
             return ref, Stream(value, keyword.end(), ref)
         return ref, value
+
+    def glance(self, value: object) -> bytes:
+        """A short object's bytes, unparsed, for telling that it need not be parsed. Empty if in any doubt."""
+        if type(value) is not Ref:
+            return b""
+        place = self._index.get(value.number, 0)
+        if place < 0:
+            data, extents = self._object_stream(-place)
+            start, end = extents.get(value.number, (0, 0))
+            return data[start:end] if end - start < _GLANCE else b""
+        data = self.data
+        if not (0 < place < len(data) and data.startswith(b"%d 0 obj" % value.number, place)):
+            return b""
+        return data[place : max(place, data.find(b"endobj", place, place + _GLANCE))]
 
     def ends_stream(self, offset: int) -> bool:
         return offset < len(self.data) and _END_STREAM.match(self.data, offset) is not None

@@ -30,7 +30,8 @@ class Getters(ABC):
         return value if type(value) is dict else value.entries if type(value) is Stream else {}
 
     def as_array(self, value: object) -> list[object]:
-        value = self.resolve(value)
+        if type(value) is Ref:
+            value = self.resolve(value)
         return value if type(value) is list else []
 
     def as_list(self, value: object) -> list[object]:
@@ -39,15 +40,18 @@ class Getters(ABC):
         return found if type(found) is list else [] if value is None else [value]
 
     def as_stream(self, value: object) -> Stream | None:
-        value = self.resolve(value)
+        if type(value) is Ref:
+            value = self.resolve(value)
         return value if type(value) is Stream else None
 
     def as_name(self, value: object) -> str:
-        value = self.resolve(value)
+        if type(value) is Ref:
+            value = self.resolve(value)
         return value if type(value) is str else ""
 
     def as_bytes(self, value: object) -> bytes:
-        value = self.resolve(value)
+        if type(value) is Ref:
+            value = self.resolve(value)
         return value if type(value) is bytes else b""
 
     def as_text(self, value: object) -> str:
@@ -62,7 +66,8 @@ class Getters(ABC):
         return strings.text_string(value) if type(value) is bytes else ""
 
     def as_number(self, value: object, default: float = 0) -> float:
-        value = self.resolve(value)
+        if type(value) is Ref:
+            value = self.resolve(value)
         return value if type(value) is int or type(value) is float else default
 
     def as_int(self, value: object, default: int = 0) -> int:

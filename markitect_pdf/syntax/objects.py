@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from ..model.blocks import maker
+
 Dictionary = dict[str, object]
 
 
@@ -11,6 +13,9 @@ class Ref(NamedTuple):
 
     def __str__(self) -> str:
         return f"{self.number} {self.generation}"
+
+
+new_ref = maker(Ref)
 
 
 class Stream:

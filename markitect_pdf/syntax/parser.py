@@ -10,7 +10,7 @@ from itertools import chain, islice
 
 from ..model.limits import Budget
 from . import strings
-from .objects import Dictionary, Ref
+from .objects import Dictionary, Ref, new_ref
 
 REGULAR = rb"[^\0\t\n\f\r ()<>\[\]{}/%]"
 _ENDINGS = (b"endobj", b"stream", b"obj", b"endstream", b"xref", b"trailer", b"startxref")
@@ -32,6 +32,7 @@ def _token_pattern(rest: bytes) -> re.Pattern[bytes]:
 _TOKENS = _token_pattern(b".*")
 _LITERAL = re.compile(strings.LITERAL, re.DOTALL)
 _NUMBER = re.compile(rb"[-+]*(\d*\.?\d*)")
+_AS_ZEROS, _TOO_LONG = bytes.maketrans(b"123456789", b"0" * 9), b"0" * 16
 _CONSTANTS = {b"true": True, b"false": False}
 _MOST_ATOMS = 20_000
 _SMALL = 1 << 16  # bytes that are cut into tokens without a look at the clock
@@ -185,7 +186,7 @@ class Parser:
     @staticmethod
     def _reference(token: bytes) -> Ref | None:
         parts = token.split()
-        return Ref(int(parts[0]), int(parts[1])) if len(parts) == 3 and len(parts[0] + parts[1]) < 200 else None
+        return new_ref((int(parts[0]), int(parts[1]))) if len(parts) == 3 and len(token) < 2000 else None
 
     def _append_other(self, token: bytes, items: list[object]) -> None:
         first = token[0]
@@ -193,10 +194,11 @@ class Parser:
             words = token[1:-1].split()
             if len(words) > 16:
                 self._budget.spend(len(words) >> 1)
-                if 46 not in token and 45 not in token and max(map(len, words)) < 16:
-                    items.append(list(map(int, words)))
-                    return
-            items.append(list(map(number, words)))
+            convert = number if token.translate(_AS_ZEROS).count(_TOO_LONG) else float if 46 in token else int
+            try:
+                items.append(list(map(convert, words)))
+            except ValueError:
+                items.append(list(map(number, words)))
         elif first == 40:
             body, pace = token[1:-1], self._budget.check_clock
             items.append(strings.unescape(body) if len(body) < _SMALL else strings.unescape_long(body, pace))
