@@ -66,10 +66,10 @@ class Pen(TextState):
         if font.gap and first.startswith(b"<") and not (state.char_space or state.word_space) and state.scale == 1:
             start = self._advance
             with suppress(ValueError):
-                parts = shaper.chained(font, state.size, first + b" " + chain)
-                parts[2] += start * 1000 / state.size  # the first step counts from the line's start
-                last = font.string_widths[parts[-2]] * state.size / 1000
-                if self._place(font, *shaper.arrange(font, parts, 0.0, 0.0), b""):
+                strings, kerns = shaper.chained(font, state.size, first + b" " + chain)
+                kerns[1] += start * 1000 / state.size  # the first step counts from the line's start
+                last = font.string_widths[strings[-1]] * state.size / 1000
+                if self._place(font, *shaper.arrange(font, strings, kerns, 0.0, 0.0), b""):
                     self._line_x, self._advance = self._line_x + self._advance - last, last
                     return
             self._advance = start

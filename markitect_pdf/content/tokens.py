@@ -3,7 +3,7 @@
 One `findall` does the work, and operands stay unparsed bytes. Three things are folded to spare the interpreter:
 a whole path is the operands of the operator that paints it, the glyph-by-glyph `Td` `Tj` chains that browsers write
 are one operator, and so is the `q` `cm` `f` `Q` around each shape that drawing programs write. The pairs tile the data,
-so their lengths tell where the pattern stopped: at an inline image, a deeply nested string or the window's end.
+so their lengths tell where the pattern stopped: at an inline image, a nested string or the window's end.
 """
 
 import re
@@ -19,9 +19,11 @@ Pair = tuple[bytes, bytes]
 INLINE_IMAGE, BROKEN = b"BI", b"?"
 
 _PLAIN = rb"""[^A-Za-gi-kn-uwxz'"(</%]*+"""  # numbers, space, brackets, and the path operators m l h v y
+_FLAT_STRING = rb"\([^()\\]*+(?:\)|(?:\\.[^()\\]*+|(?!))++\))"
+_NESTED = b"%\n"  # follows a string with parentheses inside, so that it is not split the quick way
 # `|(?!)` makes Python before 3.11.5 step back correctly after the last round of a possessive group.
 _PAIR = re.compile(
-    rb"(" + _PLAIN + rb"(?:(?:" + strings.LITERAL + rb"|/" + REGULAR + rb"*+|c(?![ms])|re|<<|<[^<>]*+>|%[^\r\n]*+"
+    rb"(" + _PLAIN + rb"(?:(?:" + _FLAT_STRING + rb"|/" + REGULAR + rb"*+|c(?![ms])|re|<<|<[^<>]*+>|%[^\r\n]*+"
     rb"|true|false|null|(?!))" + _PLAIN + rb")*+)"
     rb"(?:(Tj(?:\s[-\d.]++ 0 Td <[0-9A-Fa-f]++> Tj|(?!))*+|q\s1 0 0 1 [-\d.]++ [-\d.]++ cm\s0 0 m\s[-\d.\smlchvy]*+f\sQ"
     rb"""|(?!BI)[A-Za-z][A-Za-z*]*+|['"])|.*)""",
@@ -77,7 +79,7 @@ def _windows(data: bytes, pdf: PdfFile) -> Iterator[list[Pair]]:
             at, window = start, 2 * (end - at)
             pdf.budget.spend(window >> 4)
         elif stop < end and (closed := _string_end(data, stop, pdf)) >= 0:
-            carried.append(data[start:closed])
+            carried += data[start:closed], _NESTED
             at = closed
         else:  # never closed, or too long: lose the rest of the line, not of the page
             pairs.append((b"", BROKEN))
