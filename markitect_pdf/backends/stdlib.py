@@ -21,6 +21,7 @@ from ..model.limits import Budget
 from ..model.options import Options
 from ..model.result import Metadata, SetAside
 from ..syntax.file import PdfFile
+from ..syntax.objects import Dictionary
 from .drawn import Drawn, draw
 from .verdicts import judge
 
@@ -45,6 +46,7 @@ class StdlibDocument:
         self._options = options
         self._toolbox = Toolbox(pdf)
         self._attachments = Attachments(pdf)
+        self._last: tuple[int, list[Dictionary]] = 0, []  # the page just read, and its annotations
         self._ahead: dict[int, Drawn] = {}  # sample pages, until they are asked for
 
     @cached_property
@@ -107,12 +109,13 @@ class StdlibDocument:
         if page is None:
             return self._attachments.of_document()
         entries = self._pdf.as_dict(self._leaves[page - 1].source)
-        return self._attachments.of_page(entries, telling_annotations(self._pdf, entries, False))
+        annotations = self._last[1] if self._last[0] == page else telling_annotations(self._pdf, entries, False)
+        return self._attachments.of_page(entries, annotations)
 
     def page(self, number: int) -> Page:
         layout = self._layout if self._options.structure else None
         drawn = self._ahead.pop(number, None) or self._draw(number)
-        box = drawn.page.box
+        box, self._last = drawn.page.box, (number, drawn.annotations.entries)
         set_aside = [] if self._options.include_hidden else _set_aside(drawn, number, self._pdf.budget)
         notices = [Notice("hidden_text")] if set_aside else []
         if layout:

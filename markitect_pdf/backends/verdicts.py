@@ -106,7 +106,7 @@ def _tallies(drawn: Drawn) -> list[_Tally]:
     tallies = []
     for font, pieces in by_font.items():
         text, name = " ".join(pieces), font.name if font else ""
-        total, unknown = len(text) - text.count(" "), unknown_characters(text)
+        total, unknown = len(text) - text.count(" "), unknown_characters(text) if not font or font.has_unknown else 0
         wrong = total if is_implausible(text) or is_legacy_font(name, text) else unknown
         tallies.append(_Tally(total, unknown, wrong, font.guesses_in(text) if font else 0, name))
     return tallies

@@ -9,10 +9,10 @@ from ..syntax.objects import Ref, Stream
 from . import paths
 from .marked import DEEPEST_STACK, MarkingPen
 from .paths import AREA, FILL, IMAGE, STROKE
-from .pen import Pen
+from .pen import NO_RUN, Pen
 from .resources import Form, Resources, Toolbox
 from .state import PATTERN, UNKNOWN_COLOR, Ink, State
-from .tokens import BROKEN, INLINE_IMAGE, Pair
+from .tokens import BROKEN, INLINE_IMAGE, Batch
 
 _UNIT: Box = (0.0, 0.0, 1.0, 1.0)
 _MOST_PAINTS = 50_000  # kept for one page; more make a map, where neither rules nor backgrounds can be judged
@@ -54,17 +54,16 @@ class Interpreter(MarkingPen):
         self._unsaved = self._operators = 0
         self._path = b""
 
-    def run(self, batches: Iterable[list[Pair]]) -> None:
-        budget, handler_of = self.toolbox.pdf.budget, _HANDLERS.get
-        for pairs in batches:
-            self._operators += len(pairs)
+    def run(self, batches: Iterable[Batch]) -> None:
+        budget = self.toolbox.pdf.budget
+        for all_operands, operators in batches:
+            self._operators += len(operators)
             if self._operators > self._most_operators:
                 raise budget.exceeded("max_page_operators")
-            budget.spend(len(pairs))
-            for operands, operator in pairs:
-                handler = handler_of(operator)
+            budget.spend(len(operators))
+            for handler, operands, operator in zip(map(_HANDLERS.get, operators), all_operands, operators, strict=True):
                 try:
-                    if handler:
+                    if handler is not None:
                         handler(self, operands)
                     elif operator not in _IGNORED:
                         self._unusual(operands, operator)
@@ -89,7 +88,7 @@ class Interpreter(MarkingPen):
         elif operator.startswith(b"q") and 32 in operator:
             self._fill_moved(operator)
         elif len(operator) < 12 and b"".join(glued := re.findall(_ANY_OPERATOR, operator)) == operator:
-            self.run([[(operands, glued[0]), *((b"", each) for each in glued[1:])]])
+            self.run([([operands] + [b""] * (len(glued) - 1), glued)])
         elif operator == BROKEN or 40 in operands:
             self.damage["the content has bad syntax"] = None
 
@@ -125,8 +124,7 @@ class Interpreter(MarkingPen):
             self._frame = self._style = None
 
     def concatenate(self, operands: bytes) -> None:
-        a, b, c, d, e, f = map(float, operands.split())
-        self.state.ctm, self._frame = multiply((a, b, c, d, e, f), self.state.ctm), None
+        self.state.ctm, self._frame = multiply(self.matrix(operands), self.state.ctm), None
 
     def set_line_width(self, operands: bytes) -> None:
         self.state.line_width = operands
@@ -165,7 +163,7 @@ class Interpreter(MarkingPen):
             state = self.state
             self.paints.append((kind, path, state.ctm, clip, state.color, state.ink, state.line_width, len(self.runs)))
             if kind & FILL:
-                self.close_run()  # what follows is drawn over this paint
+                self._open = NO_RUN  # what follows is drawn over this paint
 
     def fill(self, operands: bytes) -> None:
         self._paint(FILL, operands if len(operands) > 8 else self._path, self.state.clip)
@@ -241,7 +239,7 @@ class Interpreter(MarkingPen):
         self._stack, self._unsaved, self.resources, self._marked, self._in_form = [], 0, scope.resources, [], True
         self._frame = self._style = None
         self._forms.append(stream.ref)
-        self.run(form.batches or [[]])
+        self.run(form.batches)
         self._forms.pop()
         self._abandon_marked()
         self.state, self._stack, self._unsaved, self.resources, self._marked, self._in_form = outer
@@ -252,7 +250,7 @@ class Interpreter(MarkingPen):
         resources = Resources(self.toolbox, stream.entries.get("Resources"), self.resources)
         if not isinstance(form.batches, list):
             return _Scope(resources, 0, False)
-        pairs = [pair for batch in form.batches for pair in batch]
+        pairs = [pair for batch in form.batches for pair in zip(*batch, strict=True)]
         only_paints = not any(operator[:1] in b"T'\"" or operator in (b"Do", b"BDC") for _, operator in pairs)
         size = sum([len(operands) for operands, _ in pairs])
         return _Scope(resources, size >> 4 if only_paints else size, only_paints)

@@ -10,7 +10,14 @@ Shown = tuple[list[bytes], list[float]]  # kerning is in thousandths of an em
 
 _CUT, _TOUCH = b"\xfd\xfc\xfb", b"\xfd\xfc\xfa"  # stand in for parentheses while escapes are undone
 _ODD_ESCAPE = re.compile(rb"\\[^0-3nrtbf]")  # one that Python reads otherwise than PDF does
+_LONE = re.compile(rb"[\s\[]*+(?:\(([^()\\]++)\)|<((?:[0-9A-Fa-f]{2})+)>)[\s\]]*+")
 _AROUND = b"[] \t\r\n"
+
+
+def lone_string(operands: bytes) -> bytes:
+    """The operand if it is one string with no escape and no kerning, as half of all are. Otherwise empty."""
+    found = _LONE.fullmatch(operands)
+    return b"" if found is None else found[1] or unhexlify(found[2])
 
 
 def split(operands: bytes, pdf: PdfFile) -> Shown:

@@ -19,7 +19,7 @@ TINY, CLIPPED, OFF_PAGE = "too small to see", "clipped away", "outside the crop 
 _SMALLEST, _LARGEST = 0.3, 1e6  # points
 _WIDE_SPACE = 0.4  # em: room enough for a glyph that is drawn later, from another font
 _OVERPRINT = -0.1  # em
-_NO_RUN = Run("", 0.0, 0.0, math.inf, 0.0, Style())
+NO_RUN = Run("", 0.0, 0.0, math.inf, 0.0, Style())
 
 
 class Pen(TextState):
@@ -34,7 +34,7 @@ class Pen(TextState):
         self.gaps: dict[Run, list[tuple[int, float]]] = {}  # spaces made before single glyphs: offset, width in em
         self.mark = UNMARKED
         self.layers_off = 0
-        self._open = _NO_RUN
+        self._open = NO_RUN
         self._looks: dict[tuple[int, Ink, int, int], dict[Font, Style]] = {}  # visible styles, found faster
         self._styles: dict[tuple[Font, int, Ink, int, bool, str], Style] = {}
 
@@ -53,8 +53,10 @@ class Pen(TextState):
         state = self.state
         font = state.font or self._default_font()
         if state.char_space or state.word_space:
-            spacing = state.char_space / state.size, state.word_space / state.size
-            pieces, advance = self.toolbox.shaper.shape(font, operands, *spacing)
+            size = state.size
+            pieces, advance = self.toolbox.shaper.shape(
+                font, operands, state.char_space / size, state.word_space / size
+            )
         else:
             pieces, advance = font.shapes.get(operands) or self.toolbox.shaper.shape(font, operands, 0.0, 0.0)
         self._place(font, pieces, advance, operands)
@@ -102,20 +104,23 @@ class Pen(TextState):
 
     def _place(self, font: Font, pieces: Sequence[Piece], advance: float, operands: bytes) -> bool:
         """Returns False, with nothing placed, if the clip cuts the text and there are no operands to cut."""
-        xx, xy, x, yx, yy, y, along, drift, height, left, top, right, bottom = self._frame or self._orient()
-        line_x, line_y, before, font_size = self._line_x, self._line_y, self._advance, self.state.size
+        xx, x, yy, y, along, height, left, top, right, bottom, slant = self._frame or self._orient()
+        before, font_size = self._advance, self.state.size
         self._advance = before + advance * font_size
         if not pieces:
             return True
-        x += xx * line_x + xy * line_y + along * before
-        y += yx * line_x + yy * line_y + drift * before
-        em, size = along * font_size, height * abs(font_size) * font.em
+        x += xx * self._line_x + along * before if before else xx * self._line_x
+        y += yy * self._line_y
+        if slant:
+            x, y = x + slant[0] * self._line_y, y + slant[1] * self._line_x + slant[2] * before
+        em, size = along * font_size, height * font_size * font.em
         start, end = x + pieces[0][1] * em, x + pieces[-1][2] * em
         if left <= start <= right and left <= end <= right and top < y < bottom and _SMALLEST < size < _LARGEST:
             if (styles := self._style) is None:
                 key = self.state.color, self.state.ink, self._angle, self.layers_off
                 styles = self._style = self._looks.get(key) or self._looks.setdefault(key, {})
-            self._write(pieces, x, y, em, size, styles.get(font) or styles.setdefault(font, self._styled(font)), font)
+            style = styles[font] if font in styles else styles.setdefault(font, self._styled(font))
+            self._write(pieces, x, y, em, size, style, font)
             return True
         if abs(start) + abs(end) + abs(y) < 1e9 and abs(x) + em + size < _LARGEST * 1e3:
             return self._place_at_edge(font, pieces, operands, x, y, em, max(size, 1e-3))
@@ -168,7 +173,7 @@ class Pen(TextState):
                 text = overprints.absorb(run, text, x0, x1, y)
                 if not run.text:
                     self.runs.pop()
-                    run = _NO_RUN
+                    run = NO_RUN
                 if not text.strip(" "):
                     run.text += text if run.text else ""
                     continue
@@ -196,7 +201,7 @@ class Pen(TextState):
         self._open = run
 
     def close_run(self) -> None:
-        self._open = _NO_RUN
+        self._open = NO_RUN
 
     def has_hidden_styles(self) -> bool:
         return any(style.hidden for style in self.fonts)

@@ -12,7 +12,7 @@ from ..syntax.parser import number
 from .layers import Layers
 from .shaping import Shaper
 from .state import PATTERN, UNKNOWN_COLOR, Ink, color_of
-from .tokens import Pair, batches
+from .tokens import Batch, batches
 
 _COMPONENTS = {"DeviceGray": 1, "CalGray": 1, "DeviceRGB": 3, "CalRGB": 3, "DeviceCMYK": 4, "Pattern": PATTERN}
 _SMALL_FORM = 1 << 14  # bytes; a larger one without text is a figure
@@ -22,7 +22,7 @@ _KEPT_FORM_BYTES = 1 << 18
 
 
 class Form(NamedTuple):
-    batches: Iterable[list[Pair]]
+    batches: Iterable[Batch]
     curves: int  # -1, or the number of curves in a figure that need not be interpreted
     damaged: bool
 

@@ -14,7 +14,7 @@ from typing import Any
 from ..fonts.font import Font, Memo, Piece, Shape
 from ..model.content import RUN_GAP, WORD_GAP
 from ..syntax.file import PdfFile
-from .operands import Shown, split
+from .operands import Shown, lone_string, split
 from .overprints import REPRINT
 
 # Kerning, in thousandths of an em, that may be a cell's edge or an overprint.
@@ -40,8 +40,17 @@ class Shaper:
     def shape(self, font: Font, operands: bytes, char_space: float, word_space: float) -> Shape:
         if len(operands) > 2048:
             self._pdf.budget.spend(len(operands))
-        strings, kerns = split(operands, self._pdf)
-        found = self.arrange(font, strings, kerns, char_space, word_space)
+        string = lone_string(operands)
+        if (
+            string
+            and (font.one_byte or not word_space)
+            and -_LOOSEST < char_space < _LOOSEST
+            and not (font.overhangs or font.vertical)
+        ):
+            pieces: list[Piece] = []
+            found: Shape = pieces, _stretch(font, [string], [], [], 0.0, char_space, word_space, pieces)
+        else:
+            found = self.arrange(font, *split(operands, self._pdf), char_space, word_space)
         if len(operands) <= _SHORT and not (char_space or word_space):
             if len(font.shapes) > _MOST_REMEMBERED:
                 font.shapes.clear()

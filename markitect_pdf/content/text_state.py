@@ -4,33 +4,26 @@ import math
 
 from ..fonts.font import Font
 from ..model.content import Style
-from ..model.geometry import IDENTITY, area, multiply, rotation, transform
+from ..model.geometry import IDENTITY, Matrix, area, multiply, rotation, transform
 from .resources import Resources
 from .state import State
 
 _LEVEL = 0.05  # the slope of a skewed scan's text, which still counts as level
 _NOWHERE = (0.0, 0.0, -1e9, -1e9)
 
-# From text space to the frame of the writing direction: (xx, xy, x, yx, yy, y), then the frame's units along and
-# across the line for one unit of advance, those across for one unit of size, and the clip.
-_Frame = tuple[float, float, float, float, float, float, float, float, float, float, float, float, float]
+# From text space to the frame of the writing direction: scale and offset of x, and of y; the frame's units for one of
+# advance, and for one of font size; the clip; and, if the axes are not the frame's, how y moves x, and how x and the
+# advance move y.
+_Frame = tuple[float, float, float, float, float, float, float, float, float, float, tuple[float, float, float] | None]
 
 
 class TextState:
     """`_frame` and `_style` are worked out when text is shown, and dropped by whatever changes them."""
 
     __slots__ = (
-        "_advance",
-        "_angle",
-        "_frame",
-        "_line_x",
-        "_line_y",
-        "_matrix",
-        "_style",
-        "_turn",
-        "resources",
-        "state",
-    )
+        "_advance", "_angle", "_frame", "_line_x", "_line_y", "_linear", "_matrix", "_style", "_turn",
+        "resources", "state",
+    )  # fmt: skip
 
     def __init__(self, resources: Resources, state: State) -> None:
         self.resources = resources
@@ -39,6 +32,7 @@ class TextState:
         self._frame: _Frame | None = None
         self._matrix = IDENTITY
         self._line_x = self._line_y = self._advance = 0.0
+        self._linear = b"", 0.0, 0.0, 0.0, 0.0
         self._angle = 0
         self._turn: tuple[object, float, float] | None = None  # the line, and how far the pen had come in it
 
@@ -47,9 +41,17 @@ class TextState:
         if self._matrix is not IDENTITY:
             self._matrix, self._frame = IDENTITY, None
 
+    def matrix(self, operands: bytes) -> Matrix:
+        """Its first four numbers seldom change, so they are parsed only when they do."""
+        linear, e, f = operands.rsplit(None, 2)
+        if linear != self._linear[0]:
+            a, b, c, d = map(float, linear.split())
+            self._linear = linear, a, b, c, d
+        _, a, b, c, d = self._linear
+        return a, b, c, d, float(e), float(f)
+
     def set_matrix(self, operands: bytes) -> None:
-        a, b, c, d, e, f = map(float, operands.split())
-        self._matrix, self._frame = (a, b, c, d, e, f), None
+        self._matrix, self._frame = self.matrix(operands), None
         self._line_x = self._line_y = self._advance = 0.0
 
     def move(self, operands: bytes) -> None:
@@ -112,7 +114,7 @@ class TextState:
 
     def _orient(self) -> _Frame:
         state = self.state
-        a, b, c, d, e, f = multiply(self._matrix, state.ctm)
+        a, b, c, d, e, f = state.ctm if self._matrix is IDENTITY else multiply(self._matrix, state.ctm)
         if state.rise or self._turn:
             x, y = self._covered()
             e, f = e + a * x + c * (y + state.rise), f + b * x + d * (y + state.rise)
@@ -131,6 +133,7 @@ class TextState:
         if angle != self._angle:
             self._angle, self._style = angle, None
         left, top, right, bottom = clip
-        frame = a, c, e, b, d, f, along, drift, abs(b if vertical else d), left, top, right, bottom
+        height = math.copysign(b if vertical else d, state.size)
+        frame = a, e, d, f, along, height, left, top, right, bottom, (c, b, drift) if b or c or drift else None
         self._frame = None if self._turn else frame  # a turn holds only until the next line
         return frame

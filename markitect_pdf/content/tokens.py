@@ -1,6 +1,6 @@
-"""A content stream to (operands, operator) pairs, a window at a time.
+"""A content stream to operands and operators, a window at a time.
 
-One `findall` does the work, and operands stay unparsed bytes. Three things are folded to spare the interpreter:
+One `split` does the work, and operands stay unparsed bytes. Three things are folded to spare the interpreter:
 a whole path is the operands of the operator that paints it, the glyph-by-glyph `Td` `Tj` chains that browsers write
 are one operator, and so is the `q` `cm` `f` `Q` around each shape that drawing programs write. The pairs tile the data,
 so their lengths tell where the pattern stopped: at an inline image, a nested string or the window's end.
@@ -8,14 +8,13 @@ so their lengths tell where the pattern stopped: at an inline image, a nested st
 
 import re
 from collections.abc import Iterator
-from itertools import chain
 
 from ..syntax import strings
 from ..syntax.file import PdfFile
 from ..syntax.parser import REGULAR
 from . import inline_images
 
-Pair = tuple[bytes, bytes]
+Batch = tuple[list[bytes], list[bytes]]  # operands, and their operators
 INLINE_IMAGE, BROKEN = b"BI", b"?"
 
 _PLAIN = rb"""[^A-Za-gi-kn-uwxz'"(</%]*+"""  # numbers, space, brackets, and the path operators m l h v y
@@ -36,40 +35,44 @@ _AFTER_PATH = frozenset(b"S s f F f* B B* b b* n W W*".split())
 _BATCH = 4096  # pairs between two looks at the clock
 
 
-def batches(data: bytes, pdf: PdfFile) -> Iterator[list[Pair]]:
-    for pairs in _windows(data.rstrip(strings.WHITESPACE), pdf):
-        if len(pairs) <= _BATCH:
-            yield pairs
-        else:
-            yield from (pairs[at : at + _BATCH] for at in range(0, len(pairs), _BATCH))
+def batches(data: bytes, pdf: PdfFile) -> Iterator[Batch]:
+    for words in _windows(data.rstrip(strings.WHITESPACE), pdf):
+        for at in range(0, len(words), 3 * _BATCH):
+            yield words[at + 1 : at + 3 * _BATCH : 3], words[at + 2 : at + 3 * _BATCH : 3]
 
 
-def _windows(data: bytes, pdf: PdfFile) -> Iterator[list[Pair]]:
+def _windows(data: bytes, pdf: PdfFile) -> Iterator[list[bytes]]:
+    """Lists of triples, as `split` makes them at far less cost than tuples: nothing, operands, operator."""
     at, window = 0, _WINDOW
     carried: list[bytes] = []  # operands whose operator is in a later window
     while at < len(data):
         end = min(at + window, len(data))
-        pairs: list[Pair] = _PAIR.findall(data, at, end)
-        pairs.pop()  # the empty match at the end
-        if end == len(data) and not carried and pairs[-1][1]:
-            yield pairs
+        words: list[bytes] = _PAIR.split(data[at:end])
+        del words[-4:]  # the empty match at the end
+        if end == len(data) and not carried and words[-1]:
+            yield words
             return
-        unfinished = b"" if pairs[-1][1] else pairs.pop()[0]
-        stop = at + sum(map(len, chain.from_iterable(pairs))) + len(unfinished)
+        unfinished = b""
+        if not words[-1]:
+            unfinished = words[-2]
+            del words[-3:]
+        stop = at + len(b"".join(words)) + len(unfinished)
         at_image = data.startswith(b"BI", stop)
-        if end < len(data) and not at_image and pairs and stop == end and not unfinished:
-            unfinished = b"".join(pairs.pop())  # the window may have cut the last operator
-        if carried and pairs:
-            pairs[:1], carried = _completed(carried, *pairs[0]), []
-        start, window = stop - len(unfinished), _WINDOW
+        if end < len(data) and not at_image and words and stop == end and not unfinished:
+            unfinished = words[-2] + words[-1]  # the window may have cut the last operator
+            del words[-3:]
+        if carried and words:
+            words[:3], carried = _completed(carried, words[1], words[2]), []
+        # What stopped the pattern may come again soon, and each window is copied: start small.
+        start, window = stop - len(unfinished), _WINDOW if stop == end else min(_WINDOW, 2 * (stop - at) + 4096)
         if at_image:
             at, carried = inline_images.end(data, stop + 2, pdf), []
-            pairs.append((b"", INLINE_IMAGE if at >= 0 else BROKEN))
+            words += b"", b"", INLINE_IMAGE if at >= 0 else BROKEN
             at = at if at >= 0 else len(data)
         elif stop == len(data):
             at = stop
             if any(40 in each for each in (*carried, unfinished)):
-                pairs.append((b"", BROKEN))
+                words += b"", b"", BROKEN
         elif start > at and end < len(data):
             at = start
         elif stop == end and (cut := _path_cut(unfinished)):
@@ -82,10 +85,10 @@ def _windows(data: bytes, pdf: PdfFile) -> Iterator[list[Pair]]:
             carried += data[start:closed], _NESTED
             at = closed
         else:  # never closed, or too long: lose the rest of the line, not of the page
-            pairs.append((b"", BROKEN))
+            words += b"", b"", BROKEN
             carried, at = [], line.end() if (line := _LINE_END.search(data, stop)) else len(data)
         pdf.budget.spend(8)
-        yield pairs
+        yield words
 
 
 def _path_cut(operands: bytes) -> int:
@@ -95,12 +98,12 @@ def _path_cut(operands: bytes) -> int:
     return max(map(operands.rfind, b"\r\n" if 37 in operands else strings.WHITESPACE)) + 1
 
 
-def _completed(carried: list[bytes], last: bytes, operator: bytes) -> list[Pair]:
+def _completed(carried: list[bytes], last: bytes, operator: bytes) -> list[bytes]:
     operands = b"".join([*carried, last])
     if len(operands) <= _LONGEST_OPERANDS or operator in _AFTER_PATH:
-        return [(operands, operator)]
-    lost = [(b"", BROKEN)] if 40 in operands or 60 in operands else []
-    return [*lost, (last, operator)]
+        return [b"", operands, operator]
+    lost = [b"", b"", BROKEN] if 40 in operands or 60 in operands else []
+    return [*lost, b"", last, operator]
 
 
 def _string_end(data: bytes, start: int, pdf: PdfFile) -> int:

@@ -63,7 +63,7 @@ def _sweep_boxes(page: Interpreter, colors: set[int], covered: dict[Run, int], p
     levels: list[float] = []
     work = 0
     for number, (kind, path, matrix, clip, color, ink, _, drawn) in enumerate(page.paints):
-        if not kind & FILL or 99 in path or color == PATTERN or not (drawn or color in colors):
+        if not kind & FILL or len(path) > 200 or 99 in path or color == PATTERN or not (drawn or color in colors):
             continue
         box = paths.rectangle(path, matrix)
         if not box or box[3] - box[1] < _SMALLEST_COVER or box[2] - box[0] < _SMALLEST_COVER or not ink.is_opaque():

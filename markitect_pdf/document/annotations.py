@@ -34,6 +34,7 @@ class Overlay(NamedTuple):
 
 
 class Annotations(NamedTuple):
+    entries: list[Dictionary]
     overlays: list[Overlay]
     links: list[tuple[Box, str]]
     strikes: list[Box]
@@ -51,8 +52,8 @@ def telling_annotations(pdf: PdfFile, page: Dictionary, wants_links: bool) -> It
 
 
 def read_annotations(pdf: PdfFile, page: Page, number: int, wants_links: bool) -> Annotations:
-    found = Annotations([], [], [], [])
-    for entries in telling_annotations(pdf, page.entries, wants_links):
+    found = Annotations(list(telling_annotations(pdf, page.entries, wants_links)), [], [], [], [])
+    for entries in found.entries:
         kind = pdf.as_name(entries.get("Subtype"))
         if kind == "Link" and not wants_links:
             continue

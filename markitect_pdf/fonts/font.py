@@ -78,6 +78,7 @@ class Font:
         self.measured = True  # its widths are known, not assumed
         self.guessed: set[str] = set()  # characters that are guesses
         self.damaged = False
+        self.has_unknown = False  # it may have shown private or unmapped codes
         self.beyond_latin = False  # it has shown right-to-left, Indic or East Asian text
         self.embedded = "FontFile" in descriptor or "FontFile2" in descriptor or "FontFile3" in descriptor
         self.paints = False  # its glyphs may bring their own colours
@@ -119,8 +120,9 @@ class Font:
         if code < 256 and 0 <= (width := self.widths[code]) < 4096:
             self._simple[code] = _BYTE_OF.get(text, _OTHER)
             self._high[code], self._low[code] = divmod(int(16 * width), 256)
-        if text >= "\u0590" and (text < "\u0d80" or "\u2e80" <= text < "\ua000"):
-            self.beyond_latin = True
+        if not text.isascii():
+            self.beyond_latin |= "\u0590" <= text < "\u0d80" or "\u2e80" <= text < "\ua000"
+            self.has_unknown |= max(text) >= "\ue000"
         return text
 
     def _text(self, code: int) -> str:

@@ -6,6 +6,7 @@ only if it gives the glyphs those proportions.
 
 import re
 from collections.abc import Mapping
+from functools import cache
 from unicodedata import ucd_3_2_0 as unicode
 
 from .glyphs import glyph_text, paired
@@ -43,12 +44,20 @@ _SIGNS_BY_NAME = paired(_SIGNS)
 _RELATION, _BRACKET = 700, 450  # widths: no thorn is as wide as the one, and no eth as narrow as the other
 
 
+@cache
+def _model_widths(model: str) -> dict[str, int]:
+    widths: dict[str, int] = table("widths")[model]
+    letters = bytes(range(256)).decode("cp1252", "replace").replace("\ufffd", "\0")
+    found = {letter: widths.get(name, 0) for letter, name in zip(letters, encoding("WinAnsiEncoding"), strict=True)}
+    return found | {"ı": found["i"], "\0": 0}
+
+
 def _model_width(text: str, model: str) -> float:
     """0 if it is not known. Accented letters are as wide as their bases, and ligatures as their parts."""
-    widths: dict[str, int] = table("widths")[model]
-    names = encoding("WinAnsiEncoding")
-    letters = "".join(unicode.normalize("NFD", each)[0] for each in text).replace("ı", "i")
-    return sum(widths.get(names[code], 0) for code in letters.encode("cp1252", "ignore"))
+    widths = _model_widths(model)
+    if text < "\x80" and text in widths:
+        return widths[text]
+    return sum([widths.get(unicode.normalize("NFD", each)[0], 0) for each in text])
 
 
 def _ratios(texts: Mapping[int, str], widths: Mapping[int, float], model: str) -> list[float]:

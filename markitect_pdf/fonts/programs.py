@@ -10,7 +10,7 @@ from .tables import encoding
 
 # A Type 1 program's encoding comes before its encrypted part, and is at most 256 short lines.
 _TYPE_1_HEAD = 2048, 1 << 14
-_TYPE_1_ENTRY = re.compile(rb"dup\s+(\d{1,3}|8#[0-7]{1,3})\s*/([^\s/]+)\s+put")
+_TYPE_1_ENTRY = re.compile(r"dup\s++(8#[0-7]{1,3}|\d{1,3})\s*+/([^\s/]++)\s++put", re.ASCII)
 
 
 @dataclass
@@ -49,5 +49,5 @@ def _read_type_1(data: bytes, program: Program) -> None:
     rest = data[: 4 * _TYPE_1_HEAD[1]].partition(b"eexec")[0].partition(b"/Encoding")[2]
     if rest.lstrip().startswith(b"StandardEncoding"):
         program.encoding = dict(enumerate(encoding("StandardEncoding")))
-    for code, name in _TYPE_1_ENTRY.findall(rest):
-        program.encoding[int(code[2:], 8) if 35 in code else int(code)] = name.decode("latin-1")
+    for code, name in _TYPE_1_ENTRY.findall(rest.decode("latin-1")):
+        program.encoding[int(code[2:], 8) if "#" in code else int(code)] = name

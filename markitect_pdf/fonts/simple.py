@@ -127,6 +127,14 @@ class SimpleFont(Font):
             return mapped
         if self._family and mapped == chr(code) and mapped.isalpha() and self._family != "OpenSymbol":
             mapped = None  # these fonts have no Latin letters: the map only repeats the code
+        if (
+            mapped is None
+            and not self._may_misname
+            and len(name := self._glyph_name(code)) == 1
+            and name.isalpha()
+            and name.isascii()
+        ):
+            return name
         text = readable(mapped, self._family) if mapped and says_something(mapped) else None
         if text is None or is_private(text):
             text = readable(self._own_text(code), self._family) or text
