@@ -1,18 +1,17 @@
 """The `source.pdf` adapter for Markitect. Listing it imports no parser, and its failures are diagnostics."""
 
 import os
-from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Unpack
 
 from .model.errors import PdfError
 from .model.options import Keywords
-from .model.result import Diagnostic, Inspection, NormalizedMarkdownDocument, Record
+from .model.record import Record
+from .model.result import Diagnostic, Inspection, NormalizedMarkdownDocument
 
 if TYPE_CHECKING:
     from .sources import Source
 
 
-@dataclass(frozen=True)
 class ReadResult(Record):
     """A document, or the error that took its place."""
 
@@ -28,7 +27,6 @@ class ReadResult(Record):
         return {"is_valid": self.is_valid, **super().to_dict()}
 
 
-@dataclass(frozen=True)
 class InspectResult(Record):
     source_path: str | None
     inspection: Inspection | None
@@ -42,7 +40,6 @@ class InspectResult(Record):
         return {"is_valid": self.is_valid, **super().to_dict()}
 
 
-@dataclass(frozen=True)
 class PdfAdapter(Record):
     id: str = "source.pdf"
     operations: tuple[str, ...] = ("read",)

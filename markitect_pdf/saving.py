@@ -4,14 +4,15 @@ import os
 import re
 from collections.abc import Iterator
 from contextlib import closing
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Unpack
 
 from .assets import file_asset
 from .diagnostics import Diagnostics
 from .model.backend import EmbeddedFile, Notice
 from .model.options import Keywords, Options
-from .model.result import Record, SourceAsset
+from .model.record import Record
+from .model.result import SourceAsset
 from .opening import Opened, open_source, typed_errors
 from .outputs import numbered, writing
 from .sources import Source
@@ -22,7 +23,6 @@ _WINDOWS_DEVICE = re.compile(r"(con|prn|aux|nul|(com|lpt)[0-9¹²³])(\.|$)", re
 _UNSAFE = re.compile("[^A-Za-z0-9._\xa1-\U0010ffff-]+|[\xad\u061c\u2000-\u200f\u2028-\u202f\u205f-\u206f]+")
 
 
-@dataclass(frozen=True)
 class SavedAttachment(Record):
     path: str | None  # None if the file could not be decoded
     attachment: SourceAsset

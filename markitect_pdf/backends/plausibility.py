@@ -19,11 +19,10 @@ _LEGACY_FONTS = re.compile(r"(?i)kruti|devlys|(?:walkman-?)?chanakya|shusha|pree
 _FIGURES = "0123456789.,()%$-"
 _LETTERS = bytes(range(97, 123))
 _NOT_LETTERS = bytes(set(range(256)) - set(_LETTERS))
-_PRIVATE = re.compile("[\ue000-\uf8ff\U000f0000-\U0010ffff]")
 
 
 def unknown_characters(text: str) -> int:
-    return 0 if text.isascii() else text.count(UNKNOWN) + len(_PRIVATE.findall(text))
+    return 0 if text.isascii() else text.count(UNKNOWN) + len(re.findall("[\ue000-\uf8ff\U000f0000-\U0010ffff]", text))
 
 
 def _usualness(codes: bytes) -> float:

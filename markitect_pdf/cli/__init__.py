@@ -1,14 +1,18 @@
 """The command line: `markitect-pdf [COMMAND] FILE...`."""
 
+import gc
 import os
 import sys
 from collections.abc import Sequence
 
 from ..model.errors import PdfError
-from . import arguments, commands, console
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    # The process is ours. Reading makes many short-lived objects but few cycles, so frequent collections are wasted.
+    gc.set_threshold(50_000)
+    from . import arguments, commands, console
+
     args = arguments.parse(list(sys.argv[1:] if argv is None else argv))
     try:
         return commands.run(args)
@@ -21,3 +25,5 @@ def main(argv: Sequence[str] | None = None) -> int:
         return 0
     except KeyboardInterrupt:
         return 130
+    finally:
+        gc.freeze()  # spares the last collection, at exit

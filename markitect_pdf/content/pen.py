@@ -18,7 +18,7 @@ TINY, CLIPPED, OFF_PAGE = "too small to see", "clipped away", "outside the crop 
 
 _SMALLEST, _LARGEST = 0.3, 1e6  # points
 _WIDE_SPACE = 0.4  # em: room enough for a glyph that is drawn later, from another font
-_OVERPRINT = -0.1  # em
+_OVERPRINT, _TIGHTEST = -0.1, -0.2  # em
 NO_RUN = Run("", 0.0, 0.0, math.inf, 0.0, Style())
 
 
@@ -164,7 +164,7 @@ class Pen(TextState):
         for text, start, end in pieces:
             x0 = x + start * em
             gap, rise = (x0 - run.x1) / size, 0.0 if y == run.y else abs(y - run.y) / size
-            if text[0] == " " and text.isspace():
+            if text < "!" and text.isspace():
                 if rise < 0.5 and gap > _OVERPRINT and (gap < _WIDE_SPACE or run.text[-1] == " "):
                     run.text += text
                 continue
@@ -180,7 +180,7 @@ class Pen(TextState):
             if (
                 rise < 0.1
                 and run.style is style
-                and 2 * _OVERPRINT < gap < RUN_GAP
+                and _TIGHTEST < gap < RUN_GAP
                 and run.size == size
                 and (gap <= WORD_GAP or not _stays_open(text, gap))
             ):

@@ -89,7 +89,7 @@ class Resources:
 
     def _font(self, operands: bytes) -> tuple[Font, float]:
         name, size = self._toolbox.names[operands]
-        return self._toolbox.fonts.font(self.find("Font", name)), self._pdf.as_number(size, 10) or 1e-3
+        return self._toolbox.fonts.font(self.find("Font", name)), float(self._pdf.as_number(size, 10)) or 1e-3
 
     def _object(self, operands: bytes) -> Stream | None:
         return self._pdf.as_stream(self.find("XObject", self._toolbox.names[operands][0]))

@@ -12,18 +12,17 @@ from math import fsum
 from typing import Any
 
 from ..fonts.font import Font, Memo, Piece, Shape
+from ..model.characters import has_right_to_left, is_unspaced
 from ..model.content import RUN_GAP, WORD_GAP
 from ..syntax.file import PdfFile
 from .operands import Shown, lone_string, split
 from .overprints import REPRINT
 
-# Kerning, in thousandths of an em, that may be a cell's edge or an overprint.
-_FAR, _BACK = -450, 180
+# Kerning, in thousandths of an em, that may be a cell's edge or an overprint. Floats compare faster with floats.
+_FAR, _BACK = -450.0, 180.0
 # Character spacing, in em, beyond which it may be parting words or cells.
 _LOOSEST, _TIGHTEST = 0.1, -0.25
-# Where a gap may be no space: beside an accent, in Chinese or Japanese, and in right-to-left text, whose
-# punctuation may be drawn into the gap from another font.
-_DOUBTFUL_GAP = re.compile("[¨¯´¸ˆ-˝\u0590-\u08ff]|[^\0-\u2e7f]")
+_ACCENT = re.compile("[¨¯´¸ˆ-˝]")
 _SHORT = 24  # bytes of an operand that is likely to come again
 _MOST_REMEMBERED = 4096
 
@@ -44,7 +43,7 @@ class Shaper:
         if (
             string
             and (font.one_byte or not word_space)
-            and -_LOOSEST < char_space < _LOOSEST
+            and _TIGHTEST < char_space < _LOOSEST
             and not (font.overhangs or font.vertical)
         ):
             pieces: list[Piece] = []
@@ -73,19 +72,21 @@ class Shaper:
         if not _TIGHTEST < char_space < _LOOSEST or not strings or (font.overhangs and _overhangs(font, strings)):
             return self._by_glyph(font, strings, kerns, char_space, word_space)
         pieces: list[Piece] = []
-        x, after, inner, joints = -kerns[0] / 1000, kerns[-1] / 1000, kerns[1:-1], []
+        x, after, inner, joints = -kerns[0] * 0.001, kerns[-1] * 0.001, kerns[1:-1], []
         if inner:
-            space, gap = -1000 * (WORD_GAP - char_space if char_space < 0 else WORD_GAP), font.gap or None
-            joints = [b"" if space < kern < _BACK else gap if _FAR < kern < 0 else None for kern in inner]
+            space, gap = -1000.0 * (WORD_GAP - char_space if char_space < 0.0 else WORD_GAP), font.gap or None
+            joints = [
+                (b"" if kern < _BACK else None) if kern > space else gap if kern > _FAR else None for kern in inner
+            ]
             if None in joints:
                 start, drawn, strings = 0, strings, strings.copy()
                 for cut in [at for at, joint in enumerate(joints) if joint is None]:
                     part = strings[start : cut + 1], inner[start:cut], joints[start:cut]
-                    x, start = _stretch(font, *part, x, char_space, word_space, pieces) - inner[cut] / 1000, cut + 1
+                    x, start = _stretch(font, *part, x, char_space, word_space, pieces) - inner[cut] * 0.001, cut + 1
                     if inner[cut] > 0 and (
                         again := _reprint(font, drawn[cut], drawn[start], inner[cut] - 1000 * char_space)
                     ):
-                        x += font.string_widths[again] / 1000 + char_space
+                        x += font.string_widths[again] * 0.001 + char_space
                         strings[start] = drawn[start][len(again) :]
                 strings, inner, joints = strings[start:], inner[start:], joints[start:]
         return pieces, _stretch(font, strings, inner, joints, x, char_space, word_space, pieces) - after
@@ -100,13 +101,13 @@ class Shaper:
         x = 0.0
         self._pdf.budget.spend(sum(map(len, strings)))
         for kern, string in zip(kerns, strings, strict=False):
-            x -= kern / 1000
+            x -= kern * 0.001
             for code in font.codes(string):
-                text, width = font.text[code], font.widths[code] / 1000
+                text, width = font.text[code], font.widths[code] * 0.001
                 if text:
                     pieces.append((text, x, x + width + font.overhangs.get(text, 0)))
                 x += width + char_space + (word_space if code == 32 else 0)
-        return pieces, x - kerns[-1] / 1000
+        return pieces, x - kerns[-1] * 0.001
 
 
 def _stretch(
@@ -128,16 +129,16 @@ def _stretch(
         woven = [*strings, *joints]
         woven[::2], woven[1::2] = strings, joints
         codes, text, width = font.spell(b"".join(woven))
-        if (gaps > 1 and 5 * gaps > 2 * len(text) - 2) or (not text.isascii() and _DOUBTFUL_GAP.search(text)):
+        if (gaps > 1 and 5 * gaps > 2 * len(text) - 2) or (not text.isascii() and _has_doubtful_gap(font, text)):
             return _by_word(font, strings, kerns, x, char_space, word_space, pieces)  # perhaps letter-spaced
     else:
         codes, text, width = font.spell(b"".join(strings))
-    end = x + (width - fsum(kerns) if kerns else width) / 1000
+    end = x + (width - fsum(kerns) if kerns else width) * 0.001
     if char_space:
         end += char_space * (len(codes) - gaps)
     ink = text.strip(" ")
     if word_space and 32 in codes:
-        if ink and not 0.05 < font.widths[32] / 1000 + word_space + char_space < RUN_GAP:
+        if ink and not 0.05 < font.widths[32] * 0.001 + word_space + char_space < RUN_GAP:
             return _by_word(font, strings, kerns, x, char_space, word_space, pieces)
         end += word_space * codes.count(32)
     if not ink:
@@ -148,7 +149,7 @@ def _stretch(
         pieces.append((text, x, end - char_space))
     else:
         before = text.index(ink[0])
-        space = (font.widths[codes[0 if before else -1]] / 1000 or font.space) + char_space + word_space
+        space = (font.widths[codes[0 if before else -1]] * 0.001 or font.space) + char_space + word_space
         pieces.append((text, x + before * space, end - char_space - (len(text) - len(ink) - before) * space))
     return end
 
@@ -164,13 +165,13 @@ def _by_word(
 ) -> float:
     for kern, string in zip([0, *kerns], strings, strict=True):
         codes, whole, width = font.spell(string)
-        x -= kern / 1000
+        x -= kern * 0.001
         if " " not in whole and not word_space:
-            start, x = x, x + width / 1000 + char_space * len(codes)
+            start, x = x, x + width * 0.001 + char_space * len(codes)
             pieces += [(whole, start, x - char_space)] if whole else ()
             continue
         texts = list(map(font.text.__getitem__, codes))
-        steps = [font.widths[code] / 1000 + char_space + (word_space if code == 32 else 0) for code in codes]
+        steps = [font.widths[code] * 0.001 + char_space + (word_space if code == 32 else 0) for code in codes]
         places = list(accumulate(steps, initial=x))
         outline = "".join([" " if text == " " else "x" for text in texts])
         for word in re.finditer(r" *[^ ]+ *| +", outline):
@@ -180,6 +181,15 @@ def _by_word(
                 pieces.append((text, places[first], places[first + len(ink)] - char_space))
         x = places[-1]
     return x
+
+
+def _has_doubtful_gap(font: Font, text: str) -> bool:
+    """A gap may be no space beside an accent, in Chinese or Japanese, and in right-to-left text, whose punctuation
+    may be drawn into the gap from another font.
+    """
+    return bool(
+        _ACCENT.search(text) or (font.beyond_latin and (has_right_to_left(text) or any(map(is_unspaced, text))))
+    )
 
 
 def _step(font: Font, size: float, shown: bytes) -> tuple[bytes, float]:

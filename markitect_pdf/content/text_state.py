@@ -95,7 +95,7 @@ class TextState:
         state = self.state
         if font is not state.font and (font.vertical or state.font is None or state.font.vertical):
             self._turn_pen(font)
-        if size * state.size < 0:
+        if size * state.size < 0.0:
             self._frame = None
         state.font, state.size = font, size
 
@@ -121,7 +121,7 @@ class TextState:
         vertical = state.font is not None and state.font.vertical
         along, drift = (-c, -d) if vertical else (a * state.scale, b * state.scale)
         angle, clip = 0, state.clip
-        if along * state.size <= 0 or (drift and abs(drift) > _LEVEL * abs(along)):
+        if along * state.size <= 0.0 or (drift and abs(drift) > _LEVEL * abs(along)):
             turned = math.degrees(math.atan2(drift * state.size, along * state.size))
             angle = round(turned) % 360 if abs(turned) <= 180 else 0
             angle = (angle + 3) // 90 % 4 * 90 if (angle + 3) % 90 <= 6 else angle

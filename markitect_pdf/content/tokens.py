@@ -17,17 +17,19 @@ from . import inline_images
 Batch = tuple[list[bytes], list[bytes]]  # operands, and their operators
 INLINE_IMAGE, BROKEN = b"BI", b"?"
 
-_PLAIN = rb"""[^A-Za-gi-kn-uwxz'"(</%]*+"""  # numbers, space, brackets, and the path operators m l h v y
+# Numbers, space, brackets, and the path operators m l h v y. Listed bytes match faster than negations and `\s`.
+_PLAIN = rb"[\0- !#$&)-.0-;=-@\[-`hlmvy{-\xff]*+"
 _FLAT_STRING = rb"\([^()\\]*+(?:\)|(?:\\.[^()\\]*+|(?!))++\))"
 _NESTED = b"%\n"  # follows a string with parentheses inside, so that it is not split the quick way
 # `|(?!)` makes Python before 3.11.5 step back correctly after the last round of a possessive group.
+_OPERAND = _FLAT_STRING + rb"|/" + REGULAR + rb"*+|c(?![ms])|re|<<|<[^<>]*+>|%[^\r\n]*+|true|false|null|(?!)"
+_CHAIN = rb"j(?:[ \n][-0-9.]++ 0 Td <[0-9A-Fa-f]++> Tj|(?!))*+"
+_MOVED_SHAPE = rb"q[ \n]1 0 0 1 [-0-9.]++ [-0-9.]++ cm[ \n]0 0 m[-0-9. \nmlchvy]*+f[ \n]Q"
 _PAIR = re.compile(
-    rb"(" + _PLAIN + rb"(?:(?:" + _FLAT_STRING + rb"|/" + REGULAR + rb"*+|c(?![ms])|re|<<|<[^<>]*+>|%[^\r\n]*+"
-    rb"|true|false|null|(?!))" + _PLAIN + rb")*+)"
-    rb"(?:(Tj(?:\s[-\d.]++ 0 Td <[0-9A-Fa-f]++> Tj|(?!))*+|q\s1 0 0 1 [-\d.]++ [-\d.]++ cm\s0 0 m\s[-\d.\smlchvy]*+f\sQ"
-    rb"""|(?!BI)[A-Za-z][A-Za-z*]*+|['"])|.*)""",
+    rb"(%b(?:(?:%b)%b)*+)(?:([AC-SU-Za-pr-z][A-Za-z*]*+|T(?:[A-Za-ik-z*]|%b)|%b|(?!BI)[BTq][A-Za-z*]*+|['\"])|.*)"
+    % (_PLAIN, _OPERAND, _PLAIN, _CHAIN, _MOVED_SHAPE),
     re.DOTALL,
-)  # fmt: skip
+)
 _LINE_END = re.compile(rb"[\r\n]")
 _WINDOW = 1 << 17
 _LONGEST_OPERANDS = 1 << 19  # of one operator; only a path may be longer

@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from typing import TypeVar
 from zlib import adler32
 
+from ..model.characters import has_right_to_left, is_unspaced
 from ..syntax.file import PdfFile
 from ..syntax.objects import Dictionary
 
@@ -113,7 +114,7 @@ class Font:
         )
         # The low half of an Adler checksum is the sum of up to 256 bytes, many times faster than `sum`.
         high, low = adler32(codes.translate(self._high), 0), adler32(codes.translate(self._low), 0)
-        return codes, text, (high & 0xFFFF) * 16 + (low & 0xFFFF) / 16
+        return codes, text, ((high & 0xFFFF) * 256 + (low & 0xFFFF)) * 0.0625
 
     def _learn(self, code: int) -> str:
         text = self._text(code)
@@ -121,7 +122,7 @@ class Font:
             self._simple[code] = _BYTE_OF.get(text, _OTHER)
             self._high[code], self._low[code] = divmod(int(16 * width), 256)
         if not text.isascii():
-            self.beyond_latin |= "\u0590" <= text < "\u0d80" or "\u2e80" <= text < "\ua000"
+            self.beyond_latin |= "\u0590" <= text < "\u0d80" or any(map(is_unspaced, text)) or has_right_to_left(text)
             self.has_unknown |= max(text) >= "\ue000"
         return text
 

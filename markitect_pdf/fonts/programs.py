@@ -2,7 +2,6 @@
 
 import re
 import struct
-from dataclasses import dataclass, field
 
 from ..syntax.file import PdfFile
 from ..syntax.objects import Dictionary
@@ -13,14 +12,14 @@ _TYPE_1_HEAD = 2048, 1 << 14
 _TYPE_1_ENTRY = re.compile(r"dup\s++(8#[0-7]{1,3}|\d{1,3})\s*+/([^\s/]++)\s++put", re.ASCII)
 
 
-@dataclass
 class Program:
-    encoding: dict[int, str] = field(default_factory=dict)  # code to glyph name
-    glyph_ids: dict[int, int] = field(default_factory=dict)  # code to glyph, from a symbol or Macintosh cmap
-    names: list[str] = field(default_factory=list)  # by glyph
-    characters: dict[int, str] = field(default_factory=dict)  # by glyph, from a Unicode cmap
-    glyphs_by_cid: dict[int, int] = field(default_factory=dict)
-    collection: str = ""
+    def __init__(self) -> None:
+        self.encoding: dict[int, str] = {}  # code to glyph name
+        self.glyph_ids: dict[int, int] = {}  # code to glyph, from a symbol or Macintosh cmap
+        self.names: list[str] = []  # by glyph
+        self.characters: dict[int, str] = {}  # by glyph, from a Unicode cmap
+        self.glyphs_by_cid: dict[int, int] = {}
+        self.collection = ""
 
 
 def read_program(pdf: PdfFile, descriptor: Dictionary) -> Program:

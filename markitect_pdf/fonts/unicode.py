@@ -80,7 +80,7 @@ def _plain(character: str, family: str) -> str:
             return character
     if character in _PLAIN:
         return _PLAIN[character]
-    if any(low <= character <= high for low, high in _PRESENTATION_FORMS):
+    if character >= "\u2f00" and any(low <= character <= high for low, high in _PRESENTATION_FORMS):
         return unicode.normalize("NFKC", character).lstrip(" ")
     return "" if character in _INVISIBLE else printable(character) or UNKNOWN
 

@@ -3,7 +3,7 @@
 import re
 
 BULLETS = "•◦▪▫■□●○‣⁃∙·➢➤►▶▸▹◆◇◻◼❖❑❒✓✔✗➔★☐⬧⧫♦❍\uf0b7\uf0a7\uf0d8\uf076\uf0fc"
-_SYMBOLS = "\ue000-\uf8ff\u25a0-\u25ff\u2610-\u2612\u2700-\u27bf"  # private use, shapes, check boxes, dingbats
+_SYMBOLS = "\uf000-\uf0ff\u25a0-\u25ff\u2610-\u2612\u2700-\u27bf"  # private use, shapes, check boxes, dingbats
 _NUMBER = r"(?:[0-9]{1,3}|[a-zA-Z]|[ivx]{2,5}|[IVX]{2,5})"
 # A bullet may be glued to its text. A dash, an asterisk or a number needs a space.
 MARKER = re.compile(rf"([{BULLETS}]|[{_SYMBOLS}](?= )) *|([-–−*o§]|{_NUMBER}[.)]|\({_NUMBER}\)) +")

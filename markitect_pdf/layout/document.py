@@ -16,10 +16,11 @@ from ..model.result import OutlineItem, SetAside
 from . import headings
 from .bullets import add_drawn_bullets
 from .decorations import decorated
-from .drafts import Draft, Setting, draft_page, finished
+from .draft import Draft
 from .headings import Body, Levels
 from .hyphens import Spellings, cuts_words
 from .lines import Frame
+from .page import Setting, draft_page, finished
 from .phrases import Phrase
 from .plain import directions, plain_lines
 from .running import Margin, Running, margins

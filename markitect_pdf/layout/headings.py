@@ -8,7 +8,7 @@ from typing import NamedTuple
 from . import cues
 from .paragraphs import Row, same_size
 
-_WORD = re.compile(r"[^\W\d_]{3}|^[A-Z]{2}$|[\u2e80-\ud7ff]{2}")  # a formula or a label has none
+_WORD = re.compile(r"[^\W\d_]{3}|^[A-Z]{2}$")  # a formula or a label has none
 _DATE = re.compile(r"(?:[0-9]{1,2}\.? )?[^\W\d]+\.? (?:[0-9]{1,2},? )?(?:19|20)[0-9]{2}")
 _SMALLEST, _LARGE, _HUGE = 0.84, 1.15, 1.4  # times the body's size
 _MOST_LINES, _MOST_CHARACTERS = 3, 160
@@ -60,7 +60,11 @@ def could_be_heading(rows: list[Row]) -> bool:
     if len(rows) > _MOST_LINES + 2 or (rows[0].marker and rows[0].marker[1]):
         return False
     text = text_of(rows)
-    if len(text) > 2 * _MOST_CHARACTERS or not _WORD.search(text) or 3 * sum(map(str.isalpha, text)) < len(text) - 6:
+    if (
+        len(text) > 2 * _MOST_CHARACTERS
+        or not (_WORD.search(text) or (text[-1] >= "\u2e80" and text[-2:].isalpha()))
+        or 3 * sum(map(str.isalpha, text)) < len(text) - 6
+    ):
         return False
     return not (cues.CAPTION.match(text) or cues.is_contents_entry(text) or "@" in text or "://" in text)
 

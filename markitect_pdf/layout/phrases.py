@@ -78,15 +78,15 @@ def make_phrases(runs: list[Run], budget: Budget) -> list[Phrase]:
 def _goes_on(phrase: Phrase, run: Run, gap: float, drop: float) -> bool:
     """Does a near run of another size or height belong to the phrase? If it leads, the phrase takes its measure."""
     ratio = run.size / phrase.size
-    if ratio * _DROP_CAP < 1 and -1 < drop < 0 and _is_capital(phrase):
+    if ratio * _DROP_CAP < 1.0 and -1.0 < drop < 0.0 and _is_capital(phrase):
         phrase.runs = [Run(phrase.runs[0].text.strip(), phrase.x0, run.x0, run.y, run.size, run.style, run.mark)]
         phrase.y, phrase.size = run.y, run.size
         return True
-    if not -_SCRIPT_REACH < drop < _SCRIPT_REACH or not 1 / 3 < ratio < 3:
+    if not -_SCRIPT_REACH < drop < _SCRIPT_REACH or not 1 / 3 < ratio < 3.0:
         return -0.9 < drop < 0 and 1 / 3 < ratio < 0.8 and abs(gap) < 0.2 and len(run.text) < 5  # a note's high mark
     if gap <= -0.3 and (run.x0 <= phrase.x0 or abs(run.y - phrase.runs[-1].y) < 0.1 * phrase.size):
         return False
-    if (ratio > 1 or (ratio < 1 and -0.05 < drop < 0.05)) and _leads(run, phrase):
+    if (ratio > 1.0 or (ratio < 1.0 and -0.05 < drop < 0.05)) and _leads(run, phrase):
         phrase.y, phrase.size = run.y, run.size
     return True
 
@@ -109,7 +109,7 @@ def make_rows(phrases: list[Phrase]) -> list[list[Phrase]]:
     y, size = -1e30, 0.0
     for phrase in phrases:
         drop = phrase.y - y
-        if drop < size and (drop == 0 or drop < _reach(size, phrase.size)):
+        if drop < size and (drop == 0.0 or drop < _reach(size, phrase.size)):
             rows[-1].append(phrase)
             if phrase.size > size:
                 y, size = phrase.y, phrase.size

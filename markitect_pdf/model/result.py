@@ -1,42 +1,28 @@
 """What a read returns: frozen dataclasses, each of which turns into JSON-ready builtins."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, fields, is_dataclass
+from dataclasses import field
 from functools import cached_property
 from typing import Any, NamedTuple
 
 from .geometry import Box, rounded
+from .record import Record, plain
 
 SCHEMA_VERSION = 1
 
 
-def _plain(value: Any) -> Any:
-    if value is None or isinstance(value, (str, int, float)):
-        return value
-    if isinstance(value, Record):
-        return value.to_dict()
-    if isinstance(value, Mapping):
-        return {key: _plain(item) for key, item in value.items()}
-    return list(map(_plain, value))
-
-
-class Record:
-    def to_dict(self) -> dict[str, Any]:
-        """JSON-ready builtins, as docs/schema.json describes them."""
-        assert is_dataclass(self)
-        return {each.name: _plain(getattr(self, each.name)) for each in fields(self) if each.repr}
-
-
-@dataclass(frozen=True)
 class Diagnostic(Record):
+    """A warning or an error. A result has one of each kind."""
+
     severity: str
     code: str
     message: str
     pages: tuple[int, ...] = ()
 
 
-@dataclass(frozen=True)
 class SourceProvenance(Record):
+    """Where a segment came from."""
+
     source_path: str | None
     source_digest: str
     page: int
@@ -44,7 +30,6 @@ class SourceProvenance(Record):
     object_id: str | None
 
 
-@dataclass(frozen=True)
 class SetAside(Record):
     """Text that was read but left out of the body."""
 
@@ -54,7 +39,6 @@ class SetAside(Record):
     page: int = 0
 
 
-@dataclass(frozen=True)
 class SegmentBlock(Record):
     """A block's place in the Markdown, and the box on the page of each of its lines."""
 
@@ -95,7 +79,6 @@ class Placed(NamedTuple):
         )
 
 
-@dataclass(frozen=True)
 class Segment(Record):
     """One page's Markdown. Offsets count characters (code points) of `markdown`."""
 
@@ -122,18 +105,20 @@ class Segment(Record):
                     yield box
 
     def to_dict(self) -> dict[str, Any]:
-        return {**super().to_dict(), "blocks": _plain(self.blocks)}
+        return {**super().to_dict(), "blocks": plain(self.blocks)}
 
 
-@dataclass(frozen=True)
 class OutlineItem(Record):
+    """A bookmark."""
+
     title: str
     level: int
     page: int | None
 
 
-@dataclass(frozen=True)
 class Comment(Record):
+    """A note that is attached to a page, and is not part of its text."""
+
     kind: str
     text: str
     author: str | None
@@ -141,8 +126,9 @@ class Comment(Record):
     box: Box
 
 
-@dataclass(frozen=True, kw_only=True)
 class Metadata(Record):
+    """What the file says of itself."""
+
     pages: int | None  # None only if the page tree is locked
     title: str | None = None
     author: str | None = None
@@ -161,8 +147,9 @@ class Metadata(Record):
     comments: tuple[Comment, ...] = ()
 
 
-@dataclass(frozen=True)
 class PageVerdict(Record):
+    """How far a page's text is what a person sees there."""
+
     page: int
     verdict: str
     reason: str
@@ -171,8 +158,9 @@ class PageVerdict(Record):
     height: float
 
 
-@dataclass(frozen=True)
 class Quality(Record):
+    """How well the selected pages were read."""
+
     backend: str
     page_count: int
     selected_pages: tuple[int, ...]
@@ -186,7 +174,6 @@ class Quality(Record):
     verdicts: tuple[PageVerdict, ...]
 
 
-@dataclass(frozen=True)
 class SourceAsset(Record):
     """An embedded file, or the signal that a page paints an image."""
 
@@ -200,8 +187,9 @@ class SourceAsset(Record):
     metadata: Mapping[str, str | int | None] = field(hash=False)
 
 
-@dataclass(frozen=True)
 class NormalizedMarkdownDocument(Record):
+    """What `read` returns."""
+
     source_path: str | None
     source_digest: str
     extractor_version: str
@@ -219,8 +207,9 @@ class NormalizedMarkdownDocument(Record):
         return {"schema_version": SCHEMA_VERSION, **super().to_dict()}
 
 
-@dataclass(frozen=True)
 class Inspection(Record):
+    """What `inspect` returns."""
+
     source_path: str | None
     source_digest: str
     size: int

@@ -20,16 +20,16 @@ def rc4(key: bytes, data: bytes, pace: Callable[[], None] = lambda: None) -> byt
         j = (j + box[i] + byte) & 255
         box[i], box[j] = box[j], box[i]
     turns = (bytes(range(1, 256)) + b"\0") * (min(len(data), _SLICE) // 256 + 1)
-    out, j = [], 0
+    out, j, wrapped = [], 0, list(range(256)) * 2  # a look-up is faster than `& 255`
     for at in range(0, len(data), _SLICE):
         pace()
-        piece, pad = data[at : at + _SLICE], bytearray()
+        piece, pad = data[at : at + _SLICE], []
         for i in turns[: len(piece)]:
             a = box[i]
-            j = (j + a) & 255
+            j = wrapped[j + a]
             box[i] = b = box[j]
             box[j] = a
-            pad.append(box[(a + b) & 255])
+            pad.append(box[wrapped[a + b]])
         out.append(_xor(piece, bytes(pad)))
     return b"".join(out)
 

@@ -12,7 +12,7 @@ from ..model.limits import Budget
 from . import strings
 from .objects import Dictionary, Ref, new_ref
 
-REGULAR = rb"[^\0\t\n\f\r ()<>\[\]{}/%]"
+REGULAR = rb"[\1-\10\13\16-\37!-$&'*-.0-;=?-Z\\^-z|~-\xff]"  # neither space nor one of ()<>[]{}/%
 _ENDINGS = (b"endobj", b"stream", b"obj", b"endstream", b"xref", b"trailer", b"startxref")
 
 
@@ -22,7 +22,8 @@ def _token_pattern(rest: bytes) -> re.Pattern[bytes]:
     Only strings, names and comments can hold an ending: each ending has an `o` or an `r`, which hex strings may not.
     """
     return re.compile(
-        rb"(/" + REGULAR + rb"*+|<<|>>|\d++\s++\d++\s++R|[-+.\d]++|\[[-.\d\s]{0,65536}+\]|[\[\]]|" + strings.LITERAL
+        rb"(/" + REGULAR + rb"*+|<<|>>|[0-9]++\s++[0-9]++\s++R|[-+.0-9]++|"
+        + rb"\[[-.0-9 \t\r\n]{0,65536}+\]|[\[\]]|" + strings.LITERAL
         + rb"|<[^<>or]*+>|%[^\r\n]*+|(?:" + b"|".join(_ENDINGS) + rb"|\()" + rest
         + rb"|true|false|null|" + REGULAR + rb"++|[^\0\t\n\f\r ])[\0\t\n\f\r ]*+",
         re.DOTALL,

@@ -8,8 +8,8 @@ from ...model.content import Run
 from .. import cues
 from ..phrases import Phrase
 from ..splitting import part, phrase_of, places, split_at
+from .table import MOST_COLUMNS
 
-MOST_COLUMNS = 64
 _TIGHT_CELLS = 0.4  # em
 _CURRENCIES = frozenset("$€£¥")
 _CLOSERS = frozenset([")", "%", ")%", "%)", "*", "**", "***"])

@@ -6,11 +6,11 @@ from itertools import chain
 from ..cues import is_figure
 from ..phrases import Phrase, by_y, make_rows
 from ..splitting import split_at
-from .alignment import MOST_COLUMNS, boundaries, glued, parted
+from .alignment import boundaries, glued, parted
 from .records import Line, Placed, records, split_at_white, split_ruled
 from .rules import Boundaries, Rule
 from .spans import deepen_to_floors, widen_headings, widen_to_walls
-from .table import Area, Table
+from .table import MOST_COLUMNS, Area, Table
 
 
 def _cut_by_rules(phrases: list[Phrase], upright: Boundaries) -> list[Phrase]:

@@ -11,6 +11,8 @@ from ..hyphens import Spellings, flowing
 from ..lines import Frame
 from ..phrases import Phrase, by_y, make_rows
 
+MOST_COLUMNS = 64
+
 
 class Area:
     """A cell: the rows and columns that it covers, ends excluded, and its text."""

@@ -6,7 +6,7 @@ from operator import itemgetter
 
 from ...model.geometry import Box, area, contains, intersection, overlaps
 from .. import cues
-from .table import Table
+from .table import MOST_COLUMNS, Table
 
 _FILLED = 0.3  # of the cells, at least
 _LONGEST_CELL = 1200  # characters
@@ -16,7 +16,7 @@ _MATHS = frozenset("=∑∫∂√≡≈∈→⇒∇∏⊂⊆∀∃")
 
 
 def is_table(table: Table, ruled: bool) -> bool:
-    if table.height < 2 or table.width < 2:
+    if table.height < 2 or not 2 <= table.width <= MOST_COLUMNS:
         return False
     covered = sum([(a.row_end - a.row) * (a.column_end - a.column) for a in table.areas])
     rows: dict[int, list[str]] = {}
