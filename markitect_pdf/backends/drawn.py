@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from ..content import overlays, spacing
+from ..content import spacing
 from ..content.interpreter import Interpreter
 from ..content.resources import Toolbox
 from ..content.tokens import batches
@@ -52,6 +52,8 @@ def _paint(canvas: Interpreter, page: Page, annotations: Annotations) -> Visibil
         canvas.damage[flaw] = None
     canvas.run(batches(data, toolbox.pdf))
     for rectangle, appearance, text, size, layer in annotations.overlays:
+        from ..content import overlays
+
         off = toolbox.layers.is_off(layer)
         if not (appearance and overlays.draw_appearance(canvas, page.matrix, appearance, rectangle, off, text)):
             overlays.write_text(canvas, text, transform(rectangle, page.matrix), size, off)

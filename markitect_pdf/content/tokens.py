@@ -12,7 +12,6 @@ from collections.abc import Iterator
 from ..syntax import strings
 from ..syntax.file import PdfFile
 from ..syntax.parser import REGULAR
-from . import inline_images
 
 Batch = tuple[list[bytes], list[bytes]]  # operands, and their operators
 INLINE_IMAGE, BROKEN = b"BI", b"?"
@@ -68,6 +67,8 @@ def _windows(data: bytes, pdf: PdfFile) -> Iterator[list[bytes]]:
         # What stopped the pattern may come again soon, and each window is copied: start small.
         start, window = stop - len(unfinished), _WINDOW if stop == end else min(_WINDOW, 2 * (stop - at) + 4096)
         if at_image:
+            from . import inline_images
+
             at, carried = inline_images.end(data, stop + 2, pdf), []
             words += b"", b"", INLINE_IMAGE if at >= 0 else BROKEN
             at = at if at >= 0 else len(data)

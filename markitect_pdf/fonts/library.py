@@ -2,7 +2,6 @@
 
 from ..syntax.file import PdfFile
 from ..syntax.objects import Ref
-from .composite import CompositeFont
 from .font import Font
 from .simple import SimpleFont
 
@@ -29,6 +28,8 @@ class FontLibrary:
         pdf.budget.spend(_COST)
         entries = pdf.as_dict(source)
         if "DescendantFonts" in entries or pdf.as_name(entries.get("Subtype")) == "Type0":
+            from .composite import CompositeFont
+
             return CompositeFont(pdf, entries)
         font = SimpleFont(pdf, entries)
         font.damaged |= not entries

@@ -187,7 +187,7 @@ class Parser:
     @staticmethod
     def _reference(token: bytes) -> Ref | None:
         parts = token.split()
-        return new_ref((int(parts[0]), int(parts[1]))) if len(parts) == 3 and len(token) < 2000 else None
+        return new_ref((int(parts[0]), int(parts[1]))) if len(parts) == 3 and len(parts[0] + parts[1]) < 200 else None
 
     def _append_other(self, token: bytes, items: list[object]) -> None:
         first = token[0]
