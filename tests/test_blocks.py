@@ -196,3 +196,32 @@ def test_other_schemes_make_no_link(target):
         markitect_pdf.read(simple(text("Click"), entries=f"/Annots[{link('70 697 100 709', target)}]")).markdown
         == "Click"
     )
+
+
+@pytest.mark.parametrize(("font", "expected"), [("F4", "- mar azul\n- rio largo"), ("F1", "o mar azul\n\no rio largo")])
+def test_the_letter_o_is_a_bullet_only_in_a_font_of_its_own(font, expected):
+    page = "".join(
+        text("o", 72, y, font=font) + text(words, 86, y) for words, y in (("mar azul", 700), ("rio largo", 680))
+    )
+    assert markdown(page) == expected
+
+
+@pytest.mark.parametrize("start", ["§ ", "* "])
+def test_a_sign_that_says_something_is_not_dropped_as_a_bullet(start):
+    assert markdown(lines([f"{start}1 Scope", f"{start}2 Terms"], pitch=20)).count(start) == 2
+
+
+def test_the_lines_of_an_address_stay_apart():
+    address = ["Harbour Office", "Old Lock Road 4", "North Pier", "Port Town"]
+    assert markdown(lines(address, y=760) + prose() + prose(y=650)).split("\n\n")[:4] == address
+
+
+def test_entries_with_a_hanging_indent_stay_apart():
+    entries = [
+        [PROSE[0], "and more."],
+        ["Board, Port. A title that is just as long as the line holds"],
+        [PROSE[0], "on it."],
+    ]
+    rows = [(72 + 12 * bool(at), line) for entry in [*entries, entries[0]] for at, line in enumerate(entry)]
+    page = "".join(text(line, x, 700 - 12 * n) for n, (x, line) in enumerate(rows))
+    assert markdown(page).split("\n\n") == [" ".join(entry) for entry in [*entries, entries[0]]]

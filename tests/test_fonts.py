@@ -156,6 +156,13 @@ def test_bitmap_fonts_from_tex(extra, string):
     assert with_font(show(f"({string}) Tj"), kind="Type3", entries=entries, widths=widths).text == "“fine” –"
 
 
+@pytest.mark.parametrize(("codes", "sign"), [([191], "€"), ([191, 224], "¿")])
+def test_a_bitmap_font_from_tex_has_signs_only_if_it_has_no_letters(codes, sign):
+    names = "".join(f" {code}/a{code}" for code in codes)
+    entries = f"/FontMatrix[.001 0 0 .001 0 0]/Encoding<</Differences[{names}]>>"
+    assert with_font(show("<BF> Tj"), kind="Type3", entries=entries, widths=dict.fromkeys(codes, 500)).text == sign
+
+
 def numbered(pattern, offset, widths):
     names = "".join("/" + pattern.format(ord(letter) + offset) for letter in LETTERS)
     string = bytes(LETTERS.index(letter) + 1 for letter in SENTENCE).hex()

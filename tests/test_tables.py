@@ -146,3 +146,13 @@ def test_a_table_that_goes_on_is_marked_with_its_header_under_any_range():
     assert (first.continued, second.continued, third.continued) == (False, True, True)
     assert second.header == third.header == ("Site", "Depth", "Note")
     assert markitect_pdf.read(source, page_range="3").segments[0].blocks[0] == third
+
+
+def test_close_cells_with_no_rule_between_them():
+    rows = [
+        ["Name", "Role", "Days"],
+        ["Boat one", "Sounding", "12"],
+        ["Shore", "Logging", "130"],
+        ["Ship", "Towing", "7"],
+    ]
+    assert markdown(cells(rows, [72, 117, 250])) == pipes(rows)

@@ -29,6 +29,7 @@ def _layout(*parts: tuple[int, str]) -> dict[int, str]:
 # Where TeX's two text encodings differ from ASCII and Latin-1.
 _OT1 = _layout((11, "ff fi fl ffi ffl ı ȷ ` ´ ˇ ˘ ¯ ˚ ¸ ß æ œ ø Æ Œ Ø"), (34, "”"), (39, "’"), (92, "“"),
                (94, "ˆ ˙ ‘"), (123, "– — ˝ ˜ ¨"))  # fmt: skip
+_TS1 = _layout((132, "† ‡"), (135, "‰ •"), (151, "™"), (191, "€"))  # the companion font, which has only signs
 _T1 = _layout(
     (0, "` ´ ˆ ˜ ¨ ˝ ˚ ˇ ˘ ¯ ˙ ¸ ˛ ‚ ‹ › “ ” „ « » – —"), (25, "ı ȷ ff fi fl ffi ffl"), (39, "’"), (96, "‘"),
     (127, "- Ă Ą Ć Č Ď Ě Ę Ğ Ĺ Ľ Ł Ń Ň Ŋ Ő Ŕ Ř Ś Š Ş Ť Ţ Ű Ů Ÿ Ź Ž Ż IJ İ đ § ă ą ć č ď ě ę ğ ĺ ľ ł ń ň ŋ ő ŕ"),
@@ -126,6 +127,8 @@ def from_numbered_names(names: Mapping[int, str], widths: Mapping[int, float]) -
 def from_tex_layout(widths: Mapping[int, float]) -> dict[int, str]:
     """The ligatures, quotes and accents of a bitmap text font from TeX, which keeps only its codes."""
     letters = {code: chr(code) for code in range(97, 123) if widths.get(code)}
+    if not letters and not any(widths.get(code) for code in (*range(65, 91), *range(192, 214), *range(224, 246))):
+        return _TS1  # no letters, whether Latin, Cyrillic or Greek
     if _likeness(letters, widths, _FEWEST_NAMED) < _MOST:
         return {}
     used = [code for code in widths if widths[code] and (code in _OT1 or code in _T1)]

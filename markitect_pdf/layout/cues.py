@@ -6,7 +6,9 @@ BULLETS = "•◦▪▫■□●○‣⁃∙·➢➤►▶▸▹◆◇◻◼❖�
 _SYMBOLS = "\uf000-\uf0ff\u25a0-\u25ff\u2610-\u2612\u2700-\u27bf"  # private use, shapes, check boxes, dingbats
 _NUMBER = r"(?:[0-9]{1,3}|[a-zA-Z]|[ivx]{2,5}|[IVX]{2,5})"
 # A bullet may be glued to its text. A dash, an asterisk or a number needs a space.
-MARKER = re.compile(rf"([{BULLETS}]|[{_SYMBOLS}](?= )) *|([-–−*o§]|{_NUMBER}[.)]|\({_NUMBER}\)) +")
+MARKER = re.compile(rf"([{BULLETS}]|[{_SYMBOLS}](?= )) *|([-–−*]|{_NUMBER}[.)]|\({_NUMBER}\)) +")
+# A symbol font's bullet may be mapped to any of these. In the text's own font they are words or signs.
+DISGUISED_BULLET = re.compile(r"([!\"#%&o§¨Øüvn\ufffd]) +")
 _LONE_MARKER = re.compile(
     rf"[^0-9A-Za-np-z]|[0-9]{{1,2}}(?:\.[0-9]{{1,2}}){{2,}}\.?|{_NUMBER}[.)]|\({_NUMBER}\)|\[[0-9]{{1,3}}\]"
 )

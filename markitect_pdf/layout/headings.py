@@ -85,7 +85,7 @@ def is_heading(rows: list[Row], above: Row | None, below: Row | None, body: Body
         return False
     if (text[0].islower() and not first.marker and ratio < _HUGE) or text[-1] in ",;" or "=" in text:
         return False
-    if above and above.size > 1.1 * first.size and not first.bold and _DATE.fullmatch(text):
+    if above and above.size > 0.95 * first.size and not first.bold and _DATE.fullmatch(text):
         return False  # under a title
     sentence = text[-1] == "." and text.count(" ") > (8 if number else 4)
     if ratio >= _HUGE:

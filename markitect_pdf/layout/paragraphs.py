@@ -45,11 +45,20 @@ class Row:
         self.font, self.color = style.font, style.color
         self.tag = tags.get(main.mark)
         self.marker = cues.MARKER.match(self.text)
+        first = phrases[0].runs[0].style
+        if first.font != style.font and not (self.marker or first.italic) and _is_set_off(phrases):
+            self.marker = cues.DISGUISED_BULLET.match(self.text)
 
     @property
     def is_spread(self) -> bool:
         """Does it have a gap that no justified line has?"""
         return len(self.phrases) > 1 and any(b.x0 - a.x1 > 2.5 * self.size for a, b in pairwise(self.phrases))
+
+
+def _is_set_off(phrases: list[Phrase]) -> bool:
+    """Is the row's first run further from the rest than a space would put it?"""
+    first, second, *_ = [*phrases[0].runs[:2], *(phrase.runs[0] for phrase in phrases[1:2])]
+    return second.x0 - first.x1 > 0.45 * first.size
 
 
 def same_size(a: float, b: float) -> bool:
@@ -81,7 +90,9 @@ def paragraphs(rows: list[Row], pitches: dict[int, float]) -> list[list[Row]]:
     edge = sorted([row.x1 for row in rows])[len(rows) * 9 // 10] if rows else 0.0
     for stack in stacks:
         found.append(stack[:1])
-        right = max([row.x1 for row in stack] + [edge] * (len(stack) < 4)) if len(stack) > 1 else edge
+        # A stack of running text shows its own right edge. Lines that each start anew, as in an address, do not.
+        runs_on = len(stack) > 3 and 5 * sum([not row.text[0].isupper() for row in stack]) > len(stack)
+        right = max([row.x1 for row in stack] + [edge] * (not runs_on)) if len(stack) > 1 else edge
         outdent = _hanging_start(stack, right) if len(stack) > 5 else None
         for row in stack[1:]:
             if (

@@ -10,6 +10,9 @@ from .table import Area
 def widen_to_walls(areas: list[Area], walls: Boundaries, edges: list[float]) -> None:
     """A cell reaches over the columns from which no rule parts it, if it is alone there."""
     index_of = {x: index for index, x in enumerate(walls.at)}
+    # Rules that only part the headings say nothing of the rows below.
+    heights = list({area.row: area.phrases[0].middle for area in areas}.values())
+    usual = {x for x, index in index_of.items() if 3 * sum([walls.covers(index, y) for y in heights]) > len(heights)}
     for at, area in enumerate(areas):
         y = area.phrases[0].middle
         before = areas[at - 1].column_end if at and areas[at - 1].row == area.row else -1
@@ -24,7 +27,7 @@ def widen_to_walls(areas: list[Area], walls: Boundaries, edges: list[float]) -> 
         while end < after and is_open(end - 1):
             end += 1
         shares = (first == before and is_open(first - 1)) or (end == after and is_open(end - 1))
-        if not shares and (area.row < 2 or any(edges[edge] in index_of for edge in range(first, end - 1))):
+        if not shares and (area.row < 2 or any(edges[edge] in usual for edge in range(first, end - 1))):
             area.column, area.column_end = first, end
 
 
