@@ -165,7 +165,7 @@ def commands(path):
 
 def start(_, args):
     paths = (path for folder in args.folders for path in sorted(folder.glob("*.pdf")))
-    path = next(path for path in paths if markitect_pdf.inspect(path).page_count == 1)
+    path = min(paths, key=lambda path: markitect_pdf.inspect(path).page_count)
     best = {name: min(process(each)[0] for _ in range(5 * args.rounds)) for name, each in commands(path).items()}
     print(
         f"cold start, {path.name}:",
