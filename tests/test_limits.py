@@ -178,6 +178,14 @@ def test_cancel_is_looked_at_inside_one_page_or_object(file):
     assert error.value.code == "source.pdf.cancelled"
 
 
+@pytest.mark.parametrize("structure", [False, True])
+def test_cancel_is_looked_at_between_the_long_lines_of_a_crowded_page(structure):
+    file = simple("".join(text(f"w{at}", 20 + at % 40 * 14, 20 + at // 40 * 2.5, 1) for at in range(12_000)))
+    looks = After(10**6)
+    assert len(markitect_pdf.read(file, structure=structure, cancel=looks).text.split()) == 12_000
+    assert 10**6 - looks.left > 12_000 / 40
+
+
 @pytest.mark.parametrize(("options", "texts"), [({}, ["One", "Two"]), ({"max_segments": 1}, ["One\n\nTwo"])])
 def test_a_stream_has_yielded_the_finished_pages_by_the_timeout(monkeypatch, options, texts):
     monkeypatch.setattr("markitect_pdf.model.limits.monotonic", itertools.count().__next__)

@@ -79,7 +79,7 @@ class DocumentLayout:
             self._bookmarks.setdefault(item.page or 0, {}).setdefault(headings.folded(item.title), item.level)
         contents = ((number, peek(number, True)) for number in dict.fromkeys(sample_pages(page_count)))
         sample = [self._prepare(number, content) for number, content in contents if content]
-        self._body = _body_of(sample)
+        self._body = _body_of(sample, budget)
         self._running = Running(
             [(page.margins, len(page.directions[0][1])) for page in sample if page.directions],
             self._body.size if self._body else 0,
@@ -123,7 +123,7 @@ class DocumentLayout:
             taken = {phrase for row, _ in running for phrase in row.phrases}
             found = [(frame, [phrase for phrase in phrases if phrase not in taken]), *found[1:]]
         set_aside = [SetAside(line.text, reason, rounded(line.box or box), page.number) for line, reason in aside]
-        body = _own_body(page, self._body)
+        body = _own_body(page, self._body, self._budget)
         if body is None:
             return _Drafted([], set_aside, "")
         for frame, _ in found:
@@ -179,11 +179,11 @@ def _ends_of(drafts: list[Draft], last: Block | None) -> _Ends:
     return _Ends(first.edges if first else [], closing.edges if closing else [], header, len(drafts) == 1)
 
 
-def _body_of(pages: list[_Page]) -> Body | None:
+def _body_of(pages: list[_Page], budget: Budget) -> Body | None:
     """The look with the most text. Long phrases count more: tables and labels are not the body."""
     looks: dict[tuple[float, Style], int] = {}
     for page in pages:
-        for phrase in page.directions[0][1] if page.directions else ():
+        for phrase in budget.paced(page.directions[0][1] if page.directions else ()):
             weight = 3 if phrase.x1 - phrase.x0 > _LONG_LINE * phrase.size else 1
             for run in phrase.runs:
                 if (length := len(run.text)) > 2 or not looks:
@@ -208,15 +208,15 @@ def _body_of(pages: list[_Page]) -> Body | None:
     return body._replace(mono=body.mono and 10 * proportional < total, bold=body.bold and 5 * regular < total)
 
 
-def _own_body(page: _Page, usual: Body | None) -> Body | None:
+def _own_body(page: _Page, usual: Body | None, budget: Budget) -> Body | None:
     """A page that is full of larger text than the rest of the document has a body of its own."""
     if usual is not None:
         larger = [
             p
             for _, phrases in page.directions[:1]
-            for p in phrases
+            for p in budget.paced(phrases)
             if p.size > 1.1 * usual.size and p.x1 - p.x0 > _LONG_LINE * p.size
         ]
         if len(larger) < 8:
             return usual
-    return _body_of([page])
+    return _body_of([page], budget)

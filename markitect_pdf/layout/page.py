@@ -38,11 +38,11 @@ def draft_page(directions: list[tuple[Frame, list[Phrase]]], setting: Setting) -
         parts: list[list[Row] | Table] = []
         for region in regions(sorted([*free, *stand_ins], key=by_y) if tables else free, frame, setting.budget):
             setting.budget.spend(len(region))
-            for part in _around_tables(region, stand_ins, finder):
+            for part in _around_tables(region, stand_ins, finder, setting.budget):
                 parts.append(
                     part
                     if isinstance(part, Table)
-                    else [Row(row, frame, setting.tags) for row in setting.budget.paced(part)]
+                    else [Row(row, frame, setting.tags) for row in setting.budget.paced(part, len(region))]
                 )
         pitches = usual_pitches([row for part in parts if isinstance(part, list) for row in part])
         own: list[Draft] = []
@@ -59,14 +59,14 @@ def draft_page(directions: list[tuple[Frame, list[Phrase]]], setting: Setting) -
 
 
 def _around_tables(
-    region: list[Phrase], stand_ins: dict[Phrase, Table], finder: TableFinder
+    region: list[Phrase], stand_ins: dict[Phrase, Table], finder: TableFinder, budget: Budget
 ) -> list[list[list[Phrase]] | Table]:
     parts: list[list[list[Phrase]] | Table] = []
     start = 0
     for at in [at for at, phrase in enumerate(region) if phrase in stand_ins] if stand_ins else []:
         parts += *finder.aligned(make_rows(region[start:at])), stand_ins[region[at]]
         start = at + 1
-    return parts + finder.aligned(make_rows(region[start:]))
+    return parts + finder.aligned(make_rows(budget.paced(region[start:])))
 
 
 def _text_drafts(rows: list[Row], frame: Frame, pitches: dict[int, float], body: Body) -> list[Draft]:

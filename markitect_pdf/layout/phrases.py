@@ -1,5 +1,6 @@
 """Runs to phrases: stretches of one line with no wide gap in them. Columns and cells are made of whole phrases."""
 
+from collections.abc import Iterable
 from itertools import pairwise
 from operator import attrgetter
 
@@ -103,7 +104,7 @@ def _leads(run: Run, phrase: Phrase) -> bool:
     return not small_capitals and run.x1 - run.x0 > 3 * (phrase.x1 - phrase.x0)
 
 
-def make_rows(phrases: list[Phrase]) -> list[list[Phrase]]:
+def make_rows(phrases: Iterable[Phrase]) -> list[list[Phrase]]:
     """Group phrases, which are sorted by baseline, into rows that run left to right."""
     rows: list[list[Phrase]] = []
     y, size = -1e30, 0.0
@@ -137,8 +138,9 @@ def drop_reprints(phrases: list[Phrase], budget: Budget) -> list[Phrase]:
         before = latest.get(start := phrase.runs[0].text)
         latest[start] = phrase
         if before and phrase.y - before.y < (reach := _REPRINT * phrase.size):
-            for other in phrases[max(0, at - 24) : at]:
-                if -reach < phrase.x0 - other.x0 < reach and phrase.y - other.y < reach and _is_reprint(phrase, other):
+            left, right = phrase.x0 - reach, phrase.x0 + reach
+            for other in phrases[at - 24 if at > 24 else 0 : at]:
+                if left < other.x0 < right and phrase.y - other.y < reach and _is_reprint(phrase, other):
                     reprints.add(phrase)
     return [phrase for phrase in phrases if phrase not in reprints] if reprints else phrases
 

@@ -31,5 +31,5 @@ def plain_lines(runs: list[Run], page: Box, budget: Budget) -> list[TextLine]:
         frame.compose(row)
         for frame, phrases in directions(runs, page, budget)
         for region in regions(phrases, frame, budget)
-        for row in budget.paced(make_rows(region))
+        for row in budget.paced(make_rows(budget.paced(region)), len(region))
     ]

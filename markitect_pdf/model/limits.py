@@ -77,14 +77,16 @@ class Budget:
         if self._deadline is not None and monotonic() > self._deadline:
             raise PdfTimeoutError(f"the read took longer than the timeout of {self._timeout:g} s")
 
-    def paced(self, items: Sequence[Item]) -> Iterable[Item]:
-        """The items, with a look at the clock now and then if they are many."""
-        return items if len(items) < _STRIDE else self._in_strides(items)
+    def paced(self, items: Sequence[Item], parts: int = 0) -> Iterable[Item]:
+        """The items, with a look at the clock now and then if they are many, or have many `parts` in all."""
+        if parts >= _STRIDE:
+            return self._in_strides(items, 1)
+        return items if len(items) < _STRIDE else self._in_strides(items, _STRIDE)
 
-    def _in_strides(self, items: Sequence[Item]) -> Iterator[Item]:
-        for at in range(0, len(items), _STRIDE):
+    def _in_strides(self, items: Sequence[Item], stride: int) -> Iterator[Item]:
+        for at in range(0, len(items), stride):
             self.check_clock()
-            yield from items[at : at + _STRIDE]
+            yield from items[at : at + stride]
 
     def spend(self, operators: int) -> None:
         """Charge content operators, or other work in units of about the same cost."""
