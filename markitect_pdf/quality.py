@@ -1,4 +1,4 @@
-"""The verdicts on pages, summed up for the document. docs/library.md explains each figure."""
+"""The verdicts on pages, summed up for the document. docs/quality.md explains each figure."""
 
 from math import fsum
 

@@ -12,18 +12,16 @@ from ..model.content import Style
 from ..model.geometry import Box, area
 from .drawn import Drawn
 from .plausibility import is_implausible, is_legacy_font, unknown_characters
+from .thresholds import GARBLED, IF_DAMAGED, IF_MOSTLY_UNREAD, IF_OCR_LAYER, LITTLE_TEXT, PICTURE, SCAN
 
-_PICTURE = 0.02  # of the page: a smaller image on a page with no text is a mark, not content
-_SCAN = 0.6  # of the page
 _UNREAD_BAND = 0.55  # of a scan's height with no native text on it
-_GARBLED, _FEWEST_WRONG = 0.1, 3  # the share and number of a page's characters
+_FEWEST_WRONG = 3  # characters
 _WHOLE_FONT = 30  # wrong characters that garble a page, if they are most of one font's
 _OUTLINES, _OUTLINES_BESIDE_TEXT = 8, 400  # shapes that could be letters
 _HANDWRITING, _STROKE_POINTS = 30, 12  # strokes, each with more points than a frame or a circle has
-_LITTLE_TEXT, _MUCH_TEXT = 200, 400  # characters
+_MUCH_TEXT = 400  # characters
 _GRID = 64  # cells each way, in which the area of overlapping images is counted
-# Confidence: what is left of it for each kind of doubt.
-_IF_GUESSED, _IF_OCR_LAYER, _IF_DAMAGED, _IF_MOSTLY_UNREAD = 0.7, 0.8, 0.5, 0.3
+_IF_GUESSED = 0.7  # what is left of the confidence
 
 
 class Verdict(NamedTuple):
@@ -54,7 +52,7 @@ def judge(drawn: Drawn) -> Verdict:
     painted = _painted_share([box for box, _ in drawn.canvas.images], drawn.page.box)
     found = _with_text(drawn, painted) if drawn.visible else _without_text(drawn, painted)
     if damage and found.verdict in ("text", "ocr_layer"):
-        return Verdict("partial", "; ".join(damage), min(_IF_DAMAGED, found.confidence), found.notices)
+        return Verdict("partial", "; ".join(damage), min(IF_DAMAGED, found.confidence), found.notices)
     return found._replace(notices=found.notices + [Notice("partial_pages", flaw) for flaw in damage])
 
 
@@ -63,14 +61,14 @@ def _painted_share(boxes: list[Box], page: Box) -> float:
     share = 0.0
     for box in boxes:
         share += area(box) / (area(page) or 1)
-    if len(boxes) < 2 or not share >= _PICTURE or not area(page):
+    if len(boxes) < 2 or not share >= PICTURE or not area(page):
         return share
     rows = [0] * _GRID
     for box in dict.fromkeys(boxes):
         left, top, right, bottom = (round(_GRID * side / page[2 + at % 2]) for at, side in enumerate(box))
         for row in range(top, bottom):
             rows[row] |= (1 << right) - (1 << left)
-    return min(share, max(_PICTURE, sum(map(int.bit_count, rows)) / _GRID**2))
+    return min(share, max(PICTURE, sum(map(int.bit_count, rows)) / _GRID**2))
 
 
 def _is_pen_stroke(paint: Paint) -> bool:
@@ -79,7 +77,7 @@ def _is_pen_stroke(paint: Paint) -> bool:
 
 def _without_text(drawn: Drawn, painted: float) -> Verdict:
     canvas = drawn.canvas
-    if painted >= _PICTURE:
+    if painted >= PICTURE:
         return Verdict("scanned", f"no text; images cover {painted:.0%} of the page", 0.0, [])
     if outlined_glyphs(canvas) >= _OUTLINES or canvas.crowded or len(canvas.images) >= _OUTLINES:
         return Verdict("outlined", "no text, but many shapes that may be letters", 0.0, [])
@@ -118,23 +116,23 @@ def _with_text(drawn: Drawn, painted: float) -> Verdict:
     notices = [Notice(kind) for kind, count in (("unmapped_glyphs", unknown), ("guessed_text", guessed)) if count]
     confidence = max(0.0, 1 - 2 * wrong / (total or 1)) * (1 - (1 - _IF_GUESSED) * guessed / (total or 1))
     if wrong and (
-        (wrong >= _GARBLED * total and (wrong >= _FEWEST_WRONG or 2 * wrong >= total))
+        (wrong >= GARBLED * total and (wrong >= _FEWEST_WRONG or 2 * wrong >= total))
         or any(tally.wrong >= _WHOLE_FONT and 2 * tally.wrong > tally.total for tally in tallies)
     ):
         font = max(tallies, key=lambda tally: tally.wrong).font or "(unnamed)"
         reason = f"{wrong} of {total} characters are unmapped or implausible, most in the font {font}"
-        return Verdict("garbled", reason, min(confidence, _IF_DAMAGED), notices)
-    if 2 * drawn.ocr_layer >= total > 0 or (painted >= _SCAN and (drawn.ocr_layer or _is_under_scan(drawn))):
-        return Verdict("ocr_layer", "the text is the hidden OCR layer of a scan", _IF_OCR_LAYER * confidence, notices)
-    if painted >= _SCAN and _unread_band(drawn) >= _UNREAD_BAND:
+        return Verdict("garbled", reason, min(confidence, IF_DAMAGED), notices)
+    if 2 * drawn.ocr_layer >= total > 0 or (painted >= SCAN and (drawn.ocr_layer or _is_under_scan(drawn))):
+        return Verdict("ocr_layer", "the text is the hidden OCR layer of a scan", IF_OCR_LAYER * confidence, notices)
+    if painted >= SCAN and _unread_band(drawn) >= _UNREAD_BAND:
         reason = f"images cover {painted:.0%} of the page, and most of it has no text"
-        return Verdict("scanned_with_text", reason, _IF_MOSTLY_UNREAD, notices)
+        return Verdict("scanned_with_text", reason, IF_MOSTLY_UNREAD, notices)
     if (
-        total < _LITTLE_TEXT
+        total < LITTLE_TEXT
         and _unread_band(drawn) >= _UNREAD_BAND
         and outlined_glyphs(drawn.canvas) >= _OUTLINES_BESIDE_TEXT
     ):
-        return Verdict("outlined", "a little text, and many shapes that may be letters", _IF_MOSTLY_UNREAD, notices)
+        return Verdict("outlined", "a little text, and many shapes that may be letters", IF_MOSTLY_UNREAD, notices)
     reason = f"the text was read, but for {unknown} unknown glyph{'s' * (unknown > 1)}"
     return Verdict("text", reason if unknown else "the text was read", confidence, notices)
 
@@ -144,7 +142,7 @@ def _is_under_scan(drawn: Drawn) -> bool:
     canvas, pdf = drawn.canvas, drawn.canvas.toolbox.pdf
     paints = (paint for paint in canvas.paints if paint[0] == IMAGE)
     return any(
-        area(box) >= _SCAN * area(drawn.page.box)
+        area(box) >= SCAN * area(drawn.page.box)
         and 2 * paint[7] > len(canvas.runs)
         and paint[5].is_opaque()
         and pdf.as_dict(ref).keys().isdisjoint(("SMask", "Mask", "SMaskInData"))

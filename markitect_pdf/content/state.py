@@ -5,7 +5,7 @@ from typing import NamedTuple
 from ..fonts.font import Font
 from ..model.geometry import Box, Matrix
 
-WHITE, UNKNOWN_COLOR, PATTERN = 0xFFFFFF, -1, -2
+UNKNOWN_COLOR, PATTERN = -1, -2
 
 
 class Ink(NamedTuple):

@@ -3,13 +3,13 @@
 from bisect import bisect_left, bisect_right
 from typing import NamedTuple
 
-from ..model.content import Run
+from ..model.content import WHITE, Run
 from ..model.geometry import Box, area, contains, intersection, overlaps
 from . import paths
 from .interpreter import Interpreter
 from .paths import FILL, IMAGE, Paint
 from .pen import INVISIBLE, TRANSPARENT
-from .state import PATTERN, WHITE
+from .state import PATTERN
 
 COVERED, UNSEEN_COLOR = "under an opaque box", "same colour as its background"
 _OCR_LAYER = (INVISIBLE, TRANSPARENT, COVERED, UNSEEN_COLOR)  # the ways in which scanners hide their text

@@ -20,10 +20,8 @@ _PROSE = 9.0  # em: a phrase at least this wide is a line of text, not a cell
 _SECTION_GAP = 1.2  # em of white across both columns that may end them
 _MARGIN = 0.12  # of the page's height, where headers and footers stand
 _MOST_SECTIONS = 200
-_STEPS, _CROWD = (
-    40,
-    10_000,
-)  # steps for each of so many phrases at most; that keeps the search linear on pages of scattered words
+# Steps for each of so many phrases at most. That keeps the search linear on pages of scattered words.
+_STEPS, _CROWD = 40, 10_000
 
 _by_order = attrgetter("order")
 

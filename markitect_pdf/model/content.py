@@ -13,6 +13,7 @@ WORD_GAP = 0.13
 RUN_GAP = 0.7
 
 UNMARKED, PAGINATION = -1, -2
+WHITE = 0xFFFFFF
 
 
 class Style:

@@ -68,9 +68,6 @@ class Budget:
         if amount > getattr(self.limits, name):
             raise self.exceeded(name)
 
-    def seconds_left(self) -> float | None:
-        return None if self._deadline is None else self._deadline - monotonic()
-
     def check_clock(self) -> None:
         if self._cancel is not None and self._cancel.is_set():
             raise PdfCancelledError("the read was cancelled")

@@ -23,8 +23,8 @@ _END_STREAM = re.compile(rb"[\0\s]{0,16}endstream")
 _VERSION = re.compile(rb"%PDF-(\d\.\d)")
 # Caches are emptied when full, so that memory stays flat over a long document.
 _MOST_OBJECTS, _MOST_OBJECT_STREAMS, _MOST_PACKED_BYTES = 2000, 64, 1 << 26
-# Long objects stay: parsing a dictionary that all pages share again and again would take quadratic time.
 _GLANCE = 2048  # bytes
+# Long objects stay: parsing a dictionary that all pages share again and again would take quadratic time.
 _LONG_OBJECT, _MOST_LONG_OBJECTS = 2000, 16
 
 

@@ -14,6 +14,7 @@ from ...model.errors import CorruptPdfError, EncryptedPdfError, LimitExceededErr
 from ...model.limits import Budget
 from ...model.options import Options
 from ...model.result import Metadata
+from ..thresholds import IF_DAMAGED
 from .pages import read_page
 from .properties import embedded_streams, read_metadata
 from .values import as_text, calling_pypdf, object_id
@@ -74,7 +75,7 @@ class PypdfDocument:
         except CorruptPdfError:
             page = Page(verdict="unreadable", reason="pypdf cannot read the page", confidence=0.0)
         if warned & _LOSSY and page.verdict in ("text", "blank"):
-            verdict, confidence = ("partial", 0.5) if page.verdict == "text" else ("unreadable", 0.0)
+            verdict, confidence = ("partial", IF_DAMAGED) if page.verdict == "text" else ("unreadable", 0.0)
             page = page._replace(verdict=verdict, reason="pypdf skipped damaged content", confidence=confidence)
         return page._replace(label=as_text(self._labels.get(number)) or None, object_id=object_id(source))
 

@@ -9,11 +9,9 @@ from ...model.blocks import Block, TextLine
 from ...model.characters import printable
 from ...model.limits import Budget
 from ..plausibility import is_implausible, unknown_characters
+from ..thresholds import GARBLED, IF_MOSTLY_UNREAD, IF_OCR_LAYER, LITTLE_TEXT, PICTURE, SCAN
 from .values import as_dict, as_list, object_id
 
-_PICTURE, _SCAN = 0.02, 0.6  # of the page: less is a mark, more is the page itself
-_STAMP = 200  # characters: less text than this on a scan is a stamp or a footer
-_GARBLED = 0.1  # of the page's characters
 _INVISIBLE_MODES = (3, 7)
 
 
@@ -79,14 +77,14 @@ def read_page(page: PageObject, budget: Budget, include_hidden: bool) -> Page:
 
 def _judge(text: str, painted: float, invisible: bool) -> tuple[str, str, float]:
     total, unknown = len("".join(text.split())), unknown_characters(text)
-    if not total and painted >= _PICTURE:
+    if not total and painted >= PICTURE:
         return "scanned", f"no text; images cover {painted:.0%} of the page", 0.0
     if not total:
         return "blank", "pypdf found no text", 1.0
-    if unknown >= _GARBLED * total or is_implausible(text):
+    if unknown >= GARBLED * total or is_implausible(text):
         return "garbled", "many characters are unmapped or implausible", 0.3
-    if painted >= _SCAN and invisible:
-        return "ocr_layer", "the text is the hidden OCR layer of a scan", 0.8
-    if painted >= _SCAN and total < _STAMP:
-        return "scanned_with_text", f"images cover {painted:.0%} of the page, with little text", 0.3
+    if painted >= SCAN and invisible:
+        return "ocr_layer", "the text is the hidden OCR layer of a scan", IF_OCR_LAYER
+    if painted >= SCAN and total < LITTLE_TEXT:
+        return "scanned_with_text", f"images cover {painted:.0%} of the page, with little text", IF_MOSTLY_UNREAD
     return "text", "the text was read", 1 - 2 * unknown / total

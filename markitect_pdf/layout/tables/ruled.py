@@ -40,9 +40,9 @@ def _without_notes(phrases: list[Phrase], inner: list[Rule]) -> list[Phrase]:
     above, below = [p for p in phrases if p.y < top], [p for p in phrases if p.top > bottom]
     notes = set()
     for part in (above, below):
-        if part and (
-            cues.CAPTION.match(make_rows(part)[0][0].text)
-            or (len(make_rows(part)) == len(part) and sum(len(p.text) for p in part) > 100)
+        rows = make_rows(part)
+        if rows and (
+            cues.CAPTION.match(rows[0][0].text) or (len(rows) == len(part) and sum(len(p.text) for p in part) > 100)
         ):
             notes.update(part)
     return [phrase for phrase in phrases if phrase not in notes]

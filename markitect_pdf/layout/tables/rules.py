@@ -6,12 +6,12 @@ from operator import itemgetter
 from typing import NamedTuple
 
 from ...model.blocks import maker
+from ...model.content import WHITE
 from ...model.geometry import Box, contains
 
 _SAME_LINE = 1.5  # points across
 _TOUCH = 3.0  # points along
 _DOUBLE_RULE = 3.5  # points: lines closer than this are one boundary
-_WHITE = 0xFFFFFF
 _MOST_CROSSINGS = 200_000
 
 
@@ -55,10 +55,10 @@ def lines_of(boxes: list[Box]) -> tuple[list[Rule], list[Rule]]:
 def shading_edges(fills: list[tuple[Box, int]]) -> list[Box]:
     """The tops and bottoms of shaded cells and stripes, but for those where one colour goes on."""
     sides: dict[tuple[int, int, int, int], int] = {}
-    outer, outer_color = (0.0, 0.0, 0.0, 0.0), _WHITE
+    outer, outer_color = (0.0, 0.0, 0.0, 0.0), WHITE
     for box, color in fills:
         # Writers shade each line inside a cell again.
-        if color != _WHITE and not (color == outer_color and contains(outer, box, 0.5)):
+        if color != WHITE and not (color == outer_color and contains(outer, box, 0.5)):
             outer, outer_color = box, color
             x0, y0, x1, y1 = map(round, box)
             for side in ((x0, x1, y0, color), (x0, x1, y1, color)):
