@@ -10,8 +10,8 @@ from .version import __version__
 
 if TYPE_CHECKING:
     from .adapter import InspectResult, PdfAdapter, ReadResult, pdf_adapter_descriptor
-    from .batch import read_many
-    from .inspection import inspect
+    from .batch.many import read_many
+    from .files.saving import SavedAttachment, save_attachments
     from .model.backend import Backend, BackendDocument, EmbeddedFile, Notice, Page
     from .model.blocks import Block, Cell, Span, TextLine
     from .model.errors import (
@@ -47,8 +47,8 @@ if TYPE_CHECKING:
         SourceAsset,
         SourceProvenance,
     )
-    from .reader import SegmentStream, read, stream
-    from .saving import SavedAttachment, save_attachments
+    from .reading.inspection import inspect
+    from .reading.reader import SegmentStream, read, stream
 
 __all__ = [
     "Backend",
@@ -108,7 +108,7 @@ __all__ = [
 # Searched in this order: the cheapest to import come first.
 _HOMES = (
     "model.errors", "model.limits", "model.options", "model.result", "model.blocks", "model.backend",
-    "adapter", "reader", "inspection", "batch", "saving",
+    "adapter", "reading.reader", "reading.inspection", "batch.many", "files.saving",
 )  # fmt: skip
 
 

@@ -9,7 +9,7 @@ from .model.record import Record
 from .model.result import Diagnostic, Inspection, NormalizedMarkdownDocument
 
 if TYPE_CHECKING:
-    from .sources import Source
+    from .reading.sources import Source
 
 
 class ReadResult(Record):
@@ -51,9 +51,9 @@ class PdfAdapter(Record):
         return by_type or os.fspath(path or "").lower().endswith(self.extensions)
 
     def inspect(self, source: "Source", **options: Unpack[Keywords]) -> InspectResult:
-        from .diagnostics import failure
-        from .inspection import inspect
-        from .sources import path_of
+        from .quality.diagnostics import failure
+        from .reading.inspection import inspect
+        from .reading.sources import path_of
 
         try:
             found = inspect(source, **options)
@@ -62,9 +62,9 @@ class PdfAdapter(Record):
         return InspectResult(found.source_path, found, found.diagnostics)
 
     def read(self, source: "Source", **options: Unpack[Keywords]) -> ReadResult:
-        from .diagnostics import failure
-        from .reader import read
-        from .sources import path_of
+        from .quality.diagnostics import failure
+        from .reading.reader import read
+        from .reading.sources import path_of
 
         try:
             document = read(source, **options)

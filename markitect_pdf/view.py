@@ -6,8 +6,8 @@ from typing import Unpack
 from .model.geometry import Box, union
 from .model.options import Keywords
 from .model.result import Diagnostic, PageVerdict, Segment, SegmentBlock
-from .reader import read
-from .sources import Source
+from .reading.reader import read
+from .reading.sources import Source
 
 _HEAD = """<!doctype html>
 <html lang="en"><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">

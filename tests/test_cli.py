@@ -186,5 +186,5 @@ def test_password_by_prompt_is_not_echoed(locked):
 def test_one_file_loads_nothing_that_it_does_not_need():
     script = f"import sys, markitect_pdf.cli as c; c.main([{str(SAMPLE)!r}, '-o', '/dev/null']); print(*sys.modules)"
     loaded = set(output_of(sys.executable, "-S", "-c", script, cwd=ROOT).split())
-    assert "markitect_pdf.reader" in loaded
+    assert "markitect_pdf.reading.reader" in loaded
     assert not loaded & {"multiprocessing", "concurrent", "subprocess", "socket", "importlib.metadata", "logging"}

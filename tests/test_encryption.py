@@ -10,7 +10,7 @@ from cryptography.hazmat.primitives.ciphers import Cipher, algorithms, modes
 from reading import FIXTURES, SAMPLE, kinds, plain, resaved
 
 from markitect_pdf import CorruptPdfError, EncryptedPdfError, UnsupportedEncryptionError, inspect
-from markitect_pdf.syntax.ciphers import AesCbcEncryptor, aes_cbc_decrypt, rc4
+from markitect_pdf.pdf.syntax.ciphers import AesCbcEncryptor, aes_cbc_decrypt, rc4
 
 pytestmark = pytest.mark.filterwarnings("ignore:Encryption R=5")
 CLEAR = plain(SAMPLE)

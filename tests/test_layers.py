@@ -9,14 +9,20 @@ PACKAGE = Path(__file__).parent.parent / "markitect_pdf"
 TOP, PUBLIC = "top-level modules", "the public interface"
 MAY_IMPORT = {
     "model": set(),
-    "syntax": {"model"},
-    "fonts": {"syntax", "model"},
-    "document": {"syntax", "model"},
-    "content": {"fonts", "syntax", "model"},
+    "pdf.syntax": {"model"},
+    "pdf.fonts": {"pdf.syntax", "model"},
+    "pdf.document": {"pdf.syntax", "model"},
+    "pdf.content": {"pdf.fonts", "pdf.syntax", "model"},
+    "pdf": {"pdf.content", "pdf.document", "pdf.fonts", "pdf.syntax", "model"},
     "layout": {"model"},
     "render": {"model"},
-    "backends": {"syntax", "fonts", "document", "content", "layout", "model"},
-    TOP: {"backends", "render", "model", PUBLIC},
+    "quality": {"pdf", "pdf.content", "pdf.fonts", "model"},
+    "backends": {"pdf", "pdf.content", "pdf.document", "pdf.fonts", "pdf.syntax", "layout", "quality", "model"},
+    "reading": {"backends", "layout", "render", "quality", "model", "version"},
+    "files": {"reading", "quality", "model", "version"},
+    "batch": {"reading", "backends", "quality", "model", TOP},
+    TOP: {"batch", "files", "reading", "render", "quality", "model", "version", PUBLIC},
+    "version": set(),
     "integrations": {PUBLIC},
 }
 # The folders that serve an optional extra, and what that extra installs.
@@ -28,7 +34,7 @@ EXTRAS = {
 
 
 def _layer(parts):
-    return parts[0] if parts[0] in MAY_IMPORT else TOP
+    return next((name for name in (".".join(parts[:2]), parts[0]) if name in MAY_IMPORT), TOP)
 
 
 def _imports(path):
@@ -47,7 +53,7 @@ def _is_allowed(path, name, relative):
     if not relative:
         extras = (names for folder, names in EXTRAS.items() if path.is_relative_to(PACKAGE / folder))
         return first in sys.stdlib_module_names or first in next(extras, ())
-    own = _layer(path.relative_to(PACKAGE).parts)
+    own = _layer(path.relative_to(PACKAGE).with_suffix("").parts)
     is_module = rest[0] in {each.stem for each in PACKAGE.iterdir()}
     return (_layer(rest) if is_module else PUBLIC) in {own, *MAY_IMPORT[own]}
 

@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 from reading import FIXTURES, SAMPLE, kinds, plain, resaved
 
 from markitect_pdf import Budget, InternalError, Limits, PdfError, read
-from markitect_pdf.syntax.objects import Ref
-from markitect_pdf.syntax.parser import Parser
+from markitect_pdf.pdf.syntax.objects import Ref
+from markitect_pdf.pdf.syntax.parser import Parser
 
 seeded = settings(derandomize=True, database=None, deadline=None, max_examples=100)
 

@@ -1,4 +1,4 @@
-"""Generate markitect_pdf/fonts/data from Adobe's published tables.
+"""Generate markitect_pdf/pdf/fonts/data from Adobe's published tables.
 
 Needs Debian's `aglfn` and `poppler-data`, and `pip install matplotlib fonttools reportlab`.
 Each table is zlib-compressed JSON. Numbers are stored as differences, which compress far better.
@@ -15,7 +15,7 @@ from fontTools import cffLib
 from fontTools.ttLib.standardGlyphOrder import standardGlyphOrder
 from reportlab.pdfbase._fontdata import encodings
 
-OUT = Path(__file__).parent.parent / "markitect_pdf/fonts/data"
+OUT = Path(__file__).parent.parent / "markitect_pdf/pdf/fonts/data"
 GLYPH_LISTS = Path("/usr/share/aglfn")
 CMAPS = Path("/usr/share/poppler/cMap")  # only Adobe-*/: the rest of poppler-data is GPL
 METRICS = Path(matplotlib.get_data_path(), "fonts/pdfcorefonts")

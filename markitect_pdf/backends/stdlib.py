@@ -4,13 +4,6 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from ..content.resources import Toolbox
-from ..document.annotations import telling_annotations
-from ..document.attachments import Attachments
-from ..document.labels import Labels
-from ..document.metadata import read_properties
-from ..document.outline import read_outline
-from ..document.pages import Leaf, find_pages, open_page
 from ..layout.plain import plain_lines
 from ..model.backend import EmbeddedFile, Notice, Page
 from ..model.blocks import Block
@@ -20,14 +13,21 @@ from ..model.geometry import rounded
 from ..model.limits import Budget
 from ..model.options import Options
 from ..model.result import Metadata, SetAside
-from ..syntax.file import PdfFile
-from ..syntax.objects import Dictionary
-from .drawn import Drawn, draw
-from .verdicts import judge
+from ..pdf.content.resources import Toolbox
+from ..pdf.document.annotations import telling_annotations
+from ..pdf.document.attachments import Attachments
+from ..pdf.document.labels import Labels
+from ..pdf.document.metadata import read_properties
+from ..pdf.document.outline import read_outline
+from ..pdf.document.pages import Leaf, find_pages, open_page
+from ..pdf.drawn import Drawn, draw
+from ..pdf.syntax.file import PdfFile
+from ..pdf.syntax.objects import Dictionary
+from ..quality.verdicts import judge
 
 if TYPE_CHECKING:
-    from ..document.tags import Tags
     from ..layout.document import DocumentLayout
+    from ..pdf.document.tags import Tags
 
 # A page with more operators is left out of the sample, so that one heavy page does not hold up the others.
 _LIGHT_PAGE = 60_000
@@ -148,12 +148,12 @@ class StdlibDocument:
 
     @cached_property
     def _tags(self) -> "Tags":
-        from ..document.tags import Tags
+        from ..pdf.document.tags import Tags
 
         return Tags(self._pdf)
 
     def _content(self, drawn: Drawn) -> PageContent:
-        from ..content.drawing import drawing
+        from ..pdf.content.drawing import drawing
 
         runs, (_, _, width, height) = self._body(drawn), drawn.page.box
         tags = self._tags.of_page(drawn.page.entries, dict.fromkeys([run.mark for run in runs])) if self._tags else {}

@@ -10,7 +10,7 @@ from ..model.characters import printable
 from ..model.errors import InvalidOptionError, SourceError
 from ..model.options import Keywords
 from ..model.result import Diagnostic
-from ..sources import Source
+from ..reading.sources import Source
 from . import arguments, console, formats
 
 
@@ -55,7 +55,7 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _inspect(source: Source, options: Keywords, output: str | None) -> Iterable[Diagnostic]:
-    from ..inspection import inspect
+    from ..reading.inspection import inspect
 
     found = inspect(source, **options)
     console.write([json.dumps(found.to_dict(), ensure_ascii=False, indent=2) + "\n"], output)
@@ -71,9 +71,9 @@ def _view(source: Source, options: Keywords, output: str | None) -> Iterable[Dia
 
 
 def _attachments(source: Source, options: Keywords, output: str | None) -> Iterable[Diagnostic]:
-    from ..diagnostics import Diagnostics
+    from ..files.saving import save_attachments
     from ..model.backend import Notice
-    from ..saving import save_attachments
+    from ..quality.diagnostics import Diagnostics
 
     if output in (None, "-"):
         raise InvalidOptionError("attachments needs -o FOLDER")

@@ -5,8 +5,8 @@ import sys
 from collections.abc import Iterable
 from time import monotonic
 
+from ..files.outputs import writing
 from ..model.characters import printable
-from ..outputs import writing
 from .arguments import PROGRAM
 
 _PATIENCE, _REFRESH = 0.5, 0.1  # seconds before progress is shown, and between updates

@@ -8,12 +8,12 @@ from functools import partial
 from time import monotonic
 from typing import NamedTuple
 
-from ..batch import run_each
+from ..batch.many import run_each
+from ..files.outputs import numbered, writing
 from ..model.errors import InvalidOptionError, OutputError, PdfError, SourceError
 from ..model.options import Keywords
 from ..model.result import Diagnostic
-from ..outputs import numbered, writing
-from ..sources import Source
+from ..reading.sources import Source
 from . import arguments, console, formats
 
 _SOME_FAILED = 7

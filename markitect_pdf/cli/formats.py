@@ -6,8 +6,8 @@ from typing import Any
 
 from ..model.options import Keywords
 from ..model.result import SCHEMA_VERSION, NormalizedMarkdownDocument
-from ..reader import SegmentStream, read, stream
-from ..sources import Source
+from ..reading.reader import SegmentStream, read, stream
+from ..reading.sources import Source
 
 EXTENSIONS = {"markdown": ".md", "text": ".txt", "json": ".json", "jsonl": ".jsonl"}
 

@@ -14,7 +14,7 @@ from ...model.errors import CorruptPdfError, EncryptedPdfError, LimitExceededErr
 from ...model.limits import Budget
 from ...model.options import Options
 from ...model.result import Metadata
-from ..thresholds import IF_DAMAGED
+from ...quality.thresholds import IF_DAMAGED
 from .pages import read_page
 from .properties import embedded_streams, read_metadata
 from .values import as_text, calling_pypdf, object_id

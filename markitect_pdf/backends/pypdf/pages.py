@@ -8,8 +8,8 @@ from ...model.backend import Notice, Page
 from ...model.blocks import Block, TextLine
 from ...model.characters import printable
 from ...model.limits import Budget
-from ..plausibility import is_implausible, unknown_characters
-from ..thresholds import GARBLED, IF_MOSTLY_UNREAD, IF_OCR_LAYER, LITTLE_TEXT, PICTURE, SCAN
+from ...quality.plausibility import is_implausible, unknown_characters
+from ...quality.thresholds import GARBLED, IF_MOSTLY_UNREAD, IF_OCR_LAYER, LITTLE_TEXT, PICTURE, SCAN
 from .values import as_dict, as_list, object_id
 
 _INVISIBLE_MODES = (3, 7)

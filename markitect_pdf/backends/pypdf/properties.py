@@ -9,7 +9,7 @@ from pypdf import PdfReader
 from ...model.dates import iso_date
 from ...model.errors import CorruptPdfError
 from ...model.result import Metadata, OutlineItem
-from ...syntax.security import permissions
+from ...pdf.syntax.security import permissions
 from .values import as_dict, as_list, as_text, calling_pypdf, resolved
 
 _INFO_KEYS = {

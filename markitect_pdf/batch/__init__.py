@@ -1,0 +1,1 @@
+"""Many sources in one call, in this process or on workers."""

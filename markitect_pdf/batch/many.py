@@ -1,0 +1,89 @@
+"""`read_many`: one result for each source, in order. `run_each` does the same for any work on a source."""
+
+from collections.abc import Callable, Generator, Iterable, Sized
+from contextlib import closing
+from typing import TYPE_CHECKING, TypeVar, Unpack
+
+from ..adapter import ReadResult
+from ..backends import find_backend
+from ..model.errors import PdfError
+from ..model.limits import Budget
+from ..model.options import Keywords, Options, demand, demand_count
+from ..quality.diagnostics import failure
+from ..reading.opening import typed_errors
+from ..reading.reader import read
+from ..reading.sources import Source, path_of
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
+T = TypeVar("T")
+Work = Callable[[Source, Keywords], T]
+_IN_FLIGHT = 32  # enough to keep the other workers busy while one long file holds up the order
+
+
+def attempt(work: Work[T], source: Source, options: Keywords) -> T | PdfError:
+    try:
+        with typed_errors():
+            return work(source, options)
+    except PdfError as error:
+        return type(error)(*error.args)  # without the traceback, which holds on to the document
+
+
+def run_each(
+    work: Work[T],
+    sources: Iterable[Source],
+    options: Keywords,
+    jobs: int | None = None,
+    executor: "Executor | None" = None,
+    in_flight: int | None = None,
+) -> Generator[tuple[str | None, T | PdfError], None, None]:
+    """Each source's path and outcome. The arguments are checked now, and the work starts with the iteration."""
+    checked = Options.of(options)
+    with typed_errors():
+        find_backend(checked.backend)
+    several = isinstance(sources, Iterable) and not isinstance(sources, (str, bytes, bytearray, memoryview))
+    demand(several and not hasattr(sources, "read"), "sources", "a list or an iterator of sources")
+    for name, count in (("jobs", jobs), ("in_flight", in_flight)):
+        if count is not None:
+            demand_count(count, name)
+    demand(executor is None or hasattr(executor, "submit"), "executor", "a concurrent.futures.Executor")
+    demand(executor is None or jobs is None, "jobs", "left out when an executor is given")
+    total = len(sources) if isinstance(sources, Sized) else 0
+    each: Keywords = {**options, "progress": None}
+    if executor is None and jobs is None:
+        outcomes = ((path_of(source), attempt(work, source, each)) for source in sources)
+    else:
+        from .workers import Workers
+
+        workers = Workers(work, each, jobs and min(jobs, total or jobs), executor)
+        outcomes = workers.run(sources, in_flight or max(_IN_FLIGHT, 4 * (jobs or 0)))
+    return _watched(outcomes, checked, total)
+
+
+def _watched(outcomes: Generator[T, None, None], options: Options, total: int) -> Generator[T, None, None]:
+    watch = Budget(options.limits, cancel=options.cancel)
+    with closing(outcomes):
+        for done, outcome in enumerate(outcomes, 1):
+            watch.check_clock()
+            if options.progress:
+                options.progress(done, total)
+            yield outcome
+
+
+def _read(source: Source, options: Keywords) -> ReadResult:
+    document = read(source, **options)
+    return ReadResult(document.source_path, document, document.diagnostics)
+
+
+def read_many(
+    sources: Iterable[Source],
+    *,
+    jobs: int | None = None,
+    executor: "Executor | None" = None,
+    in_flight: int | None = None,
+    **options: Unpack[Keywords],
+) -> Generator[ReadResult, None, None]:
+    """Read in this process, in `jobs` worker processes, or on an executor. A bad file costs only itself."""
+    outcomes = run_each(_read, sources, options, jobs, executor, in_flight)
+    return (ReadResult(path, None, (failure(each),)) if isinstance(each, PdfError) else each for path, each in outcomes)

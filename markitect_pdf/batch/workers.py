@@ -1,0 +1,137 @@
+"""Feed an executor a bounded window of sources, and hand back the outcomes in order. The executor schedules.
+
+A worker that dies takes the whole process pool down, and nothing says which file was to blame. So each file that
+was lost is tried again alone, and only one that fails alone is given up.
+"""
+
+import os
+import pickle
+from collections import deque
+from collections.abc import Generator, Iterable
+from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Executor, Future, wait
+from dataclasses import dataclass
+from functools import partial
+from time import monotonic
+from typing import Any, Generic
+
+from ..model.errors import InvalidOptionError, PdfError, PdfTimeoutError, WorkerError
+from ..model.limits import Budget, Limits
+from ..model.options import Keywords
+from ..reading.sources import Source, load, path_of
+from .many import T, Work, attempt
+from .pool import Pool, guarded
+
+_GRACE = 2.0  # seconds for a worker to notice its timeout by itself
+_GLANCE = 0.1  # seconds between looks at `cancel`
+
+
+@dataclass
+class _Task:
+    source: Source
+    future: Future[Any]
+
+
+def _finished(outcome: object) -> Future[Any]:
+    future: Future[Any] = Future()
+    future.set_result(outcome)
+    return future
+
+
+class Workers(Generic[T]):
+    def __init__(self, work: Work[T], options: Keywords, jobs: int | None, executor: Executor | None) -> None:
+        timeout = options.get("timeout")
+        self._patience = timeout and timeout + _GRACE
+        self._call = partial(attempt, work) if executor else partial(guarded, partial(attempt, work), self._patience)
+        self._options: Keywords = {**options, "cancel": None}  # it stays in this process
+        self._watch = Budget(options.get("limits") or Limits(), cancel=options.get("cancel"))
+        self._jobs = jobs or 1
+        self._given = executor
+        self._pool: Pool | None = None
+        self._window: deque[_Task] = deque()
+        try:
+            pickle.dumps(None if executor else self._options)
+        except (pickle.PicklingError, AttributeError, TypeError) as problem:
+            raise InvalidOptionError("backend must be picklable to be used with jobs") from problem
+
+    def run(self, sources: Iterable[Source], in_flight: int) -> Generator[tuple[str | None, T | PdfError], None, None]:
+        try:
+            for source in sources:
+                self._window.append(self._task(source))
+                if len(self._window) >= in_flight:
+                    yield self._take()
+            while self._window:
+                yield self._take()
+        finally:
+            self._stop_pool()
+            for task in self._window:
+                task.future.cancel()
+
+    def _task(self, source: Source) -> _Task:
+        try:
+            if not isinstance(source, (str, os.PathLike, bytes)):  # an open file cannot travel to a worker
+                source = load(source, self._watch, None).data
+        except PdfError as error:
+            return _Task(b"", _finished(error))
+        return _Task(source, self._submit(source))
+
+    def _submit(self, source: Source) -> Future[Any]:
+        try:
+            if (executor := self._given or self._pool) is None:
+                executor = self._pool = Pool(self._jobs)
+            return executor.submit(self._call, source, self._options)
+        except (BrokenExecutor, OSError):  # the second if no process can be started
+            future: Future[Any] = Future()
+            future.set_exception(BrokenExecutor())
+            return future
+
+    def _stop_pool(self) -> None:
+        if self._pool:
+            self._pool.stop()
+        self._pool = None
+
+    def _take(self) -> tuple[str | None, T | PdfError]:
+        task = self._window[0]
+        self._await(task)
+        if self._is_lost(task):
+            self._recover()
+        self._window.popleft()
+        return path_of(task.source), self._outcome(task)
+
+    def _await(self, task: _Task) -> None:
+        """A stuck worker of someone else's executor cannot be ended. It is left once nothing at all moves."""
+        since = monotonic()
+        while not task.future.done():
+            self._watch.check_clock()
+            others = [each.future for each in self._window if not each.future.done()] if self._given else []
+            if wait([task.future, *others], _GLANCE, FIRST_COMPLETED).done:
+                since = monotonic()
+            elif self._given and self._patience and monotonic() - since > self._patience:
+                task.future.cancel()
+                task.future = _finished(self._overrun())
+
+    def _overrun(self) -> PdfTimeoutError:
+        return PdfTimeoutError(f"the worker overran the timeout of {self._options['timeout']:g} s")
+
+    def _is_lost(self, task: _Task) -> bool:
+        future = task.future
+        if self._given:
+            return False  # only a pool of our own can be replaced
+        return not future.done() or future.cancelled() or isinstance(future.exception(), BrokenExecutor)
+
+    def _recover(self) -> None:
+        self._stop_pool()
+        for task in filter(self._is_lost, self._window):
+            started = monotonic()
+            task.future = self._submit(task.source)
+            self._await(task)
+            if self._is_lost(task):
+                overran = self._patience and monotonic() - started >= self._patience
+                task.future = _finished(self._overrun() if overran else WorkerError("the worker process died"))
+                self._stop_pool()
+
+    def _outcome(self, task: _Task) -> T | PdfError:
+        try:
+            outcome: T | PdfError = task.future.result()
+        except Exception as problem:  # each executor has its own errors for a lost worker
+            return WorkerError(f"the worker failed ({type(problem).__name__})")
+        return outcome

@@ -1,0 +1,1 @@
+"""Writing to disk, without harm to files that are not ours."""

@@ -1,0 +1,42 @@
+"""A second reading, for the rare page on which a box is painted over part of a line.
+
+Runs do not know where their letters are, so the text is shown again glyph by glyph and cut at the boxes' edges.
+"""
+
+from collections.abc import Sequence
+
+from ...model.content import Style
+from ...model.geometry import Box
+from ..fonts.font import Font, Piece
+from .interpreter import Interpreter
+
+_MARGIN = 0.05  # em that a glyph's width may reach beyond its ink
+
+
+class CuttingInterpreter(Interpreter):
+    __slots__ = ("_was_under", "covers")
+
+    covers: list[Box]
+    _was_under: Box | None
+
+    def cut_at(self, covers: list[Box]) -> None:
+        self.covers, self._was_under = covers, None
+
+    def _place(self, font: Font, pieces: Sequence[Piece], advance: float, operands: bytes) -> bool:
+        if not operands:
+            return False
+        return super()._place(font, pieces if font.vertical else self._glyphs(font, operands), advance, operands)
+
+    def _write(
+        self, pieces: Sequence[Piece], x: float, y: float, em: float, size: float, style: Style, font: Font
+    ) -> None:
+        self.toolbox.pdf.budget.spend(len(self.covers) >> 3)
+        near = [box for box in self.covers if box[1] < y < box[3] and font.measured and not style.angle]
+        self.toolbox.pdf.budget.spend(len(near) * len(pieces) >> 3)
+        for piece in pieces:
+            x0, x1 = x + piece[1] * em + _MARGIN * size, x + piece[2] * em - _MARGIN * size
+            under = next((box for box in near if box[0] <= x0 and x1 <= box[2]), None)
+            if under != self._was_under and not piece[0].isspace():
+                self._was_under = under
+                self.close_run()
+            super()._write([piece], x, y, em, size, style, font)

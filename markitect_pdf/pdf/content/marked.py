@@ -1,0 +1,121 @@
+"""Marked content: structure marks, pagination artifacts, layers, and text that stands in for glyphs."""
+
+import re
+from typing import NamedTuple
+
+from ...model.blocks import maker
+from ...model.characters import SOFT_HYPHEN
+from ...model.content import DESCENT, PAGINATION, UNMARKED, Run, Style
+from ..fonts.unicode import readable
+from . import paths
+from .pen import Pen
+from .resources import Resources, Toolbox
+from .state import UNKNOWN_COLOR, State
+
+DEEPEST_STACK = 10_000  # of saved states and marked content; deeper ones are not kept
+_TELLING = re.compile(rb"/(?:Actual|Pagin|OC)")
+_MCID = re.compile(rb"/MCID\s+(\d{1,9})")
+
+
+class _Marked(NamedTuple):
+    """What to restore when a marked-content sequence ends."""
+
+    mark: int
+    layers_off: int
+    actual_text: str | None = None
+    runs: int = 0
+    paints: int = 0
+    pagination: bool = False
+
+
+_new_marked = maker(_Marked)
+
+
+class MarkingPen(Pen):
+    __slots__ = ("_in_form", "_marked", "_replacing", "paints", "replacements", "wants_marks")
+
+    def __init__(self, toolbox: Toolbox, resources: Resources, state: State, wants_marks: bool) -> None:
+        super().__init__(toolbox, resources, state)
+        self.wants_marks = wants_marks
+        self.paints: list[paths.Paint] = []
+        self.replacements: set[Run] = set()  # runs of ActualText
+        self._marked: list[_Marked] = []
+        self._replacing = self._in_form = False
+
+    def begin_marked(self, operands: bytes) -> None:
+        if len(self._marked) >= DEEPEST_STACK:
+            return
+        marked, mark = _new_marked((self.mark, self.layers_off, None, 0, 0, False)), self.mark
+        if _TELLING.search(operands) or 60 not in operands:
+            pdf = self.toolbox.pdf
+            tag, source = [*pdf.parser.parse(operands)[-2:], None, None][:2]
+            if type(source) is str:
+                source = self.resources.find("Properties", source)
+            properties = pdf.as_dict(source)
+            if tag == "OC" and self.toolbox.layers.is_off(source):
+                self.layers_off, self._style = self.layers_off + 1, None
+            if not self._replacing and type(pdf.resolve(properties.get("ActualText"))) is bytes:
+                text = pdf.as_text(properties["ActualText"])
+                marked = _Marked(marked.mark, marked.layers_off, text, len(self.runs), len(self.paints))
+                self._replacing = True
+                self.close_run()
+            if tag == "Artifact" and properties.get("Type") == "Pagination":
+                mark, marked = PAGINATION, marked._replace(runs=len(self.runs), pagination=True)
+            elif not self._in_form:
+                mark = pdf.as_int(properties.get("MCID"), mark)
+        elif self.wants_marks and not self._in_form and (found := _MCID.search(operands)):
+            mark = int(found[1])
+        self._marked.append(marked)
+        self._set_mark(mark)
+
+    def begin_plain_marked(self, _: bytes) -> None:
+        if len(self._marked) < DEEPEST_STACK:
+            self._marked.append(_Marked(self.mark, self.layers_off))
+
+    def end_marked(self, _: bytes) -> None:
+        if not self._marked:
+            return
+        marked = self._marked.pop()
+        if marked.actual_text is not None:
+            self._replace(marked, marked.actual_text)
+        self._set_mark(marked.mark)
+        if marked.layers_off != self.layers_off:
+            self.layers_off, self._style = marked.layers_off, None
+
+    def _abandon_marked(self) -> None:
+        """A sequence that never ends must not turn all that follows it into a running header, or replace it."""
+        start = next((marked.runs for marked in self._marked if marked.pagination), len(self.runs))
+        for run in self.runs[start:]:
+            run.mark = UNMARKED if run.mark == PAGINATION else run.mark
+        while self._marked:
+            if self._marked[-1].actual_text is not None:
+                self._marked[-1], self._replacing = self._marked[-1]._replace(actual_text=None), False
+            self.end_marked(b"")
+
+    def _set_mark(self, mark: int) -> None:
+        if mark != self.mark and (self.wants_marks or mark in (PAGINATION, UNMARKED)):
+            self.mark = mark
+            self.close_run()
+
+    def _replace(self, marked: _Marked, actual_text: str) -> None:
+        """Put ActualText once in the place of the glyphs, or of the picture, that it stands for."""
+        self._replacing = False
+        self.close_run()
+        replaced, text = self.runs[marked.runs :], readable(actual_text)
+        del self.runs[marked.runs :]
+        self.toolbox.pdf.budget.spend(len(text))
+        if not text.strip() or (text == SOFT_HYPHEN and not replaced):
+            if text.isspace() and self.runs:
+                self.runs[-1].text += " "
+        elif replaced:
+            run = next((run for run in replaced if not run.style.hidden), replaced[0])
+            line = [each for each in replaced if abs(each.y - run.y) < 0.6 * run.size]
+            x0, x1 = min(each.x0 for each in line), max(each.x1 for each in line)
+            self.runs.append(Run(text, x0, x1, run.y, run.size, run.style, run.mark))
+            self.replacements.add(self.runs[-1])
+        elif len(self.paints) > marked.paints:
+            x0, y0, x1, y1 = paths.extent(self.paints[-1])
+            size = min(max(y1 - y0, 1.0), 12.0)
+            self.runs.append(
+                Run(text, x0, max(x0, x1), y1 - DESCENT * size, size, Style(color=UNKNOWN_COLOR), self.mark)
+            )

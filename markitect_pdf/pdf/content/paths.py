@@ -1,0 +1,67 @@
+"""Paths stay unparsed bytes until something asks where they are: a clip, a cover, or a table's rules."""
+
+import re
+
+from ...model.geometry import Box, Matrix, intersection, transform
+from .state import Ink
+
+FILL, STROKE, IMAGE, AREA = 1, 2, 4, 8  # AREA: a shading, or a figure that was not interpreted
+# Kind, path, matrix, clip, fill colour, ink, line width, and how many runs were drawn before it.
+Paint = tuple[int, bytes, Matrix, Box, int, Ink, bytes, int]
+
+_RECTANGLE = re.compile(rb"(\S+)\s+(\S+)\s+(\S+)\s+(\S+)\s+re")
+LONG_PATH = 1 << 16  # bytes; a longer one is not measured
+
+
+def rectangle(path: bytes, matrix: Matrix) -> Box | None:
+    """The path's box, if it is exactly one upright rectangle."""
+    if len(path) > 200 or ((matrix[1] or matrix[2]) and (matrix[0] or matrix[3])):
+        return None
+    words = path.split()
+    try:
+        if 5 <= len(words) <= 6 and words[4] == b"re":
+            x, y = float(words[0]), float(words[1])
+            return transform((x, y, x + float(words[2]), y + float(words[3])), matrix)
+        if 12 <= len(words) <= 16 and words[2:12:3] == [b"m", b"l", b"l", b"l"]:
+            x0, y0, _, x1, y1, _, x2, y2, _, x3, y3, _, *rest = words
+            upright = (x0, y1, x2, y3) == (x1, y2, x3, y0) or (y0, x1, y2, x3) == (y1, x2, y3, x0)
+            if upright and (len(rest) < 2 or rest[:2] == [x0, y0]):
+                return transform((float(x0), float(y0), float(x2), float(y2)), matrix)
+    except ValueError:
+        pass
+    return None
+
+
+def bounds(path: bytes, matrix: Matrix) -> Box | None:
+    """The box around a path's points, or None if they cannot be told."""
+    if len(path) > LONG_PATH:
+        return None
+    try:
+        numbers: list[float] = []
+        if b"re" in path:
+            for found in _RECTANGLE.findall(path):
+                x, y, width, height = map(float, found)
+                numbers += x, y, x + width, y + height
+            path = _RECTANGLE.sub(b"", path)
+        numbers += map(float, path.translate(None, b"mlchvy").split())
+    except ValueError:
+        return None
+    if not numbers or len(numbers) & 1:
+        return None
+    xs, ys = numbers[::2], numbers[1::2]
+    return transform((min(xs), min(ys), max(xs), max(ys)), matrix)
+
+
+def extent(paint: Paint) -> Box:
+    """A box that holds everything that the paint can have coloured."""
+    kind, path, matrix, clip, _, _, line_width, _ = paint
+    box = rectangle(path, matrix) or bounds(path, matrix)
+    if box is None:
+        return clip
+    if kind & STROKE:
+        try:
+            reach = abs(float(line_width)) * max(map(abs, matrix[:4])) / 2 + 0.1
+        except ValueError:
+            return clip
+        box = box[0] - reach, box[1] - reach, box[2] + reach, box[3] + reach
+    return intersection(box, clip)

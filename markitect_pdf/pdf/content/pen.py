@@ -1,0 +1,221 @@
+"""The operators that show text: place it, and merge it into runs as it comes."""
+
+import math
+from collections.abc import Sequence
+from contextlib import suppress
+
+from ...model.characters import has_right_to_left, is_unspaced
+from ...model.content import ASCENT, DESCENT, RUN_GAP, UNMARKED, WORD_GAP, Run, Style
+from ...model.geometry import Box, area, contains, overlaps, rotation, transform
+from ..fonts.font import Font, Piece
+from . import overprints
+from .resources import Resources, Toolbox
+from .state import UNKNOWN_COLOR, Ink, State
+from .text_state import TextState
+
+INVISIBLE, TRANSPARENT, LAYER_OFF = "invisible render mode", "transparent", "layer is off"
+TINY, CLIPPED, OFF_PAGE = "too small to see", "clipped away", "outside the crop box"
+
+_SMALLEST, _LARGEST = 0.3, 1e6  # points
+_WIDE_SPACE = 0.4  # em: room enough for a glyph that is drawn later, from another font
+_OVERPRINT, _TIGHTEST = -0.1, -0.2  # em
+NO_RUN = Run("", 0.0, 0.0, math.inf, 0.0, Style())
+
+
+class Pen(TextState):
+    __slots__ = ("_looks", "_open", "_styles", "fonts", "gaps", "layers_off", "mark", "page", "runs", "toolbox")
+
+    def __init__(self, toolbox: Toolbox, resources: Resources, state: State) -> None:
+        super().__init__(resources, state)
+        self.toolbox = toolbox
+        self.page: Box = state.clip
+        self.runs: list[Run] = []
+        self.fonts: dict[Style, Font] = {}  # of the styles that showed text
+        self.gaps: dict[Run, list[tuple[int, float]]] = {}  # spaces made before single glyphs: offset, width in em
+        self.mark = UNMARKED
+        self.layers_off = 0
+        self._open = NO_RUN
+        self._looks: dict[tuple[int, Ink, int, int], dict[Font, Style]] = {}  # visible styles, found faster
+        self._styles: dict[tuple[Font, int, Ink, int, bool, str], Style] = {}
+
+    def show_on_next_line(self, operands: bytes) -> None:
+        self.next_line(b"")
+        self.show(operands)
+
+    def show_spaced(self, operands: bytes) -> None:
+        word_space, char_space, rest = (
+            operands.replace(b"(", b" (", 1).replace(b"<", b" <", 40 not in operands).split(None, 2)
+        )
+        self.state.word_space, self.state.char_space = float(word_space), float(char_space)
+        self.show_on_next_line(rest)
+
+    def show(self, operands: bytes) -> None:
+        state = self.state
+        font = state.font or self._default_font()
+        if state.char_space or state.word_space:
+            size = state.size
+            pieces, advance = self.toolbox.shaper.shape(
+                font, operands, state.char_space / size, state.word_space / size
+            )
+        else:
+            pieces, advance = font.shapes.get(operands) or self.toolbox.shaper.shape(font, operands, 0.0, 0.0)
+        self._place(font, pieces, advance, operands)
+
+    def show_chain(self, operands: bytes, chain: bytes) -> None:
+        """`<a> Tj 5 0 Td <b> Tj ...`, read as the one `TJ` that it amounts to."""
+        state, first, shaper = self.state, operands.strip(), self.toolbox.shaper
+        font = state.font or self._default_font()
+        if font.gap and first.startswith(b"<") and not (state.char_space or state.word_space) and state.scale == 1:
+            start = self._advance
+            with suppress(ValueError):
+                strings, kerns = shaper.chained(font, state.size, first + b" " + chain)
+                kerns[1] += start * 1000 / state.size  # the first step counts from the line's start
+                last = font.string_widths[strings[-1]] * state.size / 1000
+                if self._place(font, *shaper.arrange(font, strings, kerns, 0.0, 0.0), b""):
+                    self._line_x, self._advance = self._line_x + self._advance - last, last
+                    return
+            self._advance = start
+        self.show(operands)
+        words = chain.split()
+        for step, string in zip(words[1::5], words[4::5], strict=True):
+            self.move(step + b" 0")
+            self.show(string)
+
+    def _default_font(self) -> Font:
+        self.use_font(font := self.toolbox.fonts.font(None), self.state.size)
+        return font
+
+    def _styled(self, font: Font, hidden: str = "") -> Style:
+        state = self.state
+        key = font, state.color, state.ink, self._angle, self.layers_off > 0, hidden
+        style = self._styles.get(key)
+        if style is None:
+            ink, mode = state.ink, state.ink.render_mode & 3
+            alpha = (ink.fill_alpha, ink.stroke_alpha, max(ink.fill_alpha, ink.stroke_alpha), 1)[mode] * ink.group_alpha
+            if self.layers_off:
+                hidden = LAYER_OFF
+            elif not hidden and ink.render_mode < 4:  # text that clips shows whatever is painted next
+                hidden = INVISIBLE if mode == 3 else TRANSPARENT if alpha < 0.005 else ""
+            color = state.color if ink.render_mode == 0 and not ink.blended and not font.paints else UNKNOWN_COLOR
+            style = Style(font.name, font.bold or mode == 2, font.italic, font.mono, self._angle, color, hidden)
+            self._styles[key] = style
+            self.fonts[style] = font
+        return style
+
+    def _place(self, font: Font, pieces: Sequence[Piece], advance: float, operands: bytes) -> bool:
+        """Returns False, with nothing placed, if the clip cuts the text and there are no operands to cut."""
+        xx, x, yy, y, along, height, left, top, right, bottom, slant = self._frame or self._orient()
+        before, font_size = self._advance, self.state.size
+        self._advance = before + advance * font_size
+        if not pieces:
+            return True
+        x += xx * self._line_x + along * before if before else xx * self._line_x
+        y += yy * self._line_y
+        if slant:
+            x, y = x + slant[0] * self._line_y, y + slant[1] * self._line_x + slant[2] * before
+        em, size = along * font_size, height * font_size * font.em
+        start, end = x + pieces[0][1] * em, x + pieces[-1][2] * em
+        if left <= start <= right and left <= end <= right and top < y < bottom and _SMALLEST < size < _LARGEST:
+            if (styles := self._style) is None:
+                key = self.state.color, self.state.ink, self._angle, self.layers_off
+                styles = self._style = self._looks.get(key) or self._looks.setdefault(key, {})
+            style = styles[font] if font in styles else styles.setdefault(font, self._styled(font))
+            self._write(pieces, x, y, em, size, style, font)
+            return True
+        if abs(start) + abs(end) + abs(y) < 1e9 and abs(x) + em + size < _LARGEST * 1e3:
+            return self._place_at_edge(font, pieces, operands, x, y, em, max(size, 1e-3))
+        self._write(pieces, 0.0, 0.0, 0.0, 1.0, self._styled(font, OFF_PAGE), font)
+        return True
+
+    def _place_at_edge(
+        self, font: Font, pieces: Sequence[Piece], operands: bytes, x: float, y: float, em: float, size: float
+    ) -> bool:
+        """Text that may be tiny, or partly outside the clip. A glyph that shows in part stays."""
+        clip, to_page = self.state.clip, rotation(self._angle)
+
+        def box(start: float, end: float, slack: float) -> Box:
+            sides = x + start * em - slack, y - ASCENT * size, x + end * em + slack, y + DESCENT * size
+            return transform(sides, to_page) if self._angle else sides
+
+        whole = box(pieces[0][1], pieces[-1][2], 0.0)
+        if font.measured and not font.vertical and overlaps(whole, clip) and not contains(clip, whole, size):
+            if not operands:
+                return False
+            pieces = self._glyphs(font, operands)
+        # Where widths are only assumed, the text may really stand anywhere back to its start.
+        for piece in pieces:
+            place = box(piece[1] if font.measured else min(0.0, piece[1]), piece[2], 0.1 * size)
+            hidden = TINY if size <= _SMALLEST else ""
+            if not (area(clip) and overlaps(place, clip)):
+                hidden = CLIPPED if overlaps(place, self.page) else OFF_PAGE
+            self._write([piece], x, y, em, size, self._styled(font, hidden), font)
+        return True
+
+    def _glyphs(self, font: Font, operands: bytes) -> Sequence[Piece]:
+        state = self.state
+        return self.toolbox.shaper.glyphs(font, operands, state.char_space / state.size, state.word_space / state.size)[
+            0
+        ]
+
+    def _write(
+        self, pieces: Sequence[Piece], x: float, y: float, em: float, size: float, style: Style, font: Font
+    ) -> None:
+        run = self._open
+        for text, start, end in pieces:
+            x0 = x + start * em
+            gap, rise = (x0 - run.x1) / size, 0.0 if y == run.y else abs(y - run.y) / size
+            if text < "!" and text.isspace():
+                if rise < 0.5 and gap > _OVERPRINT and (gap < _WIDE_SPACE or run.text[-1] == " "):
+                    run.text += text
+                continue
+            x1 = x + end * em
+            if gap < _OVERPRINT and rise < 0.6 and run.style.angle == style.angle and run.style.hidden == style.hidden:
+                text = overprints.absorb(run, text, x0, x1, y)
+                if not run.text:
+                    self.runs.pop()
+                    run = NO_RUN
+                if not text.strip(" "):
+                    run.text += text if run.text else ""
+                    continue
+            if (
+                rise < 0.1
+                and run.style is style
+                and _TIGHTEST < gap < RUN_GAP
+                and run.size == size
+                and (gap <= WORD_GAP or not _stays_open(text, gap))
+            ):
+                last = run.text[-1]
+                if gap > WORD_GAP:
+                    if last != " " and text[0] != " " and not (is_unspaced(last) and is_unspaced(text[0])):
+                        if len(text) == 1:
+                            self.gaps.setdefault(run, []).append((len(run.text), gap))
+                        text = " " + text
+                elif (last == " " or text[0] == " ") and -0.03 < gap < 0.03 and font.measured:
+                    run.text, text = run.text.rstrip(" "), text.lstrip(" ")  # the pen stepped back over the space
+                run.text += text
+                if x1 > run.x1:
+                    run.x1 = x1
+            else:
+                run = Run(text, x0, x1 if x1 > x0 else x0, y, size, style, self.mark)
+                self.runs.append(run)
+        self._open = run
+
+    def close_run(self) -> None:
+        self._open = NO_RUN
+
+    def has_hidden_styles(self) -> bool:
+        return any(style.hidden for style in self.fonts)
+
+    def text_colors(self) -> set[int]:
+        return {style.color for style in self.fonts}
+
+
+def _stays_open(text: str, gap: float) -> bool:
+    """Must the gap before this text stay open, not become a space?
+
+    A wide one may part two cells. Or a later glyph may be drawn into it: a wide letter starts before its accent, and
+    right-to-left lines are often drawn one font at a time.
+    """
+    if gap > _WIDE_SPACE and (len(text) > 1 or text in "\"'()"):
+        return True
+    return not "0" <= text < "{" and (text in overprints.ACCENTS or has_right_to_left(text))

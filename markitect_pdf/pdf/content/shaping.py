@@ -1,0 +1,211 @@
+"""The strings of a text operator to pieces of text with their places.
+
+A stretch of ordinary kerning is decoded in bulk: its strings are joined, with the font's gap code wherever the
+kerning makes a space. Wide gaps and steps back cut it into pieces, whose meaning the pen then judges.
+"""
+
+import re
+from binascii import unhexlify
+from functools import partial
+from itertools import accumulate
+from math import fsum
+from typing import Any
+
+from ...model.characters import has_right_to_left, is_unspaced
+from ...model.content import RUN_GAP, WORD_GAP
+from ..fonts.font import Font, Memo, Piece, Shape
+from ..syntax.file import PdfFile
+from .operands import Shown, lone_string, split
+from .overprints import REPRINT
+
+# Kerning, in thousandths of an em, that may be a cell's edge or an overprint. Floats compare faster with floats.
+_FAR, _BACK = -450.0, 180.0
+# Character spacing, in em, beyond which it may be parting words or cells.
+_LOOSEST, _TIGHTEST = 0.1, -0.25
+_ACCENT = re.compile("[¨¯´¸ˆ-˝]")
+_SHORT = 24  # bytes of an operand that is likely to come again
+_MOST_REMEMBERED = 4096
+
+
+class Shaper:
+    """Spacing is in em throughout."""
+
+    def __init__(self, pdf: PdfFile) -> None:
+        self._pdf = pdf
+        self._steps: Memo[tuple[Font, float], Memo[bytes, tuple[bytes, float]]] = Memo(
+            lambda key: Memo(partial(_step, *key), _MOST_REMEMBERED), 64
+        )
+
+    def shape(self, font: Font, operands: bytes, char_space: float, word_space: float) -> Shape:
+        if len(operands) > 2048:
+            self._pdf.budget.spend(len(operands))
+        string = lone_string(operands)
+        if (
+            string
+            and (font.one_byte or not word_space)
+            and _TIGHTEST < char_space < _LOOSEST
+            and not (font.overhangs or font.vertical)
+        ):
+            pieces: list[Piece] = []
+            found: Shape = pieces, _stretch(font, [string], [], [], 0.0, char_space, word_space, pieces)
+        else:
+            found = self.arrange(font, *split(operands, self._pdf), char_space, word_space)
+        if len(operands) <= _SHORT and not (char_space or word_space):
+            if len(font.shapes) > _MOST_REMEMBERED:
+                font.shapes.clear()
+            font.shapes[operands] = found
+        return found
+
+    def chained(self, font: Font, size: float, shown: bytes) -> Shown:
+        """`<a> Tj 5 0 Td <b> Tj` as the one `TJ` that it amounts to."""
+        *steps, last = shown.split(b" 0 Td ")
+        strings, kerns = zip(*map(self._steps[font, size].__getitem__, steps), strict=True)
+        return [*strings, unhexlify(last[1:-4])], [0.0, *kerns, 0.0]
+
+    def arrange(
+        self, font: Font, strings: list[bytes], kerns: list[float], char_space: float, word_space: float
+    ) -> Shape:
+        if font.vertical:  # the pen moves down, against the axis that spacing is given in
+            kerns, char_space, word_space = [-kern for kern in kerns], -char_space, -word_space
+        if word_space and not font.one_byte:
+            word_space = 0.0
+        if not _TIGHTEST < char_space < _LOOSEST or not strings or (font.overhangs and _overhangs(font, strings)):
+            return self._by_glyph(font, strings, kerns, char_space, word_space)
+        pieces: list[Piece] = []
+        x, after, inner, joints = -kerns[0] * 0.001, kerns[-1] * 0.001, kerns[1:-1], []
+        if inner:
+            space, gap = -1000.0 * (WORD_GAP - char_space if char_space < 0.0 else WORD_GAP), font.gap or None
+            joints = [
+                (b"" if kern < _BACK else None) if kern > space else gap if kern > _FAR else None for kern in inner
+            ]
+            if None in joints:
+                start, drawn, strings = 0, strings, strings.copy()
+                for cut in [at for at, joint in enumerate(joints) if joint is None]:
+                    part = strings[start : cut + 1], inner[start:cut], joints[start:cut]
+                    x, start = _stretch(font, *part, x, char_space, word_space, pieces) - inner[cut] * 0.001, cut + 1
+                    if inner[cut] > 0 and (
+                        again := _reprint(font, drawn[cut], drawn[start], inner[cut] - 1000 * char_space)
+                    ):
+                        x += font.string_widths[again] * 0.001 + char_space
+                        strings[start] = drawn[start][len(again) :]
+                strings, inner, joints = strings[start:], inner[start:], joints[start:]
+        return pieces, _stretch(font, strings, inner, joints, x, char_space, word_space, pieces) - after
+
+    def glyphs(self, font: Font, operands: bytes, char_space: float, word_space: float) -> Shape:
+        return self._by_glyph(font, *split(operands, self._pdf), char_space, word_space * font.one_byte)
+
+    def _by_glyph(
+        self, font: Font, strings: list[bytes], kerns: list[float], char_space: float, word_space: float
+    ) -> Shape:
+        pieces: list[Piece] = []
+        x = 0.0
+        self._pdf.budget.spend(sum(map(len, strings)))
+        for kern, string in zip(kerns, strings, strict=False):
+            x -= kern * 0.001
+            for code in font.codes(string):
+                text, width = font.text[code], font.widths[code] * 0.001
+                if text:
+                    pieces.append((text, x, x + width + font.overhangs.get(text, 0)))
+                x += width + char_space + (word_space if code == 32 else 0)
+        return pieces, x - kerns[-1] * 0.001
+
+
+def _stretch(
+    font: Font,
+    strings: list[bytes],
+    kerns: list[float],
+    joints: list[Any],
+    x: float,
+    char_space: float,
+    word_space: float,
+    pieces: list[Piece],
+) -> float:
+    """Add the pieces of strings with ordinary kerning between them. Returns the pen's new place.
+
+    For each kerning, `joints` has the gap code or nothing.
+    """
+    gaps = len(joints) - joints.count(b"")
+    if gaps:
+        woven = [*strings, *joints]
+        woven[::2], woven[1::2] = strings, joints
+        codes, text, width = font.spell(b"".join(woven))
+        if (gaps > 1 and 5 * gaps > 2 * len(text) - 2) or (not text.isascii() and _has_doubtful_gap(font, text)):
+            return _by_word(font, strings, kerns, x, char_space, word_space, pieces)  # perhaps letter-spaced
+    else:
+        codes, text, width = font.spell(b"".join(strings))
+    end = x + (width - fsum(kerns) if kerns else width) * 0.001
+    if char_space:
+        end += char_space * (len(codes) - gaps)
+    ink = text.strip(" ")
+    if word_space and 32 in codes:
+        if ink and not 0.05 < font.widths[32] * 0.001 + word_space + char_space < RUN_GAP:
+            return _by_word(font, strings, kerns, x, char_space, word_space, pieces)
+        end += word_space * codes.count(32)
+    if not ink:
+        pieces += [(text, x, end)] if text else ()
+    elif "  " in ink and ("   " in ink or font.space > RUN_GAP / 2):
+        return _by_word(font, strings, kerns, x, char_space, word_space, pieces)
+    elif len(ink) == len(text):
+        pieces.append((text, x, end - char_space))
+    else:
+        before = text.index(ink[0])
+        space = (font.widths[codes[0 if before else -1]] * 0.001 or font.space) + char_space + word_space
+        pieces.append((text, x + before * space, end - char_space - (len(text) - len(ink) - before) * space))
+    return end
+
+
+def _by_word(
+    font: Font,
+    strings: list[bytes],
+    kerns: list[float],
+    x: float,
+    char_space: float,
+    word_space: float,
+    pieces: list[Piece],
+) -> float:
+    for kern, string in zip([0, *kerns], strings, strict=True):
+        codes, whole, width = font.spell(string)
+        x -= kern * 0.001
+        if " " not in whole and not word_space:
+            start, x = x, x + width * 0.001 + char_space * len(codes)
+            pieces += [(whole, start, x - char_space)] if whole else ()
+            continue
+        texts = list(map(font.text.__getitem__, codes))
+        steps = [font.widths[code] * 0.001 + char_space + (word_space if code == 32 else 0) for code in codes]
+        places = list(accumulate(steps, initial=x))
+        outline = "".join([" " if text == " " else "x" for text in texts])
+        for word in re.finditer(r" *[^ ]+ *| +", outline):
+            ink = word[0].strip(" ")
+            first = word.start() + word[0].find(ink)
+            if text := "".join(texts[word.start() : word.end()]):
+                pieces.append((text, places[first], places[first + len(ink)] - char_space))
+        x = places[-1]
+    return x
+
+
+def _has_doubtful_gap(font: Font, text: str) -> bool:
+    """A gap may be no space beside an accent, in Chinese or Japanese, and in right-to-left text, whose punctuation
+    may be drawn into the gap from another font.
+    """
+    return bool(
+        _ACCENT.search(text) or (font.beyond_latin and (has_right_to_left(text) or any(map(is_unspaced, text))))
+    )
+
+
+def _step(font: Font, size: float, shown: bytes) -> tuple[bytes, float]:
+    """`<a> Tj 5` as a string and the kerning after it."""
+    digits, _, step = shown.split()
+    string = unhexlify(digits[1:-1])
+    return string, font.string_widths[string] - float(step) * 1000 / size
+
+
+def _reprint(font: Font, before: bytes, after: bytes, step_back: float) -> bytes:
+    """The code with which `after` starts, if that only prints the glyph before it again, for fake bold."""
+    code = after[: 1 if font.one_byte else 2]
+    if not (code and font.uniform and before.endswith(code)):
+        return b""
+    return code if abs(step_back - font.string_widths[code]) < REPRINT * font.string_widths[code] else b""
+
+
+def _overhangs(font: Font, strings: list[bytes]) -> bool:
+    return not font.overhangs.keys().isdisjoint(font.spell(b"".join(strings))[1])

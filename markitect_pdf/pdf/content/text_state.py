@@ -1,0 +1,139 @@
+"""The operators that set the text state, and the frame that it gives to what is shown next."""
+
+import math
+
+from ...model.content import Style
+from ...model.geometry import IDENTITY, Matrix, area, multiply, rotation, transform
+from ..fonts.font import Font
+from .resources import Resources
+from .state import State
+
+_LEVEL = 0.05  # the slope of a skewed scan's text, which still counts as level
+_NOWHERE = (0.0, 0.0, -1e9, -1e9)
+
+# From text space to the frame of the writing direction: scale and offset of x, and of y; the frame's units for one of
+# advance, and for one of font size; the clip; and, if the axes are not the frame's, how y moves x, and how x and the
+# advance move y.
+_Frame = tuple[float, float, float, float, float, float, float, float, float, float, tuple[float, float, float] | None]
+
+
+class TextState:
+    """`_frame` and `_style` are worked out when text is shown, and dropped by whatever changes them."""
+
+    __slots__ = (
+        "_advance", "_angle", "_frame", "_line_x", "_line_y", "_linear", "_matrix", "_style", "_turn",
+        "resources", "state",
+    )  # fmt: skip
+
+    def __init__(self, resources: Resources, state: State) -> None:
+        self.resources = resources
+        self.state = state
+        self._style: dict[Font, Style] | None = None  # of each font in the present colour and ink
+        self._frame: _Frame | None = None
+        self._matrix = IDENTITY
+        self._line_x = self._line_y = self._advance = 0.0
+        self._linear = b"", 0.0, 0.0, 0.0, 0.0
+        self._angle = 0
+        self._turn: tuple[object, float, float] | None = None  # the line, and how far the pen had come in it
+
+    def begin_text(self, _: bytes) -> None:
+        self._line_x = self._line_y = self._advance = 0.0
+        if self._matrix is not IDENTITY:
+            self._matrix, self._frame = IDENTITY, None
+
+    def matrix(self, operands: bytes) -> Matrix:
+        """Its first four numbers seldom change, so they are parsed only when they do."""
+        linear, e, f = operands.rsplit(None, 2)
+        if linear != self._linear[0]:
+            a, b, c, d = map(float, linear.split())
+            self._linear = linear, a, b, c, d
+        _, a, b, c, d = self._linear
+        return a, b, c, d, float(e), float(f)
+
+    def set_matrix(self, operands: bytes) -> None:
+        self._matrix, self._frame = self.matrix(operands), None
+        self._line_x = self._line_y = self._advance = 0.0
+
+    def move(self, operands: bytes) -> None:
+        x, y = operands.split()
+        self._line_x, self._line_y = self._line_x + float(x), self._line_y + float(y)
+        self._advance = 0.0
+
+    def move_and_lead(self, operands: bytes) -> None:
+        self.move(operands)
+        self.state.leading = -float(operands.split()[1])
+
+    def next_line(self, _: bytes) -> None:
+        self._line_y -= self.state.leading
+        self._advance = 0.0
+
+    def set_leading(self, operands: bytes) -> None:
+        self.state.leading = float(operands)
+
+    def set_char_space(self, operands: bytes) -> None:
+        self.state.char_space = float(operands)
+
+    def set_word_space(self, operands: bytes) -> None:
+        self.state.word_space = float(operands)
+
+    def set_scale(self, operands: bytes) -> None:
+        self.state.scale, self._frame = float(operands) / 100, None
+
+    def set_rise(self, operands: bytes) -> None:
+        self.state.rise, self._frame = float(operands), None
+
+    def set_render_mode(self, operands: bytes) -> None:
+        ink, mode = self.state.ink, int(operands)
+        if mode != ink.render_mode:  # from 4 on, the letters become the clip
+            self.state.ink, self._style = ink._replace(render_mode=mode, odd_clip=ink.odd_clip or mode >= 4), None
+
+    def set_font(self, operands: bytes) -> None:
+        font, size = self.resources.fonts[operands]
+        self.use_font(font, size)
+
+    def use_font(self, font: Font, size: float) -> None:
+        state = self.state
+        if font is not state.font and (font.vertical or state.font is None or state.font.vertical):
+            self._turn_pen(font)
+        if size * state.size < 0.0:
+            self._frame = None
+        state.font, state.size = font, size
+
+    def _turn_pen(self, font: Font) -> None:
+        """`_advance` runs along one axis. When a line changes axis, what it has covered so far is set by."""
+        self._frame, was_vertical = None, self.state.font is not None and self.state.font.vertical
+        if font.vertical != was_vertical and self._advance:
+            x, y = self._covered()
+            x, y = (x, y - self._advance) if was_vertical else (x + self._advance * self.state.scale, y)
+            self._turn, self._advance = ((self._matrix, self._line_x, self._line_y), x, y), 0.0
+
+    def _covered(self) -> tuple[float, float]:
+        if self._turn and self._turn[0] != (self._matrix, self._line_x, self._line_y):
+            self._turn = None
+        return self._turn[1:] if self._turn else (0.0, 0.0)
+
+    def _orient(self) -> _Frame:
+        state = self.state
+        a, b, c, d, e, f = state.ctm if self._matrix is IDENTITY else multiply(self._matrix, state.ctm)
+        if state.rise or self._turn:
+            x, y = self._covered()
+            e, f = e + a * x + c * (y + state.rise), f + b * x + d * (y + state.rise)
+        vertical = state.font is not None and state.font.vertical
+        along, drift = (-c, -d) if vertical else (a * state.scale, b * state.scale)
+        angle, clip = 0, state.clip
+        if along * state.size <= 0.0 or (drift and abs(drift) > _LEVEL * abs(along)):
+            turned = math.degrees(math.atan2(drift * state.size, along * state.size))
+            angle = round(turned) % 360 if abs(turned) <= 180 else 0
+            angle = (angle + 3) // 90 % 4 * 90 if (angle + 3) % 90 <= 6 else angle
+            back = rotation(-angle)
+            a, b, c, d, e, f = multiply((a, b, c, d, e, f), back)
+            along, drift = (-c, -d) if vertical else (a * state.scale, b * state.scale)
+            # No box stands for a slanted clip, so slanted text is always checked on the page itself.
+            clip = transform(clip, back) if area(clip) and not angle % 90 else _NOWHERE
+        if angle != self._angle:
+            self._angle, self._style = angle, None
+        left, top, right, bottom = clip
+        height = math.copysign(b if vertical else d, state.size)
+        frame = a, e, d, f, along, height, left, top, right, bottom, (c, b, drift) if b or c or drift else None
+        self._frame = None if self._turn else frame  # a turn holds only until the next line
+        return frame

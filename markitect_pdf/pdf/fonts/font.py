@@ -1,0 +1,133 @@
+"""What the interpreter needs of a font. Codes are looked up when first shown, and remembered."""
+
+import re
+from codecs import charmap_decode
+from collections.abc import Callable, Sequence
+from typing import TypeVar
+from zlib import adler32
+
+from ...model.characters import has_right_to_left, is_unspaced
+from ..syntax.file import PdfFile
+from ..syntax.objects import Dictionary
+
+Key = TypeVar("Key")
+Value = TypeVar("Value")
+
+# Text, and where its ink starts and ends, in em from the pen.
+Piece = tuple[str, float, float]
+# The pieces of one text operator, and how far it moves the pen.
+Shape = tuple[Sequence[Piece], float]
+
+GUESSING_COST = 4000  # of trying numberings on a font, in operators
+
+_BOLD = re.compile(
+    r"bold|black|heavy|demi(?!light)|[-,.](?:bd|bi?\b|medi\b|mediital|sb)|^(?:cm|ec|sf)(?:ss)?b[x\d]|^lin\w+tb"
+)
+_ITALIC = re.compile(r"ital|obli|slant|[-,.](?:\w*it|b?i)\b|^(?:cm|ec|sf)(?:bx)?(?:ti|sl)\d|^lin\w+tb?i\b")
+_MONO = re.compile(r"mono(?!type)|courier|consol|menlo|typewriter|nimbusmon|^(?:cm|ec|sf|tx)tt|code(?:pro|\b)")
+_MATH = re.compile(r"math|^(?:cm|r?tx|r?px|mt|lm)(?:mi|sy|ex)|symbol")
+_TEX_ITALIC, _TEX_SIGNS = ("cmmi", "lmmathitalic"), ("cmsy", "lmmathsymbols")
+# How far ink reaches beyond a glyph's width, in em. TeX leaves that much room after a letter, which is no space.
+_ITALIC_CORRECTIONS = {**dict.fromkeys("FPTWΓΥ", 0.14), **dict.fromkeys("MNUfτ", 0.11), "V": 0.22, "Y": 0.22}
+_JOINERS = {"\u0338": 0.6, "↦": 0.2, "→": 0.0}  # the parts of built signs: two have no width, and overlap the next
+_SIMPLE = bytes(range(256)).decode("cp1252", "replace")
+_BYTE_OF = {character: byte for byte, character in enumerate(_SIMPLE) if byte > 1}
+_NEW, _OTHER = 0, 1  # in place of a byte: not yet looked up, and text that no one byte spells
+_SYMBOLIC, _ITALIC_FLAG, _FORCE_BOLD = 4, 64, 1 << 18
+
+
+class Memo(dict[Key, Value]):
+    """A dictionary that computes what it lacks, so that `map(memo.__getitem__, ...)` loops in C."""
+
+    __slots__ = ("_compute", "_most")
+
+    def __init__(self, compute: Callable[[Key], Value], most: int = 1 << 30) -> None:
+        self._compute = compute
+        self._most = most  # entries, after which it starts afresh
+
+    def __missing__(self, key: Key) -> Value:
+        if len(self) >= self._most:
+            self.clear()
+        value = self[key] = self._compute(key)
+        return value
+
+
+def exact(width: float) -> float:
+    """A multiple of 1/16, so that `sum` is exact and gives the same on every Python."""
+    return width if type(width) is int else round(width * 16) / 16
+
+
+class Font:
+    """Widths are in thousandths of an em."""
+
+    def __init__(self, pdf: PdfFile, entries: Dictionary, descriptor: Dictionary) -> None:
+        self.pdf = pdf
+        self.descriptor = descriptor
+        self.name = pdf.as_text(entries.get("BaseFont") or descriptor.get("FontName"))[:100].rpartition("+")[2]
+        self.text: Memo[int, str] = Memo(self._learn)
+        self.widths: Memo[int, float] = Memo(self._width)
+        self.shapes: dict[bytes, Shape] = {}  # of short operands, which repeat
+        self.string_widths: Memo[bytes, float] = Memo(lambda string: self.spell(string)[2], 4096)
+        # For the codes below 256 that were shown: a Windows-1252 byte, and two bytes of the width in sixteenths.
+        self._simple, self._high, self._low = bytearray(256), bytearray(256), bytearray(256)
+        self.gap = b""  # an unused code that stands for a space made by kerning
+        self.one_byte = True
+        self.uniform = True  # every code has the same number of bytes
+        self.vertical = False
+        self.em = 1.0  # the size of its letters, at font size 1
+        self.space = 0.25  # the usual width of a space, in em
+        self.measured = True  # its widths are known, not assumed
+        self.guessed: set[str] = set()  # characters that are guesses
+        self.damaged = False
+        self.has_unknown = False  # it may have shown private or unmapped codes
+        self.beyond_latin = False  # it has shown right-to-left, Indic or East Asian text
+        self.embedded = "FontFile" in descriptor or "FontFile2" in descriptor or "FontFile3" in descriptor
+        self.paints = False  # its glyphs may bring their own colours
+
+        flags, name = pdf.as_int(descriptor.get("Flags")), self.name.lower()
+        self.symbolic = bool(flags & _SYMBOLIC)
+        self.bold = bool(_BOLD.search(name) or flags & _FORCE_BOLD or pdf.as_number(descriptor.get("FontWeight")) > 600)
+        slanted = flags & _ITALIC_FLAG or abs(pdf.as_number(descriptor.get("ItalicAngle"))) > 5 or _ITALIC.search(name)
+        self.italic = bool(slanted) and not _MATH.search(name)  # a variable is not an emphasis
+        self.mono = _MONO.search(name) is not None
+        self.overhangs = (
+            _ITALIC_CORRECTIONS if name.startswith(_TEX_ITALIC) else _JOINERS if name.startswith(_TEX_SIGNS) else {}
+        )
+
+    def codes(self, string: bytes) -> Sequence[int]:
+        return string
+
+    def guess(self, text: str) -> str:
+        self.guessed.update(text.strip())
+        return text
+
+    def guesses_in(self, text: str) -> int:
+        return sum(map(self.guessed.__contains__, text)) if self.guessed else 0
+
+    def spell(self, string: bytes) -> tuple[Sequence[int], str, float]:
+        """A string's codes, its text and its width."""
+        codes = self.codes(string)
+        if type(codes) is not bytes or len(codes) > 256 or _NEW in (simple := codes.translate(self._simple)):
+            return codes, "".join(map(self.text.__getitem__, codes)), sum(map(self.widths.__getitem__, codes))
+        text = (
+            "".join(map(self.text.__getitem__, codes)) if _OTHER in simple else charmap_decode(simple, None, _SIMPLE)[0]
+        )
+        # The low half of an Adler checksum is the sum of up to 256 bytes, many times faster than `sum`.
+        high, low = adler32(codes.translate(self._high), 0), adler32(codes.translate(self._low), 0)
+        return codes, text, ((high & 0xFFFF) * 256 + (low & 0xFFFF)) * 0.0625
+
+    def _learn(self, code: int) -> str:
+        text = self._text(code)
+        if code < 256 and 0 <= (width := self.widths[code]) < 4096:
+            self._simple[code] = _BYTE_OF.get(text, _OTHER)
+            self._high[code], self._low[code] = divmod(int(16 * width), 256)
+        if not text.isascii():
+            self.beyond_latin |= "\u0590" <= text < "\u0d80" or any(map(is_unspaced, text)) or has_right_to_left(text)
+            self.has_unknown |= max(text) >= "\ue000"
+        return text
+
+    def _text(self, code: int) -> str:
+        raise NotImplementedError
+
+    def _width(self, code: int) -> float:
+        raise NotImplementedError

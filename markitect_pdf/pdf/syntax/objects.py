@@ -1,0 +1,34 @@
+"""PDF values are builtins (`bytes` for strings, `str` for names, None for null), plus `Ref` and `Stream`."""
+
+from typing import NamedTuple
+
+from ...model.blocks import maker
+
+Dictionary = dict[str, object]
+
+
+class Ref(NamedTuple):
+    number: int
+    generation: int = 0
+
+    def __str__(self) -> str:
+        return f"{self.number} {self.generation}"
+
+
+new_ref = maker(Ref)
+
+
+class Stream:
+    """A stream's dictionary and the offset of its data, which stays in the file until it is asked for."""
+
+    __slots__ = ("damaged", "entries", "ref", "start")
+
+    def __init__(self, entries: Dictionary, start: int, ref: Ref) -> None:
+        self.entries = entries
+        self.start = start
+        self.ref = ref
+        self.damaged = False  # set by decoding, if part of the data is lost
+
+
+class MalformedError(Exception):
+    """Bytes are not what the format says. The layer that can repair or report it catches this."""

@@ -1,0 +1,1 @@
+"""How far a result can be trusted: verdicts on pages, diagnostics, and their summary."""

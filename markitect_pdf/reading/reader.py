@@ -1,0 +1,232 @@
+"""`stream` and `read`: select pages, render them, and add digests, provenance and quality."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Self, Unpack
+
+from ..model.backend import Notice, Page
+from ..model.errors import InternalError, PdfError
+from ..model.options import Keywords, Options
+from ..model.result import (
+    Comment,
+    Diagnostic,
+    Metadata,
+    NormalizedMarkdownDocument,
+    PageVerdict,
+    Quality,
+    Segment,
+    SourceAsset,
+    SourceProvenance,
+)
+from ..quality import summary
+from ..quality.diagnostics import Diagnostics
+from ..render.pages import Rendered, render_page
+from ..version import __version__
+from . import assets
+from .opening import fingerprint, open_source, typed_errors
+from .sources import Source, digest_of
+
+_VERDICT_NOTICES = {"unreadable": "unreadable_pages", "partial": "partial_pages"}
+_PAGE_COST = 500  # in operators, even of an empty page: a page tree can list one page any number of times
+
+
+class SegmentStream:
+    """Segments, one at a time. `quality` is None until the last has been taken; the rest grows as pages are read."""
+
+    def __init__(self, source: Source, options: Options) -> None:
+        self._options = options
+        self._document, self._backend, self._budget, self.source_path, self.source_digest, _ = open_source(
+            source, options
+        )
+        self._notes = Diagnostics(options.strict)
+        self._attachments: list[SourceAsset] = []
+        self._comments: list[Comment] = []
+        self._verdicts: list[PageVerdict] = []
+        self._extracted: set[int] = set()
+        self._room = options.max_text_bytes
+        self.quality: Quality | None = None
+        with typed_errors():
+            self._document.unlock()
+            self._metadata = self._document.metadata()
+            self._budget.require("max_pages", self._metadata.pages or 0)
+            self._selected = options.select_pages(self._metadata.pages or 0)
+            self._take_files(None)
+        self.extractor_version = __version__
+        self.options_fingerprint = fingerprint(options, self._backend, self._selected)
+        self._segments = self._read()
+
+    @property
+    def metadata(self) -> Metadata:
+        return replace(self._metadata, comments=tuple(self._comments)) if self._comments else self._metadata
+
+    @property
+    def attachments(self) -> tuple[SourceAsset, ...]:
+        return tuple(self._attachments)
+
+    @property
+    def diagnostics(self) -> tuple[Diagnostic, ...]:
+        return self._notes.all()
+
+    def __iter__(self) -> Self:
+        return self
+
+    def __next__(self) -> Segment:
+        return next(self._segments)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        """Stop early, and let go of the source's bytes."""
+        self._segments = iter(())
+        self._document.close()
+
+    def _read(self) -> Iterator[Segment]:
+        most = self._options.max_segments
+        held: list[Segment] = []  # for the last segment that `max_segments` allows
+        try:
+            for count, segment in enumerate(self._pages(), 1):
+                if most and count >= most:
+                    held.append(segment)
+                else:
+                    yield segment
+        except PdfError:
+            if held:
+                yield self._merge(held)
+            raise
+        finally:
+            self._document.close()
+        last = [self._merge(held)] if held else []
+        if not self._extracted and "text_truncated" not in self._notes:
+            self._notes.add(Notice("no_text"))
+        pages = self._metadata.pages or 0
+        self.quality = summary.sum_up(self._backend, pages, self._verdicts, self._extracted, self._notes)
+        yield from last
+
+    def _pages(self) -> Iterator[Segment]:
+        for done, number in enumerate(self._selected, 1):
+            with typed_errors():
+                segment = self._page(number)
+            if self._options.progress:
+                self._options.progress(done, len(self._selected))
+            if segment:
+                yield segment
+
+    def _merge(self, segments: list[Segment]) -> Segment:
+        for segment in segments if len(segments) > 1 else ():
+            self._notes.add(Notice("pages_merged"), segment.provenance.page)
+        return _merged(segments, self._options.page_separator)
+
+    def _take_files(self, number: int | None) -> None:
+        for file in self._document.files(number):
+            self._attachments.append(assets.file_asset(file, number, self.source_digest, self.source_path))
+            if file.data is None:
+                self._notes.add(Notice("unreadable_attachment", self._attachments[-1].name), number)
+        for notice in self._document.notices():
+            self._notes.add(notice)
+
+    def _page(self, number: int) -> Segment | None:
+        self._budget.spend(_PAGE_COST)
+        try:
+            with typed_errors():
+                page = self._document.page(number)
+                rendered = render_page(page.blocks, number, self._options)
+        except InternalError as fault:
+            if self._options.strict:
+                raise
+            page = Page(verdict="unreadable", reason=str(fault), confidence=0.0, notices=[Notice("internal_error")])
+            rendered = Rendered("", "", [])
+        self._record(number, page, bool(rendered.text))
+        if self._room is not None and rendered.text:
+            rendered = self._within_quota(rendered, page, number, self._room)
+        encoded = rendered.markdown.encode()
+        self._budget.spend_output(len(encoded) + sum([len(aside.text.encode()) for aside in page.set_aside]))
+        if rendered.text:
+            self._extracted.add(number)
+        elif not page.set_aside or "text_truncated" in self._notes:
+            return None
+        return Segment(
+            id=f"{self.source_digest[7:23]}-p{number}",
+            markdown=rendered.markdown,
+            text=rendered.text,
+            digest=digest_of(encoded),
+            provenance=SourceProvenance(self.source_path, self.source_digest, number, page.label, page.object_id),
+            set_aside=tuple(page.set_aside),
+            _placed=tuple(rendered.placed),
+        )
+
+    def _record(self, number: int, page: Page, has_text: bool) -> None:
+        size = round(page.width, 2), round(page.height, 2)
+        self._verdicts.append(PageVerdict(number, page.verdict, page.reason, round(page.confidence, 4), *size))
+        self._comments += page.comments
+        self._attachments += [
+            assets.image_signal(each, number, self.source_digest, self.source_path) for each in page.images
+        ]
+        notices = [*page.notices, *[Notice("image_resource_signal")] * bool(page.images)]
+        if page.verdict in _VERDICT_NOTICES:
+            notices.append(Notice(_VERDICT_NOTICES[page.verdict], page.reason))
+        elif not has_text:
+            notices.append(Notice("empty_pages"))
+        if page.verdict in summary.NEEDS_OCR:
+            notices.append(Notice("needs_ocr"))
+        for notice in notices:
+            self._notes.add(notice, number)
+        self._take_files(number)
+
+    def _within_quota(self, rendered: Rendered, page: Page, number: int, room: int) -> Rendered:
+        from ..render.cutting import render_within, size
+
+        if size(rendered) <= room:
+            self._room = max(0, room - size(rendered) - len(self._options.page_separator.encode()))
+            return rendered
+        self._notes.add(Notice("text_truncated"), number)
+        self._room = 0
+        return render_within(page.blocks, number, self._options, room)
+
+
+def _merged(segments: list[Segment], separator: str) -> Segment:
+    """One segment for several pages. It has the first's provenance, and each block names its own page."""
+    placed, at = [], 0
+    for segment in segments:
+        placed += [block._replace(start=block.start + at, end=block.end + at) for block in segment._placed]
+        at += len(segment.markdown) + len(separator) if segment.text else 0
+    markdown, text = _joined(segments, separator)
+    set_aside = tuple(aside for segment in segments for aside in segment.set_aside)
+    digest = digest_of(markdown.encode())
+    return replace(segments[0], markdown=markdown, text=text, digest=digest, set_aside=set_aside, _placed=tuple(placed))
+
+
+def _joined(segments: list[Segment], separator: str) -> tuple[str, str]:
+    bodies = [segment for segment in segments if segment.text]
+    return separator.join([each.markdown for each in bodies]), separator.join([each.text for each in bodies])
+
+
+def stream(source: Source, **options: Unpack[Keywords]) -> SegmentStream:
+    """Open a PDF, and give its segments one page at a time. Raises `PdfError`, now or while iterating."""
+    return SegmentStream(source, Options.of(options))
+
+
+def read(source: Source, **options: Unpack[Keywords]) -> NormalizedMarkdownDocument:
+    """Read a PDF from a path, bytes or a binary file. Raises `PdfError`."""
+    checked = Options.of(options)
+    pages = SegmentStream(source, checked)
+    segments = list(pages)
+    markdown, text = _joined(segments, checked.page_separator)
+    assert pages.quality is not None
+    return NormalizedMarkdownDocument(
+        source_path=pages.source_path,
+        source_digest=pages.source_digest,
+        extractor_version=pages.extractor_version,
+        options_fingerprint=pages.options_fingerprint,
+        markdown=markdown,
+        text=text,
+        digest=digest_of(markdown.encode()),
+        segments=tuple(segments),
+        metadata=pages.metadata,
+        quality=pages.quality,
+        attachments=pages.attachments,
+        diagnostics=pages.diagnostics,
+    )
