@@ -13,17 +13,17 @@ from ..model.content import PAGINATION, PageContent, Style
 from ..model.geometry import rounded
 from ..model.limits import Budget
 from ..model.result import OutlineItem, SetAside
-from . import headings
-from .bullets import add_drawn_bullets
-from .decorations import decorated
+from .blocks import headings
+from .blocks.headings import Body, Levels
 from .draft import Draft
-from .headings import Body, Levels
-from .hyphens import Spellings, cuts_words
-from .lines import Frame
+from .order.running import Margin, Running, margins
 from .page import Setting, draft_page, finished
-from .phrases import Phrase
 from .plain import directions, plain_lines
-from .running import Margin, Running, margins
+from .text.bullets import add_drawn_bullets
+from .text.decorations import decorated
+from .text.frames import Frame
+from .text.hyphens import Spellings, cuts_words
+from .text.phrases import Phrase
 
 _SAMPLE = 12  # pages
 _TITLE = 100  # characters: so few in the largest size are a title, even if the page has little else

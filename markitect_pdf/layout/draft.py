@@ -1,8 +1,8 @@
 """A block in the making."""
 
-from .lines import Frame
-from .paragraphs import Row
+from .blocks.paragraphs import Row
 from .tables import Table
+from .text.frames import Frame
 
 
 class Draft:

@@ -5,18 +5,18 @@ from typing import NamedTuple
 from ..model.blocks import Block
 from ..model.content import Drawing, Tag
 from ..model.limits import Budget
-from . import headings
-from .columns import regions
+from .blocks import headings
+from .blocks.code import listing_lines, listings
+from .blocks.headings import Body
+from .blocks.lists import mark_lists, without_start
+from .blocks.paragraphs import Row, paragraphs, usual_pitches
 from .draft import Draft
-from .flow import notes_last, rejoined
-from .headings import Body
-from .hyphens import Spellings, flowing
-from .lines import Frame
-from .listings import listing_lines, listings
-from .lists import mark_lists, without_start
-from .paragraphs import Row, paragraphs, usual_pitches
-from .phrases import Phrase, by_y, make_rows
+from .order.columns import regions
+from .order.flow import notes_last, rejoined
 from .tables import Table, TableFinder
+from .text.frames import Frame
+from .text.hyphens import Spellings, flowing
+from .text.phrases import Phrase, by_y, make_rows
 
 
 class Setting(NamedTuple):

@@ -4,9 +4,9 @@ from ..model.blocks import TextLine
 from ..model.content import Run
 from ..model.geometry import Box
 from ..model.limits import Budget
-from .columns import regions
-from .lines import Frame
-from .phrases import Phrase, by_y, drop_reprints, make_phrases, make_rows
+from .order.columns import regions
+from .text.frames import Frame
+from .text.phrases import Phrase, by_y, drop_reprints, make_phrases, make_rows
 
 
 def directions(runs: list[Run], page: Box, budget: Budget, marks: int = 0) -> list[tuple[Frame, list[Phrase]]]:

@@ -52,6 +52,10 @@ class Block(NamedTuple):
     cells: Sequence[Cell] = ()
     continued: bool = False  # a table that resumes one from the page before
     header: Sequence[str] = ()  # the first row of the table that it resumes
+    reason: str = ""  # why layout gave it this kind
+    box: Box | None = None  # of a table or a figure, which is more than its lines
+    header_rows: int | None = None  # of a table; None leaves it to the renderer to tell from merged cells
+    doubt: str = ""  # what suggests that a table's cells are wrong
 
 
 new_line, new_cell = maker(TextLine), maker(Cell)

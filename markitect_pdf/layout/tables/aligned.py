@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
-from .. import cues
-from ..phrases import Phrase, is_justified
+from ..text import cues
+from ..text.phrases import Phrase, is_justified
 from .rules import Rule, between
 
 Rows = list[list[Phrase]]
@@ -16,7 +16,7 @@ _MOST_LONE_ROWS = 8  # between two rows that have several cells
 
 
 def _gaps(row: list[Phrase]) -> _Gaps:
-    if len(row) == 2 and cues.is_marker(row[0].text) and not cues.is_figure(row[1].text):
+    if len(row) == 2 and cues.is_marker(row[0].text) and not cues.is_number(row[1].text):
         return []
     return [(a.x1, b.x0) for a, b in pairwise(row) if b.x0 - a.x1 > _CELL_GAP * b.size]
 

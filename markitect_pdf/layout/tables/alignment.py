@@ -5,9 +5,9 @@ from bisect import bisect_left, bisect_right
 from itertools import pairwise
 
 from ...model.content import Run
-from .. import cues
-from ..phrases import Phrase
-from ..splitting import part, phrase_of, places, split_at
+from ..text import cues
+from ..text.phrases import Phrase
+from ..text.splitting import part, phrase_of, places, split_at
 from .table import MOST_COLUMNS
 
 _TIGHT_CELLS = 0.4  # em
@@ -30,7 +30,7 @@ def _pieces(phrase: Phrase) -> list[Phrase]:
             pieces.append([])
         text = run.text
         cuts = [found.end() for found in _CELL_END.finditer(text)] if " " in text.strip() or ".." in text else []
-        if cuts and all(map(cues.is_figure, cues.LEADER.split(text)[-1].replace("±", " ").strip("$€£¥ ").split())):
+        if cuts and all(map(cues.is_number, cues.LEADER.split(text)[-1].replace("±", " ").strip("$€£¥ ").split())):
             xs = places(run)
             for start, end in pairwise([0, *cuts, len(text)]):
                 pieces[-1] += part(run, xs, start, end)
@@ -59,8 +59,8 @@ def _belongs(first: Phrase, second: Phrase) -> bool:
     if first.text in _BULLETS:
         return gap < 3 and len(second.text) > 2
     if first.text in _CURRENCIES:
-        return gap < 12 and cues.is_figure(second.text)
-    return gap < 1.5 and cues.is_figure(first.text)
+        return gap < 12 and cues.is_number(second.text)
+    return gap < 1.5 and cues.is_number(first.text)
 
 
 def _joined(first: Phrase, second: Phrase, close: bool) -> Phrase:
@@ -131,7 +131,7 @@ def _weakest(
 
 def _is_several_figures(phrase: Phrase) -> bool:
     words = phrase.text.split()
-    return len(words) > 1 and all(map(cues.is_figure, words))
+    return len(words) > 1 and all(map(cues.is_number, words))
 
 
 def _has_gap(phrase: Phrase, start: float, end: float) -> bool:

@@ -5,8 +5,8 @@ from functools import cached_property
 from ...model.content import Drawing, Run, Tag
 from ...model.geometry import Box, contains
 from ...model.limits import Budget
-from ..lines import Frame
-from ..phrases import Phrase, by_y
+from ..text.frames import Frame
+from ..text.phrases import Phrase, by_y
 from . import aligned, rules
 from .ruled import ruled_areas
 from .rules import Rule

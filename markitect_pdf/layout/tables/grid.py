@@ -3,9 +3,9 @@
 from bisect import bisect_left, bisect_right
 from itertools import chain
 
-from ..cues import is_figure
-from ..phrases import Phrase, by_y, make_rows
-from ..splitting import split_at
+from ..text.cues import is_number
+from ..text.phrases import Phrase, by_y, make_rows
+from ..text.splitting import split_at
 from .alignment import boundaries, glued, parted
 from .records import Line, Placed, records, split_at_white, split_ruled
 from .rules import Boundaries, Rule
@@ -61,7 +61,7 @@ def _line_with_spans(row: list[Phrase], edges: list[float]) -> Line:
         first, end = bisect_right(edges, phrase.x0 + slack), bisect_right(edges, phrase.x1 - slack) + 1
         first = min(middle, max(first, line[-1].end if line else 0))
         end = max(middle + 1, min(end, middles[at + 1] if at + 1 < len(row) else end))
-        lone_figure = end - first > 1 and len(row) > len(edges) // 2 + 1 and is_figure(phrase.text)
+        lone_figure = end - first > 1 and len(row) > len(edges) // 2 + 1 and is_number(phrase.text)
         line.append(Placed(phrase, middle, middle + 1) if lone_figure else Placed(phrase, first, end))
     return line
 

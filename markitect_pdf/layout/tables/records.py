@@ -2,8 +2,8 @@
 
 from itertools import pairwise
 
-from .. import cues
-from ..phrases import Phrase
+from ..text import cues
+from ..text.phrases import Phrase
 
 _WRAP_PITCH = 1.5  # em: lines of one cell are no further apart
 _EMPTY_LINE = 1.7  # em between baselines
@@ -23,7 +23,7 @@ class Placed:
 
     @property
     def figure(self) -> bool:
-        return cues.is_figure(self.text)
+        return cues.is_number(self.text)
 
 
 Line = list[Placed]

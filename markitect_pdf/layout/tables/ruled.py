@@ -4,8 +4,8 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 
 from ...model.geometry import Box
-from .. import cues
-from ..phrases import Phrase, by_y, make_rows
+from ..text import cues
+from ..text.phrases import Phrase, by_y, make_rows
 from .rules import Rule, grids
 
 _BORDER = 4  # points from the grid's side within which a rule is its frame

@@ -7,9 +7,9 @@ from ...model.blocks import Block, new_cell
 from ...model.characters import SOFT_HYPHEN
 from ...model.content import Run
 from ...model.geometry import Box
-from ..hyphens import Spellings, flowing
-from ..lines import Frame
-from ..phrases import Phrase, by_y, make_rows
+from ..text.frames import Frame
+from ..text.hyphens import Spellings, flowing
+from ..text.phrases import Phrase, by_y, make_rows
 
 MOST_COLUMNS = 64
 

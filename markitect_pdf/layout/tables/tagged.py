@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from math import inf
 
 from ...model.content import Run, Slot, Tag
-from ..phrases import Phrase, by_y, make_rows
-from ..splitting import phrase_of
+from ..text.phrases import Phrase, by_y, make_rows
+from ..text.splitting import phrase_of
 from .alignment import glued
 from .table import Area, Table
 

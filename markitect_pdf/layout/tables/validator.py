@@ -5,7 +5,7 @@ from itertools import pairwise
 from operator import itemgetter
 
 from ...model.geometry import Box, area, contains, intersection, overlaps
-from .. import cues
+from ..text import cues
 from .table import MOST_COLUMNS, Table
 
 _FILLED = 0.3  # of the cells, at least
@@ -26,7 +26,7 @@ def is_table(table: Table, ruled: bool) -> bool:
     full = [row for row in rows.values() if len(row) > 1]
     if not full or max(map(len, texts)) > _LONGEST_CELL:
         return False
-    if 2 * len(texts) < table.height * table.width and all(map(cues.is_figure, texts)):
+    if 2 * len(texts) < table.height * table.width and all(map(cues.is_number, texts)):
         return False  # the numbers on a plot's axes
     if ruled:
         return covered >= _FILLED * table.height * table.width or len(rows[0]) >= table.width - 1
@@ -42,21 +42,21 @@ def is_table(table: Table, ruled: bool) -> bool:
         row[0].startswith("[") for row in full
     ):
         return False
-    if all(phrase.runs[0].style.mono for phrase in table.phrases) and sum(map(cues.is_figure, texts)) < 0.3 * len(
+    if all(phrase.runs[0].style.mono for phrase in table.phrases) and sum(map(cues.is_number, texts)) < 0.3 * len(
         texts
     ):
         return False
     return (
         not _is_contents(full)
         and not _is_prose(table, texts)
-        and (table.height > 2 or any(map(cues.is_figure, texts)) or table.width > 2)
+        and (table.height > 2 or any(map(cues.is_number, texts)) or table.width > 2)
     )
 
 
 def _is_contents(rows: list[list[str]]) -> bool:
     pages = [int(row[-1]) for row in rows if row[-1].isascii() and row[-1].isdigit() and len(row[-1]) < 5]
     titled = all(
-        sum(not cues.is_figure(text) for text in row) <= 2 and not (len(row) > 2 and cues.is_figure(row[-2]))
+        sum(not cues.is_number(text) for text in row) <= 2 and not (len(row) > 2 and cues.is_number(row[-2]))
         for row in rows
     )
     rising = sum(a <= b for a, b in pairwise(pages)) >= 0.9 * (len(pages) - 1)
@@ -65,14 +65,14 @@ def _is_contents(rows: list[list[str]]) -> bool:
         and len(pages) >= max(3, 0.7 * len(rows))
         and rising
         and rows[0][-1][-1:].lower() in "0123456789ivxe"
-        and not cues.is_figure(rows[-1][-2])
+        and not cues.is_number(rows[-1][-2])
     )
 
 
 def _is_prose(table: Table, texts: list[str]) -> bool:
     """Justified lines have wide gaps too, but narrow ones beside the gaps of a table, and of one width in a line."""
     gaps = [(b.phrases[0].x0 - a.phrases[0].x1) / a.phrases[0].size for a, b in pairwise(table.areas) if a.row == b.row]
-    return sorted(gaps)[len(gaps) * 3 // 4] < 1.6 and sum(map(cues.is_figure, texts)) < 0.3 * len(texts)
+    return sorted(gaps)[len(gaps) * 3 // 4] < 1.6 and sum(map(cues.is_number, texts)) < 0.3 * len(texts)
 
 
 def is_chart(table: Table, ruled: bool, figures: list[Box], fills: list[Box]) -> bool:

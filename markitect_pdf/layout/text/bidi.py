@@ -4,8 +4,8 @@ import re
 from itertools import groupby
 from unicodedata import ucd_3_2_0 as unicode
 
-from ..model.blocks import Piece
-from ..model.characters import has_right_to_left
+from ...model.blocks import Piece
+from ...model.characters import has_right_to_left
 
 # Over one letter for each character: R right-to-left, L left-to-right, N digit, S a sign within numbers,
 # T one next to numbers, M mark, and space for the rest.

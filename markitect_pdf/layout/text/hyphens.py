@@ -5,8 +5,8 @@ from collections import Counter
 from functools import cached_property
 from itertools import pairwise
 
-from ..model.blocks import TextLine, new_line
-from ..model.characters import SOFT_HYPHEN, is_unspaced
+from ...model.blocks import TextLine, new_line
+from ...model.characters import SOFT_HYPHEN, is_unspaced
 
 _HYPHENS = "-‐" + SOFT_HYPHEN
 _ENOUGH_LINES, _RARE = 60, 0.025

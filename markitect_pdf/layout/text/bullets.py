@@ -2,8 +2,8 @@
 
 from bisect import bisect_left, bisect_right
 
-from ..model.content import Drawing, Run
-from ..model.geometry import Box
+from ...model.content import Drawing, Run
+from ...model.geometry import Box
 from .phrases import Phrase, by_y
 
 _SMALLEST, _LARGEST = 0.15, 0.55  # em across; a chart's key is larger

@@ -2,7 +2,7 @@
 
 from itertools import accumulate
 
-from ..model.content import Run
+from ...model.content import Run
 from .phrases import Phrase
 
 _WIDTHS = {**dict.fromkeys(" ijlI.,:;'!|", 5), **dict.fromkeys("ftr()[]-/", 6), **dict.fromkeys("mwMW%@", 15)}

@@ -2,8 +2,8 @@
 
 from bisect import bisect_left
 
-from ..model.blocks import Piece, TextLine
-from .draft import Draft
+from ...model.blocks import Piece, TextLine
+from ..draft import Draft
 from .paragraphs import Row
 
 

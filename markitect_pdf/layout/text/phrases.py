@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from itertools import pairwise
 from operator import attrgetter
 
-from ..model.content import ASCENT, DESCENT, RUN_GAP, WORD_GAP, Run
-from ..model.geometry import Box
-from ..model.limits import Budget
+from ...model.content import ASCENT, DESCENT, RUN_GAP, WORD_GAP, Run
+from ...model.geometry import Box
+from ...model.limits import Budget
 
 _SCRIPT_REACH = 0.6  # em above or below the baseline at which a run still belongs to the line
 STEP_BACK = 1.2  # em: a subscript starts back under the superscript before it

@@ -2,11 +2,11 @@
 
 from itertools import pairwise
 
-from ..model.blocks import BOLD, CODE, ITALIC, TextLine
-from ..model.content import Tag
-from . import cues
-from .lines import Frame
-from .phrases import Phrase
+from ...model.blocks import BOLD, CODE, ITALIC, TextLine
+from ...model.content import Tag
+from ..text import cues
+from ..text.frames import Frame
+from ..text.phrases import Phrase
 
 _LOOSE = 1.3  # times the usual pitch
 _WIDEST_PITCH = 2.6  # em: double spacing, and a little more

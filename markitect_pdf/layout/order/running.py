@@ -4,8 +4,8 @@ import re
 from itertools import compress
 from typing import NamedTuple
 
-from .lines import Frame
-from .phrases import Phrase, make_rows
+from ..text.frames import Frame
+from ..text.phrases import Phrase, make_rows
 
 _MOST_ROWS, _LONGEST = 4, 70  # rows, and characters in one that other rows follow closely
 _OUTER, _MARGIN = 0.11, 0.2  # of the page's height

@@ -9,11 +9,11 @@ from math import inf
 from operator import attrgetter
 from typing import NamedTuple
 
-from ..model.content import ASCENT
-from ..model.limits import Budget
-from .cues import ends_sentence
-from .lines import Frame
-from .phrases import Phrase
+from ...model.content import ASCENT
+from ...model.limits import Budget
+from ..text.cues import ends_sentence
+from ..text.frames import Frame
+from ..text.phrases import Phrase
 
 _NARROWEST, _NARROW = 0.4, 0.7  # em: a gutter, and one that only prose on both sides makes credible
 _PROSE = 9.0  # em: a phrase at least this wide is a line of text, not a cell

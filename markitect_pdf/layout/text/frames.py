@@ -1,9 +1,9 @@
 """A row of phrases to a line of text: spaces from gaps, scripts from heights, and reading direction."""
 
-from ..model.blocks import SUBSCRIPT, SUPERSCRIPT, Piece, TextLine, new_line
-from ..model.characters import SOFT_HYPHEN, has_right_to_left, is_unspaced
-from ..model.content import ASCENT, DESCENT, RUN_GAP, WORD_GAP, Run
-from ..model.geometry import Box, rotation, transform
+from ...model.blocks import SUBSCRIPT, SUPERSCRIPT, Piece, TextLine, new_line
+from ...model.characters import SOFT_HYPHEN, has_right_to_left, is_unspaced
+from ...model.content import ASCENT, DESCENT, RUN_GAP, WORD_GAP, Run
+from ...model.geometry import Box, rotation, transform
 from .phrases import STEP_BACK, Phrase, by_x
 
 _SCRIPT_SIZE = 0.88  # of the line's size, at most

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from math import inf
 from typing import NamedTuple
 
-from . import cues
+from ..text import cues
 from .paragraphs import Row, same_size
 
 _WORD = re.compile(r"[^\W\d_]{3}|^[A-Z]{2}$")  # a formula or a label has none

@@ -2,8 +2,8 @@
 
 from itertools import pairwise
 
-from ..model.blocks import TextLine
-from .draft import Draft
+from ...model.blocks import TextLine
+from ..draft import Draft
 from .paragraphs import Row
 
 _CODE_GAP = 3.2  # em between baselines: one or two empty lines inside a listing

@@ -3,10 +3,10 @@
 from bisect import bisect_left, bisect_right
 from itertools import pairwise
 
-from ..model.blocks import STRUCK
-from ..model.content import PageContent, Run
-from ..model.geometry import Box
-from ..model.limits import Budget
+from ...model.blocks import STRUCK
+from ...model.content import PageContent, Run
+from ...model.geometry import Box
+from ...model.limits import Budget
 from .phrases import by_y
 from .splitting import nearest_break, part, places
 

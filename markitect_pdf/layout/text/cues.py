@@ -23,15 +23,15 @@ NOTE_MARK = re.compile(r"[0-9]{1,3}(?![0-9.,])|[*∗†‡⋆]")
 LEADER = re.compile(r"(?:[.·…_] ?){4,}")
 _CONTENTS_ENTRY = re.compile(r"(?:[.·…] ?){3,} *[0-9ivxlc]{1,5}$")
 SECTION_NUMBER = re.compile(r"((?:[0-9]{1,2}|[A-Z](?=\.[0-9]))(?:\.[0-9]{1,2}){0,4})\.? +(?=\S)|([IVX]{1,4}|[A-Z])\. +")
-_FIGURE = re.compile(
+_AMOUNT = re.compile(
     r"[-+−–—<>≤≥~±(\[$€£¥ ]*(?:[.,]?[0-9][-0-9.,'–−±/:%()\[\] *†$]*[a-zA-Z]{0,2}\)?|[-–—]+|n[./]?a\.?)[ %]*", re.I
 )
 SENTENCE_ENDS = ".!?:;。！？"
 
 
-def is_figure(text: str) -> bool:
+def is_number(text: str) -> bool:
     """A number, an amount, or the dash that stands for none."""
-    return len(text) < 32 and _FIGURE.fullmatch(text) is not None
+    return len(text) < 32 and _AMOUNT.fullmatch(text) is not None
 
 
 def ends_sentence(text: str) -> bool:

@@ -2,10 +2,10 @@
 
 from itertools import pairwise
 
-from . import cues
-from .draft import Draft
-from .headings import Body
-from .paragraphs import Row, same_size
+from ..blocks.headings import Body
+from ..blocks.paragraphs import Row, same_size
+from ..draft import Draft
+from ..text import cues
 
 _NOTE_SIZE = 0.93  # of the body's
 _MOST_SKIPPED = 12  # captions, tables and notes that a paragraph may continue past

@@ -1,0 +1,1 @@
+"""Reading order: columns, margins, footnotes, and paragraphs that these cut."""

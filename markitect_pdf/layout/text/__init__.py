@@ -1,0 +1,1 @@
+"""Runs to phrases and lines: spaces, scripts, directions, links and hyphens."""
