@@ -26,6 +26,7 @@ def shown(operators):
         ("/F1 1 Tf 10 0 0 10 72 700 Tm [(Net)-200(sales)] TJ", "Net sales"),
         ("50 Tz (Net) Tj 7.8 0 Td (sales) Tj", "Netsales"),
         ("50 Tz (Net) Tj 10.5 0 Td (sales) Tj", "Net sales"),
+        ("50 Tz (Net sa) Tj 100 Tz (les ro) Tj 150 Tz (se) Tj 80 Tz ( again) Tj", "Net sales rose again"),
         ("2.5 Tc (ANNUAL REPORT) Tj", "ANNUAL REPORT"),
         ("[(A)-250(N)-250(N)-250(U)-250(A)-250(L)-700(P)-250(L)-250(A)-250(N)] TJ", "ANNUAL PLAN"),
         ("(inter) Tj ET BT /F1 10 Tf 91.45 700 Td (national) Tj", "international"),

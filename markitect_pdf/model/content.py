@@ -1,8 +1,10 @@
 """What is drawn on a page: the input of layout, from the interpreter or from OCR."""
 
-from typing import NamedTuple
+from collections.abc import Iterable
+from typing import NamedTuple, Protocol
 
 from .blocks import BOLD, CODE, ITALIC
+from .edges import Edges, Glyph, aligned, estimated
 from .geometry import Box, rotation, transform
 
 # The part of an em that a line's box reaches above and below its baseline.
@@ -47,6 +49,21 @@ class Style:
         return style
 
 
+class GlyphSource(Protocol):
+    def glyphs(self, run: "Run") -> Iterable[Glyph]:
+        """Those that were drawn for the run, in the order of its text."""
+
+
+class Measured(NamedTuple):
+    """The glyph source of a run whose characters have been placed."""
+
+    text: str
+    edges: list[Edges]
+
+    def glyphs(self, run: "Run") -> Iterable[Glyph]:
+        return [(character, *edges) for character, edges in zip(self.text, self.edges, strict=True)]
+
+
 class Run:
     """Text in one style on one baseline, in visual order.
 
@@ -54,7 +71,10 @@ class Run:
     `x0` and `x1` bound the ink, so spaces at the ends of `text` take no room.
     """
 
-    __slots__ = ("mark", "size", "style", "text", "x0", "x1", "y")
+    __slots__ = ("first", "last", "mark", "size", "source", "style", "text", "x0", "x1", "y")
+
+    first: int  # with `last`, where the source finds the run's glyphs; only a source sets and reads them
+    last: int
 
     def __init__(self, text: str, x0: float, x1: float, y: float, size: float, style: Style, mark: int = UNMARKED):
         self.text = text
@@ -64,6 +84,35 @@ class Run:
         self.size = size
         self.style = style
         self.mark = mark  # a key of `PageContent.tags`, UNMARKED or PAGINATION
+        self.source: GlyphSource | None = None
+
+    def edges(self) -> list[Edges]:
+        """The left and right x of each character of `text`. The list is the run's own: do not change it.
+
+        A ligature's letters share its width, and spaces fill the gap between their neighbours. A combining mark may
+        stand left of the character before it. With no glyph source, the edges are estimated.
+        """
+        source, text = self.source, self.text
+        if type(source) is Measured and source.text == text:
+            return source.edges
+        found = source and aligned(text, source.glyphs(self))
+        if not found:
+            return estimated(text, self.x0, self.x1, self.style.mono)
+        self.source = Measured(text, found)
+        return found
+
+    def cut(self, start: int, end: int) -> "Run | None":
+        """The run of `text[start:end]`, or None if that is only spaces."""
+        text = self.text[start:end]
+        ink = text.strip(" ")
+        if not ink:
+            return None
+        before = text.index(ink[0])
+        edges = self.edges()[start:end][before : before + len(ink)]
+        x0, x1 = min(edges)[0], max([right for _, right in edges])
+        part = Run(text, x0, x1, self.y, self.size, self.style, self.mark)
+        part.source = Measured(text, [(x0, x0)] * before + edges + [(x1, x1)] * (len(text) - len(ink) - before))
+        return part
 
     def box(self) -> Box:
         box = self.x0, self.y - ASCENT * self.size, self.x1, self.y + DESCENT * self.size

@@ -22,15 +22,12 @@ class CuttingInterpreter(Interpreter):
     def cut_at(self, covers: list[Box]) -> None:
         self.covers, self._was_under = covers, None
 
-    def _place(self, font: Font, pieces: Sequence[Piece], advance: float, operands: bytes) -> bool:
-        if not operands:
-            return False
-        return super()._place(font, pieces if font.vertical else self._glyphs(font, operands), advance, operands)
-
     def _write(
         self, pieces: Sequence[Piece], x: float, y: float, em: float, size: float, style: Style, font: Font
     ) -> None:
         self.toolbox.pdf.budget.spend(len(self.covers) >> 3)
+        if len(pieces) > 1 or len(pieces[0][0]) > 1:
+            pieces = pieces if style.hidden or font.vertical else self._shown.latest_glyphs()
         near = [box for box in self.covers if box[1] < y < box[3] and font.measured and not style.angle]
         self.toolbox.pdf.budget.spend(len(near) * len(pieces) >> 3)
         for piece in pieces:

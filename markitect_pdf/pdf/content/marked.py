@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from ...model.blocks import maker
 from ...model.characters import SOFT_HYPHEN
-from ...model.content import DESCENT, PAGINATION, UNMARKED, Run, Style
+from ...model.content import DESCENT, PAGINATION, UNMARKED, Measured, Run, Style
+from ...model.edges import Glyph
 from ..fonts.unicode import readable
 from . import paths
 from .pen import Pen
@@ -29,6 +30,15 @@ class _Marked(NamedTuple):
 
 
 _new_marked = maker(_Marked)
+
+
+class _Replaced(NamedTuple):
+    """The glyph source of ActualText, which often spells much the same as the runs that it stands for."""
+
+    runs: list[Run]
+
+    def glyphs(self, run: Run) -> list[Glyph]:
+        return [glyph for each in self.runs for glyph in Measured(each.text, each.edges()).glyphs(each)]
 
 
 class MarkingPen(Pen):
@@ -112,6 +122,7 @@ class MarkingPen(Pen):
             line = [each for each in replaced if abs(each.y - run.y) < 0.6 * run.size]
             x0, x1 = min(each.x0 for each in line), max(each.x1 for each in line)
             self.runs.append(Run(text, x0, x1, run.y, run.size, run.style, run.mark))
+            self.runs[-1].source = _Replaced(line)
             self.replacements.add(self.runs[-1])
         elif len(self.paints) > marked.paints:
             x0, y0, x1, y1 = paths.extent(self.paints[-1])

@@ -6,7 +6,7 @@ from codecs import escape_decode
 
 from ..syntax.file import PdfFile
 
-Shown = tuple[list[bytes], list[float]]  # kerning is in thousandths of an em
+Kerned = tuple[list[bytes], list[float]]  # kerning is in thousandths of an em
 
 _CUT, _TOUCH = b"\xfd\xfc\xfb", b"\xfd\xfc\xfa"  # stand in for parentheses while escapes are undone
 _ODD_ESCAPE = re.compile(rb"\\[^0-3nrtbf]")  # one that Python reads otherwise than PDF does
@@ -20,7 +20,7 @@ def lone_string(operands: bytes) -> bytes:
     return b"" if found is None else found[1] or unhexlify(found[2])
 
 
-def split(operands: bytes, pdf: PdfFile) -> Shown:
+def split(operands: bytes, pdf: PdfFile) -> Kerned:
     try:
         parts = _literals(operands) if 40 in operands else operands.replace(b">", b"<").split(b"<")
         if len(parts) & 1:
@@ -54,7 +54,7 @@ def _literals(operands: bytes) -> list[bytes]:
     return parts
 
 
-def _parsed(operands: bytes, pdf: PdfFile) -> Shown:
+def _parsed(operands: bytes, pdf: PdfFile) -> Kerned:
     """By way of the object parser, which takes anything."""
     strings: list[bytes] = []
     kerns: list[float] = [0]

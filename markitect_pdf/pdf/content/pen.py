@@ -10,6 +10,7 @@ from ...model.geometry import Box, area, contains, overlaps, rotation, transform
 from ..fonts.font import Font, Piece
 from . import overprints
 from .resources import Resources, Toolbox
+from .shown import MOST_VALUES, Shown
 from .state import UNKNOWN_COLOR, Ink, State
 from .text_state import TextState
 
@@ -23,7 +24,9 @@ NO_RUN = Run("", 0.0, 0.0, math.inf, 0.0, Style())
 
 
 class Pen(TextState):
-    __slots__ = ("_looks", "_open", "_styles", "fonts", "gaps", "layers_off", "mark", "page", "runs", "toolbox")
+    __slots__ = (
+        "_looks", "_open", "_shown", "_styles", "fonts", "gaps", "layers_off", "mark", "page", "runs", "toolbox",
+    )  # fmt: skip
 
     def __init__(self, toolbox: Toolbox, resources: Resources, state: State) -> None:
         super().__init__(resources, state)
@@ -35,6 +38,7 @@ class Pen(TextState):
         self.mark = UNMARKED
         self.layers_off = 0
         self._open = NO_RUN
+        self._shown = Shown(toolbox.shaper)
         self._looks: dict[tuple[int, Ink, int, int], dict[Font, Style]] = {}  # visible styles, found faster
         self._styles: dict[tuple[Font, int, Ink, int, bool, str], Style] = {}
 
@@ -59,22 +63,21 @@ class Pen(TextState):
             )
         else:
             pieces, advance = font.shapes.get(operands) or self.toolbox.shaper.shape(font, operands, 0.0, 0.0)
-        self._place(font, pieces, advance, operands)
+        self._place(font, pieces, advance, operands, b"")
 
     def show_chain(self, operands: bytes, chain: bytes) -> None:
         """`<a> Tj 5 0 Td <b> Tj ...`, read as the one `TJ` that it amounts to."""
-        state, first, shaper = self.state, operands.strip(), self.toolbox.shaper
+        state, shaper = self.state, self.toolbox.shaper
         font = state.font or self._default_font()
-        if font.gap and first.startswith(b"<") and not (state.char_space or state.word_space) and state.scale == 1:
-            start = self._advance
+        # Each step counts from the line's start, and in unscaled units.
+        if font.gap and not (self._advance or state.char_space or state.word_space) and state.scale == 1:
             with suppress(ValueError):
-                strings, kerns = shaper.chained(font, state.size, first + b" " + chain)
-                kerns[1] += start * 1000 / state.size  # the first step counts from the line's start
+                strings, kerns = shaper.chained(font, state.size, operands, chain)
                 last = font.string_widths[strings[-1]] * state.size / 1000
-                if self._place(font, *shaper.arrange(font, strings, kerns, 0.0, 0.0), b""):
-                    self._line_x, self._advance = self._line_x + self._advance - last, last
-                    return
-            self._advance = start
+                pieces, advance = shaper.arrange(font, strings, kerns, 0.0, 0.0)
+                self._place(font, pieces, advance, operands, chain)
+                self._line_x, self._advance = self._line_x + self._advance - last, last
+                return
         self.show(operands)
         words = chain.split()
         for step, string in zip(words[1::5], words[4::5], strict=True):
@@ -102,34 +105,44 @@ class Pen(TextState):
             self.fonts[style] = font
         return style
 
-    def _place(self, font: Font, pieces: Sequence[Piece], advance: float, operands: bytes) -> bool:
-        """Returns False, with nothing placed, if the clip cuts the text and there are no operands to cut."""
-        xx, x, yy, y, along, height, left, top, right, bottom, slant = self._frame or self._orient()
-        before, font_size = self._advance, self.state.size
-        self._advance = before + advance * font_size
+    def _place(self, font: Font, pieces: Sequence[Piece], advance: float, operands: bytes, chain: bytes) -> None:
+        frame, state = self._frame or self._orient(), self.state
+        before, font_size = self._advance, state.size
+        unit = font_size * frame.scale
+        self._advance = before + advance * unit
         if not pieces:
-            return True
-        x += xx * self._line_x + along * before if before else xx * self._line_x
-        y += yy * self._line_y
-        if slant:
-            x, y = x + slant[0] * self._line_y, y + slant[1] * self._line_x + slant[2] * before
-        em, size = along * font_size, height * font_size * font.em
+            return
+        x = frame.x + (frame.x_per_x * self._line_x + frame.x_per_advance * before)
+        y = frame.y + frame.y_per_y * self._line_y
+        if frame.slanted:
+            x += frame.x_per_y * self._line_y
+            y = y + frame.y_per_x * self._line_x + frame.y_per_advance * before
+        em, size = frame.x_per_advance * unit, frame.height * font_size * font.em
+        values = self._shown.values
+        if len(values) > MOST_VALUES:  # the runs so far make do with estimates
+            values.clear()
+            self._shown = Shown(self.toolbox.shaper)
+            values = self._shown.values
+        values += font, operands, chain, x, em, font_size, state.char_space, state.word_space
         start, end = x + pieces[0][1] * em, x + pieces[-1][2] * em
-        if left <= start <= right and left <= end <= right and top < y < bottom and _SMALLEST < size < _LARGEST:
+        left, right = frame.left, frame.right
+        if (
+            left <= start <= right
+            and left <= end <= right
+            and frame.top < y < frame.bottom
+            and _SMALLEST < size < _LARGEST
+        ):
             if (styles := self._style) is None:
-                key = self.state.color, self.state.ink, self._angle, self.layers_off
+                key = state.color, state.ink, self._angle, self.layers_off
                 styles = self._style = self._looks.get(key) or self._looks.setdefault(key, {})
             style = styles[font] if font in styles else styles.setdefault(font, self._styled(font))
             self._write(pieces, x, y, em, size, style, font)
-            return True
-        if abs(start) + abs(end) + abs(y) < 1e9 and abs(x) + em + size < _LARGEST * 1e3:
-            return self._place_at_edge(font, pieces, operands, x, y, em, max(size, 1e-3))
-        self._write(pieces, 0.0, 0.0, 0.0, 1.0, self._styled(font, OFF_PAGE), font)
-        return True
+        elif abs(start) + abs(end) + abs(y) < 1e9 and abs(x) + em + size < _LARGEST * 1e3:
+            self._place_at_edge(font, pieces, x, y, em, max(size, 1e-3))
+        else:
+            self._write(pieces, 0.0, 0.0, 0.0, 1.0, self._styled(font, OFF_PAGE), font)
 
-    def _place_at_edge(
-        self, font: Font, pieces: Sequence[Piece], operands: bytes, x: float, y: float, em: float, size: float
-    ) -> bool:
+    def _place_at_edge(self, font: Font, pieces: Sequence[Piece], x: float, y: float, em: float, size: float) -> None:
         """Text that may be tiny, or partly outside the clip. A glyph that shows in part stays."""
         clip, to_page = self.state.clip, rotation(self._angle)
 
@@ -139,9 +152,8 @@ class Pen(TextState):
 
         whole = box(pieces[0][1], pieces[-1][2], 0.0)
         if font.measured and not font.vertical and overlaps(whole, clip) and not contains(clip, whole, size):
-            if not operands:
-                return False
-            pieces = self._glyphs(font, operands)
+            pieces = self._shown.latest_glyphs()
+            self.toolbox.pdf.budget.spend(len(pieces))
         # Where widths are only assumed, the text may really stand anywhere back to its start.
         for piece in pieces:
             place = box(piece[1] if font.measured else min(0.0, piece[1]), piece[2], 0.1 * size)
@@ -149,18 +161,12 @@ class Pen(TextState):
             if not (area(clip) and overlaps(place, clip)):
                 hidden = CLIPPED if overlaps(place, self.page) else OFF_PAGE
             self._write([piece], x, y, em, size, self._styled(font, hidden), font)
-        return True
-
-    def _glyphs(self, font: Font, operands: bytes) -> Sequence[Piece]:
-        state = self.state
-        return self.toolbox.shaper.glyphs(font, operands, state.char_space / state.size, state.word_space / state.size)[
-            0
-        ]
 
     def _write(
         self, pieces: Sequence[Piece], x: float, y: float, em: float, size: float, style: Style, font: Font
     ) -> None:
-        run = self._open
+        run, shown = self._open, self._shown
+        written = len(shown.values)
         for text, start, end in pieces:
             x0 = x + start * em
             gap, rise = (x0 - run.x1) / size, 0.0 if y == run.y else abs(y - run.y) / size
@@ -170,7 +176,9 @@ class Pen(TextState):
                 continue
             x1 = x + end * em
             if gap < _OVERPRINT and rise < 0.6 and run.style.angle == style.angle and run.style.hidden == style.hidden:
-                text = overprints.absorb(run, text, x0, x1, y)
+                drawn, text = text, overprints.absorb(run, text, x0, x1, y)
+                if len(text) < len(drawn):  # what follows an accent follows its letter, and keeps its own spaces
+                    x0, gap = min(run.x1, x1), WORD_GAP
                 if not run.text:
                     self.runs.pop()
                     run = NO_RUN
@@ -193,10 +201,12 @@ class Pen(TextState):
                 elif (last == " " or text[0] == " ") and -0.03 < gap < 0.03 and font.measured:
                     run.text, text = run.text.rstrip(" "), text.lstrip(" ")  # the pen stepped back over the space
                 run.text += text
+                run.last = written
                 if x1 > run.x1:
                     run.x1 = x1
             else:
                 run = Run(text, x0, x1 if x1 > x0 else x0, y, size, style, self.mark)
+                run.source, run.first, run.last = shown, written, written
                 self.runs.append(run)
         self._open = run
 

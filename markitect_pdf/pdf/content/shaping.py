@@ -15,7 +15,7 @@ from ...model.characters import has_right_to_left, is_unspaced
 from ...model.content import RUN_GAP, WORD_GAP
 from ..fonts.font import Font, Memo, Piece, Shape
 from ..syntax.file import PdfFile
-from .operands import Shown, lone_string, split
+from .operands import Kerned, lone_string, split
 from .overprints import REPRINT
 
 # Kerning, in thousandths of an em, that may be a cell's edge or an overprint. Floats compare faster with floats.
@@ -24,6 +24,7 @@ _FAR, _BACK = -450.0, 180.0
 _LOOSEST, _TIGHTEST = 0.1, -0.25
 _ACCENT = re.compile("[¨¯´¸ˆ-˝]")
 _SHORT = 24  # bytes of an operand that is likely to come again
+LONG = 2048  # bytes of an operand that is charged by its length
 _MOST_REMEMBERED = 4096
 
 
@@ -37,7 +38,7 @@ class Shaper:
         )
 
     def shape(self, font: Font, operands: bytes, char_space: float, word_space: float) -> Shape:
-        if len(operands) > 2048:
+        if len(operands) > LONG:
             self._pdf.budget.spend(len(operands))
         string = lone_string(operands)
         if (
@@ -56,21 +57,22 @@ class Shaper:
             font.shapes[operands] = found
         return found
 
-    def chained(self, font: Font, size: float, shown: bytes) -> Shown:
-        """`<a> Tj 5 0 Td <b> Tj` as the one `TJ` that it amounts to."""
-        *steps, last = shown.split(b" 0 Td ")
+    def chained(self, font: Font, size: float, operands: bytes, chain: bytes) -> Kerned:
+        """`<a> Tj 5 0 Td <b> Tj` as the one `TJ` that it amounts to. Raises ValueError for other operands."""
+        *steps, last = (operands + b" " + chain).split(b" 0 Td ")
         strings, kerns = zip(*map(self._steps[font, size].__getitem__, steps), strict=True)
         return [*strings, unhexlify(last[1:-4])], [0.0, *kerns, 0.0]
 
     def arrange(
         self, font: Font, strings: list[bytes], kerns: list[float], char_space: float, word_space: float
     ) -> Shape:
-        if font.vertical:  # the pen moves down, against the axis that spacing is given in
-            kerns, char_space, word_space = [-kern for kern in kerns], -char_space, -word_space
+        if not _TIGHTEST < char_space < _LOOSEST or not strings or (font.overhangs and _overhangs(font, strings)):
+            self._pdf.budget.spend(sum(map(len, strings)))
+            return self.glyphs(font, strings, kerns, char_space, word_space)
+        if font.vertical:
+            kerns, char_space, word_space = _downward(kerns, char_space, word_space)
         if word_space and not font.one_byte:
             word_space = 0.0
-        if not _TIGHTEST < char_space < _LOOSEST or not strings or (font.overhangs and _overhangs(font, strings)):
-            return self._by_glyph(font, strings, kerns, char_space, word_space)
         pieces: list[Piece] = []
         x, after, inner, joints = -kerns[0] * 0.001, kerns[-1] * 0.001, kerns[1:-1], []
         if inner:
@@ -91,15 +93,15 @@ class Shaper:
                 strings, inner, joints = strings[start:], inner[start:], joints[start:]
         return pieces, _stretch(font, strings, inner, joints, x, char_space, word_space, pieces) - after
 
-    def glyphs(self, font: Font, operands: bytes, char_space: float, word_space: float) -> Shape:
-        return self._by_glyph(font, *split(operands, self._pdf), char_space, word_space * font.one_byte)
-
-    def _by_glyph(
+    def glyphs(
         self, font: Font, strings: list[bytes], kerns: list[float], char_space: float, word_space: float
-    ) -> Shape:
+    ) -> tuple[list[Piece], float]:
+        """A piece for each glyph, placed as ISO 32000-2, 9.4.4 says."""
+        if font.vertical:
+            kerns, char_space, word_space = _downward(kerns, char_space, word_space)
+        word_space *= font.one_byte
         pieces: list[Piece] = []
         x = 0.0
-        self._pdf.budget.spend(sum(map(len, strings)))
         for kern, string in zip(kerns, strings, strict=False):
             x -= kern * 0.001
             for code in font.codes(string):
@@ -108,6 +110,11 @@ class Shaper:
                     pieces.append((text, x, x + width + font.overhangs.get(text, 0)))
                 x += width + char_space + (word_space if code == 32 else 0)
         return pieces, x - kerns[-1] * 0.001
+
+
+def _downward(kerns: list[float], char_space: float, word_space: float) -> tuple[list[float], float, float]:
+    """In vertical writing the pen moves against the axis that spacing is given in."""
+    return [-kern for kern in kerns], -char_space, -word_space
 
 
 def _stretch(
@@ -195,6 +202,8 @@ def _has_doubtful_gap(font: Font, text: str) -> bool:
 def _step(font: Font, size: float, shown: bytes) -> tuple[bytes, float]:
     """`<a> Tj 5` as a string and the kerning after it."""
     digits, _, step = shown.split()
+    if not digits.startswith(b"<"):
+        raise ValueError
     string = unhexlify(digits[1:-1])
     return string, font.string_widths[string] - float(step) * 1000 / size
 

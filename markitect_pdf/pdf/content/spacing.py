@@ -3,7 +3,7 @@
 from itertools import groupby, pairwise
 
 from ...model.characters import is_mark, is_unspaced
-from ...model.content import ASCENT, DESCENT, WORD_GAP, Run, Style
+from ...model.content import ASCENT, DESCENT, WORD_GAP, Measured, Run, Style
 
 _WIDEST_TRACKING = 0.55  # em; single letters further apart are cells or a list, unless real spaces part their words
 _SHORTEST_COLUMN = 3
@@ -75,5 +75,8 @@ def join_columns(runs: list[Run]) -> list[Run]:
 
 def _turned(glyphs: list[Run], style: Style) -> Run:
     first, size, style.angle = glyphs[0], glyphs[0].size, 90
-    top, bottom = first.y - ASCENT * size, glyphs[-1].y + DESCENT * size
-    return Run("".join(run.text for run in glyphs), top, bottom, -first.x0 - DESCENT * size, size, style, first.mark)
+    edges = [(run.y - ASCENT * size, run.y + DESCENT * size) for run in glyphs]
+    text = "".join(run.text for run in glyphs)
+    column = Run(text, edges[0][0], edges[-1][1], -first.x0 - DESCENT * size, size, style, first.mark)
+    column.source = Measured(text, edges)
+    return column

@@ -8,20 +8,43 @@ from ..fonts.font import Font
 from .resources import Resources
 from .state import State
 
-_LEVEL = 0.05  # the slope of a skewed scan's text, which still counts as level
+_SKEW = 0.05  # the slope of a skewed scan's text, which still counts as horizontal
+_SNAP = 3  # degrees from a right angle that count as that angle
 _NOWHERE = (0.0, 0.0, -1e9, -1e9)
 
-# From text space to the frame of the writing direction: scale and offset of x, and of y; the frame's units for one of
-# advance, and for one of font size; the clip; and, if the axes are not the frame's, how y moves x, and how x and the
-# advance move y.
-_Frame = tuple[float, float, float, float, float, float, float, float, float, float, tuple[float, float, float] | None]
+
+class TextFrame:
+    """From text space to the frame of the writing direction. A pen has one, and rewrites it in place."""
+
+    __slots__ = (
+        "bottom", "height", "left", "right", "scale", "slanted", "top",
+        "x", "x_per_advance", "x_per_x", "x_per_y", "y", "y_per_advance", "y_per_x", "y_per_y",
+    )  # fmt: skip
+
+    # The origin of text space, and how far a unit of its x, of its y and of the pen's advance moves in the frame.
+    x: float
+    y: float
+    x_per_x: float
+    y_per_y: float
+    x_per_advance: float
+    slanted: bool  # the next three are not all 0
+    x_per_y: float
+    y_per_x: float
+    y_per_advance: float
+    scale: float  # of advances: the horizontal scaling, which leaves vertical writing alone (ISO 32000-2, 9.3.4)
+    height: float  # of a unit of font size
+    # The clip.
+    left: float
+    top: float
+    right: float
+    bottom: float
 
 
 class TextState:
     """`_frame` and `_style` are worked out when text is shown, and dropped by whatever changes them."""
 
     __slots__ = (
-        "_advance", "_angle", "_frame", "_line_x", "_line_y", "_linear", "_matrix", "_style", "_turn",
+        "_advance", "_angle", "_frame", "_line_x", "_line_y", "_linear", "_matrix", "_own_frame", "_style", "_turn",
         "resources", "state",
     )  # fmt: skip
 
@@ -29,9 +52,10 @@ class TextState:
         self.resources = resources
         self.state = state
         self._style: dict[Font, Style] | None = None  # of each font in the present colour and ink
-        self._frame: _Frame | None = None
+        self._frame: TextFrame | None = None
+        self._own_frame = TextFrame()
         self._matrix = IDENTITY
-        self._line_x = self._line_y = self._advance = 0.0
+        self._line_x = self._line_y = self._advance = 0.0  # in text space
         self._linear = b"", 0.0, 0.0, 0.0, 0.0
         self._angle = 0
         self._turn: tuple[object, float, float] | None = None  # the line, and how far the pen had come in it
@@ -104,7 +128,7 @@ class TextState:
         self._frame, was_vertical = None, self.state.font is not None and self.state.font.vertical
         if font.vertical != was_vertical and self._advance:
             x, y = self._covered()
-            x, y = (x, y - self._advance) if was_vertical else (x + self._advance * self.state.scale, y)
+            x, y = (x, y - self._advance) if was_vertical else (x + self._advance, y)
             self._turn, self._advance = ((self._matrix, self._line_x, self._line_y), x, y), 0.0
 
     def _covered(self) -> tuple[float, float]:
@@ -112,28 +136,39 @@ class TextState:
             self._turn = None
         return self._turn[1:] if self._turn else (0.0, 0.0)
 
-    def _orient(self) -> _Frame:
+    def _orient(self) -> TextFrame:
         state = self.state
         a, b, c, d, e, f = state.ctm if self._matrix is IDENTITY else multiply(self._matrix, state.ctm)
         if state.rise or self._turn:
             x, y = self._covered()
             e, f = e + a * x + c * (y + state.rise), f + b * x + d * (y + state.rise)
         vertical = state.font is not None and state.font.vertical
-        along, drift = (-c, -d) if vertical else (a * state.scale, b * state.scale)
-        angle, clip = 0, state.clip
-        if along * state.size <= 0.0 or (drift and abs(drift) > _LEVEL * abs(along)):
-            turned = math.degrees(math.atan2(drift * state.size, along * state.size))
-            angle = round(turned) % 360 if abs(turned) <= 180 else 0
-            angle = (angle + 3) // 90 % 4 * 90 if (angle + 3) % 90 <= 6 else angle
+        scale = 1.0 if vertical else state.scale
+        along, drift = (-c, -d) if vertical else (a, b)
+        angle, clip, forward = 0, state.clip, scale * state.size
+        if along * forward <= 0.0 or (drift and abs(drift) > _SKEW * abs(along)):
+            angle = _direction(along * forward, drift * forward)
             back = rotation(-angle)
             a, b, c, d, e, f = multiply((a, b, c, d, e, f), back)
-            along, drift = (-c, -d) if vertical else (a * state.scale, b * state.scale)
+            along, drift = (-c, -d) if vertical else (a, b)
             # No box stands for a slanted clip, so slanted text is always checked on the page itself.
             clip = transform(clip, back) if area(clip) and not angle % 90 else _NOWHERE
         if angle != self._angle:
             self._angle, self._style = angle, None
-        left, top, right, bottom = clip
-        height = math.copysign(b if vertical else d, state.size)
-        frame = a, e, d, f, along, height, left, top, right, bottom, (c, b, drift) if b or c or drift else None
+        frame = self._own_frame
+        frame.x, frame.x_per_x, frame.x_per_advance = e, a, along
+        frame.y, frame.y_per_y, frame.scale = f, d, scale
+        frame.slanted = b != 0.0 or c != 0.0 or drift != 0.0
+        if frame.slanted:
+            frame.x_per_y, frame.y_per_x, frame.y_per_advance = c, b, drift
+        frame.height = math.copysign(b if vertical else d, state.size)
+        frame.left, frame.top, frame.right, frame.bottom = clip
         self._frame = None if self._turn else frame  # a turn holds only until the next line
         return frame
+
+
+def _direction(x: float, y: float) -> int:
+    """Clockwise, in whole degrees."""
+    turned = math.degrees(math.atan2(y, x))
+    angle = round(turned) % 360 if abs(turned) <= 180 else 0  # NaN fails the test
+    return (angle + _SNAP) // 90 % 4 * 90 if (angle + _SNAP) % 90 <= 2 * _SNAP else angle
