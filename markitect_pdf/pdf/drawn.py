@@ -10,11 +10,11 @@ from .content.resources import Toolbox
 from .content.tokens import batches
 from .content.visibility import Visibility, visibility
 from .document.annotations import Annotations, read_annotations
-from .document.pages import Page, page_content
+from .document.pages import PageObject, page_content
 
 
 class Drawn(NamedTuple):
-    page: Page
+    page: PageObject
     canvas: Interpreter
     annotations: Annotations
     visible: list[Run]
@@ -23,7 +23,7 @@ class Drawn(NamedTuple):
 
 
 def draw(
-    toolbox: Toolbox, page: Page, number: int, structure: bool, tagged: bool, most_operators: int | None = None
+    toolbox: Toolbox, page: PageObject, number: int, structure: bool, tagged: bool, most_operators: int | None = None
 ) -> Drawn:
     arguments = toolbox, page.entries.get("Resources"), page.matrix, page.box, tagged, most_operators
     annotations = read_annotations(toolbox.pdf, page, number, structure)
@@ -45,7 +45,7 @@ def draw(
     return Drawn(page, canvas, annotations, visible, hidden, ocr_layer)
 
 
-def _paint(canvas: Interpreter, page: Page, annotations: Annotations) -> Visibility:
+def _paint(canvas: Interpreter, page: PageObject, annotations: Annotations) -> Visibility:
     toolbox = canvas.toolbox
     data, flaw = page_content(toolbox.pdf, page)
     if flaw:

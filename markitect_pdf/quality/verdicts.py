@@ -72,7 +72,7 @@ def _painted_share(boxes: list[Box], page: Box) -> float:
 
 
 def _is_pen_stroke(paint: Paint) -> bool:
-    return paint[0] == STROKE and paint[1].count(b"l") + 3 * paint[1].count(b"c") > _STROKE_POINTS
+    return paint.kind == STROKE and paint.path.count(b"l") + 3 * paint.path.count(b"c") > _STROKE_POINTS
 
 
 def _without_text(drawn: Drawn, painted: float) -> Verdict:
@@ -83,7 +83,7 @@ def _without_text(drawn: Drawn, painted: float) -> Verdict:
         return Verdict("outlined", "no text, but many shapes that may be letters", 0.0, [])
     if sum(map(_is_pen_stroke, canvas.paints)) >= _HANDWRITING:
         return Verdict("outlined", "no text, but many strokes that may be handwriting", 0.0, [])
-    if any(paint[4] == PATTERN and paint[0] != AREA for paint in canvas.paints):
+    if any(paint.color == PATTERN and paint.kind != AREA for paint in canvas.paints):
         return Verdict("scanned", "no text; a pattern is painted, which may hold a picture", 0.0, [])
     if drawn.hidden:
         return Verdict("blank", "all text is hidden", 1.0, [])
@@ -140,11 +140,11 @@ def _with_text(drawn: Drawn, painted: float) -> Verdict:
 def _is_under_scan(drawn: Drawn) -> bool:
     """Is an opaque picture of the page painted over most of the text?"""
     canvas, pdf = drawn.canvas, drawn.canvas.toolbox.pdf
-    paints = (paint for paint in canvas.paints if paint[0] == IMAGE)
+    paints = (paint for paint in canvas.paints if paint.kind == IMAGE)
     return any(
         area(box) >= SCAN * area(drawn.page.box)
-        and 2 * paint[7] > len(canvas.runs)
-        and paint[5].is_opaque()
+        and 2 * paint.runs_before > len(canvas.runs)
+        and paint.ink.is_opaque()
         and pdf.as_dict(ref).keys().isdisjoint(("SMask", "Mask", "SMaskInData"))
         and pdf.resolve(pdf.as_dict(ref).get("ImageMask")) is not True
         for (box, ref), paint in zip(canvas.images, paints, strict=False)
@@ -152,9 +152,9 @@ def _is_under_scan(drawn: Drawn) -> bool:
 
 
 def _unread_band(drawn: Drawn) -> float:
-    """The largest share of the page's height that has no level text in it."""
+    """The largest share of the page's height that has no horizontal text in it."""
     if sum(len(run.text) for run in drawn.visible if run.style.angle) > _MUCH_TEXT:
         return 0.0
     height = drawn.page.box[3]
-    levels = sorted([0.0, height, *(run.y for run in drawn.visible if not run.style.angle)])
-    return max(b - a for a, b in pairwise(levels)) / (height or 1)
+    baselines = sorted([0.0, height, *(run.y for run in drawn.visible if not run.style.angle)])
+    return max(b - a for a, b in pairwise(baselines)) / (height or 1)

@@ -8,7 +8,7 @@ from ...model.geometry import IDENTITY, Box, Matrix, intersection, multiply, tra
 from ..syntax.objects import Ref, Stream
 from . import paths
 from .marked import DEEPEST_STACK, MarkingPen
-from .paths import AREA, FILL, IMAGE, STROKE
+from .paths import AREA, FILL, IMAGE, STROKE, new_paint
 from .pen import NO_RUN, Pen
 from .resources import Form, Resources, Toolbox
 from .state import PATTERN, UNKNOWN_COLOR, Ink, State
@@ -16,6 +16,7 @@ from .tokens import BROKEN, INLINE_IMAGE, Batch
 
 _UNIT: Box = (0.0, 0.0, 1.0, 1.0)
 _MOST_PAINTS = 50_000  # kept for one page; more make a map, where neither rules nor backgrounds can be judged
+_NAME_START = ord("/")
 _FORM_COST = 32  # in operators
 
 
@@ -85,11 +86,11 @@ class Interpreter(MarkingPen):
     def _unusual(self, operands: bytes, operator: bytes) -> None:
         if operator.startswith(b"Tj") and operator.endswith(b"> Tj"):
             self.show_chain(operands, operator)
-        elif operator.startswith(b"q") and 32 in operator:
+        elif operator.startswith(b"q") and b" " in operator:
             self._fill_moved(operator)
         elif len(operator) < 12 and b"".join(glued := re.findall(_ANY_OPERATOR, operator)) == operator:
             self.run([([operands] + [b""] * (len(glued) - 1), glued)])
-        elif operator == BROKEN or 40 in operands:
+        elif operator == BROKEN or b"(" in operands:
             self.damage["the content has bad syntax"] = None
 
     def _retry(self, operands: bytes, operator: bytes) -> None:
@@ -139,10 +140,10 @@ class Interpreter(MarkingPen):
         self.state.color, self._style = min(space, 0), None
 
     def set_color_in_space(self, operands: bytes) -> None:
-        if self.state.color_space > 0 and 47 not in operands:
+        if self.state.color_space > 0 and _NAME_START not in operands:
             self.set_color(operands)
         else:
-            self.state.color, self._style = PATTERN if 47 in operands else UNKNOWN_COLOR, None
+            self.state.color, self._style = PATTERN if _NAME_START in operands else UNKNOWN_COLOR, None
 
     def set_parameters(self, operands: bytes) -> None:
         self.state.ink, font = self.resources.inks[self.state.ink, operands]
@@ -161,7 +162,9 @@ class Interpreter(MarkingPen):
     def _paint(self, kind: int, path: bytes, clip: Box) -> None:
         if len(self.paints) < _MOST_PAINTS and not self.layers_off:
             state = self.state
-            self.paints.append((kind, path, state.ctm, clip, state.color, state.ink, state.line_width, len(self.runs)))
+            self.paints.append(
+                new_paint((kind, path, state.ctm, clip, state.color, state.ink, state.line_width, len(self.runs)))
+            )
             if kind & FILL:
                 self._open = NO_RUN  # what follows is drawn over this paint
 

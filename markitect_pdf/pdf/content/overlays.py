@@ -32,7 +32,7 @@ def draw_appearance(
     if shown and not (value and any(run.style.hidden == CLIPPED or UNKNOWN in run.text for run in shown)):
         return True
     # Viewers redraw an empty field as they see fit, so its background is no certain cover.
-    page.paints[paints:] = [(*paint[:5], _UNCERTAIN, paint[6], runs) for paint in page.paints[paints:]]
+    page.paints[paints:] = [paint._replace(ink=_UNCERTAIN, runs_before=runs) for paint in page.paints[paints:]]
     del page.runs[runs:]
     return False
 

@@ -1,13 +1,30 @@
 """Paths stay unparsed bytes until something asks where they are: a clip, a cover, or a table's rules."""
 
 import re
+from typing import NamedTuple
 
+from ...model.blocks import maker
 from ...model.geometry import Box, Matrix, intersection, transform
 from .state import Ink
 
 FILL, STROKE, IMAGE, AREA = 1, 2, 4, 8  # AREA: a shading, or a figure that was not interpreted
-# Kind, path, matrix, clip, fill colour, ink, line width, and how many runs were drawn before it.
-Paint = tuple[int, bytes, Matrix, Box, int, Ink, bytes, int]
+CURVE = ord("c")  # `CURVE in path` is several times faster than a search for b"c"
+
+
+class Paint(NamedTuple):
+    """One painting operator (ISO 32000, 8.5.3), with the state that it ran in."""
+
+    kind: int
+    path: bytes
+    matrix: Matrix
+    clip: Box
+    color: int  # of the fill
+    ink: Ink
+    line_width: bytes
+    runs_before: int  # how many runs were drawn before it
+
+
+new_paint = maker(Paint)
 
 _RECTANGLE = re.compile(rb"(\S+)\s+(\S+)\s+(\S+)\s+(\S+)\s+re")
 LONG_PATH = 1 << 16  # bytes; a longer one is not measured
@@ -54,13 +71,13 @@ def bounds(path: bytes, matrix: Matrix) -> Box | None:
 
 def extent(paint: Paint) -> Box:
     """A box that holds everything that the paint can have coloured."""
-    kind, path, matrix, clip, _, _, line_width, _ = paint
+    path, matrix, clip = paint.path, paint.matrix, paint.clip
     box = rectangle(path, matrix) or bounds(path, matrix)
     if box is None:
         return clip
-    if kind & STROKE:
+    if paint.kind & STROKE:
         try:
-            reach = abs(float(line_width)) * max(map(abs, matrix[:4])) / 2 + 0.1
+            reach = abs(float(paint.line_width)) * max(map(abs, matrix[:4])) / 2 + 0.1
         except ValueError:
             return clip
         box = box[0] - reach, box[1] - reach, box[2] + reach, box[3] + reach

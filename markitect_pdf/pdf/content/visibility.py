@@ -7,7 +7,7 @@ from ...model.content import WHITE, Run
 from ...model.geometry import Box, area, contains, intersection, overlaps
 from . import paths
 from .interpreter import Interpreter
-from .paths import FILL, IMAGE, Paint
+from .paths import CURVE, FILL, IMAGE, Paint
 from .pen import INVISIBLE, TRANSPARENT
 from .state import PATTERN
 
@@ -63,7 +63,7 @@ def _sweep_boxes(page: Interpreter, colors: set[int], covered: dict[Run, int], p
     levels: list[float] = []
     work = 0
     for number, (kind, path, matrix, clip, color, ink, _, drawn) in enumerate(page.paints):
-        if not kind & FILL or len(path) > 200 or 99 in path or color == PATTERN or not (drawn or color in colors):
+        if not kind & FILL or len(path) > 200 or CURVE in path or color == PATTERN or not (drawn or color in colors):
             continue
         box = paths.rectangle(path, matrix)
         if not box or box[3] - box[1] < _SMALLEST_COVER or box[2] - box[0] < _SMALLEST_COVER or not ink.is_opaque():
@@ -120,7 +120,7 @@ def _ocr_layer(page: Interpreter, hidden: dict[Run, str], covered: dict[Run, int
     if not unseen:
         return []
     visible = [run for run in page.runs if run not in hidden]
-    pictures = [(number, paint[3]) for number, paint in enumerate(page.paints) if paint[0] == IMAGE]
+    pictures = [(number, paint.clip) for number, paint in enumerate(page.paints) if paint.kind == IMAGE]
     if len(pictures) * len(page.runs) > _MOST_COMPARISONS:
         pictures = [(pictures[-1][0], page.page)]
     elif not visible and not pictures and outlined_glyphs(page) >= _FEWEST_OUTLINES:
@@ -147,5 +147,7 @@ def _ocr_layer(page: Interpreter, hidden: dict[Run, str], covered: dict[Run, int
 
 def outlined_glyphs(page: Interpreter) -> int:
     """About how many letters the page could be drawing as filled outlines."""
-    shapes = (paint[1] for paint in page.paints if paint[0] & FILL and (99 in paint[1] or paint[1].count(b"l") > 5))
+    shapes = (
+        paint.path for paint in page.paints if paint.kind & FILL and (CURVE in paint.path or paint.path.count(b"l") > 5)
+    )
     return sum(path.count(b"m") for path in shapes) + page.curves // 10

@@ -9,7 +9,7 @@ from ...model.geometry import Box, rounded, transform
 from ...model.result import Comment
 from ..syntax.file import PdfFile
 from ..syntax.objects import Dictionary, Stream
-from .pages import Page
+from .pages import PageObject
 
 _HIDDEN = 2 | 32  # the Hidden and NoView flags
 _MULTILINE, _PASSWORD, _PUSH_BUTTON, _COMB = 1 << 12, 1 << 13, 1 << 16, 1 << 24
@@ -51,7 +51,7 @@ def telling_annotations(pdf: PdfFile, page: Dictionary, wants_links: bool) -> It
             yield pdf.as_dict(source)
 
 
-def read_annotations(pdf: PdfFile, page: Page, number: int, wants_links: bool) -> Annotations:
+def read_annotations(pdf: PdfFile, page: PageObject, number: int, wants_links: bool) -> Annotations:
     found = Annotations(list(telling_annotations(pdf, page.entries, wants_links)), [], [], [], [])
     for entries in found.entries:
         kind = pdf.as_name(entries.get("Subtype"))

@@ -25,7 +25,9 @@ class Leaf(NamedTuple):
         return str(self.source) if type(self.source) is Ref else None
 
 
-class Page(NamedTuple):
+class PageObject(NamedTuple):
+    """A page's dictionary (ISO 32000, 7.7.3.3) with what it inherits, and its way to page space."""
+
     entries: Dictionary  # empty if the page is lost
     matrix: Matrix
     box: Box
@@ -124,7 +126,7 @@ def _with_loose_pages(pdf: PdfFile, leaves: list[Leaf], lost: list[int]) -> list
     return leaves
 
 
-def open_page(pdf: PdfFile, leaf: Leaf) -> Page:
+def open_page(pdf: PdfFile, leaf: Leaf) -> PageObject:
     own = pdf.as_dict(leaf.source)
     is_page = own.get("Type") == "Page" or "Contents" in own or "MediaBox" in own
     entries = own | _with_own(leaf.inherited, own) if is_page else {}
@@ -143,10 +145,10 @@ def open_page(pdf: PdfFile, leaf: Leaf) -> Page:
         (0.0, -unit, -unit, 0.0, y1, x1),
     )[turn]
     box = (0.0, 0.0, y1 - y0, x1 - x0) if turn & 1 else (0.0, 0.0, x1 - x0, y1 - y0)
-    return Page(entries, matrix, box, type(leaf.source) is Ref and leaf.source.number in pdf.cut_off)
+    return PageObject(entries, matrix, box, type(leaf.source) is Ref and leaf.source.number in pdf.cut_off)
 
 
-def page_content(pdf: PdfFile, page: Page) -> tuple[bytes, str]:
+def page_content(pdf: PdfFile, page: PageObject) -> tuple[bytes, str]:
     """The page's content streams as one, and what is wrong with them."""
     parts: list[bytes] = []
     flaw, size = "the page's object is cut off" if page.cut_off else "", 0
