@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from .version import __version__
 
 if TYPE_CHECKING:
-    from .adapter import InspectResult, PdfAdapter, ReadResult, pdf_adapter_descriptor
+    from .adapter import PdfAdapter, pdf_adapter_descriptor
     from .batch.many import read_many
     from .files.saving import SavedAttachment, save_attachments
     from .model.backend import Backend, BackendDocument, EmbeddedFile, Notice, Page
@@ -22,6 +22,7 @@ if TYPE_CHECKING:
         InvalidOptionError,
         LimitExceededError,
         MissingDependencyError,
+        NotPdfError,
         OutputError,
         PdfCancelledError,
         PdfError,
@@ -32,6 +33,7 @@ if TYPE_CHECKING:
     )
     from .model.limits import Budget, Limits
     from .model.options import Keywords, Ocr, Options
+    from .model.outcomes import InspectResult, ReadResult
     from .model.result import (
         Comment,
         Diagnostic,
@@ -72,6 +74,7 @@ __all__ = [
     "Metadata",
     "MissingDependencyError",
     "NormalizedMarkdownDocument",
+    "NotPdfError",
     "Notice",
     "Ocr",
     "Options",

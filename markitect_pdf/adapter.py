@@ -1,43 +1,15 @@
 """The `source.pdf` adapter for Markitect. Listing it imports no parser, and its failures are diagnostics."""
 
 import os
-from typing import TYPE_CHECKING, Any, Unpack
+from typing import TYPE_CHECKING, Unpack
 
 from .model.errors import PdfError
 from .model.options import Keywords
+from .model.outcomes import InspectResult, ReadResult
 from .model.record import Record
-from .model.result import Diagnostic, Inspection, NormalizedMarkdownDocument
 
 if TYPE_CHECKING:
     from .reading.sources import Source
-
-
-class ReadResult(Record):
-    """A document, or the error that took its place."""
-
-    source_path: str | None
-    document: NormalizedMarkdownDocument | None
-    diagnostics: tuple[Diagnostic, ...]
-
-    @property
-    def is_valid(self) -> bool:
-        return self.document is not None
-
-    def to_dict(self) -> dict[str, Any]:
-        return {"is_valid": self.is_valid, **super().to_dict()}
-
-
-class InspectResult(Record):
-    source_path: str | None
-    inspection: Inspection | None
-    diagnostics: tuple[Diagnostic, ...]
-
-    @property
-    def is_valid(self) -> bool:
-        return self.inspection is not None
-
-    def to_dict(self) -> dict[str, Any]:
-        return {"is_valid": self.is_valid, **super().to_dict()}
 
 
 class PdfAdapter(Record):

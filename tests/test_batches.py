@@ -1,6 +1,8 @@
 import io
 import multiprocessing
+import sys
 import threading
+import types
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -9,6 +11,7 @@ from outside import SAMPLE, cli
 from troubled import Troubled
 
 import markitect_pdf as mp
+from markitect_pdf.batch import pool
 
 
 def pdf(words):
@@ -56,7 +59,15 @@ def test_cancel_ends_the_batch(where):
 
 @pytest.mark.parametrize(
     "wrong",
-    [{"jobs": 0}, {"in_flight": "2"}, {"executor": 1}, {"page_range": "x"}, {"backend": "x"}, {"sources": "a.pdf"}],
+    [
+        {"jobs": 0},
+        {"in_flight": "2"},
+        {"executor": 1},
+        {"executor": ThreadPoolExecutor},
+        {"page_range": "x"},
+        {"backend": "x"},
+        {"sources": "a.pdf"},
+    ],
 )
 def test_arguments_are_refused_at_the_call(wrong):
     with pytest.raises(mp.InvalidOptionError, match=next(iter(wrong))):
@@ -69,6 +80,38 @@ def test_a_backend_that_cannot_travel_is_refused_at_the_call():
 
     with pytest.raises(mp.InvalidOptionError, match="picklable"):
         mp.read_many([SAMPLE], jobs=2, backend=Local())
+
+
+def start_a_batch():
+    mp.read_many([SAMPLE], jobs=2)
+
+
+def test_jobs_in_a_daemon_process_are_refused_at_the_call():
+    with multiprocessing.Pool(1) as daemons, pytest.raises(mp.InvalidOptionError, match="daemon"):
+        daemons.apply(start_a_batch)
+
+
+def test_jobs_without_semaphores_are_refused_at_the_call(monkeypatch):
+    monkeypatch.setitem(sys.modules, "multiprocessing.synchronize", None)
+    with pytest.raises(mp.InvalidOptionError, match="semaphores"):
+        start_a_batch()
+
+
+def test_windows_gets_no_more_workers_than_it_can_wait_for(monkeypatch):
+    asked, start = [], pool.ProcessPoolExecutor.__init__
+    monkeypatch.setattr(pool, "sys", types.SimpleNamespace(platform="win32"))
+    monkeypatch.setattr(
+        pool.ProcessPoolExecutor, "__init__", lambda self, jobs, **rest: asked.append(jobs) or start(self, 1, **rest)
+    )
+    assert outcomes(mp.read_many(iter([pdf(1)]), jobs=64)) == ["1"]
+    assert asked == [61]
+
+
+def test_an_executor_that_is_shut_down_or_has_other_futures():
+    (threads := ThreadPoolExecutor()).shutdown()
+    assert outcomes(mp.read_many([pdf(1)], executor=threads)) == ["worker_failed"]
+    with pytest.raises(mp.InvalidOptionError, match="executor"):
+        list(mp.read_many([pdf(1)], executor=types.SimpleNamespace(submit=lambda *_: "a ticket")))
 
 
 def test_no_more_workers_start_than_there_are_files():
@@ -112,6 +155,7 @@ def test_dask_finishes_a_batch_whose_worker_is_killed(tmp_path):
     with LocalCluster(n_workers=2, threads_per_worker=1, **settings) as cluster, Client(cluster) as client:
         results = mp.read_many(sources, executor=client.get_executor(pure=False), in_flight=6, backend=Troubled())
         assert outcomes(results) == list(map(str, range(20)))
+        assert outcomes(mp.read_many([pdf(1), b"junk", pdf(1)], executor=client)) == ["1", "corrupt_pdf", "1"]
     assert marker.exists()
 
 

@@ -3,10 +3,14 @@
 import io
 import json
 import pickle
+import shutil
 import sys
+import uuid
+import zipfile
 
 import fsspec
 import markitdown
+import pikepdf
 import pytest
 from builder import Pdf, simple, text
 from llama_index.core import SimpleDirectoryReader
@@ -19,6 +23,7 @@ from markitect_pdf.integrations.llamaindex import MarkitectPdfReader
 from markitect_pdf.integrations.markitdown import register_converters
 
 ADAPTER = mp.pdf_adapter_descriptor()
+ZIP = markitdown.StreamInfo(extension=".zip")
 
 
 def test_the_descriptor_imports_no_parser():
@@ -80,6 +85,86 @@ def test_markitdown_goes_on_with_a_misnamed_file(host):
     assert "Not found" in host.convert(page, stream_info=markitdown.StreamInfo(extension=".pdf")).markdown
 
 
+@pytest.mark.parametrize("backend", ["stdlib", "pypdf"])
+def test_what_is_no_pdf_has_its_own_error(backend):
+    for data, is_other_format in ((b"", True), (b"Some words", True), (b"%PDF-1.7 and no more", False)):
+        with pytest.raises(mp.CorruptPdfError) as caught:
+            mp.read(data, backend=backend)
+        assert isinstance(caught.value, mp.NotPdfError) == is_other_format
+
+
+def locked(password, revision=4):
+    with pikepdf.open(io.BytesIO(simple(text("Inside")))) as pdf:
+        pdf.save(saved := io.BytesIO(), encryption=pikepdf.Encryption(user=password, owner="master", R=revision))
+    return saved.getvalue()
+
+
+def archive(**members):
+    with zipfile.ZipFile(packed := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as file:
+        for name, data in members.items():
+            file.writestr(name.replace("_", "."), data)
+    return packed.getvalue()
+
+
+@pytest.mark.parametrize("nested", [False, True])
+@pytest.mark.parametrize(
+    "refused, cause",
+    [(locked("secret"), "password"), (b"%PDF-1.7 and no more", "page"), (SAMPLE.read_bytes(), "max_pages")],
+    ids=["locked", "damaged", "too long"],
+)
+def test_markitdown_leaves_only_the_refused_file_out_of_an_archive(host, caplog, refused, cause, nested):
+    data = archive(a_pdf=simple(text("Before")), b_pdf=refused, c_pdf=simple(text("After")))
+    source = io.BytesIO(archive(inner_zip=data) if nested else data)
+    found = host.convert(source, stream_info=ZIP, markitect_pdf={"limits": mp.Limits(max_pages=2)}).markdown
+    assert "Before" in found and "After" in found and "b.pdf" not in found
+    assert "'b.pdf' was not converted" in caplog.text and cause in caplog.text
+
+
+def test_markitdown_raises_for_a_locked_file_alone_and_for_a_bad_option_in_an_archive(host):
+    with pytest.raises(markitdown.ResourceLimitExceeded) as caught:
+        host.convert(io.BytesIO(locked("secret")))
+    assert isinstance(caught.value.__cause__, mp.EncryptedPdfError)
+    with pytest.raises(markitdown.ResourceLimitExceeded, match="colour"):
+        host.convert(io.BytesIO(archive(a_pdf=SAMPLE.read_bytes())), stream_info=ZIP, markitect_pdf={"colour": 1})
+
+
+@pytest.mark.parametrize(
+    "ids",
+    [
+        lambda path, **options: [each.id for each in MarkitectPdfLoader(path, **options).load()],
+        lambda path, **options: [each.id for each in MarkitectPdfLoader(path, mode="single", **options).load()],
+        lambda path, **options: [each.id_ for each in MarkitectPdfReader(**options).load_data(path)],
+    ],
+    ids=["langchain", "langchain single", "llamaindex"],
+)
+def test_ids_differ_between_copies_and_stay_the_same_for_a_file(tmp_path, monkeypatch, ids):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("HOME", str(tmp_path))
+    (tmp_path / "copy").mkdir()
+    paths = [shutil.copy(SAMPLE, name) for name in ("a.pdf", "copy/a.pdf", "caf\udce9.pdf")]
+    found = [each for path in paths for each in ids(path)]
+    assert len(set(map(uuid.UUID, found))) == len(found) >= 3
+    assert ids("a.pdf") == ids(tmp_path / "a.pdf") == ids("~/a.pdf")
+    assert ids("a.pdf", page_range="1") != ids("a.pdf", page_range="2")
+
+
+@pytest.mark.parametrize(
+    "revision, locked_with, given",
+    [
+        (4, "secret", b"secret"),
+        (4, "sésame", "sésame".encode()),
+        (4, "sésame", b"s\xe9same"),
+        (4, "€ • 5", b"\xa0 \x80 5"),  # PDFDocEncoding
+        (6, "пароль", "пароль".encode()),
+    ],
+)
+def test_langchain_takes_a_password_as_bytes(tmp_path, revision, locked_with, given):
+    (tmp_path / "a.pdf").write_bytes(locked(locked_with, revision))
+    assert MarkitectPdfLoader(tmp_path / "a.pdf", given).load()[0].page_content == "Inside"
+    with pytest.raises(mp.EncryptedPdfError, match="wrong"):
+        MarkitectPdfLoader(tmp_path / "a.pdf", given + b"\xff").load()
+
+
 def test_langchain_has_the_metadata_of_pypdfloader(tmp_path, caplog):
     pdf = Pdf()
     for content in (text("Preface"), "", text("Body")):
@@ -87,7 +172,7 @@ def test_langchain_has_the_metadata_of_pypdfloader(tmp_path, caplog):
     info = pdf.add("<</Producer(Press)/CreationDate(D:20200102030405Z)>>")
     (path := tmp_path / "a.pdf").write_bytes(pdf.build("/PageLabels<</Nums[0<</S/r>>]>>", f"/Info {info}"))
     first, last = MarkitectPdfLoader(path, password=None).load()
-    assert (first.page_content, last.page_content, last.id) == ("Preface", "Body", mp.read(path).segments[1].id)
+    assert (first.page_content, last.page_content) == ("Preface", "Body")
     assert last.metadata == {
         "source": str(path),
         "source_digest": mp.read(path).source_digest,
@@ -111,7 +196,7 @@ def test_langchain_single_mode():
 def test_llamaindex_reads_a_folder_and_embeds_no_bookkeeping():
     reader = pickle.loads(pickle.dumps(MarkitectPdfReader(page_range="1-2")))
     pages = SimpleDirectoryReader(input_files=[SAMPLE], file_extractor={".pdf": reader}).load_data()
-    assert [(page.id_, page.text) for page in pages] == [(s.id, s.markdown) for s in mp.read(SAMPLE).segments[:2]]
+    assert [page.text for page in pages] == [each.markdown for each in mp.read(SAMPLE).segments[:2]]
     assert (pages[0].metadata["file_name"], pages[0].metadata["verdict"]) == ("sample.pdf", "text")
     for mode in (MetadataMode.EMBED, MetadataMode.LLM):
         shown = pages[0].get_metadata_str(mode)
@@ -123,6 +208,8 @@ def test_llamaindex_opens_through_a_file_system():
     memory.pipe("/a.pdf", simple(text("From memory")))
     (page,) = MarkitectPdfReader().load_data("/a.pdf", extra_info={"tag": 1}, fs=memory)
     assert (page.text, page.metadata["tag"], page.metadata["page_label"]) == ("From memory", 1, "1")
+    memory.copy("/a.pdf", "/copy/a.pdf")
+    assert MarkitectPdfReader().load_data("/copy/a.pdf", fs=memory)[0].id_ != page.id_
 
 
 @pytest.mark.parametrize(

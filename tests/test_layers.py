@@ -20,7 +20,7 @@ MAY_IMPORT = {
     "backends": {"pdf", "pdf.content", "pdf.document", "pdf.fonts", "pdf.syntax", "layout", "quality", "model"},
     "reading": {"backends", "layout", "render", "quality", "model", "version"},
     "files": {"reading", "quality", "model", "version"},
-    "batch": {"reading", "backends", "quality", "model", TOP},
+    "batch": {"reading", "backends", "quality", "model"},
     TOP: {"batch", "files", "reading", "render", "quality", "model", "version", PUBLIC},
     "version": set(),
     "integrations": {PUBLIC},

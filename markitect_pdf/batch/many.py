@@ -1,33 +1,26 @@
 """`read_many`: one result for each source, in order. `run_each` does the same for any work on a source."""
 
-from collections.abc import Callable, Generator, Iterable, Sized
+from collections.abc import Generator, Iterable, Sized
 from contextlib import closing
-from typing import TYPE_CHECKING, TypeVar, Unpack
+from typing import TYPE_CHECKING, Unpack
 
-from ..adapter import ReadResult
 from ..backends import find_backend
-from ..model.errors import PdfError
+from ..model.errors import InvalidOptionError, PdfError
 from ..model.limits import Budget
 from ..model.options import Keywords, Options, demand, demand_count
+from ..model.outcomes import ReadResult
 from ..quality.diagnostics import failure
 from ..reading.opening import typed_errors
 from ..reading.reader import read
 from ..reading.sources import Source, path_of
+from .work import EXECUTOR, T, Work, attempt
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
-T = TypeVar("T")
-Work = Callable[[Source, Keywords], T]
+    from .workers import Client
+
 _IN_FLIGHT = 32  # enough to keep the other workers busy while one long file holds up the order
-
-
-def attempt(work: Work[T], source: Source, options: Keywords) -> T | PdfError:
-    try:
-        with typed_errors():
-            return work(source, options)
-    except PdfError as error:
-        return type(error)(*error.args)  # without the traceback, which holds on to the document
 
 
 def run_each(
@@ -35,7 +28,7 @@ def run_each(
     sources: Iterable[Source],
     options: Keywords,
     jobs: int | None = None,
-    executor: "Executor | None" = None,
+    executor: "Executor | Client | None" = None,
     in_flight: int | None = None,
 ) -> Generator[tuple[str | None, T | PdfError], None, None]:
     """Each source's path and outcome. The arguments are checked now, and the work starts with the iteration."""
@@ -47,18 +40,31 @@ def run_each(
     for name, count in (("jobs", jobs), ("in_flight", in_flight)):
         if count is not None:
             demand_count(count, name)
-    demand(executor is None or hasattr(executor, "submit"), "executor", "a concurrent.futures.Executor")
+    submits = hasattr(executor, "submit") and not isinstance(executor, type)
+    demand(executor is None or submits, "executor", EXECUTOR)
     demand(executor is None or jobs is None, "jobs", "left out when an executor is given")
     total = len(sources) if isinstance(sources, Sized) else 0
     each: Keywords = {**options, "progress": None}
     if executor is None and jobs is None:
         outcomes = ((path_of(source), attempt(work, source, each)) for source in sources)
     else:
+        if jobs:
+            _demand_processes()
         from .workers import Workers
 
         workers = Workers(work, each, jobs and min(jobs, total or jobs), executor)
         outcomes = workers.run(sources, in_flight or max(_IN_FLIGHT, 4 * (jobs or 0)))
     return _watched(outcomes, checked, total)
+
+
+def _demand_processes() -> None:
+    try:
+        import multiprocessing.synchronize
+    except ImportError as problem:
+        raise InvalidOptionError("jobs must be left out on a platform without semaphores") from problem
+    demand(
+        not multiprocessing.current_process().daemon, "jobs", "left out in a daemon process, which can start no workers"
+    )
 
 
 def _watched(outcomes: Generator[T, None, None], options: Options, total: int) -> Generator[T, None, None]:
@@ -80,7 +86,7 @@ def read_many(
     sources: Iterable[Source],
     *,
     jobs: int | None = None,
-    executor: "Executor | None" = None,
+    executor: "Executor | Client | None" = None,
     in_flight: int | None = None,
     **options: Unpack[Keywords],
 ) -> Generator[ReadResult, None, None]:

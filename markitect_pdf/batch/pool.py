@@ -4,6 +4,7 @@ import faulthandler
 import multiprocessing
 import os
 import signal
+import sys
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from ctypes import c_bool
@@ -12,12 +13,15 @@ from threading import Thread
 from ..model.options import Keywords
 from ..reading.sources import Source
 
+_MOST_ON_WINDOWS = 61  # it can wait for 63 handles at once, and the pool needs two
 _stop = c_bool()  # in a worker, the flag that it shares with its parent
 
 
 class Pool(ProcessPoolExecutor):
     def __init__(self, jobs: int) -> None:
         self._stop = multiprocessing.RawValue(c_bool)  # unlike an Event, it has no lock for a dying worker to hold
+        if sys.platform == "win32":
+            jobs = min(jobs, _MOST_ON_WINDOWS)
         super().__init__(jobs, initializer=_start, initargs=(self._stop,))
 
     def stop(self) -> None:
@@ -29,6 +33,7 @@ def _start(stop: c_bool) -> None:
     global _stop
     _stop = stop
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent hears Ctrl-C too, and stops us in good order
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)  # a forked worker has its parent's handler
     Thread(target=_follow_parent, daemon=True).start()
 
 

@@ -12,17 +12,24 @@ from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Executor, Future
 from dataclasses import dataclass
 from functools import partial
 from time import monotonic
-from typing import Any, Generic
+from typing import Any, Generic, Protocol, runtime_checkable
 
 from ..model.errors import InvalidOptionError, PdfError, PdfTimeoutError, WorkerError
 from ..model.limits import Budget, Limits
-from ..model.options import Keywords
+from ..model.options import Keywords, demand
 from ..reading.sources import Source, load, path_of
-from .many import T, Work, attempt
 from .pool import Pool, guarded
+from .work import EXECUTOR, T, Work, attempt
 
 _GRACE = 2.0  # seconds for a worker to notice its timeout by itself
 _GLANCE = 0.1  # seconds between looks at `cancel`
+
+
+@runtime_checkable
+class Client(Protocol):
+    """Dask's. It has `submit` too, but with futures of its own kind."""
+
+    def get_executor(self, *, pure: bool) -> Executor: ...
 
 
 @dataclass
@@ -37,8 +44,16 @@ def _finished(outcome: object) -> Future[Any]:
     return future
 
 
+def _failed(problem: Exception) -> Future[Any]:
+    future: Future[Any] = Future()
+    future.set_exception(problem)
+    return future
+
+
 class Workers(Generic[T]):
-    def __init__(self, work: Work[T], options: Keywords, jobs: int | None, executor: Executor | None) -> None:
+    def __init__(self, work: Work[T], options: Keywords, jobs: int | None, executor: Executor | Client | None) -> None:
+        if isinstance(executor, Client):
+            executor = executor.get_executor(pure=False)  # the file behind a path may have changed since it was read
         timeout = options.get("timeout")
         self._patience = timeout and timeout + _GRACE
         self._call = partial(attempt, work) if executor else partial(guarded, partial(attempt, work), self._patience)
@@ -75,14 +90,21 @@ class Workers(Generic[T]):
         return _Task(source, self._submit(source))
 
     def _submit(self, source: Source) -> Future[Any]:
+        if self._given:
+            return self._submit_to(self._given, source)
         try:
-            if (executor := self._given or self._pool) is None:
-                executor = self._pool = Pool(self._jobs)
-            return executor.submit(self._call, source, self._options)
+            self._pool = self._pool or Pool(self._jobs)
+            return self._pool.submit(self._call, source, self._options)
         except (BrokenExecutor, OSError):  # the second if no process can be started
-            future: Future[Any] = Future()
-            future.set_exception(BrokenExecutor())
-            return future
+            return _failed(BrokenExecutor())
+
+    def _submit_to(self, executor: Executor, source: Source) -> Future[Any]:
+        try:
+            future = executor.submit(self._call, source, self._options)
+        except Exception as problem:  # it is shut down or out of reach, and each has its own errors for that
+            return _failed(problem)
+        demand(isinstance(future, Future), "executor", EXECUTOR)
+        return future
 
     def _stop_pool(self) -> None:
         if self._pool:

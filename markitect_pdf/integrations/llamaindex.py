@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Any, Unpack
 
 from .. import Keywords, read
-from .shared import log, missing, page_label
+from .shared import document_id, log, missing, page_label
 
 try:
     from llama_index.core.readers.base import BaseReader
@@ -25,8 +25,10 @@ class MarkitectPdfReader(BaseReader):
     ) -> Iterator[Document]:
         path = os.fspath(file)
         if fs is None:
-            document = read(path, **self._options)
+            location = os.path.abspath(os.path.expanduser(path))
+            document = read(os.path.expanduser(path), **self._options)
         else:
+            location = fs.unstrip_protocol(path)
             with fs.open(path, "rb") as opened:
                 document = read(opened, **self._options)
         log(path, document.diagnostics)
@@ -43,7 +45,7 @@ class MarkitectPdfReader(BaseReader):
                 }
                 shown = {"page_label": page_label(segment), "file_name": os.path.basename(path)}
                 yield Document(
-                    id_=segment.id,
+                    id_=document_id(location, segment.id),
                     text=segment.markdown,
                     metadata=shown | records | (extra_info or {}),
                     excluded_embed_metadata_keys=list(records),

@@ -2,8 +2,17 @@
 
 from typing import Any, BinaryIO, Unpack
 
-from .. import CorruptPdfError, Keywords, PdfError, pdf_adapter_descriptor, read
-from .shared import log, missing
+from .. import (
+    InvalidOptionError,
+    Keywords,
+    MissingDependencyError,
+    NotPdfError,
+    PdfCancelledError,
+    PdfError,
+    pdf_adapter_descriptor,
+    read,
+)
+from .shared import LOG, log, missing
 
 try:
     import markitdown
@@ -12,6 +21,10 @@ except ImportError as problem:
 
 __plugin_interface_version__ = 1
 _PRIORITY = 0.0  # ahead of the built-in PDF converter, which was registered earlier, and behind markitdown-ocr
+
+
+class RefusedPdfError(markitdown.ResourceLimitExceeded, markitdown.FileConversionException):
+    """The first base keeps the file from pdfminer, which has none of our limits. The second lets an archive go on."""
 
 
 class PdfConverter(markitdown.DocumentConverter):
@@ -25,14 +38,17 @@ class PdfConverter(markitdown.DocumentConverter):
     def convert(
         self, file_stream: BinaryIO, stream_info: markitdown.StreamInfo, **kwargs: Any
     ) -> markitdown.DocumentConverterResult:
+        name = stream_info.filename or "PDF"
         try:
             document = read(file_stream, **{**self._options, **kwargs.get("markitect_pdf", {})})
+        except NotPdfError:
+            raise  # misnamed: another converter may know the format
+        except (InvalidOptionError, MissingDependencyError, PdfCancelledError) as error:
+            raise markitdown.ResourceLimitExceeded(str(error)) from error  # no fault of the file: an archive stops too
         except PdfError as error:
-            if isinstance(error, CorruptPdfError) and str(error).startswith("not a PDF"):
-                raise  # misnamed: another converter may know the format
-            # Any other exception would hand the file to pdfminer, which has none of our limits.
-            raise markitdown.ResourceLimitExceeded(str(error)) from error
-        log(stream_info.filename or "PDF", document.diagnostics)
+            LOG.warning("%r was not converted: %s", name, error)  # an archive leaves it out without a word
+            raise RefusedPdfError(str(error)) from error
+        log(name, document.diagnostics)
         return markitdown.DocumentConverterResult(document.markdown, title=document.metadata.title)
 
 

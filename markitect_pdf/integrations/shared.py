@@ -1,11 +1,13 @@
 """What every framework's mapping needs."""
 
 import logging
+import os
+import uuid
 from collections.abc import Iterable
 
 from .. import Diagnostic, MissingDependencyError, Segment
 
-_LOG = logging.getLogger("markitect_pdf")
+LOG = logging.getLogger("markitect_pdf")
 
 
 def missing(package: str) -> MissingDependencyError:
@@ -16,7 +18,12 @@ def log(name: str, diagnostics: Iterable[Diagnostic]) -> None:
     """The frameworks have no place for warnings about a whole file. A scan must not vanish in silence."""
     for each in diagnostics:
         level = logging.INFO if each.code == "source.pdf.image_resource_signal" else logging.WARNING
-        _LOG.log(level, "%r: %s", name, each.message)
+        LOG.log(level, "%r: %s", name, each.message)
+
+
+def document_id(location: str, part: str) -> str:
+    """Two copies of a file have equal segment ids, which a store would refuse or merge. Some stores take only UUIDs."""
+    return str(uuid.uuid5(uuid.NAMESPACE_URL, f"{os.fsencode(location).hex()}#{part}"))
 
 
 def page_label(segment: Segment) -> str:

@@ -31,6 +31,10 @@ class CorruptPdfError(PdfError):
     code = "source.pdf.corrupt_pdf"
 
 
+class NotPdfError(CorruptPdfError):
+    """The source is empty, or of another format."""
+
+
 class EncryptedPdfError(PdfError):
     """The password is missing or wrong."""
 

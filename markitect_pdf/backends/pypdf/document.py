@@ -10,7 +10,13 @@ from pypdf import PdfReader
 from pypdf.errors import PdfReadError
 
 from ...model.backend import EmbeddedFile, Notice, Page
-from ...model.errors import CorruptPdfError, EncryptedPdfError, LimitExceededError, UnsupportedEncryptionError
+from ...model.errors import (
+    CorruptPdfError,
+    EncryptedPdfError,
+    LimitExceededError,
+    NotPdfError,
+    UnsupportedEncryptionError,
+)
 from ...model.limits import Budget
 from ...model.options import Options
 from ...model.result import Metadata
@@ -28,7 +34,7 @@ class PypdfBackend:
 
     def open(self, data: bytes, options: Options, budget: Budget) -> "PypdfDocument":
         if b"%PDF-" not in data:
-            raise CorruptPdfError("not a PDF: " + ("there is no %PDF header" if data else "the file is empty"))
+            raise NotPdfError("not a PDF: " + ("there is no %PDF header" if data else "the file is empty"))
         with calling_pypdf():
             try:
                 return PypdfDocument(data, options, budget)

@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from ...model.errors import CorruptPdfError, EncryptedPdfError
+from ...model.errors import CorruptPdfError, EncryptedPdfError, NotPdfError
 from ...model.limits import Budget
 from . import streams, xref
 from .getters import Getters
@@ -60,7 +60,7 @@ class PdfFile(Getters):
         start = data.find(b"%PDF-")
         if start < 0 or data.find(b"endobj", 0, start) >= 0:
             if not re.search(rb"\d\s+obj\b", data[:4096]):
-                raise CorruptPdfError(f"not a PDF: {_what_else(data)}")
+                raise NotPdfError(f"not a PDF: {_what_else(data)}")
             self.repairs["the header is missing"] = None
         elif start:
             self.repairs["there are bytes before the header"] = None

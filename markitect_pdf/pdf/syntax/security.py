@@ -98,6 +98,8 @@ class Security:
         elif -1 not in (codes := [PDF_DOC_ENCODING.find(c) for c in unicode.normalize("NFC", password)]):
             yield bytes(codes)
         yield password.encode()
+        if max(password, default="") <= "\xff":
+            yield password.encode("latin-1")
         yield b""
 
     def _classic_key(self, password: bytes) -> bytes:
