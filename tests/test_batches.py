@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from builder import simple, text
-from outside import SAMPLE, cli
+from outside import SAMPLE
 from troubled import Troubled
 
 import markitect_pdf as mp
@@ -157,47 +157,3 @@ def test_dask_finishes_a_batch_whose_worker_is_killed(tmp_path):
         assert outcomes(results) == list(map(str, range(20)))
         assert outcomes(mp.read_many([pdf(1), b"junk", pdf(1)], executor=client)) == ["1", "corrupt_pdf", "1"]
     assert marker.exists()
-
-
-def tree(folder):
-    return {path.relative_to(folder).as_posix(): path.read_text() for path in folder.rglob("*") if path.is_file()}
-
-
-def lay(folder, *names):
-    for name in names:
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        (folder / name).write_bytes(pdf(name))
-
-
-@pytest.mark.parametrize("flags", [[], ["--jobs", "2"]])
-def test_the_command_mirrors_folders_and_sums_up(tmp_path, flags):
-    lay(tmp_path, "in/a/x.pdf", "in/b/x.pdf", "in/b/X.PDF", "in/b/y.pdf", "in/b/y.md/z.pdf", "in/b/skipped.txt")
-    (tmp_path / "in/a/bad.pdf").write_bytes(b"junk")
-    done = cli("in/a", *flags, "in/b", "in/a/x.pdf", "-o", "out", cwd=tmp_path)
-    assert tree(tmp_path / "out") == {
-        "a/x.md": "in/a/x.pdf\n",
-        "b/X.md": "in/b/X.PDF\n",
-        "b/x-2.md": "in/b/x.pdf\n",
-        "b/y-2.md": "in/b/y.pdf\n",
-        "b/y.md/z.md": "in/b/y.md/z.pdf\n",
-    }
-    error, summary = done.stderr.splitlines()
-    assert (done.returncode, done.stdout) == (7, "")
-    assert error.startswith("markitect-pdf: error: in/a/bad.pdf: not a PDF")
-    assert "5 of 6 converted into out" in summary and summary.endswith("0 with warnings, 1 failed")
-
-
-def test_the_command_overwrites_no_input(tmp_path):
-    lay(tmp_path, "a.txt", "b.pdf")
-    (tmp_path / "b.txt").symlink_to("b.pdf")
-    assert cli("a.txt", "b.pdf", "-o", ".", "-f", "text", cwd=tmp_path).returncode == 0
-    assert [(tmp_path / name).read_bytes() for name in ("a.txt", "b.pdf")] == [pdf("a.txt"), pdf("b.pdf")]
-    assert [(tmp_path / name).read_text() for name in ("a-2.txt", "b-2.txt")] == ["a.txt\n", "b.pdf\n"]
-
-
-def test_an_output_that_cannot_be_written_costs_only_its_file(tmp_path):
-    lay(tmp_path, "a.pdf", "b.pdf")
-    (tmp_path / "out/a.md").mkdir(parents=True)
-    done = cli("a.pdf", "b.pdf", "-o", "out", cwd=tmp_path)
-    assert (done.returncode, tree(tmp_path / "out")) == (7, {"b.md": "b.pdf\n"})
-    assert "a.pdf: cannot write out/a.md" in done.stderr

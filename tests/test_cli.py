@@ -97,7 +97,7 @@ def test_help_has_examples_exit_codes_and_a_flag_for_every_option(run):
         ([SAMPLE, "--ocr", "auto", "--ocr-scale", "9"], 2, "from 1 to 4"),
         ([SAMPLE, JAPANESE], 2, "-o FOLDER"),
         ([SAMPLE, JAPANESE, "-o", "out", "--jobs", "0"], 2, "jobs must be"),
-        ([SAMPLE, JAPANESE, "-o", "page.pdf"], 3, "cannot write page.pdf"),
+        ([SAMPLE, JAPANESE, "-o", "empty.pdf"], 3, "cannot write empty.pdf"),
         (["inspect", SAMPLE, JAPANESE], 2, "takes one file"),
         ([SAMPLE, "--jobs", "2"], 2, "-o FOLDER/"),
         (["attachments", SAMPLE], 2, "-o FOLDER"),
@@ -153,7 +153,7 @@ def test_long_work_shows_progress_only_on_a_terminal(run, monkeypatch, files, sh
     monkeypatch.setattr(console, "monotonic", iter(range(1000)).__next__)  # each look at the clock takes a second
     assert "\r" not in run(*files, "-o", "out")[2]
     monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
-    assert shown in run(*files, "-o", "out")[2]
+    assert shown in run(*files, "-o", "again")[2]
 
 
 def test_password_by_variable_or_flag(run, locked, monkeypatch):

@@ -23,6 +23,16 @@ if TYPE_CHECKING:
 _IN_FLIGHT = 32  # enough to keep the other workers busy while one long file holds up the order
 
 
+def check_batch(options: Keywords, jobs: int | None) -> Options:
+    checked = Options.of(options)
+    with typed_errors():
+        find_backend(checked.backend)
+    if jobs is not None:
+        demand_count(jobs, "jobs")
+        _demand_processes()
+    return checked
+
+
 def run_each(
     work: Work[T],
     sources: Iterable[Source],
@@ -32,14 +42,11 @@ def run_each(
     in_flight: int | None = None,
 ) -> Generator[tuple[str | None, T | PdfError], None, None]:
     """Each source's path and outcome. The arguments are checked now, and the work starts with the iteration."""
-    checked = Options.of(options)
-    with typed_errors():
-        find_backend(checked.backend)
+    checked = check_batch(options, jobs)
     several = isinstance(sources, Iterable) and not isinstance(sources, (str, bytes, bytearray, memoryview))
     demand(several and not hasattr(sources, "read"), "sources", "a list or an iterator of sources")
-    for name, count in (("jobs", jobs), ("in_flight", in_flight)):
-        if count is not None:
-            demand_count(count, name)
+    if in_flight is not None:
+        demand_count(in_flight, "in_flight")
     submits = hasattr(executor, "submit") and not isinstance(executor, type)
     demand(executor is None or submits, "executor", EXECUTOR)
     demand(executor is None or jobs is None, "jobs", "left out when an executor is given")
@@ -48,8 +55,6 @@ def run_each(
     if executor is None and jobs is None:
         outcomes = ((path_of(source), attempt(work, source, each)) for source in sources)
     else:
-        if jobs:
-            _demand_processes()
         from .workers import Workers
 
         workers = Workers(work, each, jobs and min(jobs, total or jobs), executor)

@@ -72,6 +72,7 @@ def parse(argv: list[str]) -> argparse.Namespace:
     add = parser.add_argument
     add("files", metavar="FILE", nargs="+", help="a PDF, a folder of them, or - for standard input")
     add("-o", "--output", metavar="PATH", help="write to this file or folder, not to standard output")
+    add("--overwrite", action="store_true", help="let a batch replace files that it did not write")
     add("-j", "--jobs", metavar="N", type=int, help="convert a batch in so many worker processes")
     add("-f", "--format", choices=("markdown", "text", "json", "jsonl"), default="markdown", help="default: markdown")
     add("-p", "--pages", metavar="RANGE", help="such as 1-3,5 or 7-")
@@ -134,7 +135,7 @@ def _password(args: argparse.Namespace) -> str:
 
         try:
             return getpass("Password: ")
-        except EOFError:
+        except (EOFError, OSError):
             raise errors.InvalidOptionError("--ask-password got no answer") from None
     return os.environ.get(PASSWORD_VARIABLE, "") if args.password is None else str(args.password)
 

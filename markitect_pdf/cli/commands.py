@@ -6,6 +6,7 @@ import os
 import sys
 from collections.abc import Iterable
 
+from ..files.targets import is_pdf
 from ..model.characters import printable
 from ..model.errors import InvalidOptionError, SourceError
 from ..model.options import Keywords
@@ -19,7 +20,24 @@ def _is_batch(args: argparse.Namespace) -> bool:
     return args.command == "read" and bool(len(args.files) > 1 or os.path.isdir(args.files[0]) or into_folder)
 
 
+def _is_input(file: str, output: str) -> bool:
+    try:
+        return os.path.isfile(output) and os.path.samestat(os.stat(0 if file == "-" else file), os.stat(output))
+    except OSError:
+        return False
+
+
+def _check_output(files: list[str], output: str | None) -> None:
+    """`-o *.pdf` and `>> report.pdf` are slips of the hand."""
+    path = "/dev/stdout" if output is None or output == "-" else output
+    if _is_input(files[0], path):
+        raise InvalidOptionError("the output would overwrite the input")
+    if is_pdf(path):
+        raise InvalidOptionError(f"the output {path} is a PDF, which is never written over")
+
+
 def run(args: argparse.Namespace) -> int:
+    _check_output(args.files, args.output)
     if _is_batch(args):
         if args.output in (None, "-"):
             if len(args.files) == 1:
@@ -33,8 +51,6 @@ def run(args: argparse.Namespace) -> int:
         raise InvalidOptionError(f"{args.command} takes one file")
     if args.jobs is not None:
         raise InvalidOptionError("--jobs is for batches: add -o FOLDER/")
-    if args.output and os.path.exists(args.output) and os.path.exists(file) and os.path.samefile(file, args.output):
-        raise InvalidOptionError("the output would overwrite the input")
     source: Source = sys.stdin.buffer if file == "-" else file
     progress = console.ProgressLine("page", not args.quiet)
     options = arguments.options(args)

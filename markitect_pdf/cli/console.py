@@ -1,20 +1,29 @@
 """Where the command line writes: results to standard output or a file, all else to standard error."""
 
-import os
 import sys
 from collections.abc import Iterable
 from time import monotonic
 
 from ..files.outputs import writing
+from ..files.targets import open_named
 from ..model.characters import printable
 from .arguments import PROGRAM
+from .process import discard
 
 _PATIENCE, _REFRESH = 0.5, 0.1  # seconds before progress is shown, and between updates
 
 
+def _show(text: str) -> None:
+    """The work goes on when nobody listens."""
+    try:
+        print(text, end="", file=sys.stderr, flush=True)
+    except OSError:
+        discard(sys.stderr)
+
+
 def say(message: str) -> None:
     line = printable(f"{PROGRAM}: {message}").replace("\n", " ")
-    print("\r\x1b[K" * sys.stderr.isatty() + line, file=sys.stderr)
+    _show("\r\x1b[K" * sys.stderr.isatty() + line + "\n")
 
 
 def report(severity: str, file: str | None, message: str) -> None:
@@ -36,12 +45,12 @@ class ProgressLine:
             self.clear()
         elif self._wanted and monotonic() > self._due:
             self._due, self._shown = monotonic() + _REFRESH, True
-            print(f"\r{self._unit} {done} of {total}", end="", file=sys.stderr, flush=True)
+            _show(f"\r{self._unit} {done} of {total}")
 
     def clear(self) -> None:
         if self._shown:
             self._shown = False
-            print("\r\x1b[K", end="", file=sys.stderr, flush=True)
+            _show("\r\x1b[K")
 
 
 def write(pieces: Iterable[str], path: str | None, progress: ProgressLine | None = None) -> None:
@@ -54,20 +63,5 @@ def write(pieces: Iterable[str], path: str | None, progress: ProgressLine | None
                 sys.stdout.buffer.write(piece.encode())
                 sys.stdout.buffer.flush()
         else:
-            _write_file(pieces, path)
-
-
-def _write_file(pieces: Iterable[str], path: str) -> None:
-    is_device = os.path.exists(path) and not os.path.isfile(path)  # such as /dev/null, which must not be replaced
-    target = path if is_device else os.path.realpath(path)
-    draft = target if is_device else os.path.join(os.path.dirname(target), f".{os.urandom(8).hex()}.part")
-    try:
-        with open(draft, "wb") as file:
-            if not is_device and os.path.exists(target):
-                os.chmod(draft, os.stat(target).st_mode & 0o777)  # a private file stays private
-            file.writelines(map(str.encode, pieces))
-        if not is_device:
-            os.replace(draft, target)
-    finally:
-        if not is_device and os.path.exists(draft):
-            os.remove(draft)
+            with open_named(path) as file:
+                file.writelines(map(str.encode, pieces))

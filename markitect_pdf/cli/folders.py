@@ -1,98 +1,77 @@
 """Several files or folders into one folder of outputs. Workers convert; only this process writes."""
 
 import argparse
-import os
-from collections.abc import Iterator
 from contextlib import closing
+from dataclasses import replace
 from functools import partial
 from time import monotonic
 from typing import NamedTuple
 
-from ..batch.many import run_each
-from ..files.outputs import numbered, writing
-from ..model.errors import InvalidOptionError, OutputError, PdfError, SourceError
-from ..model.options import Keywords
+from ..batch.many import check_batch, run_each
+from ..files.folder import OutputFolder
+from ..model.errors import InvalidOptionError, PdfError, SourceError
+from ..model.options import Keywords, Options
 from ..model.result import Diagnostic
-from ..reading.sources import Source
+from ..reading.sources import Source, digest_of
 from . import arguments, console, formats
+from .planning import plan
 
 _SOME_FAILED = 7
+_LINKED = "this link to a folder is not followed; name it as an input to convert its PDFs"
+_NO_MANIFEST = "cannot be used as a manifest, so nothing is replaced, skipped or recorded; --overwrite starts a new one"
 
 
 class _Converted(NamedTuple):
-    output: str
+    data: bytes
+    source_digest: str
     diagnostics: tuple[Diagnostic, ...]
 
 
 def _convert(form: str, source: Source, options: Keywords) -> _Converted:
     pieces, document = formats.convert(source, options, form)
-    return _Converted("".join(pieces), document.diagnostics)
+    return _Converted("".join(pieces).encode(), document.source_digest, document.diagnostics)
 
 
-def _pdfs(given: str) -> Iterator[str]:
-    if not os.path.isdir(given):
-        yield given
-        return
-    # A folder that cannot be listed is passed on as an input, so that it is reported as a failure.
-    closed: list[OSError] = []
-    for folder, folders, names in os.walk(given, onerror=closed.append):
-        folders.sort()
-        yield from (os.path.join(folder, name) for name in sorted(names) if name.lower().endswith(".pdf"))
-    yield from (problem.filename for problem in closed)
+def _settings(form: str, options: Options, path: str) -> str:
+    """A digest of all that decides an output, or whether there is one. The password must not be guessable from it."""
+    deciding = replace(options, password="", timeout=None, progress=None)
+    return digest_of(ascii([form, deciding, path if form in formats.NAME_THE_SOURCE else None]).encode())
 
 
-def _plan(given: list[str], folder: str, extension: str) -> dict[str, str]:
-    """An output for each input: its path below what all inputs have in common, numbered if that is taken."""
-    inputs = {os.path.abspath(path): path for each in given for path in _pdfs(each)}
-    roots = [os.path.abspath(each if os.path.isdir(each) else os.path.dirname(each)) for each in given]
-    root, real_folder = os.path.commonpath(roots), os.path.realpath(folder)
-    stems = {path: os.path.splitext(os.path.relpath(full, root))[0] for full, path in inputs.items()}
-    # Compared without case, as macOS and Windows do, and through links.
-    taken = {os.path.realpath(path).casefold() for path in inputs}
-    taken |= {os.path.join(real_folder, os.path.dirname(stem)).casefold() for stem in stems.values()}
-    outputs = {}
-    for path, stem in stems.items():
-        for output in numbered(os.path.join(folder, stem), extension):
-            if (key := os.path.realpath(output).casefold()) not in taken:
-                taken.add(key)
-                outputs[path] = output
-                break
+def _outputs(args: argparse.Namespace) -> dict[str, str]:
+    if "-" in args.files:
+        raise InvalidOptionError("standard input has no name to write into a folder: give -o FILE")
+    outputs, unfollowed = plan(args.files, args.output, formats.EXTENSIONS[args.format])
+    for link in () if args.quiet else unfollowed:
+        console.report("warning", link, _LINKED)
+    if not outputs:
+        raise SourceError("there is no .pdf file to convert")
     return outputs
 
 
-def _save(converted: _Converted, path: str) -> _Converted | PdfError:
-    try:
-        with writing(path):
-            os.makedirs(os.path.dirname(path), exist_ok=True)
-        console.write([converted.output], path)
-    except OutputError as error:
-        return error
-    return converted
-
-
 def convert_all(args: argparse.Namespace) -> int:
-    if "-" in args.files:
-        raise InvalidOptionError("standard input has no name to write into a folder: give -o FILE")
-    started, outputs = monotonic(), _plan(args.files, args.output, formats.EXTENSIONS[args.format])
-    if not outputs:
-        raise SourceError("there is no .pdf file to convert")
-    progress = console.ProgressLine("file", not args.quiet)
-    options: Keywords = {**arguments.options(args), "progress": progress}
-    outcomes = run_each(partial(_convert, args.format), list(outputs), options, args.jobs)
-    with writing(args.output):
-        os.makedirs(args.output, exist_ok=True)
-    failed = warned = 0
-    with closing(outcomes):
-        for (path, output), (_, outcome) in zip(outputs.items(), outcomes, strict=True):
-            saved = outcome if isinstance(outcome, PdfError) else _save(outcome, output)
-            if isinstance(saved, PdfError):
-                failed += 1
-                console.report("error", path, str(saved))
-                continue
-            warned += bool(saved.diagnostics)
-            for diagnostic in () if args.quiet else saved.diagnostics:
-                console.report(diagnostic.severity, path, diagnostic.message)
+    started, outputs = monotonic(), _outputs(args)
+    options: Keywords = {**arguments.options(args), "progress": console.ProgressLine("file", not args.quiet)}
+    settings = partial(_settings, args.format, check_batch(options, args.jobs))
+    with closing(OutputFolder(args.output, args.overwrite)) as folder:
+        if not folder.has_manifest and not args.quiet:
+            console.report("warning", folder.manifest_path, _NO_MANIFEST)
+        due = [path for path, output in outputs.items() if not folder.is_current(output, path, settings(path))]
+        failed = warned = 0
+        with closing(run_each(partial(_convert, args.format), due, options, args.jobs)) as outcomes:
+            for path, (_, outcome) in zip(due, outcomes, strict=True):
+                try:
+                    if isinstance(outcome, PdfError):
+                        raise outcome
+                    folder.save(outputs[path], outcome.data, path, outcome.source_digest, settings(path))
+                except PdfError as error:
+                    failed += 1
+                    console.report("error", path, str(error))
+                    continue
+                warned += bool(outcome.diagnostics)
+                for diagnostic in () if args.quiet else outcome.diagnostics:
+                    console.report(diagnostic.severity, path, diagnostic.message)
     if not args.quiet:
-        done = f"{len(outputs) - failed} of {len(outputs)} converted into {args.output}"
-        console.say(f"{done} in {monotonic() - started:.1f} s; {warned} with warnings, {failed} failed")
+        done = f"{len(due) - failed} of {len(outputs)} converted into {args.output} in {monotonic() - started:.1f} s"
+        console.say(f"{done}; {len(outputs) - len(due)} unchanged, {warned} with warnings, {failed} failed")
     return _SOME_FAILED if failed else 0

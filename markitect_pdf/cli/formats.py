@@ -10,6 +10,7 @@ from ..reading.reader import SegmentStream, read, stream
 from ..reading.sources import Source
 
 EXTENSIONS = {"markdown": ".md", "text": ".txt", "json": ".json", "jsonl": ".jsonl"}
+NAME_THE_SOURCE = ("json", "jsonl")
 
 
 def convert(

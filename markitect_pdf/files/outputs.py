@@ -1,11 +1,14 @@
-"""What all writers of files share."""
+"""What all writers of files share. A file appears whole or not at all."""
 
 import os
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from itertools import count
+from typing import BinaryIO
 
 from ..model.errors import OutputError
+
+_unfinished: set[str] = set()
 
 
 def numbered(stem: str, extension: str) -> Iterator[str]:
@@ -21,3 +24,46 @@ def writing(place: str) -> Iterator[None]:
         raise
     except OSError as problem:
         raise OutputError(f"cannot write {place}: {os.strerror(problem.errno or 0).lower()}") from problem
+
+
+def is_plain_file(path: str) -> bool:
+    return os.path.isfile(path) and not os.path.islink(path)
+
+
+@contextmanager
+def _removed_on_failure(path: str) -> Iterator[None]:
+    _unfinished.add(path)
+    try:
+        yield
+    except FileExistsError:
+        raise  # then it is someone else's
+    except BaseException:
+        with suppress(OSError):
+            os.remove(path)
+        raise
+    finally:
+        _unfinished.discard(path)
+
+
+def remove_unfinished() -> None:
+    """For a process that is about to end without unwinding."""
+    for path in list(_unfinished):
+        with suppress(OSError):
+            os.remove(path)
+
+
+def create(path: str, data: bytes) -> None:
+    with _removed_on_failure(path), open(path, "xb") as file:  # "x" neither replaces a file nor follows a link
+        file.write(data)
+
+
+@contextmanager
+def replacing(path: str) -> Iterator[BinaryIO]:
+    """A draft that takes the place of `path` once it is finished. A link there is replaced, not followed."""
+    draft = os.path.join(os.path.dirname(path), f".{os.urandom(8).hex()}.part")
+    with _removed_on_failure(draft):
+        with open(draft, "xb") as file:
+            if is_plain_file(path):
+                os.chmod(draft, os.stat(path).st_mode & 0o777)  # a private file stays private
+            yield file
+        os.replace(draft, path)

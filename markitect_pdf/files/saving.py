@@ -15,7 +15,7 @@ from ..quality.diagnostics import Diagnostics
 from ..reading.assets import file_asset
 from ..reading.opening import Opened, open_source, typed_errors
 from ..reading.sources import Source
-from .outputs import numbered, writing
+from .outputs import create, numbered, writing
 
 _LONGEST_STEM = 200  # bytes: with a number and an extension it stays below every file system's 255
 _WINDOWS_DEVICE = re.compile(r"(con|prn|aux|nul|(com|lpt)[0-9¹²³])(\.|$)", re.IGNORECASE)
@@ -36,18 +36,9 @@ def _safe_stem(asset: SourceAsset) -> str:
 
 def _create(folder: str, names: Iterator[str], data: bytes) -> str:
     os.makedirs(folder, exist_ok=True)
-    while True:
-        path = os.path.join(folder, next(names))
-        if os.path.lexists(path):
-            continue
-        with open(path, "xb") as file:  # "x" neither replaces a file nor follows a link
-            try:
-                file.write(data)
-                file.flush()
-            except BaseException:
-                os.remove(path)
-                raise
-        return path
+    path = os.path.join(folder, next(name for name in names if not os.path.lexists(os.path.join(folder, name))))
+    create(path, data)
+    return path
 
 
 def _embedded(opened: Opened, options: Options) -> Iterator[tuple[int | None, EmbeddedFile]]:

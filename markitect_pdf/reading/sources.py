@@ -4,6 +4,7 @@ import hashlib
 import io
 import os
 import stat
+from contextlib import suppress
 from typing import NamedTuple, Protocol
 
 from ..model.characters import printable
@@ -28,6 +29,14 @@ class Loaded(NamedTuple):
 
 def digest_of(data: bytes) -> str:
     return "sha256:" + hashlib.sha256(data).hexdigest()
+
+
+def digest_of_file(path: str) -> str | None:
+    """None unless it is a regular file that can be read."""
+    if os.path.isfile(path):
+        with suppress(OSError), open(path, "rb") as file:
+            return "sha256:" + hashlib.file_digest(file, "sha256").hexdigest()
+    return None
 
 
 def path_of(source: object) -> str | None:
