@@ -91,6 +91,7 @@ def test_a_descriptor_keeps_its_place(shell):
         ("pdf inspect a.pdf -o /dev/stdout >&-", 3, "", "cannot write"),
         ("pdf a.pdf -o /dev/fd/77", 3, "", "cannot write"),
         ("pdf a.pdf > /dev/full", 3, "", "no space left"),
+        ("mkdir gone; cd gone; rmdir ../gone; pdf ../a.pdf -o out/", 3, "", "cannot write out/"),
         ("pdf b.pdf 2>&-", 0, "Second\n", ""),
         ("pdf b.pdf 2> /dev/full", 0, "Second\n", ""),
         ("pdf missing.pdf 2>&-", 3, "", ""),

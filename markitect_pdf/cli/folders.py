@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from ..batch.many import check_batch, run_each
 from ..files.folder import OutputFolder
+from ..files.outputs import writing
 from ..model.errors import InvalidOptionError, PdfError, SourceError
 from ..model.options import Keywords, Options
 from ..model.result import Diagnostic
@@ -41,7 +42,8 @@ def _settings(form: str, options: Options, path: str) -> str:
 def _outputs(args: argparse.Namespace) -> dict[str, str]:
     if "-" in args.files:
         raise InvalidOptionError("standard input has no name to write into a folder: give -o FILE")
-    outputs, unfollowed = plan(args.files, args.output, formats.EXTENSIONS[args.format])
+    with writing(args.output):  # relative paths have no meaning once the working folder is deleted
+        outputs, unfollowed = plan(args.files, args.output, formats.EXTENSIONS[args.format])
     for link in () if args.quiet else unfollowed:
         console.report("warning", link, _LINKED)
     if not outputs:
