@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from .adapter import PdfAdapter, pdf_adapter_descriptor
     from .batch.many import read_many
     from .files.saving import SavedAttachment, save_attachments
-    from .model.backend import Backend, BackendDocument, EmbeddedFile, Notice, Page
+    from .model.backend import BackendDocument, EmbeddedFile, Notice, Page
     from .model.blocks import Block, Cell, Span, TextLine
     from .model.errors import (
         CorruptPdfError,
@@ -32,7 +32,7 @@ if TYPE_CHECKING:
         WorkerError,
     )
     from .model.limits import Budget, Limits
-    from .model.options import Keywords, Ocr, Options
+    from .model.options import Backend, Keywords, Ocr, Options
     from .model.outcomes import InspectResult, ReadResult
     from .model.result import (
         Comment,

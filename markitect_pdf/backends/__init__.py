@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from ..model.backend import Backend
+from ..model.options import Backend
 from ..model.errors import InvalidOptionError, MissingDependencyError
 
 ENTRY_POINT_GROUP = "markitect_pdf.backends"

@@ -4,8 +4,6 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple, Protocol
 
 from .blocks import Block
-from .limits import Budget
-from .options import Options
 from .result import Comment, Metadata, SetAside
 
 
@@ -56,10 +54,3 @@ class BackendDocument(Protocol):
 
     def close(self) -> None:
         """Let go of the source's bytes."""
-
-
-class Backend(Protocol):
-    @property
-    def name(self) -> str: ...
-
-    def open(self, data: bytes, options: Options, budget: Budget) -> BackendDocument: ...

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple, Protocol
 
 from .blocks import BOLD, CODE, ITALIC
+from .characters import is_unspaced
 from .edges import Edges, Glyph, aligned, estimated
 from .geometry import Box, rotation, transform
 
@@ -16,6 +17,13 @@ RUN_GAP = 0.7
 
 UNMARKED, PAGINATION = -1, -2
 WHITE = 0xFFFFFF
+
+
+def makes_space(before: str, gap: float, after: str) -> bool:
+    """Does a gap of so many em between two characters need a space that neither of them is?"""
+    if gap <= WORD_GAP or before == " " or after == " ":
+        return False
+    return before < "\u2e80" or gap >= RUN_GAP or not (is_unspaced(before) and is_unspaced(after))
 
 
 class Style:
@@ -140,7 +148,7 @@ class Tag(NamedTuple):
 class Drawing(NamedTuple):
     """The page's graphics, as far as they shape text."""
 
-    rules: list[Box]  # level and upright strokes, and thin fills
+    rules: list[Box]  # horizontal and vertical strokes, and thin fills
     fills: list[tuple[Box, int]]  # rectangles with their colour
     figures: list[Box]  # curves and slanted lines
     images: list[Box]

@@ -3,16 +3,21 @@
 import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, TypedDict
+from typing import Protocol, TypedDict
 
+from .backend import BackendDocument
 from .errors import InvalidOptionError
-from .limits import Cancel, Limits
-
-if TYPE_CHECKING:
-    from .backend import Backend
+from .limits import Budget, Cancel, Limits
 
 Progress = Callable[[int, int], object]
 SEGMENTATIONS = ("auto", "single_block", "single_column", "sparse")
+
+
+class Backend(Protocol):
+    @property
+    def name(self) -> str: ...
+
+    def open(self, data: bytes, options: "Options", budget: Budget) -> BackendDocument: ...
 
 
 def demand(holds: object, name: str, what: str) -> None:
@@ -71,7 +76,7 @@ class Keywords(TypedDict, total=False):
     timeout: float | None
     cancel: Cancel | None
     progress: Progress | None
-    backend: "str | Backend"
+    backend: str | Backend
     ocr: Ocr | None
 
 
@@ -94,7 +99,7 @@ class Options:
     timeout: float | None = None
     cancel: Cancel | None = None
     progress: Progress | None = None
-    backend: "str | Backend" = "stdlib"
+    backend: str | Backend = "stdlib"
     ocr: Ocr | None = None
 
     @classmethod

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 from ...model.content import Style
 from ...model.geometry import Box
-from ..fonts.font import Font, Piece
+from ..fonts.font import Font, Fragment
 from .interpreter import Interpreter
 
 _MARGIN = 0.05  # em that a glyph's width may reach beyond its ink
@@ -23,17 +23,17 @@ class CuttingInterpreter(Interpreter):
         self.covers, self._was_under = covers, None
 
     def _write(
-        self, pieces: Sequence[Piece], x: float, y: float, em: float, size: float, style: Style, font: Font
+        self, fragments: Sequence[Fragment], x: float, y: float, em: float, size: float, style: Style, font: Font
     ) -> None:
         self.toolbox.pdf.budget.spend(len(self.covers) >> 3)
-        if len(pieces) > 1 or len(pieces[0][0]) > 1:
-            pieces = pieces if style.hidden or font.vertical else self._shown.latest_glyphs()
+        if len(fragments) > 1 or len(fragments[0][0]) > 1:
+            fragments = fragments if style.hidden or font.vertical else self._shown.latest_glyphs()
         near = [box for box in self.covers if box[1] < y < box[3] and font.measured and not style.angle]
-        self.toolbox.pdf.budget.spend(len(near) * len(pieces) >> 3)
-        for piece in pieces:
-            x0, x1 = x + piece[1] * em + _MARGIN * size, x + piece[2] * em - _MARGIN * size
+        self.toolbox.pdf.budget.spend(len(near) * len(fragments) >> 3)
+        for fragment in fragments:
+            x0, x1 = x + fragment[1] * em + _MARGIN * size, x + fragment[2] * em - _MARGIN * size
             under = next((box for box in near if box[0] <= x0 and x1 <= box[2]), None)
-            if under != self._was_under and not piece[0].isspace():
+            if under != self._was_under and not fragment[0].isspace():
                 self._was_under = under
                 self.close_run()
-            super()._write([piece], x, y, em, size, style, font)
+            super()._write([fragment], x, y, em, size, style, font)

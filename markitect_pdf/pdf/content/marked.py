@@ -14,7 +14,7 @@ from .resources import Resources, Toolbox
 from .state import UNKNOWN_COLOR, State
 
 DEEPEST_STACK = 10_000  # of saved states and marked content; deeper ones are not kept
-_TELLING = re.compile(rb"/(?:Actual|Pagin|OC)")
+_NEEDS_PARSING = re.compile(rb"/(?:Actual|Pagin|OC)")
 _MCID = re.compile(rb"/MCID\s+(\d{1,9})")
 
 
@@ -56,7 +56,7 @@ class MarkingPen(Pen):
         if len(self._marked) >= DEEPEST_STACK:
             return
         marked, mark = _new_marked((self.mark, self.layers_off, None, 0, 0, False)), self.mark
-        if _TELLING.search(operands) or 60 not in operands:
+        if _NEEDS_PARSING.search(operands) or 60 not in operands:
             pdf = self.toolbox.pdf
             tag, source = [*pdf.parser.parse(operands)[-2:], None, None][:2]
             if type(source) is str:

@@ -4,12 +4,13 @@ import math
 from collections.abc import Sequence
 from contextlib import suppress
 
-from ...model.characters import has_right_to_left, is_unspaced
-from ...model.content import ASCENT, DESCENT, RUN_GAP, UNMARKED, WORD_GAP, Run, Style
+from ...model.characters import has_right_to_left
+from ...model.content import ASCENT, DESCENT, RUN_GAP, UNMARKED, WORD_GAP, Run, Style, makes_space
 from ...model.geometry import Box, area, contains, overlaps, rotation, transform
-from ..fonts.font import Font, Piece
+from ..fonts.font import Font, Fragment
 from . import overprints
 from .resources import Resources, Toolbox
+from .shaping import CLOSED, LOOSEST
 from .shown import MOST_VALUES, Shown
 from .state import UNKNOWN_COLOR, Ink, State
 from .text_state import TextState
@@ -58,12 +59,12 @@ class Pen(TextState):
         font = state.font or self._default_font()
         if state.char_space or state.word_space:
             size = state.size
-            pieces, advance = self.toolbox.shaper.shape(
+            fragments, advance = self.toolbox.shaper.shape(
                 font, operands, state.char_space / size, state.word_space / size
             )
         else:
-            pieces, advance = font.shapes.get(operands) or self.toolbox.shaper.shape(font, operands, 0.0, 0.0)
-        self._place(font, pieces, advance, operands, b"")
+            fragments, advance = font.shapes.get(operands) or self.toolbox.shaper.shape(font, operands, 0.0, 0.0)
+        self._place(font, fragments, advance, operands, b"")
 
     def show_chain(self, operands: bytes, chain: bytes) -> None:
         """`<a> Tj 5 0 Td <b> Tj ...`, read as the one `TJ` that it amounts to."""
@@ -74,8 +75,8 @@ class Pen(TextState):
             with suppress(ValueError):
                 strings, kerns = shaper.chained(font, state.size, operands, chain)
                 last = font.string_widths[strings[-1]] * state.size / 1000
-                pieces, advance = shaper.arrange(font, strings, kerns, 0.0, 0.0)
-                self._place(font, pieces, advance, operands, chain)
+                fragments, advance = shaper.arrange(font, strings, kerns, 0.0, 0.0)
+                self._place(font, fragments, advance, operands, chain)
                 self._line_x, self._advance = self._line_x + self._advance - last, last
                 return
         self.show(operands)
@@ -105,12 +106,12 @@ class Pen(TextState):
             self.fonts[style] = font
         return style
 
-    def _place(self, font: Font, pieces: Sequence[Piece], advance: float, operands: bytes, chain: bytes) -> None:
+    def _place(self, font: Font, fragments: Sequence[Fragment], advance: float, operands: bytes, chain: bytes) -> None:
         frame, state = self._frame or self._orient(), self.state
         before, font_size = self._advance, state.size
         unit = font_size * frame.scale
         self._advance = before + advance * unit
-        if not pieces:
+        if not fragments:
             return
         x = frame.x + (frame.x_per_x * self._line_x + frame.x_per_advance * before)
         y = frame.y + frame.y_per_y * self._line_y
@@ -124,7 +125,7 @@ class Pen(TextState):
             self._shown = Shown(self.toolbox.shaper)
             values = self._shown.values
         values += font, operands, chain, x, em, font_size, state.char_space, state.word_space
-        start, end = x + pieces[0][1] * em, x + pieces[-1][2] * em
+        start, end = x + fragments[0][1] * em, x + fragments[-1][2] * em
         left, right = frame.left, frame.right
         if (
             left <= start <= right
@@ -136,13 +137,15 @@ class Pen(TextState):
                 key = state.color, state.ink, self._angle, self.layers_off
                 styles = self._style = self._looks.get(key) or self._looks.setdefault(key, {})
             style = styles[font] if font in styles else styles.setdefault(font, self._styled(font))
-            self._write(pieces, x, y, em, size, style, font)
+            self._write(fragments, x, y, em, size, style, font)
         elif abs(start) + abs(end) + abs(y) < 1e9 and abs(x) + em + size < _LARGEST * 1e3:
-            self._place_at_edge(font, pieces, x, y, em, max(size, 1e-3))
+            self._place_at_edge(font, fragments, x, y, em, max(size, 1e-3))
         else:
-            self._write(pieces, 0.0, 0.0, 0.0, 1.0, self._styled(font, OFF_PAGE), font)
+            self._write(fragments, 0.0, 0.0, 0.0, 1.0, self._styled(font, OFF_PAGE), font)
 
-    def _place_at_edge(self, font: Font, pieces: Sequence[Piece], x: float, y: float, em: float, size: float) -> None:
+    def _place_at_edge(
+        self, font: Font, fragments: Sequence[Fragment], x: float, y: float, em: float, size: float
+    ) -> None:
         """Text that may be tiny, or partly outside the clip. A glyph that shows in part stays."""
         clip, to_page = self.state.clip, rotation(self._angle)
 
@@ -150,28 +153,29 @@ class Pen(TextState):
             sides = x + start * em - slack, y - ASCENT * size, x + end * em + slack, y + DESCENT * size
             return transform(sides, to_page) if self._angle else sides
 
-        whole = box(pieces[0][1], pieces[-1][2], 0.0)
+        whole = box(fragments[0][1], fragments[-1][2], 0.0)
         if font.measured and not font.vertical and overlaps(whole, clip) and not contains(clip, whole, size):
-            pieces = self._shown.latest_glyphs()
-            self.toolbox.pdf.budget.spend(len(pieces))
+            fragments = self._shown.latest_glyphs()
+            self.toolbox.pdf.budget.spend(len(fragments))
         # Where widths are only assumed, the text may really stand anywhere back to its start.
-        for piece in pieces:
-            place = box(piece[1] if font.measured else min(0.0, piece[1]), piece[2], 0.1 * size)
+        for fragment in fragments:
+            place = box(fragment[1] if font.measured else min(0.0, fragment[1]), fragment[2], 0.1 * size)
             hidden = TINY if size <= _SMALLEST else ""
             if not (area(clip) and overlaps(place, clip)):
                 hidden = CLIPPED if overlaps(place, self.page) else OFF_PAGE
-            self._write([piece], x, y, em, size, self._styled(font, hidden), font)
+            self._write([fragment], x, y, em, size, self._styled(font, hidden), font)
 
     def _write(
-        self, pieces: Sequence[Piece], x: float, y: float, em: float, size: float, style: Style, font: Font
+        self, fragments: Sequence[Fragment], x: float, y: float, em: float, size: float, style: Style, font: Font
     ) -> None:
         run, shown = self._open, self._shown
         written = len(shown.values)
-        for text, start, end in pieces:
+        for text, start, end in fragments:
             x0 = x + start * em
             gap, rise = (x0 - run.x1) / size, 0.0 if y == run.y else abs(y - run.y) / size
             if text < "!" and text.isspace():
-                if rise < 0.5 and gap > _OVERPRINT and (gap < _WIDE_SPACE or run.text[-1] == " "):
+                is_ahead = x + end * em > run.x1 + _TIGHTEST * size  # the letter before it may claim too much width
+                if rise < 0.5 and is_ahead and (gap < _WIDE_SPACE or run.text[-1] == " "):
                     run.text += text
                 continue
             x1 = x + end * em
@@ -192,13 +196,14 @@ class Pen(TextState):
                 and run.size == size
                 and (gap <= WORD_GAP or not _stays_open(text, gap))
             ):
-                last = run.text[-1]
+                if run.last == written and self.state.char_space:
+                    gap -= self._tracking(gap) * em / size
                 if gap > WORD_GAP:
-                    if last != " " and text[0] != " " and not (is_unspaced(last) and is_unspaced(text[0])):
-                        if len(text) == 1:
+                    if makes_space(run.text[-1], gap, text[0]):
+                        if len(text) == 1 or run in self.gaps:
                             self.gaps.setdefault(run, []).append((len(run.text), gap))
                         text = " " + text
-                elif (last == " " or text[0] == " ") and -0.03 < gap < 0.03 and font.measured:
+                elif (run.text[-1] == " " or text[0] == " ") and -CLOSED < gap < CLOSED and font.measured:
                     run.text, text = run.text.rstrip(" "), text.lstrip(" ")  # the pen stepped back over the space
                 run.text += text
                 run.last = written
@@ -209,6 +214,11 @@ class Pen(TextState):
                 run.source, run.first, run.last = shown, written, written
                 self.runs.append(run)
         self._open = run
+
+    def _tracking(self, gap: float) -> float:
+        """The part of a gap within one operator that is only slight letter-spacing, in em."""
+        tracking = self.state.char_space / self.state.size
+        return 0.0 if tracking >= LOOSEST or (tracking < 0.0 and gap > CLOSED) else tracking
 
     def close_run(self) -> None:
         self._open = NO_RUN

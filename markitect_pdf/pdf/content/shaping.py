@@ -1,7 +1,7 @@
-"""The strings of a text operator to pieces of text with their places.
+"""The strings of a text operator to fragments of text with their places.
 
 A stretch of ordinary kerning is decoded in bulk: its strings are joined, with the font's gap code wherever the
-kerning makes a space. Wide gaps and steps back cut it into pieces, whose meaning the pen then judges.
+kerning makes a space. Wide gaps and steps back cut it into fragments, whose meaning the pen then judges.
 """
 
 import re
@@ -13,7 +13,7 @@ from typing import Any
 
 from ...model.characters import has_right_to_left, is_unspaced
 from ...model.content import RUN_GAP, WORD_GAP
-from ..fonts.font import Font, Memo, Piece, Shape
+from ..fonts.font import Font, Fragment, Memo, Shape
 from ..syntax.file import PdfFile
 from .operands import Kerned, lone_string, split
 from .overprints import REPRINT
@@ -21,7 +21,9 @@ from .overprints import REPRINT
 # Kerning, in thousandths of an em, that may be a cell's edge or an overprint. Floats compare faster with floats.
 _FAR, _BACK = -450.0, 180.0
 # Character spacing, in em, beyond which it may be parting words or cells.
-_LOOSEST, _TIGHTEST = 0.1, -0.25
+LOOSEST, _TIGHTEST = 0.1, -0.25
+CLOSED = 0.03  # em: letters no further apart than this have no space between them, even if one was drawn
+_NARROW_SPACE = _BACK / 1000 + CLOSED  # ordinary kerning can close it
 _ACCENT = re.compile("[¨¯´¸ˆ-˝]")
 _SHORT = 24  # bytes of an operand that is likely to come again
 LONG = 2048  # bytes of an operand that is charged by its length
@@ -44,11 +46,11 @@ class Shaper:
         if (
             string
             and (font.one_byte or not word_space)
-            and _TIGHTEST < char_space < _LOOSEST
+            and _TIGHTEST < char_space < LOOSEST
             and not (font.overhangs or font.vertical)
         ):
-            pieces: list[Piece] = []
-            found: Shape = pieces, _stretch(font, [string], [], [], 0.0, char_space, word_space, pieces)
+            fragments: list[Fragment] = []
+            found: Shape = fragments, _stretch(font, [string], [], [], 0.0, char_space, word_space, fragments)
         else:
             found = self.arrange(font, *split(operands, self._pdf), char_space, word_space)
         if len(operands) <= _SHORT and not (char_space or word_space):
@@ -66,14 +68,14 @@ class Shaper:
     def arrange(
         self, font: Font, strings: list[bytes], kerns: list[float], char_space: float, word_space: float
     ) -> Shape:
-        if not _TIGHTEST < char_space < _LOOSEST or not strings or (font.overhangs and _overhangs(font, strings)):
+        if not _TIGHTEST < char_space < LOOSEST or not strings or (font.overhangs and _overhangs(font, strings)):
             self._pdf.budget.spend(sum(map(len, strings)))
             return self.glyphs(font, strings, kerns, char_space, word_space)
         if font.vertical:
             kerns, char_space, word_space = _downward(kerns, char_space, word_space)
         if word_space and not font.one_byte:
             word_space = 0.0
-        pieces: list[Piece] = []
+        fragments: list[Fragment] = []
         x, after, inner, joints = -kerns[0] * 0.001, kerns[-1] * 0.001, kerns[1:-1], []
         if inner:
             space, gap = -1000.0 * (WORD_GAP - char_space if char_space < 0.0 else WORD_GAP), font.gap or None
@@ -84,32 +86,32 @@ class Shaper:
                 start, drawn, strings = 0, strings, strings.copy()
                 for cut in [at for at, joint in enumerate(joints) if joint is None]:
                     part = strings[start : cut + 1], inner[start:cut], joints[start:cut]
-                    x, start = _stretch(font, *part, x, char_space, word_space, pieces) - inner[cut] * 0.001, cut + 1
+                    x, start = _stretch(font, *part, x, char_space, word_space, fragments) - inner[cut] * 0.001, cut + 1
                     if inner[cut] > 0 and (
                         again := _reprint(font, drawn[cut], drawn[start], inner[cut] - 1000 * char_space)
                     ):
                         x += font.string_widths[again] * 0.001 + char_space
                         strings[start] = drawn[start][len(again) :]
                 strings, inner, joints = strings[start:], inner[start:], joints[start:]
-        return pieces, _stretch(font, strings, inner, joints, x, char_space, word_space, pieces) - after
+        return fragments, _stretch(font, strings, inner, joints, x, char_space, word_space, fragments) - after
 
     def glyphs(
         self, font: Font, strings: list[bytes], kerns: list[float], char_space: float, word_space: float
-    ) -> tuple[list[Piece], float]:
-        """A piece for each glyph, placed as ISO 32000-2, 9.4.4 says."""
+    ) -> tuple[list[Fragment], float]:
+        """A fragment for each glyph, placed as ISO 32000-2, 9.4.4 says."""
         if font.vertical:
             kerns, char_space, word_space = _downward(kerns, char_space, word_space)
         word_space *= font.one_byte
-        pieces: list[Piece] = []
+        fragments: list[Fragment] = []
         x = 0.0
         for kern, string in zip(kerns, strings, strict=False):
             x -= kern * 0.001
             for code in font.codes(string):
                 text, width = font.text[code], font.widths[code] * 0.001
                 if text:
-                    pieces.append((text, x, x + width + font.overhangs.get(text, 0)))
+                    fragments.append((text, x, x + width + font.overhangs.get(text, 0)))
                 x += width + char_space + (word_space if code == 32 else 0)
-        return pieces, x - kerns[-1] * 0.001
+        return fragments, x - kerns[-1] * 0.001
 
 
 def _downward(kerns: list[float], char_space: float, word_space: float) -> tuple[list[float], float, float]:
@@ -125,9 +127,9 @@ def _stretch(
     x: float,
     char_space: float,
     word_space: float,
-    pieces: list[Piece],
+    fragments: list[Fragment],
 ) -> float:
-    """Add the pieces of strings with ordinary kerning between them. Returns the pen's new place.
+    """Add the fragments of strings with ordinary kerning between them. Returns the pen's new place.
 
     For each kerning, `joints` has the gap code or nothing.
     """
@@ -137,27 +139,33 @@ def _stretch(
         woven[::2], woven[1::2] = strings, joints
         codes, text, width = font.spell(b"".join(woven))
         if (gaps > 1 and 5 * gaps > 2 * len(text) - 2) or (not text.isascii() and _has_doubtful_gap(font, text)):
-            return _by_word(font, strings, kerns, x, char_space, word_space, pieces)  # perhaps letter-spaced
+            return _by_word(font, strings, kerns, x, char_space, word_space, fragments)  # perhaps letter-spaced
     else:
         codes, text, width = font.spell(b"".join(strings))
     end = x + (width - fsum(kerns) if kerns else width) * 0.001
     if char_space:
         end += char_space * (len(codes) - gaps)
     ink = text.strip(" ")
+    if (
+        kerns
+        and (space := font.space + char_space + word_space) < _NARROW_SPACE
+        and max(kerns) * 0.001 > space - CLOSED
+    ):
+        return _by_word(font, strings, kerns, x, char_space, word_space, fragments)
     if word_space and 32 in codes:
         if ink and not 0.05 < font.widths[32] * 0.001 + word_space + char_space < RUN_GAP:
-            return _by_word(font, strings, kerns, x, char_space, word_space, pieces)
+            return _by_word(font, strings, kerns, x, char_space, word_space, fragments)
         end += word_space * codes.count(32)
     if not ink:
-        pieces += [(text, x, end)] if text else ()
+        fragments += [(text, x, end)] if text else ()
     elif "  " in ink and ("   " in ink or font.space > RUN_GAP / 2):
-        return _by_word(font, strings, kerns, x, char_space, word_space, pieces)
+        return _by_word(font, strings, kerns, x, char_space, word_space, fragments)
     elif len(ink) == len(text):
-        pieces.append((text, x, end - char_space))
+        fragments.append((text, x, end - char_space))
     else:
         before = text.index(ink[0])
         space = (font.widths[codes[0 if before else -1]] * 0.001 or font.space) + char_space + word_space
-        pieces.append((text, x + before * space, end - char_space - (len(text) - len(ink) - before) * space))
+        fragments.append((text, x + before * space, end - char_space - (len(text) - len(ink) - before) * space))
     return end
 
 
@@ -168,14 +176,14 @@ def _by_word(
     x: float,
     char_space: float,
     word_space: float,
-    pieces: list[Piece],
+    fragments: list[Fragment],
 ) -> float:
     for kern, string in zip([0, *kerns], strings, strict=True):
         codes, whole, width = font.spell(string)
         x -= kern * 0.001
         if " " not in whole and not word_space:
             start, x = x, x + width * 0.001 + char_space * len(codes)
-            pieces += [(whole, start, x - char_space)] if whole else ()
+            fragments += [(whole, start, x - char_space)] if whole else ()
             continue
         texts = list(map(font.text.__getitem__, codes))
         steps = [font.widths[code] * 0.001 + char_space + (word_space if code == 32 else 0) for code in codes]
@@ -185,7 +193,7 @@ def _by_word(
             ink = word[0].strip(" ")
             first = word.start() + word[0].find(ink)
             if text := "".join(texts[word.start() : word.end()]):
-                pieces.append((text, places[first], places[first + len(ink)] - char_space))
+                fragments.append((text, places[first], places[first + len(ink)] - char_space))
         x = places[-1]
     return x
 

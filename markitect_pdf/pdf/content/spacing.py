@@ -6,15 +6,17 @@ from ...model.characters import is_mark, is_unspaced
 from ...model.content import ASCENT, DESCENT, WORD_GAP, Measured, Run, Style
 
 _WIDEST_TRACKING = 0.55  # em; single letters further apart are cells or a list, unless real spaces part their words
+_FEWEST_SINGLES = 3
 _SHORTEST_COLUMN = 3
 
 
 def close_up_letters(gaps: dict[Run, list[tuple[int, float]]]) -> None:
     """In a letter-spaced run, only a gap wider than the usual one by a word gap is a space."""
     for run, found in gaps.items():
-        if len(found) < 2:
-            continue
         text = run.text
+        singles = sum([text[at + 2 : at + 3] in " " for at, _ in found])  # the rest may be ligatures or kerned pairs
+        if len(found) < 2 or singles < min(len(found), _FEWEST_SINGLES):
+            continue
         letters = text.replace(" ", "")
         usual = sorted(gap for _, gap in found)[(len(found) - 1) // 2]
         has_spaces = text.strip(" ").count(" ") > len(found)

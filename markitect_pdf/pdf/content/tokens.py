@@ -7,7 +7,7 @@ so their lengths tell where the pattern stopped: at an inline image, a nested st
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from ..syntax import strings
 from ..syntax.file import PdfFile
@@ -30,68 +30,100 @@ _PAIR = re.compile(
     re.DOTALL,
 )
 _LINE_END = re.compile(rb"[\r\n]")
-_WINDOW = 1 << 17
+_LOSS = b"", b"", BROKEN
+_WINDOW, _SMALLEST_WINDOW = 1 << 17, 4096  # bytes
+_WINDOW_COST = 8  # in operators
 _LONGEST_OPERANDS = 1 << 19  # of one operator; only a path may be longer
 _AFTER_PATH = frozenset(b"S s f F f* B B* b b* n W W*".split())
 _BATCH = 4096  # pairs between two looks at the clock
 
 
 def batches(data: bytes, pdf: PdfFile) -> Iterator[Batch]:
-    for words in _windows(data.rstrip(strings.WHITESPACE), pdf):
+    data = data.rstrip(strings.WHITESPACE)
+    cutter = _Cutter(data, pdf)
+    while cutter.at < len(data):
+        words = cutter.next_window()
         for at in range(0, len(words), 3 * _BATCH):
             yield words[at + 1 : at + 3 * _BATCH : 3], words[at + 2 : at + 3 * _BATCH : 3]
 
 
-def _windows(data: bytes, pdf: PdfFile) -> Iterator[list[bytes]]:
-    """Lists of triples, as `split` makes them at far less cost than tuples: nothing, operands, operator."""
-    at, window = 0, _WINDOW
-    carried: list[bytes] = []  # operands whose operator is in a later window
-    while at < len(data):
-        end = min(at + window, len(data))
-        words: list[bytes] = _PAIR.split(data[at:end])
-        del words[-4:]  # the empty match at the end
-        if end == len(data) and not carried and words[-1]:
-            yield words
-            return
-        unfinished = b""
-        if not words[-1]:
-            unfinished = words[-2]
-            del words[-3:]
-        stop = at + len(b"".join(words)) + len(unfinished)
-        at_image = data.startswith(b"BI", stop)
-        if end < len(data) and not at_image and words and stop == end and not unfinished:
-            unfinished = words[-2] + words[-1]  # the window may have cut the last operator
-            del words[-3:]
-        if carried and words:
-            words[:3], carried = _completed(carried, words[1], words[2]), []
-        # What stopped the pattern may come again soon, and each window is copied: start small.
-        start, window = stop - len(unfinished), _WINDOW if stop == end else min(_WINDOW, 2 * (stop - at) + 4096)
-        if at_image:
-            from . import inline_images
+class _Cutter:
+    """Its words are triples, as `split` makes them at far less cost than tuples: nothing, operands, operator."""
 
-            at, carried = inline_images.end(data, stop + 2, pdf), []
-            words += b"", b"", INLINE_IMAGE if at >= 0 else BROKEN
-            at = at if at >= 0 else len(data)
-        elif stop == len(data):
-            at = stop
-            if any(40 in each for each in (*carried, unfinished)):
-                words += b"", b"", BROKEN
-        elif start > at and end < len(data):
-            at = start
-        elif stop == end and (cut := _path_cut(unfinished)):
-            carried.append(unfinished[:cut])
-            at = start + cut
-        elif stop == end and end - at < _LONGEST_OPERANDS:
-            at, window = start, 2 * (end - at)
-            pdf.budget.spend(window >> 4)
-        elif stop < end and (closed := _string_end(data, stop, pdf)) >= 0:
-            carried += data[start:closed], _NESTED
-            at = closed
-        else:  # never closed, or too long: lose the rest of the line, not of the page
-            words += b"", b"", BROKEN
-            carried, at = [], line.end() if (line := _LINE_END.search(data, stop)) else len(data)
-        pdf.budget.spend(8)
-        yield words
+    __slots__ = ("_carried", "_data", "_pdf", "_window", "at")
+
+    def __init__(self, data: bytes, pdf: PdfFile) -> None:
+        self.at = 0
+        self._data = data
+        self._pdf = pdf
+        self._window = _WINDOW
+        self._carried: list[bytes] = []  # operands whose operator is in a later window
+
+    def next_window(self) -> list[bytes]:
+        data, start = self._data, self.at
+        end = min(start + self._window, len(data))
+        words: list[bytes] = _PAIR.split(data[start:end])
+        del words[-4:]  # the empty match at the end
+        if end == len(data) and words[-1] and not self._carried:  # as nearly always: all the rest is whole pairs
+            self.at = end
+            return words
+        words[-1] = words[-1] or b""  # None if the pattern stopped before an operator
+        stop = start + len(b"".join(words))
+        rest = stop  # where the whole pairs end
+        if not words[-1] or stop == end < len(data):  # operands alone, or an operator that the window may have cut
+            rest -= len(words[-2]) + len(words[-1])
+            del words[-3:]
+        if self._carried and words:
+            words[:3], self._carried = _completed(self._carried, words[1], words[2]), []
+        # What stopped the pattern may come again soon, and each window is copied: start small.
+        self._window = _WINDOW if stop == end else min(_WINDOW, 2 * (stop - start) + _SMALLEST_WINDOW)
+        words += self._go_on(rest, stop, end)
+        self._pdf.budget.spend(_WINDOW_COST)
+        return words
+
+    def _go_on(self, rest: int, stop: int, end: int) -> Sequence[bytes]:
+        """Get past what stopped the pattern, at `stop`. Returns the triple that stands for it, if any."""
+        data = self._data
+        if data.startswith(INLINE_IMAGE, stop) and stop < end:
+            return self._skip_image(stop)
+        if stop == len(data):  # operands with no operator: a string among them is lost text
+            self.at = stop
+            return _LOSS if any(b"(" in each for each in (*self._carried, data[rest:])) else ()
+        if rest > self.at and end < len(data):  # try again, with the rest at a window's start
+            self.at = rest
+        elif stop < end:
+            return self._carry_string(rest, stop)
+        elif cut := _path_cut(data[rest:stop]):
+            self._carried.append(data[rest : rest + cut])
+            self.at = rest + cut
+        elif end - rest < _LONGEST_OPERANDS:
+            self._window = 2 * (end - rest)
+            self._pdf.budget.spend(self._window >> 4)
+        else:
+            return self._skip_line(stop)
+        return ()
+
+    def _skip_image(self, start: int) -> Sequence[bytes]:
+        from . import inline_images
+
+        end = inline_images.end(self._data, start + len(INLINE_IMAGE), self._pdf)
+        self.at, self._carried = end if end >= 0 else len(self._data), []
+        return (b"", b"", INLINE_IMAGE) if end >= 0 else _LOSS
+
+    def _carry_string(self, operands: int, start: int) -> Sequence[bytes]:
+        """A string with parentheses inside, or one that runs past the window."""
+        end = _string_end(self._data, start, self._pdf)
+        if end < 0:
+            return self._skip_line(start)
+        self._carried += self._data[operands:end], _NESTED
+        self.at = end
+        return ()
+
+    def _skip_line(self, start: int) -> Sequence[bytes]:
+        """What is never closed, or too long, costs the rest of its line, not of the page."""
+        line_end = _LINE_END.search(self._data, start)
+        self.at, self._carried = line_end.end() if line_end else len(self._data), []
+        return _LOSS
 
 
 def _path_cut(operands: bytes) -> int:
@@ -105,7 +137,7 @@ def _completed(carried: list[bytes], last: bytes, operator: bytes) -> list[bytes
     operands = b"".join([*carried, last])
     if len(operands) <= _LONGEST_OPERANDS or operator in _AFTER_PATH:
         return [b"", operands, operator]
-    lost = [b"", b"", BROKEN] if 40 in operands or 60 in operands else []
+    lost = _LOSS if 40 in operands or 60 in operands else ()
     return [*lost, b"", last, operator]
 
 

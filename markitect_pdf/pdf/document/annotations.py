@@ -46,7 +46,7 @@ def telling_annotations(pdf: PdfFile, page: Dictionary, wants_links: bool) -> It
     sources = pdf.as_array(page.get("Annots"))
     pdf.budget.spend(8 * len(sources))
     for source in sources:
-        words = set(_ANNOTATION_WORDS.findall(pdf.glance(source)))
+        words = set(_ANNOTATION_WORDS.findall(pdf.unparsed(source)))
         if words not in (_INNER_LINKS if wants_links else _LINKS):
             yield pdf.as_dict(source)
 

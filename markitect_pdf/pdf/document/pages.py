@@ -70,7 +70,7 @@ def _walk(pdf: PdfFile) -> tuple[list[Leaf], list[int]]:
     most = pdf.budget.limits.max_pages
     while stack:
         source, inherited = stack.pop()
-        node = _A_PAGE if _is_plain_page(pdf.glance(source)) else pdf.as_dict(source)
+        node = _A_PAGE if _is_plain_page(pdf.unparsed(source)) else pdf.as_dict(source)
         if "Kids" in node and node.get("Type") != "Page":
             holder = node["Kids"] if type(node["Kids"]) is Ref else source
             if type(holder) is Ref:

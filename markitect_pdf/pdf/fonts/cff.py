@@ -2,13 +2,10 @@
 
 from itertools import pairwise
 from struct import unpack_from
-from typing import TYPE_CHECKING
 
 from ...model.limits import Budget
+from .program import Program
 from .tables import encoding, table
-
-if TYPE_CHECKING:
-    from .programs import Program
 
 _CHARSET, _ENCODING, _CHAR_STRINGS, _REGISTRY = 15, 16, 17, 1230
 
@@ -68,7 +65,7 @@ def _charset(data: bytes, at: int, count: int) -> list[int]:
     return ids[:count]
 
 
-def read(data: bytes, program: "Program", budget: Budget) -> None:
+def read(data: bytes, program: Program, budget: Budget) -> None:
     _, at = _index(data, data[2], budget)
     tops, at = _index(data, at, budget)
     own_strings, _ = _index(data, at, budget)

@@ -14,9 +14,10 @@ from ...model.characters import SOFT_HYPHEN, UNKNOWN
 from ..syntax.file import PdfFile
 from ..syntax.objects import Dictionary
 from .cmap import CMap, collection_text
+from .embedded import read_program
 from .font import GUESSING_COST, Font, exact
 from .glyphs import glyph_text
-from .programs import Program, read_program
+from .program import Program
 from .ranges import RangeMap
 from .unicode import is_private, readable, says_something, symbol_family
 

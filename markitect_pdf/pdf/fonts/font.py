@@ -14,9 +14,9 @@ Key = TypeVar("Key")
 Value = TypeVar("Value")
 
 # Text, and where its ink starts and ends, in em from the pen.
-Piece = tuple[str, float, float]
-# The pieces of one text operator, and how far it moves the pen.
-Shape = tuple[Sequence[Piece], float]
+Fragment = tuple[str, float, float]
+# The fragments of one text operator, and how far it moves the pen.
+Shape = tuple[Sequence[Fragment], float]
 
 GUESSING_COST = 4000  # of trying numberings on a font, in operators
 

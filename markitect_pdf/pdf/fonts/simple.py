@@ -11,9 +11,10 @@ from ...model.characters import SOFT_HYPHEN, UNKNOWN
 from ..syntax.file import PdfFile
 from ..syntax.objects import Dictionary
 from .cmap import CMap
+from .embedded import read_program
 from .font import GUESSING_COST, Font, exact
 from .glyphs import glyph_text, spells_code
-from .programs import Program, read_program
+from .program import Program
 from .tables import encoding, table
 from .unicode import is_private, readable, says_something, symbol_family, symbol_text
 

@@ -2,20 +2,17 @@
 
 from collections.abc import Iterator
 from struct import unpack_from
-from typing import TYPE_CHECKING
 
 from ...model.limits import Budget
 from . import cff
+from .program import Program
 from .tables import table
 from .unicode import is_private
-
-if TYPE_CHECKING:
-    from .programs import Program
 
 _MOST_SUBTABLES = 16
 
 
-def read(data: bytes, program: "Program", budget: Budget) -> None:
+def read(data: bytes, program: Program, budget: Budget) -> None:
     start = unpack_from(">I", data, 12)[0] if data.startswith(b"ttcf") else 0
     tables = {}
     for entry in range(min(unpack_from(">H", data, start + 4)[0], 64)):
@@ -32,7 +29,7 @@ def read(data: bytes, program: "Program", budget: Budget) -> None:
         program.names = table("programs")["mac"]
 
 
-def _read_cmap(data: bytes, program: "Program", budget: Budget) -> None:
+def _read_cmap(data: bytes, program: Program, budget: Budget) -> None:
     seen = set()
     for entry in range(min(unpack_from(">H", data, 2)[0], _MOST_SUBTABLES)):
         platform, kind, at = unpack_from(">HHI", data, 4 + 8 * entry)

@@ -5,38 +5,26 @@ Each object's header is checked when it is fetched. At the first mismatch the in
 
 import re
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
 from ...model.errors import CorruptPdfError, EncryptedPdfError, NotPdfError
 from ...model.limits import Budget
 from . import streams, xref
-from .getters import Getters
-from .objects import Dictionary, MalformedError, Ref, Stream, new_ref
-from .parser import Parser
+from .base import FileBase
+from .objects import Dictionary, MalformedError, Ref, Stream
 
-if TYPE_CHECKING:
-    from .security import Security
-
-_OBJECT = re.compile(rb"(?:(?:[\0\s]|%[^\r\n]*+){1,64})??(\d{1,10})[\0\s]+(\d{1,5})[\0\s]*obj")
-_STREAM = re.compile(rb"stream(?:[ \t]*(?:\r\n|\n|\r))?")
-_END_STREAM = re.compile(rb"[\0\s]{0,16}endstream")
 _VERSION = re.compile(rb"%PDF-(\d\.\d)")
 # Caches are emptied when full, so that memory stays flat over a long document.
 _MOST_OBJECTS, _MOST_OBJECT_STREAMS, _MOST_PACKED_BYTES = 2000, 64, 1 << 26
-_GLANCE = 2048  # bytes
+_SHORT_OBJECT = 2048  # bytes
 # Long objects stay: parsing a dictionary that all pages share again and again would take quadratic time.
 _LONG_OBJECT, _MOST_LONG_OBJECTS = 2000, 16
 
 
-class PdfFile(Getters):
+class PdfFile(FileBase):
     def __init__(self, data: bytes, budget: Budget, password: str = "") -> None:
-        self.budget = budget
-        self.repairs: dict[str, None] = {}  # what was wrong with the file, in the order found
-        self.parser = Parser(budget, self.repairs)
-        self.security: Security | None = None
+        super().__init__(budget)
         self.locked: EncryptedPdfError | None = None
         self.rebuilt = False
-        self.cut_off: set[int] = set()  # objects whose end is lost, among those fetched
         self.trailer: Dictionary = {}
         self._password = password
         self._index: xref.Index = {}
@@ -82,7 +70,7 @@ class PdfFile(Getters):
         from .security import Security
 
         was_rebuilt, lock = self.rebuilt, self.as_dict(self.trailer["Encrypt"])
-        security = Security(self, lock)
+        security = Security(self, lock, self.trailer, was_rebuilt)
         if not lock:
             self.rebuild("the encryption dictionary is not in the cross-reference table")
         if self.rebuilt != was_rebuilt:
@@ -134,21 +122,7 @@ class PdfFile(Getters):
         """Every object of a /Type. It parses the whole file, so it is for repairs only."""
         return [Ref(number) for number in sorted(self._index) if self.as_dict(Ref(number)).get("Type") == kind]
 
-    def object_at(self, offset: int) -> tuple[Ref | None, object]:
-        header = _OBJECT.match(self.data, offset) if offset < len(self.data) else None
-        if not header:
-            return None, None
-        ref = new_ref((int(header[1]), int(header[2])))
-        value, stop = self.parser.parse_indirect(self.data, header.end())
-        if stop == len(self.data):
-            self.cut_off.add(ref.number)
-        if self.security:
-            value = self.security.decrypt_strings(value, ref)
-        if type(value) is dict and (keyword := _STREAM.match(self.data, stop)):
-            return ref, Stream(value, keyword.end(), ref)
-        return ref, value
-
-    def glance(self, value: object) -> bytes:
+    def unparsed(self, value: object) -> bytes:
         """A short object's bytes, unparsed, for telling that it need not be parsed. Empty if in any doubt."""
         if type(value) is not Ref:
             return b""
@@ -156,14 +130,11 @@ class PdfFile(Getters):
         if place < 0:
             data, extents = self._object_stream(-place)
             start, end = extents.get(value.number, (0, 0))
-            return data[start:end] if end - start < _GLANCE else b""
+            return data[start:end] if end - start < _SHORT_OBJECT else b""
         data = self.data
         if not (0 < place < len(data) and data.startswith(b"%d 0 obj" % value.number, place)):
             return b""
-        return data[place : max(place, data.find(b"endobj", place, place + _GLANCE))]
-
-    def ends_stream(self, offset: int) -> bool:
-        return offset < len(self.data) and _END_STREAM.match(self.data, offset) is not None
+        return data[place : max(place, data.find(b"endobj", place, place + _SHORT_OBJECT))]
 
     def _fetch(self, number: int) -> object:
         place = self._index.get(number, 0)

@@ -1,18 +1,16 @@
 """Find the objects and trailers of a file whose cross-references cannot be trusted, in one linear scan."""
 
 import re
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
+from .base import FileBase
 from .objects import Dictionary, Ref, Stream
 from .streams import find_end
 from .xref import Index
 
-if TYPE_CHECKING:
-    from .file import PdfFile
-
 _LANDMARK = re.compile(rb"obj(?<!endobj)|trailer|stream(?<!endstream)[\r\n]")
 _NUMBERS = re.compile(rb"(?<!\d)(\d{1,10})[\0\s]+\d{1,5}[\0\s]*\Z")
-_TELLING = re.compile(rb"/(?:ObjStm|XRef|Standard)\b")
+_NEEDED_TYPE = re.compile(rb"/(?:ObjStm|XRef|Standard)\b")
 _WINDOW = 1 << 20
 
 
@@ -23,7 +21,7 @@ class Scan(NamedTuple):
     lock: Ref | None  # an encryption dictionary, for when no trailer is left to name it
 
 
-def scan(pdf: "PdfFile") -> Scan:
+def scan(pdf: FileBase) -> Scan:
     """Later copies of an object win. Stream data is skipped: it may hold a whole other PDF."""
     data = pdf.data
     index: Index = {}
@@ -49,7 +47,7 @@ def scan(pdf: "PdfFile") -> Scan:
             index[number] = header
             pdf.budget.require("max_objects", len(index))
             end = data.find(b"endobj", at, at + 1024)
-            if _TELLING.search(data, at, end if end >= 0 else at + 1024):
+            if _NEEDED_TYPE.search(data, at, end if end >= 0 else at + 1024):
                 value = pdf.object_at(header)[1]
                 entries = pdf.as_direct_dict(value)
                 if entries.get("Type") == "ObjStm":
@@ -61,7 +59,7 @@ def scan(pdf: "PdfFile") -> Scan:
     return Scan(index, trailers, object_streams, lock)
 
 
-def _after_stream(pdf: "PdfFile", header: int, start: int) -> int:
+def _after_stream(pdf: FileBase, header: int, start: int) -> int:
     """Where the scan goes on, after a stream whose data begins at `start`."""
     data, stream = pdf.data, pdf.object_at(header)[1]
     length = stream.entries.get("Length") if isinstance(stream, Stream) else None

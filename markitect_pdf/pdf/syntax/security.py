@@ -4,16 +4,13 @@ import hashlib
 import stringprep
 from collections.abc import Iterator
 from functools import cached_property
-from typing import TYPE_CHECKING
 from unicodedata import ucd_3_2_0 as unicode
 
 from ...model.errors import CorruptPdfError, EncryptedPdfError, UnsupportedEncryptionError
 from .ciphers import AesCbcEncryptor, aes_cbc_decrypt, rc4
+from .getters import Getters
 from .objects import Dictionary, Ref, Stream
 from .strings import PDF_DOC_ENCODING
-
-if TYPE_CHECKING:
-    from .file import PdfFile
 
 _PADDING = bytes.fromhex("28BF4E5E4E758A4164004E56FFFA01082E2E00B6D0683E802F0CA9FE6453697A")
 _DAMAGED = "the file is encrypted, and its encryption dictionary is damaged"
@@ -41,14 +38,15 @@ def _rc4_twenty_times(key: bytes, data: bytes, turns: range) -> bytes:
 
 
 class Security:
-    def __init__(self, pdf: "PdfFile", lock: Dictionary) -> None:
+    def __init__(self, pdf: Getters, lock: Dictionary, trailer: Dictionary, rebuilt: bool) -> None:
         self._pdf = pdf
         self._lock = {key: pdf.resolve(value) for key, value in lock.items()}
         self._key = b""
         self._revision = pdf.as_int(lock.get("R"))
         self._version = pdf.as_int(lock.get("V"))
         self._owner, self._user = pdf.as_bytes(lock.get("O")), pdf.as_bytes(lock.get("U"))
-        self._id = pdf.as_bytes(next(iter(pdf.as_array(pdf.trailer.get("ID"))), None))
+        self._id = pdf.as_bytes(next(iter(pdf.as_array(trailer.get("ID"))), None))
+        self._id_is_lost = rebuilt and not self._id
         self._clear_metadata = self._version >= 4 and self._lock.get("EncryptMetadata") is False
         self._bits = pdf.as_int(lock.get("P"), -1) & 0xFFFFFFFF
         self._methods = {
@@ -86,7 +84,7 @@ class Security:
                 return
         if not self._for_streams and not self._for_strings:
             return  # only the attachments are locked
-        if self._revision < 5 and not self._id and self._pdf.rebuilt:
+        if self._revision < 5 and self._id_is_lost:
             raise CorruptPdfError("the file is encrypted, and the part of it that the key depends on is lost")
         raise EncryptedPdfError("the password is wrong" if password else "the file is encrypted and needs a password")
 

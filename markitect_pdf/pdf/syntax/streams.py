@@ -1,17 +1,13 @@
 """A stream's bytes: find their true end, decrypt them, and run the chain of filters within the budget."""
 
-from typing import TYPE_CHECKING
-
 from . import filters
+from .base import FileBase
 from .objects import Dictionary, MalformedError, Stream
-
-if TYPE_CHECKING:
-    from .file import PdfFile
 
 _WINDOW = 1 << 14
 
 
-def find_end(pdf: "PdfFile", start: int) -> int:
+def find_end(pdf: FileBase, start: int) -> int:
     """The offset of the next `endstream` or `endobj`, or -1. By windows, since a file may lack either throughout."""
     for at in range(start, len(pdf.data), _WINDOW):
         found = [pdf.data.find(keyword, at, at + _WINDOW + 8) for keyword in (b"endstream", b"endobj")]
@@ -21,7 +17,7 @@ def find_end(pdf: "PdfFile", start: int) -> int:
     return -1
 
 
-def _raw(pdf: "PdfFile", stream: Stream) -> bytes:
+def _raw(pdf: FileBase, stream: Stream) -> bytes:
     data, start = pdf.data, stream.start
     length = pdf.as_int(stream.entries.get("Length"), -1)
     if length >= 0 and pdf.ends_stream(start + length):
@@ -41,7 +37,7 @@ def _raw(pdf: "PdfFile", stream: Stream) -> bytes:
     return raw
 
 
-def decode(pdf: "PdfFile", stream: Stream, enough: int = 0) -> bytes:
+def decode(pdf: FileBase, stream: Stream, enough: int = 0) -> bytes:
     data = _raw(pdf, stream)
     names = [pdf.as_name(name) for name in pdf.as_list(stream.entries.get("Filter"))]
     given = [pdf.as_dict(each) for each in pdf.as_list(stream.entries.get("DecodeParms"))]
@@ -56,7 +52,7 @@ def decode(pdf: "PdfFile", stream: Stream, enough: int = 0) -> bytes:
     return data
 
 
-def _filtered(pdf: "PdfFile", stream: Stream, data: bytes, name: str, parameters: Dictionary, enough: int) -> bytes:
+def _filtered(pdf: FileBase, stream: Stream, data: bytes, name: str, parameters: Dictionary, enough: int) -> bytes:
     budget = pdf.budget
     early_change = not parameters or pdf.as_int(parameters.get("EarlyChange"), 1) != 0
     pieces: list[bytes] = []
@@ -86,7 +82,7 @@ def _filtered(pdf: "PdfFile", stream: Stream, data: bytes, name: str, parameters
     return data
 
 
-def unpack_objects(pdf: "PdfFile", stream: Stream) -> tuple[bytes, dict[int, tuple[int, int]]]:
+def unpack_objects(pdf: FileBase, stream: Stream) -> tuple[bytes, dict[int, tuple[int, int]]]:
     """An object stream's data, and where in it each object starts and ends."""
     data = decode(pdf, stream)
     if stream.damaged:

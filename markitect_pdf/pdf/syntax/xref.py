@@ -3,12 +3,9 @@
 import re
 import sys
 from array import array
-from typing import TYPE_CHECKING
 
+from .base import FileBase
 from .objects import Dictionary, MalformedError, Stream
-
-if TYPE_CHECKING:
-    from .file import PdfFile
 
 # Object number to an offset in the file, or to minus the number of the object stream that holds it. Free is 0.
 Index = dict[int, int]
@@ -22,7 +19,7 @@ _ROWS_AT_ONCE = 50_000
 _ROW_COST = 4  # in operators; mostly for the memory that a row holds
 
 
-def read_chain(pdf: "PdfFile") -> tuple[Index, Dictionary]:
+def read_chain(pdf: FileBase) -> tuple[Index, Dictionary]:
     """The newest place of every object, and the trailer."""
     data = pdf.data
     start = _START.match(data, max(0, data.rfind(b"startxref")))
@@ -52,7 +49,7 @@ def read_chain(pdf: "PdfFile") -> tuple[Index, Dictionary]:
     return index, trailer
 
 
-def _section(pdf: "PdfFile", offset: int) -> tuple[Index, Dictionary]:
+def _section(pdf: FileBase, offset: int) -> tuple[Index, Dictionary]:
     if not 0 <= offset < len(pdf.data):
         raise MalformedError("the cross-reference pointer leads outside the file")
     if table := _TABLE.match(pdf.data, offset):
@@ -63,7 +60,7 @@ def _section(pdf: "PdfFile", offset: int) -> tuple[Index, Dictionary]:
     return _stream(pdf, stream), stream.entries
 
 
-def _table(pdf: "PdfFile", at: int) -> tuple[Index, Dictionary]:
+def _table(pdf: FileBase, at: int) -> tuple[Index, Dictionary]:
     data = pdf.data
     index: Index = {}
     while header := _SUBSECTION.match(data, at):
@@ -113,7 +110,7 @@ def _whole_numbers(value: object) -> list[int]:
     return numbers
 
 
-def _stream(pdf: "PdfFile", stream: Stream) -> Index:
+def _stream(pdf: FileBase, stream: Stream) -> Index:
     widths = _whole_numbers(stream.entries["W"])
     ranges = _whole_numbers(stream.entries.get("Index") or [0, stream.entries.get("Size")])
     data, stride, count = pdf.decode(stream), sum(widths), sum(ranges[1::2])

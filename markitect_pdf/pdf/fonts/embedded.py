@@ -1,25 +1,16 @@
-"""What an embedded font program says about its glyphs. Read only when the PDF's own maps leave a code open."""
+"""Read an embedded font program. This is done only when the PDF's own maps leave a code open."""
 
 import re
 import struct
 
 from ..syntax.file import PdfFile
 from ..syntax.objects import Dictionary
+from .program import Program
 from .tables import encoding
 
 # A Type 1 program's encoding comes before its encrypted part, and is at most 256 short lines.
 _TYPE_1_HEAD = 2048, 1 << 14
 _TYPE_1_ENTRY = re.compile(r"dup\s++(8#[0-7]{1,3}|\d{1,3})\s*+/([^\s/]++)\s++put", re.ASCII)
-
-
-class Program:
-    def __init__(self) -> None:
-        self.encoding: dict[int, str] = {}  # code to glyph name
-        self.glyph_ids: dict[int, int] = {}  # code to glyph, from a symbol or Macintosh cmap
-        self.names: list[str] = []  # by glyph
-        self.characters: dict[int, str] = {}  # by glyph, from a Unicode cmap
-        self.glyphs_by_cid: dict[int, int] = {}
-        self.collection = ""
 
 
 def read_program(pdf: PdfFile, descriptor: Dictionary) -> Program:
