@@ -8,7 +8,23 @@ from font_builder import read, show, simple_font, width
 
 from markitect_pdf.pdf.content import shaping
 
-WORDS = "a I 1. to of Your only foreign income was AVAILABLE (net) 1,250.00 x = will Wave".split()
+WORDS = [
+    "a",
+    "I",
+    "1.",
+    "to",
+    "of",
+    "Your",
+    "only",
+    "income",
+    "AVAILABLE",
+    "(net)",
+    "1,250.00",
+    "x",
+    "=",
+    "will",
+    "Wave",
+]
 
 
 def _string(chance):
@@ -25,7 +41,8 @@ def _kern(chance):
 def _operator(chance):
     spacing = f"{chance.choice([0, 0, 0, -0.2, 0.3, 0.8])} Tc {chance.choice([0, 0, 0, -1, 2, 9])} Tw"
     if chance.random() < 0.2:
-        parts = [f"({letter}){-chance.randint(200, 230)}" for letter in chance.choice(WORDS).strip("()")]
+        letters = chance.choice(["Your", "income", "AVAILABLE"])
+        parts = ["( spaced )", *(f"({letter}){-chance.randint(200, 230)}" for letter in letters), "( letters )"]
     else:
         parts = [f"{_string(chance)}{_kern(chance)}" for _ in range(chance.randint(1, 4))]
     return f"{spacing} [{''.join(parts)}] TJ "

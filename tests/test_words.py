@@ -40,6 +40,37 @@ def test_spaces_and_lines(operators, expected):
     assert shown(operators) == expected
 
 
+def spaced(words, gap):
+    return "[" + "".join(f"({letter}){-gap}" for letter in words) + "] TJ"
+
+
+@pytest.mark.parametrize("gap", [300, 600, 900, 1800])
+@pytest.mark.parametrize("words", ["ANNUAL REPORT 2024", "Contents", "MENU"])
+def test_widely_spaced_letters_are_words(words, gap):
+    assert shown(f"{gap / 100} Tc ({words}) Tj") == shown(spaced(words, gap)) == words
+
+
+@pytest.mark.parametrize("letters", ["123456", "ABCDEFGHI", "SMTWTFS", "YNNYY"])
+def test_widely_spaced_figures_and_initials_stay_apart(letters):
+    assert shown(spaced(letters, 900)) == " ".join(letters)
+
+
+@pytest.mark.parametrize("anchor", [0, 0.5, 1])
+def test_cells_of_one_letter_stay_apart(anchor):
+    cells = (text(letter, x=72 + 16 * n - anchor * width(letter) / 100) for n, letter in enumerate("MEDIAN"))
+    assert read(simple("".join(cells))).text == "M E D I A N"
+
+
+def test_a_letter_spaced_word_among_others():
+    assert shown("(The court has ) Tj 2 Tc (decided) Tj 0 Tc ( as follows.) Tj") == "The court has decided as follows."
+    variables = "-250".join(f"({word})" for word in ["whatever", "u", "k", "a", "n", "happen to be"])
+    assert shown(f"[{variables}] TJ") == "whatever u k a n happen to be"
+
+
+def test_letter_spacing_does_not_take_in_a_number():
+    assert shown(spaced("PAGE", 300) + " (12) Tj") == "PAGE 12"
+
+
 def test_the_text_state_is_saved_and_scaled_with_the_graphics_state():
     content = "q BT 30 Tc ET Q .1 0 0 .1 0 0 cm BT /F1 100 Tf 720 7000 Td (Ne) Tj 127.8 0 Td [(t)-200(sales)] TJ ET"
     assert read(simple(content)).text == "Net sales"

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from ..model.options import Backend
 from ..model.errors import InvalidOptionError, MissingDependencyError
+from ..model.options import Backend
 
 ENTRY_POINT_GROUP = "markitect_pdf.backends"
 

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from ..model.content import Run
 from ..model.geometry import transform
-from .content import spacing
+from .content import letter_spacing, spacing
 from .content.interpreter import Interpreter
 from .content.resources import Toolbox
 from .content.tokens import batches
@@ -36,6 +36,7 @@ def draw(
         canvas.cut_at(partial_covers)
         hidden, ocr_layer, _ = _paint(canvas, page, annotations)
     visible = [run for run in canvas.runs if run not in hidden] if hidden else canvas.runs
+    visible = letter_spacing.join_wide(visible)
     if any(font.beyond_latin for font in canvas.fonts.values()):
         from .content.indic import restore_order
 
@@ -58,5 +59,5 @@ def _paint(canvas: Interpreter, page: PageObject, annotations: Annotations) -> V
         if not (appearance and overlays.draw_appearance(canvas, page.matrix, appearance, rectangle, off, text)):
             overlays.write_text(canvas, text, transform(rectangle, page.matrix), size, off)
     canvas.finish()
-    spacing.close_up_letters(canvas.gaps)
+    letter_spacing.close_up(canvas.runs)
     return visibility(canvas)

@@ -26,7 +26,7 @@ NO_RUN = Run("", 0.0, 0.0, math.inf, 0.0, Style())
 
 class Pen(TextState):
     __slots__ = (
-        "_looks", "_open", "_shown", "_styles", "fonts", "gaps", "layers_off", "mark", "page", "runs", "toolbox",
+        "_looks", "_open", "_shown", "_styles", "fonts", "layers_off", "mark", "page", "runs", "toolbox",
     )  # fmt: skip
 
     def __init__(self, toolbox: Toolbox, resources: Resources, state: State) -> None:
@@ -35,7 +35,6 @@ class Pen(TextState):
         self.page: Box = state.clip
         self.runs: list[Run] = []
         self.fonts: dict[Style, Font] = {}  # of the styles that showed text
-        self.gaps: dict[Run, list[tuple[int, float]]] = {}  # spaces made before single glyphs: offset, width in em
         self.mark = UNMARKED
         self.layers_off = 0
         self._open = NO_RUN
@@ -200,8 +199,6 @@ class Pen(TextState):
                     gap -= self._tracking(gap) * em / size
                 if gap > WORD_GAP:
                     if makes_space(run.text[-1], gap, text[0]):
-                        if len(text) == 1 or run in self.gaps:
-                            self.gaps.setdefault(run, []).append((len(run.text), gap))
                         text = " " + text
                 elif (run.text[-1] == " " or text[0] == " ") and -CLOSED < gap < CLOSED and font.measured:
                     run.text, text = run.text.rstrip(" "), text.lstrip(" ")  # the pen stepped back over the space

@@ -138,8 +138,8 @@ def _stretch(
         woven = [*strings, *joints]
         woven[::2], woven[1::2] = strings, joints
         codes, text, width = font.spell(b"".join(woven))
-        if (gaps > 1 and 5 * gaps > 2 * len(text) - 2) or (not text.isascii() and _has_doubtful_gap(font, text)):
-            return _by_word(font, strings, kerns, x, char_space, word_space, fragments)  # perhaps letter-spaced
+        if not text.isascii() and _has_doubtful_gap(font, text):
+            return _by_word(font, strings, kerns, x, char_space, word_space, fragments)
     else:
         codes, text, width = font.spell(b"".join(strings))
     end = x + (width - fsum(kerns) if kerns else width) * 0.001

@@ -1,30 +1,11 @@
-"""Mend what glyph-by-glyph placement does to words: letter-spacing, loose marks, and upright columns."""
+"""Mend what glyph-by-glyph placement does to words: loose marks and upright columns."""
 
 from itertools import groupby, pairwise
 
 from ...model.characters import is_mark, is_unspaced
-from ...model.content import ASCENT, DESCENT, WORD_GAP, Measured, Run, Style
+from ...model.content import ASCENT, DESCENT, Measured, Run, Style
 
-_WIDEST_TRACKING = 0.55  # em; single letters further apart are cells or a list, unless real spaces part their words
-_FEWEST_SINGLES = 3
 _SHORTEST_COLUMN = 3
-
-
-def close_up_letters(gaps: dict[Run, list[tuple[int, float]]]) -> None:
-    """In a letter-spaced run, only a gap wider than the usual one by a word gap is a space."""
-    for run, found in gaps.items():
-        text = run.text
-        singles = sum([text[at + 2 : at + 3] in " " for at, _ in found])  # the rest may be ligatures or kerned pairs
-        if len(found) < 2 or singles < min(len(found), _FEWEST_SINGLES):
-            continue
-        letters = text.replace(" ", "")
-        usual = sorted(gap for _, gap in found)[(len(found) - 1) // 2]
-        has_spaces = text.strip(" ").count(" ") > len(found)
-        if len(found) < 0.6 * (len(letters) - 1) or sum(map(str.isalnum, letters)) < 0.7 * len(letters):
-            continue
-        if (usual < _WIDEST_TRACKING or has_spaces) and (len(letters) > 3 or letters.isupper() or usual < 0.2):
-            cuts = [-1, *(at for at, gap in found if gap < usual + WORD_GAP and text[at : at + 1] == " "), len(text)]
-            run.text = "".join(text[start + 1 : end] for start, end in pairwise(cuts))
 
 
 def seat_marks(runs: list[Run]) -> None:
