@@ -205,6 +205,29 @@ def test_indic_vowels_follow_their_consonants(drawn, expected):
     assert with_glyphs(drawn).text == expected
 
 
+@pytest.mark.parametrize(
+    ("glyphs", "expected"),
+    [
+        (["र्", "ध", "म", "र्"], "धर्म"),
+        (["र्", "क", "ा", "य", "र्", "क्र", "म"], "कार्यक्रम"),
+        (["र्", "क", "ी", "ि", "त", "र्"], "कीर्ति"),
+        (["र्", "व", "ष", "ा", "र्"], "वर्षा"),
+        (["र्", "ग", "म", "र्ी"], "गर्मी"),
+        (["র্", "ক", "ম", "র্"], "কর্ম"),
+        (["र्", "ध", "र", "्", "म"], "धर्म"),
+    ],
+)
+def test_a_reph_goes_before_its_cluster(glyphs, expected):
+    """The first glyph is the reph, which has no width. The rest are drawn."""
+    content = "[" + "".join(f"{{g[{at}]}}" for at in range(1, len(glyphs))) + "] TJ"
+    assert with_glyphs(glyphs, content, child="/W[1[0]]").text == expected
+
+
+def test_the_actual_text_of_a_picture_joins_its_line():
+    picture = "/Span<</ActualText(O)>>BDC q 20 0 0 24 72 686 cm BI/W 1/H 1/BPC 8/CS/G ID x EI Q EMC "
+    assert read(simple(picture + text("nce upon a time", x=94))).text == "Once upon a time"
+
+
 def test_indic_actual_text_is_left_in_its_order():
     content = (
         f"/Span<</ActualText{utf16(chr(0xFEFF) + 'कि')}>>BDC [{{g[0]}}{{g[1]}}] TJ EMC [{{g[2]}}{{g[3]}}{{g[4]}}] TJ"

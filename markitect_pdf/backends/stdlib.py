@@ -141,7 +141,13 @@ class StdlibDocument:
 
     def _draw(self, number: int, most_operators: int | None = None) -> Drawn:
         page, structure = open_page(self._pdf, self._leaves[number - 1]), self._options.structure
-        return draw(self._toolbox, page, number, structure, structure and bool(self._tags), most_operators)
+        tagged = structure and bool(self._tags)
+        drawn = draw(self._toolbox, page, number, structure, tagged, most_operators)
+        if not tagged:
+            return drawn
+        from ..pdf.replacements import with_actual_text
+
+        return with_actual_text(drawn, self._tags)
 
     def _body(self, drawn: Drawn) -> list[Run]:
         return [*drawn.visible, *drawn.hidden] if self._options.include_hidden else drawn.visible

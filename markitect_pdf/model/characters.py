@@ -14,15 +14,21 @@ _TIDY: dict[int, str | None] = {
     # Direction overrides can make a terminal or a file name show other text than is there.
     **dict.fromkeys([*range(0x202A, 0x202F), *range(0x2066, 0x206A)]),
 }
+# Tag characters spell ASCII that no one sees. Their one use is to name a region's flag, after a black flag.
+_TAGS = "(\U0001f3f4[\U000e0030-\U000e0039\U000e0061-\U000e007a]{3,7}\U000e007f)|[\U000e0000-\U000e007f]"
 _RIGHT_TO_LEFT = re.compile("[\u0590-\u065f\u066d-\u06ef\u06fa-\u08ff]")
 
 
 def printable(text: str) -> str:
-    """Text without control characters other than the line feed, and without lone surrogates."""
+    """Text without control characters other than the line feed, lone surrogates, or tag characters."""
     if text.isascii() and text.isprintable():
         return text
     whole = text.encode("utf-16-le", "surrogatepass").decode("utf-16-le", "replace")
-    return whole.replace("\r\n", "\n").translate(_TIDY)
+    return without_tags(whole).replace("\r\n", "\n").translate(_TIDY)
+
+
+def without_tags(text: str) -> str:
+    return re.sub(_TAGS, r"\1", text) if max(text, default="") >= "\U000e0000" else text
 
 
 def has_right_to_left(text: str) -> bool:

@@ -103,9 +103,7 @@ class Run:
         source, text = self.source, self.text
         if type(source) is Measured and source.text == text:
             return source.edges
-        found = source and aligned(text, source.glyphs(self))
-        if not found:
-            return estimated(text, self.x0, self.x1, self.style.mono)
+        found = (source and aligned(text, source.glyphs(self))) or estimated(text, self.x0, self.x1, self.style.mono)
         self.source = Measured(text, found)
         return found
 
@@ -135,6 +133,15 @@ class Slot(NamedTuple):
     column: int
     rows: int
     columns: int
+    header: bool = False  # a TH, or any cell of a THead
+
+
+class Container(NamedTuple):
+    """A structure element that gives a meaning to all that is inside it."""
+
+    role: str  # Figure, Formula, Note (also for FENote), Caption, TOC or Code
+    element: int
+    alt: str = ""  # its alternate description (ISO 32000-2, 14.9.3)
 
 
 class Tag(NamedTuple):
@@ -143,6 +150,11 @@ class Tag(NamedTuple):
     role: str  # H1 to H6, P, LI, Caption, Figure, Code, TOCI ...
     element: int
     slot: Slot | None = None
+    containers: tuple[Container, ...] = ()  # outermost first
+
+    def within(self, role: str) -> Container | None:
+        """The outermost container of that role around the text."""
+        return next((each for each in self.containers if each.role == role), None)
 
 
 class Drawing(NamedTuple):

@@ -75,7 +75,7 @@ class Interpreter(MarkingPen):
                 self.close_run()
 
     def finish(self) -> None:
-        self._abandon_marked()
+        self._finish_marked()
         for scope in self._scopes.values():
             scope.resources.release()
 

@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 from ...model.blocks import maker
 from ...model.characters import SOFT_HYPHEN
-from ...model.content import DESCENT, PAGINATION, UNMARKED, Measured, Run, Style
-from ...model.edges import Glyph
+from ...model.content import PAGINATION, UNMARKED, Run
+from ...model.geometry import Box
 from ..fonts.unicode import readable
-from . import paths
+from . import actual_text, paths
 from .pen import Pen
 from .resources import Resources, Toolbox
-from .state import UNKNOWN_COLOR, State
+from .state import State
 
 DEEPEST_STACK = 10_000  # of saved states and marked content; deeper ones are not kept
 _NEEDS_PARSING = re.compile(rb"/(?:Actual|Pagin|OC)")
@@ -32,23 +32,20 @@ class _Marked(NamedTuple):
 _new_marked = maker(_Marked)
 
 
-class _Replaced(NamedTuple):
-    """The glyph source of ActualText, which often spells much the same as the runs that it stands for."""
-
-    runs: list[Run]
-
-    def glyphs(self, run: Run) -> list[Glyph]:
-        return [glyph for each in self.runs for glyph in Measured(each.text, each.edges()).glyphs(each)]
-
-
 class MarkingPen(Pen):
-    __slots__ = ("_in_form", "_marked", "_replacing", "paints", "replacements", "wants_marks")
+    __slots__ = (
+        "_in_form", "_mark_start", "_marked", "_pictured", "_replacing",
+        "painted", "paints", "replacements", "wants_marks",
+    )  # fmt: skip
 
     def __init__(self, toolbox: Toolbox, resources: Resources, state: State, wants_marks: bool) -> None:
         super().__init__(toolbox, resources, state)
         self.wants_marks = wants_marks
         self.paints: list[paths.Paint] = []
         self.replacements: set[Run] = set()  # runs of ActualText
+        self.painted: dict[int, slice] = {}  # structure marks to their paints
+        self._mark_start = 0  # the first paint of the present mark
+        self._pictured: list[tuple[Run, Box, int]] = []  # the ActualText of pictures, with its place in `runs`
         self._marked: list[_Marked] = []
         self._replacing = self._in_form = False
 
@@ -92,6 +89,11 @@ class MarkingPen(Pen):
         if marked.layers_off != self.layers_off:
             self.layers_off, self._style = marked.layers_off, None
 
+    def _finish_marked(self) -> None:
+        self._abandon_marked()
+        for run, box, at in self._pictured:
+            actual_text.set_in_line(run, box, self.runs[max(0, at - 1) : at], self.runs[at + 1 : at + 2])
+
     def _abandon_marked(self) -> None:
         """A sequence that never ends must not turn all that follows it into a running header, or replace it."""
         start = next((marked.runs for marked in self._marked if marked.pagination), len(self.runs))
@@ -104,29 +106,27 @@ class MarkingPen(Pen):
 
     def _set_mark(self, mark: int) -> None:
         if mark != self.mark and (self.wants_marks or mark in (PAGINATION, UNMARKED)):
+            if len(self.paints) != self._mark_start:
+                if self.mark >= 0:
+                    self.painted.setdefault(self.mark, slice(self._mark_start, len(self.paints)))
+                self._mark_start = len(self.paints)
             self.mark = mark
             self.close_run()
 
-    def _replace(self, marked: _Marked, actual_text: str) -> None:
+    def _replace(self, marked: _Marked, given: str) -> None:
         """Put ActualText once in the place of the glyphs, or of the picture, that it stands for."""
         self._replacing = False
         self.close_run()
-        replaced, text = self.runs[marked.runs :], readable(actual_text)
+        replaced, text = self.runs[marked.runs :], readable(given)
         del self.runs[marked.runs :]
         self.toolbox.pdf.budget.spend(len(text))
         if not text.strip() or (text == SOFT_HYPHEN and not replaced):
             if text.isspace() and self.runs:
                 self.runs[-1].text += " "
         elif replaced:
-            run = next((run for run in replaced if not run.style.hidden), replaced[0])
-            line = [each for each in replaced if abs(each.y - run.y) < 0.6 * run.size]
-            x0, x1 = min(each.x0 for each in line), max(each.x1 for each in line)
-            self.runs.append(Run(text, x0, x1, run.y, run.size, run.style, run.mark))
-            self.runs[-1].source = _Replaced(line)
+            self.runs.append(actual_text.for_runs(text, replaced))
             self.replacements.add(self.runs[-1])
         elif len(self.paints) > marked.paints:
-            x0, y0, x1, y1 = paths.extent(self.paints[-1])
-            size = min(max(y1 - y0, 1.0), 12.0)
-            self.runs.append(
-                Run(text, x0, max(x0, x1), y1 - DESCENT * size, size, Style(color=UNKNOWN_COLOR), self.mark)
-            )
+            run, box = actual_text.for_picture(text, self.paints[marked.paints :], self.mark)
+            self._pictured.append((run, box, len(self.runs)))
+            self.runs.append(run)

@@ -53,7 +53,7 @@ class Shaper:
             found: Shape = fragments, _stretch(font, [string], [], [], 0.0, char_space, word_space, fragments)
         else:
             found = self.arrange(font, *split(operands, self._pdf), char_space, word_space)
-        if len(operands) <= _SHORT and not (char_space or word_space):
+        if len(operands) <= _SHORT and not (char_space or word_space or font.text.phrases):
             if len(font.shapes) > _MOST_REMEMBERED:
                 font.shapes.clear()
             font.shapes[operands] = found

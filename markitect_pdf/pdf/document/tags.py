@@ -1,27 +1,51 @@
 """The structure tree, entered from below: only the elements that a page's text belongs to are read."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import cached_property
+from typing import NamedTuple
 
-from ...model.content import Slot, Tag
+from ...model.blocks import maker
+from ...model.content import Container, Slot, Tag
 from ..syntax.file import PdfFile
 from ..syntax.objects import Dictionary, Ref
 from . import trees
 
 _HEADINGS = frozenset(["H", "H1", "H2", "H3", "H4", "H5", "H6", "Title"])
 _BLOCKS = _HEADINGS | {"P", "LI", "Caption", "Figure", "Formula", "TOCI", "Note", "BlockQuote"}
-_STANDARD = _BLOCKS | {"Table", "TR", "TD", "TH", "THead", "TBody", "TFoot", "L", "Lbl", "LBody", "Span", "Link"}
-_DEEPEST = 32
-_WIDEST_SPAN = 64
+_CONTAINERS = frozenset(["Figure", "Formula", "Note", "Caption", "TOC", "Code"])
+_TABLE_PARTS = frozenset(["Table", "TR", "TD", "TH", "THead", "TBody", "TFoot"])
+_STANDARD = _BLOCKS | _CONTAINERS | _TABLE_PARTS | {"FENote", "L", "Lbl", "LBody", "Span", "Link"}
+_SYNONYMS = {"FENote": "Note", "H7": "H6", "H8": "H6", "H9": "H6"}  # of PDF 2.0
+_DEEPEST, _LONGEST_MAPPING = 32, 8
+_WIDEST_SPAN, _MOST_ATTRIBUTES = 64, 16
 _MOST_REMEMBERED = 2000
+
+
+class ActualText(NamedTuple):
+    """What an element gives in place of all its content (ISO 32000-2, 14.9.4)."""
+
+    element: int
+    text: str
+    page: object  # on which that content starts, if the element says
+
+
+class _Element(NamedTuple):
+    """What holds for the content of an element, its ancestors taken into account."""
+
+    tag: Tag | None = None
+    actual_text: ActualText | None = None
+
+
+_NO_ELEMENT, _new_element = _Element(), maker(_Element)
 
 
 class Tags:
     def __init__(self, pdf: PdfFile) -> None:
         self._pdf = pdf
         self._root = pdf.as_dict(pdf.catalog.get("StructTreeRoot"))
-        self._tags: dict[Ref, Tag | None] = {}
+        self._elements: dict[Ref, _Element] = {}
         self._slots: dict[Ref, dict[Ref, Slot]] = {}
+        self._last_key = -1  # of the page that was last asked about
 
     def __bool__(self) -> bool:
         return "ParentTree" in self._root
@@ -32,33 +56,65 @@ class Tags:
         return {key: value for key, value in found if type(key) is int}
 
     def of_page(self, page: Dictionary, marks: Iterable[int]) -> dict[int, Tag]:
-        if len(self._tags) > _MOST_REMEMBERED:
-            self._tags, self._slots = {}, {}
-        elements = self._pdf.as_array(self._parents.get(self._pdf.as_int(page.get("StructParents"), -1)))
-        found = {mark: self._tag(elements[mark], _DEEPEST) for mark in marks if 0 <= mark < len(elements)}
-        return {mark: tag for mark, tag in found.items() if tag}
+        return {mark: tag for mark, (tag, _) in self._owners(page, marks) if tag}
+
+    def actual_texts(self, page: Dictionary, marks: Iterable[int]) -> dict[int, ActualText]:
+        """An element that runs over several pages gives its text to the first."""
+        key = self._key(page)
+        return {
+            mark: actual
+            for mark, (_, actual) in self._owners(page, marks)
+            if actual and (actual.page is None or self._key(self._pdf.as_dict(actual.page)) == key)
+        }
+
+    def _key(self, page: Dictionary) -> int:
+        return self._pdf.as_int(page.get("StructParents"), -1)
+
+    def _owners(self, page: Dictionary, marks: Iterable[int]) -> list[tuple[int, _Element]]:
+        key = self._key(page)
+        if key != self._last_key and len(self._elements) > _MOST_REMEMBERED:
+            self._elements, self._slots = {}, {}
+        sources, self._last_key = self._pdf.as_array(self._parents.get(key)), key
+        return [(mark, self._element(sources[mark], _DEEPEST)) for mark in marks if 0 <= mark < len(sources)]
 
     def _role(self, element: Dictionary) -> str:
-        role = self._pdf.as_name(element.get("S"))
-        for _ in range(4):
-            if role not in _STANDARD:
-                role = self._pdf.as_name(self._pdf.as_dict(self._root.get("RoleMap")).get(role)) or role
-        return role
+        """The standard structure type, by the role map of the element's namespace or of the tree (14.8.6.2)."""
+        pdf = self._pdf
+        role, namespace = pdf.as_name(element.get("S")), element.get("NS")
+        for _ in range(_LONGEST_MAPPING):
+            if namespace and (target := pdf.as_list(pdf.as_dict(pdf.as_dict(namespace).get("RoleMapNS")).get(role))):
+                role, namespace = pdf.as_name(target[0]), target[1] if len(target) > 1 else None
+            elif role not in _STANDARD and (mapped := pdf.as_name(pdf.as_dict(self._root.get("RoleMap")).get(role))):
+                role = mapped
+            else:
+                break
+        return _SYNONYMS.get(role, role)
 
-    def _tag(self, source: object, depth: int) -> Tag | None:
-        """The innermost block around an element. A cell, a list item or a heading speaks for the blocks in it."""
+    def _element(self, source: object, depth: int) -> _Element:
         if type(source) is not Ref or not depth:
-            return None
-        if source not in self._tags:
-            element = self._pdf.as_dict(source)
-            role, tag = self._role(element), self._tag(element.get("P"), depth - 1)
-            if role in ("TD", "TH"):
-                tag = Tag(role, source.number, self._slot(source, element))
-            elif role in _BLOCKS and not (tag and (tag.slot or tag.role in _HEADINGS)):
-                inherits = tag and role == "P" and tag.role in ("LI", "Caption", "TOCI")
-                tag = Tag(tag.role if tag and inherits else role, source.number)
-            self._tags[source] = tag
-        return self._tags[source]
+            return _NO_ELEMENT
+        if (found := self._elements.get(source)) is None:
+            pdf, entries = self._pdf, self._pdf.as_dict(source)
+            outer, actual = self._element(entries.get("P"), depth - 1)
+            # Some writers give every element an empty one, which must not remove its text.
+            if not actual and "ActualText" in entries and (text := pdf.as_text(entries["ActualText"])).strip():
+                actual = ActualText(source.number, text, entries.get("Pg"))
+            found = self._elements[source] = _new_element((self._tag(source, entries, outer), actual))
+        return found
+
+    def _tag(self, source: Ref, element: Dictionary, outer: Tag | None) -> Tag | None:
+        """The innermost block around an element. A cell, a list item or a heading speaks for the blocks in it."""
+        role, containers = self._role(element), outer.containers if outer else ()
+        if role in _CONTAINERS:
+            containers += (Container(role, source.number, self._pdf.as_text(element.get("Alt")).strip()),)
+        if role in ("TD", "TH"):
+            return Tag(role, source.number, self._slot(source, element), containers)
+        if role in _BLOCKS and not (outer and (outer.slot or outer.role in _HEADINGS)):
+            inherits = outer and role == "P" and outer.role in ("LI", "Caption", "TOCI")
+            return Tag(outer.role if outer and inherits else role, source.number, None, containers)
+        if role in _CONTAINERS:
+            return outer._replace(containers=containers) if outer else Tag(role, source.number, None, containers)
+        return outer
 
     def _slot(self, cell: Ref, element: Dictionary) -> Slot | None:
         for _ in range(3):  # a row, perhaps a row group, then the table
@@ -75,24 +131,32 @@ class Tags:
         self._pdf.budget.spend(4 * len(kids))
         return [(kid, self._pdf.as_dict(kid)) for kid in kids if type(kid) is Ref]
 
+    def _rows(self, table: Dictionary) -> Iterator[tuple[Dictionary, bool]]:
+        """Each with whether it is in the table's head."""
+        for _, child in self._children(table):
+            role = self._role(child)
+            rows = [child] if role == "TR" else [row for _, row in self._children(child) if self._role(row) == "TR"]
+            yield from ((row, role == "THead") for row in rows)
+
+    def _spans(self, cell: Dictionary) -> list[int]:
+        """Rows and columns. The cell's own attributes overrule those of its classes (14.7.6.2)."""
+        pdf, sources = self._pdf, []
+        for name in pdf.as_list(cell.get("C"))[:_MOST_ATTRIBUTES]:
+            sources += pdf.as_list(pdf.as_dict(self._root.get("ClassMap")).get(pdf.as_name(name)))[:_MOST_ATTRIBUTES]
+        attributes = list(map(pdf.as_dict, sources + pdf.as_list(cell.get("A"))[:_MOST_ATTRIBUTES]))
+        spans = [next((each[key] for each in reversed(attributes) if key in each), 1) for key in ("RowSpan", "ColSpan")]
+        return [min(max(1, pdf.as_int(span, 1)), _WIDEST_SPAN) for span in spans]
+
     def _grid(self, table: Ref, element: Dictionary) -> dict[Ref, Slot]:
-        pdf = self._pdf
-        groups = [[kid] if self._role(kid[1]) == "TR" else self._children(kid[1]) for kid in self._children(element)]
-        rows = [row for group in groups for _, row in group if self._role(row) == "TR"]
         slots: dict[Ref, Slot] = {}
         taken_until: dict[int, int] = {}  # column to the first row in which it is free again
-        for number, row in enumerate(rows):
+        for number, (row, in_head) in enumerate(self._rows(element)):
             column = 0
             for ref, cell in self._children(row):
-                attributes = {
-                    key: value for each in pdf.as_list(cell.get("A")) for key, value in pdf.as_dict(each).items()
-                }
-                tall, wide = (
-                    min(max(1, pdf.as_int(attributes.get(key), 1)), _WIDEST_SPAN) for key in ("RowSpan", "ColSpan")
-                )
+                tall, wide = self._spans(cell) if "A" in cell or "C" in cell else (1, 1)
                 while taken_until.get(column, 0) > number:
                     column += 1
-                slots[ref] = Slot(table.number, number, column, tall, wide)
+                slots[ref] = Slot(table.number, number, column, tall, wide, in_head or self._role(cell) == "TH")
                 taken_until.update(dict.fromkeys(range(column, column + wide), number + tall))
                 column += wide
         return slots

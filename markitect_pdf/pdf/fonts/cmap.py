@@ -8,7 +8,7 @@ import re
 from bisect import bisect_right
 from collections.abc import Iterator
 from functools import cache
-from itertools import accumulate
+from itertools import accumulate, chain
 from struct import unpack
 
 from ...model.limits import Budget
@@ -156,6 +156,10 @@ class CMap:
         if isinstance(target, list):
             return (0, target[step]) if step < len(target) else None
         return step, target
+
+    def listed_codes(self) -> Iterator[int]:
+        """Those with an entry of their own, and the first of each short range."""
+        return chain(self._single, self._ranges.starts())
 
     def text(self, code: int) -> str | None:
         """What a ToUnicode map gives the code. None if it has no entry."""

@@ -19,7 +19,7 @@ from .font import GUESSING_COST, Font, exact
 from .glyphs import glyph_text
 from .program import Program
 from .ranges import RangeMap
-from .unicode import is_private, readable, says_something, symbol_family
+from .unicode import is_private, says_something
 
 _NO_GLYPH = 0xFFFF
 _ENOUGH_WIDTHS, _NARROWEST_IDEOGRAPH = 64, 750
@@ -27,10 +27,11 @@ _CORE_FONTS = re.compile(r"(?:Arial|Times ?New ?Roman|Courier ?New|Verdana|Tahom
 
 
 class CompositeFont(Font):
+    _map: CMap
+
     def __init__(self, pdf: PdfFile, entries: Dictionary) -> None:
         self._child = child = pdf.as_dict(next(iter(pdf.as_list(entries.get("DescendantFonts"))), None))
         super().__init__(pdf, entries, pdf.as_dict(child.get("FontDescriptor")))
-        self._family = symbol_family(self.name)
         self._encoding = CMap.load(pdf, entries.get("Encoding"))
         self._map = CMap.load(pdf, entries.get("ToUnicode"))
         self._splitter = None if self._encoding.codec else self._encoding.splitter()
@@ -91,11 +92,11 @@ class CompositeFont(Font):
             return mapped
         if self._map.lists_cids and (self._has_usual_order or says_something(self._own_text(code))):
             mapped = None
-        text = readable(mapped, self._family) if mapped and says_something(mapped) else None
+        text = self._readable(mapped) if mapped and says_something(mapped) else None
         if text is None or is_private(text):
             own = self._own_text(code)
             if says_something(own) and not (text and is_private(own)):
-                text = readable(own, self._family)
+                text = self._readable(own)
             elif text is None:
                 return "" if mapped == "" else UNKNOWN
         return "" if text == SOFT_HYPHEN and not self.widths[code] else text

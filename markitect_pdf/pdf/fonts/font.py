@@ -1,14 +1,18 @@
 """What the interpreter needs of a font. Codes are looked up when first shown, and remembered."""
 
-import re
 from codecs import charmap_decode
 from collections.abc import Callable, Sequence
+from functools import cached_property
 from typing import TypeVar
 from zlib import adler32
 
 from ...model.characters import has_right_to_left, is_unspaced
+from ...model.limits import Budget
 from ..syntax.file import PdfFile
 from ..syntax.objects import Dictionary
+from .cmap import CMap
+from .names import face_of
+from .unicode import ADOBE_PRIVATE, one_of_aliases, readable, symbol_family
 
 Key = TypeVar("Key")
 Value = TypeVar("Value")
@@ -20,12 +24,6 @@ Shape = tuple[Sequence[Fragment], float]
 
 GUESSING_COST = 4000  # of trying numberings on a font, in operators
 
-_BOLD = re.compile(
-    r"bold|black|heavy|demi(?!light)|[-,.](?:bd|bi?\b|medi\b|mediital|sb)|^(?:cm|ec|sf)(?:ss)?b[x\d]|^lin\w+tb"
-)
-_ITALIC = re.compile(r"ital|obli|slant|[-,.](?:\w*it|b?i)\b|^(?:cm|ec|sf)(?:bx)?(?:ti|sl)\d|^lin\w+tb?i\b")
-_MONO = re.compile(r"mono(?!type)|courier|consol|menlo|typewriter|nimbusmon|^(?:cm|ec|sf|tx)tt|code(?:pro|\b)")
-_MATH = re.compile(r"math|^(?:cm|r?tx|r?px|mt|lm)(?:mi|sy|ex)|symbol")
 _TEX_ITALIC, _TEX_SIGNS = ("cmmi", "lmmathitalic"), ("cmsy", "lmmathsymbols")
 # How far ink reaches beyond a glyph's width, in em. TeX leaves that much room after a letter, which is no space.
 _ITALIC_CORRECTIONS = {**dict.fromkeys("FPTWΓΥ", 0.14), **dict.fromkeys("MNUfτ", 0.11), "V": 0.22, "Y": 0.22}
@@ -33,6 +31,7 @@ _JOINERS = {"\u0338": 0.6, "↦": 0.2, "→": 0.0}  # the parts of built signs: 
 _SIMPLE = bytes(range(256)).decode("cp1252", "replace")
 _BYTE_OF = {character: byte for byte, character in enumerate(_SIMPLE) if byte > 1}
 _NEW, _OTHER = 0, 1  # in place of a byte: not yet looked up, and text that no one byte spells
+_LONGEST_LIGATURE = 4  # characters; a code that stands for more is a phrase
 _SYMBOLIC, _ITALIC_FLAG, _FORCE_BOLD = 4, 64, 1 << 18
 
 
@@ -52,6 +51,26 @@ class Memo(dict[Key, Value]):
         return value
 
 
+class _Texts(dict[int, str]):
+    """Codes to text. A phrase is charged whenever it is looked up, since one byte can ask for hundreds."""
+
+    __slots__ = ("_budget", "_learn", "phrases")
+
+    def __init__(self, learn: Callable[[int], str], budget: Budget) -> None:
+        self._learn = learn
+        self._budget = budget
+        self.phrases: dict[int, str] = {}
+
+    def __missing__(self, code: int) -> str:
+        text = self.phrases.get(code) or self._learn(code)
+        if len(text) <= _LONGEST_LIGATURE:
+            self[code] = text
+        else:
+            self.phrases[code] = text
+            self._budget.spend(len(text))
+        return text
+
+
 def exact(width: float) -> float:
     """A multiple of 1/16, so that `sum` is exact and gives the same on every Python."""
     return width if type(width) is int else round(width * 16) / 16
@@ -60,11 +79,13 @@ def exact(width: float) -> float:
 class Font:
     """Widths are in thousandths of an em."""
 
+    _map: CMap | None  # ToUnicode
+
     def __init__(self, pdf: PdfFile, entries: Dictionary, descriptor: Dictionary) -> None:
         self.pdf = pdf
         self.descriptor = descriptor
         self.name = pdf.as_text(entries.get("BaseFont") or descriptor.get("FontName"))[:100].rpartition("+")[2]
-        self.text: Memo[int, str] = Memo(self._learn)
+        self.text = _Texts(self._learn, pdf.budget)
         self.widths: Memo[int, float] = Memo(self._width)
         self.shapes: dict[bytes, Shape] = {}  # of short operands, which repeat
         self.string_widths: Memo[bytes, float] = Memo(lambda string: self.spell(string)[2], 4096)
@@ -86,10 +107,12 @@ class Font:
 
         flags, name = pdf.as_int(descriptor.get("Flags")), self.name.lower()
         self.symbolic = bool(flags & _SYMBOLIC)
-        self.bold = bool(_BOLD.search(name) or flags & _FORCE_BOLD or pdf.as_number(descriptor.get("FontWeight")) > 600)
-        slanted = flags & _ITALIC_FLAG or abs(pdf.as_number(descriptor.get("ItalicAngle"))) > 5 or _ITALIC.search(name)
-        self.italic = bool(slanted) and not _MATH.search(name)  # a variable is not an emphasis
-        self.mono = _MONO.search(name) is not None
+        face = face_of(self.name)
+        self.bold = bool(face.bold or flags & _FORCE_BOLD or pdf.as_number(descriptor.get("FontWeight")) > 600)
+        slanted = face.italic or flags & _ITALIC_FLAG or abs(pdf.as_number(descriptor.get("ItalicAngle"))) > 5
+        self.italic = bool(slanted) and not face.math  # a variable is not an emphasis
+        self.mono = face.mono
+        self._family = symbol_family(self.name)
         self.overhangs = (
             _ITALIC_CORRECTIONS if name.startswith(_TEX_ITALIC) else _JOINERS if name.startswith(_TEX_SIGNS) else {}
         )
@@ -125,6 +148,17 @@ class Font:
             self.beyond_latin |= "\u0590" <= text < "\u0d80" or any(map(is_unspaced, text)) or has_right_to_left(text)
             self.has_unknown |= max(text) >= "\ue000"
         return text
+
+    def _readable(self, text: str) -> str:
+        if text[:1] in ADOBE_PRIVATE and self._has_icons:
+            return text[0]
+        return readable(one_of_aliases(text), self._family)
+
+    @cached_property
+    def _has_icons(self) -> bool:
+        from .icons import is_icon_font
+
+        return not self._family and is_icon_font(self.name, self._map, self.widths)
 
     def _text(self, code: int) -> str:
         raise NotImplementedError

@@ -28,7 +28,7 @@ def _layout(*parts: tuple[int, str]) -> dict[int, str]:
 
 # Where TeX's two text encodings differ from ASCII and Latin-1.
 _OT1 = _layout((11, "ff fi fl ffi ffl ı ȷ ` ´ ˇ ˘ ¯ ˚ ¸ ß æ œ ø Æ Œ Ø"), (34, "”"), (39, "’"), (92, "“"),
-               (94, "ˆ ˙ ‘"), (123, "– — ˝ ˜ ¨"))  # fmt: skip
+               (0, "Γ Δ Θ Λ Ξ Π Σ Υ Φ Ψ Ω"), (94, "ˆ ˙ ‘"), (123, "– — ˝ ˜ ¨"))  # fmt: skip
 _TS1 = _layout((132, "† ‡"), (135, "‰ •"), (151, "™"), (191, "€"))  # the companion font, which has only signs
 _T1 = _layout(
     (0, "` ´ ˆ ˜ ¨ ˝ ˚ ˇ ˘ ¯ ˙ ¸ ˛ ‚ ‹ › “ ” „ « » – —"), (25, "ı ȷ ff fi fl ffi ffl"), (39, "’"), (96, "‘"),

@@ -16,7 +16,7 @@ from .font import GUESSING_COST, Font, exact
 from .glyphs import glyph_text, spells_code
 from .program import Program
 from .tables import encoding, table
-from .unicode import is_private, readable, says_something, symbol_family, symbol_text
+from .unicode import is_private, says_something, symbol_text
 
 _STANDARD_FAMILIES = (("courier", "Courier"), ("times", "Times"), ("arial|helvetica", "Helvetica"))
 # Codes that can stand for a gap: none of them means anything inside a literal string.
@@ -28,7 +28,6 @@ class SimpleFont(Font):
     def __init__(self, pdf: PdfFile, entries: Dictionary) -> None:
         super().__init__(pdf, entries, pdf.as_dict(entries.get("FontDescriptor")))
         self._kind = pdf.as_name(entries.get("Subtype"))
-        self._family = symbol_family(self.name)
         self._map = CMap.load(pdf, entries["ToUnicode"]) if pdf.as_stream(entries.get("ToUnicode")) else None
         self.damaged = bool(self._map and self._map.damaged)
         self._encoding = entries.get("Encoding")
@@ -90,14 +89,17 @@ class SimpleFont(Font):
                 code = item
         return names
 
+    @property
+    def _base_name(self) -> str:
+        pdf = self.pdf
+        return pdf.as_name(self._encoding) or pdf.as_name(pdf.as_dict(self._encoding).get("BaseEncoding"))
+
     @cached_property
     def _base(self) -> list[str]:
         """The glyph names of the encoding that the PDF names, if it names one."""
-        pdf = self.pdf
-        name = pdf.as_name(self._encoding) or pdf.as_name(pdf.as_dict(self._encoding).get("BaseEncoding"))
         # Symbol fonts ignore a Latin encoding: viewers show their own signs.
         own_signs = self._family and (self._kind != "Type1" or not self.embedded)
-        return [] if own_signs else encoding(name)
+        return [] if own_signs else encoding(self._base_name)
 
     @cached_property
     def _program(self) -> Program:
@@ -136,9 +138,9 @@ class SimpleFont(Font):
             and name.isascii()
         ):
             return name
-        text = readable(mapped, self._family) if mapped and says_something(mapped) else None
+        text = self._readable(mapped) if mapped and says_something(mapped) else None
         if text is None or is_private(text):
-            text = readable(self._own_text(code), self._family) or text
+            text = self._readable(self._own_text(code)) or text
         if self._may_misname and code in self._misnamed_signs:
             return self.guess(self._misnamed_signs[code])
         if text is None:
@@ -152,6 +154,8 @@ class SimpleFont(Font):
         return code < 32 or self._glyph_name(code) == ".notdef"
 
     def _own_text(self, code: int) -> str:
+        if self._family == "Symbol" and (text := self._macintosh_sign(code)):
+            return text
         name = self._glyph_name(code)
         if says_something(text := glyph_text(name, self._family == "ZapfDingbats")):
             return text
@@ -162,6 +166,15 @@ class SimpleFont(Font):
         text = glyph_text(program.names[glyph]) if glyph < len(program.names) else ""
         text = text or program.characters.get(glyph, "")
         return text if says_something(text) and not is_private(text) else ""
+
+    def _macintosh_sign(self, code: int) -> str:
+        """Writers on a Mac give Symbol's signs their MacRoman codes. Others only name that encoding: widths tell."""
+        if code < 128 or code in self._differences or self._base_name != "MacRomanEncoding":
+            return ""
+        if self._listed and abs(self.widths[code] - table("widths")["Symbol"].get(encoding("Symbol")[code], 0)) <= 1:
+            return ""
+        sign = bytes([code]).decode("mac_roman")
+        return "•" if sign == "·" else sign  # Word keeps its bullet as the Latin-1 character at Symbol's code
 
     def _last_resort(self, code: int) -> str:
         from . import guesses
@@ -188,13 +201,13 @@ class SimpleFont(Font):
 
     @cached_property
     def _guesses(self) -> dict[int, str]:
-        from . import guesses
+        from . import guesses, tex_maths
 
         self.pdf.budget.spend(GUESSING_COST)
         names, widths = self._differences or self._program.encoding, self._listed_widths()
         found = guesses.from_numbered_names(names, widths)
         if self._kind == "Type3" and all(found.get(code, chr(code)) == chr(code) for code in range(97, 123)):
-            return found | guesses.from_tex_layout(widths)
+            return tex_maths.from_widths(widths) or found | guesses.from_tex_layout(widths)
         return found
 
     @cached_property

@@ -3,7 +3,7 @@
 import re
 from unicodedata import ucd_3_2_0 as unicode
 
-from ...model.characters import UNKNOWN, has_right_to_left, printable
+from ...model.characters import UNKNOWN, has_right_to_left, printable, without_tags
 from .glyphs import glyph_text
 from .tables import encoding
 
@@ -15,6 +15,14 @@ def _pairs(text: str) -> dict[str, str]:
     return dict(zip(text[::2], text[1::2], strict=True))
 
 
+# Adobe's private codes: small capitals, old-style figures, and the parts of tall brackets.
+ADOBE_PRIVATE = {
+    **{chr(0xF700 + code): chr(code) for code in [*range(0x21, 0x7F), *range(0xA1, 0x100)]},
+    **dict(zip(map(chr, range(0xF8E5, 0xF8FF)), "‾|⎯®©™⎛⎜⎝⎡⎢⎣⎧⎨⎩⎪⎮⎞⎟⎠⎤⎥⎦⎫⎬⎭", strict=True)),
+    **dict(zip(map(chr, range(0xF643, 0xF64D)), "0123456789", strict=True)),
+    **dict(zip(map(chr, range(0xF6E9, 0xF6F4)), "abdeilmorst", strict=True)),
+    **_pairs("\uf6dc1\uf6d9©\uf6da®\uf6db™\uf6beȷ"),
+}
 _PLAIN = {
     # Radicals that NFKC leaves, each with the ideograph that it looks like.
     **_pairs(
@@ -23,13 +31,8 @@ _PLAIN = {
         "⻗雨⻘青⻙韦⻚页⻛风⻜飞⻝食⻟飠⻠饣⻡首⻢马⻣骨⻤鬼⻥鱼⻦鸟⻧卤⻨麦⻩黄⻪黾⻫斉⻬齐⻭歯⻮齿⻯竜⻰龙⻲亀⻳龟"
         "︐，︑、︒。︓：︔；︕！︖？︙…"
     ),
-    # Adobe's private codes: small capitals, old-style figures, and the parts of tall brackets.
-    **{chr(0xF700 + code): chr(code) for code in [*range(0x21, 0x7F), *range(0xA1, 0x100)]},
-    **dict(zip(map(chr, range(0xF8E5, 0xF8FF)), "‾|⎯®©™⎛⎜⎝⎡⎢⎣⎧⎨⎩⎪⎮⎞⎟⎠⎤⎥⎦⎫⎬⎭", strict=True)),
-    **dict(zip(map(chr, range(0xF643, 0xF64D)), "0123456789", strict=True)),
-    **dict(zip(map(chr, range(0xF6E9, 0xF6F4)), "abdeilmorst", strict=True)),
+    **ADOBE_PRIVATE,
     **_pairs("\uf0b7•\uf0a7▪"),  # the bullets of word processors, whatever the font has been renamed to
-    **_pairs("\uf6dc1\uf6d9©\uf6da®\uf6db™\uf6beȷ"),
     **dict.fromkeys("\t\n\r\xa0\u2000\u2001\u2002\u2003\u2004\u2005\u2006\u2007\u2008\u2009\u200a\u202f\u205f", " "),
     **dict.fromkeys("\u2028\u2029", " "),
     **dict.fromkeys("\ufffe\uffff", UNKNOWN),
@@ -56,6 +59,7 @@ _FAMILIES = {
     r"^(?:mt-?|itc)?symbol(?!a)|^standardsym": "Symbol",
 }
 _ANY_FAMILY = re.compile("|".join(f"({pattern})" for pattern in _FAMILIES))
+_ALIASES = "-\xad\u2010\u2011", "\xb5\u03bc", "\u03a9\u2126", "\u0394\u2206", ";\u037e", "\xb7\u2219", "\u2044\u2215"
 _NOTHING = frozenset([UNKNOWN, "\uffff", "\ufffe", *map(chr, range(0x7F, 0xA0))])
 # Latin words and numbers, which run forward inside right-to-left text too.
 _FORWARD = r"[A-Za-zÀ-ɏ](?:[ -@_]*[0-9A-Za-zÀ-ɏ])*|[0-9٠-٩۰-۹](?:[.,:/-]?[0-9٠-٩۰-۹])*%?"
@@ -73,6 +77,16 @@ def symbol_text(family: str, code: int) -> str:
     return glyph_text(encoding(family.removeprefix("Open"))[code], family == "ZapfDingbats")
 
 
+def one_of_aliases(mapped: str) -> str:
+    """Writers on a Mac map a glyph to all the characters that share it, in a row. The lowest is the plain one."""
+    if len(mapped) < 2:
+        return mapped
+    if mapped.isspace():
+        return " "
+    is_aliases = any(set(mapped) <= set(aliases) for aliases in _ALIASES) and len(set(mapped)) > 1
+    return min(mapped) if is_aliases else mapped
+
+
 def _plain(character: str, family: str) -> str:
     if family and "\uf020" <= character <= "\uf0ff":
         character = symbol_text(family, ord(character) - 0xF000) or character
@@ -82,6 +96,8 @@ def _plain(character: str, family: str) -> str:
         return _PLAIN[character]
     if character >= "\u2f00" and any(low <= character <= high for low, high in _PRESENTATION_FORMS):
         return unicode.normalize("NFKC", character).lstrip(" ")
+    if character >= "\U000e0000":  # a tag that is still here is part of a flag
+        return character
     return "" if character in _INVISIBLE else printable(character) or UNKNOWN
 
 
@@ -89,7 +105,7 @@ def readable(text: str, family: str = "") -> str:
     """Right-to-left text comes out reversed, in the visual order of runs. Layout turns whole lines round."""
     if text.isascii() and text.isprintable():
         return text
-    text = "".join([_plain(character, family) for character in text])
+    text = "".join([_plain(character, family) for character in without_tags(text)])
     if len(text) < 2 or not has_right_to_left(text):
         return text
     return re.sub(_FORWARD, lambda found: found[0][::-1], text)[::-1]

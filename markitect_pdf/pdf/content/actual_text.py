@@ -1,0 +1,55 @@
+"""Runs for ActualText (ISO 32000-2, 14.9.4), which stands in for glyphs or for a picture."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from ...model.content import DESCENT, Measured, Run, Style
+from ...model.edges import Glyph
+from ...model.geometry import Box, union
+from . import paths
+from .state import UNKNOWN_COLOR
+
+_SAME_LINE = 0.6  # em between baselines
+_BESIDE = 1.0  # em between a picture and the text that it is set in
+_SMALLEST, _LARGEST = 1.0, 12.0  # points: the size of a picture's text, where no line gives one
+
+
+class _Replaced(NamedTuple):
+    """The glyph source of ActualText, which often spells much the same as the runs that it stands for."""
+
+    runs: list[Run]
+
+    def glyphs(self, run: Run) -> list[Glyph]:
+        return [glyph for each in self.runs for glyph in Measured(each.text, each.edges()).glyphs(each)]
+
+
+def in_one_line(run: Run, other: Run) -> bool:
+    return abs(other.y - run.y) < _SAME_LINE * run.size
+
+
+def for_runs(text: str, replaced: list[Run]) -> Run:
+    """It takes the place of their first line."""
+    first = next((run for run in replaced if not run.style.hidden), replaced[0])
+    line = [each for each in replaced if in_one_line(first, each)]
+    x0, x1 = min(each.x0 for each in line), max(each.x1 for each in line)
+    run = Run(text, x0, x1, first.y, first.size, first.style, first.mark)
+    run.source = _Replaced(line)
+    return run
+
+
+def for_picture(text: str, paints: Sequence[paths.Paint], mark: int) -> tuple[Run, Box]:
+    x0, y0, x1, y1 = box = union(list(map(paths.extent, paints)))
+    size = min(max(y1 - y0, _SMALLEST), _LARGEST)
+    return Run(text, x0, max(x0, x1), y1 - DESCENT * size, size, Style(color=UNKNOWN_COLOR), mark), box
+
+
+def set_in_line(run: Run, picture: Box, before: Sequence[Run], after: Sequence[Run]) -> None:
+    """Give a picture's text the baseline of the run drawn just after it or before it, if that stands beside it."""
+    for other in (*after, *before):
+        gap = max(other.x0 - run.x1, run.x0 - other.x1)
+        is_abreast = picture[1] < other.y < picture[3] + _SAME_LINE * other.size and not other.style.angle
+        if is_abreast and abs(gap) < _BESIDE * other.size:
+            run.y, run.size = other.y, other.size
+            if len(run.text) == 1 and run.text.isupper() and other in after and other.text[0].islower():
+                run.x1 = max(run.x1, other.x0)  # an ornamental initial: the margin around it is no space
+            return
