@@ -109,7 +109,7 @@ def test_tags_make_headings_of_plain_lines():
     )
     elements = " ".join(pdf.add(f"<</S/{role}/K {n}>>") for n, (role, _) in enumerate(parts))
     source = pdf.build(f"/StructTreeRoot<</RoleMap<</Chapter/H1>>/ParentTree<</Nums[0[{elements}]]>>>>")
-    assert markitect_pdf.read(source).markdown == f"# Sources\n\n{SENTENCE}\n\n### Springs\n\n{SENTENCE}"
+    assert markitect_pdf.read(source).markdown == f"# Sources\n\n{SENTENCE}\n\n## Springs\n\n{SENTENCE}"
 
 
 def item(marker, words, x, y):

@@ -26,7 +26,7 @@ def furnished(n):
 def test_running_lines_are_set_aside():
     third = read(furnished).segments[2]
     assert third.markdown == f"{SENTENCE}\n\nSouth comes last."
-    assert aside(third) == [("Harbour Report", "running header"), ("Page 3 of 4", "running footer")]
+    assert aside(third) == [("Harbour Report", "running header"), ("Page 3 of 4", "page number")]
     assert third.set_aside[0].box == pytest.approx((72, 24, 141, 34), abs=1)
 
 
@@ -39,7 +39,8 @@ def test_headers_that_alternate_and_carry_the_page_number():
         left, right = (str(n + 10), "The Book") if n % 2 else (f"{WORDS[n - 1]} Chapter", str(n + 10))
         return cells([[left, right]], [72, 500], 760) + body(n)
 
-    assert [segment.markdown.split("\n")[0] for segment in read(page, 6).segments] == [SENTENCE] * 6
+    firsts = [segment.markdown.split("\n")[0] for segment in read(page, 6).segments]
+    assert firsts == ["The Book", "East Chapter", SENTENCE, "West Chapter", SENTENCE, "Lower Chapter"]
 
 
 def test_roman_page_numbers():
@@ -47,10 +48,11 @@ def test_roman_page_numbers():
     assert aside(segments[1]) == [("iv", "page number")]
 
 
-def test_a_pagination_artifact_needs_no_other_page():
-    marked = f"/Artifact<</Type/Pagination>>BDC {text('Draft 3', 72, 760)} EMC " + prose()
-    [segment] = markitect_pdf.read(simple(marked)).segments
-    assert (segment.markdown, aside(segment)) == (SENTENCE, [("Draft 3", "pagination artifact")])
+def test_a_pagination_artifact_runs_wherever_it_stands_and_its_first_copy_stays():
+    marked = f"/Artifact<</Type/Pagination>>BDC {text('Draft 3', 72, 560)} EMC " + prose()
+    first, second = markitect_pdf.read(simple(marked, marked)).segments
+    assert (first.markdown, aside(first)) == (f"Draft 3\n\n{SENTENCE}", [])
+    assert (second.markdown, aside(second)) == (SENTENCE, [("Draft 3", "pagination artifact")])
 
 
 @pytest.mark.parametrize(
@@ -82,4 +84,4 @@ def test_a_page_s_only_text_is_never_a_running_line(words, y):
 
 def test_a_body_that_repeats_is_still_the_body():
     pages = read(lambda n: text("Harbour Report", 72, 760) + prose() + text(f"Page {n} of 4", 280, 30)).segments
-    assert [segment.markdown for segment in pages] == [SENTENCE] * 4
+    assert [segment.markdown for segment in pages] == [f"Harbour Report\n\n{SENTENCE}", *[SENTENCE] * 3]

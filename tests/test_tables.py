@@ -133,7 +133,7 @@ def test_a_chart_is_no_table():
 
 def test_contents_are_no_table():
     entries = [["Sources", "3"], ["The valley", "9"], ["The harbour", "15"], ["Index", "40"]]
-    assert markdown(cells(entries, [72, 500])).split("\n\n") == [" ".join(entry) for entry in entries]
+    assert markdown(cells(entries, [72, 500])).split("\n") == [f"- {title} {page}" for title, page in entries]
 
 
 def test_a_table_that_goes_on_is_marked_with_its_header_under_any_range():

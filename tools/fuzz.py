@@ -31,6 +31,7 @@ with atheris.instrument_imports(include=["markitect_pdf"]):
 from builder import Pdf, assemble, deflated, lines, packed, raw, simple, stream, text  # noqa: E402
 
 from markitect_pdf import InternalError, Limits, Options, PdfError, inspect, read  # noqa: E402
+from markitect_pdf.layout.document import DocumentLayout  # noqa: E402
 from markitect_pdf.reading.opening import open_source  # noqa: E402
 from markitect_pdf.render.pages import render_page  # noqa: E402
 
@@ -159,10 +160,13 @@ TARGETS = {
 
 
 def _raise_again(file, page, structure):
-    """A warning has no traceback, so go to the backend for one."""
+    """A warning has no traceback, so go to the backend and to layout for one."""
     options = Options(limits=LIMITS, structure=structure)
-    render_page(open_source(file, options).document.page(page).blocks, page, options)
-    raise AssertionError("an internal error that depends on earlier pages")
+    opened = open_source(file, options)
+    content = opened.document.page(page).content
+    layout = DocumentLayout(1, {1: content}, lambda _: None, (), opened.budget)
+    render_page(layout.lay_out(1, content).blocks, page, options, opened.budget)
+    raise AssertionError("an internal error that depends on other pages")
 
 
 def check(file):

@@ -6,9 +6,8 @@ from typing import TYPE_CHECKING
 
 from ..layout.plain import plain_lines
 from ..model.backend import EmbeddedFile, Notice, Page
-from ..model.blocks import Block
 from ..model.content import PageContent, Run
-from ..model.errors import EncryptedPdfError, LimitExceededError
+from ..model.errors import EncryptedPdfError
 from ..model.geometry import rounded
 from ..model.limits import Budget
 from ..model.options import Options
@@ -26,7 +25,6 @@ from ..pdf.syntax.objects import Dictionary
 from ..quality.verdicts import judge
 
 if TYPE_CHECKING:
-    from ..layout.document import DocumentLayout
     from ..pdf.document.tags import Tags
 
 # A page with more operators is left out of the sample, so that one heavy page does not hold up the others.
@@ -46,8 +44,7 @@ class StdlibDocument:
         self._options = options
         self._toolbox = Toolbox(pdf)
         self._attachments = Attachments(pdf)
-        self._last: tuple[int, list[Dictionary]] = 0, []  # the page just read, and its annotations
-        self._ahead: dict[int, Drawn] = {}  # sample pages, until they are asked for
+        self._annotations: dict[int, list[Dictionary]] = {}  # of the pages read, until their files are asked for
 
     @cached_property
     def _leaves(self) -> list[Leaf]:
@@ -92,7 +89,6 @@ class StdlibDocument:
 
     def close(self) -> None:
         self._pdf.close()
-        self._ahead.clear()
 
     def notices(self) -> Iterator[Notice]:
         pdf = self._pdf
@@ -109,37 +105,38 @@ class StdlibDocument:
         if page is None:
             return self._attachments.of_document()
         entries = self._pdf.as_dict(self._leaves[page - 1].source)
-        annotations = self._last[1] if self._last[0] == page else telling_annotations(self._pdf, entries, False)
+        known = self._annotations.pop(page, None)
+        annotations = telling_annotations(self._pdf, entries, False) if known is None else known
         return self._attachments.of_page(entries, annotations)
 
     def page(self, number: int) -> Page:
-        layout = self._layout if self._options.structure else None
-        drawn = self._ahead.pop(number, None) or self._draw(number)
-        box, self._last = drawn.page.box, (number, drawn.annotations.entries)
+        return self._page(number, None)
+
+    def preview(self, number: int, whole: bool) -> Page:
+        return self._page(number, None if whole else _LIGHT_PAGE)
+
+    def _page(self, number: int, most_operators: int | None) -> Page:
+        drawn = self._draw(number, most_operators)
+        self._annotations[number] = drawn.annotations.entries
         set_aside = [] if self._options.include_hidden else _set_aside(drawn, number, self._pdf.budget)
-        notices = [Notice("hidden_text")] if set_aside else []
-        if layout:
-            blocks, running = layout.blocks(number, lambda: self._content(drawn))
-            set_aside += running
-        else:
-            blocks = [Block("lines", plain_lines(self._body(drawn), box, self._pdf.budget))]
-        verdict = judge(drawn)
+        verdict, content = judge(drawn), self._content(drawn)
         return Page(
-            blocks=blocks,
             verdict=verdict.verdict,
             reason=verdict.reason,
             confidence=verdict.confidence,
             label=self._labels.label(number),
             object_id=self._leaves[number - 1].object_id,
-            width=box[2],
-            height=box[3],
+            width=content.width,
+            height=content.height,
             set_aside=set_aside,
             images=list(dict.fromkeys(str(ref) if ref else None for _, ref in drawn.canvas.images)),
             comments=drawn.annotations.comments,
-            notices=verdict.notices + notices,
+            notices=verdict.notices + [Notice("hidden_text")] * bool(set_aside),
+            content=content,
+            heavy=drawn.canvas.operators > _LIGHT_PAGE,
         )
 
-    def _draw(self, number: int, most_operators: int | None = None) -> Drawn:
+    def _draw(self, number: int, most_operators: int | None) -> Drawn:
         page, structure = open_page(self._pdf, self._leaves[number - 1]), self._options.structure
         tagged = structure and bool(self._tags)
         drawn = draw(self._toolbox, page, number, structure, tagged, most_operators)
@@ -159,29 +156,14 @@ class StdlibDocument:
         return Tags(self._pdf)
 
     def _content(self, drawn: Drawn) -> PageContent:
+        runs, (_, _, width, height) = self._body(drawn), drawn.page.box
+        if not self._options.structure:
+            return PageContent(width, height, runs)
         from ..pdf.content.drawing import drawing
 
-        runs, (_, _, width, height) = self._body(drawn), drawn.page.box
         tags = self._tags.of_page(drawn.page.entries, dict.fromkeys([run.mark for run in runs])) if self._tags else {}
         graphics = drawing(drawn.canvas.paints if runs and not drawn.canvas.crowded else [])
         return PageContent(width, height, runs, graphics, drawn.annotations.links, drawn.annotations.strikes, tags)
-
-    @cached_property
-    def _layout(self) -> "DocumentLayout":
-        from ..layout.document import DocumentLayout
-
-        return DocumentLayout(len(self._leaves), self._peek, self._metadata.outline, self._pdf.budget)
-
-    def _peek(self, number: int, keep: bool) -> PageContent | None:
-        """Another page's content, for decisions that span pages. None if it is too heavy to look at in passing."""
-        try:
-            drawn = self._draw(number, _LIGHT_PAGE if len(self._leaves) > 1 else None)
-        except LimitExceededError:
-            self._pdf.budget.spend_decoded(0)  # a spent budget still ends the read
-            return None
-        if keep:
-            self._ahead[number] = drawn
-        return self._content(drawn)
 
 
 def _set_aside(drawn: Drawn, number: int, budget: Budget) -> list[SetAside]:

@@ -1,18 +1,37 @@
-"""A block in the making."""
+"""An element in the making: it has its role and the reason for it, and still knows its lines."""
 
-from .blocks.paragraphs import Row
+from ..model.blocks import Reason, Role
+from ..model.geometry import Box
 from .tables import Table
 from .text.frames import Frame
+from .text.lines import Line
 
 
 class Draft:
-    """A block that still knows its rows."""
+    """A table or a figure has lines too, which stand for its top and its foot beside its neighbours."""
 
-    __slots__ = ("frame", "kind", "level", "rows", "table")
+    __slots__ = ("alt", "box", "frame", "labels", "level", "lines", "marker", "reason", "role", "table")
 
-    def __init__(self, kind: str, rows: list[Row], frame: Frame, table: Table | None = None) -> None:
-        self.kind = kind
-        self.rows = rows
+    def __init__(self, role: Role, reason: Reason, lines: list[Line], frame: Frame) -> None:
+        self.role = role
+        self.reason = reason
+        self.lines = lines
         self.frame = frame
-        self.table = table
         self.level = 0
+        self.marker = ""  # the start of a list item's first line, which is not its text
+        self.table: Table | None = None
+        self.box: Box | None = None  # of a figure
+        self.labels: list[Line] = []  # printed in a figure
+        self.alt = ""
+
+    def become(self, role: Role, reason: Reason) -> None:
+        self.role, self.reason = role, reason
+
+    @property
+    def text(self) -> str:
+        return " ".join([line.text for line in self.lines])
+
+    @property
+    def tagged_as(self) -> str:
+        tag = self.lines[0].tag
+        return tag.role if tag else ""

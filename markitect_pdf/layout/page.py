@@ -1,22 +1,26 @@
-"""One page's text to blocks in reading order, before the decisions that need other pages."""
+"""One page's body to drafts in reading order, before the decisions that need other pages."""
 
 from typing import NamedTuple
 
-from ..model.blocks import Block
 from ..model.content import Drawing, Tag
 from ..model.limits import Budget
-from .blocks import headings
-from .blocks.code import listing_lines, listings
-from .blocks.headings import Body
-from .blocks.lists import mark_lists, without_start
-from .blocks.paragraphs import Row, paragraphs, usual_pitches
+from .blocks import contents
+from .blocks.captions import mark_captions
+from .blocks.code import listings
+from .blocks.lists import nested
+from .blocks.paragraphs import Pitches, paragraphs, usual_pitches
+from .blocks.titles import join_titles, part_run_in_titles
+from .body import Body
+from .clues import Clues
 from .draft import Draft
 from .order.columns import regions
-from .order.flow import notes_last, rejoined
 from .tables import Table, TableFinder
+from .text.directions import Direction
 from .text.frames import Frame
-from .text.hyphens import Spellings, flowing
+from .text.lines import Line
 from .text.phrases import Phrase, by_y, make_rows
+
+_Part = list[Line] | Draft  # lines that are yet to be grouped, or a finished table or figure
 
 
 class Setting(NamedTuple):
@@ -25,89 +29,69 @@ class Setting(NamedTuple):
     body: Body
     drawing: Drawing
     tags: dict[int, Tag]
-    bookmarks: dict[str, int]  # the folded titles that point to this page, with their levels
+    bookmarks: dict[str, int]  # the keys of the titles that point to this page, with their levels
     budget: Budget
+    clues: Clues | None
 
 
-def draft_page(directions: list[tuple[Frame, list[Phrase]]], setting: Setting) -> list[Draft]:
+def draft_direction(direction: Direction, others: list[Direction], setting: Setting) -> list[Draft]:
+    """A ruled table takes the sideways text in its cells out of `others`."""
+    frame = direction.frame
+    parts = _parts(direction, others, setting)
+    pitches = usual_pitches([line for part in parts if isinstance(part, list) for line in part])
     drafts: list[Draft] = []
-    for at, (frame, phrases) in enumerate(directions):
-        finder = TableFinder(frame, setting.drawing, setting.tags, setting.budget)
-        free, tables = finder.claim(phrases, directions[1:] if not at else [])
-        stand_ins = {table.stand_in(): table for table in tables}
-        parts: list[list[Row] | Table] = []
-        for region in regions(sorted([*free, *stand_ins], key=by_y) if tables else free, frame, setting.budget):
-            setting.budget.spend(len(region))
-            for part in _around_tables(region, stand_ins, finder, setting.budget):
-                parts.append(
-                    part
-                    if isinstance(part, Table)
-                    else [Row(row, frame, setting.tags) for row in setting.budget.paced(part, len(region))]
-                )
-        pitches = usual_pitches([row for part in parts if isinstance(part, list) for row in part])
-        own: list[Draft] = []
-        for found in parts:
-            own += (
-                [Draft("table", [], frame, found)]
-                if isinstance(found, Table)
-                else _text_drafts(found, frame, pitches, setting.body)
-            )
-        if not at:
-            _mark_headings(own, setting)
-        drafts += rejoined(notes_last(mark_lists(own), setting.body))
+    for part in parts:
+        drafts += [part] if isinstance(part, Draft) else _text_drafts(part, frame, pitches, setting.body)
+    mark_captions(drafts)
+    return part_run_in_titles(join_titles(drafts, setting.body), setting.bookmarks)
+
+
+def _parts(direction: Direction, others: list[Direction], setting: Setting) -> list[_Part]:
+    (frame, phrases), budget = direction, setting.budget
+    finder = TableFinder(frame, setting.drawing, setting.tags, budget)
+    free, tables = finder.claim(phrases, list(others))
+    floats = {table.stand_in(): _table_draft(table, frame) for table in tables}
+    parts: list[_Part] = []
+    for region in regions(sorted([*free, *floats], key=by_y) if floats else free, frame, budget, setting.clues):
+        budget.spend(len(region))
+        start = 0
+        for end in [*(at for at, phrase in enumerate(region) if phrase in floats), len(region)] if floats else [None]:
+            for found in finder.aligned(make_rows(budget.paced(region[start:end]))):
+                if isinstance(found, Table):
+                    parts.append(_table_draft(found, frame))
+                else:
+                    parts.append([Line(row, frame, setting.tags) for row in budget.paced(found, len(region))])
+            if end is not None and end < len(region):
+                parts.append(floats[region[end]])
+                start = end + 1
+    return parts
+
+
+def _table_draft(table: Table, frame: Frame) -> Draft:
+    ends: list[Phrase] = [min(table.phrases, key=by_y), max(table.phrases, key=by_y)]
+    draft = Draft("table", "", [Line([phrase], frame, {}) for phrase in ends], frame)
+    draft.table = table
+    return draft
+
+
+def _text_drafts(lines: list[Line], frame: Frame, pitches: Pitches, body: Body) -> list[Draft]:
+    entries = contents.contents(lines)
+    code = [] if body.mono or entries else listings(lines)
+    drafts: list[Draft] = []
+    start = 0
+    for stretch in [*entries, *code, range(len(lines), len(lines))]:
+        before, own, start = lines[start : stretch.start], lines[stretch.start : stretch.stop], stretch.stop
+        drafts += [Draft("paragraph", reason, each, frame) for each, reason in paragraphs(before, pitches)]
+        if own:
+            drafts += _entries(own, frame) if entries else [Draft("code", "in a fixed-width font", own, frame)]
     return drafts
 
 
-def _around_tables(
-    region: list[Phrase], stand_ins: dict[Phrase, Table], finder: TableFinder, budget: Budget
-) -> list[list[list[Phrase]] | Table]:
-    parts: list[list[list[Phrase]] | Table] = []
-    start = 0
-    for at in [at for at, phrase in enumerate(region) if phrase in stand_ins] if stand_ins else []:
-        parts += *finder.aligned(make_rows(region[start:at])), stand_ins[region[at]]
-        start = at + 1
-    return parts + finder.aligned(make_rows(budget.paced(region[start:])))
-
-
-def _text_drafts(rows: list[Row], frame: Frame, pitches: dict[int, float], body: Body) -> list[Draft]:
-    drafts: list[Draft] = []
-    start = 0
-    for first, end in () if body.mono else listings(rows):
-        drafts += [Draft("paragraph", each, frame) for each in paragraphs(rows[start:first], pitches)]
-        drafts.append(Draft("code", rows[first:end], frame))
-        start = end
-    return drafts + [Draft("paragraph", each, frame) for each in paragraphs(rows[start:], pitches)]
-
-
-def _mark_headings(drafts: list[Draft], setting: Setting) -> None:
-    for at, draft in enumerate(setting.budget.paced(drafts)):
-        rows = draft.rows
-        if (
-            draft.kind != "paragraph"
-            or headings.looks_like_body(rows, setting.body)
-            or not headings.could_be_heading(rows)
-        ):
-            continue
-        draft.level = headings.tagged_level(rows)
-        if not draft.level and setting.bookmarks:
-            draft.level = -setting.bookmarks.get(headings.folded(headings.text_of(rows)), 0)
-        above = drafts[at - 1].rows[-1] if at and drafts[at - 1].rows else None
-        below = next((each.rows[0] for each in drafts[at + 1 : at + 3] if each.rows), None)
-        role = rows[0].tag.role if rows[0].tag else ""
-        if (
-            draft.level
-            or role == "H"
-            or (role in ("", "P", "LI") and headings.is_heading(rows, above, below, setting.body))
-        ):
-            draft.kind = "heading"
-
-
-def finished(draft: Draft, spellings: Spellings) -> Block:
-    if draft.table:
-        return draft.table.block(draft.frame, spellings)
-    if draft.kind == "code":
-        return Block("code", listing_lines(draft))
-    lines, marker = [row.line for row in draft.rows], ""
-    if draft.kind == "list_item" and (found := draft.rows[0].marker):
-        lines[0], marker = without_start(lines[0], found.end()), found[0].strip()
-    return Block(draft.kind, flowing(lines, spellings), draft.level, marker)
+def _entries(lines: list[Line], frame: Frame) -> list[Draft]:
+    drafts = [
+        Draft("contents", "ends in a page number, in rising order", each, frame) for each in contents.entries(lines)
+    ]
+    indents: list[float] = []
+    for draft in drafts:
+        draft.level = nested(indents, draft.lines[0])
+    return drafts

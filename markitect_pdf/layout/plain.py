@@ -5,25 +5,8 @@ from ..model.content import Run
 from ..model.geometry import Box
 from ..model.limits import Budget
 from .order.columns import regions
-from .text.frames import Frame
-from .text.phrases import Phrase, by_y, drop_reprints, make_phrases, make_rows
-
-
-def directions(runs: list[Run], page: Box, budget: Budget, marks: int = 0) -> list[tuple[Frame, list[Phrase]]]:
-    """The phrases of each writing direction, sorted by baseline. The direction with the most text comes first."""
-    groups: dict[int, list[Run]] = {0: runs} if runs else {}
-    if any(style.angle for style in {run.style for run in runs}):
-        groups = {}
-        for run in runs:
-            groups.setdefault(run.style.angle, []).append(run)
-    texts = {angle: "".join([run.text for run in group]) for angle, group in groups.items()}
-    return [
-        (
-            Frame(angle, page, texts[angle], marks),
-            drop_reprints(sorted(make_phrases(groups[angle], budget), key=by_y), budget),
-        )
-        for angle in sorted(groups, key=lambda angle: -len(texts[angle]))
-    ]
+from .text.directions import directions
+from .text.phrases import make_rows
 
 
 def plain_lines(runs: list[Run], page: Box, budget: Budget) -> list[TextLine]:

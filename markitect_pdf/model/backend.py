@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple, Protocol
 
 from .blocks import Block
+from .content import PageContent
 from .result import Comment, Metadata, SetAside
 
 
@@ -22,6 +23,8 @@ class EmbeddedFile(NamedTuple):
 
 
 class Page(NamedTuple):
+    """A backend gives either `blocks`, or `content` for the reader to lay out."""
+
     blocks: Sequence[Block] = ()
     verdict: str = "text"
     reason: str = "the text was read"
@@ -34,9 +37,16 @@ class Page(NamedTuple):
     images: Sequence[str | None] = ()  # the object id of each image painted; None for inline images
     comments: Sequence[Comment] = ()
     notices: Sequence[Notice] = ()
+    content: PageContent | None = None
+    heavy: bool = False  # so slow to read that the sample for other pages' layout does without it
 
 
 class BackendDocument(Protocol):
+    """It may also have `preview(number, whole)`, which layout then calls for pages that were not asked for.
+
+    That is `page`, but may give None to save work. Unless `whole` is set, it may do so for any `heavy` page.
+    """
+
     def metadata(self) -> Metadata:
         """Includes the page count. Works without the password, as far as the file allows."""
 

@@ -2,11 +2,16 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, Literal, NamedTuple, TypeVar
 
 from .geometry import Box
 
 BOLD, ITALIC, STRUCK, CODE, SUPERSCRIPT, SUBSCRIPT = 1, 2, 4, 8, 16, 32
+
+Role = Literal[
+    "heading", "paragraph", "list_item", "code", "table", "caption", "footnote", "figure", "contents", "margin", "lines"
+]
+Reason = str  # why a rule decided as it did, in a few words
 
 
 Named = TypeVar("Named", bound=tuple[Any, ...])
@@ -43,16 +48,16 @@ class Cell(NamedTuple):
 
 
 class Block(NamedTuple):
-    """`kind` is heading, paragraph, list_item, code, table, or lines (line breaks kept, no structure)."""
+    """An element of a page. The kind `lines` has no structure, and keeps its line breaks."""
 
-    kind: str
+    kind: Role
     lines: Sequence[TextLine] = ()
     level: int = 0  # of a heading from 1, of a list item from 0
     marker: str = ""  # a list item's bullet or number, as printed
     cells: Sequence[Cell] = ()
     continued: bool = False  # a table that resumes one from the page before
     header: Sequence[str] = ()  # the first row of the table that it resumes
-    reason: str = ""  # why layout gave it this kind
+    reason: Reason = ""  # why layout gave it this kind
     box: Box | None = None  # of a table or a figure, which is more than its lines
     header_rows: int | None = None  # of a table; None leaves it to the renderer to tell from merged cells
     doubt: str = ""  # what suggests that a table's cells are wrong

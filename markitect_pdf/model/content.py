@@ -1,6 +1,6 @@
 """What is drawn on a page: the input of layout, from the interpreter or from OCR."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple, Protocol
 
 from .blocks import BOLD, CODE, ITALIC
@@ -170,7 +170,7 @@ class PageContent(NamedTuple):
     width: float
     height: float
     runs: list[Run]  # in drawing order
-    drawing: Drawing
-    links: list[tuple[Box, str]]
-    strikes: list[Box]  # areas whose text an annotation strikes out
-    tags: dict[int, Tag]
+    drawing: Drawing = Drawing([], [], [], [])
+    links: Sequence[tuple[Box, str]] = ()
+    strikes: Sequence[Box] = ()  # areas whose text an annotation strikes out
+    tags: dict[int, Tag] = {}  # noqa: RUF012 (layout only reads it)

@@ -14,6 +14,8 @@ _MESSAGES = {
     "unreadable_pages": "pages could not be read",
     "partial_pages": "pages were only partly read",
     "internal_error": "a fault in the extractor cost pages; please report it",
+    "structure_lost": "a fault in layout left pages as plain lines; please report it",
+    "doubtful_table": "a table may have text in the wrong cells",
     "empty_pages": "pages have no text",
     "no_text": "no text was found on any selected page",
     "needs_ocr": "pages show text that could not be read, and need OCR",
@@ -29,7 +31,7 @@ _MESSAGES = {
 # What `strict` raises in place of a warning.
 _REFUSALS: dict[str, type[PdfError]] = {
     **dict.fromkeys(("repaired", "unreadable_pages", "partial_pages", "unreadable_attachment"), CorruptPdfError),
-    "internal_error": InternalError,
+    **dict.fromkeys(("internal_error", "structure_lost"), InternalError),
     "text_truncated": LimitExceededError,
 }
 

@@ -24,6 +24,7 @@ from ..render.pages import Rendered, render_page
 from ..version import __version__
 from . import assets
 from .opening import fingerprint, open_source, typed_errors
+from .pages import Observer, Pages
 from .sources import Source, digest_of
 
 _VERDICT_NOTICES = {"unreadable": "unreadable_pages", "partial": "partial_pages"}
@@ -33,11 +34,12 @@ _PAGE_COST = 500  # in operators, even of an empty page: a page tree can list on
 class SegmentStream:
     """Segments, one at a time. `quality` is None until the last has been taken; the rest grows as pages are read."""
 
-    def __init__(self, source: Source, options: Options) -> None:
+    def __init__(self, source: Source, options: Options, observer: Observer | None = None) -> None:
         self._options = options
         self._document, self._backend, self._budget, self.source_path, self.source_digest, _ = open_source(
             source, options
         )
+        self._laid_out = Pages(self._document, options, self._budget, observer)
         self._notes = Diagnostics(options.strict)
         self._attachments: list[SourceAsset] = []
         self._comments: list[Comment] = []
@@ -82,7 +84,7 @@ class SegmentStream:
     def close(self) -> None:
         """Stop early, and let go of the source's bytes."""
         self._segments = iter(())
-        self._document.close()
+        self._laid_out.close()
 
     def _read(self) -> Iterator[Segment]:
         most = self._options.max_segments
@@ -98,7 +100,7 @@ class SegmentStream:
                 yield self._merge(held)
             raise
         finally:
-            self._document.close()
+            self._laid_out.close()
         last = [self._merge(held)] if held else []
         if not self._extracted and "text_truncated" not in self._notes:
             self._notes.add(Notice("no_text"))
@@ -132,8 +134,8 @@ class SegmentStream:
         self._budget.spend(_PAGE_COST)
         try:
             with typed_errors():
-                page = self._document.page(number)
-                rendered = render_page(page.blocks, number, self._options)
+                page = self._laid_out.page(number)
+                rendered = render_page(page.blocks, number, self._options, self._budget)
         except InternalError as fault:
             if self._options.strict:
                 raise
@@ -184,7 +186,7 @@ class SegmentStream:
             return rendered
         self._notes.add(Notice("text_truncated"), number)
         self._room = 0
-        return render_within(page.blocks, number, self._options, room)
+        return render_within(page.blocks, number, self._options, self._budget, room)
 
 
 def _merged(segments: list[Segment], separator: str) -> Segment:

@@ -4,6 +4,7 @@ from bisect import bisect_right
 from collections.abc import Sequence
 
 from ..model.blocks import Block, TextLine
+from ..model.limits import Budget
 from ..model.options import Options
 from .pages import Rendered, render_page
 
@@ -35,8 +36,8 @@ def _first(blocks: Sequence[Block], count: int) -> list[Block]:
     return kept
 
 
-def render_within(blocks: Sequence[Block], number: int, options: Options, room: int) -> Rendered:
+def render_within(blocks: Sequence[Block], number: int, options: Options, budget: Budget, room: int) -> Rendered:
     def rendered(count: int) -> Rendered:
-        return render_page(_first(blocks, count), number, options)
+        return render_page(_first(blocks, count), number, options, budget)
 
     return rendered(max(0, bisect_right(range(room + 1), room, key=lambda count: size(rendered(count))) - 1))

@@ -6,6 +6,7 @@ edits at known offsets, which also tells where each line ends up.
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from ..model.blocks import BOLD, CODE, ITALIC, STRUCK, SUBSCRIPT, SUPERSCRIPT, Piece, TextLine, maker
@@ -13,7 +14,7 @@ from ..model.geometry import Box
 
 LinePlace = tuple[int, int, Box | None]
 _Edit = tuple[int, int, int, str]  # offset, rank among edits there, characters replaced, new text
-_CLOSE, _CLOSE_LINK, _OPEN_LINK, _OPEN, _ESCAPE = range(5)
+_CLOSE_ADDRESS, _CLOSE, _CLOSE_LINK, _OPEN_LINK, _OPEN, _OPEN_ADDRESS, _ESCAPE = range(7)
 
 _SCRIPTS = {
     SUPERSCRIPT: str.maketrans("0123456789+-−–=()", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁻⁼⁽⁾"),
@@ -34,6 +35,7 @@ _BLOCK_START = re.compile(
     r"\n(?:[0-9]{1,9}[.)](?=\s|\Z)|#(?=#{0,5}(?:\s|\Z))|>|[-+](?=\s|\Z)"
     r"|[-=:|](?=[-=:| \t]*(?:\n|\Z))|\[(?=[^\]]{0,999}\]:))"
 )
+_BARE_ADDRESS = re.compile(r"(?<![\w.])(?:(https?://)|www\.)[\w.~:/?#@!$&+,=%*-]*[\w/=~-]", re.ASCII)
 _MAY_START_BLOCK = "0123456789#>-+=:|["
 _ENTITIES = {"<": "&lt;", "&": "&amp;", ">": "&gt;"}
 _EMPHASIS = {BOLD: "**", ITALIC: "*", BOLD | ITALIC: "***", STRUCK: "~~"}
@@ -97,10 +99,12 @@ def _join_spans(
 def plain(flow: Flow) -> str:
     """A power that has no Unicode form gets a caret, so that it does not run into the number before it."""
     text = flow.text
-    for start, _, marks, _ in reversed(flow.spans):
-        if marks == SUPERSCRIPT and start and text[start - 1] in "0123456789" and text[start] in "0123456789+-−–":
-            text = f"{text[:start]}^{text[start:]}"
-    return text
+    powers = [
+        start
+        for start, _, marks, _ in flow.spans
+        if marks == SUPERSCRIPT and start and text[start - 1] in "0123456789" and text[start] in "0123456789+-−–"
+    ]
+    return "^".join([text[start:end] for start, end in pairwise([0, *powers, len(text)])]) if powers else text
 
 
 def markdown(flow: Flow, context: str = "") -> tuple[str, list[LinePlace]]:
@@ -119,6 +123,8 @@ def markdown(flow: Flow, context: str = "") -> tuple[str, list[LinePlace]]:
     edits: list[_Edit] = []
     if flow.spans:
         escapes = _mark_up(flow, set(escapes), edits, context == "cell")
+    if escapes and ("://" in text or "www." in text):
+        escapes = _protect_addresses(flow, set(escapes), edits)
     edits += [(at, _ESCAPE, 1, "&lt;" if text[at] == "<" else "\\" + text[at]) for at in set(escapes)]
     return _apply(flow, edits)
 
@@ -196,6 +202,23 @@ def _mark_up(flow: Flow, escapes: set[int], edits: list[_Edit], in_cell: bool) -
             escapes.add(at)
     for stretch in code:
         escapes.difference_update(stretch)
+    return list(escapes)
+
+
+def _protect_addresses(flow: Flow, escapes: set[int], edits: list[_Edit]) -> list[int]:
+    """GFM links a bare address as it is spelt, escapes and all. So one that needs them is written as a link."""
+    text, marked = flow.text, {at for at, _, _, _ in edits}
+    linked = {at for start, end, _ in _links(flow) for at in range(start, end)}
+    for found in _BARE_ADDRESS.finditer(text):
+        start, end = found.span()
+        if escapes.isdisjoint(range(start, end + 1)) or start in linked or not marked.isdisjoint(range(start + 1, end)):
+            continue
+        escapes.update(at for at in (start - 1, end) if text[at : at + 1] in _JOINS_MARKUP or text[at : at + 1] == "!")
+        if found[1]:
+            edits += (start, _OPEN_ADDRESS, 0, "<"), (end, _CLOSE_ADDRESS, 0, ">")
+            escapes.difference_update(range(start, end))
+        else:
+            edits += (start, _OPEN_ADDRESS, 0, "["), (end, _CLOSE_ADDRESS, 0, f"](http://{_address(found[0])})")
     return list(escapes)
 
 

@@ -1,17 +1,13 @@
 """Any backend's document, with some or all of its pages read by OCR."""
 
-from collections.abc import Collection, Iterable, Sequence
-from dataclasses import replace
+from collections.abc import Collection, Iterable
 from functools import cached_property
 from xml.etree.ElementTree import ParseError
 
-from ...layout.document import DocumentLayout
-from ...layout.plain import plain_lines
 from ...model.backend import BackendDocument, EmbeddedFile, Notice, Page
-from ...model.blocks import Block
 from ...model.limits import Budget
 from ...model.options import Ocr, Options
-from ...model.result import Metadata, SetAside
+from ...model.result import Metadata
 from . import tesseract
 from .hocr import Recognised
 from .rendering import Renderer, RenderError
@@ -23,7 +19,7 @@ _OF_NATIVE_TEXT = ("unmapped_glyphs", "guessed_text", "annotations_not_read", "h
 def _length(page: Page) -> int:
     texts = [line.text for block in page.blocks for line in block.lines]
     texts += [line.text for block in page.blocks for cell in block.cells for line in cell.lines]
-    texts += [aside.text for aside in page.set_aside if not aside.reason.startswith("hidden")]
+    texts += [run.text for run in page.content.runs] if page.content else []
     return len("".join("".join(texts).split()))
 
 
@@ -39,7 +35,6 @@ class OcrDocument:
         tesseract.require(ocr.language, budget)
         self._native = native
         self._ocr = ocr
-        self._structure = options.structure
         self._budget = budget
         self._lost = lost
         self._renderer = Renderer(data, options.password)
@@ -65,10 +60,22 @@ class OcrDocument:
         self._renderer.close()
         self._native.close()
 
+    def preview(self, number: int, whole: bool) -> Page | None:
+        """`max_pages` is spent only on pages that were asked for."""
+        if self._ocr.max_pages is None:
+            return self.page(number)
+        page = self._native.page(number)
+        return None if self._may_gain(page) else page
+
+    def _is_wanted(self, page: Page) -> bool:
+        return self._ocr.mode == "always" or page.verdict in self._lost
+
+    def _may_gain(self, page: Page) -> bool:
+        return self._is_wanted(page) or _length(page) < self._ocr.min_text_length
+
     def page(self, number: int) -> Page:
         page, ocr = self._native.page(number), self._ocr
-        wanted = ocr.mode == "always" or page.verdict in self._lost
-        if not wanted and _length(page) >= ocr.min_text_length:
+        if not self._may_gain(page):
             return page
         if self._sent == ocr.max_pages:
             return _noting(page, "ocr_skipped", f"ocr.max_pages is {ocr.max_pages}")
@@ -85,34 +92,20 @@ class OcrDocument:
             return _noting(page, "ocr_failed", "Tesseract's output is not hOCR")
         if not found.length and page.verdict in self._lost:
             return _noting(page, "ocr_found_no_text", "")
-        if found.length <= (0 if wanted else _length(page)):
+        if found.length <= (0 if self._is_wanted(page) else _length(page)):
             return page  # a short page that OCR adds nothing to keeps its exact text
-        blocks, running = self._blocks(found, number, width, height)
         notices = [notice for notice in page.notices if notice.kind not in _OF_NATIVE_TEXT]
         if picture.scale < ocr.scale:
             notices.append(Notice("ocr_scale_reduced", f"ocr.max_pixels is {ocr.max_pixels}"))
         if found.confidence < _DOUBTFUL:
             notices.append(Notice("ocr_doubtful", f"Tesseract's confidence is below {_DOUBTFUL}"))
         return page._replace(
-            blocks=blocks,
+            blocks=(),
+            content=found.content(width, height),
             verdict="ocr",
             reason=f"read by Tesseract ({ocr.language}) at {72 * scale:.0f} dpi",
             confidence=found.confidence,
             width=width,
             height=height,
-            set_aside=[aside for aside in page.set_aside if aside.reason.startswith("hidden")] + running,
             notices=notices,
         )
-
-    def _blocks(
-        self, found: Recognised, number: int, width: float, height: float
-    ) -> tuple[Sequence[Block], list[SetAside]]:
-        if not self._structure:
-            return [
-                Block("lines", plain_lines(found.content(width, height).runs, (0, 0, width, height), self._budget))
-            ], []
-        # Laid out as a document of one page: to sample other pages would send them to OCR too.
-        outline = tuple(replace(item, page=1) for item in self._metadata.outline if item.page == number)
-        layout = DocumentLayout(1, lambda _number, _keep: found.content(width, height), outline, self._budget)
-        blocks, running = layout.blocks(1, lambda: found.content(width, height))
-        return blocks, [replace(aside, page=number) for aside in running]

@@ -6,6 +6,7 @@ from math import fsum
 from typing import NamedTuple
 from xml.etree import ElementTree
 
+from ...layout.text.bidi import as_drawn
 from ...model.characters import has_right_to_left, is_unspaced, printable
 from ...model.content import DESCENT, Drawing, PageContent, Run, Style
 from ...model.geometry import Box, rotation, transform
@@ -23,7 +24,7 @@ class Word(NamedTuple):
     confidence: float
 
 
-class Line(NamedTuple):
+class OcrLine(NamedTuple):
     """In points, in the frame of its direction."""
 
     words: list[Word]
@@ -45,7 +46,7 @@ def _words(line: ElementTree.Element, scale: float, angle: int) -> Iterator[Word
     for word in line:
         if text := "".join(printable("".join(word.itertext())).split()).strip("\u200e\u200f"):
             left, _, right, _ = _box(facts := _facts(word), scale, angle)
-            visual = text[::-1] if has_right_to_left(text) else text  # layout takes text as it is drawn
+            visual = as_drawn(text) if has_right_to_left(text) else text  # layout takes text as it is drawn
             yield Word(visual, left, right, float(facts["x_wconf"][0]) / 100)
 
 
@@ -56,7 +57,7 @@ def _is_bullet(first: Word, second: Word, size: float) -> bool:
     ) or second.left - first.right > _TAB * size
 
 
-def _line(element: ElementTree.Element, scale: float) -> Line:
+def _line(element: ElementTree.Element, scale: float) -> OcrLine:
     facts = _facts(element)
     angle = -round(float(facts.get("textangle", ["0"])[0])) % 360
     left, top, right, bottom = _box(facts, scale, angle)
@@ -65,7 +66,7 @@ def _line(element: ElementTree.Element, scale: float) -> Line:
     words = sorted(_words(element, scale, angle), key=lambda word: word.left)
     if len(words) > 1 and words[0].text in _BULLET_MISREADINGS and _is_bullet(words[0], words[1], size):
         words[0] = words[0]._replace(text="•")
-    return Line(words, bottom + offset / scale + slope * (right - left) / 2, size, angle)
+    return OcrLine(words, bottom + offset / scale + slope * (right - left) / 2, size, angle)
 
 
 class Recognised:
@@ -102,4 +103,4 @@ class Recognised:
             for line in self._lines
             for text, left, right, _ in line.words
         ]
-        return PageContent(width, height, runs, Drawing(list(self._rules), [], [], []), [], [], {})
+        return PageContent(width, height, runs, Drawing(list(self._rules), [], [], []))

@@ -3,35 +3,46 @@
 from itertools import pairwise
 
 from ...model.blocks import TextLine
+from ...model.characters import SOFT_HYPHEN
 from ..draft import Draft
-from .paragraphs import Row
+from ..text.lines import Line
 
 _CODE_GAP = 3.2  # em between baselines: one or two empty lines inside a listing
+_APART = 1.5  # em between baselines; a lone line that is closer is the end of a paragraph
+_WIDEST_PITCH = 1.4  # em, of lines with none between them
+_EMPTY_LINE = 1.6  # times the pitch
+_NARROWEST_CELL = 0.3  # em
+_DEEPEST_INDENT = 200  # spaces
 
 
-def listings(rows: list[Row]) -> list[tuple[int, int]]:
+def listings(lines: list[Line]) -> list[range]:
     """Stretches of lines in a fixed-width font. One such line counts if it stands apart, and is no web address."""
-    found: list[tuple[int, int]] = []
-    for at in [at for at, row in enumerate(rows) if row.mono]:
-        goes_on = found and found[-1][1] == at and rows[at].y - rows[at - 1].y < _CODE_GAP * rows[at].size
-        found.append((found.pop()[0] if goes_on else at, at + 1))
+    found: list[range] = []
+    for at in [at for at, line in enumerate(lines) if line.mono]:
+        goes_on = found and found[-1].stop == at and _pitch(lines, at) < _CODE_GAP
+        found.append(range(found.pop().start if goes_on else at, at + 1))
     return [
-        (first, end)
-        for first, end in found
-        if (end - first > 1 or not first or rows[first].y - rows[first - 1].y > 1.5 * rows[first].size)
-        and "://" not in rows[first].text[:12]
+        each
+        for each in found
+        if (len(each) > 1 or not each.start or _pitch(lines, each.start) > _APART)
+        and not lines[each.start].text.startswith(("http://", "https://"))
     ]
 
 
+def _pitch(lines: list[Line], at: int) -> float:
+    return (lines[at].y - lines[at - 1].y) / lines[at].size
+
+
 def listing_lines(draft: Draft) -> list[TextLine]:
-    rows, lines = draft.rows, []
-    left = min([row.x0 for row in rows])
-    widest = max([run for row in rows for run in row.phrases[0].runs], key=lambda run: len(run.text))
-    cell = max((widest.x1 - widest.x0) / len(widest.text.strip(" ")), 0.3 * widest.size)
-    pitch = min([b.y - a.y for a, b in pairwise(rows)], default=0)
-    for at, row in enumerate(rows):
-        if at and row.y - rows[at - 1].y > 1.6 * min(pitch, 1.4 * row.size):
-            lines.append(TextLine(""))
-        line = draft.frame.compose(row.phrases, indent=True)
-        lines.append(TextLine(" " * min(200, round((row.x0 - left) / cell)) + line.text.replace("\xad", "-"), line.box))
-    return lines
+    lines, found = draft.lines, []
+    left = min([line.x0 for line in lines])
+    longest = max([run for line in lines for run in line.phrases[0].runs], key=lambda run: len(run.text))
+    cell = max((longest.x1 - longest.x0) / len(longest.text.strip(" ")), _NARROWEST_CELL * longest.size)
+    pitch = min([_WIDEST_PITCH * longest.size, *(b.y - a.y for a, b in pairwise(lines))])
+    for at, line in enumerate(lines):
+        if at and line.y - lines[at - 1].y > _EMPTY_LINE * pitch:
+            found.append(TextLine(""))
+        text, box, _ = draft.frame.compose(line.phrases, indent=True)
+        indent = " " * min(_DEEPEST_INDENT, round((line.x0 - left) / cell))
+        found.append(TextLine(indent + text.replace(SOFT_HYPHEN, "-"), box))
+    return found

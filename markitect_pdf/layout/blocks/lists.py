@@ -1,48 +1,93 @@
-"""Which paragraphs are list items, and how deep."""
+"""Which paragraphs are list items, how deep, and whether their mark says more than a bullet does."""
 
-from bisect import bisect_left
+import re
 
-from ...model.blocks import Piece, TextLine
+from ...model.blocks import Reason
 from ..draft import Draft
-from .paragraphs import Row
+from ..text.lines import Line
+
+_NEIGHBOURS = 3  # marked paragraphs each way among which a second item is sought
+_HANGING = 0.5  # em
+_NESTED = 0.7  # em by which an inner list is indented, at least
+_DASHES = "-–−"
+_AMOUNT = re.compile(r"[$€£¥]? ?[.,]?[0-9]")
+_DECIMAL = re.compile(r"[$€£¥] ?[0-9]|[0-9][0-9.,' ]*[.,][0-9]")
+# Like the letters of a lettered list, which Markdown lacks, these say something wherever they stand.
+_ANSWERS = "*□◻☐☑☒✓✔✕✖✗✘◉"
+# These are bullets, unless filled and hollow ones stand side by side.
+_FILLED, _HOLLOW = "■◼▪●•◆", "□◻▫○◦◯◇❍☐"
+_SECOND_MARK = re.compile(" [■◼●□◻○◯◉☐☑☒]")
 
 
-def mark_lists(drafts: list[Draft]) -> list[Draft]:
-    """A bullet is proof of a list. A number or a dash needs a hanging indent or a second item."""
+def mark_lists(drafts: list[Draft]) -> None:
+    marked = [draft for draft in drafts if draft.role == "paragraph" and draft.lines[0].marker]
+    for at, draft in enumerate(marked):
+        near = [each.lines[0] for each in marked[max(0, at - _NEIGHBOURS) : at + _NEIGHBOURS + 1] if each is not draft]
+        if reason := _is_item(draft.lines, near):
+            draft.become("list_item", reason)
+            first = draft.lines[0]
+            draft.marker = "" if _is_answer(first, near) or not first.marker else first.marker[0]
+    if marked:
+        _nest(drafts)
+
+
+def _mark(line: Line) -> str:
+    return line.marker[0].strip() if line.marker else ""
+
+
+def _rest(line: Line) -> str:
+    return line.text[line.marker.end() :] if line.marker else line.text
+
+
+def _shape(line: Line) -> str:
+    """`(b)` and `(c)` are both `(a)`, and `2.1` and `3.4` both `1`."""
+    mark = _mark(line)
+    core = mark.strip("().")
+    return mark.replace(core, "1" if core[0].isdigit() else "a" if core.islower() else "A" if core.isupper() else core)
+
+
+def _is_item(lines: list[Line], near: list[Line]) -> Reason | None:
+    first, shape = lines[0], _shape(lines[0])
+    alike = [line for line in near if _shape(line) == shape]
+    if not _rest(first) or (shape in _DASHES and _is_minus(first, alike)):
+        return None
+    if first.has_bullet:
+        return "starts with a bullet"
+    if alike:
+        return "marked like an item near it"
+    if len(lines) > 1 and lines[1].x0 > first.x0 + _HANGING * first.size and shape != "A.":  # not a name's initial
+        return "hangs from its marker"
+    return None
+
+
+def _is_minus(line: Line, alike: list[Line]) -> bool:
+    """A dash before an amount is its sign, and so is one before any number if no item near it starts with a word."""
+    return bool(_DECIMAL.match(_rest(line))) or all(_AMOUNT.match(_rest(each)) for each in (line, *alike))
+
+
+def _is_answer(line: Line, near: list[Line]) -> bool:
+    mark = _mark(line)
+    if mark in _ANSWERS or (mark in _FILLED + _HOLLOW and _SECOND_MARK.search(line.text)):
+        return True
+    beside = [_mark(each) for each in near if abs(each.x0 - line.x0) < _NESTED * line.size] + [mark]
+    return any(each in _FILLED for each in beside) and any(each in _HOLLOW for each in beside)
+
+
+def _nest(drafts: list[Draft]) -> None:
     indents: list[float] = []
-    marked = [at for at, draft in enumerate(drafts) if draft.kind == "paragraph" and draft.rows[0].marker]
     for at, draft in enumerate(drafts):
-        first = draft.rows[0] if draft.kind == "paragraph" else None
-        if not (first and first.marker and first.marker.end() < len(first.text)):
+        if draft.role != "list_item":
             indents.clear()
             continue
-        place = bisect_left(marked, at)
-        neighbours = [drafts[each].rows[0] for each in marked[max(0, place - 3) : place + 4] if each != at]
-        shape = _shape(first)
-        hangs = len(draft.rows) > 1 and draft.rows[1].x0 > first.x0 + 0.5 * first.size
-        if not (first.marker[1] or any(_shape(row) == shape for row in neighbours) or (hangs and shape != "A.")):
-            indents.clear()
-            continue
-        if at and drafts[at - 1].rows and drafts[at - 1].rows[-1].y > first.y and indents:  # in the next column
+        first = draft.lines[0]
+        if indents and drafts[at - 1].lines[-1].y > first.y:  # it goes on in the next column
             indents = [x + first.x0 - indents[-1] for x in indents]
-        while indents and indents[-1] > first.x0 - 0.7 * first.size:
-            indents.pop()
-        draft.kind, draft.level = "list_item", len(indents)
-        indents.append(first.x0)
-    return drafts
+        draft.level = nested(indents, first)
 
 
-def _shape(row: Row) -> str:
-    marker = row.marker[0].strip() if row.marker else ""
-    core = marker.strip("().")
-    return marker.replace(core, "1" if core.isdigit() else "a" if core.islower() else "A" if core.isupper() else core)
-
-
-def without_start(line: TextLine, count: int) -> TextLine:
-    spans: list[Piece] = []
-    left = count
-    for text, marks, link in line.spans:
-        if len(text) > left:
-            spans.append((text[left:], marks, link))
-        left = max(0, left - len(text))
-    return TextLine(line.text[count:], line.box, spans)
+def nested(indents: list[float], line: Line) -> int:
+    """The line's depth. `indents` are the starts of the items that are open, and are brought up to date."""
+    while indents and indents[-1] > line.x0 - _NESTED * line.size:
+        indents.pop()
+    indents.append(line.x0)
+    return len(indents) - 1

@@ -1,182 +1,220 @@
-"""The rows of a region to paragraphs: lines of one look, at the usual pitch, that fill their column."""
+"""The lines of a region to paragraphs.
 
+Lines of one size at the usual pitch make a stack. A stack is then broken where the shape of its lines shows that the
+author began anew. Lengths are in em.
+"""
+
+import re
+from collections.abc import Iterator
 from itertools import pairwise
+from typing import NamedTuple
 
-from ...model.blocks import BOLD, CODE, ITALIC, TextLine
-from ...model.content import Tag
+from ...model.blocks import Reason
 from ..text import cues
-from ..text.frames import Frame
-from ..text.phrases import Phrase
+from ..text.lines import Line, same_size
 
+Pitches = dict[int, float]  # for each size in points, the distance between the baselines of a paragraph
+
+_SOLID = 1.2  # the pitch of single spacing
+_TIGHTEST, _WIDEST_PITCH = 0.8, 2.6  # from display type to double spacing and a little more
+_WIDE_PITCHES = 1.4, 1.9  # each of these that a pitch exceeds takes one more pair of lines to be believed
 _LOOSE = 1.3  # times the usual pitch
-_WIDEST_PITCH = 2.6  # em: double spacing, and a little more
-_NARROW_LINE = 30  # characters
-_INDENT = 0.6  # em
+_LINE_OF_TEXT = 8  # wide at least
+_SIZE_DRIFT = 0.2  # of the size, between the lines of one sentence: small capitals or a formula set the other's
+_INDENT = 0.6
+_FULL = 2  # from the right edge, at most
+_HALF_EMPTY = 0.4  # of the column: so much room is left only on purpose
+_SAME_MEASURE, _NARROW_LINE = 4, 30  # between the ends of two lines of so many characters that fill one column
+_UNSPACED_WORD = 6  # characters, in scripts that do not show where a word ends
+_SHORT_TITLE = 2  # lines
+_ACRONYM = 12  # characters: more in capitals are a title
+_ITEM_WORDS = 4  # at most, in each line of a list that has no markers
+_FEWEST_ENTRIES = 6  # lines that can show a hanging indent
+_LABEL = re.compile(r"[^\W\d][\w./ -]{1,24}: ")
+_REFERENCE = re.compile(r"\[[0-9]{1,3}\] ")
+_OPEN_END = re.compile(r"(?:[-,&/]| [a-z]{1,3})$")
 
 
-class Row:
-    """A line, with what tells its role."""
-
-    __slots__ = (
-        "bold", "color", "font", "italic", "line", "marker", "mono", "phrases", "size", "tag", "text", "x0", "x1", "y",
-    )  # fmt: skip
-
-    def __init__(self, phrases: list[Phrase], frame: Frame, tags: dict[int, Tag]) -> None:
-        self.phrases = phrases
-        self.line: TextLine = frame.compose(phrases)
-        self.text = self.line.text
-        lead = phrases[0]
-        main, x0, x1, longest = lead.runs[0], lead.x0, lead.x1, 0
-        throughout = BOLD | ITALIC | CODE  # the styles that all but its smallest runs have
-        for phrase in phrases:
-            if phrase.x1 > x1:
-                x1 = phrase.x1
-            for run in phrase.runs:
-                if (length := len(run.text)) > longest:
-                    lead, main, longest = phrase, run, length
-                if length > 3:
-                    throughout &= run.style.marks
-        # Mirrored for right-to-left text, so that one set of rules serves.
-        self.x0, self.x1 = (-x1, -x0) if frame.right_to_left else (x0, x1)
-        self.y, self.size = lead.y, lead.size
-        style = main.style
-        throughout &= style.marks
-        self.bold, self.italic, self.mono = throughout & BOLD > 0, throughout & ITALIC > 0, throughout & CODE > 0
-        self.font, self.color = style.font, style.color
-        self.tag = tags.get(main.mark)
-        self.marker = cues.MARKER.match(self.text)
-        first = phrases[0].runs[0].style
-        if first.font != style.font and not (self.marker or first.italic) and _is_set_off(phrases):
-            self.marker = cues.DISGUISED_BULLET.match(self.text)
-
-    @property
-    def is_spread(self) -> bool:
-        """Does it have a gap that no justified line has?"""
-        return len(self.phrases) > 1 and any(b.x0 - a.x1 > 2.5 * self.size for a, b in pairwise(self.phrases))
+class Paragraph(NamedTuple):
+    lines: list[Line]
+    reason: Reason  # why it starts where it does
 
 
-def _is_set_off(phrases: list[Phrase]) -> bool:
-    """Is the row's first run further from the rest than a space would put it?"""
-    first, second, *_ = [*phrases[0].runs[:2], *(phrase.runs[0] for phrase in phrases[1:2])]
-    return second.x0 - first.x1 > 0.45 * first.size
-
-
-def same_size(a: float, b: float) -> bool:
-    return a == b or abs(a - b) <= 0.06 * a
-
-
-def usual_pitches(rows: list[Row]) -> dict[int, float]:
-    """For each size, the distance between the baselines of a paragraph, in em."""
+def usual_pitches(lines: list[Line]) -> Pitches:
     found: dict[int, list[float]] = {}
-    for a, b in pairwise(rows):
-        if 0.8 * a.size < b.y - a.y < _WIDEST_PITCH * a.size and same_size(a.size, b.size) and a.x1 - a.x0 > 8 * a.size:
-            found.setdefault(round(a.size), []).append((b.y - a.y) / a.size)
+    for a, b in pairwise(lines):
+        pitch = (b.y - a.y) / a.size
+        if _TIGHTEST < pitch < _WIDEST_PITCH and same_size(a.size, b.size) and a.x1 - a.x0 > _LINE_OF_TEXT * a.size:
+            found.setdefault(round(a.size), []).append(pitch)
+    # Gaps between paragraphs are among them, so take a low one.
     usual = {size: sorted(pitches)[len(pitches) // 3] for size, pitches in found.items()}
-    return {
-        size: pitch
-        for size, pitch in usual.items()
-        if pitch < 1.4 or (pitch < 1.9 and len(found[size]) > 1) or len(found[size]) > 2
-    }
+    return {size: pitch for size, pitch in usual.items() if len(found[size]) > sum(pitch > w for w in _WIDE_PITCHES)}
 
 
-def paragraphs(rows: list[Row], pitches: dict[int, float]) -> list[list[Row]]:
-    stacks: list[list[Row]] = []
-    for row in rows:
-        if stacks and _belongs_under(row, stacks[-1][-1], pitches):
-            stacks[-1].append(row)
+def paragraphs(lines: list[Line], pitches: Pitches) -> Iterator[Paragraph]:
+    if not lines:
+        return
+    edge = sorted([line.x1 for line in lines])[len(lines) * 9 // 10]  # a few lines may stick out
+    stack = Paragraph([lines[0]], "first in its column")
+    for above, line in pairwise(lines):
+        if reason := _stands_apart(line, above, pitches):
+            yield from _broken(stack, edge)
+            stack = Paragraph([line], reason)
         else:
-            stacks.append([row])
-    found: list[list[Row]] = []
-    edge = sorted([row.x1 for row in rows])[len(rows) * 9 // 10] if rows else 0.0
-    for stack in stacks:
-        found.append(stack[:1])
-        # A stack of running text shows its own right edge. Lines that each start anew, as in an address, do not.
-        runs_on = len(stack) > 3 and 5 * sum([not row.text[0].isupper() for row in stack]) > len(stack)
-        right = max([row.x1 for row in stack] + [edge] * (not runs_on)) if len(stack) > 1 else edge
-        outdent = _hanging_start(stack, right) if len(stack) > 5 else None
-        for row in stack[1:]:
-            if (
-                (row.x0 < outdent or bool(row.marker and row.marker[1]))
-                if outdent
-                else _starts_anew(row, found[-1], right)
-            ):
-                found.append([row])
-            else:
-                found[-1].append(row)
+            stack.lines.append(line)
+    yield from _broken(stack, edge)
+
+
+def _stands_apart(line: Line, above: Line, pitches: Pitches) -> Reason | None:
+    size, pitch = above.size, (line.y - above.y) / above.size
+    if line.x0 > above.x1 or line.x1 < above.x0:
+        return "not under the line above"
+    tag, other = line.tag, above.tag
+    # Some writers tag each line by itself.
+    if tag and other and tag.element != other.element and (tag.role == "LI" or not line.text[0].islower()):
+        return "tagged as another element"
+    if not same_size(size, line.size) and not (abs(size - line.size) < _SIZE_DRIFT * size and line.text[0].islower()):
+        return "in another size"
+    if pitch > _SOLID and pitch > _LOOSE * pitches.get(round(size), _SOLID):
+        return "wider than the usual line pitch"
+    return None
+
+
+def _broken(stack: Paragraph, edge: float) -> list[Paragraph]:
+    lines = stack.lines
+    if len(lines) == 1:
+        return [stack]
+    if _is_one_to_a_line(lines):
+        return [Paragraph([line], "one short item to a line") for line in lines]
+    right = max([line.x1 for line in lines])
+    # Running text shows its own right edge. Lines that each start anew, as in an address, do not.
+    if edge > right and not (len(lines) > 3 and 5 * sum([not line.text[0].isupper() for line in lines]) > len(lines)):
+        right = edge
+    outdent = _hanging_start(lines, right) if len(lines) >= _FEWEST_ENTRIES else None
+    found = [Paragraph(lines[:1], stack.reason)]
+    for line in lines[1:]:
+        if line.has_bullet:
+            reason: Reason | None = "starts with a bullet"
+        elif outdent is not None:
+            reason = "starts left of a hanging indent" if line.x0 < outdent else None
+        else:
+            reason = _starts_paragraph(line, found[-1].lines, right)
+        if reason:
+            found.append(Paragraph([line], reason))
+        else:
+            found[-1].lines.append(line)
     return found
 
 
-def _hanging_start(stack: list[Row], right: float) -> float | None:
+def _is_one_to_a_line(lines: list[Line]) -> bool:
+    """A few words to each line, each line starting anew and none left open."""
+    return all(
+        line.text.count(" ") < _ITEM_WORDS
+        and (line.text[0].isupper() or line.text[0].isdigit() or "@" in line.text)
+        and not (line.bold or _OPEN_END.search(line.text))
+        for line in lines
+    ) and not lines[-1].text.endswith(".")
+
+
+def _hanging_start(lines: list[Line], right: float) -> float | None:
     """In a bibliography or an index, entries start left of this x, and go on indented. Their last lines show it."""
-    outdent = min([row.x0 for row in stack]) + _INDENT * stack[0].size
-    indented = [(above, row) for above, row in pairwise(stack) if row.x0 > outdent]
-    ends = sum(
-        [
-            above.x1 > right - above.size and row.x1 < right - 3 * row.size and not above.marker
-            for above, row in indented
-        ]
-    )
-    one_indent = len({round(row.x0) for _, row in indented}) < 3
-    return outdent if ends > 1 and 2 * ends > len(indented) and one_indent else None
+    outdent = min([line.x0 for line in lines]) + _INDENT * lines[0].size
+    indented = [(above, line) for above, line in pairwise(lines) if line.x0 > outdent]
+    last_lines = [
+        line
+        for above, line in indented
+        if above.x1 > right - above.size and line.x1 < right - (_FULL + 1) * line.size and not above.marker
+    ]
+    one_indent = len({round(line.x0) for _, line in indented}) <= 2  # rounding may give two
+    return outdent if len(last_lines) > max(1, len(indented) / 2) and one_indent else None
 
 
-def _belongs_under(row: Row, above: Row, pitches: dict[int, float]) -> bool:
-    size, drop = above.size, row.y - above.y
-    if row.x0 > above.x1 or row.x1 < above.x0:
-        return False
-    if (
-        row.tag
-        and above.tag
-        and row.tag.element != above.tag.element
-        and (row.tag.role == "LI" or not row.text[:1].islower())
-    ):
-        return False
-    if not same_size(size, row.size) and not (abs(size - row.size) < 0.2 * size and row.text[:1].islower()):
-        return False
-    return drop < 1.2 * size or drop < _LOOSE * pitches.get(round(size), 1.2) * size
+def would_have_fitted(line: Line, above: Line, right: float) -> bool:
+    """Was there room on the line above for this one's first word, a space, and some to spare?"""
+    word = len(line.text.partition(" ")[0])
+    if cues.wraps_without_space(line.text[0]):
+        word = 1 if line.text[0] >= "\u2e80" else _UNSPACED_WORD
+    return above.x1 + (word + 2) * line.width / len(line.text) + line.size < right
 
 
-def _would_fit(row: Row, above: Row, right: float) -> bool:
-    """Was there room on the line above for this one's first word?"""
-    word = len(row.text.partition(" ")[0]) if row.text[:1] < "\u2e80" else 1
-    return above.x1 + (word + 2) * (row.x1 - row.x0) / len(row.text) + row.size < right
+class _Break(NamedTuple):
+    """Measures of the break between a paragraph's last line so far and the next line."""
+
+    ended: bool  # a sentence ends above
+    goes_on: bool  # in mid-sentence, with a small letter
+    short: bool  # the next word would have fitted above
+    half_empty: bool
+    shift: float  # of the line's start, to the right
+    centred: bool
 
 
-def _starts_anew(row: Row, paragraph: list[Row], right: float) -> bool:
-    above, size = paragraph[-1], row.size
-    if row.marker and row.marker[1]:
-        return True
-    ended, continues = cues.ends_sentence(above.text), row.text[:1].islower()
-    if continues and not ended and not row.marker and above.x1 > right - 2 * size and not above.text[-1].isdigit():
-        return False
-    if len(above.text) > _NARROW_LINE and abs(row.x1 - above.x1) < 4 * size and (continues or len(paragraph) > 1):
-        right = max(row.x1, above.x1)  # beside a picture, the column is narrower
-    short, shift = _would_fit(row, above, right), row.x0 - above.x0
-    if row.marker and (
-        ended or short or (paragraph[0].marker and abs(row.x0 - paragraph[0].x0) < size) or len(row.phrases) > 1
-    ):
-        return True
-    if cues.is_contents_entry(above.text) or (not continues and above.is_spread and row.is_spread):
-        return True
-    if above.text[-1] in "-\xad" or (
-        continues and not ended and not (short and above.x1 < right - 0.4 * (right - above.x0))
-    ):
-        return False
-    if row.bold != above.bold and (
-        short or ended or (above.bold and len(paragraph) < 3 and not row.phrases[0].runs[0].style.bold)
-    ):
-        return True
-    if short and len(above.text) > 12 and above.text.isupper() and not row.text.isupper():
-        return True
-    if (row.font != above.font or row.color != above.color) and len(paragraph) < 3 and short and not ended:
-        return True
-    if abs(row.x0 + row.x1 - above.x0 - above.x1) < size and abs(shift) > _INDENT * size:  # centred
-        return ended and short
-    if row.tag and above.tag and row.tag.element == above.tag.element and not short:
-        return False
-    if shift > _INDENT * size:
-        hangs = len(paragraph) == 1 and (above.marker or not (short or ended))
-        return not hangs
-    if shift < -_INDENT * size and len(paragraph) > 1:
-        return ended or short or paragraph[0].x0 < above.x0 - _INDENT * size
-    return short and (ended or not (above.bold or above.text.endswith(",")))
+def _measure(line: Line, paragraph: list[Line], right: float) -> _Break:
+    above, size, lower = paragraph[-1], line.size, line.text[0].islower()
+    same_measure = len(above.text) > _NARROW_LINE and abs(line.x1 - above.x1) < _SAME_MEASURE * size
+    if same_measure and (lower or len(paragraph) > 1):
+        right = max(line.x1, above.x1)  # beside a picture, the column is narrower
+    ended, short = cues.ends_sentence(above.text), would_have_fitted(line, above, right)
+    shift = (line.x0 - above.x0) / size
+    half_empty = short and right - above.x1 > _HALF_EMPTY * (right - above.x0)
+    centred = abs(shift) > _INDENT and abs(line.x0 + line.x1 - above.x0 - above.x1) < size
+    return _Break(ended, lower and not ended, short, half_empty, shift, centred)
+
+
+def _starts_paragraph(line: Line, paragraph: list[Line], right: float) -> Reason | None:
+    above = paragraph[-1]
+    if line.text[0].islower() and above.x1 > right - _FULL * line.size and above.text[-1].isalpha() and not line.marker:
+        return None  # the usual case, settled without measuring
+    gap = _measure(line, paragraph, right)
+    if reason := _opens_entry(line, paragraph, gap):
+        return reason
+    if above.text[-1] in "-\xad" or (gap.goes_on and not gap.half_empty):
+        return None
+    return _changes_style(line, paragraph, gap) or _changes_shape(line, paragraph, gap)
+
+
+def _opens_entry(line: Line, paragraph: list[Line], gap: _Break) -> Reason | None:
+    """By what the line starts with."""
+    first, above = paragraph[0], paragraph[-1]
+    if line.marker and first.marker and abs(line.x0 - first.x0) < line.size:
+        return "has a marker under the marker above"
+    if line.marker and (gap.ended or gap.short or len(line.phrases) > 1):
+        return "has a marker, which is not part of a wrapped sentence"
+    if line.has_note_mark and (first.has_note_mark or gap.short):
+        return "starts with the mark of a note"
+    if _REFERENCE.match(line.text) and _REFERENCE.match(first.text) and gap.shift < _INDENT:
+        return "starts with the number of a reference"
+    if len(paragraph) == 1 and _LABEL.match(line.text) and _LABEL.match(above.text) and not gap.goes_on:
+        return "a label and its value, like the line above"
+    if cues.LEADER.search(above.text[-16:]) or (above.is_spread and line.is_spread and not gap.goes_on):
+        return "the line above is an entry with its value at the right"
+    return None
+
+
+def _changes_style(line: Line, paragraph: list[Line], gap: _Break) -> Reason | None:
+    above, may_be_title = paragraph[-1], len(paragraph) <= _SHORT_TITLE
+    if line.bold != above.bold and (gap.short or gap.ended):
+        return "the weight changes"
+    if may_be_title and above.bold and not line.phrases[0].runs[0].style.bold:
+        return "follows a bold title"
+    if gap.short and len(above.text) > _ACRONYM and above.text.isupper() and not line.text.isupper():
+        return "follows a title in capitals"
+    if may_be_title and gap.short and not gap.ended and (line.font != above.font or line.color != above.color):
+        return "follows a title in another font or colour"
+    return None
+
+
+def _changes_shape(line: Line, paragraph: list[Line], gap: _Break) -> Reason | None:
+    above = paragraph[-1]
+    if gap.centred:
+        return "centred, after a short line that ends a sentence" if gap.ended and gap.short else None
+    if line.tag and above.tag and line.tag.element == above.tag.element and not gap.short:
+        return None
+    if gap.shift > _INDENT:
+        hangs = len(paragraph) == 1 and (above.marker or not (gap.short or gap.ended))
+        return None if hangs else "is indented"
+    if gap.shift < -_INDENT and len(paragraph) > 1:
+        hung = paragraph[0].x0 < above.x0 - _INDENT * line.size
+        return "starts left of the lines above" if gap.ended or gap.short or hung else None
+    if gap.short and not above.text.endswith(",") and (gap.ended or not above.bold):
+        return "its first word would have fitted on the line above"
+    return None

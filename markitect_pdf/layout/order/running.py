@@ -1,159 +1,109 @@
-"""Running headers, footers and page numbers. A line is one only on the evidence of other pages, never by its place."""
+"""Running headers, footers and page numbers.
+
+A row runs on the evidence of other pages, never by its place alone. It then leaves the Markdown only if it says nothing
+new: it is a page number, or its words stand on an earlier page or in a heading. The first copy stays.
+"""
 
 import re
-from itertools import compress
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from ..text.frames import Frame
-from ..text.phrases import Phrase, make_rows
+from ..blocks.numbering import title_key
+from ..text.cues import folded
+from .margins import OUTER, Folio, MarginRow
 
-_MOST_ROWS, _LONGEST = 4, 70  # rows, and characters in one that other rows follow closely
-_OUTER, _MARGIN = 0.11, 0.2  # of the page's height
-_APART = 1.55  # em between baselines that set the margin's lines off from the body
-_STEADY = 3.0  # points
-_LARGEST = 1.3  # times the body's size: a larger line that recurs is a slide's or a form's title
-_DIGITS = re.compile(r"[0-9]{1,9}")
-_ROMAN = re.compile(r"(?=.)(x{0,3})(ix|iv|v?i{0,3})")
-_UNITS = ("", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix")
-
-
-class Margin(NamedTuple):
-    """A row at the top or the bottom of a page."""
-
-    page: int
-    top: bool
-    distance: float  # from the page's edge
-    outer: bool  # so near the edge that it needs no page number in it
-    size: float
-    pattern: str  # its text, with the digits masked
-    numbers: list[int]
-    offsets: list[int]  # from the page's place in the file, of the numbers at its ends
-    phrases: list[Phrase]
-    last: bool  # the body follows it, at a distance
-
-    @property
-    def keys(self) -> list[str | int]:
-        return [self.pattern, *self.offsets]
+_FEW_PAGES = 4  # in a sample with fewer, one other page is evidence enough; otherwise it takes two
+_STEADY, _SAME_SIZE = 0.004, 0.5  # of the page's height, and in points
+_SMALL, _TITLE, _LARGEST, _LARGEST_FOLIO = 0.95, 1.1, 1.3, 2.5  # times the body's size
+_SLIDE_TITLE = 16  # points, if bold
+_MOST_PAGES, _FEWEST_IN_SLOT = 0.6, 4
+_AMOUNT = re.compile(r"[$€£¥]|[0-9][.,][0-9]{2}$")
 
 
-def _value(word: str) -> int | None:
-    if _DIGITS.fullmatch(word):
-        return int(word)
-    roman = _ROMAN.fullmatch(word)
-    return 10 * len(roman[1]) + _UNITS.index(roman[2]) if roman else None
+class RunningRow(NamedTuple):
+    row: MarginRow
+    folio: Folio | None
+    words: str  # folded, without the page number
 
 
-def _stands_apart(row: list[Phrase], size: float, inner: list[list[Phrase]]) -> bool:
-    """Is the row set off from the next two? A table's repeated header is not, however airy the table is."""
-    if not inner:
-        return True
-    gap = abs(inner[0][0].y - row[0].y)
-    if len(inner) > 1 and max(map(len, inner)) > 1:
-        pitch = abs(inner[1][0].y - inner[0][0].y)
-        heads = 2 < len(row) == len(inner[0]) and all(
-            a.x0 < b.x1 + size and b.x0 < a.x1 + size for a, b in zip(row, inner[0], strict=True)
-        )
-        if gap < (2.2 if heads else 1.15) * pitch and gap < 4 * size:
-            return False
-    return gap > _APART * max(size, min(inner[0][0].size, 1.3 * size))
+class Said(NamedTuple):
+    """What a page says that a running line could repeat."""
+
+    margins: set[str]
+    headings: set[str]
 
 
-def margins(number: int, frame: Frame, phrases: list[Phrase]) -> list[Margin]:
-    """The outermost rows, from each edge inwards."""
-    found = []
-    height = frame.bottom - frame.top
-    for top, rows in ((True, make_rows(phrases[:24])), (False, make_rows(phrases[-24:])[::-1])):
-        for at, row in enumerate(rows[:_MOST_ROWS]):
-            y, size = row[0].y, max([phrase.size for phrase in row])
-            distance = y - frame.top if top else frame.bottom - y
-            if distance > (_MARGIN if top or at else 1 - _MARGIN) * height:
-                break
-            text = " ".join([phrase.text for phrase in row])
-            words = text.strip("-–—|·•[]() ").split() or [""]
-            offsets = [value - number for word in (words[0], words[-1]) if (value := _value(word)) is not None]
-            if distance > _MARGIN * height and not _DIGITS.search(text):
-                break  # only a page number follows the end of a short page
-            last = _stands_apart(row, size, rows[at + 1 : at + 3])
-            pattern = "#" if len(words) == 1 and offsets else _DIGITS.sub("#", text)
-            numbers = list(map(int, _DIGITS.findall(text)))
-            found.append(
-                Margin(number, top, distance, distance < _OUTER * height, size, pattern, numbers, offsets, row, last)
-            )
-            if len(text) > _LONGEST and not last:
-                break  # this is the body
-    return found
+def _in_place(row: MarginRow, other: MarginRow) -> bool:
+    steady = abs(row.distance - other.distance) < _STEADY and abs(row.size - other.size) < _SAME_SIZE
+    return steady and row.top == other.top
 
 
 class Running:
-    def __init__(self, sample: list[tuple[list[Margin], int]], body_size: float) -> None:
-        """`sample` has each page's margins, and how many phrases the whole page has."""
-        self._needed = 1 if len(sample) < 4 else 2  # other pages that must agree
+    def __init__(self, sample: Sequence[Sequence[MarginRow]], body_size: float) -> None:
+        """`sample` has the margin rows of each page that has a body beside them."""
+        self._needed = 1 if len(sample) < _FEW_PAGES else 2
         self._body_size = body_size
-        self._slots: list[Margin] = []
-        self._alike = _indexed([rows for rows, _ in sample])
-        found = [[row for row, _ in self.find(rows)] for rows, _ in sample]
-        # A line runs beside a body. Pages that would be left with nothing are no evidence.
-        bodied = [sum(len(row.phrases) for row in rows) < count for rows, (_, count) in zip(found, sample, strict=True)]
-        self._alike = _indexed([rows for rows, _ in compress(sample, bodied)])
-        known = [row for rows in compress(found, bodied) for row in rows if row.pattern != "#"]
-        self._slots = [
-            row for row in known if sum(_in_place(row, other) for other in known) >= max(4, 0.6 * len(sample))
-        ]
+        self._pages = len(sample)
+        self._counting: dict[int, set[int]] = {}  # the pages whose number has each offset
+        for row in (row for rows in sample for row in rows):
+            for folio in row.folios:
+                self._counting.setdefault(folio.offset, set()).add(row.page)
+        self._rows = [self._read(row) for rows in sample for row in rows]
+        self._by_words: dict[str, list[MarginRow]] = {}
+        for each in self._rows:
+            self._by_words.setdefault(each.words, []).append(each.row)
 
-    def find(self, rows: list[Margin]) -> list[tuple[Margin, str]]:
-        """The running rows of one page, each with its reason."""
-        found: list[tuple[Margin, str]] = []
+    def _read(self, row: MarginRow) -> RunningRow:
+        for folio in row.folios if row.size < _LARGEST_FOLIO * self._body_size else ():
+            counts = len(self._counting.get(folio.offset, set()) - {row.page}) >= self._needed
+            if counts or (folio.named and self._pages > 1) or (row.artifact and not folio.rest):
+                return RunningRow(row, folio, folio.rest)
+        return RunningRow(row, None, folded(row.text))
+
+    def find(self, rows: Sequence[MarginRow]) -> list[RunningRow]:
+        """A page's running rows. Each has only running rows outside it, and the innermost is set apart."""
+        found = [self._read(row) for row in rows if row.artifact]
         for top in (True, False):
-            pending = []
-            for row in rows:
-                if row.top == top and not any(row.phrases[0] is other.phrases[0] for other, _ in found):
-                    if not self._runs(row):
-                        break
-                    pending.append(
-                        (row, "page number" if row.pattern == "#" else "running header" if top else "running footer")
-                    )
-                    if row.last or row.pattern == "#":
-                        found += pending
-                        pending = []
+            pending: list[RunningRow] = []
+            for each in [self._read(row) for row in rows if row.top == top and not row.artifact]:
+                if not self._runs(each):
+                    break
+                pending.append(each)
+                if each.row.set_apart or not each.words:
+                    found, pending = found + pending, []
         return found
 
-    def _runs(self, row: Margin) -> bool:
-        if row.size > _LARGEST * self._body_size and row.pattern != "#":
+    def _runs(self, each: RunningRow) -> bool:
+        row, ratio = each.row, each.row.size / self._body_size
+        if not each.words:
+            return each.folio is not None
+        copies = len({other.page for other in self._by_words.get(each.words, ()) if _in_place(row, other)} - {row.page})
+        if ratio > _TITLE or (row.size >= _SLIDE_TITLE and row.phrases[0].runs[0].style.bold):
+            # The title of a slide, a step or a form, unless it never changes.
+            return ratio <= _LARGEST and copies >= max(self._needed, self._pages - 2)
+        if each.folio:
+            return True
+        in_margin = row.distance < OUTER or ratio < _SMALL
+        return in_margin and (copies >= self._needed or (row.set_apart and self._is_slot(row)))
+
+    def _is_slot(self, row: MarginRow) -> bool:
+        """Do most pages have a row set apart in its place? A chapter's title there changes, but runs all the same."""
+        pages = {other.page for other, _, _ in self._rows if other.set_apart and _in_place(row, other)}
+        return len(pages) >= max(_FEWEST_IN_SLOT, _MOST_PAGES * self._pages)
+
+    def is_new(self, each: RunningRow, titles: set[str], before: Callable[[int], Said]) -> bool:
+        """`titles` are the page's own headings and the document's; `before(n)` is what the page n back says."""
+        page, copies = each.row.page, [other.page for other in self._by_words.get(each.words, ())]
+        if _AMOUNT.search(each.row.text) and len(copies) < self._pages - 1:
+            return True  # two invoices may come to the same amount
+        if not each.words or (len(copies) > self._needed and copies[0] < page) or _repeats(each, titles):
             return False
-        agreeing = {row.page}
-        for key in row.keys:
-            for other in self._alike.get(key, ()):
-                if other.page not in agreeing and _agree(row, other, row.outer or row.size < 0.95 * self._body_size):
-                    agreeing.add(other.page)
-                    if len(agreeing) > self._needed:
-                        return True
-        # A chapter's title changes, but its place is that of the running lines of most other pages.
-        return row.last and any(_in_place(row, slot) for slot in self._slots)
+        return not any(each.words in (said := before(back)).margins or _repeats(each, said.headings) for back in (1, 2))
 
 
-def _indexed(pages: list[list[Margin]]) -> dict[str | int, list[Margin]]:
-    """By pattern, and by offset."""
-    alike: dict[str | int, list[Margin]] = {}
-    for row in (row for rows in pages for row in rows):
-        for key in row.keys:
-            alike.setdefault(key, []).append(row)
-    return alike
-
-
-def _in_place(row: Margin, other: Margin) -> bool:
-    return row.top == other.top and abs(row.distance - other.distance) < _STEADY and abs(row.size - other.size) < 0.5
-
-
-def _agree(row: Margin, other: Margin, by_words_alone: bool) -> bool:
-    counts = any(offset in other.offsets for offset in row.offsets)
-    if row.pattern == "#":
-        return counts
-    if row.pattern == other.pattern and row.top == other.top:
-        steps = [a - b for a, b in zip(row.numbers, other.numbers, strict=False)]
-        in_step = all(step in (0, row.page - other.page) for step in steps)
-        return in_step and (
-            (_in_place(row, other) or not row.top) if any(steps) else by_words_alone and _in_place(row, other)
-        )
-    # A page number at the end of a line that changes, set off from it by a gap or a bar.
-    parted = len(row.phrases) > 1 or "|" in row.pattern or row.pattern.isupper()
-    return counts and parted and row.last and other.last and _in_place(row, other)
+def _repeats(each: RunningRow, headings: set[str]) -> bool:
+    number = each.folio.phrase if each.folio else None
+    parts = [phrase.text for phrase in each.row.phrases if phrase is not number]
+    return (
+        each.words in headings or title_key(" ".join(parts)) in headings or headings.issuperset(map(title_key, parts))
+    )

@@ -7,7 +7,7 @@ from itertools import pairwise
 from ...model.content import Run
 from ..text import cues
 from ..text.phrases import Phrase
-from ..text.splitting import part, phrase_of, places, split_at
+from ..text.splitting import phrase_of, split_at
 from .table import MOST_COLUMNS
 
 _TIGHT_CELLS = 0.4  # em
@@ -31,9 +31,8 @@ def _pieces(phrase: Phrase) -> list[Phrase]:
         text = run.text
         cuts = [found.end() for found in _CELL_END.finditer(text)] if " " in text.strip() or ".." in text else []
         if cuts and all(map(cues.is_number, cues.LEADER.split(text)[-1].replace("±", " ").strip("$€£¥ ").split())):
-            xs = places(run)
             for start, end in pairwise([0, *cuts, len(text)]):
-                pieces[-1] += part(run, xs, start, end)
+                pieces[-1] += filter(None, [run.cut(start, end)])
                 pieces += [[]] * (end < len(text))
         else:
             pieces[-1].append(run)

@@ -8,7 +8,7 @@ from ...model.characters import SOFT_HYPHEN
 from ...model.content import Run
 from ...model.geometry import Box
 from ..text.frames import Frame
-from ..text.hyphens import Spellings, flowing
+from ..text.joining import Spellings, flowing
 from ..text.phrases import Phrase, by_y, make_rows
 
 MOST_COLUMNS = 64

@@ -7,26 +7,33 @@ from ...model.geometry import Box
 from .phrases import Phrase, by_y
 
 _SMALLEST, _LARGEST = 0.15, 0.55  # em across; a chart's key is larger
+_LARGEST_DOT = 12  # points, before the text's size is known
+_OUT_OF_SQUARE = 0.2  # of its width
+_OFF_MIDDLE = 0.2  # em from the middle of the line's small letters
 _FARTHEST = 1.5  # em from the text
 _MOST_SHAPES = 300  # more are a plot's points
+_MOST_NEAR = 50  # phrases at one height
 
 
 def add_drawn_bullets(phrases: list[Phrase], drawing: Drawing) -> None:
-    """A small round or square shape before a line is a bullet, if nothing else stands left of it."""
-    shapes = [box for box in (*drawing.figures, *(box for box, _ in drawing.fills)) if _is_dot(box)]
-    for x0, y0, x1, y1 in shapes if len(shapes) <= _MOST_SHAPES else ():
+    """A small round or square shape before a line of words is a bullet, if nothing else stands close to it."""
+    dots = [box for box in (*drawing.figures, *(box for box, _ in drawing.fills)) if _is_dot(box)]
+    for x0, y0, x1, y1 in dots if len(dots) <= _MOST_SHAPES else ():
         y = (y0 + y1) / 2
-        row = phrases[bisect_left(phrases, y, key=by_y) : bisect_right(phrases, y + 3 * (y1 - y0), key=by_y)][:50]
+        row = phrases[bisect_left(phrases, y, key=by_y) : bisect_right(phrases, y + _LARGEST_DOT, key=by_y)]
         near = [
-            p for p in row if abs(p.middle - y) < 0.2 * p.size and p.x1 > x0 - p.size and p.x0 < x1 + _FARTHEST * p.size
+            phrase
+            for phrase in row[:_MOST_NEAR]
+            if abs(phrase.middle - y) < _OFF_MIDDLE * phrase.size
+            and x0 - phrase.size < phrase.x1
+            and phrase.x0 < x1 + _FARTHEST * phrase.size
         ]
-        if len(near) == 1 and near[0].x0 > x1 and _SMALLEST < (x1 - x0) / near[0].size < _LARGEST:
-            phrase, first = near[0], near[0].runs[0]
-            if any(map(str.isalpha, first.text)) or len(phrase.runs) > 1:
-                phrase.runs.insert(0, Run("• ", x0, x1, phrase.y, phrase.size, first.style, first.mark))
-                phrase.x0 = x0
+        if len(near) == 1 and (phrase := near[0]).x0 > x1 and _SMALLEST < (x1 - x0) / phrase.size < _LARGEST:
+            first = phrase.runs[0]
+            if any(map(str.isalpha, phrase.text)):
+                phrase.prepend(Run("• ", x0, x1, phrase.y, phrase.size, first.style, first.mark))
 
 
 def _is_dot(box: Box) -> bool:
     width, height = box[2] - box[0], box[3] - box[1]
-    return 1.5 < width < 12 and abs(width - height) < 0.2 * width
+    return width < _LARGEST_DOT and abs(width - height) < _OUT_OF_SQUARE * width

@@ -1,41 +1,48 @@
-"""How captions, list items, contents entries and figures are written, in the languages that we can tell."""
+"""How captions, list items, notes and amounts are written, in the languages that we can tell."""
 
 import re
 
+from ...model.characters import is_unspaced
+
 BULLETS = "•◦▪▫■□●○‣⁃∙·➢➤►▶▸▹◆◇◻◼❖❑❒✓✔✗➔★☐⬧⧫♦❍\uf0b7\uf0a7\uf0d8\uf076\uf0fc"
 _SYMBOLS = "\uf000-\uf0ff\u25a0-\u25ff\u2610-\u2612\u2700-\u27bf"  # private use, shapes, check boxes, dingbats
-_NUMBER = r"(?:[0-9]{1,3}|[a-zA-Z]|[ivx]{2,5}|[IVX]{2,5})"
-# A bullet may be glued to its text. A dash, an asterisk or a number needs a space.
+_NUMBER = r"(?:[0-9]{1,3}[a-z]?|[a-zA-Z]|[ivx]{2,5}|[IVX]{2,5})"
+_CLAUSE = r"[0-9]{1,2}(?:\.[0-9]{1,2}){1,4}\.?"
+# A bullet, which is group 1, may be glued to its text. A dash, an asterisk or a number needs a space.
 MARKER = re.compile(rf"([{BULLETS}]|[{_SYMBOLS}](?= )) *|([-–−*]|{_NUMBER}[.)]|\({_NUMBER}\)) +")
-# A symbol font's bullet may be mapped to any of these. In the text's own font they are words or signs.
+# These mark an item only if they are set off from the text: a clause's number could be a decimal, and a symbol font's
+# bullet may be mapped to what is a word or a sign in the text's own font.
+CLAUSE_MARKER = re.compile(rf"()({_CLAUSE}) +")
 DISGUISED_BULLET = re.compile(r"([!\"#%&o§¨Øüvn\ufffd]) +")
 _LONE_MARKER = re.compile(
     rf"[^0-9A-Za-np-z]|[0-9]{{1,2}}(?:\.[0-9]{{1,2}}){{2,}}\.?|{_NUMBER}[.)]|\({_NUMBER}\)|\[[0-9]{{1,3}}\]"
 )
-CAPTION = re.compile(
-    r"(?:fig(?:ure|ura|uur)?|tab(?:le|la|lo|elle|ela|el|leau|ella)?|abb(?:ildung)?|chart|exhibit|graph|diagram|"
-    r"scheme|plate|map|photo|listing|algorithm|рис(?:унок)?|таблица|图|表|図)"
-    r"\.? ?(?:[A-Z]{1,2}[-. ]?)?(?:[0-9]|[IVX]+\b)"
-    r"|(?:sources?|notes?|quelle|fuente) ?:",
-    re.IGNORECASE,
+_FIGURE_WORDS = (
+    "fig(?:ure|ura|uur)?|abb(?:ildung)?|chart|graph|diagram|scheme|plate|map|photo|gambar|şekil|рис(?:унок)?|图|図"
 )
-NOTE_MARK = re.compile(r"[0-9]{1,3}(?![0-9.,])|[*∗†‡⋆]")
+_OTHER_WORDS = "tab(?:le|la|lo|elle|ela|el|leau|ella)?|exhibit|listing|algorithm|таблица|表"
+_CAPTION_NUMBER = r"\.? ?(?:[A-Z]{1,2}[-. ]?)?(?:[0-9]+(?:[-.–][0-9]+)*[a-zA-Z]?|[IVX]+\b)"
+FIGURE_CAPTION = re.compile(rf"(?i:{_FIGURE_WORDS}){_CAPTION_NUMBER}")
+CAPTION = re.compile(rf"(?i:{_FIGURE_WORDS}|{_OTHER_WORDS}){_CAPTION_NUMBER}|(?i:sources?|notes?|quelle|fuente) ?:")
 LEADER = re.compile(r"(?:[.·…_] ?){4,}")
-_CONTENTS_ENTRY = re.compile(r"(?:[.·…] ?){3,} *[0-9ivxlc]{1,5}$")
-SECTION_NUMBER = re.compile(r"((?:[0-9]{1,2}|[A-Z](?=\.[0-9]))(?:\.[0-9]{1,2}){0,4})\.? +(?=\S)|([IVX]{1,4}|[A-Z])\. +")
 _AMOUNT = re.compile(
     r"[-+−–—<>≤≥~±(\[$€£¥ ]*(?:[.,]?[0-9][-0-9.,'–−±/:%()\[\] *†$]*[a-zA-Z]{0,2}\)?|[-–—]+|n[./]?a\.?)[ %]*", re.I
 )
-SENTENCE_ENDS = ".!?:;。！？"
+_LONGEST_AMOUNT = 32  # characters
+_SENTENCE_ENDS = ".!?:;。！？؟।"
+_ABBREVIATIONS = (" Fig.", " Figs.", " No.", " Nr.", " Eq.", " p.", " pp.", " Art.", " e.g.", " i.e.", " vs.", " cf.")
+# Thai, Lao, Tibetan, Myanmar and Khmer have spaces between clauses, but none between words.
+_NO_WORD_SPACES = re.compile("[\u0e00-\u109f\u1780-\u17ff]")
 
 
 def is_number(text: str) -> bool:
     """A number, an amount, or the dash that stands for none."""
-    return len(text) < 32 and _AMOUNT.fullmatch(text) is not None
+    return len(text) < _LONGEST_AMOUNT and _AMOUNT.fullmatch(text) is not None
 
 
 def ends_sentence(text: str) -> bool:
-    return text.rstrip("\"'”’)]0123456789, ")[-1:] in SENTENCE_ENDS and not text.endswith(",")
+    """Quotes, brackets and the marks of notes may follow the stop."""
+    return text.rstrip("\"'”’)]0123456789, ")[-1:] in _SENTENCE_ENDS and not text.endswith((",", *_ABBREVIATIONS))
 
 
 def is_marker(text: str) -> bool:
@@ -43,5 +50,11 @@ def is_marker(text: str) -> bool:
     return _LONE_MARKER.fullmatch(text) is not None
 
 
-def is_contents_entry(text: str) -> bool:
-    return text[-1] in "0123456789ivxlc" and _CONTENTS_ENTRY.search(text[-16:]) is not None
+def wraps_without_space(character: str) -> bool:
+    """Is it of a script whose lines break between two words with no space there?"""
+    return is_unspaced(character) or _NO_WORD_SPACES.match(character) is not None
+
+
+def folded(text: str) -> str:
+    """Its letters and digits in lower case, for comparing titles."""
+    return "".join(filter(str.isalnum, text.lower()))

@@ -1,76 +1,116 @@
 """Links and strike-outs are areas of the page. Give them to the text that lies in them."""
 
 from bisect import bisect_left, bisect_right
+from copy import copy
 from itertools import pairwise
+from typing import NamedTuple
 
 from ...model.blocks import STRUCK
 from ...model.content import PageContent, Run
 from ...model.geometry import Box
 from ...model.limits import Budget
-from .phrases import by_y
-from .splitting import nearest_break, part, places
+from .phrases import MIDDLE, by_y
 
-_MIDDLE = 0.3  # em above the baseline: where a strike runs, and what a link's area must hold
-_STRIKE_BAND = 0.16, 0.45
+_STRIKE_LOW, _STRIKE_HIGH = 0.16, 0.45  # em above the baseline; lower is an underline
+_STRIKE_WIDTH = 0.15  # em; thicker is a bar
 _OVERSHOOT = 1.0  # em that a strike may reach beyond the text; a longer rule is a border or a grid line
+_INKED = 0.7  # of a strike's length lies over text
+_NARROWEST_STRUCK = 0.45  # em: one letter
+_THIN = 2  # points
+_TOUCH = 1  # point by which an area may reach into a neighbour
+_HIGHEST_MIDDLE = 12  # points above the baseline, in the largest text that is searched
+_MOST_NEAR, _MOST_AREAS = 400, 32  # runs at one height, and areas on one run
+_WORD_EDGE = 0.6  # em within which an area's side moves to the edge of a word: links are drawn with some padding
+_STRUCK = ""  # in place of a link's target
+
+
+class _Area(NamedTuple):
+    x0: float
+    x1: float
+    link: str
 
 
 def decorated(content: PageContent, budget: Budget) -> list[Run]:
-    level = [rule for rule in content.drawing.rules if rule[3] - rule[1] < 2 < rule[2] - rule[0]]
-    if not (content.links or content.strikes or level):
+    horizontal = [rule for rule in content.drawing.rules if rule[3] - rule[1] < _THIN < rule[2] - rule[0]]
+    if not (content.links or content.strikes or horizontal):
         return content.runs
     runs = sorted([run for run in content.runs if not run.style.angle], key=by_y)
-    middles = [run.y for run in runs]
-    areas: dict[Run, list[tuple[float, float, str]]] = {}
+    baselines = [run.y for run in runs]
+    areas: dict[Run, list[_Area]] = {}
 
-    for box, link in [*content.links, *((box, "") for box in content.strikes)]:
-        near = runs[bisect_left(middles, box[1]) : bisect_right(middles, box[3] + 12)][:400]
-        budget.spend(len(near) >> 3)
-        for run in near:
-            if run.x0 < box[2] - 1 and run.x1 > box[0] + 1 and box[1] <= run.y - _MIDDLE * run.size <= box[3]:
-                areas.setdefault(run, []).append((box[0], box[2], link))
-    budget.spend(4 * len(level))
-    for rule in level:
+    def near(box: Box) -> list[Run]:
+        start = bisect_left(baselines, box[1] + _TOUCH / 2)
+        end = min(bisect_right(baselines, box[3] + _HIGHEST_MIDDLE), start + _MOST_NEAR)
+        budget.spend(4 + ((end - start) >> 3))
+        return [run for run in runs[start:end] if run.x0 < box[2] - _TOUCH and run.x1 > box[0] + _TOUCH]
+
+    for box, link in [*content.links, *((box, _STRUCK) for box in content.strikes)]:
+        for run in near(box):
+            if box[1] <= run.y - MIDDLE * run.size <= box[3]:
+                areas.setdefault(run, []).append(_Area(box[0], box[2], link))
+    for rule in horizontal:
         y = (rule[1] + rule[3]) / 2
-        below = runs[bisect_left(middles, y + 0.5) : bisect_right(middles, y + 9)][:100]
-        crossed = [
-            run
-            for run in below
-            if _STRIKE_BAND[0] < (run.y - y) / run.size < _STRIKE_BAND[1]
-            and run.x0 < rule[2] - 1
-            and run.x1 > rule[0] + 1
-        ]
-        if crossed and _fits(rule, crossed):
+        crossed = [run for run in near(rule) if _STRIKE_LOW < (run.y - y) / run.size < _STRIKE_HIGH]
+        if crossed and _fits(rule, crossed) and not _has_corner(rule, content.drawing.rules, budget):
             for run in crossed:
-                areas.setdefault(run, []).append((rule[0], rule[2], ""))
+                areas.setdefault(run, []).append(_Area(rule[0], rule[2], _STRUCK))
     if not areas:
         return content.runs
-    return [piece for run in content.runs for piece in (_pieces(run, areas[run][:32]) if run in areas else [run])]
+    return [part for run in content.runs for part in (_parts(run, areas[run]) if run in areas else [run])]
 
 
 def _fits(rule: Box, crossed: list[Run]) -> bool:
+    """Is the rule as long as the text that it crosses, and thin?"""
+    x0, top, x1, bottom = rule
     size, inked = crossed[0].size, 0.0
     for run in crossed:
-        inked += min(run.x1, rule[2]) - max(run.x0, rule[0])
-    starts = rule[0] > min([run.x0 for run in crossed]) - _OVERSHOOT * size
-    ends = rule[2] < max([run.x1 for run in crossed]) + _OVERSHOOT * size
-    return starts and ends and inked > max(0.7 * (rule[2] - rule[0]), 0.45 * size) and rule[3] - rule[1] < 0.15 * size
+        inked += min(run.x1, x1) - max(run.x0, x0)
+    overshoot = max(min([run.x0 for run in crossed]) - x0, x1 - max([run.x1 for run in crossed]))
+    over_text = inked > max(_INKED * (x1 - x0), _NARROWEST_STRUCK * size)
+    return over_text and overshoot < _OVERSHOOT * size and bottom - top < _STRIKE_WIDTH * size
 
 
-def _pieces(run: Run, areas: list[tuple[float, float, str]]) -> list[Run]:
-    xs = places(run)
-    reach = run.size + 0.05 * (run.x1 - run.x0)
-    spans = [(nearest_break(run, xs, x0, reach), nearest_break(run, xs, x1, reach), link) for x0, x1, link in areas]
-    cuts = sorted({0, len(run.text), *(at for start, end, _ in spans for at in (start, end))})
-    pieces: list[Run] = []
+def _has_corner(rule: Box, rules: list[Box], budget: Budget) -> bool:
+    """Does a vertical rule meet one of its ends? It is the edge of a frame then."""
+    budget.spend(len(rules) >> 2)
+    return any(
+        bottom - top > _THIN
+        and top - _THIN < rule[1] < bottom + _THIN
+        and min(abs(x - rule[0]), abs(x - rule[2])) < _THIN
+        for x, top, _, bottom in rules
+    )
+
+
+def _offset_at(run: Run, x: float) -> int:
+    """The offset in the text that is nearest to `x`, or the edge of a word if one is close."""
+    text = run.text
+    distances = [abs(left - x) for left, _ in run.edges()] + [abs(run.x1 - x)]
+    nearest = distances.index(min(distances))
+    around = range(max(0, nearest - 2), min(len(text), nearest + 2) + 1)
+    word_edges = [at for at in around if not (text[at - 1 : at].isalnum() and text[at : at + 1].isalnum())]
+    edge = min(word_edges, key=distances.__getitem__, default=nearest)
+    return edge if distances[edge] < _WORD_EDGE * run.size else nearest
+
+
+def _parts(run: Run, areas: list[_Area]) -> list[Run]:
+    length, reach = len(run.text), _WORD_EDGE * run.size / 2
+    spans = [
+        (
+            0 if x0 < run.x0 + reach else _offset_at(run, x0),
+            length if x1 > run.x1 - reach else _offset_at(run, x1),
+            link,
+        )
+        for x0, x1, link in areas[:_MOST_AREAS]
+    ]
+    cuts = sorted({0, length, *(at for start, end, _ in spans for at in (start, end))})
+    parts: list[Run] = []
     for start, end in pairwise(cuts):
-        found = part(run, xs, start, end)
-        if not found and pieces:
-            pieces[-1].text += run.text[start:end]
-        for piece in found:
+        if part := run.cut(start, end) if len(cuts) > 2 else copy(run):
             if links := [link for first, last, link in spans if first <= start and end <= last]:
-                piece.style = run.style.copy()
-                piece.style.link = max(links)
-                piece.style.marks |= STRUCK * ("" in links)
-            pieces.append(piece)
-    return pieces
+                part.style = run.style.copy()
+                part.style.link = max(links)
+                part.style.marks |= STRUCK * (_STRUCK in links)
+            parts.append(part)
+        elif parts:
+            parts[-1].text += run.text[start:end]
+    return parts

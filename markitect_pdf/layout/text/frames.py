@@ -1,4 +1,4 @@
-"""A row of phrases to a line of text: spaces from gaps, scripts from heights, and reading direction."""
+"""The frame of a writing direction, which turns a row of phrases into text: spaces from gaps, scripts from heights."""
 
 from ...model.blocks import SUBSCRIPT, SUPERSCRIPT, Piece, TextLine, new_line
 from ...model.characters import SOFT_HYPHEN, has_right_to_left, is_unspaced
@@ -8,6 +8,10 @@ from .phrases import STEP_BACK, Phrase, by_x
 
 _SCRIPT_SIZE = 0.88  # of the line's size, at most
 _RAISED, _LOWERED = 0.17, 0.08  # em
+_SAME_BASELINE = 0.2  # em
+_LETTERS_JUDGED = 2000  # characters that tell a page's main direction
+_WIDEST_GAP = 200  # spaces, in code
+_LONGEST_SIGN = 4  # characters that may be drawn later into a gap that a line has left for them
 
 
 class Frame:
@@ -21,7 +25,7 @@ class Frame:
         self._to_page = rotation(angle) if angle else None
         _, self.top, _, self.bottom = self.from_page(page)
         self.bidirectional = not text.isascii() and has_right_to_left(text)
-        letters = [c for c in text[:2000] if c.isalpha()] if self.bidirectional else []
+        letters = [c for c in text[:_LETTERS_JUDGED] if c.isalpha()] if self.bidirectional else []
         self.right_to_left = 2 * sum(map(has_right_to_left, letters)) > len(letters)
 
     def from_page(self, box: Box) -> Box:
@@ -64,17 +68,35 @@ def _gathered(row: list[Phrase]) -> tuple[list[Run], Phrase, float]:
     runs: list[Run] = []
     tangled = False
     for phrase in row:
+        overlaps = phrase.x1 < x1
+        if overlaps and len(phrase.text) <= _LONGEST_SIGN and _fit_into_gap(phrase, runs):
+            continue
         runs += phrase.runs
-        tangled |= phrase.x0 < x1 - phrase.size and abs(phrase.y - lead.y) < 0.2 * lead.size
-        if phrase.x1 > x1:
+        tangled |= phrase.x0 < x1 - phrase.size and abs(phrase.y - lead.y) < _SAME_BASELINE * lead.size
+        if not overlaps:
             x1 = phrase.x1
-        if (
-            phrase.x1 - phrase.x0 > lead.x1 - lead.x0 and phrase.size >= lead.size * _SCRIPT_SIZE
-        ) or phrase.size * _SCRIPT_SIZE > lead.size:
+        wider = phrase.x1 - phrase.x0 > lead.x1 - lead.x0
+        if phrase.size * _SCRIPT_SIZE > lead.size or (wider and phrase.size >= lead.size * _SCRIPT_SIZE):
             lead = phrase
     if tangled:
         runs.sort(key=by_x)
     return runs, lead, x1
+
+
+def _fit_into_gap(sign: Phrase, runs: list[Run]) -> bool:
+    """Put a sign that was drawn apart, as a raised ® often is, where the line has room for it."""
+    middle = (sign.x0 + sign.x1) / 2
+    at = next((at for at, run in enumerate(runs) if run.x1 > middle), len(runs) - 1)
+    host = runs[at]
+    if host.x0 > middle:
+        runs[at:at] = sign.runs
+        return True
+    for offset, (left, right) in enumerate(host.edges()):
+        if left <= middle <= right and host.text[offset] == " ":
+            before, after = host.cut(0, offset), host.cut(offset + 1, len(host.text))
+            runs[at : at + 1] = filter(None, [before, *sign.runs, after])
+            return True
+    return False
 
 
 def _joined(runs: list[Run], y: float, size: float, wanted: int, indent: bool) -> tuple[str, list[Piece]]:
@@ -94,7 +116,7 @@ def _joined(runs: list[Run], y: float, size: float, wanted: int, indent: bool) -
         if text and not step_back <= gap <= word_gap:
             if indent:
                 cell = (run.x1 - run.x0) / len(piece.strip(" ")) or size
-                text, piece = text.rstrip(" ") + " " * max(1, min(200, round(gap / cell))), piece.lstrip(" ")
+                text, piece = text.rstrip(" ") + " " * max(1, min(_WIDEST_GAP, round(gap / cell))), piece.lstrip(" ")
             elif (last := text[-1]) != " " and piece[0] != " ":
                 closed_up = last >= "\u2e80" and gap < RUN_GAP * size and is_unspaced(last) and is_unspaced(piece[0])
                 text += "" if closed_up else " "

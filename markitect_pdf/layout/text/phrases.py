@@ -1,18 +1,37 @@
-"""Runs to phrases: stretches of one line with no wide gap in them. Columns and cells are made of whole phrases."""
+"""Runs to phrases, stretches of one line with no wide gap in them, and phrases to rows, which share a baseline.
+
+Columns and cells are made of whole phrases. Lengths are in em.
+"""
 
 from collections.abc import Iterable
 from itertools import pairwise
+from math import inf
 from operator import attrgetter
 
 from ...model.content import ASCENT, DESCENT, RUN_GAP, WORD_GAP, Run
 from ...model.geometry import Box
 from ...model.limits import Budget
 
-_SCRIPT_REACH = 0.6  # em above or below the baseline at which a run still belongs to the line
-STEP_BACK = 1.2  # em: a subscript starts back under the superscript before it
-_SAME_ROW = 0.5  # em between baselines
-_REPRINT = 0.15  # em by which a second printing is shifted, at most
-_DROP_CAP = 1.8  # times the size of the text
+MIDDLE = 0.3  # above the baseline: half the height of small letters
+STEP_BACK = 1.2  # a subscript starts back under the superscript before it
+_KERNING = 0.3  # that neighbours overlap at most; more is one script under another
+_JITTER = 0.1  # between baselines that are meant to be one
+_SCRIPT_REACH = 0.6  # above or below the baseline at which a run still belongs to the line
+_NOTE_MARK_REACH, _NOTE_MARK_LENGTH = 0.9, 4  # a note's mark may stand higher, and has so many characters at most
+_MOST_UNEQUAL = 3.0  # times: sizes that differ more are not of one line
+DROP_CAP = 1.8  # times the size of the text
+_OUTWEIGHS = 3  # times as wide as what came before it, smaller text sets the line's size
+_SAME_ROW = 0.5  # between the baselines of one size
+_LARGER, _SMALLER = 1.15, 0.77  # times: sizes beyond these are a line and its script
+_SUBSCRIPT_REACH = 0.65  # of the subscript's own size
+_REPRINT = 0.15  # by which a second printing is shifted, at most
+_REPRINT_SHARE = 0.4  # of its width: a narrow letter that is shifted more is a double letter
+_LOOK_BACK = 24  # phrases among which the first printing is sought
+_WIDEST_STRETCH = 8  # of a justified line's gap
+_EVEN_GAPS = 0.1  # by which such gaps differ at most, and a twentieth of their width
+_FLUSH = 1.5  # points
+_DEEPEST_INDENT = 3
+_NEAR_ROWS = 3
 
 by_x = attrgetter("x0")
 by_y = attrgetter("y")
@@ -48,69 +67,78 @@ class Phrase:
     @property
     def middle(self) -> float:
         """The height of the middle of its small letters."""
-        return self.y - 0.3 * self.size
+        return self.y - MIDDLE * self.size
 
     @property
     def box(self) -> Box:
         return self.x0, self.y - ASCENT * self.size, self.x1, self.y + DESCENT * self.size
 
+    def prepend(self, run: Run) -> None:
+        self.runs.insert(0, run)
+        self.x0, self._text = run.x0, ""
+
 
 def make_phrases(runs: list[Run], budget: Budget) -> list[Phrase]:
-    """Chain the runs that were drawn one after the other along a line."""
-    if not runs:
-        return []
-    phrase = Phrase(runs[0], 0)
-    phrases = [phrase]
-    for run in budget.paced(runs[1:]):
-        size = phrase.size if phrase.size > run.size else run.size
-        gap, drop = (run.x0 - phrase.x1) / size, (run.y - phrase.y) / size
-        if -STEP_BACK < gap < RUN_GAP and (
-            (gap > -0.3 and -0.1 < drop < 0.1 and run.size == phrase.size) or _goes_on(phrase, run, gap, drop)
-        ):
-            phrase.runs.append(run)
-            if run.x1 > phrase.x1:
-                phrase.x1 = run.x1
-        else:
-            phrase = Phrase(run, len(phrases))
-            phrases.append(phrase)
+    """Chain the runs that were drawn one after the other along a line. A run of white space is only a gap."""
+    phrases: list[Phrase] = []
+    phrase = None
+    for run in budget.paced(runs):
+        if run.text.isspace():
+            continue
+        if phrase:
+            size = phrase.size if phrase.size > run.size else run.size
+            gap, drop = (run.x0 - phrase.x1) / size, (run.y - phrase.y) / size
+            if -STEP_BACK < gap < RUN_GAP and (
+                (gap > -_KERNING and -_JITTER < drop < _JITTER and run.size == phrase.size)
+                or _goes_on(phrase, run, gap, drop)
+            ):
+                phrase.runs.append(run)
+                if run.x1 > phrase.x1:
+                    phrase.x1 = run.x1
+                continue
+        phrase = Phrase(run, len(phrases))
+        phrases.append(phrase)
     return phrases
 
 
 def _goes_on(phrase: Phrase, run: Run, gap: float, drop: float) -> bool:
     """Does a near run of another size or height belong to the phrase? If it leads, the phrase takes its measure."""
     ratio = run.size / phrase.size
-    if ratio * _DROP_CAP < 1.0 and -1.0 < drop < 0.0 and _is_capital(phrase):
-        phrase.runs = [Run(phrase.runs[0].text.strip(), phrase.x0, run.x0, run.y, run.size, run.style, run.mark)]
-        phrase.y, phrase.size = run.y, run.size
-        return True
-    if not -_SCRIPT_REACH < drop < _SCRIPT_REACH or not 1 / 3 < ratio < 3.0:
-        return -0.9 < drop < 0 and 1 / 3 < ratio < 0.8 and abs(gap) < 0.2 and len(run.text) < 5  # a note's high mark
-    if gap <= -0.3 and (run.x0 <= phrase.x0 or abs(run.y - phrase.runs[-1].y) < 0.1 * phrase.size):
+    if not 1 / _MOST_UNEQUAL < ratio < _MOST_UNEQUAL or (ratio * DROP_CAP < 1.0 and is_initial(phrase)):
         return False
-    if (ratio > 1.0 or (ratio < 1.0 and -0.05 < drop < 0.05)) and _leads(run, phrase):
+    if not -_SCRIPT_REACH < drop < _SCRIPT_REACH:
+        is_note_mark = ratio < _SMALLER and len(run.text) <= _NOTE_MARK_LENGTH and gap < _KERNING
+        return is_note_mark and -_NOTE_MARK_REACH < drop < 0
+    if gap <= -_KERNING and (run.x0 <= phrase.x0 or abs(run.y - phrase.runs[-1].y) < _JITTER * phrase.size):
+        return False  # printed over the phrase, and no script of it
+    if _leads(run, phrase, drop):
         phrase.y, phrase.size = run.y, run.size
     return True
 
 
-def _is_capital(phrase: Phrase) -> bool:
-    return len(phrase.runs) == 1 and len(text := phrase.runs[0].text.strip()) == 1 and text.isupper()
+def is_initial(phrase: Phrase) -> bool:
+    """Is it one capital, perhaps after an opening quote?"""
+    text = phrase.runs[-1].text.strip(" \"'“‘„«")
+    return len(phrase.runs) < 3 and len(text) == 1 and text.isupper() and not phrase.runs[0].text[1:2].isalnum()
 
 
-def _leads(run: Run, phrase: Phrase) -> bool:
+def _leads(run: Run, phrase: Phrase, drop: float) -> bool:
     """Does the run, rather than what came before it, set the line's size and baseline?"""
+    width, before = run.x1 - run.x0, phrase.x1 - phrase.x0
     if run.size > phrase.size:
-        return run.x1 - run.x0 > phrase.x1 - phrase.x0 or (run.y != phrase.y and run.text[0].isalnum())
-    small_capitals = run.text.isupper() and phrase.runs[-1].text.isupper()
-    return not small_capitals and run.x1 - run.x0 > 3 * (phrase.x1 - phrase.x0)
+        return width > before or (run.y != phrase.y and run.text[0].isalnum())
+    if width <= _OUTWEIGHS * before or abs(drop) > _JITTER / 2:
+        return False
+    return not (run.text.isupper() and phrase.runs[-1].text.isupper())  # small capitals
 
 
 def make_rows(phrases: Iterable[Phrase]) -> list[list[Phrase]]:
     """Group phrases, which are sorted by baseline, into rows that run left to right."""
     rows: list[list[Phrase]] = []
-    y, size = -1e30, 0.0
+    y, size = -inf, 0.0
     for phrase in phrases:
         drop = phrase.y - y
-        if drop < size and (drop == 0.0 or drop < _reach(size, phrase.size)):
+        if drop == 0.0 or (drop < size and drop < _reach(size, phrase.size)):
             rows[-1].append(phrase)
             if phrase.size > size:
                 y, size = phrase.y, phrase.size
@@ -125,9 +153,9 @@ def make_rows(phrases: Iterable[Phrase]) -> list[list[Phrase]]:
 
 def _reach(upper: float, lower: float) -> float:
     """How far apart the baselines of two sizes may be in one row. A superscript stands higher than a subscript low."""
-    if lower > 1.15 * upper:
+    if lower > _LARGER * upper:
         return _SCRIPT_REACH * lower
-    return _SAME_ROW * upper if lower > 0.77 * upper else 0.65 * lower
+    return _SAME_ROW * upper if lower > _SMALLER * upper else _SUBSCRIPT_REACH * lower
 
 
 def drop_reprints(phrases: list[Phrase], budget: Budget) -> list[Phrase]:
@@ -138,28 +166,25 @@ def drop_reprints(phrases: list[Phrase], budget: Budget) -> list[Phrase]:
         before = latest.get(start := phrase.runs[0].text)
         latest[start] = phrase
         if before and phrase.y - before.y < (reach := _REPRINT * phrase.size):
-            left, right = phrase.x0 - reach, phrase.x0 + reach
-            for other in phrases[at - 24 if at > 24 else 0 : at]:
-                if left < other.x0 < right and phrase.y - other.y < reach and _is_reprint(phrase, other):
+            shift = min(reach, _REPRINT_SHARE * (phrase.x1 - phrase.x0))
+            left, right = phrase.x0 - shift, phrase.x0 + shift
+            for other in phrases[max(0, at - _LOOK_BACK) : at]:
+                if left < other.x0 < right and phrase.y - other.y < reach and phrase.text == other.text:
                     reprints.add(phrase)
     return [phrase for phrase in phrases if phrase not in reprints] if reprints else phrases
 
 
-def _is_reprint(phrase: Phrase, other: Phrase) -> bool:
-    return phrase.text == other.text and abs(phrase.x0 - other.x0) < 0.4 * (phrase.x1 - phrase.x0)
-
-
 def is_justified(rows: list[list[Phrase]], at: int) -> bool:
     """Are a row's wide gaps only those of a stretched line? They are equal then, and it fills its column."""
-    row = rows[at]
+    row, size = rows[at], rows[at][0].size
     if row[-1].text[:1].isdigit() and row[1].text[:1].isdigit():
         return False
     gaps = [b.x0 - a.x1 for a, b in pairwise(row)]
-    if max(gaps) - min(gaps) > 0.1 * row[0].size + 0.05 * max(gaps) or max(gaps) > 8 * row[0].size:
+    if max(gaps) - min(gaps) > _EVEN_GAPS * (size + max(gaps) / 2) or max(gaps) > _WIDEST_STRETCH * size:
         return False
-    flush = [
-        other
-        for other in rows[max(0, at - 3) : at + 4]
-        if abs(other[-1].x1 - row[-1].x1) < 1.5 and abs(other[0].x0 - row[0].x0) < 3 * row[0].size
-    ]
-    return any(len(other) == 1 for other in flush) and 2 * sum(phrase.text[:1].isdigit() for phrase in row) < len(row)
+    return any(
+        len(other) == 1
+        and abs(other[0].x1 - row[-1].x1) < _FLUSH
+        and abs(other[0].x0 - row[0].x0) < _DEEPEST_INDENT * size
+        for other in rows[max(0, at - _NEAR_ROWS) : at + _NEAR_ROWS + 1]
+    )

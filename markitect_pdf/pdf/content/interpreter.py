@@ -30,8 +30,8 @@ class _Scope(NamedTuple):
 
 class Interpreter(MarkingPen):
     __slots__ = (
-        "_forms", "_most_operators", "_operators", "_path", "_scopes", "_stack", "_unsaved",
-        "curves", "damage", "images",
+        "_forms", "_most_operators", "_path", "_scopes", "_stack", "_unsaved",
+        "curves", "damage", "images", "operators",
     )  # fmt: skip
 
     def __init__(
@@ -52,14 +52,14 @@ class Interpreter(MarkingPen):
         self._scopes: dict[Ref | None, _Scope] = {None: _Scope(self.resources, 0, False)}
         limit = toolbox.pdf.budget.limits.max_page_operators
         self._most_operators = min(most_operators or limit, limit)
-        self._unsaved = self._operators = 0
+        self._unsaved = self.operators = 0
         self._path = b""
 
     def run(self, batches: Iterable[Batch]) -> None:
         budget = self.toolbox.pdf.budget
         for all_operands, operators in batches:
-            self._operators += len(operators)
-            if self._operators > self._most_operators:
+            self.operators += len(operators)
+            if self.operators > self._most_operators:
                 raise budget.exceeded("max_page_operators")
             budget.spend(len(operators))
             for handler, operands, operator in zip(map(_HANDLERS.get, operators), all_operands, operators, strict=True):
@@ -237,7 +237,7 @@ class Interpreter(MarkingPen):
             self.curves += form.curves
             self._paint(AREA, b"", state.clip)
         scope = self._scopes[stream.ref] = scope or self._scope(stream, form)
-        self._operators += _FORM_COST
+        self.operators += _FORM_COST
         pdf.budget.spend(_FORM_COST + scope.cost)
         self._stack, self._unsaved, self.resources, self._marked, self._in_form = [], 0, scope.resources, [], True
         self._frame = self._style = None

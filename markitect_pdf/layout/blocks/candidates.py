@@ -1,0 +1,181 @@
+"""Judge one short paragraph by itself: could it be a heading, and does it look like one where it stands?
+
+`headings` has the last word, with the evidence of the whole document. Lengths are in em.
+"""
+
+import re
+from math import inf
+from typing import NamedTuple
+
+from ...model.blocks import Reason
+from ..body import Body
+from ..draft import Draft
+from ..text import cues
+from ..text.lines import Line, same_size
+from .numbering import DECIMAL, Number, number_of
+
+_SMALLEST, _ABOVE_BODY, LARGE, _HUGE = 0.84, 1.06, 1.15, 1.4  # times the body's size
+_MOST_LINES, _MOST_CHARACTERS = 3, 160  # twice as much in large type
+_SHORT = 90  # characters: the most for a line that neither size nor weight sets off
+_SENTENCE_WORDS = 6  # with a full stop; a numbered title may have twice as many
+_LEAD_IN = 40  # characters before a colon
+_SET_OFF, _WELL_SET_OFF = 1.25, 1.5  # between baselines
+_PROSE = 50  # characters in a line
+_KICKER_SIZE, _KICKER_GAP = 1.25, 2  # times its own size, and em of the title
+_CAPITALS = 0.8  # of the letters: small capitals are often mapped to small letters here and there
+_SIGNS_NEEDED = 2
+_WORD = re.compile(r"[^\W\d_]{3}|^[A-Z][A-Z0-9] ?(?:[0-9]{4})?$|[\u2e80-\ud7ff]{2}")  # a formula or a label has none
+_DATE = re.compile(r"(?:[0-9]{1,2}\.? )?[^\W\d]{3,}\.? (?:[0-9]{1,2},? )?(?:19|20)[0-9]{2}")
+_OPENING_QUOTES, _CLOSING_QUOTES = '“"‘„«', '”"’“»'
+
+
+class Look(NamedTuple):
+    """The style that the headings of one level share."""
+
+    size: float
+    bold: bool
+    italic: bool
+    capitals: bool
+    font: str
+    color: int
+
+
+class Candidate:
+    __slots__ = ("draft", "evidence", "look", "number", "stated", "text", "veto")
+
+    def __init__(self, draft: Draft, text: str, number: Number | None, look: Look) -> None:
+        self.draft = draft
+        self.text = text
+        self.number = number
+        self.look = look
+        self.veto: Reason | None = None  # why its words make it no heading
+        self.evidence: Reason | None = None  # why it looks like one
+        self.stated = 0  # the level that tags, bookmarks or the contents give it
+
+    @property
+    def style(self) -> tuple[Look, str, int]:
+        """Its class: those of one class get one role."""
+        return (self.look, self.number.scheme, len(self.number.parts)) if self.number else (self.look, "", 0)
+
+
+def look_of(line: Line, title: str) -> Look:
+    letters = sum(map(str.isalpha, title))
+    capitals = letters > 3 and sum(map(str.isupper, title)) > _CAPITALS * letters
+    return Look(round(2 * line.size) / 2, line.bold, line.italic, capitals, line.font, line.color)
+
+
+def candidates(drafts: list[Draft], body: Body) -> list[Candidate]:
+    found = []
+    for at, draft in enumerate(drafts):
+        if draft.role in ("paragraph", "heading") and not _is_plainly_body(draft, body):
+            text = draft.text
+            number = number_of(text)
+            each = Candidate(draft, text, number, look_of(draft.lines[0], text[number.length :] if number else text))
+            each.veto = _veto(each, body)
+            if not each.veto:
+                each.evidence = _evidence(each, drafts[at - 1] if at else None, drafts[at + 1 : at + 2], body)
+            found.append(each)
+    return found
+
+
+def _is_plainly_body(draft: Draft, body: Body) -> bool:
+    """A quick way out for most paragraphs: several lines, or a long one, in the body's own type."""
+    first = draft.lines[0]
+    ordinary = first.font == body.font and first.size < _ABOVE_BODY * body.size and not first.bold
+    long = len(draft.lines) >= _MOST_LINES or len(first.text) > _SHORT
+    return ordinary and long and not draft.tagged_as.startswith("H")
+
+
+def _veto(each: Candidate, body: Body) -> Reason | None:
+    lines, text = each.draft.lines, each.text
+    huge = lines[0].size >= _HUGE * body.size
+    room = 2 if lines[0].size >= LARGE * body.size else 1
+    if len(lines) > room * _MOST_LINES or len(text) > room * _MOST_CHARACTERS:
+        return "too long"
+    if not _WORD.search(text) or 3 * sum(map(str.isalpha, text)) < len(text) - len("1.2.3 "):
+        return "has hardly a word"
+    if "@" in text or "://" in text or "=" in text:
+        return "an address or a formula"
+    if text[-1] in ",;" or (text[0].islower() and text[1:2].islower() and not (huge or each.number)):
+        return "part of a sentence"
+    if text[-1] == "." and text.count(" ") >= _SENTENCE_WORDS * (2 if each.number else 1) - 1:
+        return None if huge and len(lines) == 1 else "a sentence"
+    if text[0] in _OPENING_QUOTES and text[-1] in _CLOSING_QUOTES and text[-2] in ".!?":
+        return "a quotation"
+    if any(line.is_spread for line in lines) and not (each.number and len(lines[0].phrases) == 2):
+        return "has a wide gap"
+    if cues.LEADER.search(text):
+        return "has a leader"
+    return None
+
+
+class _Place(NamedTuple):
+    """Measures of a candidate among its neighbours in reading order."""
+
+    ratio: float  # to the body's size
+    before: float  # from the baseline above, if there is one
+    after: float
+    below: Line
+    heads_prose: bool
+
+
+def _evidence(each: Candidate, before: Draft | None, after: list[Draft], body: Body) -> Reason | None:
+    first, last = each.draft.lines[0], each.draft.lines[-1]
+    above, ratio = before.lines[-1] if before else None, first.size / body.size
+    if above and above.size >= first.size and not first.bold and _DATE.fullmatch(each.text):
+        return None  # under a title
+    if not after:
+        return "large" if ratio >= LARGE else None
+    below = after[0].lines[0]
+    gap_before = (first.y - above.y) / first.size if above and above.y < first.y else inf
+    heads_prose = len(below.text) > _PROSE or len(after[0].lines) >= _MOST_LINES or after[0].role == "table"
+    place = _Place(ratio, gap_before, (below.y - last.y) / first.size, below, heads_prose)
+    if _is_kicker(last, below):
+        return None
+    if ratio >= _HUGE or (ratio >= LARGE and (first.bold or not same_size(first.size, below.size))):
+        return "large"
+    return _at_body_size(each, place, body)
+
+
+def _is_kicker(line: Line, below: Line) -> bool:
+    """A label just above a larger title heads nothing."""
+    return below.size > _KICKER_SIZE * line.size and 0 < below.y - line.y < _KICKER_GAP * below.size and not line.bold
+
+
+def _at_body_size(each: Candidate, place: _Place, body: Body) -> Reason | None:
+    text, lines = each.text, each.draft.lines
+    leads_in = (text[0] == "(" and not each.number) or (text[-1] == ":" and len(text) > _LEAD_IN)
+    smaller_than_its_text = lines[0].size * LARGE < place.below.size < LARGE * body.size
+    if leads_in or place.ratio < _SMALLEST or smaller_than_its_text:
+        return None
+    if all(line.bold for line in lines) and not body.bold:
+        stands_alone = not place.below.bold or place.after > _WELL_SET_OFF or each.number is not None
+        return "bold, and set off" if place.before > _SET_OFF and stands_alone else None
+    if place.before < max(_WELL_SET_OFF, place.after - _SET_OFF / 4) or len(text) > _SHORT:
+        return None
+    signs = _signs(each, place, body)
+    return ", ".join(signs) if len(signs) >= _SIGNS_NEEDED else None
+
+
+def _signs(each: Candidate, place: _Place, body: Body) -> list[Reason]:
+    """What sets a line of ordinary weight apart."""
+    text, first, below, number = each.text, each.draft.lines[0], place.below, each.number
+    if text[-1] in ".:" and not each.look.capitals:
+        return []
+    same_script = (text[-1] < "\u0370") == (below.text[0] < "\u0370")  # another script needs another font
+    words = [word for word in text.split() if len(word) > len("and")]
+    titled = len(words) > 1 and all(word.isalpha() and word.istitle() for word in words)
+    signs = {
+        "in capitals": each.look.capitals,
+        "in its own font": first.font not in (body.font, below.font)
+        and same_script
+        and not first.mono
+        and len(first.printed.spans) < 2,
+        "in its own colour": first.color not in (body.color, below.color),
+        "in title case": titled and place.ratio * _ABOVE_BODY > 1 and abs(first.x0 - below.x0) < 2 * first.size,
+    }
+    signs["heads text"] = place.heads_prose and any(signs.values()) and len(each.draft.lines) == 1
+    signs["larger"] = place.ratio > _ABOVE_BODY
+    signs["numbered"] = number is not None and (place.before < inf or text[number.length - 2] == ".")  # no folio
+    signs["a subsection"] = number is not None and number.scheme == DECIMAL and len(number.parts) > 1
+    return [sign for sign, holds in signs.items() if holds]

@@ -1,0 +1,63 @@
+"""A table of contents: entries that end in page numbers which never fall."""
+
+import re
+from itertools import pairwise
+
+from ...model.blocks import TextLine
+from ..text import cues
+from ..text.lines import Line
+from ..text.splitting import without
+
+_FEWEST = 3  # entries
+_WRAPPED = 2  # lines with no page number that may stand between two entries
+_RISING = 0.85  # of the steps: a list of figures may follow, or an appendix with its own numbers
+_TAB = 1.5  # em before a page number that has no leader
+_PAGE = re.compile(r"(?:(?<=[ .·…_])(?:([0-9]{1,4})|[ivxlc]{1,6}))$")
+_LEADER = re.compile(r" ?(?:[.·…_] ?){3,} *(?=\w{1,6}$)")
+_TAIL = 16  # characters at the line's end that are searched
+
+
+def _page_of(line: Line) -> int | None:
+    """Front matter in Roman numerals counts as page 0."""
+    if line.text[-1] not in "0123456789ivxlc" or not (found := _PAGE.search(tail := line.text[-_TAIL:])):
+        return None
+    last = line.phrases[-1]
+    tabbed = len(line.phrases) > 1 and last.text == found[0] and last.x0 - line.phrases[-2].x1 > _TAB * line.size
+    if _LEADER.search(tail) or (tabbed and not cues.is_number(line.phrases[-2].text)):
+        return int(found[1] or 0)
+    return 0 if line.tag and line.tag.role == "TOCI" else None
+
+
+def contents(lines: list[Line]) -> list[range]:
+    """The stretches of a region's lines that are entries."""
+    groups: list[list[tuple[int, int]]] = []
+    for at, page in enumerate(map(_page_of, lines)):
+        if page is not None:
+            if not groups or at - groups[-1][-1][0] > _WRAPPED + 1:
+                groups.append([])
+            groups[-1].append((at, page))
+    return [
+        range(group[0][0], group[-1][0] + 1)
+        for group in groups
+        if len(group) >= _FEWEST and sum(a <= b for (_, a), (_, b) in pairwise(group)) >= _RISING * (len(group) - 1)
+    ]
+
+
+def entries(lines: list[Line]) -> list[list[Line]]:
+    """A line with no page number goes on in the next, if that looks the same and has no number of its own."""
+    found = [lines[:1]]
+    for above, line in pairwise(lines):
+        if _page_of(above) is None and line.font == above.font and not line.text[0].isdigit():
+            found[-1].append(line)
+        else:
+            found.append([line])
+    return found
+
+
+def without_leader(line: TextLine) -> TextLine:
+    leader = _LEADER.search(line.text, max(0, len(line.text.rstrip("0123456789ivxlc").rstrip(" .·…_")) - 1))
+    return without(line, *leader.span(), " ") if leader else line
+
+
+def title_of(lines: list[Line]) -> str:
+    return _PAGE.sub("", " ".join([line.text for line in lines])).rstrip(" .·…_")

@@ -1,0 +1,117 @@
+"""The levels of headings.
+
+Two headings are compared by the best evidence that both have: numbers such as 9 and 9.1, then the levels that the
+author states, then words such as Part and Article, then style. Where the sample is the whole document, its outline is
+built heading by heading, so no level is skipped. In a longer one, the sample's styles are the rungs of a ladder, on
+which each heading finds its level whichever pages are read.
+"""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from .candidates import Candidate
+from .numbering import DECIMAL, LETTER, ROMAN
+
+DEEPEST = 6
+_SAME_SIZE = 0.045  # of the size
+ABOVE, ALIKE, BELOW = -1, 0, 1
+
+
+def _order(a: float, b: float) -> int:
+    return (a > b) - (a < b)
+
+
+def _depth(heading: Candidate) -> int:
+    """Of a number such as 9.1 or Section 9.1; 0 if it has none."""
+    number = heading.number
+    return len(number.parts) if number and (number.scheme == DECIMAL or len(number.parts) > 1) else 0
+
+
+class Ranking:
+    def __init__(self, sample: Sequence[Candidate], title: Candidate | None) -> None:
+        self._title = title
+        self._first_seen = {each.style: at for at, each in reversed(list(enumerate(sample)))}
+
+    def compare(self, a: Candidate, b: Candidate) -> int:
+        """Where `a` stands to `b`."""
+        if self._title in (a, b):
+            return _order(b is self._title, a is self._title)
+        if _depth(a) and _depth(b) and _depth(a) + _depth(b) > 2:
+            return _order(_depth(a), _depth(b))
+        if a.stated and b.stated:
+            return _order(a.stated, b.stated)
+        by_scheme = self._by_scheme(a, b)
+        return self._by_style(a, b) if by_scheme is None else by_scheme
+
+    def _by_scheme(self, a: Candidate, b: Candidate) -> int | None:
+        if not (a.number and b.number):
+            return None
+        if a.number.division is not None and b.number.division is not None:
+            return _order(a.number.division, b.number.division) or _order(_depth(a), _depth(b))
+        if _depth(a) > 1 or _depth(b) > 1:
+            return (
+                _order(_depth(a), _depth(b)) if a.number.division is not None or b.number.division is not None else None
+            )
+        if {a.number.scheme, b.number.scheme} == {ROMAN, LETTER} and a.look != b.look:
+            return _order(a.number.scheme == LETTER, b.number.scheme == LETTER)
+        return None
+
+    def _by_style(self, a: Candidate, b: Candidate) -> int:
+        first, second = a.look, b.look
+        if abs(first.size - second.size) > _SAME_SIZE * first.size:
+            return _order(second.size, first.size)
+        signs = {
+            _order(second.bold, first.bold),
+            _order(second.capitals, first.capitals),
+            _order(first.italic, second.italic),
+        } - {ALIKE}
+        if len(signs) == 1:
+            return signs.pop()
+        if signs or (a.number and b.number and a.number.scheme != b.number.scheme):
+            unseen = len(self._first_seen)
+            return _order(self._first_seen.get(a.style, unseen), self._first_seen.get(b.style, unseen))
+        return ALIKE
+
+
+def outline(headings: Sequence[Candidate], ranking: Ranking) -> None:
+    """Give each of a whole document's headings its level."""
+    next_numbered: list[tuple[str, ...]] = []
+    parts: tuple[str, ...] = ()
+    for each in reversed(headings):
+        next_numbered.append(parts)
+        parts = each.number.parts if each.number and _depth(each) else parts
+    above: list[Candidate] = []
+    for each in headings:
+        # What stands between 9 and 9.2 does not close 9.
+        ahead = each.number.parts if each.number and _depth(each) > 1 else next_numbered[-1] * (not _depth(each))
+        next_numbered.pop()
+        kept = max((at + 1 for at, other in enumerate(above) if _is_parent(other, ahead)), default=0)
+        while kept < len(above) and ranking.compare(above[kept], each) == ABOVE:
+            kept += 1
+        above[kept:] = [each]
+        each.draft.level = min(DEEPEST, len(above))
+
+
+def _is_parent(heading: Candidate, parts: tuple[str, ...]) -> bool:
+    own = heading.number.parts if heading.number else ()
+    return 0 < len(own) < len(parts) and parts[: len(own)] == own
+
+
+class Ladder:
+    """The levels of a long document: one typical heading for each."""
+
+    def __init__(self, sample: Sequence[Candidate], title: Candidate | None, ranking: Ranking) -> None:
+        self._ranking = ranking
+        self._rungs = [title] if title else []
+        counts = Counter([(each.style, each.stated) for each in sample])
+        typical = {(each.style, each.stated): each for each in sample}
+        for key, count in counts.most_common():
+            each = typical[key]
+            well_founded = count > 1 or each.stated or each.number
+            if well_founded and all(ranking.compare(rung, each) != ALIKE for rung in self._rungs):
+                self._rungs.append(each)
+        self._below_title = bool(title)
+
+    def level(self, heading: Candidate) -> int:
+        places = [self._ranking.compare(rung, heading) for rung in self._rungs]
+        return min(DEEPEST, 1 + places.count(ABOVE))

@@ -1,0 +1,102 @@
+"""Give each title a paragraph of its own: join one that wraps or follows its number, and part one that runs in."""
+
+import re
+
+from ..body import Body
+from ..draft import Draft
+from ..text import cues
+from ..text.lines import Line, same_size
+from ..text.splitting import phrase_of
+from .candidates import LARGE
+from .numbering import DECIMAL, number_of, title_key
+from .paragraphs import would_have_fitted
+
+_DISPLAY_PITCH, _DOUBLE_SPACED = 1.65, 2.6  # em between the lines of one title; the latter if the upper is full
+_ALIGNED = 1.0  # em
+_LONG_LINE = 20  # em: a title's line that wraps in a column of text
+_NUMBER_GAP = 4  # em between a number and the title under it
+_LONGEST_TITLE = 2  # lines
+_BARE_NUMBER = re.compile(r"(?:[0-9]{1,2}|[IVX]{1,5})\.?")
+
+
+def join_titles(drafts: list[Draft], body: Body) -> list[Draft]:
+    joined: list[Draft] = []
+    for draft in drafts:
+        upper = joined[-1] if joined else None
+        if upper and upper.role == draft.role == "paragraph" and _goes_on(upper, draft, body):
+            upper.lines += draft.lines
+        else:
+            joined.append(draft)
+    return joined
+
+
+def _stands_out(line: Line, body: Body) -> bool:
+    return line.size >= LARGE * body.size or (line.bold and not body.bold)
+
+
+def _goes_on(upper: Draft, lower: Draft, body: Body) -> bool:
+    above, line = upper.lines[-1], lower.lines[0]
+    if not (_stands_out(line, body) or line.text.isupper()) or line.marker or number_of(line.text):
+        return False
+    pitch = (line.y - above.y) / max(line.size, above.size)
+    offsets = line.x0 - above.x0, line.x1 - above.x1, (line.x0 + line.x1 - above.x0 - above.x1) / 2
+    if pitch <= 0 or min(map(abs, offsets)) > _ALIGNED * line.size:
+        return False
+    if len(upper.lines) == 1 and _is_only_a_number(above, body):
+        return pitch < _NUMBER_GAP and len(lower.lines) <= _LONGEST_TITLE and not cues.ends_sentence(lower.text)
+    alike = same_size(line.size, above.size) and (line.font, line.color) == (above.font, above.color)
+    tagged_apart = line.tag and above.tag and line.tag.role != above.tag.role
+    if not (alike and _stands_out(above, body)) or tagged_apart or cues.ends_sentence(above.text) or above.is_spread:
+        return False
+    if above.width > _LONG_LINE * line.size and not would_have_fitted(line, above, above.x0 + line.width):
+        return pitch < _DOUBLE_SPACED and (line.size >= LARGE * body.size or abs(offsets[0]) > line.size)
+    return pitch < _DISPLAY_PITCH and line.size >= LARGE * body.size
+
+
+def _is_only_a_number(line: Line, body: Body) -> bool:
+    """Such as "Chapter 3", or a large 3."""
+    number = number_of(line.text)
+    named = number is not None and number.length == len(line.text)
+    return named or (line.size >= LARGE * body.size and _BARE_NUMBER.fullmatch(line.text) is not None)
+
+
+def part_run_in_titles(drafts: list[Draft], named: dict[str, int]) -> list[Draft]:
+    """Bold or italic words that open a paragraph are its title if they have a section's number, or are `named`."""
+    parted: list[Draft] = []
+    for draft in drafts:
+        first = draft.lines[0]
+        may_run_in = draft.role == "paragraph" and first.printed.spans and (named or first.text[0].isdigit())
+        if may_run_in and (title := _run_in(draft, named)):
+            parted.append(title)
+        parted.append(draft)
+    return parted
+
+
+def _run_in(draft: Draft, named: dict[str, int]) -> Draft | None:
+    """The title, which is taken out of the paragraph."""
+    first = draft.lines[0]
+    lead = next((run.style for phrase in first.phrases for run in phrase.runs if run.text.strip("0123456789. ")), None)
+    if lead is None or not (lead.bold or lead.italic) or draft.frame.bidirectional:
+        return None
+    for at, line in enumerate(draft.lines[: _LONGEST_TITLE + 1]):
+        runs = [run for phrase in line.phrases for run in phrase.runs]
+        # The title may itself have a word in another style, so look for the last run in its own that ends it.
+        for end in range(1, len(runs)):
+            if runs[end - 1].style.font == lead.font != runs[end].style.font:
+                end += runs[end].text.strip() in (".", ":")
+                if end < len(runs) and runs[end].text.lstrip()[:1].isupper():
+                    head, rest = (
+                        Line([phrase_of(part, line.phrases[0])], draft.frame, {}) for part in (runs[:end], runs[end:])
+                    )
+                    title = Draft("heading", "runs in before its text", [*draft.lines[:at], head], draft.frame)
+                    if not _is_title(title.text, named):
+                        return None
+                    draft.lines = [rest, *draft.lines[at + 1 :]]
+                    return title
+    return None
+
+
+def _is_title(text: str, named: dict[str, int]) -> bool:
+    number = number_of(text)
+    numbered = number is not None and number.scheme == DECIMAL and len(number.parts) > 1
+    return (numbered and text[-1] in ".:") or title_key(text) in named

@@ -1,0 +1,128 @@
+"""The rows at the top and the foot of a page, measured. `running` compares them with those of other pages."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from ..text.cues import folded
+from ..text.directions import Direction
+from ..text.frames import Frame
+from ..text.phrases import Phrase, make_rows
+
+_MOST_ROWS, _MOST_PHRASES = 4, 24  # from each edge
+_LONGEST = 70  # characters: a longer row that others follow closely is the body
+OUTER, _MARGIN = 0.11, 0.2  # of the page's height: word processors keep to the first, TeX to the second
+_APART = 1.55  # em between baselines that set the margin's rows off from the body
+_TITLE = 1.3  # times a row's size: beyond it, a larger row below needs no more room
+_WHITE_LINE = 4  # em between baselines that no table has
+_AIRY, _AIRY_HEADER = 1.15, 2.2  # times a table's pitch, at which its first row, or its header, may stand
+_TAB = 3  # em: a number so far from a single word is not what that word names
+_SET_OFF = 0.45  # em: wider than a space
+
+_ROMAN = re.compile(r"(?=.)(x{0,3})(ix|iv|v?i{0,3})")
+_UNITS = ("", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix")
+_VALUE = r"([0-9]{1,6}|[ivx]{1,6})"
+_PAGE_WORD = (
+    r"(?i:p ?a ?g ?e|seite|p[áa]g(?:ina|\.)?|side?|sivu|strona|sayfa|halaman|slide|folie|стр(?:аница|\.)|p\.|第)"
+)
+_OF_SO_MANY = r" ?(?:/|of|von|de|sur|di|van|av|z|из) ?[0-9]{1,6}"
+_BARS = "-–—|·•/~"
+_NAMED = re.compile(rf"\b{_PAGE_WORD}:? ?\|? ?{_VALUE}(?:{_OF_SO_MANY})?\b|\b{_VALUE} ?\| ?{_PAGE_WORD}")
+_ALONE = re.compile(rf"[{_BARS}\[( ]*{_VALUE}(?:{_OF_SO_MANY})?[{_BARS}\]). ]*")
+_BEHIND_BAR = re.compile(rf"^{_VALUE} +[{_BARS}] | [{_BARS}] +{_VALUE}$|\b{_VALUE} (?:of|/) [0-9]{{1,6}}$")
+_LABEL = re.compile(r"(?i)(?:[:#№]|\b(?:no|nr|number|nummer|id|ref)\.?)$")
+
+
+class Folio(NamedTuple):
+    """What may be the page's number."""
+
+    offset: int  # from the page's place in the file
+    named: bool  # by a word such as "page"
+    rest: str  # the row's other words, folded
+    phrase: Phrase | None  # if it is one by itself
+
+
+class MarginRow(NamedTuple):
+    page: int
+    top: bool
+    distance: float  # from the page's edge, as a share of its height
+    size: float
+    frame: Frame
+    phrases: list[Phrase]
+    text: str
+    folios: list[Folio]
+    set_apart: bool  # from the rows further in
+    artifact: bool = False  # the PDF marks it as pagination
+
+
+def _folio(found: re.Match[str] | None, text: str, page: int, phrase: Phrase | None = None) -> Iterator[Folio]:
+    value = next(filter(None, found.groups())) if found else ""
+    roman = _ROMAN.fullmatch(value)
+    if found and (roman or value.isdigit()):
+        number = 10 * len(roman[1]) + _UNITS.index(roman[2]) if roman else int(value)
+        rest = text if phrase else text[: found.start()] + text[found.end() :]
+        yield Folio(number - page, found.re is _NAMED, folded(rest), phrase)
+
+
+def _folios(row: list[Phrase], text: str, page: int) -> Iterator[Folio]:
+    """A number alone, one that a word names as the page, and one that a gap or a bar parts from the row's words."""
+    yield from _folio(_NAMED.search(text), text, page)
+    yield from _folio(_BEHIND_BAR.search(text), text, page)
+    for at, phrase in enumerate(row):
+        if found := _ALONE.fullmatch(phrase.text):
+            before = row[at - 1] if at else None
+            near = before is not None and phrase.x0 - before.x1 < _TAB * phrase.size
+            if not (before and (_LABEL.search(before.text) or (near and " " not in before.text))):
+                yield from _folio(found, " ".join([each.text for each in row if each is not phrase]), page, phrase)
+    for runs in (row[0].runs[:2], row[-1].runs[:-3:-1]):
+        if len(runs) == 2 and max(runs[0].x0 - runs[1].x1, runs[1].x0 - runs[0].x1) > _SET_OFF * runs[0].size:
+            value = runs[0].text.strip()
+            if value.isascii() and value.isdigit() and text.count(" ") > 2 and not _LABEL.search(runs[1].text.strip()):
+                yield from _folio(re.search(rf"^({value}) | ({value})$", text), text, page)
+
+
+def _distance(row: list[Phrase], frame: Frame, top: bool) -> float:
+    return (row[0].y - frame.top if top else frame.bottom - row[0].y) / (frame.bottom - frame.top or 1)
+
+
+def _measured(row: list[Phrase], frame: Frame, page: int, top: bool, set_apart: bool, artifact: bool) -> MarginRow:
+    distance = _distance(row, frame, top)
+    text, size = " ".join([phrase.text for phrase in row]), max([phrase.size for phrase in row])
+    return MarginRow(page, top, distance, size, frame, row, text, list(_folios(row, text, page)), set_apart, artifact)
+
+
+def _is_set_apart(row: list[Phrase], inner: list[list[Phrase]]) -> bool:
+    """From the next two rows further in. A table's repeated header is not, however airy the table is."""
+    if not inner:
+        return True
+    size, gap = row[0].size, abs(inner[0][0].y - row[0].y)
+    if len(inner) > 1 and max(map(len, inner)) > 1 and gap < _WHITE_LINE * size:
+        heads_columns = 2 < len(row) == len(inner[0]) and all(
+            a.x0 < b.x1 + size and b.x0 < a.x1 + size for a, b in zip(row, inner[0], strict=True)
+        )
+        if gap < (_AIRY_HEADER if heads_columns else _AIRY) * abs(inner[1][0].y - inner[0][0].y):
+            return False
+    return gap > _APART * max(size, min(inner[0][0].size, _TITLE * size))
+
+
+def margin_rows(page: int, main: Direction) -> list[MarginRow]:
+    """From each edge inwards, up to where the body must have begun."""
+    frame, phrases = main
+    found: list[MarginRow] = []
+    for top, rows in ((True, make_rows(phrases[:_MOST_PHRASES])), (False, make_rows(phrases[-_MOST_PHRASES:])[::-1])):
+        for at, row in enumerate(rows[:_MOST_ROWS]):
+            distance, set_apart = _distance(row, frame, top), _is_set_apart(row, rows[at + 1 : at + 3])
+            is_prose = not set_apart and sum([len(phrase.text) for phrase in row]) > _LONGEST
+            if distance > (OUTER if is_prose else _MARGIN):
+                break
+            found.append(_measured(row, frame, page, top, set_apart, False))
+    return found
+
+
+def artifact_rows(page: int, marked: list[Direction]) -> list[MarginRow]:
+    """The rows of what the PDF itself marks as pagination, wherever they stand."""
+    return [
+        _measured(row, frame, page, not frame.angle and 2 * row[0].y < frame.top + frame.bottom, True, True)
+        for frame, phrases in marked
+        for row in make_rows(phrases)
+    ]

@@ -1,0 +1,78 @@
+"""Are the two sides of a gutter columns, to be read one after the other, or the cells of a table's rows?"""
+
+from itertools import pairwise
+from operator import attrgetter
+
+from ...model.blocks import Reason
+from ..text.phrases import Phrase
+from .gutters import PROSE
+
+_TWO_LINES = 1.5  # em of height
+_IN_STEP = 0.6  # of the baselines are shared, as in a table's rows
+_WORDED, _FEWEST_ENTRIES = 0.6, 6  # of the phrases have a word, on each side of an index of so many lines
+_MOSTLY_PROSE = 0.7  # of a side's text
+_CLOSE = 1.9  # em between the baselines of running text
+_FILLED, _MOST_LINES = 0.4, 0.6  # of the column's width, by this share of its lines
+
+by_order = attrgetter("order")
+
+
+def prose_in(side: list[Phrase]) -> list[Phrase]:
+    return [phrase for phrase in side if phrase.x1 - phrase.x0 >= PROSE * phrase.size]
+
+
+def are_columns(left: list[Phrase], right: list[Phrase], middle: float) -> Reason | None:
+    """Each side is sorted by baseline."""
+    fewer, more = (left, right) if len(left) < len(right) else (right, left)
+    if all(side[-1].y - side[0].top < _TWO_LINES * side[0].size for side in (left, right)):
+        return None
+    drawn = sorted(left + right, key=by_order)
+    visits = drawn[:1] + [b for a, b in pairwise(drawn) if (a.x0 > middle) is not (b.x0 > middle)]
+    # A header or a footer may be drawn apart from the rest of its side.
+    if len(visits) <= max(3 if len(fewer) > 1 else 2, len(fewer) // 4):
+        return _drawn_apart(fewer, more)
+    return _drawn_in_turns(left, right, visits)
+
+
+def _drawn_apart(fewer: list[Phrase], more: list[Phrase]) -> Reason | None:
+    prose = len(prose_in(fewer)), len(prose_in(more))
+    if min(prose) >= 2 or (min(prose) and prose[1] > 3):
+        return "each side has lines of text, and was drawn in one go"
+    if _shared_baselines(fewer, more) < _IN_STEP:
+        is_label = len(fewer) == 1 and more[0].top < fewer[0].y < more[-1].y
+        return "the sides share no baselines" if len(more) > 2 and not is_label else None
+    if len(fewer) >= _FEWEST_ENTRIES and min(map(_worded, (fewer, more))) > _WORDED:
+        return "each side is a list of words, and was drawn in one go"
+    return None
+
+
+def _drawn_in_turns(left: list[Phrase], right: list[Phrase], visits: list[Phrase]) -> Reason | None:
+    """`visits` are the first phrases after each change of sides."""
+    for side in (left, right):
+        if len(prose := prose_in(side)) < 3 or _length(prose) < _MOSTLY_PROSE * _length(side):
+            return None
+    if 3 * len(visits) > 4 * min(len(left), len(right)):
+        return "painted line by line, but each side flows" if _flows(left) and _flows(right) else None
+    abreast = sum(abs(a.y - b.y) < a.size for a, b in pairwise(visits) if a.x0 < b.x0)
+    return "the sides' paragraphs start at heights of their own" if 3 * abreast < len(visits) else None
+
+
+def _shared_baselines(fewer: list[Phrase], more: list[Phrase]) -> float:
+    baselines = {round(phrase.y) + step for phrase in more for step in (-1, 0, 1)}
+    return sum(round(phrase.y) in baselines for phrase in fewer) / len(fewer)
+
+
+def _worded(side: list[Phrase]) -> float:
+    return sum(sum(map(str.isalpha, phrase.text)) > 3 for phrase in side) / len(side)
+
+
+def _length(side: list[Phrase]) -> int:
+    return sum([int(phrase.x1 - phrase.x0) for phrase in side])
+
+
+def _flows(side: list[Phrase]) -> bool:
+    """Are its lines full and close?"""
+    width = min(max(each.x1 for each in side) - min(each.x0 for each in side), 2 * _length(side) / len(side))
+    full = sum(phrase.x1 - phrase.x0 > _FILLED * width for phrase in side)
+    close = sum(b.y - a.y < _CLOSE * a.size for a, b in pairwise(side))
+    return full > _MOST_LINES * len(side) and close > _MOST_LINES * (len(side) - 1)

@@ -1,0 +1,153 @@
+"""One page on its way through layout: its phrases, then its drafts, then its blocks."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from ..model.blocks import BOLD, CODE, ITALIC, STRUCK, Block
+from ..model.content import PAGINATION, PageContent
+from ..model.geometry import rounded
+from ..model.limits import Budget
+from ..model.result import SetAside
+from .blocks.candidates import Candidate, candidates
+from .blocks.lists import mark_lists
+from .blocks.numbering import title_key
+from .body import Body, body_of_page
+from .clues import Clue, Clues
+from .draft import Draft
+from .finishing import finished
+from .order.flow import rejoined
+from .order.footnotes import notes_last
+from .order.line_numbers import margin_numbers
+from .order.margins import MarginRow, artifact_rows, margin_rows
+from .order.running import Running, RunningRow, Said
+from .page import Setting, draft_direction
+from .text.bullets import add_drawn_bullets
+from .text.cues import folded
+from .text.decorations import decorated
+from .text.directions import Direction, directions
+from .text.frames import Frame
+from .text.joining import Spellings
+from .text.lines import Line
+from .text.phrases import Phrase
+
+_STYLES = BOLD | ITALIC | STRUCK | CODE
+
+
+class LaidOut(NamedTuple):
+    blocks: list[Block]
+    set_aside: list[SetAside]
+    clues: Clues
+
+
+class Sheet:
+    """Call `draft`, set `headings`, call `arrange`, and then `finish`."""
+
+    def __init__(self, number: int, content: PageContent, has_neighbours: bool, budget: Budget, traced: bool) -> None:
+        self.number = number
+        self._content = content
+        self._budget = budget
+        self._clues: Clues | None = [] if traced else None
+        self._set_aside: list[SetAside] = []
+        box, runs = (0.0, 0.0, content.width, content.height), decorated(content, budget)
+        own = [run for run in runs if run.mark != PAGINATION]
+        self.text = " ".join([run.text for run in own])
+        self._directions = directions(own, box, budget, _STYLES)
+        self.phrases: list[Phrase] = self._directions[0].phrases if self._directions else []
+        self.margins: list[MarginRow] = []
+        if self._directions:
+            if not self._directions[0].frame.angle:
+                add_drawn_bullets(self.phrases, content.drawing)
+            self.margins += margin_rows(number, self._directions[0]) if has_neighbours else []
+        if len(own) < len(runs):
+            marked = [run for run in runs if run.mark == PAGINATION]
+            self.margins += artifact_rows(number, directions(marked, box, budget, _STYLES))
+        self.running: list[RunningRow] = []
+        self.body = Body(1.0)
+        self._drafts: list[list[Draft]] = []  # of each direction
+        self._paragraph_numbers: list[Phrase] = []
+        self.candidates: list[Candidate] = []
+        self.headings: list[Candidate] = []
+
+    @property
+    def drafts(self) -> list[Draft]:
+        return [draft for drafts in self._drafts for draft in drafts]
+
+    @property
+    def has_body(self) -> bool:
+        """Is there more to it than one row at each edge? A line runs only beside a body."""
+        edges = {row.top: len(row.phrases) for row in reversed(self.margins) if not row.artifact}
+        return len(self.phrases) > sum(edges.values())
+
+    @property
+    def said(self) -> Said:
+        titles = {key(each.text) for each in self.headings for key in (title_key, folded)}
+        return Said({each.words for each in self.running}, titles)
+
+    def draft(self, usual: Body | None, running: Running, bookmarks: dict[str, int]) -> None:
+        self.running = running.find(self.margins)
+        if not self._directions:
+            return
+        content, frame = self._content, self._directions[0].frame
+        taken = {phrase for each in self.running for phrase in each.row.phrases}
+        phrases = [phrase for phrase in self.phrases if phrase not in taken] if taken else self.phrases
+        of_lines, self._paragraph_numbers = margin_numbers(phrases)
+        if taken := {*of_lines, *self._paragraph_numbers}:
+            self._set_aside += [self._aside([phrase], frame, "line number") for phrase in of_lines]
+            phrases = [phrase for phrase in phrases if phrase not in taken]
+        self.body = body = body_of_page(self.phrases, usual)
+        # Tags that leave out most of the page are not the author's account of it.
+        tagged = sum([len(run.text) for run in content.runs if run.mark in content.tags]) if content.tags else 0
+        tags = content.tags if 2 * tagged > len(self.text) - len(content.runs) else {}
+        setting = Setting(body, content.drawing, tags, bookmarks, self._budget, self._clues)
+        if self._clues is not None:
+            self._clues += [
+                Clue("phrase", f.to_page(each.box), each.text) for f, own in self._directions for each in own
+            ]
+            self._clues += [Clue("rule", box) for box in content.drawing.rules]
+        for each in self._directions:
+            each.frame.marks &= ~(CODE * body.mono | BOLD * body.bold)
+        others = self._directions[1:]
+        self._drafts = [draft_direction(Direction(frame, phrases), others, setting)]
+        self._drafts += [draft_direction(each, [], setting) for each in others]
+        self.candidates = candidates(self._drafts[0], body)
+
+    def arrange(self) -> None:
+        """Give the roles that are left to what is no heading, and bring cut paragraphs together."""
+        for at, drafts in enumerate(self._drafts):
+            mark_lists(drafts)
+            self._drafts[at] = rejoined(notes_last(drafts, self.body))
+        for number in self._paragraph_numbers:
+            drafts = self._drafts[0]
+            at = min(range(len(drafts)), key=lambda at: min(abs(line.y - number.y) for line in drafts[at].lines))
+            drafts.insert(at, _margin([number], self._directions[0].frame, "numbers the paragraph beside it"))
+
+    def finish(self, spellings: Spellings, is_new: Callable[[RunningRow], bool]) -> LaidOut:
+        above, below = (self._kept([each for each in self.running if each.row.top == top], is_new) for top in (1, 0))
+        spellings = Spellings(self.text, spellings)
+        blocks = [finished(draft, spellings) for draft in self._budget.paced([*above, *self.drafts, *below])]
+        return LaidOut(blocks, self._set_aside, self._clues or [])
+
+    def _kept(self, edge: list[RunningRow], is_new: Callable[[RunningRow], bool]) -> list[Draft]:
+        """The rows at one edge go or stay together: under a new name, the same allergy is news too."""
+        stay = any(map(is_new, edge))
+        kept = []
+        for row, folio, words in sorted(edge, key=lambda each: (each.row.frame.angle, each.row.phrases[0].y)):
+            phrases = row.phrases
+            if words and stay:
+                if folio and folio.phrase:
+                    self._set_aside.append(self._aside([folio.phrase], row.frame, "page number"))
+                    phrases = [phrase for phrase in phrases if phrase is not folio.phrase]
+                kept.append(_margin(phrases, row.frame, "the first copy of a running line"))
+            else:
+                running = "running header" if row.top else "running footer"
+                reason = "pagination artifact" if row.artifact else running if words else "page number"
+                self._set_aside.append(self._aside(phrases, row.frame, reason))
+        return kept
+
+    def _aside(self, phrases: list[Phrase], frame: Frame, reason: str) -> SetAside:
+        text, box, _ = frame.compose(phrases)
+        return SetAside(text, reason, rounded(box or (0, 0, 0, 0)), self.number)
+
+
+def _margin(phrases: list[Phrase], frame: Frame, reason: str) -> Draft:
+    return Draft("margin", reason, [Line(phrases, frame, {})], frame)

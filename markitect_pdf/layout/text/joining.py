@@ -1,0 +1,141 @@
+"""Join the lines of a paragraph. A hyphen at a line's end is dropped only if it cuts a word, and an address that wraps
+gains no space.
+"""
+
+import re
+from collections import Counter
+from functools import cached_property
+from itertools import pairwise
+from typing import NamedTuple
+
+from ...model.blocks import CODE, TextLine, new_line
+from ...model.characters import SOFT_HYPHEN
+from .cues import wraps_without_space
+
+_HYPHENS = "-‐" + SOFT_HYPHEN
+_ENOUGH_LINES, _RARE = 60, 0.025  # hyphenated text ends a tenth of its lines so; compounds alone, far fewer
+_LONGEST_WORD = 40  # characters that are searched
+_LAST_WORD = re.compile(r"(-?)([^\W\d_]*)$")
+_FIRST_WORD = re.compile(r"([^\W\d_]*)(-?)")
+_NOT_LETTERS = bytes.maketrans(b".,;:!?()[]\"'/", b" " * 13)
+# After these a hyphen belongs to the word, and before those it stands for a part that is left out.
+_PREFIXES = frozenset(["self", "non", "well", "half", "cross", "high", "low", "long", "short", "ill", "quasi", "so"])
+_CONJUNCTIONS = frozenset(["and", "or", "und", "oder", "bzw", "sowie", "och", "og", "eller"])
+_SUFFIXES = frozenset(
+    ["based", "term", "related", "specific", "dependent", "driven", "oriented", "free", "scale", "level"]
+)
+_SHORT_WORD = 3  # letters: so short a word is also a syllable of many others
+# A web or mail address, a DOI or a path, from its start.
+_ADDRESS = re.compile(r"://|^\W?(?:https?:|www\.|10\.[0-9]{4,}/|~?/\w+/)|\w@|\w\.[a-z]{2,4}/|doi:", re.IGNORECASE)
+_INSIDE_ADDRESS = re.compile(r"\w[/_=?#%&@]|\w\.[a-z]|^[/_=?#%&@~]\w|^\.[a-z]")  # what no word of prose has
+_NEVER_ENDS_ADDRESS = "-‐_=&@~+%#"
+_FLAG = re.compile(r" --?[A-Za-z]")
+_FUNCTION_WORDS = _CONJUNCTIONS | {"for", "to", "in", "on", "is", "are", "as", "at", "by", "with", "which", "the"}
+
+
+class _Joint(NamedTuple):
+    dropped: int  # characters, from the end of the upper line
+    added: str
+
+
+_SPACED, _CLOSED, _CUT = _Joint(0, " "), _Joint(0, ""), _Joint(1, "")
+
+
+class Spellings:
+    """How a page, and beyond it the document's sample, spell their words."""
+
+    def __init__(self, text: str, wider: "Spellings | None" = None, hyphenates: bool = True) -> None:
+        self.hyphenates: bool = wider.hyphenates if wider else hyphenates
+        self._text = text
+        self._wider = wider
+
+    @cached_property
+    def _words(self) -> Counter[bytes]:
+        return Counter(self._text.lower().encode().translate(_NOT_LETTERS).split())
+
+    def has(self, word: str, times: int = 1) -> bool:
+        return self._words[word.encode()] >= times or (self._wider is not None and self._wider.has(word, times))
+
+
+def cuts_words(lines: list[str]) -> bool:
+    """Where hardly any of many full lines ends in a hyphen, the writer cut no words."""
+    return len(lines) < _ENOUGH_LINES or sum([line[-1] in _HYPHENS for line in lines]) > _RARE * len(lines)
+
+
+def _is_cut(head: str, tail: str, in_compound: bool, spellings: Spellings) -> bool:
+    capitals = head.isupper() and tail.isupper()
+    if len(head) < 2 or len(tail) < 2 or not (tail[0].islower() or capitals):
+        return False
+    acronym, head, tail = head.isupper(), head.lower(), tail.lower()
+    if spellings.has(head + tail):
+        return True
+    if acronym or in_compound or not spellings.hyphenates or head in _PREFIXES or tail in _SUFFIXES:
+        return False
+    # Two words that each stand alone elsewhere make a compound. The tail stands alone once, at the line's start.
+    alone = len(head) > _SHORT_WORD and len(tail) >= _SHORT_WORD and spellings.has(head) and spellings.has(tail, 2)
+    return not (alone or spellings.has(f"{head}-{tail}"))
+
+
+def _at_hyphen(end: str, start: str, spellings: Spellings) -> _Joint:
+    before, after = _LAST_WORD.search(end[-_LONGEST_WORD:-1]), _FIRST_WORD.match(start)
+    assert before is not None and after is not None
+    head, tail = before[2], after[1]
+    if tail in _CONJUNCTIONS and not spellings.has(head.lower() + tail):
+        return _SPACED
+    in_compound = bool(before[1] or (after[2] and len(head) > _SHORT_WORD))
+    return _CUT if _is_cut(head, tail, in_compound, spellings) else _CLOSED
+
+
+def _in_address(end: str, start: str, link: str) -> _Joint:
+    """`end` is an address so far, and `link` the target of both sides if they have one."""
+    rest = start.rstrip(".,;:)]")
+    if end[-1] == "-" and end[-_SHORT_WORD - 1 : -1] + rest in link:
+        return _CUT
+    if end[-1] in _NEVER_ENDS_ADDRESS or (rest and end[-_SHORT_WORD:] + rest in link):
+        return _CLOSED
+    if end[-1] in ",;)]" or start[0] in "([" or _ADDRESS.match(start):
+        return _SPACED
+    goes_on = _INSIDE_ADDRESS.search(start) is not None
+    if end[-1] in "./:":  # or a sentence ends here, or the address does
+        goes_on |= (start[0].islower() or start[0].isdigit()) and start not in _FUNCTION_WORDS
+    return _CLOSED if goes_on else _SPACED
+
+
+def _joint(end: str, line: TextLine, following: TextLine, spellings: Spellings) -> _Joint:
+    """`end` is the line's last word, with its beginning from the lines before."""
+    last, start = end[-1], following.text.partition(" ")[0]
+    if last == SOFT_HYPHEN:
+        return _CUT
+    _, marks, link = line.spans[-1] if line.spans else ("", 0, "")
+    if _ADDRESS.search(end) or (last in "-._" and "@" in start[1:] and end[-2:-1].isalnum() and end.islower()):
+        return _in_address(end, start, link if following.spans and following.spans[0][2] == link else "")
+    if not end.strip("-"):  # a dash, or the start of a command's flag
+        is_flag = start[0].isalpha() and (marks & CODE or _FLAG.search(f"{line.text} {following.text}"))
+        return _CLOSED if is_flag else _SPACED
+    if last in _HYPHENS:
+        return _CLOSED if marks & CODE else _at_hyphen(end, start, spellings)
+    if last in "/—–_":
+        return _CLOSED if end.strip("/—–_") else _SPACED
+    return _CLOSED if wraps_without_space(last) and wraps_without_space(start[0]) else _SPACED
+
+
+def flowing(lines: list[TextLine], spellings: Spellings) -> list[TextLine]:
+    joined = []
+    begun = ""  # of a word that fills whole lines, as a long address does
+    for line, following in pairwise(lines):
+        text, box, spans = line
+        _, space, end = text.rpartition(" ")
+        end = end if space else begun + end
+        is_plain_word = end.isalpha() and end[-1] <= "z"
+        if is_plain_word or not (end and following.text.partition(" ")[0]):
+            dropped, added = _SPACED
+        else:
+            dropped, added = _joint(end, line, following, spellings)
+        begun = "" if added else end[:_LONGEST_WORD]
+        if spans:
+            last, marks, link = spans[-1]
+            spans = [*spans[:-1], (last[: len(last) - dropped] + added, marks, link)]
+        joined.append(new_line((text[: len(text) - dropped] + added, box, spans)))
+    final = lines[-1]
+    joined.append(final._replace(text=final.text[:-1] + "-") if final.text.endswith(SOFT_HYPHEN) else final)
+    return joined

@@ -1,0 +1,81 @@
+"""A line: one row of phrases in a region, with what tells its role."""
+
+from itertools import pairwise
+
+from ...model.blocks import BOLD, CODE, ITALIC, SUPERSCRIPT, TextLine
+from ...model.content import Tag
+from . import cues
+from .frames import Frame
+from .phrases import Phrase
+
+_SAME_SIZE = 0.06  # of the size: rounding, and fonts that are scaled to match
+_SIGN = 3  # characters: a run so short is a number or a sign, whose style says nothing of the line
+_SPREAD = 2.5  # em: no justified line has so wide a gap
+_SET_OFF = 0.45  # em: wider than a space
+
+
+class Line:
+    """Right-to-left lines are mirrored, so that one set of rules serves."""
+
+    __slots__ = (
+        "bold", "color", "font", "italic", "marker", "mono", "phrases", "printed", "size", "tag", "text",
+        "x0", "x1", "y",
+    )  # fmt: skip
+
+    def __init__(self, phrases: list[Phrase], frame: Frame, tags: dict[int, Tag]) -> None:
+        self.phrases = phrases
+        self.printed: TextLine = frame.compose(phrases)
+        self.text = self.printed.text
+        lead = phrases[0]
+        main, x0, x1, longest = lead.runs[0], lead.x0, lead.x1, 0
+        throughout = BOLD | ITALIC | CODE
+        for phrase in phrases:
+            if phrase.x1 > x1:
+                x1 = phrase.x1
+            for run in phrase.runs:
+                if (length := len(run.text)) > longest:
+                    lead, main, longest = phrase, run, length
+                if length > _SIGN:
+                    throughout &= run.style.marks
+        self.x0, self.x1 = (-x1, -x0) if frame.right_to_left else (x0, x1)
+        self.y, self.size = lead.y, lead.size
+        style = main.style
+        throughout &= style.marks
+        self.bold, self.italic, self.mono = throughout & BOLD > 0, throughout & ITALIC > 0, throughout & CODE > 0
+        self.font, self.color = style.font, style.color
+        self.tag = tags.get(main.mark)
+        self.marker = cues.MARKER.match(self.text)
+        if not self.marker and (len(phrases) > 1 or len(lead.runs) > 1) and _is_set_off(phrases):
+            first = phrases[0].runs[0].style
+            in_symbol_font = first.font != style.font and not first.italic
+            self.marker = (cues.DISGUISED_BULLET if in_symbol_font else cues.CLAUSE_MARKER).match(self.text)
+
+    @property
+    def has_bullet(self) -> bool:
+        return self.marker is not None and bool(self.marker[1])
+
+    @property
+    def has_note_mark(self) -> bool:
+        """Does it start with raised text, as a footnote does?"""
+        return bool(self.printed.spans) and self.printed.spans[0][1] & SUPERSCRIPT > 0
+
+    @property
+    def is_spread(self) -> bool:
+        """Does it have a gap that no justified line has, other than after its marker?"""
+        phrases = self.phrases[bool(self.marker) :]
+        return len(phrases) > 1 and any(b.x0 - a.x1 > _SPREAD * self.size for a, b in pairwise(phrases))
+
+    @property
+    def width(self) -> float:
+        return self.x1 - self.x0
+
+
+def _is_set_off(phrases: list[Phrase]) -> bool:
+    """Is the row's first run further from the rest than a space would put it?"""
+    runs = phrases[0].runs
+    second = runs[1] if len(runs) > 1 else phrases[1].runs[0]
+    return second.x0 - runs[0].x1 > _SET_OFF * runs[0].size
+
+
+def same_size(a: float, b: float) -> bool:
+    return a == b or abs(a - b) <= _SAME_SIZE * a
