@@ -181,7 +181,7 @@ def check(file):
             raise
         return
     for warning in doc.diagnostics:
-        if warning.code == InternalError.code:
+        if warning.code in (InternalError.code, "source.pdf.structure_lost"):
             _raise_again(file, warning.pages[0], structure)
     assert "\\u0000" not in plain.replace("\\\\", "")
     (doc.markdown + doc.text).encode()

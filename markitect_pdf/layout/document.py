@@ -11,7 +11,8 @@ from ..model.content import PageContent
 from ..model.limits import Budget
 from ..model.result import OutlineItem
 from .blocks import contents
-from .blocks.headings import Headings, drop_front_matter, title_among
+from .blocks.front_matter import drop_front_matter, title_among
+from .blocks.headings import Headings
 from .blocks.levels import Ladder, Ranking, outline
 from .blocks.numbering import title_key
 from .body import body_of
@@ -75,8 +76,9 @@ class DocumentLayout:
         drafts = [draft for sheet in sheets for draft in sheet.drafts]
         wrapped = [line.text for draft in drafts if draft.role == "paragraph" for line in draft.lines[:-1]]
         self._spellings = Spellings(" ".join([sheet.text for sheet in sheets]), hyphenates=cuts_words(wrapped))
-        listed = {title_key(contents.title_of(draft.lines)): 0 for draft in drafts if draft.role == "contents"}
-        self._headings = Headings([sheet.candidates for sheet in sheets], listed)
+        self._headings = Headings(
+            {title_key(contents.title_of(each.lines)) for each in drafts if each.role == "contents"}
+        )
         self._titles: set[str] = set()
         self._ladder = self._outline(sheets)
         for sheet in sheets:
@@ -87,14 +89,12 @@ class DocumentLayout:
     def _sheet(self, number: int, content: PageContent) -> Sheet:
         return Sheet(number, content, self._page_count > 1, self._budget, self._traced)
 
-    def _choose_headings(self, sheet: Sheet, in_sample: bool) -> None:
-        bookmarks = self._bookmarks.get(sheet.number, {})
-        sheet.headings = self._headings.choose(sheet.candidates, bookmarks, sheet.body, in_sample)
-
     def _outline(self, sheets: list[Sheet]) -> Ladder:
         """Find the sample's headings and their levels."""
         for sheet in sheets:
-            self._choose_headings(sheet, True)
+            self._headings.learn(sheet.candidates, self._bookmarks.get(sheet.number, {}), sheet.body)
+        for sheet in sheets:
+            sheet.headings = self._headings.choose(sheet.candidates, sheet.body)
         opening = sheets[0].headings if sheets else []
         later = [each for sheet in sheets[1:] for each in sheet.headings]
         if title := title_among(opening, later):
@@ -113,8 +113,10 @@ class DocumentLayout:
     def _arranged(self, number: int, content: PageContent) -> Sheet:
         """A page outside the sample."""
         sheet = self._sheet(number, content)
-        sheet.draft(self._body, self._running, self._bookmarks.get(number, {}))
-        self._choose_headings(sheet, False)
+        bookmarks = self._bookmarks.get(number, {})
+        sheet.draft(self._body, self._running, bookmarks)
+        evidence = self._headings.with_page(sheet.candidates, bookmarks, sheet.body)
+        sheet.headings = evidence.choose(sheet.candidates, sheet.body)
         for each in sheet.headings:
             each.draft.level = self._ladder.level(each)
         sheet.arrange()

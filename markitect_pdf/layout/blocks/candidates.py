@@ -26,6 +26,7 @@ _CAPITALS = 0.8  # of the letters: small capitals are often mapped to small lett
 _SIGNS_NEEDED = 2
 _WORD = re.compile(r"[^\W\d_]{3}|^[A-Z][A-Z0-9] ?(?:[0-9]{4})?$|[\u2e80-\ud7ff]{2}")  # a formula or a label has none
 _DATE = re.compile(r"(?:[0-9]{1,2}\.? )?[^\W\d]{3,}\.? (?:[0-9]{1,2},? )?(?:19|20)[0-9]{2}")
+_LIST_STARTS = "(abcdefghijklmnopqrstuvwxyz"
 _OPENING_QUOTES, _CLOSING_QUOTES = '“"‘„«', '”"’“»'
 
 
@@ -41,7 +42,7 @@ class Look(NamedTuple):
 
 
 class Candidate:
-    __slots__ = ("draft", "evidence", "look", "number", "stated", "text", "veto")
+    __slots__ = ("draft", "evidence", "look", "number", "stated", "statement", "text", "veto")
 
     def __init__(self, draft: Draft, text: str, number: Number | None, look: Look) -> None:
         self.draft = draft
@@ -50,7 +51,8 @@ class Candidate:
         self.look = look
         self.veto: Reason | None = None  # why its words make it no heading
         self.evidence: Reason | None = None  # why it looks like one
-        self.stated = 0  # the level that tags, bookmarks or the contents give it
+        self.statement: Reason | None = None  # where the author says that it is one
+        self.stated = 0  # the level that tags or bookmarks give it
 
     @property
     def style(self) -> tuple[Look, str, int]:
@@ -102,7 +104,9 @@ def _veto(each: Candidate, body: Body) -> Reason | None:
         return None if huge and len(lines) == 1 else "a sentence"
     if text[0] in _OPENING_QUOTES and text[-1] in _CLOSING_QUOTES and text[-2] in ".!?":
         return "a quotation"
-    if any(line.is_spread for line in lines) and not (each.number and len(lines[0].phrases) == 2):
+    if any(line.is_spread for line in lines) and not (
+        each.number and each.number.length > len(lines[0].phrases[0].text)
+    ):
         return "has a wide gap"
     if cues.LEADER.search(text):
         return "has a leader"
@@ -130,7 +134,7 @@ def _evidence(each: Candidate, before: Draft | None, after: list[Draft], body: B
     gap_before = (first.y - above.y) / first.size if above and above.y < first.y else inf
     heads_prose = len(below.text) > _PROSE or len(after[0].lines) >= _MOST_LINES or after[0].role == "table"
     place = _Place(ratio, gap_before, (below.y - last.y) / first.size, below, heads_prose)
-    if _is_kicker(last, below):
+    if _is_kicker(last, below) or _is_list_item(each, below):
         return None
     if ratio >= _HUGE or (ratio >= LARGE and (first.bold or not same_size(first.size, below.size))):
         return "large"
@@ -142,6 +146,14 @@ def _is_kicker(line: Line, below: Line) -> bool:
     return below.size > _KICKER_SIZE * line.size and 0 < below.y - line.y < _KICKER_GAP * below.size and not line.bold
 
 
+def _is_list_item(each: Candidate, below: Line) -> bool:
+    """The next line has a number of the same kind, and the same look."""
+    first, number = each.draft.lines[0], each.number and number_of(below.text)
+    if not (number and each.number and below.font == first.font and same_size(below.size, first.size)):
+        return False
+    return (number.scheme, len(number.parts)) == (each.number.scheme, len(each.number.parts))
+
+
 def _at_body_size(each: Candidate, place: _Place, body: Body) -> Reason | None:
     text, lines = each.text, each.draft.lines
     leads_in = (text[0] == "(" and not each.number) or (text[-1] == ":" and len(text) > _LEAD_IN)
@@ -150,7 +162,10 @@ def _at_body_size(each: Candidate, place: _Place, body: Body) -> Reason | None:
         return None
     if all(line.bold for line in lines) and not body.bold:
         stands_alone = not place.below.bold or place.after > _WELL_SET_OFF or each.number is not None
-        return "bold, and set off" if place.before > _SET_OFF and stands_alone else None
+        if place.before > _SET_OFF and stands_alone:
+            return "bold, and set off"
+        marked = each.number is not None or each.look.capitals
+        return "bold, and numbered or in capitals" if marked and not place.below.bold else None
     if place.before < max(_WELL_SET_OFF, place.after - _SET_OFF / 4) or len(text) > _SHORT:
         return None
     signs = _signs(each, place, body)
@@ -160,7 +175,8 @@ def _at_body_size(each: Candidate, place: _Place, body: Body) -> Reason | None:
 def _signs(each: Candidate, place: _Place, body: Body) -> list[Reason]:
     """What sets a line of ordinary weight apart."""
     text, first, below, number = each.text, each.draft.lines[0], place.below, each.number
-    if text[-1] in ".:" and not each.look.capitals:
+    beside_page_number = place.before == inf and (text.split()[0].isdigit() or text.split()[-1].isdigit())
+    if (text[-1] in ".:" and not each.look.capitals) or (beside_page_number and place.ratio < _ABOVE_BODY):
         return []
     same_script = (text[-1] < "\u0370") == (below.text[0] < "\u0370")  # another script needs another font
     words = [word for word in text.split() if len(word) > len("and")]
@@ -176,6 +192,6 @@ def _signs(each: Candidate, place: _Place, body: Body) -> list[Reason]:
     }
     signs["heads text"] = place.heads_prose and any(signs.values()) and len(each.draft.lines) == 1
     signs["larger"] = place.ratio > _ABOVE_BODY
-    signs["numbered"] = number is not None and (place.before < inf or text[number.length - 2] == ".")  # no folio
+    signs["numbered"] = number is not None and text[0] not in _LIST_STARTS
     signs["a subsection"] = number is not None and number.scheme == DECIMAL and len(number.parts) > 1
     return [sign for sign, holds in signs.items() if holds]

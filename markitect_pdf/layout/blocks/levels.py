@@ -10,6 +10,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from .candidates import Candidate
+from .front_matter import is_prefatory
 from .numbering import DECIMAL, LETTER, ROMAN
 
 DEEPEST = 6
@@ -27,9 +28,14 @@ def _depth(heading: Candidate) -> int:
     return len(number.parts) if number and (number.scheme == DECIMAL or len(number.parts) > 1) else 0
 
 
+def _is_division(heading: Candidate) -> bool:
+    return heading.number is not None and heading.number.division is not None
+
+
 class Ranking:
     def __init__(self, sample: Sequence[Candidate], title: Candidate | None) -> None:
         self._title = title
+        self._top = min([each.stated for each in sample if each.stated and each is not title], default=0)
         self._first_seen = {each.style: at for at, each in reversed(list(enumerate(sample)))}
 
     def compare(self, a: Candidate, b: Candidate) -> int:
@@ -40,6 +46,8 @@ class Ranking:
             return _order(_depth(a), _depth(b))
         if a.stated and b.stated:
             return _order(a.stated, b.stated)
+        if self._top and self._top in (a.stated, b.stated) and not (_is_division(a) or _is_division(b)):
+            return ALIKE if self._by_style(a, b) != (ABOVE if a.stated else BELOW) else self._by_style(a, b)
         by_scheme = self._by_scheme(a, b)
         return self._by_style(a, b) if by_scheme is None else by_scheme
 
@@ -86,7 +94,12 @@ def outline(headings: Sequence[Candidate], ranking: Ranking) -> None:
         ahead = each.number.parts if each.number and _depth(each) > 1 else next_numbered[-1] * (not _depth(each))
         next_numbered.pop()
         kept = max((at + 1 for at, other in enumerate(above) if _is_parent(other, ahead)), default=0)
-        while kept < len(above) and ranking.compare(above[kept], each) == ABOVE:
+        kept = max(
+            [kept, *(at + 1 for at, other in enumerate(above) if 0 < other.stated < each.stated)][
+                : 1 if _depth(each) else None
+            ]
+        )
+        while kept < len(above) and ranking.compare(above[kept], each) == ABOVE and not is_prefatory(above[kept]):
             kept += 1
         above[kept:] = [each]
         each.draft.level = min(DEEPEST, len(above))
@@ -110,7 +123,6 @@ class Ladder:
             well_founded = count > 1 or each.stated or each.number
             if well_founded and all(ranking.compare(rung, each) != ALIKE for rung in self._rungs):
                 self._rungs.append(each)
-        self._below_title = bool(title)
 
     def level(self, heading: Candidate) -> int:
         places = [self._ranking.compare(rung, heading) for rung in self._rungs]

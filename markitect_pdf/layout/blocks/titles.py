@@ -12,6 +12,7 @@ from .numbering import DECIMAL, number_of, title_key
 from .paragraphs import would_have_fitted
 
 _DISPLAY_PITCH, _DOUBLE_SPACED = 1.65, 2.6  # em between the lines of one title; the latter if the upper is full
+_SMALL_CAPITALS = 0.75  # of the size
 _ALIGNED = 1.0  # em
 _LONG_LINE = 20  # em: a title's line that wraps in a column of text
 _NUMBER_GAP = 4  # em between a number and the title under it
@@ -44,7 +45,12 @@ def _goes_on(upper: Draft, lower: Draft, body: Body) -> bool:
         return False
     if len(upper.lines) == 1 and _is_only_a_number(above, body):
         return pitch < _NUMBER_GAP and len(lower.lines) <= _LONGEST_TITLE and not cues.ends_sentence(lower.text)
-    alike = same_size(line.size, above.size) and (line.font, line.color) == (above.font, above.color)
+    capitals = above.text.isupper()
+    # In small capitals, a line takes the size of whichever letters lead it.
+    sized = same_size(line.size, above.size) or (
+        capitals and line.size > _SMALL_CAPITALS * above.size >= LARGE * body.size
+    )
+    alike = sized and (line.font, line.color, line.text.isupper()) == (above.font, above.color, capitals)
     tagged_apart = line.tag and above.tag and line.tag.role != above.tag.role
     if not (alike and _stands_out(above, body)) or tagged_apart or cues.ends_sentence(above.text) or above.is_spread:
         return False

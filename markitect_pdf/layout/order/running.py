@@ -69,15 +69,24 @@ class Running:
                 if not self._runs(each):
                     break
                 pending.append(each)
-                if each.row.set_apart or not each.words:
+                if each.row.set_apart or not each.words or self._is_stamp(each):
                     found, pending = found + pending, []
         return found
+
+    def _copies(self, each: RunningRow) -> int:
+        """On how many other pages of the sample the same words stand in the same place."""
+        row = each.row
+        return len({other.page for other in self._by_words.get(each.words, ()) if _in_place(row, other)} - {row.page})
+
+    def _is_stamp(self, each: RunningRow) -> bool:
+        """One phrase on most pages runs, however close the body comes. Several could be a table's header."""
+        return len(each.row.phrases) == 1 and self._copies(each) >= max(_FEWEST_IN_SLOT, _MOST_PAGES * self._pages)
 
     def _runs(self, each: RunningRow) -> bool:
         row, ratio = each.row, each.row.size / self._body_size
         if not each.words:
             return each.folio is not None
-        copies = len({other.page for other in self._by_words.get(each.words, ()) if _in_place(row, other)} - {row.page})
+        copies = self._copies(each)
         if ratio > _TITLE or (row.size >= _SLIDE_TITLE and row.phrases[0].runs[0].style.bold):
             # The title of a slide, a step or a form, unless it never changes.
             return ratio <= _LARGEST and copies >= max(self._needed, self._pages - 2)
