@@ -1,0 +1,40 @@
+"""Make documents with known answers, and score how we read them. See docs/specimens.md."""
+
+import argparse
+from pathlib import Path
+
+from . import golden
+from .make import ROUND, make
+from .scoring import report
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="python -m tools.specimens", description=__doc__)
+    commands = parser.add_subparsers(dest="command", required=True)
+    maker = commands.add_parser("make", help="write PDFs, each with its truth, into a new or empty folder")
+    maker.add_argument("folder", type=Path)
+    maker.add_argument("--seed", type=int, default=1)
+    maker.add_argument("--count", type=int, default=len(ROUND), help="default: %(default)s, one round of all kinds")
+    maker.add_argument("--short", action="store_true", help="about one to three pages each")
+    scorer = commands.add_parser("score", help="rate a folder of such pairs, or list the misses of one PDF")
+    scorer.add_argument("path", type=Path)
+    scorer.add_argument("--worst", type=int, default=0, metavar="N", help="also list the N worst files")
+    commands.add_parser("refresh", help="rewrite the golden Markdown in fixtures/specimens")
+    args = parser.parse_args()
+
+    if args.command == "make":
+        args.folder.mkdir(parents=True, exist_ok=True)
+        if any(args.folder.iterdir()):
+            parser.error(f"{args.folder} is not empty")
+        make(args.folder, args.seed, args.count, args.short)
+    elif args.command == "refresh":
+        for path in golden.refresh():
+            print("changed:", path.name)
+    elif not (pdfs := report.specimens_in(args.path)):
+        parser.error(f"no PDF with a truth beside it in {args.path}")
+    else:
+        print(report.summary(pdfs, args.worst) if args.path.is_dir() else report.explanation(args.path))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,1 @@
+"""Seeded documents of each kind, as the model describes them."""

@@ -1,0 +1,1 @@
+"""What we read from a specimen, held against its truth."""

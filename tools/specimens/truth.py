@@ -1,0 +1,72 @@
+"""What a careful reader can tell from a printed document, as JSON-ready builtins. docs/specimens.md has the format."""
+
+from collections.abc import Iterator
+
+from .model import Block, Code, Document, Figure, Items, Table, Text
+
+OPENING = 40  # letters and digits: enough to tell one sentence from all others
+
+
+def key(text: str) -> str:
+    """Text as it is compared: spacing, punctuation and case do not count."""
+    return "".join(filter(str.isalnum, text.casefold()))
+
+
+def opening(text: str) -> str:
+    return key(text)[:OPENING]
+
+
+def truth_of(document: Document, producer: str, pages: int) -> dict:
+    style = document.style
+    return {
+        "kind": document.kind,
+        "producer": producer,
+        "language": style.language,
+        "tagged": style.tagged,
+        "bookmarks": style.bookmarks,
+        "pages": pages,
+        "running": [line for line in (document.header, document.footer) if line],
+        "page_number": document.page_number,
+        "blocks": [entry for block in document.walk() for entry in entries(block)],
+    }
+
+
+def entries(block: Block | None) -> Iterator[dict]:
+    match block:
+        case Text():
+            yield from text_entries(block)
+        case Items():
+            yield from item_entries(block, 0)
+        case Code():
+            yield {"role": "code", "text": "\n".join(block.lines)}
+        case Table():
+            yield from entries(block.caption)
+            cells = [
+                [row, column, cell.rows, cell.columns, " ".join(cell.text.split())]
+                for row, column, cell, *_ in block.placed()
+                if cell.text
+            ]
+            text = " ".join(cell[-1] for cell in cells)
+            yield {"role": "table", "text": text, "header_rows": block.header_rows, "cells": cells}
+        case Figure():
+            yield {"role": "figure", "text": " ".join(shape.text for shape in block.shapes if shape.text)}
+            yield from entries(block.caption)
+
+
+def text_entries(block: Text) -> Iterator[dict]:
+    text, first = block.plain, block.spans[0]
+    if first.mark == "run-in":
+        yield {"role": "heading", "text": first.text, "level": 4, "run_in": True}
+        text = text.removeprefix(first.text).strip()
+    details = {"level": block.level, "marker": block.marker, "tail": block.tail}
+    yield {"role": block.role, "text": text} | {name: value for name, value in details.items() if value}
+    for span in block.spans:
+        if span.note:
+            yield {"role": "footnote", "text": span.note, "marker": span.text}
+
+
+def item_entries(block: Items, level: int) -> Iterator[dict]:
+    for marker, item in block.marked():
+        yield {"role": "list_item", "text": "".join(span.text for span in item.spans), "level": level, "marker": marker}
+        if item.below:
+            yield from item_entries(item.below, level + 1)
