@@ -34,9 +34,22 @@ def test_results(source, function):
     assert json.loads(json.dumps(result, allow_nan=False)) == result
 
 
+def test_results_of_the_specimens():
+    for path in sorted(FIXTURES.glob("specimens/*.pdf")):
+        VALIDATOR.validate(read(path).to_dict())
+
+
 def test_the_inspection_of_a_file_that_stays_locked():
     file = resaved(SAMPLE, True, encryption=pikepdf.Encryption(R=4, user="u", owner="o"))
     assert VALIDATOR.is_valid(inspect(file).to_dict())
+
+
+@pytest.mark.parametrize("name", ["sample.json", "sample.jsonl", "report.json", "report.jsonl", "statement.jsonl"])
+def test_stored_results_of_schema_version_1_stay_valid(name):
+    """Written by commit 50f06d4, and never to be rewritten."""
+    stored = (FIXTURES / "stored" / name).read_text(encoding="utf-8")
+    for record in stored.splitlines() if name.endswith(".jsonl") else [stored]:
+        VALIDATOR.validate(json.loads(record))
 
 
 def test_json_lines():
