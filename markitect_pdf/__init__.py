@@ -29,6 +29,7 @@ if TYPE_CHECKING:
         PdfTimeoutError,
         SourceError,
         UnsupportedEncryptionError,
+        UnsupportedFilterError,
         WorkerError,
     )
     from .model.limits import Budget, Limits
@@ -99,6 +100,7 @@ __all__ = [
     "Span",
     "TextLine",
     "UnsupportedEncryptionError",
+    "UnsupportedFilterError",
     "WorkerError",
     "__version__",
     "inspect",

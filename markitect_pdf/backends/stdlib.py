@@ -129,7 +129,7 @@ class StdlibDocument:
             width=content.width,
             height=content.height,
             set_aside=set_aside,
-            images=list(dict.fromkeys(str(ref) if ref else None for _, ref in drawn.canvas.images)),
+            images=drawn.image_ids(),
             comments=drawn.annotations.comments,
             notices=verdict.notices + [Notice("hidden_text")] * bool(set_aside),
             content=content,
@@ -162,7 +162,7 @@ class StdlibDocument:
         from ..pdf.content.drawing import drawing
 
         tags = self._tags.of_page(drawn.page.entries, dict.fromkeys([run.mark for run in runs])) if self._tags else {}
-        graphics = drawing(drawn.canvas.paints if runs and not drawn.canvas.crowded else [])
+        graphics = drawing(drawn.graphics if runs and not drawn.canvas.crowded else [])
         return PageContent(width, height, runs, graphics, drawn.annotations.links, drawn.annotations.strikes, tags)
 
 

@@ -35,6 +35,10 @@ class NotPdfError(CorruptPdfError):
     """The source is empty, or of another format."""
 
 
+class UnsupportedFilterError(CorruptPdfError):
+    """The file may be sound, but its pages are packed with a filter that is not supported, such as Brotli."""
+
+
 class EncryptedPdfError(PdfError):
     """The password is missing or wrong."""
 

@@ -3,14 +3,15 @@
 from typing import NamedTuple
 
 from ..model.content import Run
-from ..model.geometry import transform
 from .content import letter_spacing, spacing
 from .content.interpreter import Interpreter
+from .content.paths import Paint
 from .content.resources import Toolbox
 from .content.tokens import batches
-from .content.visibility import Visibility, visibility
+from .content.visibility import visibility
 from .document.annotations import Annotations, read_annotations
 from .document.pages import PageObject, page_content
+from .syntax.objects import Stream
 
 
 class Drawn(NamedTuple):
@@ -20,21 +21,22 @@ class Drawn(NamedTuple):
     visible: list[Run]
     hidden: dict[Run, str]
     ocr_layer: int  # characters of a scan's own text layer among the visible runs
+    graphics: list[Paint]  # without the marks that annotations put on the page
+
+    def image_ids(self) -> list[str | None]:
+        """None stands for inline images."""
+        images = self.canvas.images.values()
+        return list(dict.fromkeys(str(image.ref) if isinstance(image, Stream) else None for image in images))
 
 
 def draw(
     toolbox: Toolbox, page: PageObject, number: int, structure: bool, tagged: bool, most_operators: int | None = None
 ) -> Drawn:
-    arguments = toolbox, page.entries.get("Resources"), page.matrix, page.box, tagged, most_operators
     annotations = read_annotations(toolbox.pdf, page, number, structure)
-    canvas = Interpreter(*arguments)
-    hidden, ocr_layer, partial_covers = _paint(canvas, page, annotations)
-    if partial_covers:
-        from .content.covers import CuttingInterpreter
-
-        canvas = CuttingInterpreter(*arguments)
-        canvas.cut_at(partial_covers)
-        hidden, ocr_layer, _ = _paint(canvas, page, annotations)
+    canvas = Interpreter(toolbox, page.entries.get("Resources"), page.matrix, page.box, tagged, most_operators)
+    graphics = _paint(canvas, page, annotations)
+    letter_spacing.close_up(canvas.runs)
+    hidden, ocr_layer = visibility(canvas)
     visible = [run for run in canvas.runs if run not in hidden] if hidden else canvas.runs
     visible = letter_spacing.join_wide(visible)
     if any(font.beyond_latin for font in canvas.fonts.values()):
@@ -43,21 +45,23 @@ def draw(
         restore_order([run for run in canvas.runs if run not in canvas.replacements])
         spacing.seat_marks(visible)
         visible = spacing.join_columns(visible)
-    return Drawn(page, canvas, annotations, visible, hidden, ocr_layer)
+    return Drawn(page, canvas, annotations, visible, hidden, ocr_layer, graphics)
 
 
-def _paint(canvas: Interpreter, page: PageObject, annotations: Annotations) -> Visibility:
+def _paint(canvas: Interpreter, page: PageObject, annotations: Annotations) -> list[Paint]:
     toolbox = canvas.toolbox
     data, flaw = page_content(toolbox.pdf, page)
     if flaw:
         canvas.damage[flaw] = None
     canvas.run(batches(data, toolbox.pdf))
-    for rectangle, appearance, text, size, layer in annotations.overlays:
-        from .content import overlays
+    graphics = canvas.paints
+    if annotations.overlays:
+        from .overlays import draw_overlays
 
-        off = toolbox.layers.is_off(layer)
-        if not (appearance and overlays.draw_appearance(canvas, page.matrix, appearance, rectangle, off, text)):
-            overlays.write_text(canvas, text, transform(rectangle, page.matrix), size, off)
+        graphics = draw_overlays(canvas, page.matrix, annotations.overlays)
+    if canvas.has_stencils:
+        from .content.stencils import draw_stencils
+
+        draw_stencils(canvas)
     canvas.finish()
-    letter_spacing.close_up(canvas.runs)
-    return visibility(canvas)
+    return graphics

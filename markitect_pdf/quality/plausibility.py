@@ -4,8 +4,9 @@ import re
 
 from ..model.characters import UNKNOWN
 
+NOT_KNOWN = f"[{UNKNOWN}\ue000-\uf8ff\U000f0000-\U0010ffff]"
 _ENOUGH = 30  # letters, below which nothing can be said
-_SAMPLE = 600
+_SAMPLE, _SAMPLE_WITH_LEADERS = 600, 6000  # characters
 # How much more usual than chance each of a to z is across the languages of Latin script: 50 + 10 × log2 of the ratio.
 _WEIGHTS = (63, 36, 47, 52, 68, 36, 41, 45, 60, 23, 35, 53, 46, 59, 59, 43, 13, 57, 57, 59, 50, 35, 33, 11, 33, 25)
 _WEIGHT_OF = bytes(20 if not 97 <= code <= 122 else _WEIGHTS[code - 97] for code in range(256))
@@ -16,13 +17,14 @@ _ALPHABET = 12  # different characters: fewer make a gene or a number, not langu
 _ACCENTED = re.compile("[\xa1-\u024f]")
 _BROKEN_WORD = re.compile(r"""[a-z][A-Z'";][a-z]|[a-z][A-Z]$|^[,;][a-z]""")
 _LEGACY_FONTS = re.compile(r"(?i)kruti|devlys|(?:walkman-?)?chanakya|shusha|preeti|nudi ?\d|bamini|sutonny|dv-?tt")
+_LEADER = r"([^\w\s]|_)(?: ?\1){2,}"
 _FIGURES = "0123456789.,()%$-"
 _LETTERS = bytes(range(97, 123))
 _NOT_LETTERS = bytes(set(range(256)) - set(_LETTERS))
 
 
 def unknown_characters(text: str) -> int:
-    return 0 if text.isascii() else text.count(UNKNOWN) + len(re.findall("[\ue000-\uf8ff\U000f0000-\U0010ffff]", text))
+    return 0 if text.isascii() else len(re.findall(NOT_KNOWN, text))
 
 
 def _usualness(codes: bytes) -> float:
@@ -34,14 +36,18 @@ def is_legacy_font(name: str, text: str) -> bool:
     return _LEGACY_FONTS.match(name) is not None and max(text) < "\u0900" and any(map(str.isalpha, text))
 
 
-def is_implausible(text: str) -> bool:
-    sample = text[:_SAMPLE]
-    if len(sample) < _ENOUGH:
-        return False
+def _is_clearly_language(sample: str) -> bool:
     letters = sample.encode("ascii", "ignore").lower().translate(None, _NOT_LETTERS)
-    if 5 * len(letters) > 2 * len(sample) and _usualness(letters) > _CLEARLY_LANGUAGE:
+    return 5 * len(letters) > 2 * len(sample) and _usualness(letters) > _CLEARLY_LANGUAGE
+
+
+def is_implausible(text: str) -> bool:
+    if len(text) < _ENOUGH or _is_clearly_language(text[:_SAMPLE]):
         return False
-    # Figures, variables, leaders and blanked-out words such as XXXX say nothing either way.
+    sample = re.sub(_LEADER, " ", text[:_SAMPLE_WITH_LEADERS])[:_SAMPLE]
+    if _is_clearly_language(sample):
+        return False
+    # Figures, variables and blanked-out words such as XXXX say nothing either way.
     words = [
         word
         for word in sample.split()

@@ -7,7 +7,7 @@ from ...model.content import DESCENT, Measured, Run, Style
 from ...model.edges import Glyph
 from ...model.geometry import Box, union
 from . import paths
-from .state import UNKNOWN_COLOR
+from .colors import UNKNOWN_COLOR
 
 _SAME_LINE = 0.6  # em between baselines
 _BESIDE = 1.0  # em between a picture and the text that it is set in

@@ -6,11 +6,11 @@ from itertools import pairwise
 
 from ...model.content import Drawing
 from ...model.geometry import Box, Matrix, intersection, transform
-from .paths import AREA, CURVE, FILL, IMAGE, LONG_PATH, STROKE, Paint, bounds, rectangle
+from .paths import AREA, CURVE, FILL, IMAGE, LONG_PATH, ROUNDED_BOX, STROKE, Paint, bounds, rectangle
 
+_NO_PATH = IMAGE | AREA
 _THIN = 3.0  # points: a fill this thin is a rule
 _SKEW = 0.6  # points that the ends of a horizontal or vertical line may differ by
-_ROUNDED_BOX = 700  # bytes: a stroked path with curves and more is no frame
 _FEW_FIGURES, _SMALL_FIGURE = 100, 2500  # that many, of so many bytes, are measured in full
 
 
@@ -19,9 +19,9 @@ def drawing(paints: list[Paint]) -> Drawing:
     figures: list[Paint] = []
     for paint in paints:
         kind, path = paint.kind, paint.path
-        if kind >= IMAGE:
+        if kind & _NO_PATH:
             (found.figures if kind & AREA else found.images).append(paint.clip)
-        elif (CURVE in path and (kind == FILL or len(path) > _ROUNDED_BOX)) or len(path) > LONG_PATH:
+        elif (CURVE in path and (not kind & STROKE or len(path) > ROUNDED_BOX)) or len(path) > LONG_PATH:
             figures.append(paint)
         elif box := rectangle(path, paint.matrix):
             _add_rectangle(found, box, paint)
@@ -83,7 +83,7 @@ def _add_lines(found: Drawing, paint: Paint, in_figure: bool) -> bool:
             continue
         straight = [(p, q) for p, q in pairwise(points) if abs(p[0] - q[0]) <= _SKEW or abs(p[1] - q[1]) <= _SKEW]
         slanted |= len(straight) < len(points) - 1
-        if kind == FILL and len(straight) == len(points) - 1 <= 5:
+        if not kind & STROKE and len(straight) == len(points) - 1 <= 5:
             _add_rectangle(found, box, paint)
         for (x0, y0), (x1, y1) in straight if kind & STROKE else ():
             _add_rectangle(found, (min(x0, x1), min(y0, y1), max(x0, x1), max(y0, y1)), paint)

@@ -3,6 +3,7 @@
 import re
 
 from ..syntax.file import PdfFile
+from ..syntax.objects import Dictionary
 
 _DATA = re.compile(rb"(?<![A-Za-z/])ID(?:\r\n|\s)?")
 _END = re.compile(rb"[\0\s]{0,8}EI(?![A-Za-z])")
@@ -14,17 +15,26 @@ _COMPONENTS = {"G": 1, "DeviceGray": 1, "I": 1, "Indexed": 1, "RGB": 3, "DeviceR
 _LONGEST_HEADER = 4096
 
 
+def header(data: bytes, start: int) -> bytes:
+    marker = _DATA.search(data, start, start + _LONGEST_HEADER)
+    return data[start : marker.start()] if marker else b""
+
+
+def entries(header: bytes, pdf: PdfFile) -> Dictionary:
+    values = pdf.parser.parse(header)
+    return {key: value for key, value in zip(values[::2], values[1::2], strict=False) if type(key) is str}
+
+
 def end(data: bytes, start: int, pdf: PdfFile) -> int:
     """The offset after the image whose header begins at `start`, or -1 if it never ends."""
     marker = _DATA.search(data, start, start + _LONGEST_HEADER)
     if not marker:
         pdf.budget.spend(_LONGEST_HEADER >> 5)
         return start
-    values = pdf.parser.parse(data, start, marker.start())
-    header = {key: value for key, value in zip(values[::2], values[1::2], strict=False) if type(key) is str}
+    given = entries(data[start : marker.start()], pdf)
 
     def entry(short: str, long: str) -> object:
-        return header.get(short, header.get(long))
+        return given.get(short, given.get(long))
 
     at = marker.end()
     filters = pdf.as_list(entry("F", "Filter"))

@@ -6,18 +6,17 @@ from typing import Any, NamedTuple
 
 from ...model.geometry import IDENTITY, Box, Matrix, intersection, multiply, transform
 from ..syntax.objects import Ref, Stream
-from . import paths
-from .marked import DEEPEST_STACK, MarkingPen
-from .paths import AREA, FILL, IMAGE, STROKE, new_paint
-from .pen import NO_RUN, Pen
+from .marked import DEEPEST_STACK
+from .painter import Painter
+from .paths import EVEN_ODD, FILL, STROKE
+from .pen import Pen
 from .resources import Form, Resources, Toolbox
-from .state import PATTERN, UNKNOWN_COLOR, Ink, State
+from .state import NORMAL, Ink, State
 from .tokens import BROKEN, INLINE_IMAGE, Batch
 
-_UNIT: Box = (0.0, 0.0, 1.0, 1.0)
-_MOST_PAINTS = 50_000  # kept for one page; more make a map, where neither rules nor backgrounds can be judged
-_NAME_START = ord("/")
 _FORM_COST = 32  # in operators
+
+_Saved = tuple[State, Matrix, float, float, float]  # with the text matrix, the line's start and the advance
 
 
 class _Scope(NamedTuple):
@@ -28,10 +27,9 @@ class _Scope(NamedTuple):
     only_paints: bool
 
 
-class Interpreter(MarkingPen):
+class Interpreter(Painter):
     __slots__ = (
-        "_forms", "_most_operators", "_path", "_scopes", "_stack", "_unsaved",
-        "curves", "damage", "images", "operators",
+        "_forms", "_most_operators", "_scopes", "_stack", "_unsaved", "curves", "damage", "figures", "operators",
     )  # fmt: skip
 
     def __init__(
@@ -44,16 +42,15 @@ class Interpreter(MarkingPen):
         most_operators: int | None,
     ) -> None:
         super().__init__(toolbox, Resources(toolbox, resources), State(matrix, page, Ink()), wants_marks)
-        self.images: list[tuple[Box, Ref | None]] = []
         self.curves = 0  # in figures that were not interpreted
+        self.figures: list[tuple[State, Stream]] = []
         self.damage: dict[str, None] = {}
-        self._stack: list[State] = []
+        self._stack: list[_Saved] = []
         self._forms: list[Ref] = []
         self._scopes: dict[Ref | None, _Scope] = {None: _Scope(self.resources, 0, False)}
         limit = toolbox.pdf.budget.limits.max_page_operators
         self._most_operators = min(most_operators or limit, limit)
         self._unsaved = self.operators = 0
-        self._path = b""
 
     def run(self, batches: Iterable[Batch]) -> None:
         budget = self.toolbox.pdf.budget
@@ -79,15 +76,11 @@ class Interpreter(MarkingPen):
         for scope in self._scopes.values():
             scope.resources.release()
 
-    @property
-    def crowded(self) -> bool:
-        return len(self.paints) >= _MOST_PAINTS
-
     def _unusual(self, operands: bytes, operator: bytes) -> None:
         if operator.startswith(b"Tj") and operator.endswith(b"> Tj"):
             self.show_chain(operands, operator)
         elif operator.startswith(b"q") and b" " in operator:
-            self._fill_moved(operator)
+            self.fill_moved(operator)
         elif len(operator) < 12 and b"".join(glued := re.findall(_ANY_OPERATOR, operator)) == operator:
             self.run([([operands] + [b""] * (len(glued) - 1), glued)])
         elif operator == BROKEN or b"(" in operands:
@@ -112,8 +105,9 @@ class Interpreter(MarkingPen):
                 self.show_on_next_line(operands)
 
     def save(self, _: bytes) -> None:
+        """`q` has no place in a text object. Where it stands there anyway, viewers save the text position too."""
         if len(self._stack) < DEEPEST_STACK:
-            self._stack.append(self.state.copy())
+            self._stack.append((self.state.copy(), self._matrix, self._line_x, self._line_y, self._advance))
         else:
             self._unsaved += 1
 
@@ -121,85 +115,11 @@ class Interpreter(MarkingPen):
         if self._unsaved:
             self._unsaved -= 1
         elif self._stack:
-            self.state = self._stack.pop()
+            self.state, self._matrix, self._line_x, self._line_y, self._advance = self._stack.pop()
             self._frame = self._style = None
 
     def concatenate(self, operands: bytes) -> None:
         self.state.ctm, self._frame = multiply(self.matrix(operands), self.state.ctm), None
-
-    def set_line_width(self, operands: bytes) -> None:
-        self.state.line_width = operands
-
-    def set_color(self, operands: bytes) -> None:
-        color = self.toolbox.colors[operands]
-        if color != self.state.color:
-            self.state.color, self._style = color, None
-
-    def set_color_space(self, operands: bytes) -> None:
-        self.state.color_space = space = self.resources.color_spaces[operands]
-        self.state.color, self._style = min(space, 0), None
-
-    def set_color_in_space(self, operands: bytes) -> None:
-        if self.state.color_space > 0 and _NAME_START not in operands:
-            self.set_color(operands)
-        else:
-            self.state.color, self._style = PATTERN if _NAME_START in operands else UNKNOWN_COLOR, None
-
-    def set_parameters(self, operands: bytes) -> None:
-        self.state.ink, font = self.resources.inks[self.state.ink, operands]
-        self._style = None
-        if font:
-            self.use_font(*font)
-
-    def clip(self, operands: bytes) -> None:
-        state, self._path = self.state, operands
-        box = paths.rectangle(operands, state.ctm)
-        if box is None:
-            state.ink = state.ink._replace(odd_clip=True)
-            box = paths.bounds(operands, state.ctm) or state.clip
-        state.clip, self._frame = intersection(box, state.clip), None
-
-    def _paint(self, kind: int, path: bytes, clip: Box) -> None:
-        if len(self.paints) < _MOST_PAINTS and not self.layers_off:
-            state = self.state
-            self.paints.append(
-                new_paint((kind, path, state.ctm, clip, state.color, state.ink, state.line_width, len(self.runs)))
-            )
-            if kind & FILL:
-                self._open = NO_RUN  # what follows is drawn over this paint
-
-    def fill(self, operands: bytes) -> None:
-        self._paint(FILL, operands if len(operands) > 8 else self._path, self.state.clip)
-
-    def _fill_moved(self, drawn: bytes) -> None:
-        """`q 1 0 0 1 x y cm ... f Q`"""
-        state, (x, y, _, path) = self.state, drawn[10:-3].split(None, 3)
-        a, b, c, d, e, f = outer = state.ctm
-        across, up = float(x), float(y)
-        state.ctm = a, b, c, d, a * across + c * up + e, b * across + d * up + f
-        self._paint(FILL, path, state.clip)
-        state.ctm = outer
-
-    def stroke(self, operands: bytes) -> None:
-        self._paint(STROKE, operands if len(operands) > 8 else self._path, self.state.clip)
-
-    def fill_and_stroke(self, operands: bytes) -> None:
-        self._paint(FILL | STROKE, operands if len(operands) > 8 else self._path, self.state.clip)
-
-    def close_and_stroke(self, operands: bytes) -> None:
-        self.stroke(operands + b" h")
-
-    def end_path(self, _: bytes) -> None:
-        self._path = b""
-
-    def shade(self, _: bytes) -> None:
-        self._paint(AREA, b"", self.state.clip)
-
-    def draw_image(self, _: bytes, ref: Ref | None = None) -> None:
-        box = intersection(transform(_UNIT, self.state.ctm), self.state.clip)
-        if box[0] < box[2] and box[1] < box[3] and not self.layers_off and len(self.images) < _MOST_PAINTS:
-            self.images.append((box, ref))
-            self._paint(IMAGE, b"", box)
 
     def draw_object(self, operands: bytes) -> None:
         stream = self.resources.objects[operands]
@@ -210,7 +130,7 @@ class Interpreter(MarkingPen):
         self.layers_off += self.toolbox.layers.is_off(stream.entries.get("OC"))
         kind = self.toolbox.pdf.as_name(stream.entries.get("Subtype"))
         if kind == "Image":
-            self.draw_image(b"", stream.ref)
+            self.draw_image(stream)
         elif kind == "Form" or "BBox" in stream.entries:
             self.draw_form(stream)
         self.layers_off, self._style = outer, None
@@ -222,31 +142,39 @@ class Interpreter(MarkingPen):
             return
         pdf.budget.require("max_nesting", len(self._forms) + 1)
         form = self.toolbox.form(stream)
-        if form.damaged:
-            self.damage["a form's data is damaged"] = None
+        if form.flaw:
+            self.damage[form.flaw] = None
         outer = self.state, self._stack, self._unsaved, self.resources, self._marked, self._in_form
-        text_position = self._matrix, self._line_x, self._line_y, self._advance
+        place = self._matrix, self._line_x, self._line_y, self._advance, self._pattern_space
         state = self.state = self.state.copy()
         state.ctm = multiply(multiply(pdf.as_matrix(entries.get("Matrix")), placement), state.ctm)
         if box := pdf.as_box(entries.get("BBox")):
             state.clip = intersection(transform(box, state.ctm), state.clip)
-        if "Group" in entries and not (ink := state.ink).is_opaque():
-            alpha = ink.group_alpha * min(ink.fill_alpha, 0.999)
-            state.ink = ink._replace(fill_alpha=1, stroke_alpha=1, group_alpha=alpha)
+        if "Group" in entries:
+            state.ink = _within_group(state.ink)
         if form.curves >= 0:
             self.curves += form.curves
-            self._paint(AREA, b"", state.clip)
+            if not self.crowded:
+                self.figures.append((state, stream))
+            self.shade(b"")
         scope = self._scopes[stream.ref] = scope or self._scope(stream, form)
         self.operators += _FORM_COST
         pdf.budget.spend(_FORM_COST + scope.cost)
         self._stack, self._unsaved, self.resources, self._marked, self._in_form = [], 0, scope.resources, [], True
         self._frame = self._style = None
+        self._pattern_space = state.ctm
         self._forms.append(stream.ref)
         self.run(form.batches)
         self._forms.pop()
         self._abandon_marked()
         self.state, self._stack, self._unsaved, self.resources, self._marked, self._in_form = outer
-        self._matrix, self._line_x, self._line_y, self._advance = text_position
+        self._matrix, self._line_x, self._line_y, self._advance, self._pattern_space = place
+        self._frame = self._style = None
+
+    def begin_apart(self, state: State, layer_off: bool = False) -> None:
+        """Prepare to draw something after the page's content has ended, in a state of its own."""
+        self.close_run()
+        self.state, self.layers_off = state, layer_off
         self._frame = self._style = None
 
     def _scope(self, stream: Stream, form: Form) -> _Scope:
@@ -259,23 +187,43 @@ class Interpreter(MarkingPen):
         return _Scope(resources, size >> 4 if only_paints else size, only_paints)
 
 
+def _within_group(ink: Ink) -> Ink:
+    """Alpha, blend mode and mask apply to a group as a whole, and start afresh in it (ISO 32000, 11.6.6)."""
+    if ink.fill_alpha == ink.stroke_alpha == 1 and not (ink.blend or ink.masked):
+        return ink
+    return ink._replace(
+        fill_alpha=1,
+        stroke_alpha=1,
+        blend=NORMAL,
+        group_alpha=ink.group_alpha * ink.fill_alpha,
+        group_blend=ink.blending(),
+        odd_clip=ink.odd_clip or ink.masked,
+    )
+
+
+def _painting(kind: int, closing: bytes = b"") -> Callable[[Painter, bytes], None]:
+    return lambda page, operands: page.paint_path(operands, kind, closing)
+
+
 _HANDLERS: dict[bytes, Callable[[Any, bytes], None]] = {
     b"TJ": Pen.show, b"Tj": Pen.show, b"'": Pen.show_on_next_line, b'"': Pen.show_spaced,
     b"BT": Pen.begin_text, b"Tm": Pen.set_matrix, b"Td": Pen.move, b"TD": Pen.move_and_lead, b"T*": Pen.next_line,
     b"Tf": Pen.set_font, b"Tc": Pen.set_char_space, b"Tw": Pen.set_word_space, b"Tz": Pen.set_scale,
-    b"TL": Pen.set_leading, b"Ts": Pen.set_rise, b"Tr": Pen.set_render_mode,
+    b"TL": Pen.set_leading, b"Ts": Pen.set_rise, b"Tr": Painter.set_render_mode,
     b"q": Interpreter.save, b"Q": Interpreter.restore, b"cm": Interpreter.concatenate,
-    b"gs": Interpreter.set_parameters, b"w": Interpreter.set_line_width,
-    b"g": Interpreter.set_color, b"rg": Interpreter.set_color, b"k": Interpreter.set_color,
-    b"cs": Interpreter.set_color_space, b"sc": Interpreter.set_color_in_space, b"scn": Interpreter.set_color_in_space,
-    b"W": Interpreter.clip, b"W*": Interpreter.clip, b"n": Interpreter.end_path, b"sh": Interpreter.shade,
-    b"S": Interpreter.stroke, b"s": Interpreter.close_and_stroke,
-    **dict.fromkeys((b"f", b"F", b"f*"), Interpreter.fill),
-    **dict.fromkeys((b"B", b"B*", b"b", b"b*"), Interpreter.fill_and_stroke),
-    b"Do": Interpreter.draw_object, INLINE_IMAGE: Interpreter.draw_image,
+    b"gs": Painter.set_parameters, b"w": Painter.set_line_width, b"d": Painter.set_dash,
+    **dict.fromkeys((b"g", b"rg", b"k"), Painter.set_color),
+    **dict.fromkeys((b"G", b"RG", b"K"), Painter.set_stroke_color),
+    b"cs": Painter.set_color_space, b"sc": Painter.set_color_in_space, b"scn": Painter.set_color_in_space,
+    b"CS": Painter.set_stroke_color_space, **dict.fromkeys((b"SC", b"SCN"), Painter.set_stroke_color_in_space),
+    b"W": Painter.clip, b"W*": Painter.clip, b"n": Painter.end_path, b"sh": Painter.shade,
+    b"f": Painter.fill, b"F": Painter.fill, b"f*": Painter.fill_even_odd, b"S": Painter.stroke,
+    b"s": _painting(STROKE, b" h"), b"B": _painting(FILL | STROKE), b"b": _painting(FILL | STROKE, b" h"),
+    b"B*": _painting(FILL | EVEN_ODD | STROKE), b"b*": _painting(FILL | EVEN_ODD | STROKE, b" h"),
+    b"Do": Interpreter.draw_object, INLINE_IMAGE: Painter.draw_image,
     b"BDC": Interpreter.begin_marked, b"BMC": Interpreter.begin_plain_marked, b"EMC": Interpreter.end_marked,
 }  # fmt: skip
-_IGNORED = frozenset(b"ET G RG K CS SC SCN J j M d i ri MP DP BX EX".split())
+_IGNORED = frozenset(b"ET J j M i ri MP DP BX EX".split())
 _NUMBERS_TAKEN = {
     b"Tm": 6, b"cm": 6, b"Td": 2, b"TD": 2, **dict.fromkeys((b"Tc", b"Tw", b"Tz", b"TL", b"Ts", b"Tr"), 1)
 }  # fmt: skip

@@ -6,6 +6,7 @@ from ..syntax.file import PdfFile
 from ..syntax.objects import Ref
 
 _DEEPEST_EXPRESSION = 8
+_STATED = ("View", "Print", "Export")
 
 
 class Layers:
@@ -22,12 +23,38 @@ class Layers:
             return {group for group in pdf.as_array(source) if type(group) is Ref}
 
         off = groups(properties.get("OCGs")) if pdf.as_name(default.get("BaseState")) == "OFF" else set()
-        return off - groups(default.get("ON")) | groups(default.get("OFF"))
+        off = off - groups(default.get("ON")) | groups(default.get("OFF"))
+        for group in groups(properties.get("OCGs")):
+            pdf.budget.spend(4)
+            if self._usage(group, ["View"]) == [False]:  # most viewers need no entry in AS for this
+                off.add(group)
+        for application in map(pdf.as_dict, pdf.as_array(default.get("AS"))):
+            if pdf.as_name(application.get("Event")) == "View":
+                categories = [pdf.as_name(each) for each in pdf.as_list(application.get("Category"))]
+                for group in groups(application.get("OCGs")):
+                    pdf.budget.spend(4 + len(categories))
+                    if states := self._usage(group, categories):
+                        (off.discard if all(states) else off.add)(group)
+        return {group for group in off if self._is_for_viewing(group)}
+
+    def _is_for_viewing(self, group: Ref) -> bool:
+        """A group with another intent, such as Design, hides nothing (ISO 32000, 8.11.2.3)."""
+        intents = [self._pdf.as_name(each) for each in self._pdf.as_list(self._pdf.as_dict(group).get("Intent"))]
+        return not intents or "View" in intents or "All" in intents
+
+    def _usage(self, group: Ref, categories: list[str]) -> list[bool]:
+        """Whether a viewer turns the group on, for each category that says (ISO 32000, 8.11.4.4).
+
+        The zoom and the reader's name and language are not known, and change nothing.
+        """
+        usage = self._pdf.as_dict(self._pdf.as_dict(group).get("Usage"))
+        states = [(name, self._pdf.as_dict(usage.get(name))) for name in categories if name in _STATED]
+        return [self._pdf.as_name(entries.get(name + "State")) != "OFF" for name, entries in states if entries]
 
     def is_off(self, source: object) -> bool:
         """`source` is a group or a membership dictionary."""
         pdf = self._pdf
-        if source is None or not self._off:
+        if source is None:
             return False
         entries = pdf.as_dict(source)
         if pdf.as_array(entries.get("VE")):

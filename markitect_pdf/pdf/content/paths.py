@@ -1,13 +1,16 @@
 """Paths stay unparsed bytes until something asks where they are: a clip, a cover, or a table's rules."""
 
 import re
+from math import sqrt
 from typing import NamedTuple
 
 from ...model.blocks import maker
 from ...model.geometry import Box, Matrix, intersection, transform
-from .state import Ink
+from .colors import BLACK, PATTERN, are_alike
+from .state import DARKENING, NORMAL, Ink, Stroke
 
 FILL, STROKE, IMAGE, AREA = 1, 2, 4, 8  # AREA: a shading, or a figure that was not interpreted
+EVEN_ODD = 16  # beside FILL: by that rule
 CURVE = ord("c")  # `CURVE in path` is several times faster than a search for b"c"
 
 
@@ -20,7 +23,7 @@ class Paint(NamedTuple):
     clip: Box
     color: int  # of the fill
     ink: Ink
-    line_width: bytes
+    stroke: Stroke
     runs_before: int  # how many runs were drawn before it
 
 
@@ -28,6 +31,8 @@ new_paint = maker(Paint)
 
 _RECTANGLE = re.compile(rb"(\S+)\s+(\S+)\s+(\S+)\s+(\S+)\s+re")
 LONG_PATH = 1 << 16  # bytes; a longer one is not measured
+ROUNDED_BOX = 700  # bytes: a path with curves and more is no box, disc or frame
+_CURVES_PER_GLYPH, _LINES_PER_GLYPH = 10, 5
 
 
 def rectangle(path: bytes, matrix: Matrix) -> Box | None:
@@ -69,6 +74,21 @@ def bounds(path: bytes, matrix: Matrix) -> Box | None:
     return transform((min(xs), min(ys), max(xs), max(ys)), matrix)
 
 
+def line_width(paint: Paint) -> float:
+    """In user space."""
+    try:
+        return abs(float(paint.stroke.width))
+    except ValueError:
+        return 1.0
+
+
+def stroke_width(paint: Paint) -> float:
+    """In points, where it is widest."""
+    a, b, c, d, _, _ = paint.matrix
+    across, up = a * a + c * c, b * b + d * d
+    return line_width(paint) * sqrt(across if across > up else up)
+
+
 def extent(paint: Paint) -> Box:
     """A box that holds everything that the paint can have coloured."""
     path, matrix, clip = paint.path, paint.matrix, paint.clip
@@ -76,9 +96,33 @@ def extent(paint: Paint) -> Box:
     if box is None:
         return clip
     if paint.kind & STROKE:
-        try:
-            reach = abs(float(paint.line_width)) * max(map(abs, matrix[:4])) / 2 + 0.1
-        except ValueError:
-            return clip
+        reach = stroke_width(paint) / 2 + 0.1
         box = box[0] - reach, box[1] - reach, box[2] + reach, box[3] + reach
     return intersection(box, clip)
+
+
+def solid_parts(paint: Paint) -> list[int]:
+    """Of FILL and STROKE, those that leave nothing to see of what was there. Black does so even as a highlighter."""
+    ink, stroke, blend = paint.ink, paint.stroke, paint.ink.blending()
+    parts = (FILL, paint.color, ink.fill_alpha), (STROKE, stroke.color, 0 if stroke.dashed else ink.stroke_alpha)
+    return [
+        part
+        for part, color, alpha in parts
+        if paint.kind & part
+        and color != PATTERN
+        and ink.is_opaque(alpha)
+        and (blend == NORMAL or (blend == DARKENING and are_alike(color, BLACK)))
+    ]
+
+
+def count_curves(content: bytes) -> int:
+    return content.count(b" c")
+
+
+def may_be_letters(paint: Paint) -> bool:
+    return bool(paint.kind & FILL) and (CURVE in paint.path or paint.path.count(b"l") > _LINES_PER_GLYPH)
+
+
+def outlined_glyphs(paints: list[Paint], curves: int) -> int:
+    """About how many letters could be drawn as filled outlines, by the paints and by `curves` more in figures."""
+    return sum(paint.path.count(b"m") for paint in paints if may_be_letters(paint)) + curves // _CURVES_PER_GLYPH

@@ -9,14 +9,12 @@ from ...model.content import ASCENT, DESCENT, RUN_GAP, UNMARKED, WORD_GAP, Run, 
 from ...model.geometry import Box, area, contains, overlaps, rotation, transform
 from ..fonts.font import Font, Fragment
 from . import overprints
+from .hiding import CLIPPED, LAYER_OFF, OFF_PAGE, TINY, letter_color
 from .resources import Resources, Toolbox
 from .shaping import CLOSED, LOOSEST
 from .shown import MOST_VALUES, Shown
-from .state import UNKNOWN_COLOR, Ink, State
+from .state import Ink, State
 from .text_state import TextState
-
-INVISIBLE, TRANSPARENT, LAYER_OFF = "invisible render mode", "transparent", "layer is off"
-TINY, CLIPPED, OFF_PAGE = "too small to see", "clipped away", "outside the crop box"
 
 _SMALLEST, _LARGEST = 0.3, 1e6  # points
 _WIDE_SPACE = 0.4  # em: room enough for a glyph that is drawn later, from another font
@@ -93,14 +91,10 @@ class Pen(TextState):
         key = font, state.color, state.ink, self._angle, self.layers_off > 0, hidden
         style = self._styles.get(key)
         if style is None:
-            ink, mode = state.ink, state.ink.render_mode & 3
-            alpha = (ink.fill_alpha, ink.stroke_alpha, max(ink.fill_alpha, ink.stroke_alpha), 1)[mode] * ink.group_alpha
-            if self.layers_off:
-                hidden = LAYER_OFF
-            elif not hidden and ink.render_mode < 4:  # text that clips shows whatever is painted next
-                hidden = INVISIBLE if mode == 3 else TRANSPARENT if alpha < 0.005 else ""
-            color = state.color if ink.render_mode == 0 and not ink.blended and not font.paints else UNKNOWN_COLOR
-            style = Style(font.name, font.bold or mode == 2, font.italic, font.mono, self._angle, color, hidden)
+            color, unmarked = letter_color(state, font)
+            hidden = LAYER_OFF if self.layers_off else hidden or unmarked
+            bold = font.bold or state.ink.render_mode & 3 == 2
+            style = Style(font.name, bold, font.italic, font.mono, self._angle, color, hidden)
             self._styles[key] = style
             self.fonts[style] = font
         return style

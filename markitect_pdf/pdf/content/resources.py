@@ -2,19 +2,23 @@
 
 import re
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ..fonts.font import Font, Memo
 from ..fonts.library import FontLibrary
 from ..syntax.file import PdfFile
 from ..syntax.objects import Dictionary, Ref, Stream
 from ..syntax.parser import number
+from .colors import MOST_COLORS, PATTERN, ColorSpace, color_space, device_color, plain_components
 from .layers import Layers
+from .paths import count_curves
 from .shaping import Shaper
-from .state import PATTERN, UNKNOWN_COLOR, Ink, color_of
+from .state import DARKENING, NORMAL, OTHER_BLEND, Ink
 from .tokens import Batch, batches
 
-_COMPONENTS = {"DeviceGray": 1, "CalGray": 1, "DeviceRGB": 3, "CalRGB": 3, "DeviceCMYK": 4, "Pattern": PATTERN}
+_ALPHAS = {"ca": "fill_alpha", "CA": "stroke_alpha"}
+_BLENDS = {"Normal": NORMAL, "Compatible": NORMAL, "Multiply": DARKENING, "Darken": DARKENING}
+_DEEPEST_STENCIL = 2  # forms within forms
 _SMALL_FORM = 1 << 14  # bytes; a larger one without text is a figure
 _NAME = re.compile(rb"\s*/([\w-]+)\s+([\d.]*)\s*")
 _MOST_REMEMBERED = 4096
@@ -24,7 +28,16 @@ _KEPT_FORM_BYTES = 1 << 18
 class Form(NamedTuple):
     batches: Iterable[Batch]
     curves: int  # -1, or the number of curves in a figure that need not be interpreted
-    damaged: bool
+    flaw: str
+
+
+class Parameters(NamedTuple):
+    """What a `gs` operator sets (ISO 32000, 8.4.5)."""
+
+    ink: Ink
+    font: tuple[Font, float] | None
+    stroke: dict[str, Any]  # fields of `Stroke`
+    mask: Stream | None  # a soft mask that may have text in it
 
 
 class Toolbox:
@@ -35,7 +48,7 @@ class Toolbox:
         self.fonts = FontLibrary(pdf)
         self.shaper = Shaper(pdf)
         self.layers = Layers(pdf)
-        self.colors: Memo[bytes, int] = Memo(color_of, _MOST_REMEMBERED)
+        self.colors = color_space(device_color)
         self.names: Memo[bytes, tuple[str, object]] = Memo(self._name, _MOST_REMEMBERED)
         self._forms: dict[Ref, Form] = {}
         self._form_bytes = 0
@@ -52,12 +65,13 @@ class Toolbox:
         if stream.ref in self._forms:
             return self._forms[stream.ref]
         data = self.pdf.decode(stream)
+        flaw = stream.flaw("a form's data")
         if len(data) <= _SMALL_FORM:
-            form = Form(list(batches(data, self.pdf)), -1, stream.damaged)
+            form = Form(list(batches(data, self.pdf)), -1, flaw)
         elif any(operator in data for operator in (b"Tj", b"TJ", b"BT", b"Do", b"BI")):
-            return Form(batches(data, self.pdf), -1, stream.damaged)
+            return Form(batches(data, self.pdf), -1, flaw)
         else:
-            form = Form((), data.count(b" c"), stream.damaged)
+            form = Form((), count_curves(data), flaw)
         self._form_bytes += min(len(data), _SMALL_FORM) + 100
         if self._form_bytes > _KEPT_FORM_BYTES:
             self._forms, self._form_bytes = {}, 0
@@ -74,18 +88,21 @@ class Resources:
         self._scopes: list[Dictionary] = [self._pdf.as_dict(source), *(outer._scopes if outer else ())]
         self.fonts: Memo[bytes, tuple[Font, float]] = Memo(self._font)
         self.objects: Memo[bytes, Stream | None] = Memo(self._object)
-        self.color_spaces: Memo[bytes, int] = Memo(self._color_space)
-        self.inks: Memo[tuple[Ink, bytes], tuple[Ink, tuple[Font, float] | None]] = Memo(self._ink)
+        self.color_spaces: Memo[bytes, ColorSpace] = Memo(self._color_space)
+        self.tiles: Memo[bytes, Stream | None] = Memo(self._tile)
+        self.parameters: Memo[tuple[Ink, bytes], Parameters] = Memo(self._parameters)
 
     def release(self) -> None:
         """The memos refer back to this object. Cutting that loop frees it without the garbage collector."""
-        del self.fonts, self.objects, self.color_spaces, self.inks
+        del self.fonts, self.objects, self.color_spaces, self.tiles, self.parameters
 
     def find(self, category: str, name: str) -> object:
         for scope in self._scopes:
             if (found := self._pdf.as_dict(scope.get(category)).get(name)) is not None:
                 return found
-        return None
+        # The appearance of a field may lean on the default resources of the interactive form (ISO 32000, 12.7.2).
+        defaults = self._pdf.as_dict(self._pdf.as_dict(self._pdf.catalog.get("AcroForm")).get("DR"))
+        return self._pdf.as_dict(defaults.get(category)).get(name)
 
     def _font(self, operands: bytes) -> tuple[Font, float]:
         name, size = self._toolbox.names[operands]
@@ -94,25 +111,49 @@ class Resources:
     def _object(self, operands: bytes) -> Stream | None:
         return self._pdf.as_stream(self.find("XObject", self._toolbox.names[operands][0]))
 
-    def _color_space(self, operands: bytes) -> int:
+    def _color_space(self, operands: bytes) -> ColorSpace:
         pdf, name = self._pdf, self._toolbox.names[operands][0]
-        family, detail, *_ = [*pdf.as_list(self.find("ColorSpace", name) or name), None, None]
-        if pdf.as_name(family) == "ICCBased":
-            return pdf.as_int(pdf.as_dict(detail).get("N"), UNKNOWN_COLOR)
-        return _COMPONENTS.get(pdf.as_name(family), UNKNOWN_COLOR)
+        source = self.find("ColorSpace", name) or name
+        if "Pattern" in map(pdf.as_name, pdf.as_list(source)[:1]):
+            return Memo(lambda _: PATTERN, MOST_COLORS)
+        if plain_components(pdf, source):
+            return self._toolbox.colors
+        from .color_spaces import conversion
 
-    def _ink(self, key: tuple[Ink, bytes]) -> tuple[Ink, tuple[Font, float] | None]:
-        """The ink after a `gs` operator, and the font that it sets."""
+        return color_space(conversion(pdf, source))
+
+    def _tile(self, operands: bytes) -> Stream | None:
+        return self._with_fonts(self.find("Pattern", self._toolbox.names[operands][0]))
+
+    def _with_fonts(self, source: object, depth: int = _DEEPEST_STENCIL) -> Stream | None:
+        """The stream, if it has fonts or draws forms that do. Most patterns and masks need not be decoded."""
+        pdf = self._pdf
+        if not (stream := pdf.as_stream(source)):
+            return None
+        resources = pdf.as_dict(stream.entries.get("Resources"))
+        forms = pdf.as_dict(resources.get("XObject")).values() if depth else ()
+        pdf.budget.spend(len(forms))
+        has_fonts = pdf.as_dict(resources.get("Font")) or any(self._with_fonts(form, depth - 1) for form in forms)
+        return stream if has_fonts else None
+
+    def _parameters(self, key: tuple[Ink, bytes]) -> Parameters:
         pdf, (ink, operands) = self._pdf, key
         entries = pdf.as_dict(self.find("ExtGState", self._toolbox.names[operands][0]))
-        blend = pdf.as_name(next(iter(pdf.as_list(entries["BM"])), None)) if "BM" in entries else ""
-        changed = (
-            pdf.as_number(entries["ca"], ink.fill_alpha) if "ca" in entries else ink.fill_alpha,
-            pdf.as_number(entries["CA"], ink.stroke_alpha) if "CA" in entries else ink.stroke_alpha,
-            blend not in ("Normal", "Compatible") if blend else ink.blended,
-            bool(pdf.as_dict(entries["SMask"])) if "SMask" in entries else ink.masked,
-        )
-        if changed != ink[1:5]:
-            ink = Ink(ink.render_mode, *changed, *ink[5:])
-        font = pdf.as_array(entries["Font"]) if "Font" in entries else ()
-        return ink, (self._toolbox.fonts.font(font[0]), pdf.as_number(font[1]) or 1e-3) if len(font) == 2 else None
+        changes: dict[str, Any] = {}
+        stroke: dict[str, Any] = {}
+        font = mask = None
+        for name, value in entries.items():
+            if name in _ALPHAS:
+                changes[_ALPHAS[name]] = pdf.as_number(value, 1)
+            elif name == "BM" and (mode := pdf.as_name(next(iter(pdf.as_list(value)), None))):
+                changes["blend"] = _BLENDS.get(mode, OTHER_BLEND)
+            elif name == "SMask":
+                changes.update(masked=bool(pdf.as_dict(value)), mask=None)
+                mask = self._with_fonts(pdf.as_dict(value).get("G"))
+            elif name == "LW":
+                stroke["width"] = b"%f" % pdf.as_number(value, 1)
+            elif name == "D":
+                stroke["dashed"] = any(map(pdf.as_array, pdf.as_array(value)[:1]))
+            elif name == "Font" and len(pair := pdf.as_array(value)) == 2:
+                font = self._toolbox.fonts.font(pair[0]), pdf.as_number(pair[1]) or 1e-3
+        return Parameters(ink._replace(**changes) if changes else ink, font, stroke, mask)

@@ -2,10 +2,21 @@
 
 from typing import NamedTuple
 
+from ...model.blocks import maker
 from ...model.geometry import Box, Matrix
 from ..fonts.font import Font
+from ..syntax.objects import Stream
+from .colors import BLACK, FAINT_ALPHA, ColorSpace
 
-UNKNOWN_COLOR, PATTERN = -1, -2
+# Blend modes. Multiply and Darken never bring out what could not be seen; the others may.
+NORMAL, DARKENING, OTHER_BLEND = 0, 1, 2
+
+
+class Stencil(NamedTuple):
+    """A tiling pattern or a soft mask that may have text in it, which shows where something is painted."""
+
+    stream: Stream
+    matrix: Matrix  # from the space that its own Matrix leads to
 
 
 class Ink(NamedTuple):
@@ -14,19 +25,38 @@ class Ink(NamedTuple):
     render_mode: int = 0
     fill_alpha: float = 1
     stroke_alpha: float = 1
-    blended: bool = False  # by a blend mode other than Normal
+    blend: int = NORMAL
     masked: bool = False  # by a soft mask
-    group_alpha: float = 1  # of the transparency groups around it; just under 1 if they blend
-    odd_clip: bool = False  # the clip is not the rectangle that stands for it
+    group_alpha: float = 1  # of the transparency groups around it
+    group_blend: int = NORMAL
+    odd_clip: bool = False  # what shows is less than the rectangle that stands for the clip
+    outline: int = BLACK  # the stroke's colour, while the render mode strokes letters
+    tile: Stencil | None = None  # counts while the colour is PATTERN
+    mask: Stencil | None = None
 
-    def is_opaque(self) -> bool:
-        return self.fill_alpha >= 1 and self.group_alpha >= 1 and not (self.blended or self.masked or self.odd_clip)
+    def is_opaque(self, alpha: float) -> bool:
+        """Does a paint with this alpha, the fill's or the stroke's, put down its whole colour? Blending aside."""
+        return alpha * self.group_alpha >= 1 - FAINT_ALPHA and not (self.masked or self.odd_clip)
+
+    def blending(self) -> int:
+        return max(self.blend, self.group_blend)
+
+
+class Stroke(NamedTuple):
+    width: bytes = b"1"  # unparsed: it is seldom needed
+    color: int = BLACK
+    color_space: ColorSpace | None = None
+    dashed: bool = False
+
+
+new_stroke = maker(Stroke)
+_PLAIN_STROKE = Stroke()
 
 
 class State:
     __slots__ = (
         "char_space", "clip", "color", "color_space", "ctm", "font", "ink",
-        "leading", "line_width", "rise", "scale", "size", "word_space",
+        "leading", "rise", "scale", "size", "stroke", "word_space",
     )  # fmt: skip
 
     def __init__(
@@ -41,9 +71,9 @@ class State:
         scale: float = 1.0,
         leading: float = 0.0,
         rise: float = 0.0,
-        color: int = 0,
-        color_space: int = 1,
-        line_width: bytes = b"1",
+        color: int = BLACK,
+        color_space: ColorSpace | None = None,
+        stroke: Stroke = _PLAIN_STROKE,
     ) -> None:
         self.ctm = ctm  # to page space
         self.clip = clip
@@ -55,26 +85,12 @@ class State:
         self.scale = scale
         self.leading = leading
         self.rise = rise
-        self.color = color  # of fills: 0xRRGGBB, UNKNOWN_COLOR or PATTERN
-        self.color_space = color_space  # the number of components of a plain one, UNKNOWN_COLOR or PATTERN
-        self.line_width = line_width  # unparsed: it is seldom needed
+        self.color = color  # of fills: 0xRRGGBB, or one of the negative values in `colors`
+        self.color_space = color_space  # None for grey, RGB and CMYK
+        self.stroke = stroke
 
     def copy(self) -> "State":
         return State(
             self.ctm, self.clip, self.ink, self.font, self.size, self.char_space, self.word_space,
-            self.scale, self.leading, self.rise, self.color, self.color_space, self.line_width,
+            self.scale, self.leading, self.rise, self.color, self.color_space, self.stroke,
         )  # fmt: skip
-
-
-def color_of(operands: bytes) -> int:
-    """Grey, RGB or CMYK, by the number of operands."""
-    try:
-        parts = [min(1.0, max(0.0, float(word))) for word in operands.split()]
-    except ValueError:
-        return UNKNOWN_COLOR
-    if len(parts) == 4:
-        parts = [(1 - part) * (1 - parts[3]) for part in parts[:3]]
-    if len(parts) not in (1, 3):
-        return UNKNOWN_COLOR
-    red, green, blue = (round(255 * part) for part in (parts * 3)[:3])
-    return red << 16 | green << 8 | blue

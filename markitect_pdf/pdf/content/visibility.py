@@ -1,153 +1,162 @@
-"""Which runs a reader of the page cannot see. Text is hidden only on certain evidence: to lose it is worse."""
+"""Which runs a reader of the page cannot see. Text is hidden only on certain evidence: to lose it is worse.
+
+A quick sweep finds the few runs that a paint may cover or match in colour. Only those are looked at closely.
+"""
 
 from bisect import bisect_left, bisect_right
+from itertools import accumulate, chain
 from typing import NamedTuple
 
 from ...model.content import WHITE, Run
-from ...model.geometry import Box, area, contains, intersection, overlaps
+from ...model.geometry import Box, intersection, overlaps
+from ..fonts.font import Memo
 from . import paths
+from .colors import THROUGH_CLIP, UNKNOWN_COLOR, are_alike
+from .hiding import COVERED, OCR_HIDING
 from .interpreter import Interpreter
-from .paths import CURVE, FILL, IMAGE, Paint
-from .pen import INVISIBLE, TRANSPARENT
-from .state import PATTERN
+from .paths import CURVE, FILL, IMAGE, LONG_PATH, ROUNDED_BOX, STROKE, Paint
 
-COVERED, UNSEEN_COLOR = "under an opaque box", "same colour as its background"
-_OCR_LAYER = (INVISIBLE, TRANSPARENT, COVERED, UNSEEN_COLOR)  # the ways in which scanners hide their text
-_MOST_COMPARISONS = 2_000_000
 _SMALLEST_COVER = 2  # points each way: anything thinner is a rule
-_SMALLEST_SCAN = 0.1  # of a page that has visible text: less is a logo or a photograph
-_FEWEST_OUTLINES = 10  # shapes that make a page without text a drawing of text
+_THINNEST_MARKER = 3  # points: a thinner stroke is a line
+_FEW_SHAPES = 100  # other than boxes and bars; more make a figure, and take long to measure
+_SWEEP_WORK = 50  # comparisons for each run and paint, after which it is quicker to look at all runs
 
 
 class Visibility(NamedTuple):
     hidden: dict[Run, str]  # with the reason
     ocr_layer: int  # characters that were kept as a scan's own text
-    partial_covers: list[Box]  # opaque boxes over part of a run
-
-
-def _ink(run: Run) -> Box:
-    """The part of a run's box that its letters certainly fill."""
-    x0, y0, x1, y1 = run.box()
-    inset = 0 if run.style.angle else 0.1 * run.size
-    return x0, y0 + inset, x1, y1 - inset
 
 
 def visibility(page: Interpreter) -> Visibility:
-    runs = page.runs
-    hidden = {run: run.style.hidden for run in runs if run.style.hidden} if page.has_hidden_styles() else {}
-    covered: dict[Run, int] = {}
-    partial: dict[Box, None] = {}
-    if runs and not page.crowded:
+    """Runs that are hidden in part are replaced, in `page.runs`, by their stretches."""
+    hidden = {run: run.style.hidden for run in page.runs if run.style.hidden} if page.has_hidden_styles() else {}
+    covers: dict[Run, int] = {}
+    if page.runs and not page.crowded:
         colors = page.text_colors()
-        suspects = [at for at, run in enumerate(runs) if run.style.color == WHITE] if WHITE in colors else []
-        suspects += _sweep_boxes(page, colors - {WHITE}, covered, partial)
-        hidden = dict.fromkeys(covered, COVERED) | hidden
-        if suspects and len(suspects) * len(page.paints) < _MOST_COMPARISONS:
-            extents = list(map(paths.extent, page.paints))
-            for at in suspects:
-                page.toolbox.pdf.budget.spend(len(extents) >> 3)
-                if _blends_in(runs[at], at, page.paints, extents):
-                    hidden.setdefault(runs[at], UNSEEN_COLOR)
-    if not hidden:
-        return Visibility(hidden, 0, list(partial))
-    layer = set(_ocr_layer(page, hidden, covered))
-    kept = {run: hidden[run] for run in runs if run in hidden and run not in layer}
-    return Visibility(kept, sum(len(run.text) for run in layer), list(partial))
+        solids = _solids(page, colors)
+        suspects = _suspects(page, solids) if solids else {}
+        if doubtful := {color for color in colors if color == THROUGH_CLIP or are_alike(color, WHITE)}:
+            suspects.update({at: True for at, run in enumerate(page.runs) if run.style.color in doubtful})
+        if suspects:
+            _look_closely(page, solids, suspects, hidden, covers)
+    layer: set[Run] = set()
+    if any(reason in OCR_HIDING for reason in hidden.values()):
+        from .scans import ocr_layer
+
+        layer.update(ocr_layer(page, hidden, covers))
+    kept = {run: hidden[run] for run in page.runs if run in hidden and run not in layer} if hidden else hidden
+    return Visibility(kept, sum(len(run.text) for run in layer))
 
 
-def _sweep_boxes(page: Interpreter, colors: set[int], covered: dict[Run, int], partial: dict[Box, None]) -> list[int]:
-    """Find the last opaque rectangle over each run. Returns the runs that stand on one of their own colour."""
+def _solids(page: Interpreter, colors: set[int]) -> dict[int, Box]:
+    """The paints that are thick enough to hide text, and follow some or have its colour; by their places, in order."""
+    has_text_color = Memo[int, bool](lambda color: any(are_alike(color, each) for each in colors))
+    boxes: dict[int, Box] = {}
+    shapes: list[int] = []
+    images: list[int] = []
+    stroke = matrix = None
+    is_thick = False
+    for number, paint in enumerate(page.paints):
+        kind = paint.kind
+        if kind & STROKE:
+            if paint.stroke is not stroke or paint.matrix is not matrix:
+                stroke, matrix = paint.stroke, paint.matrix
+                is_thick = paths.stroke_width(paint) >= _THINNEST_MARKER
+            if is_thick and (paint.runs_before or has_text_color[stroke.color]):
+                shapes.append(number)
+                continue
+        if kind & FILL:
+            if not (paint.runs_before or has_text_color[paint.color]):
+                continue
+            if CURVE in paint.path:
+                if len(paint.path) <= ROUNDED_BOX:
+                    shapes.append(number)
+            elif not (box := paths.rectangle(paint.path, paint.matrix)):
+                shapes.append(number)
+            elif box[2] - box[0] >= _SMALLEST_COVER and box[3] - box[1] >= _SMALLEST_COVER:
+                boxes[number] = intersection(box, paint.clip)
+        elif kind == IMAGE and paint.runs_before:
+            images.append(number)
+    if len(shapes) > _FEW_SHAPES:
+        shapes = [number for number in shapes if _is_boxes_or_bar(page.paints[number])]
+    boxes.update({at: paths.extent(page.paints[at]) for at in shapes + images if len(page.paints[at].path) < LONG_PATH})
+    return dict(sorted(boxes.items()))
+
+
+def _is_boxes_or_bar(paint: Paint) -> bool:
+    return CURVE not in paint.path and paint.path.count(b"l") <= 1
+
+
+def _suspects(page: Interpreter, solids: dict[int, Box]) -> dict[int, bool]:
+    """The places of the runs that a solid may hide, each with whether that may be by its colour."""
     runs = page.runs
-    suspects: dict[int, None] = {}
-    order: list[int] = []
-    levels: list[float] = []
-    work = 0
-    for number, (kind, path, matrix, clip, color, ink, _, drawn) in enumerate(page.paints):
-        if not kind & FILL or len(path) > 200 or CURVE in path or color == PATTERN or not (drawn or color in colors):
-            continue
-        box = paths.rectangle(path, matrix)
-        if not box or box[3] - box[1] < _SMALLEST_COVER or box[2] - box[0] < _SMALLEST_COVER or not ink.is_opaque():
-            continue
-        if not order:
-            heights = [run.box()[3] if run.style.angle else run.y for run in runs]
-            order = sorted(range(len(runs)), key=heights.__getitem__)
-            levels = sorted(heights)
-        box = intersection(box, clip)
-        near = order[bisect_left(levels, box[1]) : bisect_right(levels, box[3])]
-        work += len(near)
-        if work > _MOST_COMPARISONS:
-            break
-        if len(near) > 100:
-            page.toolbox.pdf.budget.spend(len(near) >> 3)
+    heights = [run.y for run in runs]
+    order = sorted(range(len(runs)), key=heights.__getitem__)
+    heights.sort()
+    turned = {}  # their heights are in other frames
+    if any(style.angle for style in page.fonts):
+        turned = {at: run.box() for at, run in enumerate(runs) if run.style.angle}
+    suspects: dict[int, bool] = {}
+    work = _SWEEP_WORK * (len(runs) + len(page.paints))
+    for number, box in solids.items():
+        paint = page.paints[number]
+        near = order[bisect_left(heights, box[1]) : bisect_right(heights, box[3] + _SMALLEST_COVER)]
+        work -= len(near) + len(turned)
+        if turned:
+            near += [at for at, place in turned.items() if overlaps(place, box)]
+        if work < 0:
+            return dict.fromkeys(range(len(runs)), True)
+        fill = paint.color if paint.kind & FILL else UNKNOWN_COLOR
+        stroke = paint.stroke.color if paint.kind & STROKE else fill
+        color = UNKNOWN_COLOR
+        is_alike = False
         for at in near:
             run = runs[at]
-            if at >= drawn:
-                if run.style.color == color >= 0 and color != WHITE and contains(box, _ink(run)):
-                    suspects[at] = None
-            elif run.style.angle or (box[0] < run.x1 and run.x0 < box[2]):
-                letters, slack = _ink(run), 0.05 * run.size
-                if contains(box, letters, slack):
-                    covered[run] = number
-                elif not run.style.angle and _hides_letters(box, letters, slack, run.size):
-                    partial[box] = None
-    return list(suspects)
+            if at >= paint.runs_before:
+                if run.style.color != color:
+                    color = run.style.color
+                    is_alike = are_alike(color, fill) or are_alike(color, stroke)
+                if not is_alike:
+                    continue
+            if overlaps(turned[at], box) if at in turned else box[0] < run.x1 and run.x0 < box[2]:
+                suspects[at] = at >= paint.runs_before or suspects.get(at, False)
+    return suspects
 
 
-def _hides_letters(box: Box, letters: Box, slack: float, size: float) -> bool:
-    width = min(box[2], letters[2]) - max(box[0], letters[0])
-    return width > size and box[1] - slack <= letters[1] and letters[3] <= box[3] + slack
+def _look_closely(
+    page: Interpreter, solids: dict[int, Box], suspects: dict[int, bool], hidden: dict[Run, str], covers: dict[Run, int]
+) -> None:
+    """Add to `hidden`, and note in `covers` which paint covers a run."""
+    from .scene import Scene
+    from .unseen import stretches
+
+    if images := [number for number in solids if number in page.images]:
+        from .scans import patches
+
+        scans = set(images).difference(patches(page, images))
+        solids = {number: box for number, box in solids.items() if number not in scans}
+    scene = Scene(page, solids)
+    cut: dict[Run, list[Run]] = {}
+    for at, may_blend in suspects.items():
+        run = page.runs[at]
+        if run.style.hidden and run.style.hidden not in OCR_HIDING:
+            continue
+        sight, font = scene.look(at, may_blend and not run.style.hidden), page.fonts.get(run.style)
+        parts = stretches(run, sight, can_cut=font is not None and font.measured and not font.vertical)
+        if len(parts) > 1:
+            cut[run] = [part for part, _ in parts]
+            hidden.pop(run, None)
+        for part, reason in parts:
+            if run.style.hidden or reason:
+                hidden[part] = run.style.hidden or reason
+            if reason == COVERED:
+                covers[part] = sight.cover
+    if cut:
+        _put_in(page, cut)
 
 
-def _blends_in(run: Run, at: int, paints: list[Paint], extents: list[Box]) -> bool:
-    """Is all that lies under the run, down to the paper or an opaque box, of the run's own colour?"""
-    box, own = _ink(run), run.style.color
-    for paint, extent in zip(reversed(paints), reversed(extents), strict=True):
-        if overlaps(extent, box):
-            kind, path, matrix, _, color, ink, _, drawn = paint
-            if drawn > at:
-                if ink.blended or ink.group_alpha < 1:  # blending can tell white ink from bare paper
-                    return False
-            elif kind != FILL or color != own or ink.blended:
-                return False
-            elif ink.is_opaque() and paths.rectangle(path, matrix) and contains(extent, box):
-                return True
-    return own == WHITE
-
-
-def _ocr_layer(page: Interpreter, hidden: dict[Run, str], covered: dict[Run, int]) -> list[Run]:
-    """Hidden text is a scan's own if it lies where a picture shows, and outweighs the visible text there."""
-    unseen = [run for run, reason in hidden.items() if reason in _OCR_LAYER]
-    if not unseen:
-        return []
-    visible = [run for run in page.runs if run not in hidden]
-    pictures = [(number, paint.clip) for number, paint in enumerate(page.paints) if paint.kind == IMAGE]
-    if len(pictures) * len(page.runs) > _MOST_COMPARISONS:
-        pictures = [(pictures[-1][0], page.page)]
-    elif not visible and not pictures and outlined_glyphs(page) >= _FEWEST_OUTLINES:
-        pictures = [(len(page.paints), page.page)]
-    painted = 0.0
-    for _, box in pictures:
-        painted += area(box)
-    if not pictures or (visible and painted < _SMALLEST_SCAN * area(page.page)):
-        return []
-
-    def on_pictures(runs: list[Run]) -> list[Run]:
-        page.toolbox.pdf.budget.spend(len(runs) * len(pictures) >> 3)
-        boxes = ((run, _ink(run), covered.get(run, -1)) for run in runs)
-        return [run for run, box, cover in boxes if any(at > cover and overlaps(each, box) for at, each in pictures)]
-
-    layer = on_pictures(unseen)
-    if sum(len(run.text) for run in layer) <= sum(len(run.text) for run in on_pictures(visible)):
-        return []
-    if visible or 2 * len(layer) < len(unseen):
-        return layer
-    # Compressors keep only patches of a scan as images, and draw the rest as shapes.
-    return list(dict.fromkeys(layer + [run for run in unseen if hidden[run] == INVISIBLE and run not in covered]))
-
-
-def outlined_glyphs(page: Interpreter) -> int:
-    """About how many letters the page could be drawing as filled outlines."""
-    shapes = (
-        paint.path for paint in page.paints if paint.kind & FILL and (CURVE in paint.path or paint.path.count(b"l") > 5)
-    )
-    return sum(path.count(b"m") for path in shapes) + page.curves // 10
+def _put_in(page: Interpreter, cut: dict[Run, list[Run]]) -> None:
+    parts = [cut.get(run) or [run] for run in page.runs]
+    places = list(accumulate(map(len, parts), initial=0))
+    page.runs[:] = chain.from_iterable(parts)
+    page.paints[:] = [paint._replace(runs_before=places[min(paint.runs_before, len(parts))]) for paint in page.paints]

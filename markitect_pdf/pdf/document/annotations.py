@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import NamedTuple
 
 from ...model.characters import printable
@@ -19,18 +20,27 @@ _ANNOTATION_WORDS = re.compile(rb"/(?:Subtype ?/(?=Link))?(Link|Subtype|Dest|GoT
 _INNER_LINKS = [{b"Link", b"Dest"}, {b"Link", b"GoTo"}]
 _LINKS = [*_INNER_LINKS, {b"Link", b"URI"}, {b"Link"}]
 _LONGEST_LINK = 2048
-# Kinds whose appearance may have words in it. The others draw an icon, or mark the page's own text.
-_SHOWING_TEXT = ("Stamp", "Watermark", "Line", "Screen", "RichMedia", "Movie", "Sound", "3D", "PrinterMark")
+# Kinds that only mark the page. They may cover its text or add words, but their lines are no part of its layout.
+_MARKS = ("Square", "Circle", "Polygon", "PolyLine", "Ink", "Highlight", "Redact")
+_ICONS_AND_LINES = ("Text", "FileAttachment", "Caret", "Underline", "Squiggly", "StrikeOut", "TrapNet")  # not drawn
+_SCHEME = re.compile(r"[A-Za-z][A-Za-z0-9+.-]*:")
 
 
 class Overlay(NamedTuple):
-    """Text that an annotation shows: by its own appearance if that has text, else as `text`."""
+    """What an annotation shows: its own appearance, and `text` if that has none."""
 
+    kind: str
     rectangle: Box  # in user space
     appearance: Stream | None
     text: str = ""
     size: float = 0
     layer: object = None
+    alpha: float = 1
+    content: bytes = b""  # in user space, for want of an appearance
+
+    @property
+    def is_mark(self) -> bool:
+        return self.kind in _MARKS
 
 
 class Annotations(NamedTuple):
@@ -68,14 +78,12 @@ def read_annotations(pdf: PdfFile, page: PageObject, number: int, wants_links: b
         else:
             text = pdf.as_text(entries.get("Contents")).strip()
             pdf.budget.spend(len(text))
+            if kind not in _ICONS_AND_LINES:
+                found.overlays.append(_overlay(pdf, kind, entries, rectangle, text))
             if kind == "FreeText":
-                size = _font_size(pdf, entries)
-                found.overlays.append(Overlay(rectangle, _appearance(pdf, entries), text, size, entries.get("OC")))
                 continue
             if kind == "StrikeOut":
                 found.strikes.extend(transform(box, page.matrix) for box in _areas(pdf, entries, rectangle))
-            elif kind in _SHOWING_TEXT:
-                found.overlays.append(Overlay(rectangle, _appearance(pdf, entries), layer=entries.get("OC")))
             if text:
                 box = rounded(transform(rectangle, page.matrix))
                 found.comments.append(
@@ -84,13 +92,33 @@ def read_annotations(pdf: PdfFile, page: PageObject, number: int, wants_links: b
     return found
 
 
+def _overlay(pdf: PdfFile, kind: str, entries: Dictionary, rectangle: Box, contents: str) -> Overlay:
+    appearance, alpha = _appearance(pdf, entries), pdf.as_number(entries.get("CA"), 1)
+    text, size = (contents, _font_size(pdf, entries)) if kind == "FreeText" else ("", 0)
+    content = b""
+    if "AP" not in entries:
+        from .markup import default_appearance
+
+        content = default_appearance(pdf, kind, entries, _areas(pdf, entries, rectangle))
+    return Overlay(kind, rectangle, appearance, text, size, entries.get("OC"), alpha, content)
+
+
 def _safe_link(pdf: PdfFile, entries: Dictionary) -> str:
-    target = pdf.as_bytes(pdf.as_dict(entries.get("A")).get("URI"))
+    uri = _address(pdf, pdf.as_dict(entries.get("A")).get("URI"))
+    if uri and not _SCHEME.match(uri) and (base := _address(pdf, pdf.as_dict(pdf.catalog.get("URI")).get("Base"))):
+        from urllib.parse import urljoin
+
+        with suppress(ValueError):
+            uri = urljoin(base, uri)  # ISO 32000, 12.6.4.7
+    return uri if _SAFE_LINK.match(uri) else ""
+
+
+def _address(pdf: PdfFile, source: object) -> str:
+    target = pdf.as_bytes(source)
     if len(target) > _LONGEST_LINK:
         return ""
     uri = pdf.as_text(target) if target.startswith(b"\xfe\xff") else printable(target.decode("utf-8", "replace"))
-    uri = uri.replace("\n", "").strip()
-    return uri if _SAFE_LINK.match(uri) else ""
+    return uri.replace("\n", "").strip()
 
 
 def _areas(pdf: PdfFile, entries: Dictionary, rectangle: Box) -> list[Box]:
@@ -121,18 +149,23 @@ def _field(pdf: PdfFile, widget: Dictionary, rectangle: Box) -> list[Overlay]:
     if kind not in ("Btn", "Ch") and flags & _PASSWORD:
         return []
     if kind == "Btn" and not flags & _PUSH_BUTTON:
-        state = pdf.as_name(widget.get("AS"))
-        if not state:
-            states = pdf.as_dict(pdf.as_dict(widget.get("AP")).get("N"))
-            state = value if (value := pdf.as_name(field.get("V"))) in states or not states else ""
-        return [Overlay(rectangle, None, "[ ]" if state in ("", "Off") else "[x]", 0, layer)]
+        return [Overlay("Widget", rectangle, None, "[x]" if _is_on(pdf, widget, field) else "[ ]", 0, layer)]
     text = _value(pdf, field) if kind in ("Tx", "Ch") else ""
-    stale = text and pdf.resolve(pdf.as_dict(pdf.catalog.get("AcroForm")).get("NeedAppearances")) is True
+    redrawn = pdf.resolve(pdf.as_dict(pdf.catalog.get("AcroForm")).get("NeedAppearances")) is True
     # A list box shows all its options, and a comb spreads the letters: the value says it better.
-    prefers_value = stale or (text and (kind == "Ch" or flags & _COMB))
+    prefers_value = (redrawn and kind in ("Tx", "Ch")) or (text and (kind == "Ch" or flags & _COMB))
     text = text if flags & _MULTILINE else text.replace("\n", " ")
     appearance = None if prefers_value else _appearance(pdf, widget)
-    return [Overlay(rectangle, appearance, text, _font_size(pdf, field), layer)]
+    return [Overlay("Widget", rectangle, appearance, text, _font_size(pdf, field), layer)]
+
+
+def _is_on(pdf: PdfFile, widget: Dictionary, field: Dictionary) -> bool:
+    """A state that the button has no appearance for shows nothing, whatever it is called."""
+    state = pdf.as_name(widget.get("AS")) or pdf.as_name(value := field.get("V")) or pdf.as_text(value)
+    normal = pdf.resolve(pdf.as_dict(widget.get("AP")).get("N"))
+    if type(normal) is dict and normal:
+        return state != "Off" and state in normal
+    return state.lower() not in ("", "off", "no", "false")
 
 
 def _value(pdf: PdfFile, field: Dictionary) -> str:

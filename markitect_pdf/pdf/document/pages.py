@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from ...model.errors import CorruptPdfError
+from ...model.errors import CorruptPdfError, UnsupportedFilterError
 from ...model.geometry import Box, Matrix, area, intersection
 from ..syntax.file import PdfFile
 from ..syntax.objects import Dictionary, Ref
@@ -51,6 +51,8 @@ def find_pages(pdf: PdfFile) -> list[Leaf]:
             pdf.repairs["the page tree is damaged"] = None
             leaves = _with_loose_pages(pdf, leaves, lost)
     if not leaves or (len(lost) == len(leaves) and all(not pdf.as_dict(leaf.source) for leaf in leaves)):
+        if pdf.unsupported:
+            raise UnsupportedFilterError(f"the file {pdf.unsupported}")
         raise CorruptPdfError("no page can be found in the file" + "".join(f"; {flaw}" for flaw in pdf.repairs))
     pdf.budget.require("max_pages", len(leaves))
     return leaves
@@ -169,6 +171,5 @@ def page_content(pdf: PdfFile, page: PageObject) -> tuple[bytes, str]:
         parts.append(decoded[stream.ref])
         size += len(parts[-1])
         pdf.budget.require("max_stream_bytes", size)
-        if stream.damaged:
-            flaw = "the content's data is damaged"
+        flaw = stream.flaw("the content's data") or flaw
     return b"\n".join(parts), flaw

@@ -26,6 +26,7 @@ class FileBase(Getters):
         self.repairs: dict[str, None] = {}  # what was wrong with the file, in the order found
         self.parser = Parser(budget, self.repairs)
         self.security: Security | None = None
+        self.unsupported = ""  # as in `Stream`, of the last one that lacked its filter
         self.cut_off: set[int] = set()  # objects whose end is lost, among those fetched
 
     def object_at(self, offset: int) -> tuple[Ref | None, object]:

@@ -38,7 +38,7 @@ class PdfFile(FileBase):
         try:
             self._index, self.trailer = xref.read_chain(self)
         except MalformedError as flaw:
-            self.rebuild(str(flaw))
+            self.rebuild(f"the cross-reference stream {self.unsupported}" if self.unsupported else str(flaw))
         else:
             self._set_up_security()
         if not self.locked and not self.as_dict(self.catalog.get("Pages")):

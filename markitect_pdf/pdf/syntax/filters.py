@@ -15,6 +15,10 @@ _PIECE = 1 << 22
 _SLOW_PIECE = 1 << 15  # of input, for filters that loop in Python
 
 
+class UnknownFilterError(MalformedError):
+    """The data may be sound, but its filter, such as BrotliDecode, is not here."""
+
+
 def pieces(name: str, data: bytes, early_change: bool, piece: int = _PIECE) -> Iterator[bytes]:
     if name in ("FlateDecode", "Fl"):
         return _flate(data, piece)
@@ -26,7 +30,9 @@ def pieces(name: str, data: bytes, early_change: bool, piece: int = _PIECE) -> I
         return iter([strings.unhex(data.partition(b">")[0])])
     if name in ("RunLengthDecode", "RL"):
         return _run_length(data)
-    raise MalformedError("unknown filter")
+    if re.fullmatch("[A-Za-z][A-Za-z0-9]{1,39}", name):
+        raise UnknownFilterError(name)
+    raise MalformedError("the filter's name is damaged")
 
 
 def _has_zlib_header(data: bytes) -> bool:

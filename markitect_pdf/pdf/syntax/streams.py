@@ -67,6 +67,9 @@ def _filtered(pdf: FileBase, stream: Stream, data: bytes, name: str, parameters:
             pieces.append(piece)
             if enough and size >= enough:
                 break
+    except filters.UnknownFilterError:
+        stream.damaged = True
+        stream.unsupported = pdf.unsupported = f"needs the filter {name}, which is not supported"
     except MalformedError:
         stream.damaged = True
     data = b"".join(pieces)
@@ -86,7 +89,7 @@ def unpack_objects(pdf: FileBase, stream: Stream) -> tuple[bytes, dict[int, tupl
     """An object stream's data, and where in it each object starts and ends."""
     data = decode(pdf, stream)
     if stream.damaged:
-        pdf.repairs["an object stream is damaged"] = None
+        pdf.repairs[stream.flaw("an object stream")] = None
         pdf.cut_off.add(stream.ref.number)
     first = max(0, pdf.as_int(stream.entries.get("First")))
     pdf.budget.require("max_object_bytes", min(first, len(data)))

@@ -1,0 +1,162 @@
+"""The operators that set colours, clip and paint. A paint is only noted: nothing is measured here."""
+
+from ...model.geometry import Box, intersection, transform
+from ..syntax.objects import Stream
+from . import paths
+from .colors import NO_COLOR, PATTERN, ColorSpace
+from .hiding import STROKING_MODES
+from .marked import MarkingPen
+from .paths import AREA, EVEN_ODD, FILL, IMAGE, STROKE, new_paint
+from .pen import NO_RUN
+from .resources import Resources, Toolbox
+from .state import State, Stencil, new_stroke
+
+_UNIT, _UNIT_PATH = (0.0, 0.0, 1.0, 1.0), b"0 0 1 1 re"
+_MOST_PAINTS = 50_000  # kept for one page; more make a map, where neither rules nor backgrounds can be judged
+_NO_ALPHA = 0.002  # less than half a level of 255, so that no number of such paints adds up to a mark
+_SHORTEST_PATH = 8  # bytes: with fewer, the path went to the `W` before
+
+
+class Painter(MarkingPen):
+    __slots__ = ("_path", "_pattern_space", "has_stencils", "images")
+
+    def __init__(self, toolbox: Toolbox, resources: Resources, state: State, wants_marks: bool) -> None:
+        super().__init__(toolbox, resources, state, wants_marks)
+        self.images: dict[int, Stream | bytes] = {}  # by their place in `paints`; the header of an inline one
+        self.has_stencils = False
+        self._pattern_space = state.ctm  # patterns are fixed to their page or form
+        self._path = b""
+
+    @property
+    def crowded(self) -> bool:
+        return len(self.paints) >= _MOST_PAINTS
+
+    def forget_paints(self, start: int) -> None:
+        for number in range(start, len(self.paints)):
+            self.images.pop(number, None)
+        del self.paints[start:]
+
+    def set_color(self, operands: bytes) -> None:
+        state, color = self.state, self.toolbox.colors[operands]
+        state.color_space = None
+        if color != state.color:
+            state.color, self._style = color, None
+
+    def set_color_space(self, operands: bytes) -> None:
+        self.state.color_space = self.resources.color_spaces[operands]
+        self.set_color_in_space(b"")
+
+    def set_color_in_space(self, operands: bytes) -> None:
+        state = self.state
+        space = self.toolbox.colors if state.color_space is None else state.color_space
+        state.color, self._style = space[operands], None
+        if state.color == PATTERN and ((tile := self.resources.tiles[operands]) or state.ink.tile):
+            state.ink = state.ink._replace(tile=Stencil(tile, self._pattern_space) if tile else None)
+            self.has_stencils = True
+
+    def set_stroke_color(self, operands: bytes) -> None:
+        stroke, color = self.state.stroke, self.toolbox.colors[operands]
+        if color != stroke.color or stroke.color_space is not None:
+            self._use_stroke_color(color, None)
+
+    def set_stroke_color_space(self, operands: bytes) -> None:
+        space = self.resources.color_spaces[operands]
+        self._use_stroke_color(space[b""], space)
+
+    def set_stroke_color_in_space(self, operands: bytes) -> None:
+        space = self.state.stroke.color_space
+        self._use_stroke_color((self.toolbox.colors if space is None else space)[operands], space)
+
+    def _use_stroke_color(self, color: int, space: ColorSpace | None) -> None:
+        state = self.state
+        state.stroke = new_stroke((state.stroke.width, color, space, state.stroke.dashed))
+        if state.ink.render_mode:
+            self._color_outlines()
+
+    def set_render_mode(self, operands: bytes) -> None:
+        super().set_render_mode(operands)
+        if self.state.ink.render_mode:
+            self._color_outlines()
+
+    def _color_outlines(self) -> None:
+        state = self.state
+        if state.ink.render_mode in STROKING_MODES and state.ink.outline != state.stroke.color:
+            state.ink, self._style = state.ink._replace(outline=state.stroke.color), None
+
+    def set_line_width(self, operands: bytes) -> None:
+        stroke = self.state.stroke
+        if operands != stroke.width:
+            self.state.stroke = new_stroke((operands, stroke.color, stroke.color_space, stroke.dashed))
+
+    def set_dash(self, operands: bytes) -> None:
+        stroke, dashed = self.state.stroke, b"[]" not in operands and b"[ ]" not in operands
+        if dashed != stroke.dashed:
+            self.state.stroke = new_stroke((stroke.width, stroke.color, stroke.color_space, dashed))
+
+    def set_parameters(self, operands: bytes) -> None:
+        state = self.state
+        state.ink, font, stroke, mask = self.resources.parameters[state.ink, operands]
+        self._style = None
+        if font:
+            self.use_font(*font)
+        if stroke:
+            state.stroke = state.stroke._replace(**stroke)
+        if mask:
+            state.ink, self.has_stencils = state.ink._replace(mask=Stencil(mask, state.ctm)), True
+
+    def clip(self, operands: bytes) -> None:
+        state, self._path = self.state, operands
+        box = paths.rectangle(operands, state.ctm)
+        if box is None:
+            state.ink = state.ink._replace(odd_clip=True)
+            box = paths.bounds(operands, state.ctm) or state.clip
+        state.clip, self._frame = intersection(box, state.clip), None
+
+    def end_path(self, _: bytes) -> None:
+        self._path = b""
+
+    def _paint(self, kind: int, path: bytes, clip: Box) -> bool:
+        """Note a paint, unless it leaves no mark."""
+        state, paints = self.state, self.paints
+        ink = state.ink
+        if kind == STROKE:
+            if ink.stroke_alpha * ink.group_alpha < _NO_ALPHA or state.stroke.color == NO_COLOR:
+                return False
+        elif ink.fill_alpha * ink.group_alpha < _NO_ALPHA or (state.color == NO_COLOR and kind & FILL):
+            return self._paint(STROKE, path, clip) if kind & STROKE else False
+        elif kind & STROKE and (ink.stroke_alpha < _NO_ALPHA or state.stroke.color == NO_COLOR):
+            kind ^= STROKE
+        if self.layers_off or len(paints) >= _MOST_PAINTS:
+            return False
+        paints.append(new_paint((kind, path, state.ctm, clip, state.color, ink, state.stroke, len(self.runs))))
+        self._open = NO_RUN  # what follows is drawn over this paint
+        return True
+
+    def fill(self, operands: bytes) -> None:
+        self._paint(FILL, operands if len(operands) > _SHORTEST_PATH else self._path, self.state.clip)
+
+    def stroke(self, operands: bytes) -> None:
+        self._paint(STROKE, operands if len(operands) > _SHORTEST_PATH else self._path, self.state.clip)
+
+    def fill_even_odd(self, operands: bytes) -> None:
+        self._paint(FILL | EVEN_ODD, operands if len(operands) > _SHORTEST_PATH else self._path, self.state.clip)
+
+    def paint_path(self, operands: bytes, kind: int, closing: bytes = b"") -> None:
+        self._paint(kind, (operands if len(operands) > _SHORTEST_PATH else self._path) + closing, self.state.clip)
+
+    def fill_moved(self, drawn: bytes) -> None:
+        """`q 1 0 0 1 x y cm ... f Q`"""
+        state, (x, y, _, path) = self.state, drawn[10:-3].split(None, 3)
+        a, b, c, d, e, f = outer = state.ctm
+        across, up = float(x), float(y)
+        state.ctm = a, b, c, d, a * across + c * up + e, b * across + d * up + f
+        self._paint(FILL, path, state.clip)
+        state.ctm = outer
+
+    def shade(self, _: bytes) -> None:
+        self._paint(AREA, b"", self.state.clip)
+
+    def draw_image(self, image: Stream | bytes) -> None:
+        box = intersection(transform(_UNIT, self.state.ctm), self.state.clip)
+        if box[0] < box[2] and box[1] < box[3] and self._paint(IMAGE, _UNIT_PATH, box):
+            self.images[len(self.paints) - 1] = image

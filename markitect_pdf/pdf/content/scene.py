@@ -1,0 +1,167 @@
+"""Look at one run among the page's paints: where is it covered, and where has it the colour of its background?
+
+Paints are laid over the run's grid from the top down, until each cell is decided. Whatever is not known for certain
+counts for the text: an odd shape covers nothing, and may be a background of any colour.
+"""
+
+from collections.abc import Iterator
+from functools import cached_property
+from typing import NamedTuple
+
+from ...model.content import WHITE, Run
+from ...model.geometry import Box, contains, multiply, overlaps, rotation, transform
+from . import paths, shapes
+from .box_index import BoxIndex
+from .colors import THROUGH_CLIP, UNKNOWN_COLOR, are_alike
+from .grid import Grid
+from .painter import Painter
+from .paths import AREA, EVEN_ODD, FILL, IMAGE, LONG_PATH, STROKE, Paint
+from .state import OTHER_BLEND
+
+# Paints and edges that one page may look at. Past that it is a map, whose remaining text counts as seen.
+_MOST_STEPS = 600_000
+_STEP_COST = 4  # in operators
+_EDGES_PER_STEP = 32  # that are only passed over
+_DISPLAY_SIZE = 1.5  # times a run's size: a letter that large can be its background
+_PROSE_LETTERS = 3  # different ones; fewer may be a symbol font's blocks and discs
+
+
+class Sight(NamedTuple):
+    """Sets of a grid's columns."""
+
+    grid: Grid
+    covered: int
+    blended: int
+    cover: int  # the place of the topmost paint that covers any of it, or -1
+
+
+class Scene:
+    def __init__(self, page: Painter, covers: dict[int, Box]) -> None:
+        """`covers` are the paints that may hide something, by their places."""
+        self._page = page
+        self._covers = list(covers.items())
+        self._cover_index = BoxIndex(list(covers.values()))
+        self._outlines: dict[tuple[int, int, int, bool], list[shapes.Edge] | None] = {}
+        self._steps = 0
+
+    @cached_property
+    def _extents(self) -> list[Box]:
+        self._page.toolbox.pdf.budget.spend(_STEP_COST * len(self._page.paints))
+        return list(map(paths.extent, self._page.paints))
+
+    @cached_property
+    def _paint_index(self) -> BoxIndex:
+        return BoxIndex(self._extents)
+
+    @cached_property
+    def _run_index(self) -> BoxIndex:
+        return BoxIndex([run.box() for run in self._page.runs])
+
+    def look(self, at: int, may_blend: bool) -> Sight:
+        run, before = self._page.runs[at], self._steps
+        grid = Grid(run)
+        covered, cover = self._covered(at, grid, run.style.angle)
+        blended = self._blended(at, grid, run) if may_blend and covered != grid.all_cells else 0
+        self._page.toolbox.pdf.budget.spend(_STEP_COST * (1 + self._steps - before))
+        if self._steps > _MOST_STEPS:
+            return Sight(grid, 0, 0, -1)
+        # One row that stands out is a rule behind the letters, by which nobody can read them.
+        return Sight(grid, grid.columns_in(covered)[0], blended and grid.columns_in(blended | covered)[1], cover)
+
+    def _near(self, index: BoxIndex, grid: Grid) -> Iterator[int]:
+        for at in index.near(grid.box):
+            self._steps += 1
+            if self._steps > _MOST_STEPS:
+                return
+            yield at
+
+    def _covered(self, at: int, grid: Grid, angle: int) -> tuple[int, int]:
+        cells, topmost = 0, -1
+        for place in self._near(self._cover_index, grid):
+            number, box = self._covers[place]
+            paint = self._page.paints[number]
+            if paint.runs_before <= at or cells == grid.all_cells:
+                break
+            if overlaps(box, grid.box):
+                for part in (IMAGE,) if paint.kind == IMAGE else paths.solid_parts(paint):
+                    cells |= self._cells(number, part, grid, angle, certain=True)
+                topmost = number if cells and topmost < 0 else topmost
+        return cells, topmost
+
+    def _blended(self, at: int, grid: Grid, run: Run) -> int:
+        """The cells in which all that lies under the run, down to the paper or a solid paint, has its colour."""
+        own, angle = run.style.color, run.style.angle
+        undecided, blended, lowest = grid.all_cells, 0, at
+        for number in self._near(self._paint_index, grid):
+            paint = self._page.paints[number]
+            if not overlaps(self._extents[number], grid.box):
+                continue
+            if paint.runs_before > at:
+                if paint.ink.odd_clip if own == THROUGH_CLIP else paint.ink.blending() == OTHER_BLEND:
+                    return 0  # painted through the letters, or so that white ink differs from bare paper
+                continue
+            for part, color in _parts(paint) if own != THROUGH_CLIP else ():
+                if are_alike(color, own) and part in paths.solid_parts(paint):
+                    cells = undecided & self._cells(number, part, grid, angle, certain=True)
+                    undecided, blended, lowest = undecided ^ cells, blended | cells, paint.runs_before
+                elif paint.ink.blending() or not are_alike(color, own):
+                    undecided &= ~self._cells(number, part, grid, angle, certain=False)
+            if not undecided:
+                break
+        if own == THROUGH_CLIP:
+            return grid.all_cells
+        if undecided and are_alike(own, WHITE):
+            blended, lowest = blended | undecided, 0
+        return blended and blended & ~self._on_glyphs(range(lowest, at), grid, run)
+
+    def _on_glyphs(self, places: range, grid: Grid, run: Run) -> int:
+        cells = 0
+        for at in self._near(self._run_index, grid) if places else ():
+            if at in places and _is_backdrop(under := self._page.runs[at], run):
+                cells |= grid.in_box(_in_frame(under.box(), run.style.angle))
+        return cells
+
+    def _cells(self, number: int, part: int, grid: Grid, angle: int, certain: bool) -> int:
+        """Those that a paint's fill, stroke or image certainly colours, or else those that it may."""
+        paint = self._page.paints[number]
+        if angle % 90 and certain and not contains(paint.clip, grid.box):
+            return 0
+        clip = grid.in_box(_in_frame(paint.clip, angle))
+        if part != STROKE and not angle % 90 and (box := paths.rectangle(paint.path, paint.matrix)):
+            return clip & grid.in_box(_in_frame(box, angle))
+        key = number, part, angle, certain
+        if key not in self._outlines:
+            self._outlines[key] = _outline(paint, part, angle, certain)
+            self._steps += len(self._outlines[key] or ())
+        if (outline := self._outlines[key]) is None:
+            return 0 if certain else clip & grid.in_box(_in_frame(self._extents[number], angle))
+        edges = grid.crossing(outline)
+        self._steps += len(outline) // _EDGES_PER_STEP + len(edges)
+        return clip & grid.in_polygon(edges, part == FILL and bool(paint.kind & EVEN_ODD)) if edges else 0
+
+
+def _in_frame(box: Box, angle: int) -> Box:
+    return transform(box, rotation(-angle)) if angle else box
+
+
+def _parts(paint: Paint) -> list[tuple[int, int]]:
+    """What it paints and in which colour, topmost first."""
+    parts = (STROKE, paint.stroke.color), (FILL, paint.color), (IMAGE, UNKNOWN_COLOR), (AREA, UNKNOWN_COLOR)
+    return [(part, color) for part, color in parts if paint.kind & part]
+
+
+def _outline(paint: Paint, part: int, angle: int, certain: bool) -> list[shapes.Edge] | None:
+    if part == AREA or len(paint.path) > LONG_PATH:
+        return None
+    matrix = multiply(paint.matrix, rotation(-angle))
+    try:
+        return shapes.stroked(paint, matrix, not certain) if part == STROKE else shapes.filled(paint, matrix)
+    except ValueError:
+        return None
+
+
+def _is_backdrop(under: Run, run: Run) -> bool:
+    """Blocks, discs and display letters can be a background. The strokes of a line of prose are too thin."""
+    if under.style.hidden or are_alike(under.style.color, run.style.color):
+        return False
+    return under.size >= _DISPLAY_SIZE * run.size or sum(map(str.isalpha, set(under.text))) < _PROSE_LETTERS
