@@ -1,25 +1,30 @@
 """One page's body to drafts in reading order, before the decisions that need other pages."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
-from ..model.content import Drawing, Tag
+from ..model.content import PageContent, Tag
 from ..model.limits import Budget
 from .blocks import contents
 from .blocks.captions import mark_captions
 from .blocks.code import listings
+from .blocks.figures import FigureFinder
 from .blocks.lists import nested
 from .blocks.paragraphs import Pitches, paragraphs, usual_pitches
 from .blocks.titles import join_titles, part_run_in_titles
 from .body import Body
 from .clues import Clues
 from .draft import Draft
+from .floats import Floats, table_draft
 from .order.columns import regions
+from .order.groups import side_by_side
 from .tables import Table, TableFinder
 from .text.directions import Direction
 from .text.frames import Frame
 from .text.lines import Line
-from .text.phrases import Phrase, by_y, make_rows
+from .text.phrases import Phrase, make_rows
 
+_CROWD = 2000  # phrases in a region: more are a map's labels, and no groups
 _Part = list[Line] | Draft  # lines that are yet to be grouped, or a finished table or figure
 
 
@@ -27,7 +32,7 @@ class Setting(NamedTuple):
     """What the layout of a page draws on."""
 
     body: Body
-    drawing: Drawing
+    content: PageContent
     tags: dict[int, Tag]
     bookmarks: dict[str, int]  # the keys of the titles that point to this page, with their levels
     budget: Budget
@@ -35,7 +40,7 @@ class Setting(NamedTuple):
 
 
 def draft_direction(direction: Direction, others: list[Direction], setting: Setting) -> list[Draft]:
-    """A ruled table takes the sideways text in its cells out of `others`."""
+    """Tables and figures take the sideways text in them out of `others`."""
     frame = direction.frame
     parts = _parts(direction, others, setting)
     pitches = usual_pitches([line for part in parts if isinstance(part, list) for line in part])
@@ -47,31 +52,30 @@ def draft_direction(direction: Direction, others: list[Direction], setting: Sett
 
 
 def _parts(direction: Direction, others: list[Direction], setting: Setting) -> list[_Part]:
-    (frame, phrases), budget = direction, setting.budget
-    finder = TableFinder(frame, setting.drawing, setting.tags, budget)
+    (frame, phrases), content, budget = direction, setting.content, setting.budget
+    finder = TableFinder(frame, content.drawing, setting.tags, budget)
     free, tables = finder.claim(phrases, list(others))
-    floats = {table.stand_in(): _table_draft(table, frame) for table in tables}
+    floats = Floats(frame)
+    for table in tables:
+        floats.add_table(table)
+    if not frame.angle and (content.drawing.images or content.drawing.figures or content.drawing.fills):
+        figures = FigureFinder(free, content, setting.body, budget).find([table.box for table in tables])
+        free = floats.add_figures(figures, free, others, setting.body.size)
     parts: list[_Part] = []
-    for region in regions(sorted([*free, *floats], key=by_y) if floats else free, frame, budget, setting.clues):
+    for region in regions(floats.among(free), frame, budget, setting.clues):
         budget.spend(len(region))
-        start = 0
-        for end in [*(at for at, phrase in enumerate(region) if phrase in floats), len(region)] if floats else [None]:
-            for found in finder.aligned(make_rows(budget.paced(region[start:end]))):
-                if isinstance(found, Table):
-                    parts.append(_table_draft(found, frame))
-                else:
-                    parts.append([Line(row, frame, setting.tags) for row in budget.paced(found, len(region))])
-            if end is not None and end < len(region):
-                parts.append(floats[region[end]])
-                start = end + 1
+        for found in floats.parted(region):
+            parts += [found] if isinstance(found, Draft) else _text_parts(found, finder, frame, setting)
     return parts
 
 
-def _table_draft(table: Table, frame: Frame) -> Draft:
-    ends: list[Phrase] = [min(table.phrases, key=by_y), max(table.phrases, key=by_y)]
-    draft = Draft("table", "", [Line([phrase], frame, {}) for phrase in ends], frame)
-    draft.table = table
-    return draft
+def _text_parts(phrases: list[Phrase], finder: TableFinder, frame: Frame, setting: Setting) -> Iterator[_Part]:
+    for found in finder.aligned(make_rows(setting.budget.paced(phrases))):
+        if isinstance(found, Table):
+            yield table_draft(found, frame)
+            continue
+        for rows in side_by_side(found, frame.right_to_left) if len(phrases) < _CROWD else [found]:
+            yield [Line(row, frame, setting.tags) for row in setting.budget.paced(rows, len(phrases))]
 
 
 def _text_drafts(lines: list[Line], frame: Frame, pitches: Pitches, body: Body) -> list[Draft]:
@@ -81,7 +85,7 @@ def _text_drafts(lines: list[Line], frame: Frame, pitches: Pitches, body: Body) 
     start = 0
     for stretch in [*entries, *code, range(len(lines), len(lines))]:
         before, own, start = lines[start : stretch.start], lines[stretch.start : stretch.stop], stretch.stop
-        drafts += [Draft("paragraph", reason, each, frame) for each, reason in paragraphs(before, pitches)]
+        drafts += [Draft("paragraph", reason, each, frame) for each, reason in paragraphs(before, pitches, body)]
         if own:
             drafts += _entries(own, frame) if entries else [Draft("code", "in a fixed-width font", own, frame)]
     return drafts

@@ -98,7 +98,7 @@ class Sheet:
         # Tags that leave out most of the page are not the author's account of it.
         tagged = sum([len(run.text) for run in content.runs if run.mark in content.tags]) if content.tags else 0
         tags = content.tags if 2 * tagged > len(self.text) - len(content.runs) else {}
-        setting = Setting(body, content.drawing, tags, bookmarks, self._budget, self._clues)
+        setting = Setting(body, content, tags, bookmarks, self._budget, self._clues)
         if self._clues is not None:
             self._clues += [
                 Clue("phrase", f.to_page(each.box), each.text) for f, own in self._directions for each in own

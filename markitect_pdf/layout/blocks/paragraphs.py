@@ -10,6 +10,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from ...model.blocks import Reason
+from ..body import Body
 from ..text import cues
 from ..text.lines import Line, same_size
 
@@ -51,18 +52,18 @@ def usual_pitches(lines: list[Line]) -> Pitches:
     return {size: pitch for size, pitch in usual.items() if len(found[size]) > sum(pitch > w for w in _WIDE_PITCHES)}
 
 
-def paragraphs(lines: list[Line], pitches: Pitches) -> Iterator[Paragraph]:
+def paragraphs(lines: list[Line], pitches: Pitches, body: Body) -> Iterator[Paragraph]:
     if not lines:
         return
     edge = sorted([line.x1 for line in lines])[len(lines) * 9 // 10]  # a few lines may stick out
     stack = Paragraph([lines[0]], "first in its column")
     for above, line in pairwise(lines):
         if reason := _stands_apart(line, above, pitches):
-            yield from _broken(stack, edge)
+            yield from _broken(stack, edge, body)
             stack = Paragraph([line], reason)
         else:
             stack.lines.append(line)
-    yield from _broken(stack, edge)
+    yield from _broken(stack, edge, body)
 
 
 def _stands_apart(line: Line, above: Line, pitches: Pitches) -> Reason | None:
@@ -80,11 +81,11 @@ def _stands_apart(line: Line, above: Line, pitches: Pitches) -> Reason | None:
     return None
 
 
-def _broken(stack: Paragraph, edge: float) -> list[Paragraph]:
+def _broken(stack: Paragraph, edge: float, body: Body) -> list[Paragraph]:
     lines = stack.lines
     if len(lines) == 1:
         return [stack]
-    if _is_one_to_a_line(lines):
+    if _is_one_to_a_line(lines, body):
         return [Paragraph([line], "one short item to a line") for line in lines]
     right = max([line.x1 for line in lines])
     # Running text shows its own right edge. Lines that each start anew, as in an address, do not.
@@ -106,12 +107,13 @@ def _broken(stack: Paragraph, edge: float) -> list[Paragraph]:
     return found
 
 
-def _is_one_to_a_line(lines: list[Line]) -> bool:
+def _is_one_to_a_line(lines: list[Line], body: Body) -> bool:
     """A few words to each line, each line starting anew and none left open."""
     return all(
         line.text.count(" ") < _ITEM_WORDS
         and (line.text[0].isupper() or line.text[0].isdigit() or "@" in line.text)
-        and not (line.bold or _OPEN_END.search(line.text))
+        and (line.font, line.color) == (body.font, body.color)
+        and not _OPEN_END.search(line.text)
         for line in lines
     ) and not lines[-1].text.endswith(".")
 
@@ -210,7 +212,8 @@ def _changes_shape(line: Line, paragraph: list[Line], gap: _Break) -> Reason | N
     if line.tag and above.tag and line.tag.element == above.tag.element and not gap.short:
         return None
     if gap.shift > _INDENT:
-        hangs = len(paragraph) == 1 and (above.marker or not (gap.short or gap.ended))
+        is_title = gap.short and line.text[0].isupper() and not above.has_bullet and len(above.phrases) == 1
+        hangs = len(paragraph) == 1 and (not is_title if above.marker else not (gap.short or gap.ended))
         return None if hangs else "is indented"
     if gap.shift < -_INDENT and len(paragraph) > 1:
         hung = paragraph[0].x0 < above.x0 - _INDENT * line.size

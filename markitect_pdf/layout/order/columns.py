@@ -123,5 +123,5 @@ def _flows_into(region: list[Phrase], first: Phrase) -> bool:
     last = region[-1]
     below = 0 < first.y - last.y < _NEXT_LINE * last.size and first.x0 < last.x1 and last.x0 < first.x1
     next_column = first.y < last.y and first.x0 > last.x1
-    mid_sentence = bool(prose_in([first, region[-2]])) and not ends_sentence(last.text)
-    return (below or next_column) and same_size(first.size, last.size) and mid_sentence
+    wraps = bool(prose_in([first, region[-2]])) or (below and first.text[0].islower())
+    return (below or next_column) and same_size(first.size, last.size) and wraps and not ends_sentence(last.text)

@@ -6,28 +6,24 @@ from ..body import Body
 from ..draft import Draft
 
 _NOTE_SIZE = 0.93  # of the body's
-_NOTE_MARK = re.compile(r"[0-9]{1,3}(?![0-9.,])|[*∗†‡⋆§¶]")
-_MAY_BE_NOTES = ("paragraph", "list_item", "code")
+_NOTE_MARK = re.compile(r"(?:[0-9]{1,3}(?![0-9.,])|[*∗†‡⋆§¶]).*[^\W\d]{3}")
+_OWNERS = ("table", "figure", "caption", "heading")
+_APART = 3  # em between baselines
+_MAY_BE_NOTES = ("paragraph", "list_item")
 
 
 def notes_last(drafts: list[Draft], body: Body) -> list[Draft]:
     text: list[Draft] = []
     notes: list[Draft] = []
-    small: list[Draft] = []  # the small print at the end of the column so far
+    small = 0  # drafts in small print at the end of `text`
     for at, draft in enumerate(drafts, 1):
-        if draft.role in _MAY_BE_NOTES and (draft.lines[0].size < _NOTE_SIZE * body.size or draft.tagged_as == "Note"):
-            small.append(draft)
-        else:
-            text += *small, draft
-            small = []
-        is_last = at == len(drafts)
-        if small and (is_last or drafts[at].lines[0].y < small[0].lines[0].y):
-            if _are_notes(small, text[-1] if text else None):
-                _mark(small)
-                notes += small
-            else:
-                (notes if is_last else text).extend(small)
-            small = []
+        is_small = draft.lines[0].size < _NOTE_SIZE * body.size or draft.tagged_as == "Note"
+        small = small + 1 if is_small and draft.role in _MAY_BE_NOTES else 0
+        text.append(draft)
+        if small and (at == len(drafts) or drafts[at].lines[0].y < text[-small].lines[0].y):
+            start = _first_note(text, len(text) - small)
+            notes += map(_as_note, text[start:])
+            text[start:], small = [], 0
     return text + notes
 
 
@@ -36,18 +32,22 @@ def _is_marked(draft: Draft) -> bool:
     return first.has_note_mark or draft.tagged_as == "Note" or _NOTE_MARK.match(first.text) is not None
 
 
-def _are_notes(small: list[Draft], before: Draft | None) -> bool:
-    """Notes under a table or a caption belong to that, and stay with it."""
-    under_text = before is not None and before.role not in ("table", "figure", "caption")
+def _first_note(column: list[Draft], start: int) -> int:
+    """Where the notes begin in the small print from `start` on; the column's end if it holds none."""
+    marked = next((at for at in range(start, len(column)) if _is_marked(column[at])), len(column))
+    if not start or marked == len(column):
+        return len(column)
+    before, first = column[start - 1], column[start].lines[0]
+    # Small print right under a table, a figure or a heading is theirs.
+    is_own = before.role in _OWNERS and first.y - before.lines[-1].y < _APART * first.size
+    if is_own or before.lines[-1].y > first.y:
+        return len(column)
     return (
-        under_text and before is not None and before.lines[-1].y < small[0].lines[0].y and any(map(_is_marked, small))
-    )
+        start if marked == start + 1 and first.text[0].islower() else marked
+    )  # a note may run over from the last page
 
 
-def _mark(small: list[Draft]) -> None:
-    for draft in small:
-        if _is_marked(draft):
-            draft.become("footnote", "marked small print at the foot of a column")
-            draft.marker = ""
-        elif draft.role == "paragraph":
-            draft.become("footnote", "small print among footnotes")
+def _as_note(draft: Draft) -> Draft:
+    draft.become("footnote", "marked small print at the foot of a column" if _is_marked(draft) else "among footnotes")
+    draft.marker, draft.level = "", 0
+    return draft

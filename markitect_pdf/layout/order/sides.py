@@ -8,6 +8,7 @@ from ..text.phrases import Phrase
 from .gutters import PROSE
 
 _TWO_LINES = 1.5  # em of height
+_SAME_BASELINE = 0.1  # em, and a point for rounding
 _IN_STEP = 0.6  # of the baselines are shared, as in a table's rows
 _WORDED, _FEWEST_ENTRIES = 0.6, 6  # of the phrases have a word, on each side of an index of so many lines
 _MOSTLY_PROSE = 0.7  # of a side's text
@@ -58,7 +59,8 @@ def _drawn_in_turns(left: list[Phrase], right: list[Phrase], visits: list[Phrase
 
 
 def _shared_baselines(fewer: list[Phrase], more: list[Phrase]) -> float:
-    baselines = {round(phrase.y) + step for phrase in more for step in (-1, 0, 1)}
+    reach = round(_SAME_BASELINE * min(more[0].size, 50)) + 1
+    baselines = {round(phrase.y) + step for phrase in more for step in range(-reach, reach + 1)}
     return sum(round(phrase.y) in baselines for phrase in fewer) / len(fewer)
 
 

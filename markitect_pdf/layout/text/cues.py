@@ -24,6 +24,9 @@ _OTHER_WORDS = "tab(?:le|la|lo|elle|ela|el|leau|ella)?|exhibit|listing|algorithm
 _CAPTION_NUMBER = r"\.? ?(?:[A-Z]{1,2}[-. ]?)?(?:[0-9]+(?:[-.–][0-9]+)*[a-zA-Z]?|[IVX]+\b)"
 FIGURE_CAPTION = re.compile(rf"(?i:{_FIGURE_WORDS}){_CAPTION_NUMBER}")
 CAPTION = re.compile(rf"(?i:{_FIGURE_WORDS}|{_OTHER_WORDS}){_CAPTION_NUMBER}|(?i:sources?|notes?|quelle|fuente) ?:")
+FIGURE_INITIALS = "FfACGDSŞPMР图図"
+# After "Figure 2", a sentence goes on with a small letter, a comma, or a panel's letter and then a small one.
+_SENTENCE = re.compile(r"(?: ?\([a-z]\))?(?:,| [a-zа-я]|\))")
 LEADER = re.compile(r"(?:[.·…_] ?){4,}")
 _AMOUNT = re.compile(
     r"[-+−–—<>≤≥~±(\[$€£¥ ]*(?:[.,]?[0-9][-0-9.,'–−±/:%()\[\] *†$]*[a-zA-Z]{0,2}\)?|[-–—]+|n[./]?a\.?)[ %]*", re.I
@@ -43,6 +46,12 @@ def is_number(text: str) -> bool:
 def ends_sentence(text: str) -> bool:
     """Quotes, brackets and the marks of notes may follow the stop."""
     return text.rstrip("\"'”’)]0123456789, ")[-1:] in _SENTENCE_ENDS and not text.endswith((",", *_ABBREVIATIONS))
+
+
+def names_float(text: str, pattern: re.Pattern[str] = CAPTION) -> bool:
+    """Does it start as a caption does, and not as a sentence about a figure or a table?"""
+    label = pattern.match(text)
+    return label is not None and not _SENTENCE.match(text, label.end())
 
 
 def is_marker(text: str) -> bool:

@@ -1,0 +1,94 @@
+"""Tables and figures while a page is cut into columns: phrases stand in for each, and keep its place in the order."""
+
+from bisect import bisect_left
+from collections.abc import Iterator
+
+from ..model.content import ASCENT, Run, Style
+from ..model.geometry import Box, contains, union
+from .blocks.figures import Figure, padded
+from .draft import Draft
+from .tables import Table
+from .text.directions import Direction
+from .text.frames import Frame
+from .text.lines import Line
+from .text.phrases import Phrase, by_y, make_rows
+
+_AXIS_TITLE = 2.5  # em from a figure within which sideways text is its own
+
+
+def table_draft(table: Table, frame: Frame) -> Draft:
+    ends = min(table.phrases, key=by_y), max(table.phrases, key=by_y)
+    draft = Draft("table", "", [Line([phrase], frame, {}) for phrase in ends], frame)
+    draft.table = table
+    return draft
+
+
+def _stand_ins(box: Box, size: float, order: int) -> list[Phrase]:
+    """As wide as the box, at its top and its foot, so that no gutter runs through it and one can run beside it."""
+    x0, top, x1, bottom = box
+    first = min(top + ASCENT * size, bottom)
+    return [Phrase(Run("float", x0, x1, y, size, Style()), order) for y in (first, max(first, bottom - size / 2))]
+
+
+class Floats:
+    def __init__(self, frame: Frame) -> None:
+        self._frame = frame
+        self._drafts: dict[Phrase, Draft | None] = {}  # None for the stand-in at a foot
+
+    def add(self, draft: Draft, stand_ins: list[Phrase]) -> None:
+        self._drafts |= dict.fromkeys(stand_ins)
+        self._drafts[stand_ins[0]] = draft
+
+    def add_table(self, table: Table) -> None:
+        first = min(table.phrases, key=by_y)
+        self.add(table_draft(table, self._frame), _stand_ins(table.box, first.size, first.order))
+
+    def add_figures(
+        self, figures: list[Figure], free: list[Phrase], others: list[Direction], em: float
+    ) -> list[Phrase]:
+        """Returns the phrases that are no labels."""
+        labels = {phrase for figure in figures for phrase in figure.labels}
+        free = [phrase for phrase in free if phrase not in labels] if labels else free
+        for box, own, reason in figures:
+            lines = [Line(row, self._frame, {}) for row in make_rows(sorted(own, key=by_y))]
+            sideways = _take_sideways(others, padded(box, _AXIS_TITLE * em))
+            stand_ins = _stand_ins(box, em, own[0].order if own else _order_near(box, free))
+            draft = Draft("figure", reason, [Line([each], self._frame, {}) for each in stand_ins], self._frame)
+            draft.labels = lines + sideways
+            draft.box = union([box, *(line.printed.box for line in sideways if line.printed.box)])
+            self.add(draft, stand_ins)
+        return free
+
+    def among(self, phrases: list[Phrase]) -> list[Phrase]:
+        return sorted([*phrases, *self._drafts], key=by_y) if self._drafts else phrases
+
+    def parted(self, region: list[Phrase]) -> Iterator[list[Phrase] | Draft]:
+        """A region's floats, and the stretches of text between them."""
+        if not self._drafts:
+            yield region
+            return
+        text: list[Phrase] = []
+        for phrase in region:
+            if phrase not in self._drafts:
+                text.append(phrase)
+            elif draft := self._drafts[phrase]:
+                yield from (text, draft)
+                text = []
+        yield text
+
+
+def _order_near(box: Box, phrases: list[Phrase]) -> int:
+    """A figure with no text counts as drawn with the text under it, or else with the text before."""
+    at = bisect_left(phrases, box[3], key=by_y)
+    nearest = (each for each in (*phrases[at:], *reversed(phrases[:at])) if each.x0 < box[2] and box[0] < each.x1)
+    return next((each.order for each in nearest), -2)
+
+
+def _take_sideways(others: list[Direction], box: Box) -> list[Line]:
+    lines = []
+    for frame, phrases in others:
+        inside = [each for each in phrases if contains(box, frame.to_page(each.box))]
+        lines += [Line(row, frame, {}) for row in make_rows(inside)]
+        taken = set(inside)
+        phrases[:] = [each for each in phrases if each not in taken]
+    return lines
