@@ -72,7 +72,7 @@ class DocumentLayout:
         margins = [sheet.margins for sheet in sheets if sheet.has_body]
         self._running = Running(margins, self._body.size if self._body else 12.0)
         for sheet in sheets:
-            sheet.draft(self._body, self._running, self._bookmarks.get(sheet.number, {}))
+            sheet.draft(self._body, self._running)
         drafts = [draft for sheet in sheets for draft in sheet.drafts]
         wrapped = [line.text for draft in drafts if draft.role == "paragraph" for line in draft.lines[:-1]]
         self._spellings = Spellings(" ".join([sheet.text for sheet in sheets]), hyphenates=cuts_words(wrapped))
@@ -87,12 +87,12 @@ class DocumentLayout:
         self._recent: dict[int, _Trace] = {}
 
     def _sheet(self, number: int, content: PageContent) -> Sheet:
-        return Sheet(number, content, self._page_count > 1, self._budget, self._traced)
+        return Sheet(number, content, self._bookmarks.get(number, {}), self._page_count > 1, self._budget, self._traced)
 
     def _outline(self, sheets: list[Sheet]) -> Ladder:
         """Find the sample's headings and their levels."""
         for sheet in sheets:
-            self._headings.learn(sheet.candidates, self._bookmarks.get(sheet.number, {}), sheet.body)
+            self._headings.learn(sheet.candidates, sheet.bookmarks, sheet.body)
         for sheet in sheets:
             sheet.headings = self._headings.choose(sheet.candidates, sheet.body)
         opening = sheets[0].headings if sheets else []
@@ -113,9 +113,8 @@ class DocumentLayout:
     def _arranged(self, number: int, content: PageContent) -> Sheet:
         """A page outside the sample."""
         sheet = self._sheet(number, content)
-        bookmarks = self._bookmarks.get(number, {})
-        sheet.draft(self._body, self._running, bookmarks)
-        evidence = self._headings.with_page(sheet.candidates, bookmarks, sheet.body)
+        sheet.draft(self._body, self._running)
+        evidence = self._headings.with_page(sheet.candidates, sheet.bookmarks, sheet.body)
         sheet.headings = evidence.choose(sheet.candidates, sheet.body)
         for each in sheet.headings:
             each.draft.level = self._ladder.level(each)

@@ -4,7 +4,7 @@ from bisect import bisect_left
 from collections.abc import Iterator
 
 from ..model.content import ASCENT, Run, Style
-from ..model.geometry import Box, contains, union
+from ..model.geometry import Box, contains, overlaps, union
 from .blocks.figures import Figure, padded
 from .draft import Draft
 from .tables import Table
@@ -52,7 +52,10 @@ class Floats:
         for box, own, reason in figures:
             lines = [Line(row, self._frame, {}) for row in make_rows(sorted(own, key=by_y))]
             sideways = _take_sideways(others, padded(box, _AXIS_TITLE * em))
-            stand_ins = _stand_ins(box, em, own[0].order if own else _order_near(box, free))
+            # Where text runs over a picture, the picture must not part that text's columns.
+            is_behind = any(overlaps(each.box, padded(box, -em / 2)) for each in free)
+            place = (box[0], box[1], box[0], box[1]) if is_behind else box
+            stand_ins = _stand_ins(place, em, own[0].order if own else _order_near(box, free))
             draft = Draft("figure", reason, [Line([each], self._frame, {}) for each in stand_ins], self._frame)
             draft.labels = lines + sideways
             draft.box = union([box, *(line.printed.box for line in sideways if line.printed.box)])

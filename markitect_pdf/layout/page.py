@@ -11,7 +11,7 @@ from .blocks.code import listings
 from .blocks.figures import FigureFinder
 from .blocks.lists import nested
 from .blocks.paragraphs import Pitches, paragraphs, usual_pitches
-from .blocks.titles import join_titles, part_run_in_titles
+from .blocks.titles import join_titles
 from .body import Body
 from .clues import Clues
 from .draft import Draft
@@ -34,7 +34,6 @@ class Setting(NamedTuple):
     body: Body
     content: PageContent
     tags: dict[int, Tag]
-    bookmarks: dict[str, int]  # the keys of the titles that point to this page, with their levels
     budget: Budget
     clues: Clues | None
 
@@ -48,7 +47,7 @@ def draft_direction(direction: Direction, others: list[Direction], setting: Sett
     for part in parts:
         drafts += [part] if isinstance(part, Draft) else _text_drafts(part, frame, pitches, setting.body)
     mark_captions(drafts)
-    return part_run_in_titles(join_titles(drafts, setting.body), setting.bookmarks)
+    return join_titles(drafts, setting.body)
 
 
 def _parts(direction: Direction, others: list[Direction], setting: Setting) -> list[_Part]:

@@ -11,6 +11,7 @@ from ..model.result import SetAside
 from .blocks.candidates import Candidate, candidates
 from .blocks.lists import mark_lists
 from .blocks.numbering import title_key
+from .blocks.run_ins import with_run_ins_parted
 from .body import Body, body_of_page
 from .clues import Clue, Clues
 from .draft import Draft
@@ -42,8 +43,18 @@ class LaidOut(NamedTuple):
 class Sheet:
     """Call `draft`, set `headings`, call `arrange`, and then `finish`."""
 
-    def __init__(self, number: int, content: PageContent, has_neighbours: bool, budget: Budget, traced: bool) -> None:
+    def __init__(
+        self,
+        number: int,
+        content: PageContent,
+        bookmarks: dict[str, int],
+        has_neighbours: bool,
+        budget: Budget,
+        traced: bool,
+    ) -> None:
+        """`bookmarks` are the keys of the titles that point to the page, with their levels."""
         self.number = number
+        self.bookmarks = bookmarks
         self._content = content
         self._budget = budget
         self._clues: Clues | None = [] if traced else None
@@ -83,7 +94,7 @@ class Sheet:
         titles = {key(each.text) for each in self.headings for key in (title_key, folded)}
         return Said({each.words for each in self.running}, titles)
 
-    def draft(self, usual: Body | None, running: Running, bookmarks: dict[str, int]) -> None:
+    def draft(self, usual: Body | None, running: Running) -> None:
         self.running = running.find(self.margins)
         if not self._directions:
             return
@@ -98,7 +109,7 @@ class Sheet:
         # Tags that leave out most of the page are not the author's account of it.
         tagged = sum([len(run.text) for run in content.runs if run.mark in content.tags]) if content.tags else 0
         tags = content.tags if 2 * tagged > len(self.text) - len(content.runs) else {}
-        setting = Setting(body, content, tags, bookmarks, self._budget, self._clues)
+        setting = Setting(body, content, tags, self._budget, self._clues)
         if self._clues is not None:
             self._clues += [
                 Clue("phrase", f.to_page(each.box), each.text) for f, own in self._directions for each in own
@@ -109,6 +120,7 @@ class Sheet:
         others = self._directions[1:]
         self._drafts = [draft_direction(Direction(frame, phrases), others, setting)]
         self._drafts += [draft_direction(each, [], setting) for each in others]
+        self._drafts[0] = with_run_ins_parted(self._drafts[0], self.bookmarks)
         self.candidates = candidates(self._drafts[0], body)
 
     def arrange(self) -> None:

@@ -42,13 +42,14 @@ class Look(NamedTuple):
 
 
 class Candidate:
-    __slots__ = ("draft", "evidence", "look", "number", "stated", "statement", "text", "veto")
+    __slots__ = ("draft", "evidence", "look", "number", "runs_in", "stated", "statement", "text", "veto")
 
     def __init__(self, draft: Draft, text: str, number: Number | None, look: Look) -> None:
         self.draft = draft
         self.text = text
         self.number = number
         self.look = look
+        self.runs_in = draft.role == "heading"  # only those are headings already
         self.veto: Reason | None = None  # why its words make it no heading
         self.evidence: Reason | None = None  # why it looks like one
         self.statement: Reason | None = None  # where the author says that it is one
@@ -134,7 +135,7 @@ def _evidence(each: Candidate, before: Draft | None, after: list[Draft], body: B
     gap_before = (first.y - above.y) / first.size if above and above.y < first.y else inf
     heads_prose = len(below.text) > _PROSE or len(after[0].lines) >= _MOST_LINES or after[0].role == "table"
     place = _Place(ratio, gap_before, (below.y - last.y) / first.size, below, heads_prose)
-    if _is_kicker(last, below) or _is_list_item(each, below):
+    if _is_kicker(last, below) or _is_list_item(each, below, body):
         return None
     if ratio >= _HUGE or (ratio >= LARGE and (first.bold or not same_size(first.size, below.size))):
         return "large"
@@ -146,8 +147,10 @@ def _is_kicker(line: Line, below: Line) -> bool:
     return below.size > _KICKER_SIZE * line.size and 0 < below.y - line.y < _KICKER_GAP * below.size and not line.bold
 
 
-def _is_list_item(each: Candidate, below: Line) -> bool:
-    """The next line has a number of the same kind, and the same look."""
+def _is_list_item(each: Candidate, below: Line, body: Body) -> bool:
+    """It has a bullet and the body's font, or the next line has a marker of the same kind and the same look."""
+    if each.draft.lines[0].has_bullet:
+        return each.look.font == body.font or below.text[0] == each.text[0]
     first, number = each.draft.lines[0], each.number and number_of(below.text)
     if not (number and each.number and below.font == first.font and same_size(below.size, first.size)):
         return False
@@ -192,6 +195,6 @@ def _signs(each: Candidate, place: _Place, body: Body) -> list[Reason]:
     }
     signs["heads text"] = place.heads_prose and any(signs.values()) and len(each.draft.lines) == 1
     signs["larger"] = place.ratio > _ABOVE_BODY
-    signs["numbered"] = number is not None and text[0] not in _LIST_STARTS
+    signs["numbered"] = number is not None and text[0] not in _LIST_STARTS and (place.heads_prose or "." in text)
     signs["a subsection"] = number is not None and number.scheme == DECIMAL and len(number.parts) > 1
     return [sign for sign, holds in signs.items() if holds]

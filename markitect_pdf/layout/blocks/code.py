@@ -9,6 +9,7 @@ from ..text.lines import Line
 
 _CODE_GAP = 3.2  # em between baselines: one or two empty lines inside a listing
 _APART = 1.5  # em between baselines; a lone line that is closer is the end of a paragraph
+_LOOSER = 1.2  # times the pitch
 _WIDEST_PITCH = 1.4  # em, of lines with none between them
 _EMPTY_LINE = 1.6  # times the pitch
 _NARROWEST_CELL = 0.3  # em
@@ -21,12 +22,15 @@ def listings(lines: list[Line]) -> list[range]:
     for at in [at for at, line in enumerate(lines) if line.mono]:
         goes_on = found and found[-1].stop == at and _pitch(lines, at) < _CODE_GAP
         found.append(range(found.pop().start if goes_on else at, at + 1))
-    return [
-        each
-        for each in found
-        if (len(each) > 1 or not each.start or _pitch(lines, each.start) > _APART)
-        and not lines[each.start].text.startswith(("http://", "https://"))
-    ]
+    found = [each[1:] if _ends_paragraph(lines, each) else each for each in found]
+    return [each for each in found if each and not lines[each.start].text.startswith(("http://", "https://"))]
+
+
+def _ends_paragraph(lines: list[Line], stretch: range) -> bool:
+    """Is the first line closer to the text above than to the code below?"""
+    if not stretch.start or (above := _pitch(lines, stretch.start)) > _APART:
+        return False
+    return len(stretch) == 1 or _pitch(lines, stretch.start + 1) > _LOOSER * above
 
 
 def _pitch(lines: list[Line], at: int) -> float:

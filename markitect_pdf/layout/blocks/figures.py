@@ -6,6 +6,8 @@ than frames around text. Lengths are in em of the body.
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Sequence
+from copy import copy
+from math import inf
 from typing import NamedTuple
 
 from ...model.blocks import Reason
@@ -18,12 +20,15 @@ from ..text.phrases import Phrase, by_y
 from .candidates import LARGE
 
 _CLOSE, _PANEL_GAP = 1.0, 4.0  # between the shapes of one drawing, and between the panels of one figure
-_LABEL_REACH, _LABEL_ROUNDS = 1.3, 3  # ticks, then the axis's title, then a legend
+_TILE_GAP = 1.0  # point between the strips of one image
+_LABEL_REACH, _LABEL_ROUNDS = 1.5, 4  # ticks, then the axis's title, then a legend
+_TICK_REACH = 6.0
 _CAPTION_REACH = 4.5
 _SMALLEST_SIDE, _SMALLEST_CAPTIONED = 4.0, 1.5
 _SMALLEST_AREA, _BACKGROUND = 0.02, 0.7  # of the page: a logo is less, and a scan or a backdrop more
 _TEXT_LINE, _PASSAGE = 14, 3  # em of its own size; so many such lines on a shape make it their background
 _FEWEST_VALUES, _FEWEST_BARS, _MANY_CURVES = 3, 3, 12
+_VALUES_TO_A_SHAPE = 4  # more stand in a table with a few shaded cells
 _SMALL_PRINT = 0.93
 _MOST_SHAPES, _MOST_CLUSTERS = 4000, 200  # more are a map, or a pattern
 
@@ -37,13 +42,14 @@ class Figure(NamedTuple):
 class _Cluster:
     __slots__ = ("bars", "box", "curves", "images")
 
-    def __init__(self, box: Box, images: int = 0, curves: int = 0, bars: int = 0) -> None:
+    def __init__(self, box: Box, is_image: bool = False, curves: int = 0, bars: int = 0) -> None:
         self.box = box
-        self.images, self.curves, self.bars = images, curves, bars  # frames around text count as none of these
+        self.images = [box] if is_image else []
+        self.curves, self.bars = curves, bars  # frames around text count as neither
 
     def absorb(self, other: "_Cluster") -> None:
         self.box = union((self.box, other.box))
-        self.images += other.images
+        self.images = self.images + other.images if other.images else self.images
         self.curves += other.curves
         self.bars += other.bars
 
@@ -64,6 +70,7 @@ class FigureFinder:
         self._body = body
         self._budget = budget
         self._page_area = content.width * content.height
+        self._taken: set[Phrase] = set()
         self._captions = [each for each in phrases if _opens_caption(each)]
 
     def _within(self, box: Box) -> list[Phrase]:
@@ -77,33 +84,48 @@ class FigureFinder:
         ]
 
     def find(self, tables: Sequence[Box]) -> list[Figure]:
-        clusters = self._clustered(
-            each for each in self._shapes() if not any(overlaps(each.box, box) for box in tables)
-        )
-        em = self._body.size
-        large = [each for each in clusters if min(_sides(each.box)) > _SMALLEST_CAPTIONED * em]
-        figures = [figure for each in large if (figure := self._figure(each))]
-        return self._with_panels_joined(figures)
+        shapes = (each for each in self._shapes() if not any(overlaps(each.box, box) for box in tables))
+        clusters = self._clustered(shapes, _CLOSE * self._body.size)
+        figures: list[Figure] = []
+        for group in self._clustered(map(copy, clusters), _PANEL_GAP * self._body.size) if self._captions else ():
+            text = [each for each in self._within(group.box) if self._is_body_line(each)]
+            if not text and len(self._captions_of(group.box)) == 1 and (figure := self._drawing(group)):
+                figures.append(figure)
+        for cluster in clusters:
+            if any(overlaps(cluster.box, each.box) for each in figures):
+                continue
+            if figure := self._drawing(cluster):
+                figures.append(figure)
+            else:
+                tiled = self._clustered((_Cluster(box) for box in cluster.images), _TILE_GAP)
+                figures += [Figure(each.box, [], "an image") for each in tiled if self._is_large(each.box)]
+        return figures
 
     def _shapes(self) -> Iterable[_Cluster]:
         drawing, em = self._content.drawing, self._body.size
         fills = [box for box, color in drawing.fills if color != WHITE]
-        for boxes, counts in ((drawing.images, (1, 0, 0)), (drawing.figures, (0, 1, 0)), (fills, (0, 0, 1))):
+        for boxes in (drawing.images, drawing.figures, fills):
             for box in boxes[:_MOST_SHAPES]:
                 if not 0 < area(box) < _BACKGROUND * self._page_area:
                     continue
                 held = self._within(box) if min(_sides(box)) > em / 2 else []
                 if not held:
-                    yield _Cluster(box, *counts)
-                elif sum(map(_is_text_line, held)) < _PASSAGE and not any(each in self._captions for each in held):
-                    yield _Cluster(box, images=counts[0])
-        if self._captions or drawing.figures:  # axes, and the boxes of a diagram
+                    yield _Cluster(box, boxes is drawing.images, boxes is drawing.figures, boxes is fills)
+                elif not self._holds_text(held):
+                    yield _Cluster(box, boxes is drawing.images)
+        if self._captions:  # the boxes of a diagram
             rules = drawing.rules[:_MOST_SHAPES]
             yield from (_Cluster(box) for box in rules if max(_sides(box)) < _BACKGROUND * self._content.width)
 
-    def _clustered(self, shapes: Iterable[_Cluster]) -> list[_Cluster]:
+    def _holds_text(self, phrases: list[Phrase]) -> bool:
+        """A passage or a caption, which no figure has inside it."""
+        return sum(map(self._is_body_line, phrases)) >= _PASSAGE or any(each in self._captions for each in phrases)
+
+    def _is_body_line(self, phrase: Phrase) -> bool:
+        return _is_text_line(phrase) and phrase.size > _SMALL_PRINT * self._body.size
+
+    def _clustered(self, shapes: Iterable[_Cluster], reach: float) -> list[_Cluster]:
         clusters: list[_Cluster] = []
-        reach = _CLOSE * self._body.size
         for shape in shapes:
             if clusters and contains(clusters[-1].box, shape.box):
                 clusters[-1].absorb(shape)
@@ -119,34 +141,47 @@ class FigureFinder:
         return clusters
 
     def _captions_of(self, box: Box) -> list[Phrase]:
-        x0, top, x1, bottom = padded(box, _CAPTION_REACH * self._body.size)
-        return [
-            each
-            for each in self._captions
-            if top < each.y < bottom and each.x0 < box[2] and x0 < max(each.x1, each.x0 + (x1 - x0) / 2)
-        ]
+        """Those just above or below it. A short one may stand at the margin, left of a centred figure."""
+        _, top, _, bottom = padded(box, _CAPTION_REACH * self._body.size)
+        reach = self._content.width / 3
+        return [p for p in self._captions if top < p.y < bottom and p.x0 < box[2] and box[0] < max(p.x1, p.x0 + reach)]
 
-    def _figure(self, cluster: _Cluster) -> Figure | None:
-        inside = self._within(cluster.box)
-        captioned = bool(self._captions_of(cluster.box))
-        lines = [each for each in inside if _is_text_line(each) and each.size > _SMALL_PRINT * self._body.size]
-        if len(lines) >= _PASSAGE or any(each in self._captions for each in inside):
+    def _is_large(self, box: Box) -> bool:
+        side = min(_sides(box)) / self._body.size
+        if side > _SMALLEST_SIDE and area(box) > _SMALLEST_AREA * self._page_area:
+            return True
+        return side > _SMALLEST_CAPTIONED and bool(self._captions_of(box))
+
+    def _drawing(self, cluster: _Cluster) -> Figure | None:
+        """The whole cluster as one figure, with its labels."""
+        if not self._is_large(cluster.box):
             return None
-        large = min(_sides(cluster.box)) > _SMALLEST_SIDE * self._body.size
-        if not (captioned or (large and area(cluster.box) > _SMALLEST_AREA * self._page_area)):
+        rules = self._content.drawing.rules[:_MOST_SHAPES]
+        self._budget.spend(len(rules) >> 2)
+        box = union([cluster.box, *(rule for rule in rules if _touches(rule, cluster.box))])  # axes and grid lines
+        box = cluster.box if any(map(self._is_body_line, self._within(box))) else box
+        inside = [each for each in self._within(box) if each not in self._taken]
+        if self._holds_text(inside):
             return None
+        captioned = bool(self._captions_of(box))
         labels = [each for each in inside if captioned or each.size < LARGE * self._body.size]
-        if captioned or cluster.curves or cluster.bars:
-            labels += self._labels_around(cluster.box, set(inside))
-        reason = _is_figure(cluster, labels, captioned)
-        return Figure(union([cluster.box, *(each.box for each in labels)]), labels, reason) if reason else None
+        labels += self._labels_around(box, self._taken.union(inside))
+        if not (reason := _is_figure(cluster, labels, captioned)):
+            return None
+        self._taken.update(labels)
+        return Figure(union([box, *(each.box for each in labels)]), labels, reason)
 
     def _labels_around(self, box: Box, taken: set[Phrase]) -> list[Phrase]:
         found: list[Phrase] = []
         for _ in range(_LABEL_ROUNDS):
-            around = padded(box, _LABEL_REACH * self._body.size)
-            near = self._within((-self._content.width, around[1], 2 * self._content.width, around[3]))
-            new = [each for each in near if each not in taken and overlaps(each.box, around) and self._is_label(each)]
+            close, far = padded(box, _LABEL_REACH * self._body.size), padded(box, _TICK_REACH * self._body.size)
+            new = [
+                each
+                for each in self._within((-inf, far[1], inf, far[3]))
+                if each not in taken
+                and (overlaps(each.box, close) or (overlaps(each.box, far) and _is_next_tick(each, found)))
+                and self._is_label(each)
+            ]
             if not new:
                 break
             found += new
@@ -159,11 +194,9 @@ class FigureFinder:
         style, ratio = phrase.runs[0].style, phrase.size / self._body.size
         if _is_text_line(phrase) or cues.CAPTION.match(phrase.text) or ratio >= LARGE:
             return False
-        if ratio > _SMALL_PRINT and (style.bold or style.font == self._body.font) and len(phrase.text) > len("(a)"):
+        if ratio > _SMALL_PRINT and (style.bold or style.font == self._body.font) and len(phrase.text.strip("().")) > 1:
             return cues.is_number(phrase.text)
-        above = self._within(
-            (phrase.x0 - self._content.width, phrase.y - 2 * phrase.size, self._content.width, phrase.top)
-        )
+        above = self._within((-inf, phrase.y - 2 * phrase.size, inf, phrase.top))
         return not any(
             each.size == phrase.size
             and each.x0 < phrase.x1
@@ -172,25 +205,21 @@ class FigureFinder:
             for each in above
         )
 
-    def _with_panels_joined(self, figures: list[Figure]) -> list[Figure]:
-        joined: list[Figure] = []
-        for figure in sorted(figures, key=lambda each: each.box[1]):
-            for other in list(joined):
-                box, labels = union((figure.box, other.box)), list(dict.fromkeys(other.labels + figure.labels))
-                if overlaps(figure.box, other.box) or self._are_panels(figure, other, box, labels):
-                    joined.remove(other)
-                    figure = Figure(box, labels, figure.reason)
-            joined.append(figure)
-        return joined
-
-    def _are_panels(self, a: Figure, b: Figure, box: Box, labels: list[Phrase]) -> bool:
-        """Near each other, with one caption and nothing else between them."""
-        near = overlaps(padded(a.box, _PANEL_GAP * self._body.size), b.box)
-        return near and len(self._captions_of(box)) == 1 and set(labels).issuperset(self._within(box))
-
 
 def _sides(box: Box) -> tuple[float, float]:
     return box[2] - box[0], box[3] - box[1]
+
+
+def _touches(rule: Box, box: Box) -> bool:
+    return overlaps(padded(rule, _TILE_GAP), box)
+
+
+def _is_next_tick(phrase: Phrase, labels: list[Phrase]) -> bool:
+    """A number in line with another, on a scale that reaches beyond the drawing."""
+    return cues.is_number(phrase.text) and any(
+        abs(each.x1 - phrase.x1) < _TILE_GAP and each.size == phrase.size and cues.is_number(each.text)
+        for each in labels
+    )
 
 
 def _opens_caption(phrase: Phrase) -> bool:
@@ -198,15 +227,9 @@ def _opens_caption(phrase: Phrase) -> bool:
 
 
 def _is_figure(cluster: _Cluster, labels: list[Phrase], captioned: bool) -> Reason | None:
-    values = sum(cues.is_number(each.text) for each in labels)
-    if cluster.images:
-        return "an image"
-    if captioned and (cluster.curves or cluster.bars or labels):
-        return "a drawing with a caption"
-    if (
-        (cluster.curves or cluster.bars >= _FEWEST_BARS)
-        and values >= _FEWEST_VALUES
-        and cluster.curves + cluster.bars > values / 4
-    ):
+    values, shapes = sum(cues.is_number(each.text) for each in labels), cluster.curves + cluster.bars
+    if captioned:
+        return "has a caption" if shapes or cluster.images or labels else None
+    if values >= _FEWEST_VALUES and shapes >= max(_FEWEST_BARS, values / _VALUES_TO_A_SHAPE):
         return "a chart with values"
     return "a drawing of many curves" if cluster.curves > max(_MANY_CURVES, 2 * len(labels)) else None

@@ -57,7 +57,9 @@ class Headings:
             if reason := each.statement or _by_style(each, self._likely[style], self._members[style], body):
                 each.draft.become("heading", reason)
                 chosen.append(each)
-                if not each.stated and style in self._stated:
+                if (first := each.draft.lines[0]).marker and first.has_bullet:
+                    each.draft.marker = first.marker[0]
+                if not (each.stated or each.runs_in) and style in self._stated:
                     each.stated = self._stated[style].most_common(1)[0][0]
         return chosen
 
@@ -65,7 +67,7 @@ class Headings:
         """Where the author says that it is a heading. Sets the level that is stated there."""
         role, text = each.draft.tagged_as, each.text
         key = title_key(text) if bookmarks or self._listed else ""
-        if each.draft.role == "heading":
+        if each.runs_in:
             each.stated = bookmarks.get(key, 0)
             return each.draft.reason
         if text.count(" ") > _LONGEST_STATED or (each.veto == "a sentence" and len(each.draft.lines) > 1):

@@ -44,6 +44,8 @@ class Ranking:
             return _order(b is self._title, a is self._title)
         if _depth(a) and _depth(b) and _depth(a) + _depth(b) > 2:
             return _order(_depth(a), _depth(b))
+        if a.runs_in != b.runs_in and not (a.stated and b.stated):
+            return _order(a.runs_in, b.runs_in)
         if a.stated and b.stated:
             return _order(a.stated, b.stated)
         if self._top and self._top in (a.stated, b.stated) and not (_is_division(a) or _is_division(b)):

@@ -6,7 +6,7 @@ from ...model.blocks import Reason
 from ..draft import Draft
 from ..text.lines import Line
 
-_NEIGHBOURS = 3  # marked paragraphs each way among which a second item is sought
+_NEIGHBOURS, _INNER_ITEMS = 3, 12  # marked paragraphs each way among which a second item is sought; at the same indent
 _HANGING = 0.5  # em
 _NESTED = 0.7  # em by which an inner list is indented, at least
 _DASHES = "-–−"
@@ -22,10 +22,14 @@ _SECOND_MARK = re.compile(" [■◼●□◻○◯◉☐☑☒]")
 def mark_lists(drafts: list[Draft]) -> None:
     marked = [draft for draft in drafts if draft.role == "paragraph" and draft.lines[0].marker]
     for at, draft in enumerate(marked):
-        near = [each.lines[0] for each in marked[max(0, at - _NEIGHBOURS) : at + _NEIGHBOURS + 1] if each is not draft]
+        first, start = draft.lines[0], max(0, at - _INNER_ITEMS)
+        near = [
+            each.lines[0]
+            for place, each in enumerate(marked[start : at + _INNER_ITEMS + 1], start)
+            if 0 < abs(place - at) <= (_INNER_ITEMS if abs(each.lines[0].x0 - first.x0) < 1 else _NEIGHBOURS)
+        ]
         if reason := _is_item(draft.lines, near):
             draft.become("list_item", reason)
-            first = draft.lines[0]
             draft.marker = "" if _is_answer(first, near) or not first.marker else first.marker[0]
     if marked:
         _nest(drafts)
@@ -42,7 +46,7 @@ def _rest(line: Line) -> str:
 def _shape(line: Line) -> str:
     """`(b)` and `(c)` are both `(a)`, and `2.1` and `3.4` both `1`."""
     mark = _mark(line)
-    core = mark.strip("().")
+    core = mark.strip("().[]")
     return mark.replace(core, "1" if core[0].isdigit() else "a" if core.islower() else "A" if core.isupper() else core)
 
 

@@ -32,7 +32,6 @@ _ACRONYM = 12  # characters: more in capitals are a title
 _ITEM_WORDS = 4  # at most, in each line of a list that has no markers
 _FEWEST_ENTRIES = 6  # lines that can show a hanging indent
 _LABEL = re.compile(r"[^\W\d][\w./ -]{1,24}: ")
-_REFERENCE = re.compile(r"\[[0-9]{1,3}\] ")
 _OPEN_END = re.compile(r"(?:[-,&/]| [a-z]{1,3})$")
 
 
@@ -183,8 +182,6 @@ def _opens_entry(line: Line, paragraph: list[Line], gap: _Break) -> Reason | Non
         return "has a marker, which is not part of a wrapped sentence"
     if line.has_note_mark and (first.has_note_mark or gap.short):
         return "starts with the mark of a note"
-    if _REFERENCE.match(line.text) and _REFERENCE.match(first.text) and gap.shift < _INDENT:
-        return "starts with the number of a reference"
     if len(paragraph) == 1 and _LABEL.match(line.text) and _LABEL.match(above.text) and not gap.goes_on:
         return "a label and its value, like the line above"
     if cues.LEADER.search(above.text[-16:]) or (above.is_spread and line.is_spread and not gap.goes_on):

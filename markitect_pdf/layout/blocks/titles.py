@@ -1,4 +1,4 @@
-"""Give each title a paragraph of its own: join one that wraps or follows its number, and part one that runs in."""
+"""Join the lines of a title that wraps, or that follows its number, however widely they are spaced."""
 
 import re
 
@@ -6,9 +6,8 @@ from ..body import Body
 from ..draft import Draft
 from ..text import cues
 from ..text.lines import Line, same_size
-from ..text.splitting import phrase_of
 from .candidates import LARGE
-from .numbering import DECIMAL, number_of, title_key
+from .numbering import number_of
 from .paragraphs import would_have_fitted
 
 _DISPLAY_PITCH, _DOUBLE_SPACED = 1.65, 2.6  # em between the lines of one title; the latter if the upper is full
@@ -64,45 +63,3 @@ def _is_only_a_number(line: Line, body: Body) -> bool:
     number = number_of(line.text)
     named = number is not None and number.length == len(line.text)
     return named or (line.size >= LARGE * body.size and _BARE_NUMBER.fullmatch(line.text) is not None)
-
-
-def part_run_in_titles(drafts: list[Draft], named: dict[str, int]) -> list[Draft]:
-    """Bold or italic words that open a paragraph are its title if they have a section's number, or are `named`."""
-    parted: list[Draft] = []
-    for draft in drafts:
-        first = draft.lines[0]
-        may_run_in = draft.role == "paragraph" and first.printed.spans and (named or first.text[0].isdigit())
-        if may_run_in and (title := _run_in(draft, named)):
-            parted.append(title)
-        parted.append(draft)
-    return parted
-
-
-def _run_in(draft: Draft, named: dict[str, int]) -> Draft | None:
-    """The title, which is taken out of the paragraph."""
-    first = draft.lines[0]
-    lead = next((run.style for phrase in first.phrases for run in phrase.runs if run.text.strip("0123456789. ")), None)
-    if lead is None or not (lead.bold or lead.italic) or draft.frame.bidirectional:
-        return None
-    for at, line in enumerate(draft.lines[: _LONGEST_TITLE + 1]):
-        runs = [run for phrase in line.phrases for run in phrase.runs]
-        # The title may itself have a word in another style, so look for the last run in its own that ends it.
-        for end in range(1, len(runs)):
-            if runs[end - 1].style.font == lead.font != runs[end].style.font:
-                end += runs[end].text.strip() in (".", ":")
-                if end < len(runs) and runs[end].text.lstrip()[:1].isupper():
-                    head, rest = (
-                        Line([phrase_of(part, line.phrases[0])], draft.frame, {}) for part in (runs[:end], runs[end:])
-                    )
-                    title = Draft("heading", "runs in before its text", [*draft.lines[:at], head], draft.frame)
-                    if not _is_title(title.text, named):
-                        return None
-                    draft.lines = [rest, *draft.lines[at + 1 :]]
-                    return title
-    return None
-
-
-def _is_title(text: str, named: dict[str, int]) -> bool:
-    number = number_of(text)
-    numbered = number is not None and number.scheme == DECIMAL and len(number.parts) > 1
-    return (numbered and text[-1] in ".:") or title_key(text) in named

@@ -14,7 +14,7 @@ from ..text.frames import Frame
 from ..text.lines import same_size
 from ..text.phrases import Phrase
 from .gutters import Gutter, find_gutters
-from .sides import are_columns, by_order, prose_in
+from .sides import are_columns, by_order, prose_in, stand_beside_values
 
 _NARROW = 0.7  # a gutter that only prose on both sides makes credible
 _SECTION_GAP = 1.2  # of white across both columns that may end them
@@ -22,6 +22,7 @@ _ONE_ROW = 1.5  # of height
 _MARGIN = 0.12  # of the page's height, where headers and footers stand
 _MOST_SECTIONS = 200
 _LOOK_AHEAD = 40  # phrases below a gap, among which each side's first is sought
+_TEXT_BESIDE_VALUES = b"\0\0\1\1\1\1"  # in drawing order: two lines on the left, then two labels and values
 _NEXT_LINE = 3  # below a region's last, at most
 # Steps for each of so many phrases at most. That keeps the search linear on pages of scattered words.
 _STEPS, _CROWD = 40, 10_000
@@ -54,12 +55,15 @@ def _cut(region: list[Phrase], gutter: Gutter, frame: Frame, clues: Clues | None
     turns = on_right.count(b"\0\1")
     # A table is drawn row by row, and has no prose on one side: the usual case, settled early.
     by_row = turns > 4 and 16 * turns > min(on_right.count(1), on_right.count(0))
-    if (by_row or gutter.width < _NARROW * band[0].size) and not _has_prose_on_both_sides(band, middle):
+    is_table = (by_row or gutter.width < _NARROW * band[0].size) and not _has_prose_on_both_sides(band, middle)
+    if is_table and _TEXT_BESIDE_VALUES not in on_right:
         return None
     for start, end in _sections(band, middle, frame, by_line=3 * turns > len(band)):
         section = band[start:end]
         left, right = [each for each in section if each.x0 < middle], [each for each in section if each.x0 > middle]
-        if left and right and (reason := are_columns(left, right, middle)):
+        if not (left and right):
+            continue
+        if reason := (not is_table and are_columns(left, right, middle)) or stand_beside_values(left, right):
             if clues is not None:
                 box = gutter.x0, section[0].top, gutter.x1, section[-1].y
                 clues.append(Clue("gutter", frame.to_page(box), reason))

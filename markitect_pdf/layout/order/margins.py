@@ -64,8 +64,14 @@ def _folio(found: re.Match[str] | None, text: str, page: int, phrase: Phrase | N
         yield Folio(number - page, found.re is _NAMED, folded(rest), phrase)
 
 
+def _other_words(row: list[Phrase], phrase: Phrase) -> str:
+    return " ".join([each.text for each in row if each is not phrase])
+
+
 def _folios(row: list[Phrase], text: str, page: int) -> Iterator[Folio]:
     """A number alone, one that a word names as the page, and one that a gap or a bar parts from the row's words."""
+    for phrase in row:
+        yield from _folio(_NAMED.fullmatch(phrase.text), _other_words(row, phrase), page, phrase)
     yield from _folio(_NAMED.search(text), text, page)
     yield from _folio(_BEHIND_BAR.search(text), text, page)
     for at, phrase in enumerate(row):
@@ -73,7 +79,7 @@ def _folios(row: list[Phrase], text: str, page: int) -> Iterator[Folio]:
             before = row[at - 1] if at else None
             near = before is not None and phrase.x0 - before.x1 < _TAB * phrase.size
             if not (before and (_LABEL.search(before.text) or (near and " " not in before.text))):
-                yield from _folio(found, " ".join([each.text for each in row if each is not phrase]), page, phrase)
+                yield from _folio(found, _other_words(row, phrase), page, phrase)
     for runs in (row[0].runs[:2], row[-1].runs[:-3:-1]):
         if len(runs) == 2 and max(runs[0].x0 - runs[1].x1, runs[1].x0 - runs[0].x1) > _SET_OFF * runs[0].size:
             value = runs[0].text.strip()

@@ -9,7 +9,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from ..blocks.numbering import title_key
-from ..text.cues import folded
+from ..text.cues import ends_sentence, folded
 from .margins import OUTER, Folio, MarginRow
 
 _FEW_PAGES = 4  # in a sample with fewer, one other page is evidence enough; otherwise it takes two
@@ -93,7 +93,9 @@ class Running:
         if each.folio:
             return True
         in_margin = row.distance < OUTER or ratio < _SMALL
-        return in_margin and (copies >= self._needed or (row.set_apart and self._is_slot(row)))
+        return in_margin and (
+            copies >= self._needed or (row.set_apart and not ends_sentence(row.text) and self._is_slot(row))
+        )
 
     def _is_slot(self, row: MarginRow) -> bool:
         """Do most pages have a row set apart in its place? A chapter's title there changes, but runs all the same."""

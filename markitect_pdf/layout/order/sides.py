@@ -4,13 +4,15 @@ from itertools import pairwise
 from operator import attrgetter
 
 from ...model.blocks import Reason
-from ..text.phrases import Phrase
+from ..text.cues import is_number
+from ..text.phrases import Phrase, make_rows
 from .gutters import PROSE
 
 _TWO_LINES = 1.5  # em of height
 _SAME_BASELINE = 0.1  # em, and a point for rounding
 _IN_STEP = 0.6  # of the baselines are shared, as in a table's rows
 _WORDED, _FEWEST_ENTRIES = 0.6, 6  # of the phrases have a word, on each side of an index of so many lines
+_VALUES = 0.25  # of the phrases have a word, at most, in a column of dates or amounts
 _MOSTLY_PROSE = 0.7  # of a side's text
 _CLOSE = 1.9  # em between the baselines of running text
 _FILLED, _MOST_LINES = 0.4, 0.6  # of the column's width, by this share of its lines
@@ -35,11 +37,26 @@ def are_columns(left: list[Phrase], right: list[Phrase], middle: float) -> Reaso
     return _drawn_in_turns(left, right, visits)
 
 
+def stand_beside_values(left: list[Phrase], right: list[Phrase]) -> Reason | None:
+    """An address beside an invoice's number and dates, or a note beside its totals."""
+    orders = [phrase.order for phrase in left]
+    if len(left) < 2 or any(min(orders) < phrase.order < max(orders) for phrase in right):
+        return None
+    rows = make_rows(right)
+    labelled = [row for row in rows if len(row) == 2 and _worded(row[:1]) + row[0].text.isalpha()]
+    named = sum(row[0].text.endswith(":") or is_number(row[1].text) for row in labelled)
+    own_pitch = _shared_baselines(left, right) < 1 or all(row[0].text.endswith(":") for row in labelled)
+    is_block = named >= max(2, _IN_STEP * len(rows)) and own_pitch and _worded(left) > _WORDED
+    return "text beside labels with their values, and drawn apart" if is_block else None
+
+
 def _drawn_apart(fewer: list[Phrase], more: list[Phrase]) -> Reason | None:
-    prose = len(prose_in(fewer)), len(prose_in(more))
+    prose, shared = (len(prose_in(fewer)), len(prose_in(more))), _shared_baselines(fewer, more)
+    if shared > _IN_STEP and len(fewer) >= _FEWEST_ENTRIES and _worded(fewer) < _VALUES:
+        return None  # a table whose columns are drawn one at a time
     if min(prose) >= 2 or (min(prose) and prose[1] > 3):
         return "each side has lines of text, and was drawn in one go"
-    if _shared_baselines(fewer, more) < _IN_STEP:
+    if shared < _IN_STEP:
         is_label = len(fewer) == 1 and more[0].top < fewer[0].y < more[-1].y
         return "the sides share no baselines" if len(more) > 2 and not is_label else None
     if len(fewer) >= _FEWEST_ENTRIES and min(map(_worded, (fewer, more))) > _WORDED:

@@ -1,8 +1,8 @@
 """The frame of a writing direction, which turns a row of phrases into text: spaces from gaps, scripts from heights."""
 
 from ...model.blocks import SUBSCRIPT, SUPERSCRIPT, Piece, TextLine, new_line
-from ...model.characters import SOFT_HYPHEN, has_right_to_left, is_unspaced
-from ...model.content import ASCENT, DESCENT, RUN_GAP, WORD_GAP, Run
+from ...model.characters import SOFT_HYPHEN, has_right_to_left
+from ...model.content import ASCENT, DESCENT, WORD_GAP, Run, makes_space
 from ...model.geometry import Box, rotation, transform
 from .phrases import STEP_BACK, Phrase, by_x
 
@@ -117,9 +117,8 @@ def _joined(runs: list[Run], y: float, size: float, wanted: int, indent: bool) -
             if indent:
                 cell = (run.x1 - run.x0) / len(piece.strip(" ")) or size
                 text, piece = text.rstrip(" ") + " " * max(1, min(_WIDEST_GAP, round(gap / cell))), piece.lstrip(" ")
-            elif (last := text[-1]) != " " and piece[0] != " ":
-                closed_up = last >= "\u2e80" and gap < RUN_GAP * size and is_unspaced(last) and is_unspaced(piece[0])
-                text += "" if closed_up else " "
+            elif makes_space(text[-1], abs(gap) / size, piece[0]):
+                text += " "
         if own != marks or own_link != link:
             if text:
                 spans.append((text, marks, link))

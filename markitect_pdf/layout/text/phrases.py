@@ -8,7 +8,7 @@ from itertools import pairwise
 from math import inf
 from operator import attrgetter
 
-from ...model.content import ASCENT, DESCENT, RUN_GAP, WORD_GAP, Run
+from ...model.content import ASCENT, DESCENT, RUN_GAP, Run, makes_space
 from ...model.geometry import Box
 from ...model.limits import Budget
 
@@ -55,7 +55,8 @@ class Phrase:
         if not self._text:
             text, x1 = "", self.x1
             for run in self.runs:
-                text += " " + run.text if run.x0 - x1 > WORD_GAP * self.size else run.text
+                spaced = text and makes_space(text[-1], (run.x0 - x1) / self.size, run.text[0])
+                text += " " + run.text if spaced else run.text
                 x1 = run.x1
             self._text = text.strip()
         return self._text
