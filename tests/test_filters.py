@@ -6,10 +6,12 @@ import random
 import zlib
 
 import pytest
-from builder import Pdf, lines, raw, stream
+from builder import Pdf, lines, packed, raw, stream
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from reading import HELLO, kinds, plain, with_content
+
+from markitect_pdf import UnsupportedFilterError
 
 seeded = settings(derandomize=True, database=None, deadline=None, max_examples=40)
 
@@ -158,5 +160,37 @@ def test_damaged_data_keeps_what_came_before_and_says_so(name, data):
     assert kinds(doc) == {"partial_pages": (1,)}
 
 
-def test_an_unknown_filter_is_no_blank_page():
-    assert kinds(plain(with_content(stream(HELLO, "/Filter/Mystery"))))["unreadable_pages"] == (1,)
+UNSUPPORTED = "needs the filter BrotliDecode, which is not supported"
+
+
+@pytest.mark.parametrize(
+    ("content", "subject"),
+    [
+        ("/Contents {}", "the content's data"),
+        ("/X Do", "a form's data"),
+        ("/T 9 Tf", "a font cannot be read, and the file"),
+    ],
+)
+def test_an_unsupported_filter_is_named_and_not_called_damage(content, subject):
+    pdf = Pdf()
+    packed_data = pdf.add(stream("????", "/Subtype/Form/Filter/BrotliDecode"))
+    pdf.page(
+        f"BT /F1 9 Tf {content} 72 700 Td (Hello) Tj ET",
+        fonts=f"/T<</Subtype/Type1/BaseFont/Helvetica/ToUnicode {packed_data}>>",
+        resources=f"/XObject<</X {packed_data}>>",
+        entries=content.format(packed_data) if "{}" in content else "",
+    )
+    (page,) = plain(pdf.build()).quality.verdicts
+    assert (page.verdict, page.reason) == ("unreadable" if "{}" in content else "partial", f"{subject} {UNSUPPORTED}")
+
+
+@pytest.mark.parametrize("kinds_packed", [[b"/ObjStm"], [b"/ObjStm", b"/XRef"]])
+def test_a_file_whose_objects_need_an_unsupported_filter_says_so(kinds_packed):
+    pdf = Pdf()
+    pdf.page(HELLO)
+    pdf.build()
+    file = packed(pdf.objects)
+    for kind in kinds_packed:
+        file = file.replace(kind, kind + b"/Filter/BrotliDecode")
+    with pytest.raises(UnsupportedFilterError, match=f"^the file {UNSUPPORTED}$"):
+        plain(file)

@@ -50,6 +50,51 @@ def test_a_stale_appearance_gives_way_to_the_value():
     assert read(data).text == "Name: new\nNext line"
 
 
+@pytest.mark.parametrize("entries", ["/FT/Tx/V()", "/FT/Tx", "/FT/Ch/V[]"])
+def test_a_cleared_field_does_not_give_its_old_value(entries):
+    data = annotated(entries, text("old", 2, 4), "/AcroForm<</NeedAppearances true>>")
+    assert read(data).text == "Name:\nNext line"
+
+
+def test_an_appearance_finds_its_font_in_the_resources_of_the_form():
+    fonts = "/AcroForm<</DR<</Font<</Helv 3 0 R>>>>>>"
+    document = read(annotated("/FT/Tx/V(Zo\xeb)", text("Zo\xeb", 2, 4, font="Helv"), fonts))
+    assert (document.text, warnings(document)) == ("Name: Zo\xeb\nNext line", [])
+
+
+@pytest.mark.parametrize(
+    ("entries", "mark"),
+    [
+        ("/AS/No/AP<</N<</Yes 3 0 R/Off 3 0 R>>>>", "[ ]"),
+        ("/AS/No/AP<</N<</No 3 0 R/Off 3 0 R>>>>", "[x]"),
+        ("/V(Yes)/AP<</N<</Yes 3 0 R>>>>", "[x]"),
+        ("/V/No", "[ ]"),
+    ],
+)
+def test_a_box_is_ticked_only_in_a_state_that_shows(entries, mark):
+    assert read(annotated("/FT/Btn" + entries)).text == f"Name: {mark}\nNext line"
+
+
+@pytest.mark.parametrize("kind", ["Square", "Circle", "Ink", "Redact", "Stamp"])
+def test_words_in_an_appearance_are_read(kind):
+    assert read(annotated("", text("Approved", 2, 4), kind=kind)).text == "Name: Approved\nNext line"
+
+
+@pytest.mark.parametrize(
+    ("base", "uri", "expected"),
+    [
+        ("https://example.org/a/", "b.html", "[Name:](https://example.org/a/b.html)"),
+        ("https://example.org/a/", "../b.html", "[Name:](https://example.org/b.html)"),
+        ("https://example.org/a/", "https://example.com/", "[Name:](https://example.com/)"),
+        ("https://example.org/a/", "javascript:go", "Name:"),
+        ("file:///home/", "b.html", "Name:"),
+    ],
+)
+def test_a_relative_link_starts_from_the_base_address(base, uri, expected):
+    data = annotated(f"/Rect[70 695 105 712]/A<</URI({uri})>>", None, f"/URI<</Base({base})>>", "Link", text("Name:"))
+    assert markitect_pdf.read(data).markdown.strip() == expected
+
+
 def test_a_field_of_several_lines():
     data = annotated("/FT/Tx/Ff 4096/V(one\\rtwo)/Rect[72 500 250 560]")
     assert read(data).text == "Name:\nNext line\none\ntwo"

@@ -38,6 +38,14 @@ def outlines(count):
     return "".join(LETTER.format(x=x, y=y, top=y + 8, right=x + 5) for x, y in places)
 
 
+def outlined_prose(rows):
+    """Shapes in lines, as unlike each other as letters are."""
+    places = [(72 + n % 60 * 7, 700 - n // 60 * 14, 1 + n * n % 23) for n in range(60 * rows)]
+    return "".join(f"{x} {y} m " + f"{x} {y + 8} {x + 5} {y + 8} {x + 5} {y} c " * k + "f " for x, y, k in places)
+
+
+STAMPS = text("Case 24-001, Document 5", y=770) + text("CONFIDENTIAL", 430, 392, 16) + text("ABC000123", 500, 17)
+THREE_LINES = "".join(text(row, y=y) for row, y in zip(ROWS, (760, 400, 40), strict=False))
 PAGES = {
     "prose": (BODY, "text"),
     "prose with six figures": (BODY + "".join(figure(72 + 80 * n, 60, 70) for n in range(6)), "text"),
@@ -53,6 +61,11 @@ PAGES = {
     "layer under a box under a scan": (BODY + "1 g 0 0 612 792 re f " + SCAN, "ocr_layer"),
     "outlines": (outlines(100), "outlined"),
     "outlines with a page number": (outlines(600) + text("7", y=30), "outlined"),
+    "scan with three stamps": (SCAN + STAMPS, "scanned_with_text"),
+    "title on a picture": (SCAN + text("Annual Report", y=450, size=36) + text("Harbour Office", y=350), "text"),
+    "outlines with three lines of text": (outlined_prose(12) + THREE_LINES, "outlined"),
+    "markers with three lines of text": (outlines(900) + THREE_LINES, "text"),
+    "an outlined slogan": (outlined_prose(1) + THREE_LINES, "text"),
     "handwriting": ("".join(f"{9 * n} 500 m " + f"{9 * n + 3} 505 l " * 20 + "S " for n in range(40)), "outlined"),
     "image listed but not painted": ("", "blank"),
     "image clipped away": ("0 0 1 1 re W n " + SCAN, "blank"),
@@ -68,6 +81,50 @@ def test_verdicts(name):
     assert document.quality.verdicts[0].reason
     assert document.quality.needs_ocr == (() if expected in ("text", "blank", "ocr_layer") else (1,))
     assert (document.text == "\n".join(ROWS * 12)) == (BODY in content)
+
+
+def test_outlines_are_found_in_a_large_form():
+    pdf = Pdf()
+    form = pdf.add(deflated(outlined_prose(30), "/Subtype/Form/BBox[0 0 612 792]"))
+    pdf.page("/X Do " + THREE_LINES, resources=f"/XObject<</X {form}>>")
+    assert verdict(read(pdf)) == "outlined"
+
+
+@pytest.mark.parametrize(
+    ("size", "content", "expected"),
+    [
+        ("612 792", STAMPS, "scanned_with_text"),
+        ("612 792", "1 g " + text("Our year", y=400) + text("Harbour Office", y=30), "text"),
+        ("612 792", lines(ROWS, y=420), "text"),
+        ("792 612", lines(["Agenda", "Results", "Outlook"], y=450, pitch=150), "text"),
+    ],
+)
+def test_stamps_on_a_colour_scan_are_told_from_text_on_a_background(size, content, expected):
+    pdf = Pdf()
+    image = pdf.add(stream("", "/Subtype/Image/Width 1275/Height 1650/BitsPerComponent 8/ColorSpace/DeviceRGB"))
+    picture = f"q {size.replace(' ', ' 0 0 ')} 0 0 cm /Im Do Q "
+    pdf.page(picture + content, resources=f"/XObject<</Im {image}>>", entries=f"/MediaBox[0 0 {size}]")
+    assert verdict(read(pdf)) == expected
+
+
+def with_unknown(content):
+    """The font T has no known character. Its code 1 is as narrow as a dot."""
+    pdf = Pdf()
+    pdf.page(content, fonts="/T " + composite_font(pdf, child="/W[1[250 500 600]]"))
+    return read(pdf)
+
+
+@pytest.mark.parametrize("count", [3, 40])
+@pytest.mark.parametrize(
+    ("glyphs", "x", "expected"),
+    [("0002", 60, "text"), ("0001" * 30, 120, "text"), ("00020003" * 4, 120, "garbled"), ("0002", 120, "garbled")],
+    ids=["bullets", "leaders", "words", "values"],
+)
+def test_unknown_bullets_and_leaders_garble_no_page(glyphs, x, expected, count):
+    rows = (text("Milk", y=700 - 15 * n) + f"BT /T 10 Tf {x} {701 - 15 * n} Td <{glyphs}> Tj ET " for n in range(count))
+    document = with_unknown("".join(rows))
+    assert verdict(document) == expected
+    assert "unmapped_glyphs" in warnings(document)
 
 
 def test_confidence_falls_with_the_evidence():
@@ -129,6 +186,9 @@ def test_a_stray_unknown_glyph_is_counted_but_garbles_nothing():
     "words",
     [
         "".join(f"Chapter {n} {'.' * 60} {n * 7} " for n in range(5)),
+        "".join(f"{word}{'.' * 90}{n} " for n, word in enumerate(PROSE.split()[:30])),
+        "".join(f"{word}{'·' * 40}{n} " for n, word in enumerate(PROSE.split()[:30])),
+        "".join(f"OASAM M.3.2.{n}. OASP M.2.{n}.1. " for n in range(1, 10)),
         "Named Insured XXXXXXX XXXXXXXX Policy Address XXXXXXX XXXXXX Agent XXXXXXXX XXXXXXX Company XXXXXXX " * 2,
         "ACGTTGCAGGCTAACGTAGC TTGACGGCATGCAAGTCCGA " * 5,
         "1,234.50 (987.00) 12.5% 2023-04-05 Q1FY24 USD 44,100 " * 4,

@@ -17,7 +17,7 @@ _ALPHABET = 12  # different characters: fewer make a gene or a number, not langu
 _ACCENTED = re.compile("[\xa1-\u024f]")
 _BROKEN_WORD = re.compile(r"""[a-z][A-Z'";][a-z]|[a-z][A-Z]$|^[,;][a-z]""")
 _LEGACY_FONTS = re.compile(r"(?i)kruti|devlys|(?:walkman-?)?chanakya|shusha|preeti|nudi ?\d|bamini|sutonny|dv-?tt")
-_LEADER = r"([^\w\s]|_)(?: ?\1){2,}"
+_LEADER_OR_SECTION = r"([^\w\s]|_)(?: ?\1){2,}|\b[A-Z]{0,3}\d{0,3}(?:\.\d{1,3})+"  # such as A.2.1
 _FIGURES = "0123456789.,()%$-"
 _LETTERS = bytes(range(97, 123))
 _NOT_LETTERS = bytes(set(range(256)) - set(_LETTERS))
@@ -44,7 +44,7 @@ def _is_clearly_language(sample: str) -> bool:
 def is_implausible(text: str) -> bool:
     if len(text) < _ENOUGH or _is_clearly_language(text[:_SAMPLE]):
         return False
-    sample = re.sub(_LEADER, " ", text[:_SAMPLE_WITH_LEADERS])[:_SAMPLE]
+    sample = re.sub(_LEADER_OR_SECTION, " ", text[:_SAMPLE_WITH_LEADERS])[:_SAMPLE]
     if _is_clearly_language(sample):
         return False
     # Figures, variables and blanked-out words such as XXXX say nothing either way.

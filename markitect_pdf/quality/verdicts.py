@@ -46,7 +46,8 @@ class _Tally(NamedTuple):
 def judge(drawn: Drawn) -> Verdict:
     damage = list(drawn.canvas.damage)
     if any(font.damaged for font in drawn.canvas.fonts.values()):
-        damage.append(f"a font {drawn.canvas.toolbox.pdf.unsupported or 'is missing or damaged'}")
+        lack = drawn.canvas.toolbox.pdf.unsupported
+        damage.append(f"a font cannot be read, and the file {lack}" if lack else "a font is missing or damaged")
     if not drawn.page.entries:
         return Verdict("unreadable", "the page's object is lost", 0.0, [])
     if not drawn.visible and damage:

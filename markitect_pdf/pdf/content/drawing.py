@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import pairwise
 
-from ...model.content import Drawing
+from ...model.content import WHITE, Drawing
 from ...model.geometry import Box, Matrix, intersection, transform
 from .paths import AREA, CURVE, FILL, IMAGE, LONG_PATH, ROUNDED_BOX, STROKE, Paint, bounds, rectangle
 
@@ -17,8 +17,13 @@ _FEW_FIGURES, _SMALL_FIGURE = 100, 2500  # that many, of so many bytes, are meas
 def drawing(paints: list[Paint]) -> Drawing:
     found = Drawing([], [], [], [])
     figures: list[Paint] = []
+    on_paper = True  # nothing has been painted yet on which white could show
     for paint in paints:
         kind, path = paint.kind, paint.path
+        if on_paper:
+            on_paper = kind == STROKE or (kind & FILL > 0 and paint.color == WHITE)
+            if on_paper and (paint.stroke.color == WHITE or not kind & STROKE):
+                continue
         if kind & _NO_PATH:
             (found.figures if kind & AREA else found.images).append(paint.clip)
         elif (CURVE in path and (not kind & STROKE or len(path) > ROUNDED_BOX)) or len(path) > LONG_PATH:

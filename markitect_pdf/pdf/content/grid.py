@@ -67,9 +67,9 @@ class Grid:
         return cells
 
     def columns_in(self, cells: int) -> tuple[int, int]:
-        """The columns that are wholly among the cells, and those that lack one cell at most."""
+        """The columns that are wholly among the cells, and those that lack at most one below the top."""
         whole = nearly = self.all_columns
         for shift in self._shifts:
             row = cells >> shift
             whole, nearly = whole & row, nearly & row | whole
-        return whole, nearly
+        return whole, nearly & cells

@@ -16,7 +16,7 @@ from .colors import THROUGH_CLIP, UNKNOWN_COLOR, are_alike
 from .grid import Grid
 from .painter import Painter
 from .paths import AREA, EVEN_ODD, FILL, IMAGE, LONG_PATH, STROKE, Paint
-from .state import OTHER_BLEND
+from .state import DARKENING, OTHER_BLEND
 
 # Paints and edges that one page may look at. Past that it is a map, whose remaining text counts as seen.
 _MOST_STEPS = 600_000
@@ -104,7 +104,7 @@ class Scene:
                 if are_alike(color, own) and part in paths.solid_parts(paint):
                     cells = undecided & self._cells(number, part, grid, angle, certain=True)
                     undecided, blended, lowest = undecided ^ cells, blended | cells, paint.runs_before
-                elif paint.ink.blending() or not are_alike(color, own):
+                elif _may_stand_out(paint, color, own):
                     undecided &= ~self._cells(number, part, grid, angle, certain=False)
             if not undecided:
                 break
@@ -148,6 +148,12 @@ def _parts(paint: Paint) -> list[tuple[int, int]]:
     """What it paints and in which colour, topmost first."""
     parts = (STROKE, paint.stroke.color), (FILL, paint.color), (IMAGE, UNKNOWN_COLOR), (AREA, UNKNOWN_COLOR)
     return [(part, color) for part, color in parts if paint.kind & part]
+
+
+def _may_stand_out(paint: Paint, color: int, own: int) -> bool:
+    if paint.ink.blending() == DARKENING:
+        return not are_alike(color, WHITE)
+    return paint.ink.blending() == OTHER_BLEND or not are_alike(color, own)
 
 
 def _outline(paint: Paint, part: int, angle: int, certain: bool) -> list[shapes.Edge] | None:
