@@ -21,7 +21,7 @@ _RIGHT_TO_LEFT = re.compile("[\u0590-\u065f\u066d-\u06ef\u06fa-\u08ff]")
 
 def printable(text: str) -> str:
     """Text without control characters other than the line feed, lone surrogates, or tag characters."""
-    if text.isascii() and text.isprintable():
+    if text.isprintable():
         return text
     whole = text.encode("utf-16-le", "surrogatepass").decode("utf-16-le", "replace")
     return without_tags(whole).replace("\r\n", "\n").translate(_TIDY)

@@ -19,20 +19,17 @@ _EVEN, _KERNED = 0.02, 0.2  # how far a gap may be from the usual one: by roundi
 _MOST_GAPS = 0.6  # of a word's gaps; the rest may be ligatures and kerned pairs
 _MOST_LETTERS = 0.7  # of its characters; more signs make a formula or leaders
 _FEWEST_SINGLES, _SHORTEST_WORD = 3, 4
-_FOUR_SINGLES = re.compile(r" \S \S \S")  # a quick test for the next
-_SPACED_WORD = re.compile(r"(?<!\w)[^\W\d](?: [^\W\d]){3,}(?!\w)")
+_TWO_SINGLES = re.compile(" . . ")  # a quick test, which nearly every run fails
+_SPACED_WORD = r"(?<!\w)[^\W\d](?: [^\W\d]){3,}(?!\w)"
 _VOWELS = frozenset("aeiouyæøαεηιουωаеиоуыэюяі")
 
 
 def close_up(runs: list[Run]) -> None:
     """Take the spaces that letter-spacing made out of each run."""
-    search = _FOUR_SINGLES.search
-    for run in [
-        run for run in runs if len(text := run.text) > 4 and (3 * text.count(" ") >= len(text) or search(text))
-    ]:
+    for run in [run for run in runs if _TWO_SINGLES.search(run.text) or run.text[1:4:2] == "  "]:
         whole = _is_mostly_single_letters(run.text)
         words = [
-            found.span() for found in _SPACED_WORD.finditer(run.text) if _could_be_words(found[0].replace(" ", ""))
+            found.span() for found in re.finditer(_SPACED_WORD, run.text) if _could_be_words(found[0].replace(" ", ""))
         ]
         if (whole or words) and type(run.source) is Shown:
             text, made = run.text, _made_spaces(run, run.source)

@@ -8,7 +8,7 @@ from ...model.characters import SOFT_HYPHEN
 from ...model.content import PAGINATION, UNMARKED, Run
 from ...model.geometry import Box
 from ..fonts.unicode import readable
-from . import actual_text, paths
+from . import paths
 from .pen import Pen
 from .resources import Resources, Toolbox
 from .state import State
@@ -73,11 +73,12 @@ class MarkingPen(Pen):
         elif self.wants_marks and not self._in_form and (found := _MCID.search(operands)):
             mark = int(found[1])
         self._marked.append(marked)
-        self._set_mark(mark)
+        if mark != self.mark:
+            self._set_mark(mark)
 
     def begin_plain_marked(self, _: bytes) -> None:
         if len(self._marked) < DEEPEST_STACK:
-            self._marked.append(_Marked(self.mark, self.layers_off))
+            self._marked.append(_new_marked((self.mark, self.layers_off, None, 0, 0, False)))
 
     def end_marked(self, _: bytes) -> None:
         if not self._marked:
@@ -85,14 +86,17 @@ class MarkingPen(Pen):
         marked = self._marked.pop()
         if marked.actual_text is not None:
             self._replace(marked, marked.actual_text)
-        self._set_mark(marked.mark)
+        if marked.mark != self.mark:
+            self._set_mark(marked.mark)
         if marked.layers_off != self.layers_off:
             self.layers_off, self._style = marked.layers_off, None
 
     def _finish_marked(self) -> None:
         self._abandon_marked()
         for run, box, at in self._pictured:
-            actual_text.set_in_line(run, box, self.runs[max(0, at - 1) : at], self.runs[at + 1 : at + 2])
+            from .actual_text import set_in_line
+
+            set_in_line(run, box, self.runs[max(0, at - 1) : at], self.runs[at + 1 : at + 2])
 
     def _abandon_marked(self) -> None:
         """A sequence that never ends must not turn all that follows it into a running header, or replace it."""
@@ -105,7 +109,7 @@ class MarkingPen(Pen):
             self.end_marked(b"")
 
     def _set_mark(self, mark: int) -> None:
-        if mark != self.mark and (self.wants_marks or mark in (PAGINATION, UNMARKED)):
+        if self.wants_marks or mark in (PAGINATION, UNMARKED):
             if len(self.paints) != self._mark_start:
                 if self.mark >= 0:
                     self.painted.setdefault(self.mark, slice(self._mark_start, len(self.paints)))
@@ -115,6 +119,8 @@ class MarkingPen(Pen):
 
     def _replace(self, marked: _Marked, given: str) -> None:
         """Put ActualText once in the place of the glyphs, or of the picture, that it stands for."""
+        from . import actual_text
+
         self._replacing = False
         self.close_run()
         replaced, text = self.runs[marked.runs :], readable(given)

@@ -11,6 +11,7 @@ Kerned = tuple[list[bytes], list[float]]  # kerning is in thousandths of an em
 _CUT, _TOUCH = b"\xfd\xfc\xfb", b"\xfd\xfc\xfa"  # stand in for parentheses while escapes are undone
 _ODD_ESCAPE = re.compile(rb"\\[^0-3nrtbf]")  # one that Python reads otherwise than PDF does
 _LONE = re.compile(rb"[\s\[]*+(?:\(([^()\\]++)\)|<((?:[0-9A-Fa-f]{2})+)>)[\s\]]*+")
+_OPENED = bytes.maketrans(b")", b"(")
 _AROUND = b"[] \t\r\n"
 
 
@@ -22,10 +23,11 @@ def lone_string(operands: bytes) -> bytes:
 
 def split(operands: bytes, pdf: PdfFile) -> Kerned:
     try:
-        parts = _literals(operands) if 40 in operands else operands.replace(b">", b"<").split(b"<")
+        are_literals = 40 in operands
+        parts = _literals(operands) if are_literals else operands.replace(b">", b"<").split(b"<")
         if len(parts) & 1:
             parts[0], parts[-1] = parts[0].strip(_AROUND) or b"0", parts[-1].strip(_AROUND) or b"0"
-            strings = parts[1::2] if 40 in operands else list(map(unhexlify, parts[1::2]))
+            strings = parts[1::2] if are_literals else list(map(unhexlify, parts[1::2]))
             return strings, _numbers(parts[::2])
     except ValueError:
         pass
@@ -42,7 +44,7 @@ def _numbers(words: list[bytes]) -> list[float]:
 def _literals(operands: bytes) -> list[bytes]:
     """What stands between the strings, and the strings, in turn. The tokenizer marks nested ones with a comment."""
     if 92 not in operands:
-        return operands.replace(b")(", b"").replace(b")", b"(").split(b"(")
+        return operands.replace(b")(", b"").translate(_OPENED).split(b"(")
     if _ODD_ESCAPE.search(operands):
         operands = operands.replace(b"\\\\", b"\\134").replace(b"\\(", b"\\050").replace(b"\\)", b"\\051")
         if _ODD_ESCAPE.search(operands):

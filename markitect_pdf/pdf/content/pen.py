@@ -149,7 +149,6 @@ class Pen(TextState):
         whole = box(fragments[0][1], fragments[-1][2], 0.0)
         if font.measured and not font.vertical and overlaps(whole, clip) and not contains(clip, whole, size):
             fragments = self._shown.latest_glyphs()
-            self.toolbox.pdf.budget.spend(len(fragments))
         # Where widths are only assumed, the text may really stand anywhere back to its start.
         for fragment in fragments:
             place = box(fragment[1] if font.measured else min(0.0, fragment[1]), fragment[2], 0.1 * size)

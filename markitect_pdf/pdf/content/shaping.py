@@ -6,6 +6,7 @@ kerning makes a space. Wide gaps and steps back cut it into fragments, whose mea
 
 import re
 from binascii import unhexlify
+from collections.abc import Sequence
 from functools import partial
 from itertools import accumulate
 from math import fsum
@@ -26,7 +27,7 @@ CLOSED = 0.03  # em: letters no further apart than this have no space between th
 _NARROW_SPACE = _BACK / 1000 + CLOSED  # ordinary kerning can close it
 _ACCENT = re.compile("[¨¯´¸ˆ-˝]")
 _SHORT = 24  # bytes of an operand that is likely to come again
-LONG = 2048  # bytes of an operand that is charged by its length
+_LONG = 2048  # bytes of an operand that is charged by its length
 _MOST_REMEMBERED = 4096
 
 
@@ -40,8 +41,9 @@ class Shaper:
         )
 
     def shape(self, font: Font, operands: bytes, char_space: float, word_space: float) -> Shape:
-        if len(operands) > LONG:
-            self._pdf.budget.spend(len(operands))
+        length = len(operands)
+        if length > _LONG:
+            self._pdf.budget.spend(length)
         string = lone_string(operands)
         if (
             string
@@ -50,10 +52,11 @@ class Shaper:
             and not (font.overhangs or font.vertical)
         ):
             fragments: list[Fragment] = []
-            found: Shape = fragments, _stretch(font, [string], [], [], 0.0, char_space, word_space, fragments)
+            found: Shape = fragments, _stretch(font, [string], (), (), 0.0, char_space, word_space, fragments)
         else:
-            found = self.arrange(font, *split(operands, self._pdf), char_space, word_space)
-        if len(operands) <= _SHORT and not (char_space or word_space or font.text.phrases):
+            strings, kerns = split(operands, self._pdf)
+            found = self.arrange(font, strings, kerns, char_space, word_space)
+        if length <= _SHORT and not (char_space or word_space or font.text.phrases):
             if len(font.shapes) > _MOST_REMEMBERED:
                 font.shapes.clear()
             font.shapes[operands] = found
@@ -79,14 +82,13 @@ class Shaper:
         x, after, inner, joints = -kerns[0] * 0.001, kerns[-1] * 0.001, kerns[1:-1], []
         if inner:
             space, gap = -1000.0 * (WORD_GAP - char_space if char_space < 0.0 else WORD_GAP), font.gap or None
-            joints = [
-                (b"" if kern < _BACK else None) if kern > space else gap if kern > _FAR else None for kern in inner
-            ]
+            joints = _joints(inner, space, gap)
             if None in joints:
                 start, drawn, strings = 0, strings, strings.copy()
                 for cut in [at for at, joint in enumerate(joints) if joint is None]:
-                    part = strings[start : cut + 1], inner[start:cut], joints[start:cut]
-                    x, start = _stretch(font, *part, x, char_space, word_space, fragments) - inner[cut] * 0.001, cut + 1
+                    part, between, gaps = strings[start : cut + 1], inner[start:cut], joints[start:cut]
+                    x = _stretch(font, part, between, gaps, x, char_space, word_space, fragments) - inner[cut] * 0.001
+                    start = cut + 1
                     if inner[cut] > 0 and (
                         again := _reprint(font, drawn[cut], drawn[start], inner[cut] - 1000 * char_space)
                     ):
@@ -114,6 +116,15 @@ class Shaper:
         return fragments, x - kerns[-1] * 0.001
 
 
+def _joints(kerns: list[float], space: float, gap: bytes | None) -> list[bytes | None]:
+    """What stands for each kerning: nothing, the gap code, or None for a cut."""
+    joints: list[bytes | None] = []
+    back, far = _BACK, _FAR
+    for kern in kerns:  # a loop over locals is faster than a comprehension over cells
+        joints.append((b"" if kern < back else None) if kern > space else gap if kern > far else None)
+    return joints
+
+
 def _downward(kerns: list[float], char_space: float, word_space: float) -> tuple[list[float], float, float]:
     """In vertical writing the pen moves against the axis that spacing is given in."""
     return [-kern for kern in kerns], -char_space, -word_space
@@ -122,8 +133,8 @@ def _downward(kerns: list[float], char_space: float, word_space: float) -> tuple
 def _stretch(
     font: Font,
     strings: list[bytes],
-    kerns: list[float],
-    joints: list[Any],
+    kerns: Sequence[float],
+    joints: Sequence[Any],
     x: float,
     char_space: float,
     word_space: float,
@@ -133,7 +144,7 @@ def _stretch(
 
     For each kerning, `joints` has the gap code or nothing.
     """
-    gaps = len(joints) - joints.count(b"")
+    gaps = len(joints) - joints.count(b"") if joints else 0
     if gaps:
         woven = [*strings, *joints]
         woven[::2], woven[1::2] = strings, joints
@@ -146,11 +157,8 @@ def _stretch(
     if char_space:
         end += char_space * (len(codes) - gaps)
     ink = text.strip(" ")
-    if (
-        kerns
-        and (space := font.space + char_space + word_space) < _NARROW_SPACE
-        and max(kerns) * 0.001 > space - CLOSED
-    ):
+    space = font.space + char_space + word_space
+    if space < _NARROW_SPACE and kerns and text.count(" ") > gaps and max(kerns) * 0.001 > space - CLOSED:
         return _by_word(font, strings, kerns, x, char_space, word_space, fragments)
     if word_space and 32 in codes:
         if ink and not 0.05 < font.widths[32] * 0.001 + word_space + char_space < RUN_GAP:
@@ -172,7 +180,7 @@ def _stretch(
 def _by_word(
     font: Font,
     strings: list[bytes],
-    kerns: list[float],
+    kerns: Sequence[float],
     x: float,
     char_space: float,
     word_space: float,

@@ -11,7 +11,7 @@ from ...model.edges import Glyph
 from ..fonts.font import Font
 from .operands import split
 from .overprints import REPRINT
-from .shaping import LONG, Shaper
+from .shaping import Shaper
 
 
 class Show(NamedTuple):
@@ -50,8 +50,7 @@ class Shown:
 
     def _placed(self, show: Show) -> list[Glyph]:
         font, size, shaper = show.font, show.font_size, self._shaper
-        if (length := len(show.operands) + len(show.chain)) > LONG:  # it may hold many runs, and each may ask
-            font.pdf.budget.spend(length >> 2 if show.chain else length)
+        font.pdf.budget.spend(len(show.operands) + (len(show.chain) >> 3))  # each of its runs may ask
         parts = shaper.chained(font, size, show.operands, show.chain) if show.chain else split(show.operands, font.pdf)
         return shaper.glyphs(font, *parts, show.char_space / size, show.word_space / size)[0]
 

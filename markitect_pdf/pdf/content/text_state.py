@@ -9,6 +9,7 @@ from .resources import Resources
 from .state import State
 
 _SKEW = 0.05  # the slope of a skewed scan's text, which still counts as horizontal
+_MOST_LINEARS = 64
 _SNAP = 3  # degrees from a right angle that count as that angle
 _NOWHERE = (0.0, 0.0, -1e9, -1e9)
 
@@ -44,7 +45,7 @@ class TextState:
     """`_frame` and `_style` are worked out when text is shown, and dropped by whatever changes them."""
 
     __slots__ = (
-        "_advance", "_angle", "_frame", "_line_x", "_line_y", "_linear", "_matrix", "_own_frame", "_style", "_turn",
+        "_advance", "_angle", "_frame", "_line_x", "_line_y", "_linears", "_matrix", "_own_frame", "_style", "_turn",
         "resources", "state",
     )  # fmt: skip
 
@@ -56,7 +57,7 @@ class TextState:
         self._own_frame = TextFrame()
         self._matrix = IDENTITY
         self._line_x = self._line_y = self._advance = 0.0  # in text space
-        self._linear = b"", 0.0, 0.0, 0.0, 0.0
+        self._linears: dict[bytes, tuple[float, float, float, float]] = {}
         self._angle = 0
         self._turn: tuple[object, float, float] | None = None  # the line, and how far the pen had come in it
 
@@ -66,12 +67,15 @@ class TextState:
             self._matrix, self._frame = IDENTITY, None
 
     def matrix(self, operands: bytes) -> Matrix:
-        """Its first four numbers seldom change, so they are parsed only when they do."""
+        """Its first four numbers take few values on a page, and each is parsed once."""
         linear, e, f = operands.rsplit(None, 2)
-        if linear != self._linear[0]:
+        linears = self._linears
+        if linear not in linears:
+            if len(linears) > _MOST_LINEARS:
+                linears.clear()
             a, b, c, d = map(float, linear.split())
-            self._linear = linear, a, b, c, d
-        _, a, b, c, d = self._linear
+            linears[linear] = a, b, c, d
+        a, b, c, d = linears[linear]
         return a, b, c, d, float(e), float(f)
 
     def set_matrix(self, operands: bytes) -> None:
@@ -113,7 +117,8 @@ class TextState:
 
     def set_font(self, operands: bytes) -> None:
         font, size = self.resources.fonts[operands]
-        self.use_font(font, size)
+        if font is not self.state.font or size != self.state.size:  # many writers set it again for each line
+            self.use_font(font, size)
 
     def use_font(self, font: Font, size: float) -> None:
         state = self.state
@@ -161,7 +166,8 @@ class TextState:
         frame.slanted = b != 0.0 or c != 0.0 or drift != 0.0
         if frame.slanted:
             frame.x_per_y, frame.y_per_x, frame.y_per_advance = c, b, drift
-        frame.height = math.copysign(b if vertical else d, state.size)
+        height = b if vertical else d
+        frame.height = height if height * state.size > 0.0 else -height
         frame.left, frame.top, frame.right, frame.bottom = clip
         self._frame = None if self._turn else frame  # a turn holds only until the next line
         return frame

@@ -12,7 +12,7 @@ from struct import unpack_from
 
 from ...model.characters import SOFT_HYPHEN, UNKNOWN
 from ..syntax.file import PdfFile
-from ..syntax.objects import Dictionary
+from ..syntax.objects import Dictionary, Ref
 from .cmap import CMap, collection_text
 from .embedded import read_program
 from .font import GUESSING_COST, Font, exact
@@ -32,6 +32,7 @@ class CompositeFont(Font):
     def __init__(self, pdf: PdfFile, entries: Dictionary) -> None:
         self._child = child = pdf.as_dict(next(iter(pdf.as_list(entries.get("DescendantFonts"))), None))
         super().__init__(pdf, entries, pdf.as_dict(child.get("FontDescriptor")))
+        self.is_composite = True
         self._encoding = CMap.load(pdf, entries.get("Encoding"))
         self._map = CMap.load(pdf, entries.get("ToUnicode"))
         self._splitter = None if self._encoding.codec else self._encoding.splitter()
@@ -57,7 +58,9 @@ class CompositeFont(Font):
         pdf.budget.spend(len(items))
         at = 0
         while at + 1 < len(items):
-            first, second = pdf.as_int(items[at]), pdf.resolve(items[at + 1])
+            first, second = items[at], items[at + 1]
+            if type(first) is not int or type(second) is Ref:
+                first, second = pdf.as_int(first), pdf.resolve(second)
             if type(second) is list:
                 widths.add(first, first + len(second) // stride - 1, second[::stride] if stride > 1 else second)
                 at += 2

@@ -3,6 +3,7 @@
 from codecs import charmap_decode
 from collections.abc import Callable, Sequence
 from functools import cached_property
+from struct import pack
 from typing import TypeVar
 from zlib import adler32
 
@@ -22,6 +23,7 @@ Fragment = tuple[str, float, float]
 # The fragments of one text operator, and how far it moves the pen.
 Shape = tuple[Sequence[Fragment], float]
 
+WIDEST = 4096  # glyph that is spelled in bulk: its width in sixteenths must fit two bytes
 GUESSING_COST = 4000  # of trying numberings on a font, in operators
 
 _TEX_ITALIC, _TEX_SIGNS = ("cmmi", "lmmathitalic"), ("cmsy", "lmmathsymbols")
@@ -92,6 +94,7 @@ class Font:
         # For the codes below 256 that were shown: a Windows-1252 byte, and two bytes of the width in sixteenths.
         self._simple, self._high, self._low = bytearray(256), bytearray(256), bytearray(256)
         self.gap = b""  # an unused code that stands for a space made by kerning
+        self.is_composite = False
         self.one_byte = True
         self.uniform = True  # every code has the same number of bytes
         self.vertical = False
@@ -129,7 +132,7 @@ class Font:
 
     def spell(self, string: bytes) -> tuple[Sequence[int], str, float]:
         """A string's codes, its text and its width."""
-        codes = self.codes(string)
+        codes = self.codes(string) if self.is_composite else string
         if type(codes) is not bytes or len(codes) > 256 or _NEW in (simple := codes.translate(self._simple)):
             return codes, "".join(map(self.text.__getitem__, codes)), sum(map(self.widths.__getitem__, codes))
         text = (
@@ -139,11 +142,20 @@ class Font:
         high, low = adler32(codes.translate(self._high), 0), adler32(codes.translate(self._low), 0)
         return codes, text, ((high & 0xFFFF) * 256 + (low & 0xFFFF)) * 0.0625
 
+    def _learn_ascii(self, first: int, widths: list[int]) -> None:
+        """At once, for a font whose codes from `first` on are ASCII's. It costs as much as a few single codes."""
+        codes = range(first, first + len(widths))
+        self.text.update(zip(codes, _SIMPLE[first:], strict=False))
+        self.widths.update(zip(codes, widths, strict=True))
+        sixteenths, known = pack(f">{len(widths)}H", *[16 * width for width in widths]), slice(first, codes.stop)
+        self._simple[known], self._high[known], self._low[known] = codes, sixteenths[::2], sixteenths[1::2]
+
     def _learn(self, code: int) -> str:
         text = self._text(code)
-        if code < 256 and 0 <= (width := self.widths[code]) < 4096:
+        if code < 256 and 0 <= (width := self.widths[code]) < WIDEST:
             self._simple[code] = _BYTE_OF.get(text, _OTHER)
-            self._high[code], self._low[code] = divmod(int(16 * width), 256)
+            sixteenths = int(16 * width)
+            self._high[code], self._low[code] = sixteenths >> 8, sixteenths & 255
         if not text.isascii():
             self.beyond_latin |= "\u0590" <= text < "\u0d80" or any(map(is_unspaced, text)) or has_right_to_left(text)
             self.has_unknown |= max(text) >= "\ue000"

@@ -19,7 +19,9 @@ class RangeMap(Generic[Value]):
         self._wide: list[tuple[int, int, Value]] = []
 
     def add(self, low: int, high: int, value: Value) -> None:
-        if (high >> 8) - (low >> 8) > 1:
+        if high >> 8 == low >> 8:
+            self._narrow.setdefault(low >> 8, []).append((low, high, value))
+        elif (high >> 8) - (low >> 8) > 1:
             self._wide.append((low, high, value))
         else:
             for page in range(low >> 8, (high >> 8) + 1):

@@ -12,7 +12,7 @@ from ..syntax.file import PdfFile
 from ..syntax.objects import Dictionary
 from .cmap import CMap
 from .embedded import read_program
-from .font import GUESSING_COST, Font, exact
+from .font import GUESSING_COST, WIDEST, Font, exact
 from .glyphs import glyph_text, spells_code
 from .program import Program
 from .tables import encoding, table
@@ -45,6 +45,15 @@ class SimpleFont(Font):
             self.mono = True
         self.space = self.widths[32] / 1000 or self.space
         self._choose_gap()
+        if not (self._map or self._family or self._may_misname or self._differences or self.paints):
+            self._learn_plain_codes()
+
+    def _learn_plain_codes(self) -> None:
+        first = max(32, self._first)
+        listed = self._listed[first - self._first : max(0, 127 - self._first)]
+        widths = [width for width in listed if type(width) is int and 0 <= width < WIDEST]
+        if len(widths) == len(listed) and self._base_name in ("WinAnsiEncoding", "MacRomanEncoding"):
+            self._learn_ascii(first, widths)
 
     def _choose_gap(self) -> None:
         """A code with no width may still be an accent, so one beyond the listed widths is safer."""

@@ -3,6 +3,7 @@
 import re
 import sys
 from array import array
+from itertools import compress, repeat
 
 from .base import FileBase
 from .objects import Dictionary, MalformedError, Stream
@@ -82,8 +83,8 @@ def _table(pdf: FileBase, at: int) -> tuple[Index, Dictionary]:
             ):
                 raise MalformedError("the cross-reference table is damaged")
             index.update(enumerate(map(int, words[::3]), first + done))
-            for free in re.finditer(b"f", kinds):
-                index[first + done + free.start()] = 0
+            is_free = kinds.rstrip(b"n").replace(b"n", b"\0")
+            index.update(zip(compress(range(first + done, first + count), is_free), repeat(0)))
             pdf.budget.require("max_objects", len(index))
     keyword = _TRAILER.match(data, at)
     trailer = pdf.parser.parse_indirect(data, keyword.end())[0] if keyword else None
