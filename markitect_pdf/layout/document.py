@@ -15,6 +15,7 @@ from .blocks.front_matter import drop_front_matter, title_among
 from .blocks.headings import Headings
 from .blocks.levels import Ladder, Ranking, outline
 from .blocks.numbering import title_key
+from .blocks.run_ins import habitual_fonts
 from .body import body_of
 from .order.running import Running, Said
 from .sheet import LaidOut, Sheet
@@ -73,6 +74,7 @@ class DocumentLayout:
         self._running = Running(margins, self._body.size if self._body else 12.0)
         for sheet in sheets:
             sheet.draft(self._body, self._running)
+        self._run_in_fonts = habitual_fonts([sheet.openings.values() for sheet in sheets])
         drafts = [draft for sheet in sheets for draft in sheet.drafts]
         wrapped = [line.text for draft in drafts if draft.role == "paragraph" for line in draft.lines[:-1]]
         self._spellings = Spellings(" ".join([sheet.text for sheet in sheets]), hyphenates=cuts_words(wrapped))
@@ -92,6 +94,7 @@ class DocumentLayout:
     def _outline(self, sheets: list[Sheet]) -> Ladder:
         """Find the sample's headings and their levels."""
         for sheet in sheets:
+            sheet.find_candidates(self._run_in_fonts)
             self._headings.learn(sheet.candidates, sheet.bookmarks, sheet.body)
         for sheet in sheets:
             sheet.headings = self._headings.choose(sheet.candidates, sheet.body)
@@ -114,6 +117,7 @@ class DocumentLayout:
         """A page outside the sample."""
         sheet = self._sheet(number, content)
         sheet.draft(self._body, self._running)
+        sheet.find_candidates(self._run_in_fonts)
         evidence = self._headings.with_page(sheet.candidates, sheet.bookmarks, sheet.body)
         sheet.headings = evidence.choose(sheet.candidates, sheet.body)
         for each in sheet.headings:

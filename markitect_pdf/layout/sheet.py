@@ -11,7 +11,7 @@ from ..model.result import SetAside
 from .blocks.candidates import Candidate, candidates
 from .blocks.lists import mark_lists
 from .blocks.numbering import title_key
-from .blocks.run_ins import with_run_ins_parted
+from .blocks.run_ins import Opening, openings, with_run_ins_parted
 from .body import Body, body_of_page
 from .clues import Clue, Clues
 from .draft import Draft
@@ -41,7 +41,7 @@ class LaidOut(NamedTuple):
 
 
 class Sheet:
-    """Call `draft`, set `headings`, call `arrange`, and then `finish`."""
+    """Call `draft` and `find_candidates`, set `headings`, call `arrange`, and then `finish`."""
 
     def __init__(
         self,
@@ -76,6 +76,7 @@ class Sheet:
         self.body = Body(1.0)
         self._drafts: list[list[Draft]] = []  # of each direction
         self._paragraph_numbers: list[Phrase] = []
+        self.openings: dict[Draft, Opening] = {}
         self.candidates: list[Candidate] = []
         self.headings: list[Candidate] = []
 
@@ -120,8 +121,12 @@ class Sheet:
         others = self._directions[1:]
         self._drafts = [draft_direction(Direction(frame, phrases), others, setting)]
         self._drafts += [draft_direction(each, [], setting) for each in others]
-        self._drafts[0] = with_run_ins_parted(self._drafts[0], self.bookmarks)
-        self.candidates = candidates(self._drafts[0], body)
+        self.openings = openings(self._drafts[0])
+
+    def find_candidates(self, run_in_fonts: set[str]) -> None:
+        if self._drafts:
+            self._drafts[0] = with_run_ins_parted(self._drafts[0], self.openings, self.bookmarks, run_in_fonts)
+            self.candidates = candidates(self._drafts[0], self.body)
 
     def arrange(self) -> None:
         """Give the roles that are left to what is no heading, and bring cut paragraphs together."""

@@ -70,7 +70,7 @@ class FigureFinder:
         self._body = body
         self._budget = budget
         self._page_area = content.width * content.height
-        self._taken: set[Phrase] = set()
+        self._taken: set[Phrase] = set()  # labels, and the captions under the figures so far
         self._captions = [each for each in phrases if _opens_caption(each)]
 
     def _within(self, box: Box) -> list[Phrase]:
@@ -88,7 +88,8 @@ class FigureFinder:
         clusters = self._clustered(shapes, _CLOSE * self._body.size)
         figures: list[Figure] = []
         for group in self._clustered(map(copy, clusters), _PANEL_GAP * self._body.size) if self._captions else ():
-            text = [each for each in self._within(group.box) if self._is_body_line(each)]
+            around = self._within(padded(group.box, _LABEL_REACH * self._body.size * 2))
+            text = any(map(self._is_body_line, self._within(group.box))) or any(map(_names_table, around))
             if not text and len(self._captions_of(group.box)) == 1 and (figure := self._drawing(group)):
                 figures.append(figure)
         for cluster in clusters:
@@ -163,12 +164,17 @@ class FigureFinder:
         inside = [each for each in self._within(box) if each not in self._taken]
         if self._holds_text(inside):
             return None
-        captioned = bool(self._captions_of(box))
-        labels = [each for each in inside if captioned or each.size < LARGE * self._body.size]
+        captions = [each for each in self._captions_of(box) if each not in self._taken]
+        labels = [each for each in inside if not self._is_body_line(each) and not self._is_in_caption(each)]
+        if not captions:
+            labels = [each for each in labels if each.size < LARGE * self._body.size]
+        elif not (cluster.images or cluster.curves or cluster.bars):
+            # Rules alone may be anything, unless they make boxes around short labels just above the caption.
+            captions = [each for each in captions if each.y > box[3] and labels == inside]
         labels += self._labels_around(box, self._taken.union(inside))
-        if not (reason := _is_figure(cluster, labels, captioned)):
+        if not (reason := _is_figure(cluster, labels, bool(captions))):
             return None
-        self._taken.update(labels)
+        self._taken.update(labels, [each for each in captions if each.y > box[3]])
         return Figure(union([box, *(each.box for each in labels)]), labels, reason)
 
     def _labels_around(self, box: Box, taken: set[Phrase]) -> list[Phrase]:
@@ -189,12 +195,23 @@ class FigureFinder:
             box = union([box, *(each.box for each in new)])
         return found
 
+    def _is_in_caption(self, phrase: Phrase) -> bool:
+        """Its label, or the words after that."""
+        return cues.CAPTION.match(phrase.text) is not None or any(
+            abs(each.y - phrase.y) < each.size / 2 and 0 < phrase.x0 - each.x1 < _CAPTION_REACH * each.size
+            for each in self._captions
+        )
+
     def _is_label(self, phrase: Phrase) -> bool:
         """Short, not set like the body or a heading, and no part of a caption or a passage."""
         style, ratio = phrase.runs[0].style, phrase.size / self._body.size
-        if _is_text_line(phrase) or cues.CAPTION.match(phrase.text) or ratio >= LARGE:
+        if _is_text_line(phrase) or self._is_in_caption(phrase) or ratio >= LARGE:
             return False
-        if ratio > _SMALL_PRINT and (style.bold or style.font == self._body.font) and len(phrase.text.strip("().")) > 1:
+        if (
+            ratio > _SMALL_PRINT
+            and (style.bold or style.italic or style.font == self._body.font)
+            and len(phrase.text.strip("().")) > 1
+        ):
             return cues.is_number(phrase.text)
         above = self._within((-inf, phrase.y - 2 * phrase.size, inf, phrase.top))
         return not any(
@@ -220,6 +237,10 @@ def _is_next_tick(phrase: Phrase, labels: list[Phrase]) -> bool:
         abs(each.x1 - phrase.x1) < _TILE_GAP and each.size == phrase.size and cues.is_number(each.text)
         for each in labels
     )
+
+
+def _names_table(phrase: Phrase) -> bool:
+    return cues.names_float(phrase.text) and not _opens_caption(phrase)
 
 
 def _opens_caption(phrase: Phrase) -> bool:

@@ -178,7 +178,8 @@ def _opens_entry(line: Line, paragraph: list[Line], gap: _Break) -> Reason | Non
     first, above = paragraph[0], paragraph[-1]
     if line.marker and first.marker and abs(line.x0 - first.x0) < line.size:
         return "has a marker under the marker above"
-    if line.marker and (gap.ended or gap.short or len(line.phrases) > 1):
+    cites = line.text[0] == "[" and not gap.short
+    if line.marker and not cites and (gap.ended or gap.short or len(line.phrases) > 1):
         return "has a marker, which is not part of a wrapped sentence"
     if line.has_note_mark and (first.has_note_mark or gap.short):
         return "starts with the mark of a note"

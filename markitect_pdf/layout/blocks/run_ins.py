@@ -1,7 +1,8 @@
 """Titles that run in: bold or italic words that open a paragraph, on the same line as its text."""
 
 import re
-from collections.abc import Container
+from collections import Counter
+from collections.abc import Container, Iterable
 from typing import NamedTuple
 
 from ...model.blocks import Reason
@@ -12,7 +13,7 @@ from .numbering import DECIMAL, number_of, title_key
 
 _MOST_LINES = 3
 _MOST_WORDS = 7  # a longer bold opening is a sentence that is stressed
-_QUAD, _TAB = 0.75, 1.6  # em: wider than a space, and less than the gap after a term in a list
+_HABIT = 2  # pages with such openings in one font make them a level of headings
 # These open one paragraph, and no section.
 _STATEMENT = re.compile(
     r"(?i)(?:theorem|lemma|pro(?:of|position|blem)|corollary|definition|remark|example|note|warning|caution|tip|step"
@@ -20,26 +21,23 @@ _STATEMENT = re.compile(
 )
 
 
-class _Opening(NamedTuple):
+class Opening(NamedTuple):
     """A paragraph, cut after the words that are set off at its start."""
 
     title: list[Line]
     rest: list[Line]
 
-
-def with_run_ins_parted(drafts: list[Draft], named: Container[str]) -> list[Draft]:
-    """`named` has the keys of the titles that bookmarks give."""
-    parted: list[Draft] = []
-    for draft in drafts:
-        styled = draft.role == "paragraph" and draft.lines[0].printed.spans and not draft.frame.bidirectional
-        if styled and (opening := _opening(draft)) and (reason := _is_title(opening, named)):
-            parted.append(Draft("heading", reason, opening.title, draft.frame))
-            draft.lines = opening.rest
-        parted.append(draft)
-    return parted
+    @property
+    def text(self) -> str:
+        return " ".join([line.text for line in self.title])
 
 
-def _opening(draft: Draft) -> _Opening | None:
+def openings(drafts: list[Draft]) -> dict[Draft, Opening]:
+    styled = [each for each in drafts if each.role == "paragraph" and each.lines[0].printed.spans]
+    return {draft: found for draft in styled if not draft.frame.bidirectional and (found := _opening(draft))}
+
+
+def _opening(draft: Draft) -> Opening | None:
     runs = (run for phrase in draft.lines[0].phrases for run in phrase.runs)
     lead = next((run.style for run in runs if run.text.strip("0123456789. ")), None)
     if lead is None or not (lead.bold or lead.italic):
@@ -53,19 +51,40 @@ def _opening(draft: Draft) -> _Opening | None:
                 if end < len(own) and own[end].text.lstrip()[:1].isupper():
                     halves = (phrase_of(half, line.phrases[0]) for half in (own[:end], own[end:]))
                     head, rest = (Line([half], draft.frame, {}) for half in halves)
-                    return _Opening([*draft.lines[:at], head], [rest, *draft.lines[at + 1 :]])
+                    return Opening([*draft.lines[:at], head], [rest, *draft.lines[at + 1 :]])
     return None
 
 
-def _is_title(opening: _Opening, named: Container[str]) -> Reason | None:
-    """Bold words alone are no title: writers open a paragraph so to stress it, or to name its subject."""
-    text, last = " ".join([line.text for line in opening.title]), opening.title[-1]
-    number, gap = number_of(text), (opening.rest[0].x0 - last.x1) / last.size
-    if number and number.scheme == DECIMAL and len(number.parts) > 1 and text[-1] in ".:":
+def _is_titled(opening: Opening) -> bool:
+    """A few bold words with a full stop."""
+    text = opening.text
+    is_phrase = text[0].isupper() and text[-1] == "." and text.count(" ") < _MOST_WORDS
+    return is_phrase and opening.title[0].bold and not _STATEMENT.match(text)
+
+
+def habitual_fonts(pages: Iterable[Iterable[Opening]]) -> set[str]:
+    """Those in which a document opens its paragraphs with titles again and again."""
+    counts = Counter(font for page in pages for font in {each.title[0].font for each in page if _is_titled(each)})
+    return {font for font, count in counts.items() if count >= _HABIT}
+
+
+def _is_heading(opening: Opening, named: Container[str], fonts: set[str]) -> Reason | None:
+    number = number_of(opening.text)
+    if number and number.scheme == DECIMAL and len(number.parts) > 1 and opening.text[-1] in ".:":
         return "runs in, with the number of a section"
-    if title_key(text) in named:
+    if title_key(opening.text) in named:
         return "runs in, and is named by a bookmark"
-    is_phrase = text[0].isupper() and text[-1] != ":" and text.count(" ") < _MOST_WORDS
-    if last.bold and is_phrase and _QUAD < gap < _TAB and len(opening.rest) > 1 and not _STATEMENT.match(text):
-        return "runs in, bold and a quad from its text" if opening.rest[1].x0 < last.x1 else None
-    return None
+    return "runs in, as titles on other pages do" if opening.title[0].font in fonts and _is_titled(opening) else None
+
+
+def with_run_ins_parted(
+    drafts: list[Draft], found: dict[Draft, Opening], named: Container[str], fonts: set[str]
+) -> list[Draft]:
+    """`named` has the keys of the titles that bookmarks give."""
+    parted: list[Draft] = []
+    for draft in drafts:
+        if (opening := found.get(draft)) and (reason := _is_heading(opening, named, fonts)):
+            parted.append(Draft("heading", reason, opening.title, draft.frame))
+            draft.lines = opening.rest
+        parted.append(draft)
+    return parted

@@ -17,7 +17,8 @@ def notes_last(drafts: list[Draft], body: Body) -> list[Draft]:
     notes: list[Draft] = []
     small = 0  # drafts in small print at the end of `text`
     for at, draft in enumerate(drafts, 1):
-        is_small = draft.lines[0].size < _NOTE_SIZE * body.size or draft.tagged_as == "Note"
+        first = draft.lines[0]
+        is_small = first.size < _NOTE_SIZE * body.size or first.has_note_mark or draft.tagged_as == "Note"
         small = small + 1 if is_small and draft.role in _MAY_BE_NOTES else 0
         text.append(draft)
         if small and (at == len(drafts) or drafts[at].lines[0].y < text[-small].lines[0].y):

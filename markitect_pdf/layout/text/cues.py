@@ -33,7 +33,7 @@ _AMOUNT = re.compile(
 )
 _LONGEST_AMOUNT = 32  # characters
 _SENTENCE_ENDS = ".!?:;。！？؟।"
-_ABBREVIATIONS = (" Fig.", " Figs.", " No.", " Nr.", " Eq.", " p.", " pp.", " Art.", " e.g.", " i.e.", " vs.", " cf.")
+_ABBREVIATIONS = (" Fig.", " Figs.", " No.", " Nr.", " Eq.", " p.", " pp.", " Art.", " e.g.", " i.e.", " vs.", " al.")
 # Thai, Lao, Tibetan, Myanmar and Khmer have spaces between clauses, but none between words.
 _NO_WORD_SPACES = re.compile("[\u0e00-\u109f\u1780-\u17ff]")
 
