@@ -9,7 +9,6 @@ from ..text.phrases import Phrase, make_rows
 from .gutters import PROSE
 
 _TWO_LINES = 1.5  # em of height
-_SAME_BASELINE = 0.1  # em, and a point for rounding
 _IN_STEP = 0.6  # of the baselines are shared, as in a table's rows
 _WORDED, _FEWEST_ENTRIES = 0.6, 6  # of the phrases have a word, on each side of an index of so many lines
 _VALUES = 0.25  # of the phrases have a word, at most, in a column of dates or amounts
@@ -76,8 +75,7 @@ def _drawn_in_turns(left: list[Phrase], right: list[Phrase], visits: list[Phrase
 
 
 def _shared_baselines(fewer: list[Phrase], more: list[Phrase]) -> float:
-    reach = round(_SAME_BASELINE * min(more[0].size, 50)) + 1
-    baselines = {round(phrase.y) + step for phrase in more for step in range(-reach, reach + 1)}
+    baselines = {round(phrase.y) + step for phrase in more for step in (-1, 0, 1)}
     return sum(round(phrase.y) in baselines for phrase in fewer) / len(fewer)
 
 
