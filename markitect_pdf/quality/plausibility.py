@@ -36,16 +36,18 @@ def is_legacy_font(name: str, text: str) -> bool:
     return _LEGACY_FONTS.match(name) is not None and max(text) < "\u0900" and any(map(str.isalpha, text))
 
 
-def _is_clearly_language(sample: str) -> bool:
-    letters = sample.encode("ascii", "ignore").lower().translate(None, _NOT_LETTERS)
-    return 5 * len(letters) > 2 * len(sample) and _usualness(letters) > _CLEARLY_LANGUAGE
-
-
 def is_implausible(text: str) -> bool:
-    if len(text) < _ENOUGH or _is_clearly_language(text[:_SAMPLE]):
+    """Leaders and section numbers can look like shifted letters, so a doubtful text is judged again without them."""
+    return _is_no_language(text[:_SAMPLE]) and _is_no_language(
+        re.sub(_LEADER_OR_SECTION, " ", text[:_SAMPLE_WITH_LEADERS])[:_SAMPLE]
+    )
+
+
+def _is_no_language(sample: str) -> bool:
+    if len(sample) < _ENOUGH:
         return False
-    sample = re.sub(_LEADER_OR_SECTION, " ", text[:_SAMPLE_WITH_LEADERS])[:_SAMPLE]
-    if _is_clearly_language(sample):
+    letters = sample.encode("ascii", "ignore").lower().translate(None, _NOT_LETTERS)
+    if 5 * len(letters) > 2 * len(sample) and _usualness(letters) > _CLEARLY_LANGUAGE:
         return False
     # Figures, variables and blanked-out words such as XXXX say nothing either way.
     words = [

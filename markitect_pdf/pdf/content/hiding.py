@@ -2,7 +2,7 @@
 
 from ..fonts.font import Font
 from .colors import FAINT_ALPHA, NO_COLOR, THROUGH_CLIP, UNKNOWN_COLOR, are_alike
-from .state import State
+from .state import PLAIN_INK, State
 
 INVISIBLE, TRANSPARENT, LAYER_OFF = "invisible render mode", "transparent", "layer is off"
 TINY, CLIPPED, OFF_PAGE = "too small to see", "clipped away", "outside the crop box"
@@ -17,6 +17,8 @@ _INVISIBLE_MODE = 3
 def letter_color(state: State, font: Font) -> tuple[int, str]:
     """The colour of letters that are shown now, and the reason if they leave no mark."""
     ink, mode = state.ink, state.ink.render_mode & 7
+    if ink is PLAIN_INK and state.color >= 0 and not font.paints:
+        return state.color, ""
     parts = (FILLING_MODES, state.color, ink.fill_alpha), (STROKING_MODES, ink.outline, ink.stroke_alpha)
     colors = [
         color

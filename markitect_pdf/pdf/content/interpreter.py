@@ -11,7 +11,7 @@ from .painter import Painter
 from .paths import EVEN_ODD, FILL, STROKE
 from .pen import Pen
 from .resources import Form, Resources, Toolbox
-from .state import NORMAL, Ink, State
+from .state import NORMAL, PLAIN_INK, Ink, State
 from .tokens import BROKEN, INLINE_IMAGE, Batch
 
 _FORM_COST = 32  # in operators
@@ -41,7 +41,7 @@ class Interpreter(Painter):
         wants_marks: bool,
         most_operators: int | None,
     ) -> None:
-        super().__init__(toolbox, Resources(toolbox, resources), State(matrix, page, Ink()), wants_marks)
+        super().__init__(toolbox, Resources(toolbox, resources), State(matrix, page, PLAIN_INK), wants_marks)
         self.curves = 0  # in figures that were not interpreted
         self.figures: list[tuple[State, Stream]] = []
         self.damage: dict[str, None] = {}

@@ -43,8 +43,9 @@ class Painter(MarkingPen):
             state.color, self._style = color, None
 
     def set_color_space(self, operands: bytes) -> None:
-        self.state.color_space = self.resources.color_spaces[operands]
-        self.set_color_in_space(b"")
+        state = self.state
+        state.color_space = space = self.resources.color_spaces[operands]
+        state.color, self._style = space[b""], None
 
     def set_color_in_space(self, operands: bytes) -> None:
         state = self.state
@@ -64,8 +65,10 @@ class Painter(MarkingPen):
         self._use_stroke_color(space[b""], space)
 
     def set_stroke_color_in_space(self, operands: bytes) -> None:
-        space = self.state.stroke.color_space
-        self._use_stroke_color((self.toolbox.colors if space is None else space)[operands], space)
+        stroke = self.state.stroke
+        color = (self.toolbox.colors if stroke.color_space is None else stroke.color_space)[operands]
+        if color != stroke.color:
+            self._use_stroke_color(color, stroke.color_space)
 
     def _use_stroke_color(self, color: int, space: ColorSpace | None) -> None:
         state = self.state
@@ -89,14 +92,15 @@ class Painter(MarkingPen):
             self.state.stroke = new_stroke((operands, stroke.color, stroke.color_space, stroke.dashed))
 
     def set_dash(self, operands: bytes) -> None:
-        stroke, dashed = self.state.stroke, b"[]" not in operands and b"[ ]" not in operands
+        stroke, dashed = self.state.stroke, self.toolbox.dashes[operands]
         if dashed != stroke.dashed:
             self.state.stroke = new_stroke((stroke.width, stroke.color, stroke.color_space, dashed))
 
     def set_parameters(self, operands: bytes) -> None:
         state = self.state
-        state.ink, font, stroke, mask = self.resources.parameters[state.ink, operands]
-        self._style = None
+        ink, font, stroke, mask = self.resources.parameters[state.ink, operands]
+        if ink is not state.ink:
+            state.ink, self._style = ink, None
         if font:
             self.use_font(*font)
         if stroke:

@@ -12,6 +12,7 @@ from .state import DARKENING, NORMAL, Ink, Stroke
 FILL, STROKE, IMAGE, AREA = 1, 2, 4, 8  # AREA: a shading, or a figure that was not interpreted
 EVEN_ODD = 16  # beside FILL: by that rule
 CURVE = ord("c")  # `CURVE in path` is several times faster than a search for b"c"
+_MOVE = ord("m")
 
 
 class Paint(NamedTuple):
@@ -32,6 +33,7 @@ new_paint = maker(Paint)
 _RECTANGLE = re.compile(rb"(\S+)\s+(\S+)\s+(\S+)\s+(\S+)\s+re")
 LONG_PATH = 1 << 16  # bytes; a longer one is not measured
 ROUNDED_BOX = 700  # bytes: a path with curves and more is no box, disc or frame
+THICK_STROKE = 3  # points: a thinner one is a line, too narrow to hide letters or to be their background
 _CURVES_PER_GLYPH, _LINES_PER_GLYPH = 10, 5
 
 
@@ -125,4 +127,5 @@ def may_be_letters(paint: Paint) -> bool:
 
 def outlined_glyphs(paints: list[Paint], curves: int) -> int:
     """About how many letters could be drawn as filled outlines, by the paints and by `curves` more in figures."""
-    return sum(paint.path.count(b"m") for paint in paints if may_be_letters(paint)) + curves // _CURVES_PER_GLYPH
+    shapes = [paint.path for paint in paints if _MOVE in paint.path and may_be_letters(paint)]
+    return sum(path.count(b"m") for path in shapes) + curves // _CURVES_PER_GLYPH

@@ -21,6 +21,7 @@ _BLENDS = {"Normal": NORMAL, "Compatible": NORMAL, "Multiply": DARKENING, "Darke
 _DEEPEST_STENCIL = 2  # forms within forms
 _SMALL_FORM = 1 << 14  # bytes; a larger one without text is a figure
 _NAME = re.compile(rb"\s*/([\w-]+)\s+([\d.]*)\s*")
+_SOLID = re.compile(rb"\[\s*\]")
 _MOST_REMEMBERED = 4096
 _KEPT_FORM_BYTES = 1 << 18
 
@@ -49,6 +50,7 @@ class Toolbox:
         self.shaper = Shaper(pdf)
         self.layers = Layers(pdf)
         self.colors = color_space(device_color)
+        self.dashes: Memo[bytes, bool] = Memo(lambda operands: not _SOLID.search(operands), _MOST_REMEMBERED)
         self.names: Memo[bytes, tuple[str, object]] = Memo(self._name, _MOST_REMEMBERED)
         self._forms: dict[Ref, Form] = {}
         self._form_bytes = 0
@@ -156,4 +158,9 @@ class Resources:
                 stroke["dashed"] = any(map(pdf.as_array, pdf.as_array(value)[:1]))
             elif name == "Font" and len(pair := pdf.as_array(value)) == 2:
                 font = self._toolbox.fonts.font(pair[0]), pdf.as_number(pair[1]) or 1e-3
-        return Parameters(ink._replace(**changes) if changes else ink, font, stroke, mask)
+        return Parameters(
+            ink._replace(**changes) if any(getattr(ink, key) != changes[key] for key in changes) else ink,
+            font,
+            stroke,
+            mask,
+        )

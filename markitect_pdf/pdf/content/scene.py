@@ -4,12 +4,14 @@ Paints are laid over the run's grid from the top down, until each cell is decide
 counts for the text: an odd shape covers nothing, and may be a background of any colour.
 """
 
+from bisect import bisect_right
 from collections.abc import Iterator
-from functools import cached_property
+from operator import attrgetter
 from typing import NamedTuple
 
 from ...model.content import WHITE, Run
 from ...model.geometry import Box, contains, multiply, overlaps, rotation, transform
+from ..fonts.font import Memo
 from . import paths, shapes
 from .box_index import BoxIndex
 from .colors import THROUGH_CLIP, UNKNOWN_COLOR, are_alike
@@ -19,11 +21,12 @@ from .paths import AREA, EVEN_ODD, FILL, IMAGE, LONG_PATH, STROKE, Paint
 from .state import DARKENING, OTHER_BLEND
 
 # Paints and edges that one page may look at. Past that it is a map, whose remaining text counts as seen.
-_MOST_STEPS = 600_000
-_STEP_COST = 4  # in operators
+_MOST_STEPS = 400_000
+_STEP_COST = 8  # in operators
 _EDGES_PER_STEP = 32  # that are only passed over
 _DISPLAY_SIZE = 1.5  # times a run's size: a letter that large can be its background
 _PROSE_LETTERS = 3  # different ones; fewer may be a symbol font's blocks and discs
+_RUNS_BEFORE = attrgetter("runs_before")
 
 
 class Sight(NamedTuple):
@@ -40,36 +43,30 @@ class Scene:
         """`covers` are the paints that may hide something, by their places."""
         self._page = page
         self._covers = list(covers.items())
-        self._cover_index = BoxIndex(list(covers.values()))
+        self._cover_index = BoxIndex(len(covers), list(covers.values()).__getitem__)
+        self._extents: Memo[int, Box] = Memo(lambda number: paths.extent(page.paints[number]))
+        self._paint_index = BoxIndex(len(page.paints), self._extents.__getitem__)
+        self._run_index = BoxIndex(len(page.runs), lambda at: page.runs[at].box())
         self._outlines: dict[tuple[int, int, int, bool], list[shapes.Edge] | None] = {}
         self._steps = 0
-
-    @cached_property
-    def _extents(self) -> list[Box]:
-        self._page.toolbox.pdf.budget.spend(_STEP_COST * len(self._page.paints))
-        return list(map(paths.extent, self._page.paints))
-
-    @cached_property
-    def _paint_index(self) -> BoxIndex:
-        return BoxIndex(self._extents)
-
-    @cached_property
-    def _run_index(self) -> BoxIndex:
-        return BoxIndex([run.box() for run in self._page.runs])
+        page.toolbox.pdf.budget.spend(len(page.paints))
 
     def look(self, at: int, may_blend: bool) -> Sight:
         run, before = self._page.runs[at], self._steps
         grid = Grid(run)
         covered, cover = self._covered(at, grid, run.style.angle)
-        blended = self._blended(at, grid, run) if may_blend and covered != grid.all_cells else 0
+        blended = 0
+        if may_blend and covered != grid.all_cells:
+            blended = grid.all_cells if run.style.color == THROUGH_CLIP else self._blended(at, grid, run)
+            blended = 0 if blended and self._is_brought_out(at, grid, run) else blended
         self._page.toolbox.pdf.budget.spend(_STEP_COST * (1 + self._steps - before))
-        if self._steps > _MOST_STEPS:
+        if self._steps > _MOST_STEPS or not covered | blended:
             return Sight(grid, 0, 0, -1)
         # One row that stands out is a rule behind the letters, by which nobody can read them.
         return Sight(grid, grid.columns_in(covered)[0], blended and grid.columns_in(blended | covered)[1], cover)
 
-    def _near(self, index: BoxIndex, grid: Grid) -> Iterator[int]:
-        for at in index.near(grid.box):
+    def _near(self, index: BoxIndex, grid: Grid, end: int) -> Iterator[int]:
+        for at in index.near(grid.box, end):
             self._steps += 1
             if self._steps > _MOST_STEPS:
                 return
@@ -77,7 +74,7 @@ class Scene:
 
     def _covered(self, at: int, grid: Grid, angle: int) -> tuple[int, int]:
         cells, topmost = 0, -1
-        for place in self._near(self._cover_index, grid):
+        for place in self._near(self._cover_index, grid, len(self._covers)):
             number, box = self._covers[place]
             paint = self._page.paints[number]
             if paint.runs_before <= at or cells == grid.all_cells:
@@ -90,36 +87,50 @@ class Scene:
 
     def _blended(self, at: int, grid: Grid, run: Run) -> int:
         """The cells in which all that lies under the run, down to the paper or a solid paint, has its colour."""
-        own, angle = run.style.color, run.style.angle
+        paints, own, angle = self._page.paints, run.style.color, run.style.angle
         undecided, blended, lowest = grid.all_cells, 0, at
-        for number in self._near(self._paint_index, grid):
-            paint = self._page.paints[number]
+        lines = []  # thin strokes take long to lay on the grid, and matter only if the rest blends in
+        for number in self._near(self._paint_index, grid, bisect_right(paints, at, key=_RUNS_BEFORE)):
             if not overlaps(self._extents[number], grid.box):
                 continue
-            if paint.runs_before > at:
-                if paint.ink.odd_clip if own == THROUGH_CLIP else paint.ink.blending() == OTHER_BLEND:
-                    return 0  # painted through the letters, or so that white ink differs from bare paper
-                continue
-            for part, color in _parts(paint) if own != THROUGH_CLIP else ():
+            for part, color in _parts(paint := paints[number]):
                 if are_alike(color, own) and part in paths.solid_parts(paint):
                     cells = undecided & self._cells(number, part, grid, angle, certain=True)
                     undecided, blended, lowest = undecided ^ cells, blended | cells, paint.runs_before
-                elif _may_stand_out(paint, color, own):
+                elif not _may_stand_out(paint, color, own):
+                    continue
+                elif part == STROKE and paths.stroke_width(paint) < paths.THICK_STROKE:
+                    lines.append(number)
+                else:
                     undecided &= ~self._cells(number, part, grid, angle, certain=False)
             if not undecided:
                 break
-        if own == THROUGH_CLIP:
-            return grid.all_cells
         if undecided and are_alike(own, WHITE):
             blended, lowest = blended | undecided, 0
-        return blended and blended & ~self._on_glyphs(range(lowest, at), grid, run)
+        for number in lines if blended else ():
+            blended &= ~self._cells(number, STROKE, grid, angle, certain=False)
+        return blended and blended & ~self._on_glyphs(lowest, at, grid, run)
 
-    def _on_glyphs(self, places: range, grid: Grid, run: Run) -> int:
+    def _on_glyphs(self, lowest: int, end: int, grid: Grid, run: Run) -> int:
         cells = 0
-        for at in self._near(self._run_index, grid) if places else ():
-            if at in places and _is_backdrop(under := self._page.runs[at], run):
+        for at in self._near(self._run_index, grid, end):
+            if at < lowest:
+                break
+            if overlaps((under := self._page.runs[at]).box(), grid.box) and _is_backdrop(under, run):
                 cells |= grid.in_box(_in_frame(under.box(), run.style.angle))
         return cells
+
+    def _is_brought_out(self, at: int, grid: Grid, run: Run) -> bool:
+        """By a later paint: through letters that clip, or blended so that white ink differs from bare paper."""
+        paints = self._page.paints
+        for number in self._near(self._paint_index, grid, len(paints)):
+            if paints[number].runs_before <= at:
+                break
+            ink = paints[number].ink
+            shows = ink.odd_clip if run.style.color == THROUGH_CLIP else ink.blending() == OTHER_BLEND
+            if shows and overlaps(self._extents[number], grid.box):
+                return True
+        return False
 
     def _cells(self, number: int, part: int, grid: Grid, angle: int, certain: bool) -> int:
         """Those that a paint's fill, stroke or image certainly colours, or else those that it may."""
@@ -159,7 +170,7 @@ def _may_stand_out(paint: Paint, color: int, own: int) -> bool:
 def _outline(paint: Paint, part: int, angle: int, certain: bool) -> list[shapes.Edge] | None:
     if part == AREA or len(paint.path) > LONG_PATH:
         return None
-    matrix = multiply(paint.matrix, rotation(-angle))
+    matrix = multiply(paint.matrix, rotation(-angle)) if angle else paint.matrix
     try:
         return shapes.stroked(paint, matrix, not certain) if part == STROKE else shapes.filled(paint, matrix)
     except ValueError:

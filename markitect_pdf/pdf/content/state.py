@@ -50,7 +50,7 @@ class Stroke(NamedTuple):
 
 
 new_stroke = maker(Stroke)
-_PLAIN_STROKE = Stroke()
+PLAIN_INK, _PLAIN_STROKE = Ink(), Stroke()
 
 
 class State:
@@ -59,38 +59,22 @@ class State:
         "leading", "rise", "scale", "size", "stroke", "word_space",
     )  # fmt: skip
 
-    def __init__(
-        self,
-        ctm: Matrix,
-        clip: Box,
-        ink: Ink,
-        font: Font | None = None,
-        size: float = 10.0,
-        char_space: float = 0.0,
-        word_space: float = 0.0,
-        scale: float = 1.0,
-        leading: float = 0.0,
-        rise: float = 0.0,
-        color: int = BLACK,
-        color_space: ColorSpace | None = None,
-        stroke: Stroke = _PLAIN_STROKE,
-    ) -> None:
+    def __init__(self, ctm: Matrix, clip: Box, ink: Ink) -> None:
         self.ctm = ctm  # to page space
         self.clip = clip
         self.ink = ink
-        self.font = font
-        self.size = size
-        self.char_space = char_space
-        self.word_space = word_space
-        self.scale = scale
-        self.leading = leading
-        self.rise = rise
-        self.color = color  # of fills: 0xRRGGBB, or one of the negative values in `colors`
-        self.color_space = color_space  # None for grey, RGB and CMYK
-        self.stroke = stroke
+        self.font: Font | None = None
+        self.size, self.scale = 10.0, 1.0
+        self.char_space = self.word_space = self.leading = self.rise = 0.0
+        self.color = BLACK  # of fills: 0xRRGGBB, or one of the negative values in `colors`
+        self.color_space: ColorSpace | None = None  # None for grey, RGB and CMYK
+        self.stroke = _PLAIN_STROKE
 
     def copy(self) -> "State":
-        return State(
-            self.ctm, self.clip, self.ink, self.font, self.size, self.char_space, self.word_space,
-            self.scale, self.leading, self.rise, self.color, self.color_space, self.stroke,
-        )  # fmt: skip
+        new = object.__new__(State)  # `q` is frequent, and this is quicker than a call with every field
+        new.ctm, new.clip, new.ink = self.ctm, self.clip, self.ink
+        new.font, new.size, new.scale = self.font, self.size, self.scale
+        new.char_space, new.word_space = self.char_space, self.word_space
+        new.leading, new.rise = self.leading, self.rise
+        new.color, new.color_space, new.stroke = self.color, self.color_space, self.stroke
+        return new

@@ -3,6 +3,7 @@
 A quick sweep finds the few runs that a paint may cover or match in colour. Only those are looked at closely.
 """
 
+import re
 from bisect import bisect_left, bisect_right
 from itertools import accumulate, chain
 from typing import NamedTuple
@@ -17,7 +18,8 @@ from .interpreter import Interpreter
 from .paths import CURVE, FILL, IMAGE, LONG_PATH, ROUNDED_BOX, STROKE, Paint
 
 _SMALLEST_COVER = 2  # points each way: anything thinner is a rule
-_THINNEST_MARKER = 3  # points: a thinner stroke is a line
+# Most fills are the rules of tables, which are told more quickly by a side that is written as less than 2.
+_THIN_BOX = re.compile(rb"\s*+\S++ \S++ (?:\S++ -?[01]?(?:\.\d*+)?|-?[01]?(?:\.\d*+)? \S++) re\s*+")
 _FEW_SHAPES = 100  # other than boxes and bars; more make a figure, and take long to measure
 _SWEEP_WORK = 50  # comparisons for each run and paint, after which it is quicker to look at all runs
 
@@ -50,19 +52,19 @@ def visibility(page: Interpreter) -> Visibility:
 
 def _solids(page: Interpreter, colors: set[int]) -> dict[int, Box]:
     """The paints that are thick enough to hide text, and follow some or have its colour; by their places, in order."""
-    has_text_color = Memo[int, bool](lambda color: any(are_alike(color, each) for each in colors))
+    has_text_color: Memo[int, bool] = Memo(lambda color: any(are_alike(color, each) for each in colors))
     boxes: dict[int, Box] = {}
     shapes: list[int] = []
     images: list[int] = []
-    stroke = matrix = None
+    width = matrix = None
     is_thick = False
     for number, paint in enumerate(page.paints):
         kind = paint.kind
         if kind & STROKE:
-            if paint.stroke is not stroke or paint.matrix is not matrix:
-                stroke, matrix = paint.stroke, paint.matrix
-                is_thick = paths.stroke_width(paint) >= _THINNEST_MARKER
-            if is_thick and (paint.runs_before or has_text_color[stroke.color]):
+            if paint.stroke.width != width or paint.matrix is not matrix:
+                width, matrix = paint.stroke.width, paint.matrix
+                is_thick = paths.stroke_width(paint) >= paths.THICK_STROKE
+            if is_thick and (paint.runs_before or has_text_color[paint.stroke.color]):
                 shapes.append(number)
                 continue
         if kind & FILL:
@@ -71,6 +73,8 @@ def _solids(page: Interpreter, colors: set[int]) -> dict[int, Box]:
             if CURVE in paint.path:
                 if len(paint.path) <= ROUNDED_BOX:
                     shapes.append(number)
+            elif _THIN_BOX.fullmatch(paint.path) and abs(paint.matrix[0]) <= 1 >= abs(paint.matrix[3]) > 0:
+                continue
             elif not (box := paths.rectangle(paint.path, paint.matrix)):
                 shapes.append(number)
             elif box[2] - box[0] >= _SMALLEST_COVER and box[3] - box[1] >= _SMALLEST_COVER:
