@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from .files.saving import SavedAttachment, save_attachments
     from .model.backend import BackendDocument, EmbeddedFile, Notice, Page
     from .model.blocks import Block, Cell, Span, TextLine
+    from .model.content import Drawing, PageContent, Run, Style
     from .model.errors import (
         CorruptPdfError,
         DigestMismatchError,
@@ -35,6 +36,7 @@ if TYPE_CHECKING:
     from .model.limits import Budget, Limits
     from .model.options import Backend, Keywords, Ocr, Options
     from .model.outcomes import InspectResult, ReadResult
+    from .model.parts import Chunk, Figure, Table, TableCell
     from .model.result import (
         Comment,
         Diagnostic,
@@ -59,12 +61,15 @@ __all__ = [
     "Block",
     "Budget",
     "Cell",
+    "Chunk",
     "Comment",
     "CorruptPdfError",
     "Diagnostic",
     "DigestMismatchError",
+    "Drawing",
     "EmbeddedFile",
     "EncryptedPdfError",
+    "Figure",
     "InspectResult",
     "Inspection",
     "InternalError",
@@ -82,6 +87,7 @@ __all__ = [
     "OutlineItem",
     "OutputError",
     "Page",
+    "PageContent",
     "PageVerdict",
     "PdfAdapter",
     "PdfCancelledError",
@@ -89,6 +95,7 @@ __all__ = [
     "PdfTimeoutError",
     "Quality",
     "ReadResult",
+    "Run",
     "SavedAttachment",
     "Segment",
     "SegmentBlock",
@@ -98,6 +105,9 @@ __all__ = [
     "SourceError",
     "SourceProvenance",
     "Span",
+    "Style",
+    "Table",
+    "TableCell",
     "TextLine",
     "UnsupportedEncryptionError",
     "UnsupportedFilterError",
@@ -113,6 +123,7 @@ __all__ = [
 # Searched in this order: the cheapest to import come first.
 _HOMES = (
     "model.errors", "model.limits", "model.options", "model.result", "model.blocks", "model.backend",
+    "model.parts", "model.content",
     "adapter", "reading.reader", "reading.inspection", "batch.many", "files.saving",
 )  # fmt: skip
 

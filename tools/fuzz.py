@@ -33,7 +33,7 @@ from builder import Pdf, assemble, deflated, lines, packed, raw, simple, stream,
 from markitect_pdf import InternalError, Limits, Options, PdfError, inspect, read  # noqa: E402
 from markitect_pdf.layout.document import DocumentLayout  # noqa: E402
 from markitect_pdf.reading.opening import open_source  # noqa: E402
-from markitect_pdf.render.pages import render_page  # noqa: E402
+from markitect_pdf.render.passages import render_page  # noqa: E402
 
 FIXTURES = {path.stem: path.read_bytes() for path in (ROOT / "fixtures").glob("*.pdf")}
 PLAIN = simple(text("Hello"))

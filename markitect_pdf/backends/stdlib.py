@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from ..layout.plain import plain_lines
 from ..model.backend import EmbeddedFile, Notice, Page
-from ..model.content import PageContent, Run
+from ..model.content import Drawing, PageContent, Run
 from ..model.errors import EncryptedPdfError
 from ..model.geometry import rounded
 from ..model.limits import Budget
@@ -158,11 +158,11 @@ class StdlibDocument:
     def _content(self, drawn: Drawn) -> PageContent:
         runs, (_, _, width, height) = self._body(drawn), drawn.page.box
         if not self._options.structure:
-            return PageContent(width, height, runs)
+            return PageContent(width, height, runs, Drawing([], [], [], [image.box for image in drawn.canvas.images]))
         from ..pdf.content.drawing import drawing
 
         tags = self._tags.of_page(drawn.page.entries, dict.fromkeys([run.mark for run in runs])) if self._tags else {}
-        graphics = drawing(drawn.graphics if runs and not drawn.canvas.crowded else [])
+        graphics = drawing([] if drawn.canvas.crowded else drawn.graphics)
         return PageContent(width, height, runs, graphics, drawn.annotations.links, drawn.annotations.strikes, tags)
 
 

@@ -79,7 +79,11 @@ def parse(argv: list[str]) -> argparse.Namespace:
     add("--no-structure", action="store_true", help="keep lines as lines; --format text implies it")
     add("--include-page-breaks", action="store_true", help="start each page with <!-- page: N -->")
     add("--no-normalize-whitespace", action="store_true", help="keep runs of spaces")
-    add("--page-separator", metavar="TEXT", default="\n\n", help=r"between pages; \n, \t and \f are understood")
+    add(
+        "--page-separator",
+        metavar="TEXT",
+        help=r"keep pages apart, with this between them; \n, \t and \f are understood",
+    )
     add("--include-hidden", action="store_true", help="keep text that a reader cannot see")
     add("--password", help=f"other users can see it: prefer {PASSWORD_VARIABLE} or --ask-password")
     add("--ask-password", action="store_true", help="prompt for the password")
@@ -146,7 +150,8 @@ def options(args: argparse.Namespace) -> Keywords:
         structure=not args.no_structure and args.format != "text",
         include_page_breaks=args.include_page_breaks,
         normalize_whitespace=not args.no_normalize_whitespace,
-        page_separator=args.page_separator.replace(r"\n", "\n").replace(r"\t", "\t").replace(r"\f", "\f"),
+        page_separator=args.page_separator
+        and args.page_separator.replace(r"\n", "\n").replace(r"\t", "\t").replace(r"\f", "\f"),
         password=_password(args),
         include_hidden=args.include_hidden,
         strict=args.strict,

@@ -10,10 +10,11 @@ from typing import NamedTuple
 from ..batch.many import check_batch, run_each
 from ..files.folder import OutputFolder
 from ..files.outputs import writing
+from ..model.digests import digest_of
 from ..model.errors import InvalidOptionError, PdfError, SourceError
 from ..model.options import Keywords, Options
 from ..model.result import Diagnostic
-from ..reading.sources import Source, digest_of
+from ..reading.sources import Source
 from . import arguments, console, formats
 from .planning import plan
 

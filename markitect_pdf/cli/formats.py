@@ -23,20 +23,18 @@ def convert(
     pages = stream(source, **options)
     if form == "jsonl":
         return as_json_lines(pages), pages
-    return as_text(pages, form == "markdown", options["page_separator"]), pages
+    return _with_line_end(pages.markdown() if form == "markdown" else pages.text()), pages
 
 
 def as_json(value: Any) -> str:
     return json.dumps(value, ensure_ascii=False, allow_nan=False) + "\n"
 
 
-def as_text(pages: SegmentStream, markdown: bool, separator: str) -> Iterator[str]:
-    started = False
-    for segment in pages:
-        if segment.text:
-            yield separator * started + (segment.markdown if markdown else segment.text)
-            started = True
-    yield "\n" * started
+def _with_line_end(pieces: Iterable[str]) -> Iterator[str]:
+    piece = ""
+    for piece in pieces:
+        yield piece
+    yield "\n" * bool(piece)
 
 
 def as_json_lines(pages: SegmentStream) -> Iterator[str]:

@@ -7,8 +7,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+from ..model.digests import digest_of
 from ..model.errors import OutputError
-from ..reading.sources import digest_of, digest_of_file
+from ..reading.sources import digest_of_file
 from ..version import __version__
 from . import manifest
 from .manifest import Entry

@@ -17,27 +17,23 @@ from .blocks.levels import Ladder, Ranking, outline
 from .blocks.numbering import title_key
 from .blocks.run_ins import habitual_fonts
 from .body import body_of
+from .continuation import LONGEST_TABLE, Ends, with_continuation
 from .order.running import Running, Said
 from .sheet import LaidOut, Sheet
-from .tables import Table
 from .text.cues import folded
 from .text.joining import Spellings, cuts_words
 
 _OPENING, _PAIRS = 4, 4  # pages at the start of a long document, and facing pairs spread over the rest
-_LONGEST_TABLE = 20  # pages over which a table's header is traced back
-_SAME_EDGE = 12  # points by which a column's edge moves from page to page
 
 
 class _Trace(NamedTuple):
     """What later pages need to know of one."""
 
     said: Said
-    opening: Table | None  # the table that opens it
-    closing: Table | None
-    header: list[str]  # of the closing table
+    ends: Ends
 
 
-_NO_TRACE = _Trace(Said(set(), set()), None, None, [])
+_NO_TRACE = _Trace(Said(set(), set()), Ends())
 
 
 def sample_pages(count: int, whole: int) -> list[int]:
@@ -83,9 +79,7 @@ class DocumentLayout:
         )
         self._titles: set[str] = set()
         self._ladder = self._outline(sheets)
-        for sheet in sheets:
-            sheet.arrange()
-        self._sampled = {sheet.number: self._trace(sheet) for sheet in sheets}
+        self._sampled = {sheet.number: _Trace(sheet.said, sheet.arrange(self._spellings)) for sheet in sheets}
         self._recent: dict[int, _Trace] = {}
 
     def _sheet(self, number: int, content: PageContent) -> Sheet:
@@ -122,17 +116,9 @@ class DocumentLayout:
         sheet.headings = evidence.choose(sheet.candidates, sheet.body)
         for each in sheet.headings:
             each.draft.level = self._ladder.level(each)
-        sheet.arrange()
-        self._recent[number] = self._trace(sheet)
-        self._recent.pop(number - _LONGEST_TABLE - 1, None)
+        self._recent[number] = _Trace(sheet.said, sheet.arrange(self._spellings))
+        self._recent.pop(number - LONGEST_TABLE - 1, None)
         return sheet
-
-    def _trace(self, sheet: Sheet) -> _Trace:
-        drafts = sheet.drafts
-        opening, closing = (drafts[0].table, drafts[-1].table) if drafts else (None, None)
-        cells = closing.block(drafts[-1].frame, Spellings(sheet.text, self._spellings)).cells if closing else ()
-        header = ["".join([line.text for line in cell.lines]) for cell in cells if cell.row == 0]
-        return _Trace(sheet.said, opening, closing, header)
 
     def _trace_of(self, number: int) -> _Trace:
         known = number < 1 or number in self._sampled or number in self._recent
@@ -142,26 +128,11 @@ class DocumentLayout:
 
     def lay_out(self, number: int, content: PageContent) -> LaidOut:
         sheet = self._ahead.pop(number, None) or self._arranged(number, content)
-        own = self._trace_of(number)
-        titles = own.said.headings | self._titles if number > 1 else own.said.headings
-        page = sheet.finish(
-            self._spellings, lambda row: self._running.is_new(row, titles, lambda n: self._trace_of(number - n).said)
-        )
-        if own.opening and (header := self._header_before(number, own.opening)) is not None:
-            at = next(at for at, block in enumerate(page.blocks) if block.kind == "table")
-            page.blocks[at] = page.blocks[at]._replace(continued=True, header=header)
-        return page
+        said, ends = self._trace_of(number)
+        titles = said.headings | self._titles if number > 1 else said.headings
 
-    def _header_before(self, number: int, table: Table) -> list[str] | None:
-        """The header of the table that this one resumes, or None if it resumes none."""
-        header: list[str] | None = None
-        for earlier in range(number - 1, max(0, number - 1 - _LONGEST_TABLE), -1):
-            _, opening, closing, its_header = self._trace_of(earlier)
-            if not closing or len(closing.edges) != len(table.edges):
-                break
-            if any(abs(a - b) > _SAME_EDGE for a, b in zip(closing.edges, table.edges, strict=True)):
-                break
-            header, table = its_header, closing
-            if opening is not closing:
-                break
-        return header
+        def back(pages: int) -> _Trace:
+            return self._trace_of(number - pages)
+
+        sheet.blocks = with_continuation(sheet.blocks, ends, lambda pages: back(pages).ends, self._spellings)
+        return sheet.finish(lambda row: self._running.is_new(row, titles, lambda pages: back(pages).said))

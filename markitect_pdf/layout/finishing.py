@@ -19,4 +19,6 @@ def finished(draft: Draft, spellings: Spellings) -> Block:
     elif draft.role == "contents":
         lines[-1] = without_leader(lines[-1])
     lines = flowing(lines, spellings) if lines else lines
-    return Block(draft.role, lines, draft.level, draft.marker.strip(), reason=draft.reason, box=draft.box)
+    return Block(
+        draft.role, lines, draft.level, draft.marker.strip(), reason=draft.reason, box=draft.box, alt=draft.alt
+    )

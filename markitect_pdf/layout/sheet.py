@@ -3,23 +3,25 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from ..model.blocks import BOLD, CODE, ITALIC, STRUCK, Block
+from ..model.blocks import BOLD, CODE, FLOATS, ITALIC, STRUCK, Block
 from ..model.content import PAGINATION, PageContent
 from ..model.geometry import rounded
 from ..model.limits import Budget
 from ..model.result import SetAside
 from .blocks.candidates import Candidate, candidates
+from .blocks.captions import with_captions
 from .blocks.lists import mark_lists
 from .blocks.numbering import title_key
 from .blocks.run_ins import Opening, openings, with_run_ins_parted
 from .body import Body, body_of_page
 from .clues import Clue, Clues
+from .continuation import Ends, ends_of, is_unfinished
 from .draft import Draft
 from .finishing import finished
 from .order.flow import rejoined
 from .order.footnotes import notes_last
 from .order.line_numbers import margin_numbers
-from .order.margins import MarginRow, artifact_rows, margin_rows
+from .order.margins import artifact_rows, margin_rows
 from .order.running import Running, RunningRow, Said
 from .page import Setting, draft_direction
 from .text.bullets import add_drawn_bullets
@@ -62,13 +64,11 @@ class Sheet:
         box, runs = (0.0, 0.0, content.width, content.height), decorated(content, budget)
         own = [run for run in runs if run.mark != PAGINATION]
         self.text = " ".join([run.text for run in own])
-        self._directions = directions(own, box, budget, _STYLES)
-        self.phrases: list[Phrase] = self._directions[0].phrases if self._directions else []
-        self.margins: list[MarginRow] = []
-        if self._directions:
-            if not self._directions[0].frame.angle:
-                add_drawn_bullets(self.phrases, content.drawing)
-            self.margins += margin_rows(number, self._directions[0]) if has_neighbours else []
+        self._directions = directions(own, box, budget, _STYLES) or [Direction(Frame(0, box, "", 0), [])]
+        frame, self.phrases = self._directions[0]
+        if not frame.angle:
+            add_drawn_bullets(self.phrases, content.drawing)
+        self.margins = margin_rows(number, self._directions[0]) if has_neighbours else []
         if len(own) < len(runs):
             marked = [run for run in runs if run.mark == PAGINATION]
             self.margins += artifact_rows(number, directions(marked, box, budget, _STYLES))
@@ -79,6 +79,8 @@ class Sheet:
         self.openings: dict[Draft, Opening] = {}
         self.candidates: list[Candidate] = []
         self.headings: list[Candidate] = []
+        self.blocks: list[Block] = []
+        self._spellings = Spellings(self.text)
 
     @property
     def drafts(self) -> list[Draft]:
@@ -97,8 +99,6 @@ class Sheet:
 
     def draft(self, usual: Body | None, running: Running) -> None:
         self.running = running.find(self.margins)
-        if not self._directions:
-            return
         content, frame = self._content, self._directions[0].frame
         taken = {phrase for each in self.running for phrase in each.row.phrases}
         phrases = [phrase for phrase in self.phrases if phrase not in taken] if taken else self.phrases
@@ -124,12 +124,11 @@ class Sheet:
         self.openings = openings(self._drafts[0])
 
     def find_candidates(self, run_in_fonts: set[str]) -> None:
-        if self._drafts:
-            self._drafts[0] = with_run_ins_parted(self._drafts[0], self.openings, self.bookmarks, run_in_fonts)
-            self.candidates = candidates(self._drafts[0], self.body)
+        self._drafts[0] = with_run_ins_parted(self._drafts[0], self.openings, self.bookmarks, run_in_fonts)
+        self.candidates = candidates(self._drafts[0], self.body)
 
-    def arrange(self) -> None:
-        """Give the roles that are left to what is no heading, and bring cut paragraphs together."""
+    def arrange(self, spellings: Spellings) -> Ends:
+        """Give the roles that are left to what is no heading, bring cut paragraphs together, and make the blocks."""
         for at, drafts in enumerate(self._drafts):
             mark_lists(drafts)
             self._drafts[at] = rejoined(notes_last(drafts, self.body))
@@ -137,14 +136,19 @@ class Sheet:
             drafts = self._drafts[0]
             at = min(range(len(drafts)), key=lambda at: min(abs(line.y - number.y) for line in drafts[at].lines))
             drafts.insert(at, _margin([number], self._directions[0].frame, "numbers the paragraph beside it"))
+        self._spellings = Spellings(self.text, spellings)
+        self.blocks = with_captions([finished(draft, self._spellings) for draft in self._budget.paced(self.drafts)])
+        ends = ends_of(self._drafts[0], self.blocks)
+        if is_unfinished(ends.last):
+            at = max(at for at, draft in enumerate(self._drafts[0]) if draft.role not in FLOATS)
+            self.blocks[at] = self.blocks[at]._replace(unfinished=True)
+        return ends
 
-    def finish(self, spellings: Spellings, is_new: Callable[[RunningRow], bool]) -> LaidOut:
+    def finish(self, is_new: Callable[[RunningRow], bool]) -> LaidOut:
         above, below = (self._kept([each for each in self.running if each.row.top == top], is_new) for top in (1, 0))
-        spellings = Spellings(self.text, spellings)
-        blocks = [finished(draft, spellings) for draft in self._budget.paced([*above, *self.drafts, *below])]
-        return LaidOut(blocks, self._set_aside, self._clues or [])
+        return LaidOut([*above, *self.blocks, *below], self._set_aside, self._clues or [])
 
-    def _kept(self, edge: list[RunningRow], is_new: Callable[[RunningRow], bool]) -> list[Draft]:
+    def _kept(self, edge: list[RunningRow], is_new: Callable[[RunningRow], bool]) -> list[Block]:
         """The rows at one edge go or stay together: under a new name, the same allergy is news too."""
         stay = any(map(is_new, edge))
         kept = []
@@ -154,7 +158,7 @@ class Sheet:
                 if folio and folio.phrase:
                     self._set_aside.append(self._aside([folio.phrase], row.frame, "page number"))
                     phrases = [phrase for phrase in phrases if phrase is not folio.phrase]
-                kept.append(_margin(phrases, row.frame, "the first copy of a running line"))
+                kept.append(finished(_margin(phrases, row.frame, "the first copy of a running line"), self._spellings))
             else:
                 running = "running header" if row.top else "running footer"
                 reason = "pagination artifact" if row.artifact else running if words else "page number"

@@ -7,10 +7,12 @@ from typing import Any, Literal, NamedTuple, TypeVar
 from .geometry import Box
 
 BOLD, ITALIC, STRUCK, CODE, SUPERSCRIPT, SUBSCRIPT = 1, 2, 4, 8, 16, 32
+NOTE_MARK = 1024  # raised text that refers to a footnote, whose label is in place of the link
 
 Role = Literal[
     "heading", "paragraph", "list_item", "code", "table", "caption", "footnote", "figure", "contents", "margin", "lines"
 ]
+FLOATS = ("table", "figure", "caption", "footnote", "margin")  # these may interrupt a paragraph
 Reason = str  # why a rule decided as it did, in a few words
 
 
@@ -39,6 +41,20 @@ class TextLine(NamedTuple):
     spans: Sequence[Piece] = ()  # the same text in pieces, if any of it is styled
 
 
+class Joint(NamedTuple):
+    """How a line joins the next."""
+
+    dropped: int  # characters, from its end
+    added: str
+
+    def applied(self, line: TextLine) -> TextLine:
+        (text, box, spans), (dropped, added) = line, self
+        if spans:
+            last, marks, link = spans[-1]
+            spans = [*spans[:-1], (last[: len(last) - dropped] + added, marks, link)]
+        return new_line((text[: len(text) - dropped] + added, box, spans))
+
+
 class Cell(NamedTuple):
     row: int
     column: int
@@ -53,14 +69,30 @@ class Block(NamedTuple):
     kind: Role
     lines: Sequence[TextLine] = ()
     level: int = 0  # of a heading from 1, of a list item from 0
-    marker: str = ""  # a list item's bullet or number, as printed
+    marker: str = ""  # a list item's bullet or number, or a linked footnote's mark, as printed
     cells: Sequence[Cell] = ()
-    continued: bool = False  # a table that resumes one from the page before
+    continued: bool = False  # it resumes a table, a paragraph or a listing from the page before
     header: Sequence[str] = ()  # the first row of the table that it resumes
     reason: Reason = ""  # why layout gave it this kind
     box: Box | None = None  # of a table or a figure, which is more than its lines
     header_rows: int | None = None  # of a table; None leaves it to the renderer to tell from merged cells
+    unfinished: bool = False  # a page's last paragraph, which ends in mid-sentence
+    joint: Joint = Joint(0, " ")  # of the paragraph that it resumes to this one
+    caption: str = ""  # of a table or a figure
+    alt: str = ""  # the author's description of a figure
+    target: str = ""  # where a figure's file is, or the label of a footnote that the text refers to
     doubt: str = ""  # what suggests that a table's cells are wrong
+
+
+def sliced(line: TextLine, start: int, end: int) -> TextLine:
+    """The line of `text[start:end]`, with its styles and the whole line's box."""
+    spans: list[Piece] = []
+    at = 0
+    for text, marks, link in line.spans:
+        if part := text[max(0, start - at) : max(0, end - at)]:
+            spans.append((part, marks, link))
+        at += len(text)
+    return TextLine(line.text[start:end], line.box, spans)
 
 
 new_line, new_cell = maker(TextLine), maker(Cell)

@@ -65,7 +65,7 @@ class Keywords(TypedDict, total=False):
     structure: bool
     include_page_breaks: bool
     normalize_whitespace: bool
-    page_separator: str
+    page_separator: str | None
     password: str
     include_hidden: bool
     strict: bool
@@ -88,7 +88,7 @@ class Options:
     structure: bool = True
     include_page_breaks: bool = False
     normalize_whitespace: bool = True
-    page_separator: str = "\n\n"
+    page_separator: str | None = None
     password: str = field(default="", repr=False)
     include_hidden: bool = False
     strict: bool = False
@@ -112,8 +112,8 @@ class Options:
     def __post_init__(self) -> None:
         for name in ("structure", "include_page_breaks", "normalize_whitespace", "include_hidden", "strict"):
             demand(type(getattr(self, name)) is bool, name, "True or False")
-        for name in ("page_separator", "password"):
-            demand(_is_text(getattr(self, name)), name, "a string of valid Unicode without NUL")
+        for name, text in (("page_separator", self.separator), ("password", self.password)):
+            demand(_is_text(text), name, "a string of valid Unicode without NUL")
         for name in ("max_text_bytes", "max_segments"):
             if getattr(self, name) is not None:
                 demand_count(getattr(self, name), name)
@@ -129,6 +129,16 @@ class Options:
         usable = isinstance(self.backend, str) or (hasattr(self.backend, "name") and hasattr(self.backend, "open"))
         demand(usable, "backend", "a name, or an object with `name` and `open`")
         self._ranges()
+
+    @property
+    def separator(self) -> str:
+        return "\n\n" if self.page_separator is None else self.page_separator
+
+    @property
+    def continuous(self) -> bool:
+        """Does the text run on over page ends? A quota of bytes is spent page by page, so it keeps them apart too."""
+        apart = self.include_page_breaks or self.page_separator is not None or self.max_text_bytes is not None
+        return self.structure and not apart
 
     def _ranges(self) -> list[tuple[int, int | None]]:
         if self.page_range is None:

@@ -25,7 +25,7 @@ class Record:
         dataclass(cls, frozen=True, eq=False, repr=False)
 
     def __eq__(self, other: object) -> bool:
-        names = [each.name for each in fields(self)]
+        names = [each.name for each in fields(self) if each.compare]
         return type(other) is type(self) and all(getattr(self, name) == getattr(other, name) for name in names)
 
     def __hash__(self) -> int:

@@ -1,14 +1,17 @@
 """What a read returns: frozen dataclasses, each of which turns into JSON-ready builtins."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from dataclasses import field
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any, Protocol
 
+from .elements import Passage, Placed
 from .geometry import Box, rounded
+from .parts import Chunk, Figure, PageBox, Table
 from .record import Record, plain
 
 SCHEMA_VERSION = 1
+CHUNK_SIZE = 2000  # characters: about 500 tokens, which most embedding models take
 
 
 class Diagnostic(Record):
@@ -57,26 +60,18 @@ class SegmentBlock(Record):
         return {**vars(self), **lists, "header": list(self.header)}
 
 
-class Placed(NamedTuple):
-    """A block as the renderer leaves it. Few callers ask for blocks, so `SegmentBlock`s are made on demand."""
+def _segment_block(placed: Placed) -> SegmentBlock:
+    element, start, body, end = placed
+    block = element.block
+    lines = [(body + a, min(body + b, end), box) for a, b, box in element.lines if box and body + a < end]
+    boxes, ranges = tuple([rounded(box) for _, _, box in lines]), tuple([(a, b) for a, b, _ in lines])
+    level = block.level if block.kind in ("heading", "list_item", "contents") else None
+    continued = block.continued and block.kind == "table"
+    return SegmentBlock(block.kind, element.page, start, end, boxes, ranges, level, continued, tuple(block.header))
 
-    kind: str
-    page: int
-    start: int
-    end: int
-    lines: Sequence[tuple[int, int, Box | None]]  # offsets from `start`
-    level: int | None = None
-    continued: bool = False
-    header: Sequence[str] = ()
 
-    def finished(self) -> SegmentBlock:
-        start, length = self.start, self.end - self.start
-        lines = [(a, min(b, length), box) for a, b, box in self.lines if box and a < length]
-        boxes = tuple([rounded(box) for _, _, box in lines])
-        ranges = tuple([(start + a, start + b) for a, b, _ in lines])
-        return SegmentBlock(
-            self.kind, self.page, start, self.end, boxes, ranges, self.level, self.continued, tuple(self.header)
-        )
+class Locator(Protocol):
+    def locate(self, passage: Passage, start: int, end: int, words: bool) -> tuple[PageBox, ...]: ...
 
 
 class Segment(Record):
@@ -88,21 +83,16 @@ class Segment(Record):
     digest: str
     provenance: SourceProvenance
     set_aside: tuple[SetAside, ...]
-    _placed: tuple[Placed, ...] = field(repr=False, hash=False)
+    _passage: Passage = field(repr=False, hash=False)
+    _locator: Locator = field(repr=False, hash=False, compare=False)
 
     @cached_property
     def blocks(self) -> tuple[SegmentBlock, ...]:
-        return tuple(placed.finished() for placed in self._placed)
+        return tuple([_segment_block(each) for each in self._passage.placed if each.start < each.end])
 
-    def locate(self, start: int, end: int) -> tuple[Box, ...]:
-        """The boxes of the printed lines that `markdown[start:end]` came from."""
-        return tuple(self._boxes(start, end)) if start < end else ()
-
-    def _boxes(self, start: int, end: int) -> Iterator[Box]:
-        for block in self.blocks:
-            for (first, last), box in zip(block.ranges, block.boxes, strict=True):
-                if first < end and start < last:
-                    yield box
+    def locate(self, start: int, end: int, words: bool = False) -> tuple[Box, ...]:
+        """The boxes of the printed lines that `markdown[start:end]` came from; with `words`, cut to that text."""
+        return tuple([box for _, box in self._locator.locate(self._passage, start, end, words)])
 
     def to_dict(self) -> dict[str, Any]:
         return {**super().to_dict(), "blocks": plain(self.blocks)}
@@ -187,6 +177,18 @@ class SourceAsset(Record):
     metadata: Mapping[str, str | int | None] = field(hash=False)
 
 
+class Views(Protocol):
+    """What is made of a document's elements only on request."""
+
+    def chunks(self, max_size: int, size: Callable[[str], int]) -> tuple[Chunk, ...]: ...
+
+    def tables(self) -> tuple[Table, ...]: ...
+
+    def figures(self) -> tuple[Figure, ...]: ...
+
+    def locate(self, start: int, end: int) -> tuple[PageBox, ...]: ...
+
+
 class NormalizedMarkdownDocument(Record):
     """What `read` returns."""
 
@@ -202,9 +204,27 @@ class NormalizedMarkdownDocument(Record):
     quality: Quality
     attachments: tuple[SourceAsset, ...]
     diagnostics: tuple[Diagnostic, ...]
+    _views: Views = field(repr=False, hash=False, compare=False)
+
+    @cached_property
+    def tables(self) -> tuple[Table, ...]:
+        return self._views.tables()
+
+    @cached_property
+    def figures(self) -> tuple[Figure, ...]:
+        return self._views.figures()
+
+    def chunks(self, max_size: int = CHUNK_SIZE, size: Callable[[str], int] = len) -> tuple[Chunk, ...]:
+        """Pieces for retrieval, none of whose Markdown is larger than `max_size` as `size` measures it."""
+        return self._views.chunks(max_size, size)
+
+    def locate(self, start: int, end: int) -> tuple[PageBox, ...]:
+        """The page and the box of the words behind `markdown[start:end]`, one pair for each printed line."""
+        return self._views.locate(start, end)
 
     def to_dict(self) -> dict[str, Any]:
-        return {"schema_version": SCHEMA_VERSION, **super().to_dict()}
+        parts = {"tables": plain(self.tables), "figures": plain(self.figures)}
+        return {"schema_version": SCHEMA_VERSION, **super().to_dict(), **parts}
 
 
 class Inspection(Record):

@@ -24,7 +24,7 @@ _MESSAGES = {
     "hidden_text": "text that a reader cannot see was set aside",
     "placeholder_page": "the pages may be a placeholder, not the content",
     "unreadable_attachment": "an embedded file could not be decoded",
-    "image_resource_signal": "pages have images, whose content is not in the text",
+    "image_resource_signal": "pages have figures, whose content is not in the text",
     "pages_merged": "pages were merged into the last segment, to stay within max_segments",
     "text_truncated": "text was cut, to stay within max_text_bytes",
 }

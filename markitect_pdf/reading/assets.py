@@ -4,8 +4,8 @@ import re
 
 from ..model.backend import EmbeddedFile
 from ..model.characters import printable
+from ..model.digests import digest_of
 from ..model.result import SourceAsset
-from .sources import digest_of
 
 ADAPTER_ID = "source.pdf"
 # Our own table: `mimetypes` answers differently from host to host.

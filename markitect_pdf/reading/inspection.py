@@ -46,7 +46,7 @@ def inspect(source: Source, **options: Unpack[Keywords]) -> Inspection:
     return Inspection(
         source_path=opened.path,
         source_digest=opened.digest,
-        size=opened.size,
+        size=len(opened.data),
         page_count=metadata.pages,
         encrypted=metadata.encrypted,
         needs_password=needs_password,

@@ -6,11 +6,12 @@ from typing import NamedTuple
 
 from ..backends import find_backend, needs
 from ..model.backend import BackendDocument
+from ..model.digests import digest_of
 from ..model.errors import InternalError, LimitExceededError, PdfError
 from ..model.limits import Budget
 from ..model.options import Options
 from ..quality.summary import NEEDS_OCR
-from .sources import Source, digest_of, load
+from .sources import Source, load
 
 # Options that cannot change the text of a result that is returned. The password must not be guessable from one.
 _NOT_IN_FINGERPRINT = ("password", "strict", "expected_digest", "limits", "timeout", "cancel", "progress", "backend")
@@ -22,7 +23,7 @@ class Opened(NamedTuple):
     budget: Budget
     path: str | None
     digest: str
-    size: int
+    data: bytes
 
 
 @contextmanager
@@ -50,7 +51,7 @@ def open_source(source: Source, options: Options) -> Opened:
                 from ..backends.ocr.document import OcrDocument
 
             document = OcrDocument(document, data, options.ocr, options, budget, NEEDS_OCR)
-        return Opened(document, backend.name, budget, path, digest, len(data))
+        return Opened(document, backend.name, budget, path, digest, data)
 
 
 def fingerprint(options: Options, backend: str, selected: list[int]) -> str:

@@ -9,8 +9,10 @@ from ..model.backend import BackendDocument, Notice, Page
 from ..model.blocks import Block
 from ..model.content import PageContent
 from ..model.errors import InternalError, LimitExceededError
+from ..model.geometry import area
 from ..model.limits import Budget
 from ..model.options import Options
+from ..quality.thresholds import PICTURE
 from .opening import typed_errors
 
 if TYPE_CHECKING:
@@ -43,18 +45,23 @@ class Pages:
     def page(self, number: int) -> Page:
         page = self._ahead.pop(number, None) or self._document.page(number)
         clues: Clues = []
+        has_figure = bool(page.images)
         if page.content and self._options.structure:
             self._ahead[number] = page
             try:
                 with typed_errors():
                     blocks, set_aside, clues = self._layout.lay_out(number, page.content)
                 page = _doubting(page._replace(blocks=blocks, set_aside=[*page.set_aside, *set_aside], content=None))
+                has_figure = any(block.kind == "figure" for block in blocks)
             except InternalError as fault:
                 notices = [*page.notices, Notice("structure_lost", str(fault))]
                 page = page._replace(notices=notices, confidence=_IF_NO_STRUCTURE * page.confidence)
             del self._ahead[number]
         if page.content:
+            has_figure = any(area(box) > PICTURE * page.width * page.height for box in page.content.drawing.images)
             page = page._replace(blocks=[self._lines(page.content)], content=None)
+        if has_figure:
+            page = page._replace(notices=[*page.notices, Notice("image_resource_signal")])
         if self._observer:
             self._observer(number, page, clues)
         return page

@@ -1,13 +1,19 @@
 """`stream` and `read`: select pages, render them, and add digests, provenance and quality."""
 
-from collections.abc import Iterator
+import os
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
-from typing import Self, Unpack
+from typing import NamedTuple, Self, Unpack
 
+from ..assemble.flow import passages
 from ..model.backend import Notice, Page
+from ..model.digests import digest_of
+from ..model.elements import Passage, joined
 from ..model.errors import InternalError, PdfError
 from ..model.options import Keywords, Options
+from ..model.parts import Chunk, Figure, Table
 from ..model.result import (
+    CHUNK_SIZE,
     Comment,
     Diagnostic,
     Metadata,
@@ -20,26 +26,38 @@ from ..model.result import (
 )
 from ..quality import summary
 from ..quality.diagnostics import Diagnostics
-from ..render.pages import Rendered, render_page
+from ..render.passages import render_page
 from ..version import __version__
 from . import assets
 from .opening import fingerprint, open_source, typed_errors
 from .pages import Observer, Pages
-from .sources import Source, digest_of
+from .sources import Source
+from .views import DocumentViews, GlyphLocator
 
 _VERDICT_NOTICES = {"unreadable": "unreadable_pages", "partial": "partial_pages"}
 _PAGE_COST = 500  # in operators, even of an empty page: a page tree can list one page any number of times
+_NOTHING = Passage("", "", ())
+
+
+class _PageRead(NamedTuple):
+    passage: Passage
+    segment: Segment | None  # a page with nothing to show has none
 
 
 class SegmentStream:
-    """Segments, one at a time. `quality` is None until the last has been taken; the rest grows as pages are read."""
+    """Segments, one at a time; or else, from the same pages, the continuous text, the chunks or the tables.
+
+    `quality` is None until the last has been taken; the rest grows as pages are read.
+    """
 
     def __init__(self, source: Source, options: Options, observer: Observer | None = None) -> None:
         self._options = options
-        self._document, self._backend, self._budget, self.source_path, self.source_digest, _ = open_source(
+        self._document, self._backend, self._budget, self.source_path, self.source_digest, data = open_source(
             source, options
         )
         self._laid_out = Pages(self._document, options, self._budget, observer)
+        again = os.fsdecode(source) if isinstance(source, (str, os.PathLike)) else data
+        self._locator = GlyphLocator(again, self.source_digest, options)
         self._notes = Diagnostics(options.strict)
         self._attachments: list[SourceAsset] = []
         self._comments: list[Comment] = []
@@ -55,7 +73,8 @@ class SegmentStream:
             self._take_files(None)
         self.extractor_version = __version__
         self.options_fingerprint = fingerprint(options, self._backend, self._selected)
-        self._segments = self._read()
+        self._pages = self._read()
+        self._segments = self._within_count(self._pages)
 
     @property
     def metadata(self) -> Metadata:
@@ -83,14 +102,58 @@ class SegmentStream:
 
     def close(self) -> None:
         """Stop early, and let go of the source's bytes."""
-        self._segments = iter(())
+        self._pages = self._segments = iter(())
         self._laid_out.close()
 
-    def _read(self) -> Iterator[Segment]:
+    def markdown(self) -> Iterator[str]:
+        """Pieces that add up to `read(...).markdown`."""
+        return _separated((each.markdown for each in self._passages()), self._options.separator)
+
+    def text(self) -> Iterator[str]:
+        """Pieces that add up to `read(...).text`."""
+        return _separated((each.text for each in self._passages()), self._options.separator)
+
+    def chunks(self, max_size: int = CHUNK_SIZE, size: Callable[[str], int] = len) -> Iterator[Chunk]:
+        from ..assemble.chunks import chunks
+
+        return chunks(self._passages(), self.source_digest, max_size, size, self._options.normalize_whitespace)
+
+    def tables(self) -> Iterator[Table]:
+        from ..assemble.data import tables
+
+        return tables(self._passages(), self._options.normalize_whitespace)
+
+    def figures(self) -> Iterator[Figure]:
+        from ..assemble.data import figures
+
+        return figures(self._passages())
+
+    def _passages(self) -> Iterator[Passage]:
+        return passages((page.passage for page in self._pages), self._options)
+
+    def _read(self) -> Iterator[_PageRead]:
+        try:
+            for done, number in enumerate(self._selected, 1):
+                with typed_errors():
+                    page = self._page(number)
+                if self._options.progress:
+                    self._options.progress(done, len(self._selected))
+                yield page
+        finally:
+            self._laid_out.close()
+        if not self._extracted and "text_truncated" not in self._notes:
+            self._notes.add(Notice("no_text"))
+        self._sum_up()
+
+    def _sum_up(self) -> None:
+        pages = self._metadata.pages or 0
+        self.quality = summary.sum_up(self._backend, pages, self._verdicts, self._extracted, self._notes)
+
+    def _within_count(self, pages: Iterable[_PageRead]) -> Iterator[Segment]:
         most = self._options.max_segments
         held: list[Segment] = []  # for the last segment that `max_segments` allows
         try:
-            for count, segment in enumerate(self._pages(), 1):
+            for count, segment in enumerate(filter(None, (page.segment for page in pages)), 1):
                 if most and count >= most:
                     held.append(segment)
                 else:
@@ -99,28 +162,45 @@ class SegmentStream:
             if held:
                 yield self._merge(held)
             raise
-        finally:
-            self._laid_out.close()
-        last = [self._merge(held)] if held else []
-        if not self._extracted and "text_truncated" not in self._notes:
-            self._notes.add(Notice("no_text"))
-        pages = self._metadata.pages or 0
-        self.quality = summary.sum_up(self._backend, pages, self._verdicts, self._extracted, self._notes)
-        yield from last
-
-    def _pages(self) -> Iterator[Segment]:
-        for done, number in enumerate(self._selected, 1):
-            with typed_errors():
-                segment = self._page(number)
-            if self._options.progress:
-                self._options.progress(done, len(self._selected))
-            if segment:
-                yield segment
+        if held:
+            last = self._merge(held)
+            self._sum_up()
+            yield last
 
     def _merge(self, segments: list[Segment]) -> Segment:
+        """One segment for several pages. It has the first's provenance, and each block names its own page."""
         for segment in segments if len(segments) > 1 else ():
             self._notes.add(Notice("pages_merged"), segment.provenance.page)
-        return _merged(segments, self._options.page_separator)
+        whole = joined([each._passage for each in segments], self._options.separator)
+        set_aside = tuple(aside for segment in segments for aside in segment.set_aside)
+        digest = digest_of(whole.markdown.encode())
+        return replace(
+            segments[0], markdown=whole.markdown, text=whole.text, digest=digest, set_aside=set_aside, _passage=whole
+        )
+
+    def _document_of_all(self) -> NormalizedMarkdownDocument:
+        pages = list(self._pages)
+        segments = tuple(self._within_count(pages))
+        with typed_errors():
+            parts = list(passages([page.passage for page in pages], self._options))
+        separator = self._options.separator
+        markdown = separator.join([each.markdown for each in parts if each.markdown])
+        assert self.quality is not None
+        return NormalizedMarkdownDocument(
+            source_path=self.source_path,
+            source_digest=self.source_digest,
+            extractor_version=self.extractor_version,
+            options_fingerprint=self.options_fingerprint,
+            markdown=markdown,
+            text=separator.join([each.text for each in parts if each.text]),
+            digest=digest_of(markdown.encode()),
+            segments=segments,
+            metadata=self.metadata,
+            quality=self.quality,
+            attachments=self.attachments,
+            diagnostics=self.diagnostics,
+            _views=DocumentViews(parts, self.source_digest, self._options, self._locator),
+        )
 
     def _take_files(self, number: int | None) -> None:
         for file in self._document.files(number):
@@ -130,7 +210,7 @@ class SegmentStream:
         for notice in self._document.notices():
             self._notes.add(notice)
 
-    def _page(self, number: int) -> Segment | None:
+    def _page(self, number: int) -> _PageRead:
         self._budget.spend(_PAGE_COST)
         try:
             with typed_errors():
@@ -140,7 +220,7 @@ class SegmentStream:
             if self._options.strict:
                 raise
             page = Page(verdict="unreadable", reason=str(fault), confidence=0.0, notices=[Notice("internal_error")])
-            rendered = Rendered("", "", [])
+            rendered = _NOTHING
         self._record(number, page, bool(rendered.text))
         if self._room is not None and rendered.text:
             rendered = self._within_quota(rendered, page, number, self._room)
@@ -149,16 +229,18 @@ class SegmentStream:
         if rendered.text:
             self._extracted.add(number)
         elif not page.set_aside or "text_truncated" in self._notes:
-            return None
-        return Segment(
+            return _PageRead(rendered, None)
+        segment = Segment(
             id=f"{self.source_digest[7:23]}-p{number}",
             markdown=rendered.markdown,
             text=rendered.text,
             digest=digest_of(encoded),
             provenance=SourceProvenance(self.source_path, self.source_digest, number, page.label, page.object_id),
             set_aside=tuple(page.set_aside),
-            _placed=tuple(rendered.placed),
+            _passage=rendered,
+            _locator=self._locator,
         )
+        return _PageRead(rendered, segment)
 
     def _record(self, number: int, page: Page, has_text: bool) -> None:
         size = round(page.width, 2), round(page.height, 2)
@@ -167,7 +249,7 @@ class SegmentStream:
         self._attachments += [
             assets.image_signal(each, number, self.source_digest, self.source_path) for each in page.images
         ]
-        notices = [*page.notices, *[Notice("image_resource_signal")] * bool(page.images)]
+        notices = list(page.notices)
         if page.verdict in _VERDICT_NOTICES:
             notices.append(Notice(_VERDICT_NOTICES[page.verdict], page.reason))
         elif not has_text:
@@ -178,32 +260,20 @@ class SegmentStream:
             self._notes.add(notice, number)
         self._take_files(number)
 
-    def _within_quota(self, rendered: Rendered, page: Page, number: int, room: int) -> Rendered:
+    def _within_quota(self, rendered: Passage, page: Page, number: int, room: int) -> Passage:
         from ..render.cutting import render_within, size
 
         if size(rendered) <= room:
-            self._room = max(0, room - size(rendered) - len(self._options.page_separator.encode()))
+            self._room = max(0, room - size(rendered) - len(self._options.separator.encode()))
             return rendered
         self._notes.add(Notice("text_truncated"), number)
         self._room = 0
         return render_within(page.blocks, number, self._options, self._budget, room)
 
 
-def _merged(segments: list[Segment], separator: str) -> Segment:
-    """One segment for several pages. It has the first's provenance, and each block names its own page."""
-    placed, at = [], 0
-    for segment in segments:
-        placed += [block._replace(start=block.start + at, end=block.end + at) for block in segment._placed]
-        at += len(segment.markdown) + len(separator) if segment.text else 0
-    markdown, text = _joined(segments, separator)
-    set_aside = tuple(aside for segment in segments for aside in segment.set_aside)
-    digest = digest_of(markdown.encode())
-    return replace(segments[0], markdown=markdown, text=text, digest=digest, set_aside=set_aside, _placed=tuple(placed))
-
-
-def _joined(segments: list[Segment], separator: str) -> tuple[str, str]:
-    bodies = [segment for segment in segments if segment.text]
-    return separator.join([each.markdown for each in bodies]), separator.join([each.text for each in bodies])
+def _separated(pieces: Iterable[str], separator: str) -> Iterator[str]:
+    for at, piece in enumerate(filter(None, pieces)):
+        yield separator + piece if at else piece
 
 
 def stream(source: Source, **options: Unpack[Keywords]) -> SegmentStream:
@@ -213,22 +283,4 @@ def stream(source: Source, **options: Unpack[Keywords]) -> SegmentStream:
 
 def read(source: Source, **options: Unpack[Keywords]) -> NormalizedMarkdownDocument:
     """Read a PDF from a path, bytes or a binary file. Raises `PdfError`."""
-    checked = Options.of(options)
-    pages = SegmentStream(source, checked)
-    segments = list(pages)
-    markdown, text = _joined(segments, checked.page_separator)
-    assert pages.quality is not None
-    return NormalizedMarkdownDocument(
-        source_path=pages.source_path,
-        source_digest=pages.source_digest,
-        extractor_version=pages.extractor_version,
-        options_fingerprint=pages.options_fingerprint,
-        markdown=markdown,
-        text=text,
-        digest=digest_of(markdown.encode()),
-        segments=tuple(segments),
-        metadata=pages.metadata,
-        quality=pages.quality,
-        attachments=pages.attachments,
-        diagnostics=pages.diagnostics,
-    )
+    return SegmentStream(source, Options.of(options))._document_of_all()

@@ -27,10 +27,6 @@ class Loaded(NamedTuple):
     digest: str
 
 
-def digest_of(data: bytes) -> str:
-    return "sha256:" + hashlib.sha256(data).hexdigest()
-
-
 def digest_of_file(path: str) -> str | None:
     """None unless it is a regular file that can be read."""
     if os.path.isfile(path):

@@ -1,15 +1,16 @@
-"""Fit a page into a number of bytes. Blocks are cut and not the Markdown, so that no fence or link is left open."""
+"""Cut blocks, and not their Markdown, so that no fence or link is left open."""
 
 from bisect import bisect_right
 from collections.abc import Sequence
 
 from ..model.blocks import Block, TextLine
+from ..model.elements import Passage
 from ..model.limits import Budget
 from ..model.options import Options
-from .pages import Rendered, render_page
+from .passages import render_page
 
 
-def size(page: Rendered) -> int:
+def size(page: Passage) -> int:
     return max(len(page.markdown.encode()), len(page.text.encode()))
 
 
@@ -36,8 +37,8 @@ def _first(blocks: Sequence[Block], count: int) -> list[Block]:
     return kept
 
 
-def render_within(blocks: Sequence[Block], number: int, options: Options, budget: Budget, room: int) -> Rendered:
-    def rendered(count: int) -> Rendered:
+def render_within(blocks: Sequence[Block], number: int, options: Options, budget: Budget, room: int) -> Passage:
+    def rendered(count: int) -> Passage:
         return render_page(_first(blocks, count), number, options, budget)
 
     return rendered(max(0, bisect_right(range(room + 1), room, key=lambda count: size(rendered(count))) - 1))

@@ -9,10 +9,9 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from ..model.blocks import BOLD, CODE, ITALIC, STRUCK, SUBSCRIPT, SUPERSCRIPT, Piece, TextLine, maker
-from ..model.geometry import Box
+from ..model.blocks import BOLD, CODE, ITALIC, NOTE_MARK, STRUCK, SUBSCRIPT, SUPERSCRIPT, Piece, TextLine, maker
+from ..model.elements import LinePlace
 
-LinePlace = tuple[int, int, Box | None]
 _Edit = tuple[int, int, int, str]  # offset, rank among edits there, characters replaced, new text
 _CLOSE_ADDRESS, _CLOSE, _CLOSE_LINK, _OPEN_LINK, _OPEN, _OPEN_ADDRESS, _ESCAPE = range(7)
 
@@ -26,7 +25,7 @@ _SPACES = re.compile(r"[ \t]{2,}|\t")
 _ALNUM = "0-9A-Za-z\u00c0-\u00d6\u00d8-\u00f6\u00f8-\u024f"
 # A character that CommonMark could take for markup, in the company that makes it so.
 _INLINE = re.compile(
-    r"[\\`*_\]<&~](?:(?<=`)|(?<=\\)(?=[!-/:-@\[-`{-~\n]|\Z)|(?<=\*)(?:(?! )|(?<! \*))"
+    r"[\\`*_\]<&~^](?:(?<=`)|(?<=\[\^)|(?<=\\)(?=[!-/:-@\[-`{-~\n]|\Z)|(?<=\*)(?:(?! )|(?<! \*))"
     rf"|(?<=_)(?:(?![{_ALNUM}])|(?<![{_ALNUM}]_))|(?<=\])(?=\()|(?<=<)(?=[!?/A-Za-z]|[^\s<>]{{1,80}}@)"
     r"|(?<=&)(?=#?[0-9A-Za-z]{1,32};)|(?<=~)(?:(?=~)|(?<=\S~)))"
 )
@@ -85,6 +84,8 @@ def _join_spans(
                 text, marks = text.translate(_SCRIPTS[script]), marks & ~script
             else:
                 marks = script if text.strip(_RAISED_BY_NATURE) else marks & ~script
+        if marks & NOTE_MARK:
+            marks = NOTE_MARK
         if marks or link:
             # One mark at a time, the most telling: nested markup would be fragile, and hard to read.
             marks = marks & STRUCK or marks & CODE or marks
@@ -143,6 +144,11 @@ def html(flow: Flow) -> tuple[str, list[LinePlace]]:
     return _apply(flow, edits)
 
 
+def image(description: str, path: str) -> str:
+    said = re.sub(r"[\\`*_\[\]<&~$]", lambda found: "&lt;" if found[0] == "<" else "\\" + found[0], description)
+    return f"![{said}]({_address(path.replace('%', '%25').replace('#', '%23').replace('?', '%3F'))})"
+
+
 def _trimmed(text: str, start: int, end: int) -> tuple[int, int]:
     piece = text[start:end]
     return end - len(piece.lstrip()), start + len(piece.rstrip())
@@ -178,11 +184,18 @@ def _mark_up(flow: Flow, escapes: set[int], edits: list[_Edit], in_cell: bool) -
         edits += (start, _OPEN_LINK, 0, "["), (end, _CLOSE_LINK, 0, f"]({address})")
         escapes.update(at for at in range(start, end) if text[at] in "[]")
     closed_at = -1
-    for start, end, marks, _ in flow.spans:
+    for start, end, marks, label in flow.spans:
         start, end = _trimmed(text, start, end)
         if not marks or start >= end:
             continue
         piece, opener = text[start:end], _EMPHASIS.get(marks, "")
+        if marks == NOTE_MARK:
+            edits += (start, _OPEN, end - start, f"[^{label}]"), (end, _CLOSE, 0, "")
+            code.append(range(start, end))
+            escapes.update(
+                [end] * text.startswith(("(", "[", ":"), end), [start - 1] * text.endswith(("!", "]"), 0, start)
+            )
+            continue
         if marks == CODE:
             if start == closed_at or re.search(r"[`\n\[\]]|<!" + r"|\|" * in_cell, piece):
                 continue

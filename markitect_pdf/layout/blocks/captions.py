@@ -1,9 +1,11 @@
 """Captions: paragraphs that name a figure or a table, or give its source."""
 
-from ...model.blocks import Reason
+from ...model.blocks import Block, Reason
+from ...model.geometry import Box, union
 from ..draft import Draft
 from ..text import cues
 
+_REACH = 5  # times the height of its first line, between a caption and what it names
 _FLOATS = ("table", "figure", "caption")
 
 
@@ -22,3 +24,31 @@ def _is_caption(draft: Draft, role_before: str) -> Reason | None:
     if label[0].endswith(":"):
         return "gives the source of what it follows" if role_before in _FLOATS else None
     return "starts with the number of a figure or a table" if cues.names_float(text) else None
+
+
+def with_captions(blocks: list[Block]) -> list[Block]:
+    """Give each table and figure the text of the nearest caption that may name its kind."""
+    floats = [(at, block.kind, block.box) for at, block in enumerate(blocks) if block.box]
+    pairs = []
+    for number, caption in enumerate(blocks if floats else ()):
+        boxes = [line.box for line in caption.lines if line.box] if caption.kind == "caption" else []
+        label = cues.CAPTION.match(caption.lines[0].text) if boxes else None
+        if not boxes or (label and label[0].endswith(":")):
+            continue
+        named = "figure" if label and cues.FIGURE_CAPTION.match(label[0]) else "table"
+        reach = _REACH * min(boxes[0][3] - boxes[0][1], boxes[0][2] - boxes[0][0])
+        for at, kind, box in floats:
+            if (distance := _distance(union(boxes), box)) < reach or (abs(at - number) == 1 and kind == named):
+                pairs.append((kind != named, distance, number, at))
+    taken: set[int] = set()
+    for _, _, number, at in sorted(pairs):
+        if taken.isdisjoint((number, at)):
+            taken.update((number, at))
+            blocks[at] = blocks[at]._replace(
+                caption=" ".join("".join([line.text for line in blocks[number].lines]).split())
+            )
+    return blocks
+
+
+def _distance(a: Box, b: Box) -> float:
+    return max(a[0] - b[2], b[0] - a[2], 0) + max(a[1] - b[3], b[1] - a[3], 0)

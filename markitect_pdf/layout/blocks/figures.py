@@ -107,9 +107,10 @@ class FigureFinder:
         fills = [box for box, color in drawing.fills if color != WHITE]
         for boxes in (drawing.images, drawing.figures, fills):
             for box in boxes[:_MOST_SHAPES]:
-                if not 0 < area(box) < _BACKGROUND * self._page_area:
-                    continue
                 held = self._within(box) if min(_sides(box)) > em / 2 else []
+                fills_page = area(box) > _BACKGROUND * self._page_area
+                if not area(box) or (fills_page and (held or boxes is not drawing.images)):
+                    continue
                 if not held:
                     yield _Cluster(box, boxes is drawing.images, boxes is drawing.figures, boxes is fills)
                 elif not self._holds_text(held):

@@ -6,9 +6,8 @@ import re
 from collections import Counter
 from functools import cached_property
 from itertools import pairwise
-from typing import NamedTuple
 
-from ...model.blocks import CODE, TextLine, new_line
+from ...model.blocks import CODE, Joint, TextLine
 from ...model.characters import SOFT_HYPHEN
 from .cues import wraps_without_space
 
@@ -33,12 +32,7 @@ _FLAG = re.compile(r" --?[A-Za-z]")
 _FUNCTION_WORDS = _CONJUNCTIONS | {"for", "to", "in", "on", "is", "are", "as", "at", "by", "with", "which", "the"}
 
 
-class _Joint(NamedTuple):
-    dropped: int  # characters, from the end of the upper line
-    added: str
-
-
-_SPACED, _CLOSED, _CUT = _Joint(0, " "), _Joint(0, ""), _Joint(1, "")
+_SPACED, _CLOSED, _CUT = Joint(0, " "), Joint(0, ""), Joint(1, "")
 
 
 class Spellings:
@@ -76,7 +70,7 @@ def _is_cut(head: str, tail: str, in_compound: bool, spellings: Spellings) -> bo
     return not (alone or spellings.has(f"{head}-{tail}"))
 
 
-def _at_hyphen(end: str, start: str, spellings: Spellings) -> _Joint:
+def _at_hyphen(end: str, start: str, spellings: Spellings) -> Joint:
     before, after = _LAST_WORD.search(end[-_LONGEST_WORD:-1]), _FIRST_WORD.match(start)
     assert before is not None and after is not None
     head, tail = before[2], after[1]
@@ -86,7 +80,7 @@ def _at_hyphen(end: str, start: str, spellings: Spellings) -> _Joint:
     return _CUT if _is_cut(head, tail, in_compound, spellings) else _CLOSED
 
 
-def _in_address(end: str, start: str, link: str) -> _Joint:
+def _in_address(end: str, start: str, link: str) -> Joint:
     """`end` is an address so far, and `link` the target of both sides if they have one."""
     rest = start.rstrip(".,;:)]")
     if end[-1] == "-" and end[-_SHORT_WORD - 1 : -1] + rest in link:
@@ -101,7 +95,7 @@ def _in_address(end: str, start: str, link: str) -> _Joint:
     return _CLOSED if goes_on else _SPACED
 
 
-def _joint(end: str, line: TextLine, following: TextLine, spellings: Spellings) -> _Joint:
+def _joint(end: str, line: TextLine, following: TextLine, spellings: Spellings) -> Joint:
     """`end` is the line's last word, with its beginning from the lines before."""
     last, start = end[-1], following.text.partition(" ")[0]
     if last == SOFT_HYPHEN:
@@ -119,23 +113,23 @@ def _joint(end: str, line: TextLine, following: TextLine, spellings: Spellings) 
     return _CLOSED if wraps_without_space(last) and wraps_without_space(start[0]) else _SPACED
 
 
+def joint_of(line: TextLine, following: TextLine, spellings: Spellings, begun: str = "") -> Joint:
+    """`begun` is the start of a word that fills the whole line, as a long address does."""
+    _, space, end = line.text.rpartition(" ")
+    end = end if space else begun + end
+    is_plain_word = end.isalpha() and end[-1] <= "z"
+    if is_plain_word or not (end and following.text.partition(" ")[0]):
+        return _SPACED
+    return _joint(end, line, following, spellings)
+
+
 def flowing(lines: list[TextLine], spellings: Spellings) -> list[TextLine]:
     joined = []
-    begun = ""  # of a word that fills whole lines, as a long address does
+    begun = ""
     for line, following in pairwise(lines):
-        text, box, spans = line
-        _, space, end = text.rpartition(" ")
-        end = end if space else begun + end
-        is_plain_word = end.isalpha() and end[-1] <= "z"
-        if is_plain_word or not (end and following.text.partition(" ")[0]):
-            dropped, added = _SPACED
-        else:
-            dropped, added = _joint(end, line, following, spellings)
-        begun = "" if added else end[:_LONGEST_WORD]
-        if spans:
-            last, marks, link = spans[-1]
-            spans = [*spans[:-1], (last[: len(last) - dropped] + added, marks, link)]
-        joined.append(new_line((text[: len(text) - dropped] + added, box, spans)))
+        joint = joint_of(line, following, spellings, begun)
+        begun = "" if joint.added else (begun + line.text).rpartition(" ")[2][:_LONGEST_WORD]
+        joined.append(joint.applied(line))
     final = lines[-1]
     joined.append(final._replace(text=final.text[:-1] + "-") if final.text.endswith(SOFT_HYPHEN) else final)
     return joined

@@ -1,6 +1,6 @@
 """Cut phrases and lines."""
 
-from ...model.blocks import Piece, TextLine
+from ...model.blocks import TextLine, sliced
 from ...model.content import Run
 from .phrases import Phrase
 
@@ -34,10 +34,6 @@ def split_at(phrase: Phrase, x: float) -> list[Phrase]:
 
 def without(line: TextLine, start: int, end: int, put: str = "") -> TextLine:
     """The line with `put` in place of `text[start:end]`."""
-    spans: list[Piece] = []
-    at = 0
-    for text, marks, link in line.spans:
-        kept = text[: max(0, start - at)] + put * (at <= start < at + len(text)) + text[max(0, end - at) :]
-        spans += [(kept, marks, link)] if kept else []
-        at += len(text)
-    return TextLine(line.text[:start] + put + line.text[end:], line.box, spans)
+    before, after = sliced(line, 0, start), sliced(line, end, len(line.text))
+    spans = [*before.spans, *[(put, 0, "")] * bool(put and line.spans), *after.spans]
+    return TextLine(before.text + put + after.text, line.box, spans)

@@ -1,0 +1,39 @@
+"""Tables and figures as data."""
+
+from collections.abc import Iterable, Iterator
+
+from ..model.elements import Element, Passage
+from ..model.geometry import rounded, union
+from ..model.parts import Figure, Table, TableCell
+from ..render.tables import cell_text, header_rows_of
+from .sections import Section, in_sections
+
+
+def tables(passages: Iterable[Passage], normalize: bool) -> Iterator[Table]:
+    return (_table(each, section, normalize) for each, section in in_sections(passages) if each.block.kind == "table")
+
+
+def _table(element: Element, section: Section, normalize: bool) -> Table:
+    block, cells = element.block, []
+    height = max([cell.row + cell.rows for cell in block.cells])
+    width = max([cell.column + cell.columns for cell in block.cells])
+    rows = [[""] * width for _ in range(height)]
+    for cell in sorted(block.cells, key=lambda cell: cell[:2]):
+        row, column, lines, tall, wide = cell
+        text, boxes = cell_text(cell, normalize), [line.box for line in lines if line.box]
+        box = rounded(boxes[0] if len(boxes) == 1 else union(boxes)) if boxes else None
+        cells.append(TableCell(row, column, tall, wide, text, element.page_of(row), box))
+        for covered in rows[row : row + tall]:
+            covered[column : column + wide] = [text] * wide
+    pages = tuple(dict.fromkeys([cell.page for cell in cells]))
+    return Table(tuple(map(tuple, rows)), header_rows_of(block), tuple(cells), block.caption or None, section, pages)
+
+
+def figure_of(element: Element, section: Section) -> Figure:
+    block = element.block
+    box = rounded(block.box or (0, 0, 0, 0))
+    return Figure(element.page, box, block.caption or None, block.alt or None, element.text, section)
+
+
+def figures(passages: Iterable[Passage]) -> Iterator[Figure]:
+    return (figure_of(each, section) for each, section in in_sections(passages) if each.block.kind == "figure")

@@ -1,0 +1,65 @@
+"""Elements: blocks with their pages and their written form. Every view of a document is made from them."""
+
+from bisect import bisect_right
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from .blocks import Block
+from .geometry import Box
+
+LinePlace = tuple[int, int, Box | None]  # start and end in the Markdown, and the line's box
+
+
+class Element(NamedTuple):
+    """A list item is written without its marker and indent, which depend on the items around it."""
+
+    block: Block
+    page: int  # on which it starts
+    markdown: str
+    text: str
+    lines: Sequence[LinePlace]
+    turns: Sequence[int] = ()  # each line, or row of a table, with which it enters the next page
+
+    def page_of(self, index: int) -> int:
+        """Of a line, or of a table's row."""
+        return self.page + bisect_right(self.turns, index)
+
+    @property
+    def line_pages(self) -> list[int]:
+        """One for each of `lines`."""
+        if self.block.cells:
+            return [
+                self.page_of(cell.row) for cell in sorted(self.block.cells, key=lambda c: c[:2]) for _ in cell.lines
+            ]
+        return list(map(self.page_of, range(len(self.lines))))
+
+
+class Placed(NamedTuple):
+    """An element's place in a passage."""
+
+    element: Element
+    start: int
+    body: int  # where the element's own Markdown starts, after a list's marker
+    end: int
+
+    def moved(self, by: int) -> "Placed":
+        return Placed(self.element, self.start + by, self.body + by, self.end + by)
+
+
+class Passage(NamedTuple):
+    """Elements, written one after the other."""
+
+    markdown: str
+    text: str
+    placed: Sequence[Placed]
+
+
+def joined(passages: Sequence[Passage], separator: str) -> Passage:
+    """Those with no text leave no trace in the strings."""
+    placed: list[Placed] = []
+    at = 0
+    for passage in passages:
+        placed += [each.moved(at) for each in passage.placed] if at else passage.placed
+        at += len(passage.markdown) + len(separator) if passage.markdown else 0
+    markdown = separator.join([each.markdown for each in passages if each.markdown])
+    return Passage(markdown, separator.join([each.text for each in passages if each.text]), placed)
