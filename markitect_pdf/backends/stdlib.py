@@ -158,7 +158,7 @@ class StdlibDocument:
     def _content(self, drawn: Drawn) -> PageContent:
         runs, (_, _, width, height) = self._body(drawn), drawn.page.box
         if not self._options.structure:
-            return PageContent(width, height, runs, Drawing([], [], [], [image.box for image in drawn.canvas.images]))
+            return PageContent(width, height, runs, Drawing([], [], [], drawn.image_boxes()))
         from ..pdf.content.drawing import drawing
 
         tags = self._tags.of_page(drawn.page.entries, dict.fromkeys([run.mark for run in runs])) if self._tags else {}

@@ -12,6 +12,7 @@ _SIGN = 2  # characters: a run so short is a mark or a script
 _TITLE = 100  # characters: so few in the largest size are a title, even if the page has little else
 _PARAGRAPH = 900  # weighted characters: a size with fewer is no body beside one with more
 _MOSTLY_MONO, _MOSTLY_BOLD = 0.9, 0.8  # of the text: the style marks nothing then
+SMALL_PRINT = 0.93  # of the body's size: notes, captions and labels are a point smaller at least
 _USUAL_SIZE = 10.0  # points, on a page with no text
 _LARGER, _PAGEFUL = 1.1, 8  # times the usual size, in so many long lines
 

@@ -95,7 +95,7 @@ def _goes_on(last: _End, first: _End) -> bool:
     start = first.printed.text[0]
     if last.role not in ("paragraph", "list_item") or not first.is_open:
         return False
-    if start.islower() and not cues.ends_sentence(last.printed.text):
+    if start.islower() and (last.is_open or not cues.ends_sentence(last.printed.text)):
         return True
     return is_unfinished(last) and last.font == first.font
 

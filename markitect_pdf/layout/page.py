@@ -46,7 +46,7 @@ def draft_direction(direction: Direction, others: list[Direction], setting: Sett
     drafts: list[Draft] = []
     for part in parts:
         drafts += [part] if isinstance(part, Draft) else _text_drafts(part, frame, pitches, setting.body)
-    mark_captions(drafts)
+    mark_captions(drafts, setting.body)
     return join_titles(drafts, setting.body)
 
 

@@ -33,6 +33,7 @@ from .text.joining import Spellings
 from .text.lines import Line
 from .text.phrases import Phrase
 
+_STAMP = 2  # lines
 _STYLES = BOLD | ITALIC | STRUCK | CODE
 
 
@@ -121,6 +122,9 @@ class Sheet:
         others = self._directions[1:]
         self._drafts = [draft_direction(Direction(frame, phrases), others, setting)]
         self._drafts += [draft_direction(each, [], setting) for each in others]
+        for draft in (draft for drafts in self._drafts[1:] for draft in drafts):
+            if draft.role == "paragraph" and len(draft.lines) <= _STAMP:
+                draft.become("margin", "runs across the direction of the page's text")
         self.openings = openings(self._drafts[0])
 
     def find_candidates(self, run_in_fonts: set[str]) -> None:

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from ..model.content import Run
+from ..model.geometry import Box
 from .content import letter_spacing, spacing
 from .content.interpreter import Interpreter
 from .content.paths import Paint
@@ -22,6 +23,9 @@ class Drawn(NamedTuple):
     hidden: dict[Run, str]
     ocr_layer: int  # characters of a scan's own text layer among the visible runs
     graphics: list[Paint]  # without the marks that annotations put on the page
+
+    def image_boxes(self) -> list[Box]:
+        return [self.canvas.paints[number].clip for number in self.canvas.images]
 
     def image_ids(self) -> list[str | None]:
         """None stands for inline images."""

@@ -2,22 +2,33 @@
 
 from ...model.blocks import Block, Reason
 from ...model.geometry import Box, union
+from ..body import SMALL_PRINT, Body
 from ..draft import Draft
 from ..text import cues
+from ..text.lines import Line
 
 _REACH = 5  # times the height of its first line, between a caption and what it names
+_TAGGED = "tagged as a caption"
+_LEGEND_GAP = 3  # em between baselines
 _FLOATS = ("table", "figure", "caption")
 
 
-def mark_captions(drafts: list[Draft]) -> None:
+def mark_captions(drafts: list[Draft], body: Body) -> None:
     for at, draft in enumerate(drafts):
         if draft.role == "paragraph" and (reason := _is_caption(draft, drafts[at - 1].role if at else "")):
             draft.become("caption", reason)
+        elif at and draft.role == "paragraph" and _is_legend(draft.lines[0], drafts[at - 1], body):
+            draft.become("caption", "small print right under a table, a figure or a caption")
+
+
+def _is_legend(line: Line, above: Draft, body: Body) -> bool:
+    gap = (line.y - above.lines[-1].y) / line.size
+    return above.role in _FLOATS and line.size < SMALL_PRINT * body.size and 0 < gap < _LEGEND_GAP
 
 
 def _is_caption(draft: Draft, role_before: str) -> Reason | None:
     if draft.tagged_as == "Caption":
-        return "tagged as a caption"
+        return _TAGGED
     text = draft.lines[0].text
     if not (label := cues.CAPTION.match(text)):
         return None
@@ -33,7 +44,7 @@ def with_captions(blocks: list[Block]) -> list[Block]:
     for number, caption in enumerate(blocks if floats else ()):
         boxes = [line.box for line in caption.lines if line.box] if caption.kind == "caption" else []
         label = cues.CAPTION.match(caption.lines[0].text) if boxes else None
-        if not boxes or (label and label[0].endswith(":")):
+        if not boxes or (label[0].endswith(":") if label else caption.reason != _TAGGED):
             continue
         named = "figure" if label and cues.FIGURE_CAPTION.match(label[0]) else "table"
         reach = _REACH * min(boxes[0][3] - boxes[0][1], boxes[0][2] - boxes[0][0])

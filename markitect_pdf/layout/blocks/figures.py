@@ -14,7 +14,7 @@ from ...model.blocks import Reason
 from ...model.content import WHITE, PageContent
 from ...model.geometry import Box, area, contains, overlaps, union
 from ...model.limits import Budget
-from ..body import Body
+from ..body import SMALL_PRINT, Body
 from ..text import cues
 from ..text.phrases import Phrase, by_y
 from .candidates import LARGE
@@ -29,7 +29,6 @@ _SMALLEST_AREA, _BACKGROUND = 0.02, 0.7  # of the page: a logo is less, and a sc
 _TEXT_LINE, _PASSAGE = 14, 3  # em of its own size; so many such lines on a shape make it their background
 _FEWEST_VALUES, _FEWEST_BARS, _MANY_CURVES = 3, 3, 12
 _VALUES_TO_A_SHAPE = 4  # more stand in a table with a few shaded cells
-_SMALL_PRINT = 0.93
 _MOST_SHAPES, _MOST_CLUSTERS = 4000, 200  # more are a map, or a pattern
 
 
@@ -124,7 +123,7 @@ class FigureFinder:
         return sum(map(self._is_body_line, phrases)) >= _PASSAGE or any(each in self._captions for each in phrases)
 
     def _is_body_line(self, phrase: Phrase) -> bool:
-        return _is_text_line(phrase) and phrase.size > _SMALL_PRINT * self._body.size
+        return _is_text_line(phrase) and phrase.size > SMALL_PRINT * self._body.size
 
     def _clustered(self, shapes: Iterable[_Cluster], reach: float) -> list[_Cluster]:
         clusters: list[_Cluster] = []
@@ -209,7 +208,7 @@ class FigureFinder:
         if _is_text_line(phrase) or self._is_in_caption(phrase) or ratio >= LARGE:
             return False
         if (
-            ratio > _SMALL_PRINT
+            ratio > SMALL_PRINT
             and (style.bold or style.italic or style.font == self._body.font)
             and len(phrase.text.strip("().")) > 1
         ):

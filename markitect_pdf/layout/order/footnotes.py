@@ -2,10 +2,10 @@
 
 import re
 
-from ..body import Body
+from ..body import SMALL_PRINT, Body
 from ..draft import Draft
+from ..text.cues import ends_sentence
 
-_NOTE_SIZE = 0.93  # of the body's
 _NOTE_MARK = re.compile(r"(?:[0-9]{1,3}(?![0-9.,])|[*∗†‡⋆§¶]).*[^\W\d]{3}")
 _OWNERS = ("table", "figure", "caption", "heading")
 _APART = 3  # em between baselines
@@ -18,7 +18,7 @@ def notes_last(drafts: list[Draft], body: Body) -> list[Draft]:
     small = 0  # drafts in small print at the end of `text`
     for at, draft in enumerate(drafts, 1):
         first = draft.lines[0]
-        is_small = first.size < _NOTE_SIZE * body.size or first.has_note_mark or draft.tagged_as == "Note"
+        is_small = first.size < SMALL_PRINT * body.size or first.has_note_mark or draft.tagged_as == "Note"
         small = small + 1 if is_small and draft.role in _MAY_BE_NOTES else 0
         text.append(draft)
         if small and (at == len(drafts) or drafts[at].lines[0].y < text[-small].lines[0].y):
@@ -36,9 +36,13 @@ def _is_marked(draft: Draft) -> bool:
 def _first_note(column: list[Draft], start: int) -> int:
     """Where the notes begin in the small print from `start` on; the column's end if it holds none."""
     marked = next((at for at in range(start, len(column)) if _is_marked(column[at])), len(column))
-    if not start or marked == len(column):
+    if not start:
         return len(column)
     before, first = column[start - 1], column[start].lines[0]
+    if before.role == "paragraph" and len(before.lines) > 1 and not ends_sentence(before.lines[-1].text):
+        return start  # the text goes on elsewhere, so this is no part of it
+    if marked == len(column):
+        return marked
     # Small print right under a table, a figure or a heading is theirs.
     is_own = before.role in _OWNERS and first.y - before.lines[-1].y < _APART * first.size
     if is_own or before.lines[-1].y > first.y:
@@ -49,6 +53,8 @@ def _first_note(column: list[Draft], start: int) -> int:
 
 
 def _as_note(draft: Draft) -> Draft:
-    draft.become("footnote", "marked small print at the foot of a column" if _is_marked(draft) else "among footnotes")
+    draft.become(
+        "footnote", "marked small print at the foot of a column" if _is_marked(draft) else "small print at the foot"
+    )
     draft.marker, draft.level = "", 0
     return draft
