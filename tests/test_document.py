@@ -162,7 +162,7 @@ def test_an_image_is_a_signal_and_is_never_decoded():
     pdf = Pdf()
     image = pdf.add(stream("not Flate", "/Subtype/Image/Width 9/Height 9/Filter/FlateDecode"))
     pdf.page(HELLO, resources=f"/XObject<</I {image}>>")
-    pdf.page(HELLO + "9 0 0 9 9 9 cm /I Do /I Do", resources=f"/XObject<</I {image}>>")
+    pdf.page(HELLO + "200 0 0 150 9 9 cm /I Do /I Do", resources=f"/XObject<</I {image}>>")
     doc = plain(pdf.build(), strict=True)
     assert [(each.metadata["page"], each.metadata["pdf_object"]) for each in doc.attachments] == [(2, "7 0")]
     assert kinds(doc) == {"image_resource_signal": (2,)}
