@@ -111,6 +111,15 @@ def test_text_that_changes_the_page_too_little_to_be_read(content, reason):
     assert aside(read(page(SEEN + content.format(SECRET)))) == [("Secret", reason)]
 
 
+@pytest.mark.parametrize(
+    "content",
+    ["1 G 3 w 1 Tr {0} 0 Tr {0}", "1 g {0} 1 Tr {0}", BOX + "{0} 1 g {0}", "1 g {0} 72 600 m 72 609 78 609 78 600 c S"],
+    ids=["on a halo", "outlined", "over its shadow", "outlined by a path"],
+)
+def test_text_in_two_colours_stays(content):
+    assert read(page(content.format(SECRET))).text == "Secret"
+
+
 def test_white_text_on_a_row_of_blocks_stays():
     blocks = "BT /Z 40 Tf -8 Tc 60 592 Td (nnn) Tj 0 Tc ET "
     assert "Secret" in read(simple(blocks + "1 g " + SECRET, fonts="/Z<</Subtype/Type1/BaseFont/ZapfDingbats>>")).text

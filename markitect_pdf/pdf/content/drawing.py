@@ -6,11 +6,12 @@ from itertools import pairwise
 
 from ...model.content import WHITE, Drawing
 from ...model.geometry import Box, Matrix, intersection, transform
-from .paths import AREA, CURVE, FILL, IMAGE, LONG_PATH, ROUNDED_BOX, STROKE, Paint, bounds, rectangle
+from .paths import AREA, CURVE, FILL, IMAGE, LONG_PATH, STROKE, Paint, bounds, rectangle
 
 _NO_PATH = IMAGE | AREA
 _THIN = 3.0  # points: a fill this thin is a rule
 _SKEW = 0.6  # points that the ends of a horizontal or vertical line may differ by
+_ROUNDED_BOX = 700  # bytes: a stroked path with curves and more is no frame
 _FEW_FIGURES, _SMALL_FIGURE = 100, 2500  # that many, of so many bytes, are measured in full
 
 
@@ -26,7 +27,7 @@ def drawing(paints: list[Paint]) -> Drawing:
                 continue
         if kind & _NO_PATH:
             (found.figures if kind & AREA else found.images).append(paint.clip)
-        elif (CURVE in path and (not kind & STROKE or len(path) > ROUNDED_BOX)) or len(path) > LONG_PATH:
+        elif (CURVE in path and (not kind & STROKE or len(path) > _ROUNDED_BOX)) or len(path) > LONG_PATH:
             figures.append(paint)
         elif box := rectangle(path, paint.matrix):
             _add_rectangle(found, box, paint)

@@ -32,7 +32,6 @@ new_paint = maker(Paint)
 
 _RECTANGLE = re.compile(rb"(\S+)\s+(\S+)\s+(\S+)\s+(\S+)\s+re")
 LONG_PATH = 1 << 16  # bytes; a longer one is not measured
-ROUNDED_BOX = 700  # bytes: a path with curves and more is no box, disc or frame
 THICK_STROKE = 3  # points: a thinner one is a line, too narrow to hide letters or to be their background
 _CURVES_PER_GLYPH, _LINES_PER_GLYPH = 10, 5
 

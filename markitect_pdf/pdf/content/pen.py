@@ -24,7 +24,7 @@ NO_RUN = Run("", 0.0, 0.0, math.inf, 0.0, Style())
 
 class Pen(TextState):
     __slots__ = (
-        "_looks", "_open", "_shown", "_styles", "fonts", "layers_off", "mark", "page", "runs", "toolbox",
+        "_looks", "_open", "_shown", "_styles", "fonts", "layers_off", "mark", "page", "runs", "toolbox", "two_colored",
     )  # fmt: skip
 
     def __init__(self, toolbox: Toolbox, resources: Resources, state: State) -> None:
@@ -33,6 +33,7 @@ class Pen(TextState):
         self.page: Box = state.clip
         self.runs: list[Run] = []
         self.fonts: dict[Style, Font] = {}  # of the styles that showed text
+        self.two_colored: set[Run] = set()  # printed again in another colour, as over a halo or a shadow
         self.mark = UNMARKED
         self.layers_off = 0
         self._open = NO_RUN
@@ -175,6 +176,8 @@ class Pen(TextState):
                 drawn, text = text, overprints.absorb(run, text, x0, x1, y)
                 if len(text) < len(drawn):  # what follows an accent follows its letter, and keeps its own spaces
                     x0, gap = min(run.x1, x1), WORD_GAP
+                    if style.color != run.style.color:
+                        self.two_colored.add(run)
                 if not run.text:
                     self.runs.pop()
                     run = NO_RUN

@@ -17,7 +17,7 @@ from .box_index import BoxIndex
 from .colors import THROUGH_CLIP, UNKNOWN_COLOR, are_alike
 from .grid import Grid
 from .painter import Painter
-from .paths import AREA, EVEN_ODD, FILL, IMAGE, LONG_PATH, STROKE, Paint
+from .paths import AREA, CURVE, EVEN_ODD, FILL, IMAGE, LONG_PATH, STROKE, Paint
 from .state import DARKENING, OTHER_BLEND
 
 # Paints and edges that one page may look at. Past that it is a map, whose remaining text counts as seen.
@@ -25,6 +25,7 @@ _MOST_STEPS = 400_000
 _STEP_COST = 8  # in operators
 _EDGES_PER_STEP = 32  # that are only passed over
 _DISPLAY_SIZE = 1.5  # times a run's size: a letter that large can be its background
+_LETTER_SLACK = 0.25  # em: an outline may reach so far beyond its run, and a smaller shape is no letter
 _PROSE_LETTERS = 3  # different ones; fewer may be a symbol font's blocks and discs
 _RUNS_BEFORE = attrgetter("runs_before")
 
@@ -121,7 +122,7 @@ class Scene:
         return cells
 
     def _is_brought_out(self, at: int, grid: Grid, run: Run) -> bool:
-        """By a later paint: through letters that clip, or blended so that white ink differs from bare paper."""
+        """By a later paint: through letters that clip, blended so that white differs from paper, or their outline."""
         paints = self._page.paints
         for number in self._near(self._paint_index, grid, len(paints)):
             if paints[number].runs_before <= at:
@@ -129,6 +130,8 @@ class Scene:
             ink = paints[number].ink
             shows = ink.odd_clip if run.style.color == THROUGH_CLIP else ink.blending() == OTHER_BLEND
             if shows and overlaps(self._extents[number], grid.box):
+                return True
+            if CURVE in paints[number].path and _is_letter_of(self._extents[number], run):
                 return True
         return False
 
@@ -175,6 +178,11 @@ def _outline(paint: Paint, part: int, angle: int, certain: bool) -> list[shapes.
         return shapes.stroked(paint, matrix, not certain) if part == STROKE else shapes.filled(paint, matrix)
     except ValueError:
         return None
+
+
+def _is_letter_of(shape: Box, run: Run) -> bool:
+    is_large = min(shape[2] - shape[0], shape[3] - shape[1]) > _LETTER_SLACK * run.size
+    return is_large and contains(run.box(), shape, _LETTER_SLACK * run.size)
 
 
 def _is_backdrop(under: Run, run: Run) -> bool:

@@ -15,11 +15,12 @@ from . import paths
 from .colors import THROUGH_CLIP, UNKNOWN_COLOR, are_alike
 from .hiding import COVERED, OCR_HIDING
 from .interpreter import Interpreter
-from .paths import CURVE, FILL, IMAGE, LONG_PATH, ROUNDED_BOX, STROKE, Paint
+from .paths import CURVE, FILL, IMAGE, LONG_PATH, STROKE, Paint
 
 _SMALLEST_COVER = 2  # points each way: anything thinner is a rule
 # Most fills are the rules of tables, which are told more quickly by a side that is written as less than 2.
 _THIN_BOX = re.compile(rb"\s*+\S++ \S++ (?:\S++ -?[01]?(?:\.\d*+)?|-?[01]?(?:\.\d*+)? \S++) re\s*+")
+_LONGEST_DISC = 5000  # bytes: browsers write a circle as some fifty curves
 _FEW_SHAPES = 100  # other than boxes and bars; more make a figure, and take long to measure
 _SWEEP_WORK = 50  # comparisons for each run and paint, after which it is quicker to look at all runs
 
@@ -71,7 +72,7 @@ def _solids(page: Interpreter, colors: set[int]) -> dict[int, Box]:
             if not (paint.runs_before or has_text_color[paint.color]):
                 continue
             if CURVE in paint.path:
-                if len(paint.path) <= ROUNDED_BOX:
+                if len(paint.path) <= _LONGEST_DISC and paint.path.count(b"m") == 1:
                     shapes.append(number)
             elif _THIN_BOX.fullmatch(paint.path) and abs(paint.matrix[0]) <= 1 >= abs(paint.matrix[3]) > 0:
                 continue
@@ -145,7 +146,8 @@ def _look_closely(
         run = page.runs[at]
         if run.style.hidden and run.style.hidden not in OCR_HIDING:
             continue
-        sight, font = scene.look(at, may_blend and not run.style.hidden), page.fonts.get(run.style)
+        may_blend = may_blend and not run.style.hidden and run not in page.two_colored
+        sight, font = scene.look(at, may_blend), page.fonts.get(run.style)
         parts = stretches(run, sight, can_cut=font is not None and font.measured and not font.vertical)
         if len(parts) > 1:
             cut[run] = [part for part, _ in parts]
