@@ -1,5 +1,6 @@
 """The look of a document's ordinary text, against which headings, notes and code stand out."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -15,6 +16,15 @@ _MOSTLY_MONO, _MOSTLY_BOLD = 0.9, 0.8  # of the text: the style marks nothing th
 SMALL_PRINT = 0.93  # of the body's size: notes, captions and labels are a point smaller at least
 _USUAL_SIZE = 10.0  # points, on a page with no text
 _LARGER, _PAGEFUL = 1.1, 8  # times the usual size, in so many long lines
+
+
+_WEIGHTS = re.compile(r"(?i)(thin|light|[-,]lt\b)|(medium|demi|semi|[-,]md\b)|(bold|black|heavy|[-,]bd\b)")
+
+
+def weight_of(font: str) -> int:
+    """By its name, from -1 for light to 2 for bold."""
+    found = _WEIGHTS.search(font)
+    return (0, -1, 1, 2)[found.lastindex or 0] if found else 0
 
 
 class Body(NamedTuple):

@@ -8,7 +8,7 @@ from math import inf
 from typing import NamedTuple
 
 from ...model.blocks import Reason
-from ..body import Body
+from ..body import Body, weight_of
 from ..draft import Draft
 from ..text import cues
 from ..text.lines import Line, same_size
@@ -26,6 +26,7 @@ _CAPITALS = 0.8  # of the letters: small capitals are often mapped to small lett
 _SIGNS_NEEDED = 2
 _WORD = re.compile(r"[^\W\d_]{3}|^[A-Z][A-Z0-9] ?(?:[0-9]{4})?$|[\u2e80-\ud7ff]{2}")  # a formula or a label has none
 _DATE = re.compile(r"(?:[0-9]{1,2}\.? )?[^\W\d]{3,}\.? (?:[0-9]{1,2},? )?(?:19|20)[0-9]{2}")
+_KEY_FIGURE = re.compile(r"\W?\w{0,2}\W? ?[0-9][0-9.,]* ?\w{0,2}\W?$")
 _LIST_STARTS = "(abcdefghijklmnopqrstuvwxyz"
 _OPENING_QUOTES, _CLOSING_QUOTES = '“"‘„«', '”"’“»'
 
@@ -75,6 +76,7 @@ def candidates(drafts: list[Draft], body: Body) -> list[Candidate]:
             number = number_of(text)
             each = Candidate(draft, text, number, look_of(draft.lines[0], text[number.length :] if number else text))
             each.veto = _veto(each, body)
+            each.veto = each.veto or _heads_nothing(draft, drafts[at + 1 : at + 2], body)
             if not each.veto:
                 each.evidence = _evidence(each, drafts[at - 1] if at else None, drafts[at + 1 : at + 2], body)
             found.append(each)
@@ -93,7 +95,7 @@ def _veto(each: Candidate, body: Body) -> Reason | None:
     lines, text = each.draft.lines, each.text
     huge = lines[0].size >= _HUGE * body.size
     room = 2 if lines[0].size >= LARGE * body.size else 1
-    if len(lines) > room * _MOST_LINES or len(text) > room * _MOST_CHARACTERS:
+    if len(lines) > room * _MOST_LINES + lines[-1].bold or len(text) > room * _MOST_CHARACTERS:
         return "too long"
     if not _WORD.search(text) or 3 * sum(map(str.isalpha, text)) < len(text) - len("1.2.3 "):
         return "has hardly a word"
@@ -109,8 +111,21 @@ def _veto(each: Candidate, body: Body) -> Reason | None:
         each.number and each.number.length > len(lines[0].phrases[0].text)
     ):
         return "has a wide gap"
+    if ": " in text and not (each.number or huge) and _mixes_fonts(lines[-1]):
+        return "a label with its value"
     if cues.LEADER.search(text):
         return "has a leader"
+    return None
+
+
+def _heads_nothing(draft: Draft, after: list[Draft], body: Body) -> Reason | None:
+    line = draft.lines[-1]
+    if not after:
+        words = line.text.split()
+        return "a footer with the page's number" if words[0].isdigit() or words[-1].isdigit() else None
+    below = after[0].lines[0]
+    if below.size > _HUGE * max(line.size, body.size) and _KEY_FIGURE.match(below.text) and below.y > line.y:
+        return "names the large number under it"
     return None
 
 
@@ -157,14 +172,28 @@ def _is_list_item(each: Candidate, below: Line, body: Body) -> bool:
     return (number.scheme, len(number.parts)) == (each.number.scheme, len(each.number.parts))
 
 
+def _is_heavy(lines: list[Line], below: Line, body: Body) -> bool:
+    """Bold, or in one font that is heavier than those of the body and of the text below."""
+    if all(line.bold for line in lines):
+        return not body.bold
+    font = lines[0].font
+    return weight_of(font) > max(weight_of(body.font), weight_of(below.font)) and not _mixes_fonts(lines[0])
+
+
+def _mixes_fonts(line: Line) -> bool:
+    runs = [run for phrase in line.phrases for run in phrase.runs]
+    return any(run.style.font != line.font and any(map(str.isalpha, run.text)) for run in runs[1:])
+
+
 def _at_body_size(each: Candidate, place: _Place, body: Body) -> Reason | None:
     text, lines = each.text, each.draft.lines
     leads_in = (text[0] == "(" and not each.number) or (text[-1] == ":" and len(text) > _LEAD_IN)
     smaller_than_its_text = lines[0].size * LARGE < place.below.size < LARGE * body.size
     if leads_in or place.ratio < _SMALLEST or smaller_than_its_text:
         return None
-    if all(line.bold for line in lines) and not body.bold:
+    if _is_heavy(lines, place.below, body):
         stands_alone = not place.below.bold or place.after > _WELL_SET_OFF or each.number is not None
+        stands_alone |= place.before == inf or (each.look.capitals and not place.below.text.isupper())
         if place.before > _SET_OFF and stands_alone:
             return "bold, and set off"
         marked = each.number is not None or each.look.capitals
