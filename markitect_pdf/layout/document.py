@@ -14,7 +14,7 @@ from .blocks import contents
 from .blocks.front_matter import drop_front_matter, title_among
 from .blocks.headings import Headings
 from .blocks.levels import Ladder, Ranking, outline
-from .blocks.numbering import title_key
+from .blocks.numbering import title_key, title_keys
 from .blocks.run_ins import habitual_fonts
 from .body import body_of
 from .continuation import LONGEST_TABLE, Ends, with_continuation
@@ -23,6 +23,7 @@ from .sheet import LaidOut, Sheet
 from .text.cues import folded
 from .text.joining import Spellings, cuts_words
 
+_COVER_LINES = 3  # at most, in any block of a cover
 _OPENING, _PAIRS = 4, 4  # pages at the start of a long document, and facing pairs spread over the rest
 
 
@@ -61,7 +62,7 @@ class DocumentLayout:
         self._traced = traced
         self._bookmarks: dict[int, dict[str, int]] = {}
         for item in bookmarks:
-            if key := title_key(item.title):
+            for key in title_keys(item.title):
                 self._bookmarks.setdefault(item.page or 0, {}).setdefault(key, item.level)
         self._ahead = {number: self._sheet(number, content) for number, content in sample.items()}
         sheets = list(self._ahead.values())
@@ -95,7 +96,8 @@ class DocumentLayout:
         opening = sheets[0].headings if sheets else []
         later = [each for sheet in sheets[1:] for each in sheet.headings]
         if title := title_among(opening, later):
-            drop_front_matter(opening, title, later)
+            is_cover = all(len(draft.lines) <= _COVER_LINES for draft in sheets[0].drafts)
+            drop_front_matter(opening, title, later, is_cover)
             self._titles = {folded(title.text)}
         found = [*opening, *later]
         ranking = Ranking(found, title)

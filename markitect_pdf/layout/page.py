@@ -1,7 +1,7 @@
 """One page's body to drafts in reading order, before the decisions that need other pages."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from ..model.content import PageContent, Tag
 from ..model.limits import Budget
@@ -25,6 +25,7 @@ from .text.lines import Line
 from .text.phrases import Phrase, make_rows
 
 _CROWD = 2000  # phrases in a region: more are a map's labels, and no groups
+Item = TypeVar("Item")
 _Part = list[Line] | Draft  # lines that are yet to be grouped, or a finished table or figure
 
 
@@ -68,26 +69,40 @@ def _parts(direction: Direction, others: list[Direction], setting: Setting) -> l
     return parts
 
 
-def _text_parts(phrases: list[Phrase], finder: TableFinder, frame: Frame, setting: Setting) -> Iterator[_Part]:
-    for found in finder.aligned(make_rows(setting.budget.paced(phrases))):
-        if isinstance(found, Table):
-            yield table_draft(found, frame)
-            continue
-        for rows in side_by_side(found, frame.right_to_left) if len(phrases) < _CROWD else [found]:
-            yield [Line(row, frame, setting.tags) for row in setting.budget.paced(rows, len(phrases))]
-
-
-def _text_drafts(lines: list[Line], frame: Frame, pitches: Pitches, body: Body) -> list[Draft]:
-    entries = contents.contents(lines)
-    code = [] if body.mono or entries else listings(lines)
-    drafts: list[Draft] = []
+def _parted(items: list[Item], stretches: list[range]) -> Iterator[tuple[list[Item], bool]]:
+    """The items in order, in parts, each with whether it is one of the stretches."""
     start = 0
-    for stretch in [*entries, *code, range(len(lines), len(lines))]:
-        before, own, start = lines[start : stretch.start], lines[stretch.start : stretch.stop], stretch.stop
-        drafts += [Draft("paragraph", reason, each, frame) for each, reason in paragraphs(before, pitches, body)]
-        if own:
-            drafts += _entries(own, frame) if entries else [Draft("code", "in a fixed-width font", own, frame)]
-    return drafts
+    for stretch in stretches:
+        yield from ((items[start : stretch.start], False), (items[stretch.start : stretch.stop], True))
+        start = stretch.stop
+    yield items[start:], False
+
+
+def _text_parts(phrases: list[Phrase], finder: TableFinder, frame: Frame, setting: Setting) -> Iterator[_Part]:
+    """Readings are tried from the most certain: contents with leaders, tables, other contents, groups, plain lines."""
+
+    def lines(rows: list[list[Phrase]]) -> list[Line]:
+        return [Line(row, frame, setting.tags) for row in setting.budget.paced(rows, len(phrases))]
+
+    def untabled(rows: list[list[Phrase]]) -> Iterator[_Part]:
+        for part, is_contents in _parted(rows, contents.contents(rows, with_leaders=False)):
+            if is_contents:
+                yield from _entries(lines(part), frame)
+            else:
+                yield from map(lines, side_by_side(part, frame.right_to_left) if len(phrases) < _CROWD else [part])
+
+    every = make_rows(setting.budget.paced(phrases))
+    for rows, is_contents in _parted(every, contents.contents(every, with_leaders=True)):
+        for found in [rows] if is_contents else finder.aligned(rows):
+            yield from [table_draft(found, frame)] if isinstance(found, Table) else untabled(found)
+
+
+def _text_drafts(lines: list[Line], frame: Frame, pitches: Pitches, body: Body) -> Iterator[Draft]:
+    for part, is_code in _parted(lines, [] if body.mono else listings(lines, body)):
+        if is_code:
+            yield Draft("code", "in a fixed-width font", part, frame)
+        else:
+            yield from (Draft("paragraph", reason, each, frame) for each, reason in paragraphs(part, pitches, body))
 
 
 def _entries(lines: list[Line], frame: Frame) -> list[Draft]:

@@ -43,13 +43,14 @@ class Look(NamedTuple):
 
 
 class Candidate:
-    __slots__ = ("draft", "evidence", "look", "number", "runs_in", "stated", "statement", "text", "veto")
+    __slots__ = ("draft", "evidence", "look", "number", "opens_page", "runs_in", "stated", "statement", "text", "veto")
 
     def __init__(self, draft: Draft, text: str, number: Number | None, look: Look) -> None:
         self.draft = draft
         self.text = text
         self.number = number
         self.look = look
+        self.opens_page = False
         self.runs_in = draft.role == "heading"  # only those are headings already
         self.veto: Reason | None = None  # why its words make it no heading
         self.evidence: Reason | None = None  # why it looks like one
@@ -75,7 +76,7 @@ def candidates(drafts: list[Draft], body: Body) -> list[Candidate]:
             text = draft.text
             number = number_of(text)
             each = Candidate(draft, text, number, look_of(draft.lines[0], text[number.length :] if number else text))
-            each.veto = _veto(each, body)
+            each.opens_page, each.veto = not at, _veto(each, body)
             each.veto = each.veto or _heads_nothing(draft, drafts[at + 1 : at + 2], body)
             if not each.veto:
                 each.evidence = _evidence(each, drafts[at - 1] if at else None, drafts[at + 1 : at + 2], body)
@@ -101,7 +102,8 @@ def _veto(each: Candidate, body: Body) -> Reason | None:
         return "has hardly a word"
     if "@" in text or "://" in text or "=" in text:
         return "an address or a formula"
-    if text[-1] in ",;" or (text[0].islower() and text[1:2].islower() and not (huge or each.number)):
+    may_be_lower = huge or each.number or (room > 1 and lines[0].bold and len(lines) == 1)  # as a function's name is
+    if text[-1] in ",;" or (text[0].islower() and text[1:2].islower() and not may_be_lower):
         return "part of a sentence"
     if text[-1] == "." and text.count(" ") >= _SENTENCE_WORDS * (2 if each.number else 1) - 1:
         return None if huge and len(lines) == 1 else "a sentence"

@@ -4,11 +4,13 @@ from itertools import pairwise
 
 from ...model.blocks import TextLine
 from ...model.characters import SOFT_HYPHEN
+from ..body import Body
 from ..draft import Draft
 from ..text.lines import Line
 
 _CODE_GAP = 3.2  # em between baselines: one or two empty lines inside a listing
 _APART = 1.5  # em between baselines; a lone line that is closer is the end of a paragraph
+_HEADING = 1.12  # times the body's size: a larger line names a file or a command as its section's title
 _LOOSER = 1.2  # times the pitch
 _WIDEST_PITCH = 1.4  # em, of lines with none between them
 _EMPTY_LINE = 1.6  # times the pitch
@@ -16,10 +18,10 @@ _NARROWEST_CELL = 0.3  # em
 _DEEPEST_INDENT = 200  # spaces
 
 
-def listings(lines: list[Line]) -> list[range]:
+def listings(lines: list[Line], body: Body) -> list[range]:
     """Stretches of lines in a fixed-width font. One such line counts if it stands apart, and is no web address."""
     found: list[range] = []
-    for at in [at for at, line in enumerate(lines) if line.mono]:
+    for at in [at for at, line in enumerate(lines) if line.mono and line.size < _HEADING * body.size]:
         goes_on = found and found[-1].stop == at and _pitch(lines, at) < _CODE_GAP
         found.append(range(found.pop().start if goes_on else at, at + 1))
     found = [each[1:] if _ends_paragraph(lines, each) else each for each in found]

@@ -6,6 +6,7 @@ from itertools import pairwise
 from ...model.blocks import TextLine
 from ..text import cues
 from ..text.lines import Line
+from ..text.phrases import Phrase
 from ..text.splitting import without
 
 _FEWEST = 3  # entries
@@ -17,21 +18,28 @@ _LEADER = re.compile(r" ?(?:[.·…_] ?){3,} *(?=\w{1,6}$)")
 _TAIL = 16  # characters at the line's end that are searched
 
 
-def _page_of(line: Line) -> int | None:
+Row = list[Phrase]
+
+
+def _has_leader(row: Row) -> bool:
+    return _LEADER.search(" ".join([phrase.text[-_TAIL:] for phrase in row[-2:]])[-_TAIL:]) is not None
+
+
+def _page_of(row: Row) -> int | None:
     """Front matter in Roman numerals counts as page 0."""
-    if line.text[-1] not in "0123456789ivxlc" or not (found := _PAGE.search(tail := line.text[-_TAIL:])):
+    last = row[-1]
+    if last.runs[-1].text.rstrip()[-1] not in "0123456789ivxlc" or not (
+        found := _PAGE.search(" " + last.text[-_TAIL:])
+    ):
         return None
-    last = line.phrases[-1]
-    tabbed = len(line.phrases) > 1 and last.text == found[0] and last.x0 - line.phrases[-2].x1 > _TAB * line.size
-    if _LEADER.search(tail) or (tabbed and not cues.is_number(line.phrases[-2].text)):
-        return int(found[1] or 0)
-    return 0 if line.tag and line.tag.role == "TOCI" else None
+    tabbed = len(row) > 1 and last.text == found[0] and last.x0 - row[-2].x1 > _TAB * last.size
+    return int(found[1] or 0) if _has_leader(row) or (tabbed and not cues.is_number(row[-2].text)) else None
 
 
-def contents(lines: list[Line]) -> list[range]:
-    """The stretches of a region's lines that are entries."""
+def contents(rows: list[Row], with_leaders: bool) -> list[range]:
+    """The stretches of a region's rows that are entries. Without leaders they could also be a table."""
     groups: list[list[tuple[int, int]]] = []
-    for at, page in enumerate(map(_page_of, lines)):
+    for at, page in enumerate(map(_page_of, rows)):
         if page is not None:
             if not groups or at - groups[-1][-1][0] > _WRAPPED + 1:
                 groups.append([])
@@ -39,7 +47,9 @@ def contents(lines: list[Line]) -> list[range]:
     return [
         range(group[0][0], group[-1][0] + 1)
         for group in groups
-        if len(group) >= _FEWEST and sum(a <= b for (_, a), (_, b) in pairwise(group)) >= _RISING * (len(group) - 1)
+        if len(group) >= _FEWEST
+        and sum(a <= b for (_, a), (_, b) in pairwise(group)) >= _RISING * (len(group) - 1)
+        and not (with_leaders and 2 * sum(_has_leader(rows[at]) for at, _ in group) < len(group))
     ]
 
 
@@ -47,7 +57,7 @@ def entries(lines: list[Line]) -> list[list[Line]]:
     """A line with no page number goes on in the next, if that looks the same and has no number of its own."""
     found = [lines[:1]]
     for above, line in pairwise(lines):
-        if _page_of(above) is None and line.font == above.font and not line.text[0].isdigit():
+        if _page_of(above.phrases) is None and line.font == above.font and not line.text[0].isdigit():
             found[-1].append(line)
         else:
             found.append([line])

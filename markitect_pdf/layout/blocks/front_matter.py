@@ -37,10 +37,12 @@ def title_among(opening: Sequence[Candidate], later: Sequence[Candidate]) -> Can
     return None if title is None or is_prefatory(title) else title
 
 
-def drop_front_matter(opening: list[Candidate], title: Candidate, later: Sequence[Candidate]) -> None:
-    """Above the title stand the journal and the kind of article, and below it the authors."""
+def drop_front_matter(opening: list[Candidate], title: Candidate, later: Sequence[Candidate], is_cover: bool) -> None:
+    """Above the title stand the journal and the kind of article, and below it the authors. A cover has no sections."""
     at, looks = opening.index(title), {each.look for each in later}
-    above = [each for each in opening[:at] if later and each.look not in looks]
+    above = [
+        each for each in opening[: None if is_cover else at] if later and each.look not in looks and each is not title
+    ]
     is_paper = any(map(is_prefatory, opening))
     authors = [
         each
@@ -48,7 +50,7 @@ def drop_front_matter(opening: list[Candidate], title: Candidate, later: Sequenc
         if (_AUTHORS.match(each.text) or (is_paper and _ONLY_A_NAME.fullmatch(each.text)))
         and not any(other.style == each.style for other in later)
     ]
-    for each in (*above, *authors):
+    for each in dict.fromkeys((*above, *authors)):
         if not (each.stated or each.number):
             each.draft.become("paragraph", "stands by the title, in a style that no section has")
             opening.remove(each)

@@ -8,7 +8,7 @@ from collections.abc import Container, Mapping, Sequence
 from ...model.blocks import Reason
 from ..body import Body
 from .candidates import LARGE, Candidate, Look
-from .numbering import title_key
+from .numbering import title_key, title_keys
 
 _Style = tuple[Look, str, int]
 
@@ -16,6 +16,7 @@ _FEWEST_PEERS = 2  # headings that can speak for their style
 _MOSTLY, _SELDOM = 0.5, 0.3  # of a style's members
 _CROWD = 4  # members from which a style that seldom makes a heading is known to make none
 _LONGEST_STATED = 30  # words: writers tag and bookmark whole paragraphs by mistake
+_NAVIGATION = 0.7  # of the body's size: a smaller copy of a title is a header or a link
 _TAG_LEVELS = {"Title": 1, **{f"H{level}": level for level in range(1, 7)}}
 _NEVER_HEADINGS = ("TD", "TH", "Figure", "Formula", "TOCI", "Note")
 
@@ -66,19 +67,24 @@ class Headings:
     def _statement(self, each: Candidate, bookmarks: Mapping[str, int], body: Body) -> Reason | None:
         """Where the author says that it is a heading. Sets the level that is stated there."""
         role, text = each.draft.tagged_as, each.text
-        key = title_key(text) if bookmarks or self._listed else ""
+        marked = min([bookmarks[key] for key in title_keys(text) if key in bookmarks], default=0) if bookmarks else 0
         if each.runs_in:
-            each.stated = bookmarks.get(key, 0)
+            each.stated = marked
             return each.draft.reason
         if text.count(" ") > _LONGEST_STATED or (each.veto == "a sentence" and len(each.draft.lines) > 1):
             return None
         if (role in _TAG_LEVELS or role == "H") and any(map(str.isalnum, text)):
             each.stated = _TAG_LEVELS.get(role, 0)
             return "tagged as a heading"
-        if key in bookmarks and each.veto != "has a leader":
-            each.stated = bookmarks[key]
+        if marked and each.veto != "has a leader" and each.look.size > _NAVIGATION * body.size:
+            each.stated = marked
             return "named by a bookmark"
-        if key in self._listed and not each.veto and (each.number or _differs(each.look, body)):
+        if (
+            self._listed
+            and title_key(text) in self._listed
+            and not each.veto
+            and (each.number or _differs(each.look, body))
+        ):
             return "named in the contents"
         return None
 
@@ -89,7 +95,8 @@ def _differs(look: Look, body: Body) -> bool:
 
 
 def _by_style(each: Candidate, likely: int, members: int, body: Body) -> Reason | None:
-    if each.veto or each.draft.tagged_as in _NEVER_HEADINGS:
+    titles_slide = each.veto == "a sentence" and each.opens_page and len(each.draft.lines) == 1
+    if (each.veto and not titles_slide) or each.draft.tagged_as in _NEVER_HEADINGS:
         return None
     if each.evidence:
         outvoted = members >= _CROWD and likely < _SELDOM * members

@@ -32,39 +32,40 @@ def _is_division(heading: Candidate) -> bool:
     return heading.number is not None and heading.number.division is not None
 
 
+def _by_number(a: Candidate, b: Candidate) -> int | None:
+    if not (a.number and b.number):
+        return None
+    if a.number.division is not None and b.number.division is not None:
+        return _order(a.number.division, b.number.division) or _order(_depth(a), _depth(b))
+    if max(_depth(a), _depth(b)) > 1 and all(_depth(each) or _is_division(each) for each in (a, b)):
+        return _order(_depth(a), _depth(b))
+    if {a.number.scheme, b.number.scheme} == {ROMAN, LETTER} and a.look != b.look:
+        return _order(a.number.scheme == LETTER, b.number.scheme == LETTER)
+    return None
+
+
 class Ranking:
     def __init__(self, sample: Sequence[Candidate], title: Candidate | None) -> None:
         self._title = title
-        self._top = min([each.stated for each in sample if each.stated and each is not title], default=0)
+        self.top = min([each.stated for each in sample if each.stated and each is not title], default=0)
         self._first_seen = {each.style: at for at, each in reversed(list(enumerate(sample)))}
 
     def compare(self, a: Candidate, b: Candidate) -> int:
         """Where `a` stands to `b`."""
         if self._title in (a, b):
             return _order(b is self._title, a is self._title)
-        if _depth(a) and _depth(b) and _depth(a) + _depth(b) > 2:
-            return _order(_depth(a), _depth(b))
-        if a.runs_in != b.runs_in and not (a.stated and b.stated):
-            return _order(a.runs_in, b.runs_in)
+        by_style, by_number = self._by_style(a, b), _by_number(a, b)
+        # A number such as 6 in a small or plain style counts a list's items, not sections.
+        if by_number is not None and (by_number * by_style >= 0 or min(_depth(a), _depth(b)) != 1):
+            return by_number
         if a.stated and b.stated:
             return _order(a.stated, b.stated)
-        if self._top and self._top in (a.stated, b.stated) and not (_is_division(a) or _is_division(b)):
-            return ALIKE if self._by_style(a, b) != (ABOVE if a.stated else BELOW) else self._by_style(a, b)
-        by_scheme = self._by_scheme(a, b)
-        return self._by_style(a, b) if by_scheme is None else by_scheme
-
-    def _by_scheme(self, a: Candidate, b: Candidate) -> int | None:
-        if not (a.number and b.number):
-            return None
-        if a.number.division is not None and b.number.division is not None:
-            return _order(a.number.division, b.number.division) or _order(_depth(a), _depth(b))
-        if _depth(a) > 1 or _depth(b) > 1:
-            return (
-                _order(_depth(a), _depth(b)) if a.number.division is not None or b.number.division is not None else None
-            )
-        if {a.number.scheme, b.number.scheme} == {ROMAN, LETTER} and a.look != b.look:
-            return _order(a.number.scheme == LETTER, b.number.scheme == LETTER)
-        return None
+        if a.runs_in != b.runs_in:
+            return _order(a.runs_in, b.runs_in)
+        # Only a division can stand above the highest level that the author states.
+        if self.top and self.top in (a.stated, b.stated) and not (_is_division(a) or _is_division(b)):
+            return by_style if by_style == (ABOVE if a.stated else BELOW) else ALIKE
+        return by_style
 
     def _by_style(self, a: Candidate, b: Candidate) -> int:
         first, second = a.look, b.look
@@ -117,15 +118,31 @@ class Ladder:
 
     def __init__(self, sample: Sequence[Candidate], title: Candidate | None, ranking: Ranking) -> None:
         self._ranking = ranking
-        self._rungs = [title] if title else []
+        self._title = title
+        self._top = ranking.top or 1
+        rungs = [title] if title else []
         counts = Counter([(each.style, each.stated) for each in sample])
         typical = {(each.style, each.stated): each for each in sample}
-        for key, count in counts.most_common():
+        for key, count in sorted(counts.most_common(), key=lambda pair: not pair[0][1]):
             each = typical[key]
-            well_founded = count > 1 or each.stated or each.number
-            if well_founded and all(ranking.compare(rung, each) != ALIKE for rung in self._rungs):
-                self._rungs.append(each)
+            well_founded = (count > 1 or each.stated or each.number) and not is_prefatory(each)
+            if well_founded and all(ranking.compare(rung, each) != ALIKE for rung in rungs):
+                rungs.append(each)
+        self._levels: dict[Candidate, int] = {}
+        for rung in sorted(rungs, key=lambda rung: sum([ranking.compare(rung, other) for other in rungs])):
+            self._levels[rung] = self.level(rung)
 
     def level(self, heading: Candidate) -> int:
-        places = [self._ranking.compare(rung, heading) for rung in self._rungs]
-        return min(DEEPEST, 1 + places.count(ABOVE))
+        if heading is self._title:
+            return 1
+        if heading.stated and _depth(heading) < 2:
+            return min(DEEPEST, max(1, heading.stated - self._top + 1 + bool(self._title)))
+        places = {rung: self._ranking.compare(rung, heading) for rung in self._levels}
+        alike = [self._levels[rung] for rung, place in places.items() if place == ALIKE]
+        # The sample may lack the level between 9 and 9.1.1.
+        below = [
+            self._levels[rung] + max(1, _depth(rung) and _depth(heading) - _depth(rung))
+            for rung, place in places.items()
+            if place == ABOVE
+        ]
+        return min(DEEPEST, alike[0] if alike else max(below, default=1))

@@ -14,9 +14,8 @@ _DIVISIONS = (
     "section|abschnitt|secci[oó]n|§",
     "note",
 )
-_ORDINAL = (
-    r"(?:[0-9]{1,3}(?:\.[0-9]{1,2})*[A-Z]?|[IVXL]{1,6}|[A-Z]|(?i:one|two|three|four|five|six|seven|eight|nine|ten))"
-)
+_NUMERAL = "one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|[a-z]+teen|twenty"
+_ORDINAL = rf"(?:[0-9]{{1,3}}(?:\.[0-9]{{1,2}})*[A-Z]?|[IVXL]{{1,6}}|[A-Z]|(?i:{_NUMERAL}))"
 _DIVISION = re.compile(
     "(?i:" + "|".join(f"({words})" for words in _DIVISIONS) + rf") ?({_ORDINAL})\b[.:]?(?: [-–—:])? *"
 )
@@ -45,6 +44,13 @@ def number_of(text: str) -> Number | None:
     if mark := found["bracketed"]:
         return Number(re.sub("[0-9]+", "1", re.sub("[a-zA-Z]+", "a", mark)), (mark,), found.end())
     return Number(ROMAN if found["roman"] else LETTER, (found[0],), found.end())
+
+
+def title_keys(text: str) -> set[str]:
+    """How a bookmark may give the title: whole, without its number, or without a word such as Appendix."""
+    number = number_of(text)
+    bare = cues.folded(text[number.length :]) if number else ""
+    return {cues.folded(text), bare, cues.folded(number.parts[0]) + bare if number and bare else ""} - {""}
 
 
 def title_key(text: str) -> str:

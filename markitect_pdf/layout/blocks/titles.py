@@ -14,7 +14,7 @@ _DISPLAY_PITCH, _DOUBLE_SPACED = 1.65, 2.6  # em between the lines of one title;
 _SMALL_CAPITALS = 0.75  # of the size
 _ALIGNED = 1.0  # em
 _LONG_LINE = 20  # em: a title's line that wraps in a column of text
-_NUMBER_GAP = 4  # em between a number and the title under it
+_NUMBER_GAP = 5  # em between a number and the title under it
 _LONGEST_TITLE = 2  # lines
 _BARE_NUMBER = re.compile(r"(?:[0-9]{1,2}|[IVX]{1,5})\.?")
 
@@ -42,7 +42,9 @@ def _goes_on(upper: Draft, lower: Draft, body: Body) -> bool:
     offsets = line.x0 - above.x0, line.x1 - above.x1, (line.x0 + line.x1 - above.x0 - above.x1) / 2
     if pitch <= 0 or min(map(abs, offsets)) > _ALIGNED * line.size:
         return False
-    if len(upper.lines) == 1 and _is_only_a_number(above, body):
+    if _is_only_a_number(f"{upper.text} {lower.text}", line, body) and pitch < _NUMBER_GAP:
+        return True  # "Chapter" over "One"
+    if len(upper.lines) <= _LONGEST_TITLE and _is_only_a_number(upper.text, above, body):
         return pitch < _NUMBER_GAP and len(lower.lines) <= _LONGEST_TITLE and not cues.ends_sentence(lower.text)
     capitals = above.text.isupper()
     # In small capitals, a line takes the size of whichever letters lead it.
@@ -58,8 +60,8 @@ def _goes_on(upper: Draft, lower: Draft, body: Body) -> bool:
     return pitch < _DISPLAY_PITCH and line.size >= LARGE * body.size
 
 
-def _is_only_a_number(line: Line, body: Body) -> bool:
+def _is_only_a_number(text: str, line: Line, body: Body) -> bool:
     """Such as "Chapter 3", or a large 3."""
-    number = number_of(line.text)
-    named = number is not None and number.length == len(line.text)
-    return named or (line.size >= LARGE * body.size and _BARE_NUMBER.fullmatch(line.text) is not None)
+    number = number_of(text)
+    named = number is not None and number.length == len(text)
+    return named or (line.size >= LARGE * body.size and _BARE_NUMBER.fullmatch(text) is not None)

@@ -4,6 +4,7 @@ from bisect import bisect_left, bisect_right
 from itertools import pairwise
 from typing import NamedTuple
 
+from ..text.cues import is_number
 from ..text.phrases import Phrase, by_y
 
 _FEWEST = 3  # in a column
@@ -13,6 +14,7 @@ _IN_STEP = 0.8  # of the steps: numbering may start again with each listing
 _NUMBERED_STEPS = (1, 5, 10)
 _PROSE = 15  # em: the width of a line of text, which a cell seldom has
 _WRAPPED = 0.25  # of the lines start with a small letter, if they are running text
+_TINY = 0.8  # of the size of the text: no table sets its first column so
 _MOST_NUMBERS = 400
 
 
@@ -54,8 +56,10 @@ def _judge(column: list[Phrase], step: int, phrases: list[Phrase], found: Margin
     if len(lines) < _FEWEST - 1:
         return
     on_left = 2 * sum(line.x0 > x1 for line in lines) > len(lines)
-    code = sum(line.runs[-1].style.mono and len(row) < 4 for line, row in zip(lines, rows, strict=False))
-    if on_left and code > _IN_STEP * len(lines) and not any(row and row[-1].text.isdecimal() for row in rows):
+    code = sum(row[-1].runs[-1].style.mono and not is_number(row[-1].text) for row in rows if row)
+    baselines = {round(each.y) for each in column}  # the marks of notes are tiny too, but raised
+    tiny = sum(column[0].size < _TINY * line.size and round(line.y) in baselines for line in lines)
+    if on_left and max(code, tiny) > _IN_STEP * len(lines):
         found.of_lines.extend(column)
         return
     if 2 * sum(line.x1 - line.x0 > _PROSE * line.size for line in lines) <= len(lines):

@@ -14,6 +14,7 @@ _LONGEST = 70  # characters: a longer row that others follow closely is the body
 OUTER, _MARGIN = 0.11, 0.2  # of the page's height: word processors keep to the first, TeX to the second
 _APART = 1.55  # em between baselines that set the margin's rows off from the body
 _TITLE = 1.3  # times a row's size: beyond it, a larger row below needs no more room
+_TINY = 1.6  # times its size: a row beside text so much larger is apart from it at any distance
 _WHITE_LINE = 4  # em between baselines that no table has
 _AIRY, _AIRY_HEADER = 1.15, 2.2  # times a table's pitch, at which its first row, or its header, may stand
 _TAB = 3  # em: a number so far from a single word is not what that word names
@@ -102,6 +103,8 @@ def _is_set_apart(row: list[Phrase], inner: list[list[Phrase]]) -> bool:
     if not inner:
         return True
     size, gap = row[0].size, abs(inner[0][0].y - row[0].y)
+    if inner[0][0].size > _TINY * size:
+        return True
     if len(inner) > 1 and max(map(len, inner)) > 1 and gap < _WHITE_LINE * size:
         heads_columns = 2 < len(row) == len(inner[0]) and all(
             a.x0 < b.x1 + size and b.x0 < a.x1 + size for a, b in zip(row, inner[0], strict=True)

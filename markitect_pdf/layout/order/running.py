@@ -105,7 +105,9 @@ class Running:
     def is_new(self, each: RunningRow, titles: set[str], before: Callable[[int], Said]) -> bool:
         """`titles` are the page's own headings and the document's; `before(n)` is what the page n back says."""
         page, copies = each.row.page, [other.page for other in self._by_words.get(each.words, ())]
-        if _AMOUNT.search(each.row.text) and len(copies) < self._pages - 1:
+        if _AMOUNT.search(each.row.text) and any(
+            _in_place(each.row, row) and words != each.words for row, _, words in self._rows
+        ):
             return True  # two invoices may come to the same amount
         if not each.words or (len(copies) > self._needed and copies[0] < page) or _repeats(each, titles):
             return False

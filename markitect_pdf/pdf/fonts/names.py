@@ -21,8 +21,8 @@ _MATH = _words("math maths mathematical mathematica symbol symbols")
 # Abbreviations, which count only as a whole part after the family's name. URW's "Medi" is its bold.
 _BOLD_SUFFIX, _ITALIC_SUFFIX = _words("b bi medi mediital sb sbi sbit"), _words("i bi sbi")
 # TeX's fonts, and those named like them, are abbreviated with no sign of where a word ends.
-_TEX_BOLD = re.compile(r"(?:cm|ec|sf)(?:ss)?b[x\d]|lin\w+tb")
-_TEX_ITALIC = re.compile(r"(?:cm|ec|sf)(?:bx)?(?:ti|sl)\d|lin\w+tb?i\b")
+_TEX_BOLD = re.compile(r"(?:cm|ec|sf)(?:(?:ss)?b[x\di]|s[xo]\d|rb\d|xc\d)|lin\w+tb")
+_TEX_ITALIC = re.compile(r"(?:cm|ec|sf)(?:(?:bx)?(?:ti|sl)|[bs]i|so|ssi)\d|lin\w+tb?i\b")
 _TEX_MONO = re.compile(r"(?:cm|ec|sf|tx)tt|nimbusmon")
 _TEX_MATH = re.compile(r"(?:cm|r?tx|r?px|mt|lm)(?:mi|sy|ex|math)")
 
