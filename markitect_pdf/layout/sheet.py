@@ -11,7 +11,7 @@ from ..model.result import SetAside
 from .blocks.candidates import Candidate, candidates
 from .blocks.captions import with_captions
 from .blocks.lists import mark_lists
-from .blocks.numbering import title_key
+from .blocks.numbering import title_key, title_keys
 from .blocks.run_ins import Opening, openings, with_run_ins_parted
 from .body import Body, body_of_page
 from .clues import Clue, Clues
@@ -20,7 +20,7 @@ from .draft import Draft
 from .finishing import finished
 from .order.flow import rejoined
 from .order.footnotes import notes_last
-from .order.line_numbers import margin_numbers
+from .order.line_numbers import margin_numbers, with_numbers_apart
 from .order.margins import artifact_rows, margin_rows
 from .order.running import Running, RunningRow, Said
 from .page import Setting, draft_direction
@@ -103,6 +103,7 @@ class Sheet:
         content, frame = self._content, self._directions[0].frame
         taken = {phrase for each in self.running for phrase in each.row.phrases}
         phrases = [phrase for phrase in self.phrases if phrase not in taken] if taken else self.phrases
+        phrases = with_numbers_apart(phrases)
         of_lines, self._paragraph_numbers = margin_numbers(phrases)
         if taken := {*of_lines, *self._paragraph_numbers}:
             self._set_aside += [self._aside([phrase], frame, "line number") for phrase in of_lines]
@@ -128,6 +129,9 @@ class Sheet:
         self.openings = openings(self._drafts[0])
 
     def find_candidates(self, run_in_fonts: set[str]) -> None:
+        for draft in self._drafts[0] if self.bookmarks else ():
+            if draft.role == "code" and len(draft.lines) == 1 and draft.lines[0].bold:
+                draft.role = "code" if title_keys(draft.text).isdisjoint(self.bookmarks) else "paragraph"
         self._drafts[0] = with_run_ins_parted(self._drafts[0], self.openings, self.bookmarks, run_in_fonts)
         self.candidates = candidates(self._drafts[0], self.body)
 

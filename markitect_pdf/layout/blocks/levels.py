@@ -47,7 +47,7 @@ def _by_number(a: Candidate, b: Candidate) -> int | None:
 class Ranking:
     def __init__(self, sample: Sequence[Candidate], title: Candidate | None) -> None:
         self._title = title
-        self.top = min([each.stated for each in sample if each.stated and each is not title], default=0)
+        self._top = min([each.stated for each in sample if each.stated and each is not title], default=0)
         self._first_seen = {each.style: at for at, each in reversed(list(enumerate(sample)))}
 
     def compare(self, a: Candidate, b: Candidate) -> int:
@@ -63,7 +63,7 @@ class Ranking:
         if a.runs_in != b.runs_in:
             return _order(a.runs_in, b.runs_in)
         # Only a division can stand above the highest level that the author states.
-        if self.top and self.top in (a.stated, b.stated) and not (_is_division(a) or _is_division(b)):
+        if self._top and self._top in (a.stated, b.stated) and not (_is_division(a) or _is_division(b)):
             return by_style if by_style == (ABOVE if a.stated else BELOW) else ALIKE
         return by_style
 
@@ -119,7 +119,6 @@ class Ladder:
     def __init__(self, sample: Sequence[Candidate], title: Candidate | None, ranking: Ranking) -> None:
         self._ranking = ranking
         self._title = title
-        self._top = ranking.top or 1
         rungs = [title] if title else []
         counts = Counter([(each.style, each.stated) for each in sample])
         typical = {(each.style, each.stated): each for each in sample}
@@ -135,14 +134,15 @@ class Ladder:
     def level(self, heading: Candidate) -> int:
         if heading is self._title:
             return 1
-        if heading.stated and _depth(heading) < 2:
-            return min(DEEPEST, max(1, heading.stated - self._top + 1 + bool(self._title)))
+        # The sample may lack the levels above, but a number such as 9.1.1 shows that there are some.
+        least = max(1, _depth(heading)) + bool(self._title)
+        if heading.stated:
+            return min(DEEPEST, heading.stated + bool(self._title and not self._title.stated))
         places = {rung: self._ranking.compare(rung, heading) for rung in self._levels}
         alike = [self._levels[rung] for rung, place in places.items() if place == ALIKE]
-        # The sample may lack the level between 9 and 9.1.1.
         below = [
             self._levels[rung] + max(1, _depth(rung) and _depth(heading) - _depth(rung))
             for rung, place in places.items()
             if place == ABOVE
         ]
-        return min(DEEPEST, alike[0] if alike else max(below, default=1))
+        return min(DEEPEST, max(least, alike[0] if alike else max(below, default=1)))

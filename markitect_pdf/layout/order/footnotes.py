@@ -8,6 +8,7 @@ from ..text.cues import ends_sentence
 
 _NOTE_MARK = re.compile(r"(?:[0-9]{1,3}(?![0-9.,])|[*∗†‡⋆§¶]).*[^\W\d]{3}")
 _OWNERS = ("table", "figure", "caption", "heading")
+_MOST_UNMARKED = 12  # blocks, such as the authors' addresses
 _APART = 3  # em between baselines
 _MAY_BE_NOTES = ("paragraph", "list_item")
 
@@ -39,7 +40,8 @@ def _first_note(column: list[Draft], start: int) -> int:
     if not start:
         return len(column)
     before, first = column[start - 1], column[start].lines[0]
-    if before.role == "paragraph" and len(before.lines) > 1 and not ends_sentence(before.lines[-1].text):
+    is_cut = before.role == "paragraph" and len(before.lines) > 1 and not ends_sentence(before.lines[-1].text)
+    if is_cut and len(column) - start <= _MOST_UNMARKED:
         return start  # the text goes on elsewhere, so this is no part of it
     if marked == len(column):
         return marked

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from ..text.cues import is_number
 from ..text.phrases import Phrase, by_y
+from ..text.splitting import phrase_of
 
 _FEWEST = 3  # in a column
 _ALIGNED = 2  # points between the edges of numbers in one column
@@ -21,6 +22,24 @@ _MOST_NUMBERS = 400
 class MarginNumbers(NamedTuple):
     of_lines: list[Phrase]
     of_paragraphs: list[Phrase]
+
+
+def with_numbers_apart(phrases: list[Phrase]) -> list[Phrase]:
+    """The tiny number of a line of code may stand so close to it that the two are one phrase."""
+    glued = {each for each in phrases if each.runs[-1].style.mono and _starts_with_tiny_number(each)}
+    if len(glued) < _FEWEST:
+        return phrases
+    parts = ([each.runs[:1], each.runs[1:]] if each in glued else [] for each in phrases)
+    return [
+        part
+        for phrase, halves in zip(phrases, parts, strict=True)
+        for part in [phrase_of(runs, phrase) for runs in halves] or [phrase]
+    ]
+
+
+def _starts_with_tiny_number(phrase: Phrase) -> bool:
+    first, last = phrase.runs[0], phrase.runs[-1]
+    return first.size < _TINY * last.size and first.y == last.y and first.text.strip().isdecimal()
 
 
 def margin_numbers(phrases: list[Phrase]) -> MarginNumbers:
