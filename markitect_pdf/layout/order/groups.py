@@ -3,6 +3,7 @@
 They are sought last, in rows that are neither columns of the page nor a table, so less evidence will do.
 """
 
+import re
 from itertools import pairwise
 
 from ...model.blocks import Reason
@@ -17,6 +18,7 @@ _STACKED = 2.3  # em between the baselines of one group
 _FLUSH = 1.5  # points
 _VALUES = 0.5  # of a side's lines
 _MOST_ROWS = 80  # of one band
+_YEARS = re.compile(r"^[^:]*(?:19|20)[0-9]{2}")  # with no label before them
 
 
 def side_by_side(rows: Rows, right_first: bool) -> list[Rows]:
@@ -66,7 +68,8 @@ def _are_groups(left: Rows, right: Rows) -> Reason | None:
     flush_right = all(abs(row[-1].x1 - right[0][-1].x1) < _FLUSH for row in right) and any(
         abs(row[0].x0 - right[0][0].x0) > _FLUSH for row in right
     )
-    if labels > _VALUES * len(left) or numbers > _VALUES * len(right) or (flush_right and len(right) < 3):
+    is_dated = len(right) < 3 or _YEARS.search(right[0][0].text) is not None
+    if labels > _VALUES * len(left) or numbers > _VALUES * len(right) or (flush_right and is_dated):
         return None  # labels and their values, or entries with a date at the right
     return "each is a stack of lines" if left[0][0].runs[0].style.mono + right[0][0].runs[0].style.mono == 0 else None
 

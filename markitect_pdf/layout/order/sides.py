@@ -58,7 +58,7 @@ def _drawn_apart(fewer: list[Phrase], more: list[Phrase]) -> Reason | None:
     if shared < _IN_STEP:
         is_label = len(fewer) == 1 and more[0].top < fewer[0].y < more[-1].y
         return "the sides share no baselines" if len(more) > 2 and not is_label else None
-    if len(fewer) >= _FEWEST_ENTRIES and min(map(_worded, (fewer, more))) > _WORDED:
+    if len(make_rows(fewer)) >= _FEWEST_ENTRIES and min(map(_worded, (fewer, more))) > _WORDED:
         return "each side is a list of words, and was drawn in one go"
     return None
 

@@ -3,26 +3,33 @@
 from functools import cached_property
 
 from ...model.content import Drawing, Run, Tag
-from ...model.geometry import Box, contains
+from ...model.geometry import Box, area, contains
 from ...model.limits import Budget
 from ..text.frames import Frame
 from ..text.phrases import Phrase, by_y
-from . import aligned, rules
-from .ruled import ruled_areas
+from . import rules
+from .candidate import Candidate, Evidence, Rows, within, without_notes
+from .lattices import lattices
 from .rules import Rule
+from .stacks import stacks
 from .table import Table
-from .validator import by_top, is_chart, is_table
+from .unruled import stretches
 
 _MOST_PHRASES = 10_000  # on a page; more are a map's labels
+_STEPS = 8  # of the budget, for each phrase of a candidate
+_SLACK = 2  # points
+
+Directions = list[tuple[Frame, list[Phrase]]]
 
 
 class TableFinder:
     def __init__(self, frame: Frame, drawing: Drawing, tags: dict[int, Tag], budget: Budget) -> None:
+        self.rejected: list[tuple[Box, str]] = []  # the candidates that were turned down, in page space, and why
         self._frame = frame
         self._drawing = drawing
         self._tags = tags
         self._budget = budget
-        self._crowded = False
+        self._phrases: list[Phrase] = []
 
     def _turned(self, boxes: list[Box]) -> list[Box]:
         return list(map(self._frame.from_page, boxes)) if self._frame.angle else boxes
@@ -32,86 +39,107 @@ class TableFinder:
         return rules.lines_of(self._turned(self._drawing.rules))
 
     @cached_property
-    def _level(self) -> list[Rule]:
-        """Level rules, and the edges of shading."""
+    def _horizontal(self) -> list[Rule]:
+        """Horizontal rules, and the edges of shading."""
         shaded = rules.lines_of(self._turned(rules.shading_edges(self._drawing.fills)))[0]
         return rules.merged(self._lines[0] + shaded)
 
-    def _is_table(self, table: Table, ruled: bool) -> bool:
-        if not is_table(table, ruled):
-            return False
-        self._budget.spend((len(self._drawing.figures) + len(self._drawing.fills)) >> 2)
-        return not is_chart(table, ruled, *self._shapes)
-
     @cached_property
     def _shapes(self) -> tuple[list[Box], list[Box]]:
-        """Figures and fills, each sorted by their tops."""
-        figures, fills = self._drawing.figures, [box for box, _ in self._drawing.fills]
-        return sorted(self._turned(figures), key=by_top), sorted(self._turned(fills), key=by_top)
+        """Curves and fills, each sorted by their tops."""
+        curves, fills = self._drawing.figures, [box for box, _ in self._drawing.fills]
+        return sorted(self._turned(curves), key=lambda box: box[1]), sorted(self._turned(fills), key=lambda box: box[1])
 
-    def claim(
-        self, phrases: list[Phrase], others: list[tuple[Frame, list[Phrase]]]
-    ) -> tuple[list[Phrase], list[Table]]:
+    def claim(self, phrases: list[Phrase], others: Directions) -> tuple[list[Phrase], list[Table]]:
         """The phrases that are left, and the tagged and ruled tables. Sideways text in one is taken from `others`."""
-        self._crowded = len(phrases) > _MOST_PHRASES
-        if self._crowded or len(phrases) < 3:
+        self._phrases = phrases
+        if len(phrases) > _MOST_PHRASES:
             return phrases, []
         tables: list[Table] = []
         taken: set[Phrase] = set()
         if any(tag.slot for tag in self._tags.values()):
-            from .tagged import tagged_tables
+            from .tagged import tagged_tables, why_belied
 
             for tagged, inside in tagged_tables(phrases, self._tags):
-                if self._is_table(tagged, True):
+                if self._accepts(tagged, Evidence.TAGS, inside, why_belied(tagged)):
                     tables.append(tagged)
                     taken.update(inside)
-        for box, upright, inside in ruled_areas(phrases, *self._lines):
-            inside = [phrase for phrase in inside if phrase not in taken]
-            if table := self._ruled(inside, box, upright, others):
-                tables.append(table)
-                taken.update(inside)
+        for candidate in self._ruled_candidates(phrases):
+            if taken.isdisjoint(candidate.phrases) and len(candidate.phrases) > 2:
+                inside = without_notes(candidate.phrases, candidate.vertical)
+                if table := self._ruled(candidate, inside, others):
+                    tables.append(table)
+                    taken.update(inside)
         return [phrase for phrase in phrases if phrase not in taken] if taken else phrases, tables
 
-    def _built(self, phrases: list[Phrase], level: list[Rule], upright: list[Rule]) -> Table | None:
-        from .grid import build
+    def _ruled_candidates(self, phrases: list[Phrase]) -> list[Candidate]:
+        """Frames come first, for a stack could join two of them. Then the larger comes before its parts."""
+        horizontal, vertical = self._lines
+        found = [*lattices(phrases, horizontal, vertical)] if vertical else []
+        frames = [each.box for each in found if each.evidence is Evidence.FRAME]
+        loose = [
+            rule
+            for rule in horizontal
+            if not any(contains(box, (rule.start, rule.at, rule.end, rule.at), _SLACK) for box in frames[:50])
+        ]
+        crossed = [each.box for each in found[:50]]
+        found += [
+            each for each in stacks(phrases, loose, vertical) if not any(contains(box, each.box, 6) for box in crossed)
+        ]
+        return sorted(found, key=lambda each: -area(each.box))
 
-        self._budget.spend(8 * len(phrases))
-        table = build(phrases, level, upright)
-        return table if table and self._is_table(table, bool(upright)) else None
-
-    def _ruled(
-        self, inside: list[Phrase], box: Box, upright: list[Rule], others: list[tuple[Frame, list[Phrase]]]
-    ) -> Table | None:
-        self._budget.spend(8 * sum(len(source) for _, source in others))
-        if len(inside) < 3:
-            return None
+    def _ruled(self, candidate: Candidate, inside: list[Phrase], others: Directions) -> Table | None:
+        self._budget.spend(_STEPS * sum(len(source) for _, source in others))
+        box = candidate.box
         sideways = {
-            self._upright(frame, each): (each, source)
+            self._turned_upright(frame, each): (each, source)
             for frame, source in others
             for each in source
-            if contains(box, self._frame.from_page(frame.to_page(each.box)), 2)
+            if contains(box, self._frame.from_page(frame.to_page(each.box)), _SLACK)
         }
-        level = rules.between(self._level, box[1] - 2, box[3] + 2)
-        table = self._built(sorted([*inside, *sideways], key=by_y), level, upright)
+        table = self._built(sorted([*inside, *sideways], key=by_y), candidate.evidence, candidate.vertical)
         for each, source in sideways.values() if table else ():
             source.remove(each)
         return table
 
-    def _upright(self, frame: Frame, phrase: Phrase) -> Phrase:
-        """Sideways text as a level phrase in the middle of its box."""
+    def _turned_upright(self, frame: Frame, phrase: Phrase) -> Phrase:
+        """Sideways text as a horizontal phrase in the middle of its box."""
         x0, y0, x1, y1 = self._frame.from_page(frame.to_page(phrase.box))
         run = Run(frame.compose([phrase]).text + " ", x0, x1, (y0 + y1) / 2, phrase.size, phrase.runs[0].style)
         return Phrase(run, phrase.order)
 
-    def aligned(self, rows: aligned.Rows) -> list[aligned.Rows | Table]:
+    def aligned(self, rows: Rows) -> list[Rows | Table]:
         """A region's rows, with those that form a borderless or partly ruled table taken together."""
-        parts: list[aligned.Rows | Table] = []
+        parts: list[Rows | Table] = []
         done = 0
-        if not self._crowded and sum(map(len, rows)) > len(rows) + 1:
-            for header, body, end in aligned.stretches(rows, self._level):
+        if len(self._phrases) <= _MOST_PHRASES and sum(map(len, rows)) > len(rows) + 1:
+            for header, body, end in stretches(rows, self._horizontal):
                 start = min(max(header, done), body)
                 phrases = sorted([phrase for row in rows[start:end] for phrase in row], key=by_y)
-                if table := self._built(phrases, rules.between(self._level, phrases[0].top, phrases[-1].y), []):
+                if table := self._built(phrases, Evidence.GAPS, []):
                     parts += [rows[done:start], table] if start > done else [table]
                     done = end
         return [*parts, rows[done:]] if done < len(rows) else parts
+
+    def _built(self, phrases: list[Phrase], evidence: Evidence, vertical: list[Rule]) -> Table | None:
+        from .grid import build
+
+        self._budget.spend(_STEPS * len(phrases))
+        table = build(phrases, rules.between(self._horizontal, phrases[0].top, phrases[-1].y), vertical)
+        return table if table and self._accepts(table, evidence, phrases) else None
+
+    def _accepts(self, table: Table, evidence: Evidence, phrases: list[Phrase], reason: str | None = None) -> bool:
+        from .charts import why_chart
+        from .validator import doubt_of, why_no_table
+
+        self._budget.spend((len(self._drawing.figures) + len(self._drawing.fills)) >> 2)
+        if (
+            reason := reason
+            or why_no_table(table, evidence)
+            or why_chart(table, evidence is not Evidence.GAPS, *self._shapes)
+        ):
+            self.rejected.append((self._frame.to_page(table.box), reason))
+            return False
+        table.reason = evidence.value
+        table.doubt = doubt_of(table, not set(phrases).issuperset(within(self._phrases, table.box)))
+        return True

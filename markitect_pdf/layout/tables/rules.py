@@ -1,7 +1,8 @@
-"""A page's rules as long level and upright lines, and the grids that they form."""
+"""A page's rules as long horizontal and vertical lines."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from operator import itemgetter
 from typing import NamedTuple
 
@@ -10,9 +11,10 @@ from ...model.content import WHITE
 from ...model.geometry import Box, contains
 
 _SAME_LINE = 1.5  # points across
-_TOUCH = 3.0  # points along
+TOUCH = 3.0  # points along: rules that come so near are joined
+_SPACER = 8  # points: the width of an empty cell between two columns
+_MOST_SEGMENTS = 16  # of one rule
 _DOUBLE_RULE = 3.5  # points: lines closer than this are one boundary
-_MOST_CROSSINGS = 200_000
 
 
 class Rule(NamedTuple):
@@ -24,32 +26,32 @@ class Rule(NamedTuple):
 _new_rule = maker(Rule)
 
 
-def merged(pieces: Sequence[tuple[float, float, float]]) -> list[Rule]:
-    """Join the pieces, each `at`, `start` and `end`, of one line. The result is sorted by `at`."""
+def merged(segments: Sequence[tuple[float, float, float]]) -> list[Rule]:
+    """Join the segments, each `at`, `start` and `end`, of one line. The result is sorted by `at`."""
     lines: list[list[tuple[float, float, float]]] = []
-    for piece in sorted(pieces):
-        if lines and piece[0] - lines[-1][0][0] <= _SAME_LINE:
-            lines[-1].append(piece)
+    for segment in sorted(segments):
+        if lines and segment[0] - lines[-1][0][0] <= _SAME_LINE:
+            lines[-1].append(segment)
         else:
-            lines.append([piece])
+            lines.append([segment])
     found: list[Rule] = []
     for line in lines:
         line.sort(key=itemgetter(1))
         at, start, end = line[0]
-        for piece in line:
-            if piece[1] > end + _TOUCH:
+        for segment in line:
+            if segment[1] > end + TOUCH:
                 found.append(_new_rule((at, start, end)))
-                at, start, end = piece
-            elif piece[2] > end:
-                end = piece[2]
+                at, start, end = segment
+            elif segment[2] > end:
+                end = segment[2]
         found.append(_new_rule((at, start, end)))
     return sorted(found)
 
 
 def lines_of(boxes: list[Box]) -> tuple[list[Rule], list[Rule]]:
-    level = [((y0 + y1) / 2, x0, x1) for x0, y0, x1, y1 in boxes if x1 - x0 > y1 - y0]
-    upright = [((x0 + x1) / 2, y0, y1) for x0, y0, x1, y1 in boxes if x1 - x0 <= y1 - y0]
-    return merged(level), merged(upright)
+    horizontal = [((y0 + y1) / 2, x0, x1) for x0, y0, x1, y1 in boxes if x1 - x0 > y1 - y0]
+    vertical = [((x0 + x1) / 2, y0, y1) for x0, y0, x1, y1 in boxes if x1 - x0 <= y1 - y0]
+    return merged(horizontal), merged(vertical)
 
 
 def shading_edges(fills: list[tuple[Box, int]]) -> list[Box]:
@@ -70,29 +72,13 @@ def between(rules: list[Rule], low: float, high: float) -> list[Rule]:
     return rules[bisect_left(rules, (low,)) : bisect_right(rules, (high,))]
 
 
-def grids(level: list[Rule], upright: list[Rule]) -> list[tuple[list[Rule], list[Rule]]]:
-    """The sets of lines that touch, each with at least two of either direction or a cross."""
-    parent = list(range(len(level) + len(upright)))
-
-    def root(at: int) -> int:
-        while parent[at] != at:
-            parent[at] = parent[parent[at]]
-            at = parent[at]
-        return at
-
-    work = 0
-    for at, rule in enumerate(upright, len(level)):
-        first, last = bisect_left(level, (rule.start - _TOUCH,)), bisect_right(level, (rule.end + _TOUCH,))
-        work += last - first
-        if work > _MOST_CROSSINGS:
-            return []
-        for other in range(first, last):
-            if level[other].start - _TOUCH <= rule.at <= level[other].end + _TOUCH:
-                parent[root(other)] = root(at)
-    groups: dict[int, tuple[list[Rule], list[Rule]]] = {}
-    for at, rule in enumerate(level + upright):
-        groups.setdefault(root(at), ([], []))[at >= len(level)].append(rule)
-    return [group for group in groups.values() if group[0] and group[1] and len(group[0]) + len(group[1]) > 2]
+def _chained(segments: list[Rule], indexes: range) -> Iterator[int]:
+    """The first of the indexes, and those that follow it with no wide gap."""
+    yield indexes[0]
+    for a, b in pairwise(indexes[:_MOST_SEGMENTS]):
+        if segments[max(a, b)].start - segments[min(a, b)].end > _SPACER:
+            return
+        yield b
 
 
 class Boundaries:
@@ -100,19 +86,38 @@ class Boundaries:
 
     def __init__(self, rules: list[Rule], low: float, high: float) -> None:
         self.at: list[float] = []
-        self._pieces: list[list[Rule]] = []
+        self._segments: list[list[Rule]] = []
         for rule in rules:
             if low < rule.at < high:
                 if not self.at or rule.at - self.at[-1] > _DOUBLE_RULE:
                     self.at.append(rule.at)
-                    self._pieces.append([])
-                self._pieces[-1].append(rule)
+                    self._segments.append([])
+                self._segments[-1].append(rule)
+
+    def spans(self, index: int, low: float, high: float) -> bool:
+        return any(rule.start < low and high < rule.end for rule in self._segments[index])
 
     def covers(self, index: int, along: float) -> bool:
-        for _, start, end in self._pieces[index]:  # noqa: SIM110 (a generator costs more than the test)
+        for _, start, end in self._segments[index]:  # noqa: SIM110 (a generator costs more than the test)
             if start - 1 <= along <= end + 1:
                 return True
         return False
 
-    def under(self, index: int, along: float) -> Rule | None:
-        return next((rule for rule in self._pieces[index] if rule.start <= along <= rule.end), None)
+    def centred_under(self, rule: Rule, middle: float, reach: float) -> Rule:
+        """The rule with its neighbours, if that centres it. Browsers leave gaps in a border, under narrow cells."""
+        segments = sorted(self._segments[bisect_right(self.at, rule.at) - 1], key=itemgetter(1))
+        own = segments.index(rule)
+        starts = [segments[at].start for at in _chained(segments, range(own, -1, -1))]
+        ends = [segments[at].end for at in _chained(segments, range(own, len(segments)))]
+        fitting = [
+            (end - start, start, end) for start in starts for end in ends if abs((start + end) / 2 - middle) < reach
+        ]
+        return Rule(rule.at, *min(fitting)[1:]) if fitting else rule
+
+    def crossing(self, low: float, high: float, along: float) -> Rule | None:
+        """The first rule that lies between two places and reaches `along`."""
+        for index in range(bisect_right(self.at, low), bisect_left(self.at, high)):
+            for rule in self._segments[index]:
+                if rule.start - 1 <= along <= rule.end + 1:
+                    return rule
+        return None

@@ -1,4 +1,4 @@
-"""Tables that the author's tags describe."""
+"""Candidates from the author's tags."""
 
 from collections.abc import Iterator
 from math import inf
@@ -6,46 +6,74 @@ from math import inf
 from ...model.content import Run, Slot, Tag
 from ..text.phrases import Phrase, by_y, make_rows
 from ..text.splitting import phrase_of
-from .alignment import glued
-from .table import Area, Table
+from .candidate import is_note
+from .header import why_no_header
+from .signs import with_signs_joined
+from .table import Area, Lines, Table
+
+_OVERLAP = 2  # points by which the text of neighbouring columns may overlap
 
 
 def tagged_tables(phrases: list[Phrase], tags: dict[int, Tag]) -> Iterator[tuple[Table, list[Phrase]]]:
-    """Each table with the phrases that it takes. One whose tags the page belies is left to geometry."""
-    tables: dict[int, tuple[dict[Slot, list[Phrase]], list[Phrase]]] = {}
+    """Each table with the phrases that it takes."""
+    tables: dict[int, dict[Slot, tuple[Area, list[Phrase]]]] = {}
     for phrase in phrases:
-        slots = [tag.slot if (tag := tags.get(run.mark)) else None for run in phrase.runs]
-        slot = next(filter(None, slots), None)
-        if slot is None:
-            continue
-        cells, taken = tables.setdefault(slot.table, ({}, []))
-        by_slot: dict[Slot, list[Run]] = {}
-        for run, own in zip(phrase.runs, slots, strict=True):
-            slot = own if own and own.table == slot.table else slot
-            by_slot.setdefault(slot, []).append(run)
-        taken.append(phrase)
-        for slot, runs in by_slot.items():
-            cells.setdefault(slot, []).append(phrase_of(runs, phrase) if len(by_slot) > 1 else phrase)
-    for cells, taken in tables.values():
-        table = Table(
-            [Area(s.row, s.row + s.rows, s.column, s.column + s.columns, each) for s, each in cells.items()], []
-        )
-        if _columns_hold(table) and not _has_loose_signs(table):
-            table.edges = sorted({area.column: area.phrases[0].x0 for area in table.areas}.values())[1:]
-            yield table, taken
+        for slot, part in _parts(phrase, tags):
+            cells, area = tables.setdefault(slot.table, {}), Area(part, slot.column, slot.column + slot.columns)
+            area.row, area.row_end = slot.row, slot.row + slot.rows
+            if slot in cells:
+                cells[slot][0].absorb(area)
+                cells[slot][1].append(phrase)
+            else:
+                cells[slot] = area, [phrase]
+    for cells in tables.values():
+        rows = _without_notes(Table([area for area, _ in cells.values()], [], 0).rows())
+        areas = [area for row in rows for area in row]
+        table = Table(areas, [], _header_end(rows))
+        table.edges = sorted({area.column: area.x0 for area in table.areas}.values())[1:]
+        kept = set(areas)
+        yield table, [phrase for area, whole in cells.values() if area in kept for phrase in whole]
 
 
-def _columns_hold(table: Table) -> bool:
-    """Writers leave empty cells out of the tags, which moves the rest of the row. The page then shows it."""
+def _parts(phrase: Phrase, tags: dict[int, Tag]) -> list[tuple[Slot, Phrase]]:
+    """A phrase may run through several cells. A run that has none goes with the run before it."""
+    slots = [tag.slot if (tag := tags.get(run.mark)) else None for run in phrase.runs]
+    slot = next(filter(None, slots), None)
+    if slot is None:
+        return []
+    by_slot: dict[Slot, list[Run]] = {}
+    for run, own in zip(phrase.runs, slots, strict=True):
+        slot = own if own and own.table == slot.table else slot
+        by_slot.setdefault(slot, []).append(run)
+    return [(slot, phrase_of(runs, phrase) if len(by_slot) > 1 else phrase) for slot, runs in by_slot.items()]
+
+
+def _without_notes(rows: Lines) -> Lines:
+    """Authors put the caption and the notes in rows of their own."""
+    kept = [at for at, row in enumerate(rows) if len(row) > 1 or not (row[0].is_wide and is_note(row[0].text))]
+    return rows[kept[0] : kept[-1] + 1] if kept else rows
+
+
+def _header_end(rows: Lines) -> int:
+    """The header goes on while a cell reaches down, or a heading spans columns that the next row names."""
+    if why_no_header(rows, None):
+        return 0
+    end = rows[0][0].row + 1
+    for row in rows[:-1]:
+        if row[0].row < end:
+            divided = len(rows) > 2 and any(area.is_wide for area in row) and row is rows[0]
+            end = max(end, row[0].row + 1 + divided, *(area.row_end for area in row))
+    return min(end, rows[-1][0].row)
+
+
+def why_belied(table: Table) -> str | None:
+    """Why the tags cannot be trusted. The table is then left to its geometry."""
     lefts, rights = [inf] * table.width, [-inf] * table.width
     for area in table.areas:
         lefts[area.column] = min(lefts[area.column], *(phrase.x0 for phrase in area.phrases))
         rights[area.column_end - 1] = max(rights[area.column_end - 1], *(phrase.x1 for phrase in area.phrases))
-    return all(right < left + 2 for right, left in zip(rights, lefts[1:], strict=False))
-
-
-def _has_loose_signs(table: Table) -> bool:
-    """Does it keep `$` or `)` in cells of their own?"""
-    if not any(len(area.text) == 1 and not area.text.isalnum() for area in table.areas):
-        return False
-    return any(len(glued(row)) < len(row) for row in make_rows(sorted(table.phrases, key=by_y)))
+    if any(right > left + _OVERLAP for right, left in zip(rights, lefts[1:], strict=False)):
+        return "its tags leave out empty cells, which moves the rest of their rows"
+    signs = {area.phrases[0] for area in table.areas if len(area.text) == 1 and not area.text.isalnum()}
+    rows = with_signs_joined(make_rows(sorted(table.phrases, key=by_y))) if signs else []
+    return "its tags keep signs in cells of their own" if signs.difference(*rows) else None

@@ -133,7 +133,13 @@ class Pen(TextState):
             style = styles[font] if font in styles else styles.setdefault(font, self._styled(font))
             self._write(fragments, x, y, em, size, style, font)
         elif abs(start) + abs(end) + abs(y) < 1e9 and abs(x) + em + size < _LARGEST * 1e3:
+            cut = font.measured and (start < left < end or start < right < end)
+            if cut:
+                self.close_run()
+            first = len(self.runs)
             self._place_at_edge(font, fragments, x, y, em, max(size, 1e-3))
+            if cut:
+                self._end_at_clip(self.runs[first:], left, right)
         else:
             self._write(fragments, 0.0, 0.0, 0.0, 1.0, self._styled(font, OFF_PAGE), font)
 
@@ -157,6 +163,16 @@ class Pen(TextState):
             if not (area(clip) and overlaps(place, clip)):
                 hidden = CLIPPED if overlaps(place, self.page) else OFF_PAGE
             self._write([fragment], x, y, em, size, self._styled(font, hidden), font)
+
+    def _end_at_clip(self, runs: list[Run], left: float, right: float) -> None:
+        """A clip that cuts text ends the word: what stands beyond it is another cell's."""
+        for run in runs:
+            reach = WORD_GAP * run.size
+            if run.x0 < left + reach and left < run.x1:
+                run.text = " " + run.text.lstrip(" ")
+            if run.x0 < right < run.x1 + reach:
+                run.text = run.text.rstrip(" ") + " "
+        self.close_run()
 
     def _write(
         self, fragments: Sequence[Fragment], x: float, y: float, em: float, size: float, style: Style, font: Font

@@ -1,0 +1,112 @@
+"""Join what stands apart from its cell: currency signs, minus signs, closing brackets and bullets.
+
+A sign between two amounts could be either's. The table as a whole shows on which side it writes each currency.
+"""
+
+import re
+from collections import Counter
+from itertools import pairwise
+
+from ...model.content import Run
+from ..text.cues import BULLETS
+from ..text.phrases import Phrase
+from ..text.splitting import phrase_of
+from .amounts import CURRENCIES, is_amount
+from .cutting import cut_at
+
+_WRITTEN_AFTER = "€₽₫₴"  # where the table does not show it
+_MINUSES = frozenset("-−–")
+_CLOSERS = frozenset([")", "%", ")%", "%)", "*", "**", "***"])
+_BULLETS = frozenset(BULLETS)
+_LEADING = {form.format(sign): sign for sign in CURRENCIES for form in ("{}", "-{}", "{}-", "−{}", "({}", "{}(")}
+_SIGNS = frozenset(_LEADING) | _MINUSES | _CLOSERS | _BULLETS
+_OPENER_REACH = 12  # em: accounting formats set the sign at the far side of the cell
+_CLOSER_REACH = 1.5  # em: filings give a closing bracket a narrow column of its own
+_BULLET_REACH = 3  # em: a tab
+_CURRENCY = re.compile(f"[{CURRENCIES}]")
+_SIGN_AFTER_AMOUNT = re.compile(rf"[0-9)%—–] *[-−(]?[{CURRENCIES}]")
+_WORD_OR_RANGE = re.compile(rf"[^\W\d]|/|[0-9{CURRENCIES}](?: [-–] |[-–])[0-9{CURRENCIES}]")
+_AMOUNT_BEFORE, _AMOUNT_AFTER = re.compile(r"[0-9)%—–-] *$"), re.compile(r"[-−–( ]*[.0-9—–-]")
+
+
+def with_signs_joined(rows: list[list[Phrase]]) -> list[list[Phrase]]:
+    texts = [" ".join([phrase.text for phrase in row]) for row in rows]
+    trailing = _trailing_currencies(texts)
+    rows = [
+        [part for phrase in row for part in _one_amount_each(phrase, trailing)] if _CURRENCY.search(text) else row
+        for row, text in zip(rows, texts, strict=True)
+    ]
+    loose = [not _SIGNS.isdisjoint([phrase.text for phrase in row]) for row in rows]
+    minuses = _minus_signs(rows) if any(loose) else set()
+    return [_joined_row(row, trailing, minuses) if has else row for row, has in zip(rows, loose, strict=True)]
+
+
+def _trailing_currencies(texts: list[str]) -> set[str]:
+    """Each sign with an amount on one side only is a vote for that side."""
+    votes: Counter[str] = Counter()
+    for text in texts:
+        for found in _CURRENCY.finditer(text):
+            at = found.start()
+            before, after = _AMOUNT_BEFORE.search(text, max(0, at - 3), at), _AMOUNT_AFTER.match(text, at + 1)
+            votes[found[0]] += (
+                bool(before) - bool(after) or text[at - 1 : at].isdigit() - text[at + 1 : at + 2].isdigit()
+            )
+    return {sign for sign, count in votes.items() if count > 0 or (count == 0 and sign in _WRITTEN_AFTER)}
+
+
+def _one_amount_each(phrase: Phrase, trailing: set[str]) -> list[Phrase]:
+    """A sign at the side of its cell can come so close to the next cell's amount that they make one phrase."""
+    text = phrase.text
+    if not _SIGN_AFTER_AMOUNT.search(text) or _WORD_OR_RANGE.search(text):
+        return [phrase]
+    cuts = [found.start() + (found[0] in trailing) for found in _CURRENCY.finditer(text)]
+    cuts = [cut - (text[cut - 1] in "-−(") for cut in cuts if 0 < cut < len(text)]
+    return cut_at(phrase, cuts)
+
+
+def _minus_signs(rows: list[list[Phrase]]) -> set[Phrase]:
+    """A lone dash is a cell with no value, unless no row has a cell of its own at that place."""
+    dashes: dict[int, list[tuple[Phrase, Phrase]]] = {}
+    for row in rows:
+        for dash, amount in pairwise(row):
+            if dash.text in _MINUSES and amount.text not in _MINUSES:
+                dashes.setdefault(round(dash.x0), []).append((dash, amount))
+    found: set[Phrase] = set()
+    for pairs in dashes.values():
+        dash, amount = pairs[0]
+        has_cell = any(
+            a.x0 < dash.x1 + dash.size and a.x1 > dash.x0 and a.text not in _SIGNS and b.x0 < amount.x1
+            for row in rows
+            for a, b in pairwise(row)
+        )
+        if not has_cell and len(pairs) < len(rows):
+            found.update(dash for dash, _ in pairs)
+    return found
+
+
+def _joined_row(row: list[Phrase], trailing: set[str], minuses: set[Phrase]) -> list[Phrase]:
+    found = row[:1]
+    for phrase in row[1:]:
+        before = found[-1]
+        gap = (phrase.x0 - before.x1) / phrase.size
+        sign = _LEADING.get(before.text)
+        leads = before in minuses or (sign and sign not in trailing)
+        if (leads and gap < _OPENER_REACH and (is_amount(phrase.text) or phrase.text in _LEADING)) or (
+            phrase.text in _CLOSERS and gap < _CLOSER_REACH and is_amount(before.text)
+        ):
+            found[-1] = _closed_up(before, phrase)
+        elif (phrase.text in trailing and is_amount(before.text)) or (
+            before.text in _BULLETS and gap < _BULLET_REACH and len(phrase.text) > 2
+        ):
+            found[-1] = phrase_of(before.runs + phrase.runs, phrase)
+        else:
+            found.append(phrase)
+    return found
+
+
+def _closed_up(first: Phrase, second: Phrase) -> Phrase:
+    """One phrase with no space between the two: the first is lengthened up to the second."""
+    a, b = first.runs[-1], second.runs[0]
+    left = Run(a.text.rstrip(" "), a.x0, b.x0, a.y, a.size, a.style, a.mark)
+    right = Run(b.text.lstrip(" "), b.x0, b.x1, b.y, b.size, b.style, b.mark)
+    return phrase_of([*first.runs[:-1], left, right, *second.runs[1:]], second)
