@@ -1,6 +1,7 @@
 """Offsets, boxes, `locate` and the view."""
 
 import html.parser
+import re
 import subprocess
 import sys
 
@@ -71,3 +72,28 @@ def test_the_view_shows_blocks_verdicts_and_what_was_set_aside(tmp_path):
     assert not {"script", "img", "link", "iframe"} & set(page.tags)
     for words in (PROSE[1], "# Title", "<img src=x> unseen", "invisible", "blank: nothing is drawn"):
         assert words in page.text
+
+
+def viewed(tmp_path, content, *flags):
+    (tmp_path / "a.pdf").write_bytes(simple(content))
+    command = [sys.executable, "-m", "markitect_pdf", "view", tmp_path / "a.pdf", *flags]
+    return subprocess.run(command, check=True, capture_output=True, encoding="utf-8").stdout
+
+
+def test_the_view_names_each_role_and_its_reason(tmp_path):
+    page = viewed(tmp_path, text("Title", 72, 740, 18) + prose())
+    assert re.search(r"<b>heading</b> \w.*?</small><pre># Title", page)
+
+
+def test_the_page_side_of_the_view_shows_text_as_printed(tmp_path):
+    page = viewed(tmp_path, prose() + text("2 * 3 [sic]", 72, 500))
+    drawn, written = page.split("</svg>")
+    assert ">2 * 3 [sic]</text>" in drawn
+    assert markitect_pdf.read(tmp_path / "a.pdf").markdown.splitlines()[-1] in written
+
+
+def test_the_view_shows_what_layout_saw_only_on_request(tmp_path):
+    content = prose(x=40, size=8) + prose(x=320, size=8) + "72 300 m 500 300 l S"
+    for kind in ("phrase", "gutter", "rule"):
+        assert f'<g class="{kind}">' in viewed(tmp_path, content, "--explain")
+    assert '<g class="phrase">' not in viewed(tmp_path, content)

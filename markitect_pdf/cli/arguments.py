@@ -84,6 +84,7 @@ def parse(argv: list[str]) -> argparse.Namespace:
         metavar="TEXT",
         help=r"keep pages apart, with this between them; \n, \t and \f are understood",
     )
+    add("--explain", action="store_true", help="with view: show phrases, gutters, rules and rejected tables")
     add("--include-hidden", action="store_true", help="keep text that a reader cannot see")
     add("--password", help=f"other users can see it: prefer {PASSWORD_VARIABLE} or --ask-password")
     add("--ask-password", action="store_true", help="prompt for the password")

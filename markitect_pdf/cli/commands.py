@@ -60,8 +60,10 @@ def run(args: argparse.Namespace) -> int:
             pieces, document = formats.convert(source, options, args.format)
             console.write(pieces, args.output, progress)
             diagnostics: Iterable[Diagnostic] = document.diagnostics
+        elif args.command == "view":
+            diagnostics = _view(source, options, args.output, args.explain)
         else:
-            command = {"inspect": _inspect, "view": _view, "attachments": _attachments}[args.command]
+            command = {"inspect": _inspect, "attachments": _attachments}[args.command]
             diagnostics = command(source, options, args.output)
     finally:
         progress.clear()
@@ -78,12 +80,13 @@ def _inspect(source: Source, options: Keywords, output: str | None) -> Iterable[
     return found.diagnostics
 
 
-def _view(source: Source, options: Keywords, output: str | None) -> Iterable[Diagnostic]:
-    from ..view import view
+def _view(source: Source, options: Keywords, output: str | None, explain: bool) -> Iterable[Diagnostic]:
+    from ..reading.reader import explained
+    from ..render.view import view
 
-    page, diagnostics = view(source, **options)
-    console.write([page], output)
-    return diagnostics
+    document, clues = explained(source, {**options, "max_segments": None}, explain)
+    console.write([view(document, clues)], output)
+    return document.diagnostics
 
 
 def _attachments(source: Source, options: Keywords, output: str | None) -> Iterable[Diagnostic]:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple, TypeVar
 
+from ..model.clues import Clue, Clues
 from ..model.content import PageContent, Tag
 from ..model.limits import Budget
 from .blocks import contents
@@ -13,7 +14,6 @@ from .blocks.lists import nested
 from .blocks.paragraphs import Pitches, paragraphs, usual_pitches
 from .blocks.titles import join_titles
 from .body import Body
-from .clues import Clues
 from .draft import Draft
 from .floats import Floats, table_draft
 from .order.columns import regions
@@ -66,6 +66,8 @@ def _parts(direction: Direction, others: list[Direction], setting: Setting) -> l
         budget.spend(len(region))
         for found in floats.parted(region):
             parts += [found] if isinstance(found, Draft) else _text_parts(found, finder, frame, setting)
+    if setting.clues is not None:
+        setting.clues.extend(Clue("rejected", box, reason) for box, reason in finder.rejected)
     return parts
 
 

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from ..model.blocks import BOLD, CODE, FLOATS, ITALIC, STRUCK, Block
+from ..model.clues import Clue, Clues
 from ..model.content import PAGINATION, PageContent
 from ..model.geometry import rounded
 from ..model.limits import Budget
@@ -14,7 +15,6 @@ from .blocks.lists import mark_lists
 from .blocks.numbering import title_key, title_keys
 from .blocks.run_ins import Opening, openings, with_run_ins_parted
 from .body import Body, body_of_page
-from .clues import Clue, Clues
 from .continuation import Ends, ends_of, is_unfinished
 from .draft import Draft
 from .finishing import finished

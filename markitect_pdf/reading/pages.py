@@ -1,12 +1,12 @@
 """A backend's pages, laid out: one that comes as content leaves as blocks."""
 
-from collections.abc import Callable
 from contextlib import suppress
 from functools import cached_property
 from typing import TYPE_CHECKING
 
 from ..model.backend import BackendDocument, Notice, Page
 from ..model.blocks import Block
+from ..model.clues import Clues
 from ..model.content import PageContent
 from ..model.errors import InternalError, LimitExceededError
 from ..model.geometry import area
@@ -16,10 +16,7 @@ from ..quality.thresholds import PICTURE
 from .opening import typed_errors
 
 if TYPE_CHECKING:
-    from ..layout.clues import Clues
     from ..layout.document import DocumentLayout
-
-Observer = Callable[[int, Page, "Clues"], None]
 
 # A document of at most so many pages is its own sample. With OCR each costs seconds, so the least is taken.
 _WHOLE, _WHOLE_WITH_OCR = 30, 0
@@ -28,13 +25,13 @@ _IF_NO_STRUCTURE, _IF_DOUBTFUL_TABLE = 0.7, 0.8  # what is left of the confidenc
 
 class Pages:
     def __init__(
-        self, document: BackendDocument, options: Options, budget: Budget, observer: Observer | None = None
+        self, document: BackendDocument, options: Options, budget: Budget, clues: dict[int, Clues] | None = None
     ) -> None:
-        """`observer` sees each page, and what layout saw on it."""
+        """`clues` is filled with what layout saw on each page."""
         self._document = document
         self._options = options
         self._budget = budget
-        self._observer = observer
+        self._clues = clues
         self._ahead: dict[int, Page] = {}  # read for the sample, and kept until they are asked for
 
     def close(self) -> None:
@@ -62,8 +59,8 @@ class Pages:
             page = page._replace(blocks=[self._lines(page.content)], content=None)
         if has_figure:
             page = page._replace(notices=[*page.notices, Notice("image_resource_signal")])
-        if self._observer:
-            self._observer(number, page, clues)
+        if self._clues is not None:
+            self._clues[number] = clues
         return page
 
     def _lines(self, content: PageContent) -> Block:
@@ -82,7 +79,8 @@ class Pages:
 
         def layout(pages: dict[int, PageContent]) -> DocumentLayout | None:
             with suppress(InternalError), typed_errors():
-                return DocumentLayout(count, pages, self._content, metadata.outline, self._budget, bool(self._observer))
+                traced = self._clues is not None
+                return DocumentLayout(count, pages, self._content, metadata.outline, self._budget, traced)
             return None
 
         # A page that breaks layout must not cost the others their structure.

@@ -7,6 +7,7 @@ from typing import NamedTuple, Self, Unpack
 
 from ..assemble.flow import passages
 from ..model.backend import Notice, Page
+from ..model.clues import Clues
 from ..model.digests import digest_of
 from ..model.elements import Passage, joined
 from ..model.errors import InternalError, PdfError
@@ -30,7 +31,7 @@ from ..render.passages import render_page
 from ..version import __version__
 from . import assets
 from .opening import fingerprint, open_source, typed_errors
-from .pages import Observer, Pages
+from .pages import Pages
 from .sources import Source
 from .views import DocumentViews, GlyphLocator
 
@@ -50,12 +51,12 @@ class SegmentStream:
     `quality` is None until the last has been taken; the rest grows as pages are read.
     """
 
-    def __init__(self, source: Source, options: Options, observer: Observer | None = None) -> None:
+    def __init__(self, source: Source, options: Options, clues: dict[int, Clues] | None = None) -> None:
         self._options = options
         self._document, self._backend, self._budget, self.source_path, self.source_digest, data = open_source(
             source, options
         )
-        self._laid_out = Pages(self._document, options, self._budget, observer)
+        self._laid_out = Pages(self._document, options, self._budget, clues)
         again = os.fsdecode(source) if isinstance(source, (str, os.PathLike)) else data
         self._locator = GlyphLocator(again, self.source_digest, options)
         self._notes = Diagnostics(options.strict)
@@ -284,3 +285,11 @@ def stream(source: Source, **options: Unpack[Keywords]) -> SegmentStream:
 def read(source: Source, **options: Unpack[Keywords]) -> NormalizedMarkdownDocument:
     """Read a PDF from a path, bytes or a binary file. Raises `PdfError`."""
     return SegmentStream(source, Options.of(options))._document_of_all()
+
+
+def explained(
+    source: Source, options: Keywords, with_clues: bool
+) -> tuple[NormalizedMarkdownDocument, dict[int, Clues]]:
+    """For the view: the document, and what layout saw on each page."""
+    clues: dict[int, Clues] = {}
+    return SegmentStream(source, Options.of(options), clues if with_clues else None)._document_of_all(), clues

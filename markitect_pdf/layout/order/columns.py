@@ -7,8 +7,8 @@ Each is then cut in the same way. Lengths are in em.
 from itertools import pairwise
 from math import inf
 
+from ...model.clues import Clue, Clues
 from ...model.limits import Budget
-from ..clues import Clue, Clues
 from ..text.cues import ends_sentence
 from ..text.frames import Frame
 from ..text.lines import same_size

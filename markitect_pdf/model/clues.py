@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from ..model.geometry import Box
+from .geometry import Box
 
 
 class Clue(NamedTuple):
