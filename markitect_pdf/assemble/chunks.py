@@ -6,8 +6,10 @@ large is cut by `splitting`. Last, small neighbours are merged. Sizes are added 
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
+from itertools import takewhile
 from typing import NamedTuple
 
+from ..model.blocks import ASIDES
 from ..model.digests import digest_of
 from ..model.elements import Element, Passage
 from ..model.geometry import rounded
@@ -18,130 +20,134 @@ from .sections import Section, in_sections
 from .splitting import split
 
 _SMALL = 1 / 8  # of `max_size`: a section with less is little more than its heading
+_MODEST = 1 / 4  # a section with more keeps its own path, and takes in no other
 _GAP = "\n\n"
 
 
-class _Group(NamedTuple):
+class _Unit(NamedTuple):
     elements: list[Element]
     section: Section
 
 
-def chunks(
-    passages: Iterable[Passage], source_digest: str, max_size: int, size: Callable[[str], int], normalize: bool
-) -> Iterator[Chunk]:
-    """The arguments are checked now, and the work starts with the iteration."""
-    demand_count(max_size, "max_size")
-    demand(callable(size), "size", "a function from a string to its size")
-    return _chunks(passages, source_digest, _Packer(max_size, size, normalize))
+class _Draft(NamedTuple):
+    elements: list[Element]
+    section: Section
+    written: Passage
+    size: int
 
 
-def _chunks(passages: Iterable[Passage], source_digest: str, packer: "_Packer") -> Iterator[Chunk]:
-    seen: Counter[str] = Counter()
-    for (elements, section), written in packer.merged(packer.packed(_units(passages))):
-        digest = digest_of(written.markdown.encode())
-        boxes = [
-            (number, rounded(box))
-            for each in elements
-            for number, (_, _, box) in zip(each.line_pages, each.lines, strict=False)
-            if box
-        ]
-        pages = sorted({each.page for each in elements}.union([number for number, _ in boxes]))
-        name = f"{source_digest[7:23]}-p{pages[0]}-{digest[7:19]}"
-        seen[name] += 1
-        name += f"-{seen[name]}" * (seen[name] > 1)
-        yield Chunk(name, written.markdown, written.text, section, tuple(pages), tuple(boxes), digest)
-
-
-def _units(passages: Iterable[Passage]) -> Iterator[_Group]:
-    unit = _Group([], ())
-    for element, section in in_sections(each for each in passages if each.markdown):
-        if unit.elements and not _belongs_to(element, unit.elements):
-            yield unit
-            unit = _Group([], ())
-        unit = _Group([*unit.elements, element], section)
-    if unit.elements:
-        yield unit
-
-
-def _belongs_to(element: Element, unit: list[Element]) -> bool:
-    """A heading goes with what follows it, and a caption with its table or figure."""
-    block, last = element.block, unit[-1]
-    if last.block.kind == "heading":
-        return block.kind != "heading" or block.level > last.block.level
-    if block.kind == "caption":
-        return _names(element, last)
-    return last.block.kind == "caption" and _names(last, element)
-
-
-def _names(caption: Element, named: Element) -> bool:
-    return named.block.caption.split() == "".join([line.text for line in caption.block.lines]).split()
-
-
-class _Packer:
-    def __init__(self, max_size: int, size: Callable[[str], int], normalize: bool) -> None:
+class Chunker:
+    def __init__(self, source_digest: str, max_size: int, size: Callable[[str], int], normalize: bool) -> None:
+        demand_count(max_size, "max_size")
+        demand(
+            callable(size) and hasattr(size(_GAP), "__index__"), "size", "a function from a string to a whole number"
+        )
+        self._source_digest = source_digest
         self._max_size = max_size
         self._size = size
         self._normalize = normalize
 
-    def _fits(self, elements: list[Element]) -> bool:
-        return self._size(passage(elements).markdown) <= self._max_size
+    def chunks(self, passages: Iterable[Passage]) -> Iterator[Chunk]:
+        """An id is made of the file, the page and the content, so it does not depend on the chunks before."""
+        seen: Counter[str] = Counter()
+        for elements, section, written, _ in self._merged(self._packed(_units(passages))):
+            if not written.text.strip():  # only the marks of figures
+                continue
+            digest = digest_of(written.markdown.encode())
+            boxes = [(number, rounded(box)) for each in elements for number, (_, box, _) in each.printed if box]
+            pages = sorted({each.page for each in elements}.union([number for number, _ in boxes]))
+            name = f"{self._source_digest[7:23]}-p{pages[0]}-{digest[7:19]}"
+            seen[name] += 1
+            name += f"-{seen[name]}" * (seen[name] > 1)
+            yield Chunk(name, written.markdown, written.text, section, tuple(pages), tuple(boxes), digest)
 
-    def packed(self, units: Iterable[_Group]) -> Iterator[tuple[_Group, Passage]]:
-        held: list[list[Element]] = []
-        section: Section = ()
+    def _draft(self, elements: list[Element], section: Section) -> _Draft:
+        written = passage(elements)
+        return _Draft(elements, section, written, self._size(written.markdown))
+
+    def _fits(self, elements: list[Element]) -> bool:
+        return self._draft(elements, ()).size <= self._max_size
+
+    def _packed(self, units: Iterable[_Unit]) -> Iterator[_Draft]:
+        held: list[_Unit] = []
         used, gap = 0, self._size(_GAP)
         for unit in units:
             size = sum([self._size(each.markdown) + gap for each in unit.elements])
             if unit.elements[0].block.kind == "heading" or used + size > self._max_size + gap:
-                yield from self._measured(held, section)
+                yield from self._measured(held)
                 held, used = [], 0
-            held.append(unit.elements)
-            section, used = unit.section, used + size
-        yield from self._measured(held, section)
+            held.append(unit)
+            used += size
+        yield from self._measured(held)
 
-    def _measured(self, units: list[list[Element]], section: Section) -> Iterator[tuple[_Group, Passage]]:
+    def _measured(self, units: list[_Unit]) -> Iterator[_Draft]:
         """The units as one chunk if they really fit, which the markers of a list or a tokenizer's ways may prevent."""
+        count = len(units)
         while units:
-            count = len(units)
-            while True:
-                elements = [element for unit in units[:count] for element in unit]
-                written = passage(elements)
-                if (fits := self._size(written.markdown) <= self._max_size) or count == 1:
-                    break
+            draft = self._draft([element for unit in units[:count] for element in unit.elements], units[0].section)
+            if draft.size <= self._max_size:
+                yield draft
+            elif count > 1:
                 count -= 1 + count // 16
-            if fits:
-                yield _Group(elements, section), written
+                continue
             else:
                 yield from (
-                    (_Group(each, section), passage(each)) for each in split(elements, self._fits, self._normalize)
+                    self._draft(each, draft.section) for each in split(draft.elements, self._fits, self._normalize)
                 )
             units = units[count:]
+            count = len(units)
 
-    def merged(self, groups: Iterable[tuple[_Group, Passage]]) -> Iterator[tuple[_Group, Passage]]:
-        held: tuple[_Group, Passage] | None = None
-        for each in groups:
-            both = held and self._as_one(held, each)
-            if held and not both:
+    def _merged(self, drafts: Iterable[_Draft]) -> Iterator[_Draft]:
+        held: _Draft | None = None
+        for draft in drafts:
+            section = self._shared_section(held, draft) if held else None
+            both = self._draft(held.elements + draft.elements, section) if held and section is not None else None
+            if both and both.size <= self._max_size:
+                held = both
+                continue
+            if held:
                 yield held
-            held = both or each
+            held = draft
         if held:
             yield held
 
-    def _as_one(self, a: tuple[_Group, Passage], b: tuple[_Group, Passage]) -> tuple[_Group, Passage] | None:
-        """Two neighbours, if one is small and they are in one section, or in sections side by side."""
-        (first, one), (second, other) = a, b
-        sizes = self._size(one.markdown), self._size(other.markdown)
-        if min(sizes) > _SMALL * self._max_size or sum(sizes) > self._max_size:
+    def _shared_section(self, a: _Draft, b: _Draft) -> Section | None:
+        """That of two neighbours as one chunk, or None if they are better apart."""
+        smaller, larger = sorted((a.size, b.size))
+        if smaller > _SMALL * self._max_size:
             return None
-        shared = next(
-            (at for at, (x, y) in enumerate(zip(first.section, second.section, strict=False)) if x != y), None
-        )
-        section = min(first.section, second.section, key=len)[:shared]
-        are_near = max(len(first.section), len(second.section)) <= len(section) + 1
-        # A small section is not worth the loss of a large one's path.
-        both_small = first.section == second.section or max(sizes) <= 2 * _SMALL * self._max_size
-        if not ((are_near and both_small) or not (one.text and other.text)):
-            return None
-        elements = first.elements + second.elements
-        written = passage(elements)
-        return (_Group(elements, section), written) if self._size(written.markdown) <= self._max_size else None
+        if a.section == b.section:
+            return a.section
+        pairs = takewhile(lambda pair: pair[0] == pair[1], zip(a.section, b.section, strict=False))
+        shared = tuple(title for title, _ in pairs)
+        are_near = max(len(a.section), len(b.section)) <= len(shared) + 1
+        return shared if are_near and larger <= _MODEST * self._max_size else None
+
+
+def _units(passages: Iterable[Passage]) -> Iterator[_Unit]:
+    elements: list[Element] = []
+    section: Section = ()
+    last: Element | None = None  # of the unit, but for notes and margin lines
+    for element, own_section in in_sections(each for each in passages if each.markdown):
+        if elements and not (last and _belongs_to(element, last)):
+            yield _Unit(elements, section)
+            elements, last = [], None
+        elements.append(element)
+        section = own_section
+        if element.block.kind not in ASIDES:
+            last = element
+    if elements:
+        yield _Unit(elements, section)
+
+
+def _belongs_to(element: Element, last: Element) -> bool:
+    """A heading goes with what follows it, and a caption with its table or figure."""
+    if last.block.kind == "heading":
+        return element.block.kind != "heading" or element.block.level > last.block.level
+    return _names(element, last) or _names(last, element)
+
+
+def _names(caption: Element, named: Element) -> bool:
+    return caption.block.kind == "caption" and (
+        named.block.caption.split() == "".join([line.text for line in caption.block.lines]).split()
+    )

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable, Iterator
 
+from ..model.blocks import header_rows_of
 from ..model.elements import Element, Passage
 from ..model.geometry import rounded, union
 from ..model.parts import Figure, Table, TableCell
-from ..render.tables import cell_text, header_rows_of
+from ..render.tables import cell_text
 from .sections import Section, in_sections
 
 

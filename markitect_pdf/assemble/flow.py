@@ -1,94 +1,99 @@
 """Pages of elements to continuous text.
 
-The last paragraph, list, listing or table of a page is held until the next page shows whether it goes on. Notes,
-captions, figures and margin lines that stand in between wait until it ends. Nothing else is held, so memory stays flat.
+What may go on is held until later pages show whether it does. A part that resumes it goes to its place, so notes,
+captions, figures and margin lines that stood in between come after it. Nothing is held for long: memory stays flat.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections import deque
 
-from ..model.blocks import FLOATS
-from ..model.elements import Element, Passage, Placed
-from ..model.errors import PdfError
-from ..model.options import Options
+from ..model.blocks import ASIDES, MOST_PAGES_BACK
+from ..model.elements import Element, Passage
 from ..render.passages import LISTED, passage
-from .joins import as_one, at_its_depth
+from .joins import as_one, under_header_of
+from .nesting import at_their_depths
 from .notes import Notes
 
 _LONGEST = 200  # pages of one element or list, after which it starts again
 
 
-def passages(pages: Iterable[Passage], options: Options) -> Iterator[Passage]:
-    """Joined by `options.separator`, they are the document's text."""
-    if not options.continuous:
-        yield from pages
-        return
-    flow = _Flow(options.normalize_whitespace)
-    try:
-        for page in pages:
-            if done := flow.take([each.element for each in page.placed], bool(page.markdown)):
-                yield from done
-    except PdfError:
-        yield from flow.end()  # every finished page is given before the failure
-        raise
-    yield from flow.end()
+class _Held:
+    """The items of a list, or one other element; each as the parts that page ends made of it."""
+
+    def __init__(self, *parts: Element) -> None:
+        self.items = [list(parts)]
+        self.first = parts[0]
+
+    @property
+    def last(self) -> Element:
+        return self.items[-1][-1]
+
+    @property
+    def until(self) -> int:
+        """The last page on which it may go on."""
+        if self.last.block.unfinished:
+            return self.last.page + MOST_PAGES_BACK
+        return self.last.page + (self.first.block.kind in ("table", *LISTED))
+
+    def has_room_for(self, element: Element) -> bool:
+        return element.page - self.first.page < _LONGEST
+
+    def is_resumed_by(self, element: Element) -> bool:
+        block, pages = self.last.block, element.page - self.last.page
+        if resumes := element.block.resumes:
+            return block.unfinished and (pages, block.lines[-1].box) == (resumes.pages_back, resumes.box)
+        return pages == 1 and block.kind == "table"
 
 
-class _Flow:
+class Flow:
+    """Give it each page in turn, and call `end` wherever the text must not run on."""
+
     def __init__(self, normalize: bool) -> None:
         self._normalize = normalize
         self._notes = Notes(normalize)
-        self._done: list[Element] = []
-        self._open: list[list[Element]] = []  # the parts of the element that may go on, after the items of its list
-        self._waiting: list[Element] = []
-        self._page = 0
+        self._held: deque[_Held] = deque()
+        self._list: _Held | None = None  # that the next item would join
+        self._follows_aside = False
 
-    def take(self, elements: list[Element], has_markdown: bool) -> list[Passage]:
-        if not has_markdown:  # its figures have no place in the text
-            return [*self.end(), Passage("", "", [Placed(each, 0, 0, 0) for each in elements])]
-        for element in self._notes.linked(elements):
-            first = self._open[0][0].page if self._open else element.page
-            if element.page > self._page + 1 or element.page - first >= _LONGEST:
-                self._close()
-            self._page = element.page
-            self._add(element)
-        done, self._done = self._done, []
-        return [passage(done)] if done else []
+    def take(self, page: Passage, number: int) -> list[Passage]:
+        """What this page finishes."""
+        for element in self._notes.linked([each.element for each in page.placed]):
+            if not self._resume(element):
+                self._add(element)
+            self._follows_aside = element.block.kind in ASIDES
+        done = []
+        while self._held and self._held[0].until <= number:
+            done.append(self._held.popleft())
+        return self._written(done)
+
+    def end(self) -> list[Passage]:
+        done, self._held = list(self._held), deque()
+        return self._written(done)
+
+    def _resume(self, element: Element) -> bool:
+        if not (element.block.resumes or element.block.continued):
+            return False
+        host = next((each for each in reversed(self._held) if each.is_resumed_by(element)), None)
+        if host and host.has_room_for(element):
+            host.items[-1].append(element)
+        elif host:
+            self._held.append(_Held(*under_header_of(host.first, element)))
+        return host is not None
 
     def _add(self, element: Element) -> None:
-        block = element.block
-        last = self._open[-1][-1] if self._open else None
-        if last and block.continued and element.page > last.page and self._resume(last, element):
-            return
-        if block.kind in FLOATS and (block.kind != "table" or (last and last.block.kind != "table" and self._is_cut)):
-            (self._waiting if last else self._done).append(element)
-            return
-        is_next_item = last and block.kind in LISTED and self._open[-1][0].block.kind == block.kind
-        if last and is_next_item and (element.page > last.page or not self._has_own_floats(element)):
-            self._open.append([at_its_depth(element, [parts[0] for parts in self._open[-_LONGEST:]])])
-            return
-        self._close()
-        self._open = [[element]]
+        kind, open_list = element.block.kind, self._list
+        is_next_item = open_list and open_list.first.block.kind == kind and open_list.has_room_for(element)
+        # Notes and margin lines wait for a list that goes on overleaf. A figure belongs to the item above it.
+        if open_list and is_next_item and (element.page > open_list.last.page or not self._follows_aside):
+            open_list.items.append([element])
+        else:
+            self._held.append(_Held(element))
+            if kind not in ASIDES:
+                self._list = self._held[-1] if kind in LISTED else None
 
-    @property
-    def _is_cut(self) -> bool:
-        return self._open[-1][-1].block.unfinished
-
-    def _has_own_floats(self, element: Element) -> bool:
-        """A figure between two items of a page keeps its place."""
-        return any(each.page == element.page and each.block.kind != "margin" for each in self._waiting)
-
-    def _resume(self, last: Element, element: Element) -> bool:
-        kinds = last.block.kind, element.block.kind
-        if kinds[0] == kinds[1] or kinds == ("list_item", "paragraph"):
-            self._open[-1].append(element)
-            return True
-        return False
-
-    def _close(self) -> None:
-        self._done += [as_one(parts, self._normalize) for parts in self._open] + self._waiting
-        self._open, self._waiting = [], []
-
-    def end(self) -> Sequence[Passage]:
-        self._close()
-        done, self._done = self._done, []
-        return [passage(done)] if done else []
+    def _written(self, done: list[_Held]) -> list[Passage]:
+        if self._list in done:
+            self._list = None
+        elements = []
+        for held in done:
+            elements += at_their_depths([as_one(parts, self._normalize) for parts in held.items])
+        return [passage(elements)] if elements else []

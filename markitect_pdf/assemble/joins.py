@@ -2,63 +2,78 @@
 
 from collections.abc import Sequence
 
-from ..model.blocks import Cell
+from ..model.blocks import Block, Cell, TextLine, header_rows_of
 from ..model.elements import Element
 from ..render.elements import written
 
-_SAME_INDENT = 2  # points
+_ON_GRID = 0.1  # of a character's width: code that stands further off is beside another margin
+_DEEPEST_SHIFT = 16  # characters: code that stands further off is in another column
 
 
 def as_one(parts: Sequence[Element], normalize: bool) -> Element:
+    first = parts[0]
     if len(parts) == 1:
-        return parts[0]
-    return (_table if parts[0].block.kind == "table" else _text)(parts, normalize)
-
-
-def _text(parts: Sequence[Element], normalize: bool) -> Element:
-    first = parts[0]
-    lines, turns = list(first.block.lines), list[int]()
-    for part in parts[1:]:
-        if first.block.kind != "code":
-            lines[-1] = part.block.joint.applied(lines[-1])
-        turns += [len(lines)] * (part.page - first.page - len(turns))
-        lines += part.block.lines
-    return written(first.block._replace(lines=lines), first.page, normalize, turns)
-
-
-def _table(parts: Sequence[Element], normalize: bool) -> Element:
-    """A later part has a header only where it repeats the first one's."""
-    first = parts[0]
-    cells: list[Cell] = list(first.block.cells)
+        return first
+    block, starts = (_table if first.block.kind == "table" else _text)([part.block for part in parts])
     turns: list[int] = []
-    height = max([cell.row + cell.rows for cell in cells])
-    for part in parts[1:]:
-        repeated = part.block.header_rows or 0
-        turns += [height] * (part.page - first.page - len(turns))
-        own = [cell._replace(row=cell.row - repeated + height) for cell in part.block.cells if cell.row >= repeated]
+    for part, start in zip(parts, starts, strict=True):
+        turns += [start] * (part.page - first.page - len(turns))
+    return written(block, first.page, normalize, turns)
+
+
+def _text(parts: list[Block]) -> tuple[Block, list[int]]:
+    """The block, and the line with which each part starts."""
+    is_code = parts[0].kind == "code"
+    lines: list[TextLine] = []
+    starts = []
+    for part in _indented(parts) if is_code else parts:
+        if lines and part.resumes and not is_code:
+            lines[-1] = part.resumes.joint.applied(lines[-1])
+        starts.append(len(lines))
+        lines += part.lines
+    return parts[0]._replace(lines=lines), starts
+
+
+def _indented(parts: list[Block]) -> list[Block]:
+    """A page counts a listing's indents from its own leftmost line, which may be inside a function."""
+    boxes = [[(line.box, len(line.text.strip(" "))) for line in part.lines if line.box] for part in parts]
+    box, length = max(boxes[0], key=lambda each: each[1])
+    lefts = [min([box[0] for box, _ in each]) for each in boxes]
+    shifts = [(left - min(lefts)) * length / ((box[2] - box[0]) or 1) for left in lefts]
+    if any(abs(shift - round(shift)) > _ON_GRID or shift > _DEEPEST_SHIFT for shift in shifts):
+        return parts
+    return [
+        part._replace(lines=[TextLine(text and " " * round(shift) + text, box) for text, box, _ in part.lines])
+        for part, shift in zip(parts, shifts, strict=True)
+    ]
+
+
+def _table(parts: list[Block]) -> tuple[Block, list[int]]:
+    """The block, and the row with which each part starts. A later part has a header only where it repeats one."""
+    cells: list[Cell] = []
+    starts: list[int] = []
+    height = 0
+    for part in parts:
+        repeated = header_rows_of(part) if starts else 0
+        starts.append(height)
+        own = [cell._replace(row=cell.row - repeated + height) for cell in part.cells if cell.row >= repeated]
         cells += own
         height = max([height, *(cell.row + cell.rows for cell in own)])
-    return written(first.block._replace(cells=cells), first.page, normalize, turns)
+    caption = next((part.caption for part in parts if part.caption), "")
+    return parts[0]._replace(cells=cells, header_rows=max(map(header_rows_of, parts)), caption=caption), starts
 
 
-def at_its_depth(item: Element, above: Sequence[Element]) -> Element:
-    """A page counts a list's depths from its own first item, so after a page's end they are taken from the items above.
-
-    Margins may differ from page to page. Only an item at the very same indent is certain to be a peer.
-    """
-    if above[0].page == item.page or (left := _left(item)) is None:
-        return item
-    peers = (
-        each for each in reversed(above) if (other := _left(each)) is not None and abs(other - left) < _SAME_INDENT
-    )
-    peer, last = next(peers, None), above[-1]
-    is_inner = left > (_left(last) or left) and (
-        last.page == item.page or last.block.marker[-1:] != item.block.marker[-1:]
-    )
-    level = peer.block.level if peer else last.block.level + 1 if is_inner else item.block.level
-    return item._replace(block=item.block._replace(level=level))
+def copy_of_header(table: Block) -> list[Cell]:
+    """For a later piece of the table. It is printed elsewhere, so it has no boxes."""
+    rows = header_rows_of(table)
+    return [
+        cell._replace(lines=[line._replace(box=None) for line in cell.lines], rows=min(cell.rows, rows - cell.row))
+        for cell in table.cells
+        if cell.row < rows
+    ]
 
 
-def _left(item: Element) -> float | None:
-    box = item.block.lines[0].box
-    return box[0] if box else None
+def under_header_of(first: Element, part: Element) -> list[Element]:
+    """The parts with which an element starts again."""
+    header = copy_of_header(first.block) if first.block.cells else []
+    return [first._replace(block=first.block._replace(cells=header), page=part.page), part] if header else [part]

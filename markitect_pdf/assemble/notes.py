@@ -8,16 +8,17 @@ from ..model.blocks import NOTE_MARK, SUPERSCRIPT, Block, TextLine, sliced
 from ..model.elements import Element
 from ..render.elements import written
 
-_MARK = re.compile(r"([0-9]{1,3}|[*∗†‡§¶]{1,3})[.)]?\s*")
+_MARK = re.compile(r"([0-9]{1,3}(?![.,]?[0-9])|[*∗†‡§¶]{1,3})[.)]?\s*")
 _POWER_BASE = re.compile(r"(?:(?<![0-9]{3})[0-9]|\b(?:[a-zA-Z]|[ckm]m|ft))$")  # a number that is no year, or a unit
 _LINKED_IN = ("paragraph", "list_item", "caption", "heading")
 
 
 def _raised(block: Block) -> Iterator[tuple[int, int, str]]:
-    """The line, the span and the text of each raised stretch that is no power."""
-    for number, line in enumerate(block.lines):
+    """The line, the span and the text of each raised stretch that is no power, nor a note's own mark."""
+    for number, line in enumerate(block.lines or [line for cell in block.cells for line in cell.lines]):
         for at, (text, marks, _) in enumerate(line.spans):
-            if marks & SUPERSCRIPT and not (at and _POWER_BASE.search(line.spans[at - 1][0][-8:])):
+            is_own = block.kind == "footnote" and number == at == 0
+            if marks & SUPERSCRIPT and not is_own and not (at and _POWER_BASE.search(line.spans[at - 1][0][-8:])):
                 yield number, at, text.strip()
 
 
@@ -29,29 +30,30 @@ def _mark_of(note: Block) -> re.Match[str] | None:
     return found if found and first.text[found.end() :].strip() else None
 
 
+def _is_several(note: Block) -> bool:
+    """As the authors' affiliations often are, one after the other."""
+    return any(_MARK.fullmatch(text) for _, _, text in _raised(note))
+
+
 class Notes:
     def __init__(self, normalize: bool) -> None:
         self._normalize = normalize
         self._numbers: set[str] = set()  # that are labels already
 
     def linked(self, elements: list[Element]) -> list[Element]:
+        """Of one page."""
         if not any(each.block.kind == "footnote" for each in elements):
             return elements
-        pages = {each.page: None for each in elements}
-        return [element for page in pages for element in self._on_page([e for e in elements if e.page == page])]
-
-    def _on_page(self, elements: list[Element]) -> list[Element]:
         blocks = [each.block for each in elements]
         notes = [
             (at, mark) for at, block in enumerate(blocks) if block.kind == "footnote" and (mark := _mark_of(block))
         ]
-        marks = [
-            (at, *found) for at, block in enumerate(blocks) if block.kind in _LINKED_IN for found in _raised(block)
-        ]
-        note_counts, mark_counts = Counter([mark[1] for _, mark in notes]), Counter([text for *_, text in marks])
-        places = {text: place for *place, text in marks}
+        marks = [(at, *found) for at, block in enumerate(blocks) for found in _raised(block)]
+        # Beside the note and its one mark, any other, in a cell too, leaves room for doubt.
+        counts = Counter([mark[1] for _, mark in notes] + [text for *_, text in marks])
+        places = {text: (at, line, span) for at, line, span, text in marks if blocks[at].kind in _LINKED_IN}
         for count, (at, mark) in enumerate(notes, 1):
-            if note_counts[mark[1]] == mark_counts[mark[1]] == 1:
+            if counts[mark[1]] == 2 and mark[1] in places and not _is_several(blocks[at]):
                 label, (host, line, span) = self._label(mark[1], elements[at].page, count), places[mark[1]]
                 blocks[host] = _with_reference(blocks[host], line, span, label)
                 blocks[at] = _as_definition(blocks[at], mark.end(), label, elements[at].text)

@@ -17,7 +17,8 @@ from .blocks.levels import Ladder, Ranking, outline
 from .blocks.numbering import title_key, title_keys
 from .blocks.run_ins import habitual_fonts
 from .body import body_of
-from .continuation import LONGEST_TABLE, Ends, with_continuation
+from .continuation import Ends, with_continuation
+from .continued_tables import LONGEST_TABLE
 from .order.running import Running, Said
 from .sheet import LaidOut, Sheet
 from .text.cues import folded

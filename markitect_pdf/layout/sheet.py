@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from ..model.blocks import BOLD, CODE, FLOATS, ITALIC, STRUCK, Block
+from ..model.blocks import BOLD, CODE, ITALIC, STRUCK, Block
 from ..model.clues import Clue, Clues
 from ..model.content import PAGINATION, PageContent
 from ..model.geometry import rounded
@@ -15,7 +15,7 @@ from .blocks.lists import mark_lists
 from .blocks.numbering import title_key, title_keys
 from .blocks.run_ins import Opening, openings, with_run_ins_parted
 from .body import Body, body_of_page
-from .continuation import Ends, ends_of, is_unfinished
+from .continuation import Ends, ends_of
 from .draft import Draft
 from .finishing import finished
 from .order.flow import rejoined
@@ -146,11 +146,7 @@ class Sheet:
             drafts.insert(at, _margin([number], self._directions[0].frame, "numbers the paragraph beside it"))
         self._spellings = Spellings(self.text, spellings)
         self.blocks = with_captions([finished(draft, self._spellings) for draft in self._budget.paced(self.drafts)])
-        ends = ends_of(self._drafts[0], self.blocks)
-        if is_unfinished(ends.last):
-            at = max(at for at, draft in enumerate(self._drafts[0]) if draft.role not in FLOATS)
-            self.blocks[at] = self.blocks[at]._replace(unfinished=True)
-        return ends
+        return ends_of(self._drafts[0], self.blocks)
 
     def finish(self, is_new: Callable[[RunningRow], bool]) -> LaidOut:
         above, below = (self._kept([each for each in self.running if each.row.top == top], is_new) for top in (1, 0))

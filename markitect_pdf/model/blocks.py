@@ -7,12 +7,15 @@ from typing import Any, Literal, NamedTuple, TypeVar
 from .geometry import Box
 
 BOLD, ITALIC, STRUCK, CODE, SUPERSCRIPT, SUBSCRIPT = 1, 2, 4, 8, 16, 32
+MATH = 64  # the span is one whole formula, and has its LaTeX in the place of a link
 NOTE_MARK = 1024  # raised text that refers to a footnote, whose label is in place of the link
 
 Role = Literal[
     "heading", "paragraph", "list_item", "code", "table", "caption", "footnote", "figure", "contents", "margin", "lines"
 ]
-FLOATS = ("table", "figure", "caption", "footnote", "margin")  # these may interrupt a paragraph
+ASIDES = ("footnote", "margin")  # these stand at a page's edge, whatever the body has come to there
+FLOATS = ("table", "figure", "caption", *ASIDES)  # these may interrupt a paragraph
+MOST_PAGES_BACK = 4  # from a paragraph's rest to its start, past pages of floats
 Reason = str  # why a rule decided as it did, in a few words
 
 
@@ -55,6 +58,14 @@ class Joint(NamedTuple):
         return new_line((text[: len(text) - dropped] + added, box, spans))
 
 
+class Resumption(NamedTuple):
+    """Which paragraph or listing a block goes on with."""
+
+    pages_back: int
+    box: Box | None  # of that one's last line
+    joint: Joint
+
+
 class Cell(NamedTuple):
     row: int
     column: int
@@ -71,17 +82,26 @@ class Block(NamedTuple):
     level: int = 0  # of a heading from 1, of a list item from 0
     marker: str = ""  # a list item's bullet or number, or a linked footnote's mark, as printed
     cells: Sequence[Cell] = ()
-    continued: bool = False  # it resumes a table, a paragraph or a listing from the page before
+    continued: bool = False  # it resumes a table from the page before
     header: Sequence[str] = ()  # the first row of the table that it resumes
     reason: Reason = ""  # why layout gave it this kind
     box: Box | None = None  # of a table or a figure, which is more than its lines
     header_rows: int | None = None  # of a table; None leaves it to the renderer to tell from merged cells
-    unfinished: bool = False  # a page's last paragraph, which ends in mid-sentence
-    joint: Joint = Joint(0, " ")  # of the paragraph that it resumes to this one
+    unfinished: bool = False  # a paragraph or a listing that a later page may resume
+    resumes: Resumption | None = None
     caption: str = ""  # of a table or a figure
     alt: str = ""  # the author's description of a figure
     target: str = ""  # where a figure's file is, or the label of a footnote that the text refers to
     doubt: str = ""  # what suggests that a table's cells are wrong
+
+
+def header_rows_of(block: Block) -> int:
+    """Unless the block says: under a heading that spans some of the columns, a second row names each of them."""
+    if block.header_rows is not None:
+        return block.header_rows
+    width = max([cell.column + cell.columns for cell in block.cells])
+    has_body = any(cell.row > 1 for cell in block.cells)
+    return 1 + (has_body and any(cell.row == 0 and 1 < cell.columns < width for cell in block.cells))
 
 
 def sliced(line: TextLine, start: int, end: int) -> TextLine:

@@ -1,10 +1,11 @@
 """Elements: blocks with their pages and their written form. Every view of a document is made from them."""
 
 from bisect import bisect_right
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from operator import itemgetter
 from typing import NamedTuple
 
-from .blocks import Block
+from .blocks import Block, TextLine
 from .geometry import Box
 
 LinePlace = tuple[int, int, Box | None]  # start and end in the Markdown, and the line's box
@@ -25,13 +26,12 @@ class Element(NamedTuple):
         return self.page + bisect_right(self.turns, index)
 
     @property
-    def line_pages(self) -> list[int]:
-        """One for each of `lines`."""
+    def printed(self) -> list[tuple[int, TextLine]]:
+        """The page and the line as it is printed, for each of `lines`."""
         if self.block.cells:
-            return [
-                self.page_of(cell.row) for cell in sorted(self.block.cells, key=lambda c: c[:2]) for _ in cell.lines
-            ]
-        return list(map(self.page_of, range(len(self.lines))))
+            cells = sorted(self.block.cells, key=itemgetter(0, 1))
+            return [(self.page_of(cell.row), line) for cell in cells for line in cell.lines]
+        return [(self.page_of(at), line) for at, line in enumerate(self.block.lines)]
 
 
 class Placed(NamedTuple):
@@ -63,3 +63,30 @@ def joined(passages: Sequence[Passage], separator: str) -> Passage:
         at += len(passage.markdown) + len(separator) if passage.markdown else 0
     markdown = separator.join([each.markdown for each in passages if each.markdown])
     return Passage(markdown, separator.join([each.text for each in passages if each.text]), placed)
+
+
+class PrintedLine(NamedTuple):
+    start: int  # in a passage's Markdown
+    end: int
+    page: int
+    box: Box
+    text: str
+
+
+class PrintedLines:
+    """From offsets in a passage's Markdown to the lines behind them."""
+
+    def __init__(self, passage: Passage) -> None:
+        self.markdown = passage.markdown
+        self._lines = [
+            PrintedLine(body + start, body + end, page, box, line.text)
+            for element, _, body, last in passage.placed
+            for (start, end, box), (page, line) in zip(element.lines, element.printed, strict=True)
+            if box and body + start < last
+        ]
+
+    def between(self, start: int, end: int) -> Iterator[PrintedLine]:
+        at = bisect_right(self._lines, start, key=lambda line: line.end)
+        while start < end and at < len(self._lines) and self._lines[at].start < end:
+            yield self._lines[at]
+            at += 1

@@ -5,7 +5,7 @@ from dataclasses import field
 from functools import cached_property
 from typing import Any, Protocol
 
-from .elements import Passage, Placed
+from .elements import Passage, Placed, PrintedLines
 from .geometry import Box, rounded
 from .parts import Chunk, Figure, PageBox, Table
 from .record import Record, plain
@@ -66,12 +66,13 @@ def _segment_block(placed: Placed) -> SegmentBlock:
     lines = [(body + a, min(body + b, end), box) for a, b, box in element.lines if box and body + a < end]
     boxes, ranges = tuple([rounded(box) for _, _, box in lines]), tuple([(a, b) for a, b, _ in lines])
     level = block.level if block.kind in ("heading", "list_item", "contents") else None
-    continued = block.continued and block.kind == "table"
-    return SegmentBlock(block.kind, element.page, start, end, boxes, ranges, level, continued, tuple(block.header))
+    return SegmentBlock(
+        block.kind, element.page, start, end, boxes, ranges, level, block.continued, tuple(block.header)
+    )
 
 
 class Locator(Protocol):
-    def locate(self, passage: Passage, start: int, end: int, words: bool) -> tuple[PageBox, ...]: ...
+    def locate(self, lines: PrintedLines, start: int, end: int) -> tuple[PageBox, ...]: ...
 
 
 class Segment(Record):
@@ -92,7 +93,13 @@ class Segment(Record):
 
     def locate(self, start: int, end: int, words: bool = False) -> tuple[Box, ...]:
         """The boxes of the printed lines that `markdown[start:end]` came from; with `words`, cut to that text."""
-        return tuple([box for _, box in self._locator.locate(self._passage, start, end, words)])
+        if words:
+            return tuple([box for _, box in self._locator.locate(self._lines, start, end)])
+        return tuple([rounded(line.box) for line in self._lines.between(start, end)])
+
+    @cached_property
+    def _lines(self) -> PrintedLines:
+        return PrintedLines(self._passage)
 
     def to_dict(self) -> dict[str, Any]:
         return {**super().to_dict(), "blocks": plain(self.blocks)}

@@ -6,9 +6,9 @@ from ..model.result import PageVerdict, Quality
 from .diagnostics import Diagnostics
 
 NEEDS_OCR = ("scanned", "scanned_with_text", "outlined", "garbled")
-_LOST = (*NEEDS_OCR, "partial", "unreadable")
-_SOME_LOST = ("unmapped_glyphs", "guessed_text", "repaired")
-_MUCH_LOST = ("text_truncated", "placeholder_page")
+LOST = (*NEEDS_OCR, "partial", "unreadable")
+_SOMELOST = ("unmapped_glyphs", "guessed_text", "repaired")
+_MUCHLOST = ("text_truncated", "placeholder_page")
 
 
 def sum_up(
@@ -16,11 +16,11 @@ def sum_up(
 ) -> Quality:
     selected = tuple(each.page for each in verdicts)
     judged = [each for each in verdicts if each.verdict != "blank"]
-    lost = sum(each.verdict in _LOST for each in judged)
+    lost = sum(each.verdict in LOST for each in judged)
     confidence = fsum(each.confidence for each in judged) / len(judged) if judged else 1.0
-    if 4 * lost > len(judged) or any(kind in notes for kind in _MUCH_LOST):
+    if 4 * lost > len(judged) or any(kind in notes for kind in _MUCHLOST):
         lossiness = "high"
-    elif lost or any(kind in notes for kind in _SOME_LOST):
+    elif lost or any(kind in notes for kind in _SOMELOST):
         lossiness = "medium"
     else:
         lossiness = "low"

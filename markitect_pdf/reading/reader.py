@@ -3,14 +3,15 @@
 import os
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
-from typing import NamedTuple, Self, Unpack
+from functools import partial
+from itertools import takewhile
+from typing import Self, TypeVar, Unpack
 
-from ..assemble.flow import passages
 from ..model.backend import Notice, Page
 from ..model.clues import Clues
 from ..model.digests import digest_of
 from ..model.elements import Passage, joined
-from ..model.errors import InternalError, PdfError
+from ..model.errors import InternalError, InvalidOptionError, PdfError
 from ..model.options import Keywords, Options
 from ..model.parts import Chunk, Figure, Table
 from ..model.result import (
@@ -32,6 +33,7 @@ from ..version import __version__
 from . import assets
 from .opening import fingerprint, open_source, typed_errors
 from .pages import Pages
+from .passages import PageRead, failing_last, passages_of, separated
 from .sources import Source
 from .views import DocumentViews, GlyphLocator
 
@@ -40,9 +42,7 @@ _PAGE_COST = 500  # in operators, even of an empty page: a page tree can list on
 _NOTHING = Passage("", "", ())
 
 
-class _PageRead(NamedTuple):
-    passage: Passage
-    segment: Segment | None  # a page with nothing to show has none
+T = TypeVar("T")
 
 
 class SegmentStream:
@@ -75,7 +75,8 @@ class SegmentStream:
         self.extractor_version = __version__
         self.options_fingerprint = fingerprint(options, self._backend, self._selected)
         self._pages = self._read()
-        self._segments = self._within_count(self._pages)
+        self._segments: Iterator[Segment] | None = None
+        self._is_taken = self._is_closed = False
 
     @property
     def metadata(self) -> Metadata:
@@ -93,6 +94,7 @@ class SegmentStream:
         return self
 
     def __next__(self) -> Segment:
+        self._segments = self._segments or self._taken(self._within_count(self._pages))
         return next(self._segments)
 
     def __enter__(self) -> Self:
@@ -103,38 +105,48 @@ class SegmentStream:
 
     def close(self) -> None:
         """Stop early, and let go of the source's bytes."""
-        self._pages = self._segments = iter(())
+        self._is_closed = True
         self._laid_out.close()
+        self._locator = GlyphLocator(None, self.source_digest, self._options)
 
     def markdown(self) -> Iterator[str]:
         """Pieces that add up to `read(...).markdown`."""
-        return _separated((each.markdown for each in self._passages()), self._options.separator)
+        return self._view(lambda passages: separated((each.markdown for each in passages), self._options.separator))
 
     def text(self) -> Iterator[str]:
         """Pieces that add up to `read(...).text`."""
-        return _separated((each.text for each in self._passages()), self._options.separator)
+        return self._view(lambda passages: separated((each.text for each in passages), self._options.separator))
 
     def chunks(self, max_size: int = CHUNK_SIZE, size: Callable[[str], int] = len) -> Iterator[Chunk]:
-        from ..assemble.chunks import chunks
+        from ..assemble.chunks import Chunker
 
-        return chunks(self._passages(), self.source_digest, max_size, size, self._options.normalize_whitespace)
+        return self._view(Chunker(self.source_digest, max_size, size, self._options.normalize_whitespace).chunks)
 
     def tables(self) -> Iterator[Table]:
         from ..assemble.data import tables
 
-        return tables(self._passages(), self._options.normalize_whitespace)
+        return self._view(partial(tables, normalize=self._options.normalize_whitespace))
 
     def figures(self) -> Iterator[Figure]:
         from ..assemble.data import figures
 
-        return figures(self._passages())
+        return self._view(figures)
 
-    def _passages(self) -> Iterator[Passage]:
-        return passages((page.passage for page in self._pages), self._options)
+    def _view(self, view: Callable[[Iterable[Passage]], Iterator[T]]) -> Iterator[T]:
+        return self._taken(failing_last(self._pages, lambda pages: view(passages_of(pages, self._options))))
 
-    def _read(self) -> Iterator[_PageRead]:
+    def _taken(self, items: Iterator[T]) -> Iterator[T]:
+        """A second view would get the pages that the first had left, and pass for the whole."""
+        if self._is_taken:
+            raise InvalidOptionError("a stream gives one view of its pages, once: open another, or use read")
+        self._is_taken = True
+        return takewhile(lambda _: not self._is_closed, items)
+
+    def _read(self) -> Iterator[PageRead]:
         try:
             for done, number in enumerate(self._selected, 1):
+                if self._is_closed:
+                    return
                 with typed_errors():
                     page = self._page(number)
                 if self._options.progress:
@@ -150,7 +162,7 @@ class SegmentStream:
         pages = self._metadata.pages or 0
         self.quality = summary.sum_up(self._backend, pages, self._verdicts, self._extracted, self._notes)
 
-    def _within_count(self, pages: Iterable[_PageRead]) -> Iterator[Segment]:
+    def _within_count(self, pages: Iterable[PageRead]) -> Iterator[Segment]:
         most = self._options.max_segments
         held: list[Segment] = []  # for the last segment that `max_segments` allows
         try:
@@ -163,7 +175,7 @@ class SegmentStream:
             if held:
                 yield self._merge(held)
             raise
-        if held:
+        if held and not self._is_closed:
             last = self._merge(held)
             self._sum_up()
             yield last
@@ -182,8 +194,7 @@ class SegmentStream:
     def _document_of_all(self) -> NormalizedMarkdownDocument:
         pages = list(self._pages)
         segments = tuple(self._within_count(pages))
-        with typed_errors():
-            parts = list(passages([page.passage for page in pages], self._options))
+        parts = list(passages_of(pages, self._options))
         separator = self._options.separator
         markdown = separator.join([each.markdown for each in parts if each.markdown])
         assert self.quality is not None
@@ -211,7 +222,7 @@ class SegmentStream:
         for notice in self._document.notices():
             self._notes.add(notice)
 
-    def _page(self, number: int) -> _PageRead:
+    def _page(self, number: int) -> PageRead:
         self._budget.spend(_PAGE_COST)
         try:
             with typed_errors():
@@ -230,7 +241,7 @@ class SegmentStream:
         if rendered.text:
             self._extracted.add(number)
         elif not page.set_aside or "text_truncated" in self._notes:
-            return _PageRead(rendered, None)
+            return PageRead(self._verdicts[-1], rendered, None)
         segment = Segment(
             id=f"{self.source_digest[7:23]}-p{number}",
             markdown=rendered.markdown,
@@ -241,7 +252,7 @@ class SegmentStream:
             _passage=rendered,
             _locator=self._locator,
         )
-        return _PageRead(rendered, segment)
+        return PageRead(self._verdicts[-1], rendered, segment)
 
     def _record(self, number: int, page: Page, has_text: bool) -> None:
         size = round(page.width, 2), round(page.height, 2)
@@ -270,11 +281,6 @@ class SegmentStream:
         self._notes.add(Notice("text_truncated"), number)
         self._room = 0
         return render_within(page.blocks, number, self._options, self._budget, room)
-
-
-def _separated(pieces: Iterable[str], separator: str) -> Iterator[str]:
-    for at, piece in enumerate(filter(None, pieces)):
-        yield separator + piece if at else piece
 
 
 def stream(source: Source, **options: Unpack[Keywords]) -> SegmentStream:

@@ -1,27 +1,24 @@
 """What a result makes only on request: chunks, tables, figures and the boxes of words."""
 
 import os
-from collections.abc import Callable, Sequence
-from contextlib import closing, suppress
+from collections.abc import Callable
 from dataclasses import replace
 from functools import cached_property
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from ..model.content import Run
-from ..model.elements import Passage, joined
-from ..model.errors import PdfError
+from ..model.elements import Passage, PrintedLines, joined
+from ..model.geometry import rounded
 from ..model.options import Options
 from ..model.parts import Chunk, Figure, PageBox, Table
-from .opening import open_source, typed_errors
+
+if TYPE_CHECKING:
+    from .word_boxes import WordBoxes
 
 
 class GlyphLocator:
-    """A result keeps no glyph positions. To cut a line to its words, its page is read again.
+    """Knows how to open a result's source again."""
 
-    Where that fails, as it does once the file has changed, the positions are estimated from the letters.
-    """
-
-    def __init__(self, source: str | bytes, digest: str, options: Options) -> None:
+    def __init__(self, source: str | bytes | None, digest: str, options: Options) -> None:
         is_ours = options.backend == "stdlib"
         self._source = (os.path.abspath(source) if isinstance(source, str) else source) if is_ours else None
         self._options = Options(
@@ -31,34 +28,21 @@ class GlyphLocator:
             expected_digest=digest,
             structure=False,
         )
-        self._last: tuple[int, Sequence[Run]] = 0, ()
 
     def __getstate__(self) -> dict[str, Any]:
-        """A password does not travel with a result."""
-        return {**vars(self), "_options": replace(self._options, password=""), "_last": (0, ())}
+        """Neither a password nor the file's bytes travel with a result."""
+        path = self._source if isinstance(self._source, str) else None
+        return {"_source": path, "_options": replace(self._options, password="")}
 
-    def locate(self, passage: Passage, start: int, end: int, words: bool) -> tuple[PageBox, ...]:
-        from ..assemble.locating import locate
+    @cached_property
+    def _words(self) -> "WordBoxes":
+        from .word_boxes import WordBoxes
 
-        return tuple(locate(passage, start, end, self._runs_of if words else None))
+        return WordBoxes(self._source, self._options)
 
-    def _runs_of(self, number: int) -> Sequence[Run]:
-        page, runs = self._last
-        if page != number:
-            runs = ()
-            with suppress(PdfError), typed_errors():
-                runs = self._read(number)
-            self._last = number, runs
-        return runs
-
-    def _read(self, number: int) -> Sequence[Run]:
-        if self._source is None:
-            return ()
-        with closing(open_source(self._source, self._options).document) as document:
-            content = document.page(number).content
-            for run in content.runs if content else ():
-                run.edges()  # while the fonts can still be read
-            return content.runs if content else ()
+    def locate(self, lines: PrintedLines, start: int, end: int) -> tuple[PageBox, ...]:
+        boxes = ((line.page, self._words.box(line, lines.markdown, start, end)) for line in lines.between(start, end))
+        return tuple([(page, rounded(box)) for page, box in boxes if box])
 
 
 class DocumentViews:
@@ -70,13 +54,13 @@ class DocumentViews:
         self._locator = locator
 
     @cached_property
-    def _whole(self) -> Passage:
-        return joined(self._passages, self._separator)
+    def _lines(self) -> PrintedLines:
+        return PrintedLines(joined(self._passages, self._separator))
 
     def chunks(self, max_size: int, size: Callable[[str], int]) -> tuple[Chunk, ...]:
-        from ..assemble.chunks import chunks
+        from ..assemble.chunks import Chunker
 
-        return tuple(chunks(self._passages, self._source_digest, max_size, size, self._normalize))
+        return tuple(Chunker(self._source_digest, max_size, size, self._normalize).chunks(self._passages))
 
     def tables(self) -> tuple[Table, ...]:
         from ..assemble.data import tables
@@ -89,4 +73,4 @@ class DocumentViews:
         return tuple(figures(self._passages))
 
     def locate(self, start: int, end: int) -> tuple[PageBox, ...]:
-        return self._locator.locate(self._whole, start, end, True)
+        return self._locator.locate(self._lines, start, end)

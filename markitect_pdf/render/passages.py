@@ -36,8 +36,9 @@ def passage(elements: Sequence[Element], opening: str = "") -> Passage:
     placed: list[Placed] = []
     indents: list[int] = []  # where the text of each open list item starts
     at = len(opening)
-    for element, counted in zip(elements, _counted([each.block for each in elements]), strict=True):
-        block, gap, text_gap, prefix, text = element.block, "\n\n", "\n\n", "", element.text
+    blocks = _nested([each.block for each in elements])
+    for element, block, counted in zip(elements, blocks, _counted(blocks), strict=True):
+        gap, text_gap, prefix, text = "\n\n", "\n\n", "", element.text
         if block.kind in LISTED:
             if indents:
                 # A list that starts with another number than 1 cannot follow a line of text directly.
@@ -56,9 +57,22 @@ def passage(elements: Sequence[Element], opening: str = "") -> Passage:
     return Passage("".join(markdown), "".join(texts), placed)
 
 
+def _nested(blocks: list[Block]) -> list[Block]:
+    """An item is as deep as there are items open above it: a chunk may start in an inner list."""
+    levels: list[int] = []
+    for at, block in enumerate(blocks):
+        if block.kind in LISTED:
+            levels = [*(level for level in levels if level < block.level), block.level]
+            if block.level != len(levels) - 1:
+                blocks[at] = block._replace(level=len(levels) - 1)
+        elif levels:
+            levels = []
+    return blocks
+
+
 def _item(block: Block, text: str, counted: bool, indents: list[int]) -> tuple[str, str]:
     """What stands before a list item's Markdown, and its plain text."""
-    del indents[max(0, block.level) :]
+    del indents[block.level :]
     marker, printed = block.marker, f"{block.marker} ".lstrip()
     prefix = " " * (indents[-1] if indents else 0) + (printed if counted else "- ")
     text = "  " * len(indents) + printed + text

@@ -2,7 +2,7 @@
 
 import re
 
-from ..model.blocks import BOLD, Block, Cell
+from ..model.blocks import BOLD, Block, Cell, header_rows_of
 from ..model.elements import LinePlace
 from . import inline
 
@@ -21,15 +21,6 @@ def _written(cell: Cell, html: bool, normalize: bool, unmarked: int) -> tuple[st
 
 def cell_text(cell: Cell, normalize: bool) -> str:
     return _written(cell, True, normalize, 0)[1]
-
-
-def header_rows_of(block: Block) -> int:
-    """Unless the block says: under a heading that spans some of the columns, a second row names each of them."""
-    if block.header_rows is not None:
-        return block.header_rows
-    width = max([cell.column + cell.columns for cell in block.cells])
-    has_body = any(cell.row > 1 for cell in block.cells)
-    return 1 + (has_body and any(cell.row == 0 and 1 < cell.columns < width for cell in block.cells))
 
 
 def table(block: Block, normalize: bool) -> tuple[str, str, list[LinePlace]]:

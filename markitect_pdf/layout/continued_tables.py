@@ -1,0 +1,160 @@
+"""Does the table that opens a page resume the one that closed the page before?
+
+Its columns must stand under that table's, and it must have no header but the one that it repeats.
+"""
+
+import re
+from collections.abc import Callable, Sequence
+from functools import cached_property
+from itertools import takewhile
+from typing import NamedTuple
+
+from ..model.blocks import ASIDES, BOLD, Block, Cell, Reason, TextLine, header_rows_of
+from .text import cues
+
+LONGEST_TABLE = 20  # pages over which a table's header is traced back
+_FEWEST_FILLED = 0.6  # of a table's columns have text on each of its pages
+_CONTINUED = re.compile(r"(?i)(?:^|[-–—(,:.] ?)(?:cont(?:inued|inuation|['’]?d|\.)|fortsetzung|suite)(?!\w).{0,25}$")
+_TOTAL = re.compile(r"(?i)(?:(?:grand )?totals?(?: due)?|(?:gesamt)?summe|gesamt(?:betrag)?|closing balance) ?:?")
+_YEAR = re.compile(r"\b(?:19|20)[0-9]{2}\b")
+
+
+def _text(lines: Sequence[TextLine]) -> str:
+    return "".join([line.text for line in lines])
+
+
+def _is_bold(cell: Cell) -> bool:
+    return all(line.spans and all(marks & BOLD for _, marks, _ in line.spans) for line in cell.lines)
+
+
+class Part:
+    """A table at a page's edge. It is measured when a neighbour asks, and once."""
+
+    def __init__(self, at: int, block: Block, says_continued: bool) -> None:
+        self.at = at  # among the page's blocks
+        self.block = block
+        self.says_continued = says_continued
+
+    @cached_property
+    def rows(self) -> list[list[str]]:
+        """With a string for each column, empty ones too."""
+        cells = self.block.cells
+        width = max([cell.column + cell.columns for cell in cells])
+        rows = [[""] * width for _ in range(max([cell.row + cell.rows for cell in cells]))]
+        for cell in cells:
+            rows[cell.row][cell.column] = _text(cell.lines)
+        return rows
+
+    @cached_property
+    def header(self) -> list[list[str]]:
+        return self.rows[: header_rows_of(self.block)]
+
+    @cached_property
+    def extents(self) -> dict[int, tuple[float, float]]:
+        """Of each column's text."""
+        found: dict[int, tuple[float, float]] = {}
+        for cell in self.block.cells:
+            for box in filter(None, [line.box for line in cell.lines]) if cell.columns == 1 else ():
+                left, right = found.get(cell.column, (box[0], box[2]))
+                found[cell.column] = min(left, box[0]), max(right, box[2])
+        return found
+
+    @cached_property
+    def opens_in_bold(self) -> bool:
+        top, below = ([_is_bold(cell) for cell in self.block.cells if cell.row == row] for row in (0, 1))
+        return len(top) > 1 and all(top) and not all(below)
+
+
+class TableEnds(NamedTuple):
+    opening: Part | None = None
+    closing: Part | None = None
+
+
+def table_ends(blocks: Sequence[Block]) -> TableEnds:
+    body = [at for at, block in enumerate(blocks) if block.kind not in ASIDES]
+    opening, closing = _outer_table(blocks, body[:2]), _outer_table(blocks, body[:-3:-1])
+    return TableEnds(opening, opening if opening and closing and opening.at == closing.at else closing)
+
+
+def _outer_table(blocks: Sequence[Block], outer: list[int]) -> Part | None:
+    """`outer` are the two blocks at one edge. Only a line such as "Table 2 (continued)" may stand outside the table."""
+    for at in outer:
+        if blocks[at].kind == "table":
+            return Part(at, blocks[at], at != outer[0])
+        if blocks[at].kind == "heading" or not _CONTINUED.search(_text(blocks[at].lines)):
+            break
+    return None
+
+
+def resumed_table(table: Part, back: Callable[[int], TableEnds]) -> Block | None:
+    """The table as a continuation, whose header rows are only those that it repeats."""
+    parts = [table]
+    while len(parts) <= LONGEST_TABLE and (ends := back(len(parts))).closing:
+        parts.append(ends.closing)
+        if ends.opening is not ends.closing:
+            break
+    # Further back than we look, a first row is a header only if it is repeated.
+    has_start = len(parts) <= LONGEST_TABLE
+    start = before = parts.pop()
+    resumed = None
+    for part in reversed(parts):
+        aligned = _in_columns_of(start, part)
+        repeated = _repeated_rows(aligned, start) if aligned else 0
+        if aligned and not _is_another_table(aligned, before, start.header if has_start else [], repeated):
+            header = start.rows[0] if has_start or repeated else ()
+            resumed = aligned.block._replace(continued=True, header=header, header_rows=repeated)
+        else:
+            start, has_start, resumed = part, True, None
+        before = part
+    return resumed
+
+
+def _in_columns_of(start: Part, part: Part) -> Part | None:
+    """A column that is empty on one page was not found there, and is put back."""
+    width, own_width = len(start.rows[0]), len(part.rows[0])
+    under = {
+        own: [column for column, (x0, x1) in start.extents.items() if x0 < right and left < x1]
+        for own, (left, right) in part.extents.items()
+    }
+    if width == own_width:
+        is_aligned = all(own in columns for own, columns in under.items() if own in start.extents)
+        return part if is_aligned or part.rows[0] == start.rows[0] else None
+    places = [under[own][0] for own in range(own_width) if len(under.get(own, ())) == 1]
+    if not _FEWEST_FILLED * width <= own_width == len(set(places)):
+        return None
+    cells = [cell._replace(column=places[cell.column]) for cell in part.block.cells]
+    cells += [Cell(0, column, ()) for column in range(width) if column not in places]
+    return Part(part.at, part.block._replace(cells=sorted(cells, key=lambda cell: cell[:2])), part.says_continued)
+
+
+def _repeated_rows(part: Part, start: Part) -> int:
+    """A row that the next one equals is data, like that one."""
+    header = start.header or start.rows[:1]
+    repeated = list(takewhile(header.__contains__, part.rows[: len(header)]))
+    return 0 if part.rows[:1] == part.rows[1:2] else len(repeated)
+
+
+def _is_another_table(part: Part, before: Part, header: list[list[str]], repeated: int) -> Reason | None:
+    if part.says_continued:
+        return None
+    if any(map(_TOTAL.fullmatch, before.rows[-1][:-1])):
+        return "the one before came to its total"
+    if repeated and repeated >= len(header):
+        return None
+    own, below = [*part.rows[repeated : repeated + 2], [], []][:2]
+    undated = [_YEAR.sub("", text) for text in own]
+    if any(undated == [_YEAR.sub("", text) for text in row] for row in header):
+        return "the same header, for another year"
+    if any(a and a == b for row in header[repeated:] for a, b in zip(own, row, strict=False)) and _names(own):
+        return "shares a column's title with the header"
+    if repeated:
+        return None
+    if part.opens_in_bold and not own[0].lower().startswith("total"):
+        return "its first row alone is bold"
+    over_numbers = [a for a, b in zip(own, below, strict=False) if a and cues.is_number(b) and not _YEAR.fullmatch(b)]
+    return "its first row names columns of numbers" if over_numbers and _names(over_numbers) else None
+
+
+def _names(texts: list[str]) -> bool:
+    """Could they be the titles of columns? A year can, but no other number."""
+    return all(_YEAR.fullmatch(text) or not cues.is_number(text) for text in texts)
