@@ -159,11 +159,13 @@ class StdlibDocument:
         runs, (_, _, width, height) = self._body(drawn), drawn.page.box
         if not self._options.structure:
             return PageContent(width, height, runs, Drawing([], [], [], drawn.image_boxes()))
+        from ..pdf.artwork import artwork
         from ..pdf.content.drawing import drawing
 
         tags = self._tags.of_page(drawn.page.entries, dict.fromkeys([run.mark for run in runs])) if self._tags else {}
         graphics = drawing([] if drawn.canvas.crowded else drawn.graphics)
-        return PageContent(width, height, runs, graphics, drawn.annotations.links, drawn.annotations.strikes, tags)
+        links, strikes = drawn.annotations.links, drawn.annotations.strikes
+        return PageContent(width, height, runs, graphics, links, strikes, tags, artwork(drawn, self._tags))
 
 
 def _set_aside(drawn: Drawn, number: int, budget: Budget) -> list[SetAside]:

@@ -4,8 +4,8 @@ from bisect import bisect_left
 from collections.abc import Iterator
 
 from ..model.content import ASCENT, Run, Style
-from ..model.geometry import Box, contains, overlaps, union
-from .blocks.figures import Figure, padded
+from ..model.geometry import Box, contains, overlaps, padded, union
+from .blocks.figures import Figure
 from .draft import Draft
 from .tables import Table
 from .text.directions import Direction
@@ -49,7 +49,7 @@ class Floats:
         """Returns the phrases that are no labels."""
         labels = {phrase for figure in figures for phrase in figure.labels}
         free = [phrase for phrase in free if phrase not in labels] if labels else free
-        for box, own, reason in figures:
+        for box, own, reason, alt in figures:
             lines = [Line(row, self._frame, {}) for row in make_rows(sorted(own, key=by_y))]
             sideways = _take_sideways(others, padded(box, _AXIS_TITLE * em))
             # Where text runs over a picture, the picture must not part that text's columns.
@@ -57,7 +57,7 @@ class Floats:
             place = (box[0], box[1], box[0], box[1]) if is_behind else box
             stand_ins = _stand_ins(place, em, own[0].order if own else _order_near(box, free))
             draft = Draft("figure", reason, [Line([each], self._frame, {}) for each in stand_ins], self._frame)
-            draft.labels = lines + sideways
+            draft.labels, draft.alt = lines + sideways, alt
             draft.box = union([box, *(line.printed.box for line in sideways if line.printed.box)])
             self.add(draft, stand_ins)
         return free

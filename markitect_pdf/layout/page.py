@@ -58,8 +58,8 @@ def _parts(direction: Direction, others: list[Direction], setting: Setting) -> l
     floats = Floats(frame)
     for table in tables:
         floats.add_table(table)
-    if not frame.angle and (content.drawing.images or content.drawing.figures or content.drawing.fills):
-        figures = FigureFinder(free, content, setting.body, budget).find([table.box for table in tables])
+    if not frame.angle and any(content.drawing):
+        figures = FigureFinder(free, content, [table.box for table in tables], setting.body, budget).find()
         free = floats.add_figures(figures, free, others, setting.body.size)
     parts: list[_Part] = []
     for region in regions(floats.among(free), frame, budget, setting.clues):

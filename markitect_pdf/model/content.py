@@ -166,6 +166,13 @@ class Drawing(NamedTuple):
     images: list[Box]
 
 
+class Artwork(NamedTuple):
+    """What the file itself gives as one picture: a Figure element, or a large form with no text."""
+
+    box: Box
+    alt: str = ""
+
+
 class PageContent(NamedTuple):
     width: float
     height: float
@@ -174,3 +181,4 @@ class PageContent(NamedTuple):
     links: Sequence[tuple[Box, str]] = ()
     strikes: Sequence[Box] = ()  # areas whose text an annotation strikes out
     tags: dict[int, Tag] = {}  # noqa: RUF012 (layout only reads it)
+    artwork: Sequence[Artwork] = ()

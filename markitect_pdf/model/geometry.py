@@ -70,3 +70,21 @@ def rounded(box: Box) -> Box:
     """A box as results give it: finite, to a hundredth of a point."""
     x0, y0, x1, y1 = (round(side, 2) + 0.0 if -1e12 < side < 1e12 else 0.0 for side in box)
     return x0, y0, x1, y1
+
+
+def padded(box: Box, reach: float) -> Box:
+    return box[0] - reach, box[1] - reach, box[2] + reach, box[3] + reach
+
+
+def sides(box: Box) -> tuple[float, float]:
+    return box[2] - box[0], box[3] - box[1]
+
+
+def gaps(a: Box, b: Box) -> tuple[float, float]:
+    """Across and down. Each is 0 where the boxes reach past one another."""
+    return max(a[0] - b[2], b[0] - a[2], 0), max(a[1] - b[3], b[1] - a[3], 0)
+
+
+def distance(a: Box, b: Box) -> float:
+    across, down = gaps(a, b)
+    return across + down

@@ -1,7 +1,10 @@
 """Captions: paragraphs that name a figure or a table, or give its source."""
 
+from collections.abc import Iterator
+from typing import NamedTuple
+
 from ...model.blocks import Block, Reason
-from ...model.geometry import Box, union
+from ...model.geometry import distance, sides, union
 from ..body import SMALL_PRINT, Body
 from ..draft import Draft
 from ..text import cues
@@ -37,29 +40,46 @@ def _is_caption(draft: Draft, role_before: str) -> Reason | None:
     return "starts with the number of a figure or a table" if cues.names_float(text) else None
 
 
+class _Pair(NamedTuple):
+    is_other_kind: bool
+    distance: float
+    caption: int
+    named: int
+    is_under: bool  # the caption
+
+
 def with_captions(blocks: list[Block]) -> list[Block]:
-    """Give each table and figure the text of the nearest caption that may name its kind."""
+    """Give each table and figure the text of the nearest caption that may name its kind.
+
+    Where figures and captions alternate, the nearest may be the neighbour's: then one side gives more pairs.
+    """
+    pairs = sorted(_pairs(blocks))
+    by_side = (sorted(pairs, key=lambda pair: (pair.is_other_kind, pair.is_under != side)) for side in (True, False))
+    for pair in max(map(_matched, (pairs, *by_side)), key=len):
+        text = "".join([line.text for line in blocks[pair.caption].lines])
+        blocks[pair.named] = blocks[pair.named]._replace(caption=" ".join(text.split()))
+    return blocks
+
+
+def _pairs(blocks: list[Block]) -> Iterator[_Pair]:
     floats = [(at, block.kind, block.box) for at, block in enumerate(blocks) if block.box]
-    pairs = []
     for number, caption in enumerate(blocks if floats else ()):
         boxes = [line.box for line in caption.lines if line.box] if caption.kind == "caption" else []
         label = cues.CAPTION.match(caption.lines[0].text) if boxes else None
         if not boxes or (label[0].endswith(":") if label else caption.reason != _TAGGED):
             continue
         named = "figure" if label and cues.FIGURE_CAPTION.match(label[0]) else "table"
-        reach = _REACH * min(boxes[0][3] - boxes[0][1], boxes[0][2] - boxes[0][0])
+        own, reach = union(boxes), _REACH * min(sides(boxes[0]))
         for at, kind, box in floats:
-            if (distance := _distance(union(boxes), box)) < reach or (abs(at - number) == 1 and kind == named):
-                pairs.append((kind != named, distance, number, at))
+            if (gap := distance(own, box)) < reach or (abs(at - number) == 1 and kind == named):
+                yield _Pair(kind != named, gap, number, at, own[1] > box[1])
+
+
+def _matched(pairs: list[_Pair]) -> list[_Pair]:
     taken: set[int] = set()
-    for _, _, number, at in sorted(pairs):
-        if taken.isdisjoint((number, at)):
-            taken.update((number, at))
-            blocks[at] = blocks[at]._replace(
-                caption=" ".join("".join([line.text for line in blocks[number].lines]).split())
-            )
-    return blocks
-
-
-def _distance(a: Box, b: Box) -> float:
-    return max(a[0] - b[2], b[0] - a[2], 0) + max(a[1] - b[3], b[1] - a[3], 0)
+    found = []
+    for pair in pairs:
+        if taken.isdisjoint((pair.caption, pair.named)):
+            taken.update((pair.caption, pair.named))
+            found.append(pair)
+    return found

@@ -89,7 +89,7 @@ def _add_lines(found: Drawing, paint: Paint, in_figure: bool) -> bool:
             continue
         straight = [(p, q) for p, q in pairwise(points) if abs(p[0] - q[0]) <= _SKEW or abs(p[1] - q[1]) <= _SKEW]
         slanted |= len(straight) < len(points) - 1
-        if not kind & STROKE and len(straight) == len(points) - 1 <= 5:
+        if not kind & STROKE and len(straight) == len(points) - 1 and len(set(points)) <= 5:
             _add_rectangle(found, box, paint)
         for (x0, y0), (x1, y1) in straight if kind & STROKE else ():
             _add_rectangle(found, (min(x0, x1), min(y0, y1), max(x0, x1), max(y0, y1)), paint)
