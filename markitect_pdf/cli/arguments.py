@@ -3,17 +3,19 @@
 import argparse
 import os
 import re
-from typing import NoReturn
+from typing import NamedTuple, NoReturn
 
 from ..model import errors
 from ..model.characters import printable
 from ..model.limits import Limits
-from ..model.options import SEGMENTATIONS, Keywords, Ocr
+from ..model.options import SEGMENTATIONS, Keywords, Ocr, demand, demand_count
+from ..model.parts import CHUNK_SIZE
 from ..version import __version__
 
 PROGRAM = "markitect-pdf"
 PASSWORD_VARIABLE = "MARKITECT_PDF_PASSWORD"
-_COMMANDS = ("read", "inspect", "view", "attachments")
+_COMMANDS = ("read", "inspect", "view", "tables", "attachments")
+EXTENSIONS = {"markdown": ".md", "text": ".txt", "json": ".json", "jsonl": ".jsonl", "chunks": ".chunks.jsonl"}
 _EXIT_CODES: dict[type[errors.PdfError], int] = {
     errors.InvalidOptionError: 2,
     errors.SourceError: 3,
@@ -31,16 +33,19 @@ commands:
   read         print the document (the default), or convert several files or folders into -o FOLDER
   inspect      print its metadata, page count, encryption and extractability as JSON
   view         write an HTML page that shows how each page was read
+  tables       save its tables into -o FOLDER, as CSV
   attachments  save its embedded files into -o FOLDER"""
 _EPILOG = f"""\
 examples:
   {PROGRAM} report.pdf
   {PROGRAM} report.pdf --pages 1-3,5 -o report.md
   {PROGRAM} - --format jsonl < report.pdf
+  {PROGRAM} report.pdf --format chunks --chunk-size 1000
   {PROGRAM} reports/ -o markdown/ --jobs 4
   {PROGRAM} scan.pdf --ocr auto --ocr-language eng+deu
   {PROGRAM} inspect report.pdf
   {PROGRAM} view report.pdf -o report.html
+  {PROGRAM} tables report.pdf -o tables/
   {PROGRAM} attachments report.pdf -o files/
 
 exit codes:
@@ -48,6 +53,11 @@ exit codes:
   3 cannot read or write a file    4 not a PDF, damaged, or the wrong digest
   5 needs a password               6 limit or timeout exceeded
   7 some files of a batch failed"""
+
+
+class Format(NamedTuple):
+    name: str
+    chunk_size: int
 
 
 class _Parser(argparse.ArgumentParser):
@@ -74,7 +84,8 @@ def parse(argv: list[str]) -> argparse.Namespace:
     add("-o", "--output", metavar="PATH", help="write to this file or folder, not to standard output")
     add("--overwrite", action="store_true", help="let a batch replace files that it did not write")
     add("-j", "--jobs", metavar="N", type=int, help="convert a batch in so many worker processes")
-    add("-f", "--format", choices=("markdown", "text", "json", "jsonl"), default="markdown", help="default: markdown")
+    add("-f", "--format", choices=EXTENSIONS, default="markdown", help="default: markdown")
+    add("--chunk-size", metavar="N", type=int, help=f"the most characters in a chunk; default: {CHUNK_SIZE}")
     add("-p", "--pages", metavar="RANGE", help="such as 1-3,5 or 7-")
     add("--no-structure", action="store_true", help="keep lines as lines; --format text implies it")
     add("--include-page-breaks", action="store_true", help="start each page with <!-- page: N -->")
@@ -113,6 +124,13 @@ def parse(argv: list[str]) -> argparse.Namespace:
     if unknown:  # only the name is shown: the value of a mistyped --password is still a password
         parser.error(f"unknown argument {unknown[0].partition('=')[0]}")
     return args
+
+
+def output_format(args: argparse.Namespace) -> Format:
+    if args.chunk_size is not None:
+        demand(args.format == "chunks", "--chunk-size", "used with --format chunks")
+        demand_count(args.chunk_size, "--chunk-size")
+    return Format(args.format, args.chunk_size or CHUNK_SIZE)
 
 
 def _limits(settings: list[str]) -> Limits:

@@ -57,13 +57,13 @@ def run(args: argparse.Namespace) -> int:
     options["progress"] = progress
     try:
         if args.command == "read":
-            pieces, document = formats.convert(source, options, args.format)
+            pieces, document = formats.convert(source, options, arguments.output_format(args))
             console.write(pieces, args.output, progress)
             diagnostics: Iterable[Diagnostic] = document.diagnostics
         elif args.command == "view":
             diagnostics = _view(source, options, args.output, args.explain)
         else:
-            command = {"inspect": _inspect, "attachments": _attachments}[args.command]
+            command = {"inspect": _inspect, "tables": _tables, "attachments": _attachments}[args.command]
             diagnostics = command(source, options, args.output)
     finally:
         progress.clear()
@@ -89,14 +89,30 @@ def _view(source: Source, options: Keywords, output: str | None, explain: bool) 
     return document.diagnostics
 
 
+def _folder(command: str, output: str | None) -> str:
+    if output is None or output == "-":
+        raise InvalidOptionError(f"{command} needs -o FOLDER")
+    return output
+
+
+def _tables(source: Source, options: Keywords, output: str | None) -> Iterable[Diagnostic]:
+    from ..files.tables import save_tables
+    from ..reading.reader import stream
+
+    folder = _folder("tables", output)
+    with stream(source, **options) as pages:
+        paths = list(save_tables(pages, folder))
+    console.write([printable(path) + "\n" for path in paths], None)
+    none = [] if paths else [Diagnostic("warning", "source.pdf.no_tables", "no tables were found")]
+    return [*pages.diagnostics, *none]
+
+
 def _attachments(source: Source, options: Keywords, output: str | None) -> Iterable[Diagnostic]:
     from ..files.saving import save_attachments
     from ..model.backend import Notice
     from ..quality.diagnostics import Diagnostics
 
-    if output in (None, "-"):
-        raise InvalidOptionError("attachments needs -o FOLDER")
-    saved, notes = save_attachments(source, str(output), **options), Diagnostics(strict=False)
+    saved, notes = save_attachments(source, _folder("attachments", output), **options), Diagnostics(strict=False)
     console.write([printable(each.path) + "\n" for each in saved if each.path], None)
     for each in saved:
         if each.path is None:

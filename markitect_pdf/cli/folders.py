@@ -29,22 +29,22 @@ class _Converted(NamedTuple):
     diagnostics: tuple[Diagnostic, ...]
 
 
-def _convert(form: str, source: Source, options: Keywords) -> _Converted:
+def _convert(form: arguments.Format, source: Source, options: Keywords) -> _Converted:
     pieces, document = formats.convert(source, options, form)
     return _Converted("".join(pieces).encode(), document.source_digest, document.diagnostics)
 
 
-def _settings(form: str, options: Options, path: str) -> str:
+def _settings(form: arguments.Format, options: Options, path: str) -> str:
     """A digest of all that decides an output, or whether there is one. The password must not be guessable from it."""
     deciding = replace(options, password="", timeout=None, progress=None)
-    return digest_of(ascii([form, deciding, path if form in formats.NAME_THE_SOURCE else None]).encode())
+    return digest_of(ascii([form, deciding, path if form.name in formats.NAME_THE_SOURCE else None]).encode())
 
 
 def _outputs(args: argparse.Namespace) -> dict[str, str]:
     if "-" in args.files:
         raise InvalidOptionError("standard input has no name to write into a folder: give -o FILE")
     with writing(args.output):  # relative paths have no meaning once the working folder is deleted
-        outputs, unfollowed = plan(args.files, args.output, formats.EXTENSIONS[args.format])
+        outputs, unfollowed = plan(args.files, args.output, arguments.EXTENSIONS[args.format])
     for link in () if args.quiet else unfollowed:
         console.report("warning", link, _LINKED)
     if not outputs:
@@ -53,15 +53,15 @@ def _outputs(args: argparse.Namespace) -> dict[str, str]:
 
 
 def convert_all(args: argparse.Namespace) -> int:
-    started, outputs = monotonic(), _outputs(args)
+    started, form, outputs = monotonic(), arguments.output_format(args), _outputs(args)
     options: Keywords = {**arguments.options(args), "progress": console.ProgressLine("file", not args.quiet)}
-    settings = partial(_settings, args.format, check_batch(options, args.jobs))
+    settings = partial(_settings, form, check_batch(options, args.jobs))
     with closing(OutputFolder(args.output, args.overwrite)) as folder:
         if not folder.has_manifest and not args.quiet:
             console.report("warning", folder.manifest_path, _NO_MANIFEST)
         due = [path for path, output in outputs.items() if not folder.is_current(output, path, settings(path))]
         failed = warned = 0
-        with closing(run_each(partial(_convert, args.format), due, options, args.jobs)) as outcomes:
+        with closing(run_each(partial(_convert, form), due, options, args.jobs)) as outcomes:
             for path, (_, outcome) in zip(due, outcomes, strict=True):
                 try:
                     if isinstance(outcome, PdfError):

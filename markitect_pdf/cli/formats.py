@@ -8,26 +8,33 @@ from ..model.options import Keywords
 from ..model.result import SCHEMA_VERSION, NormalizedMarkdownDocument
 from ..reading.reader import SegmentStream, read, stream
 from ..reading.sources import Source
+from .arguments import Format
 
-EXTENSIONS = {"markdown": ".md", "text": ".txt", "json": ".json", "jsonl": ".jsonl"}
-NAME_THE_SOURCE = ("json", "jsonl")
+NAME_THE_SOURCE = ("json", "jsonl", "chunks")
 
 
 def convert(
-    source: Source, options: Keywords, form: str
+    source: Source, options: Keywords, form: Format
 ) -> tuple[Iterable[str], NormalizedMarkdownDocument | SegmentStream]:
     """The output, and what holds the diagnostics once the output has been taken."""
-    if form == "json":
+    if form.name == "json":
         document = read(source, **options)
         return [as_json(document.to_dict())], document
     pages = stream(source, **options)
-    if form == "jsonl":
+    if form.name == "jsonl":
         return as_json_lines(pages), pages
-    return _with_line_end(pages.markdown() if form == "markdown" else pages.text()), pages
+    if form.name == "chunks":
+        shared = {"source_path": pages.source_path, "source_digest": pages.source_digest}
+        return (_record("chunk", shared | each.to_dict()) for each in pages.chunks(form.chunk_size)), pages
+    return _with_line_end(pages.markdown() if form.name == "markdown" else pages.text()), pages
 
 
 def as_json(value: Any) -> str:
     return json.dumps(value, ensure_ascii=False, allow_nan=False) + "\n"
+
+
+def _record(kind: str, fields: dict[str, Any]) -> str:
+    return as_json({"schema_version": SCHEMA_VERSION, "type": kind, **fields})
 
 
 def _with_line_end(pieces: Iterable[str]) -> Iterator[str]:
@@ -40,12 +47,11 @@ def _with_line_end(pieces: Iterable[str]) -> Iterator[str]:
 def as_json_lines(pages: SegmentStream) -> Iterator[str]:
     """A line for each segment, and a last one for the document."""
     for segment in pages:
-        yield as_json({"schema_version": SCHEMA_VERSION, "type": "segment", **segment.to_dict()})
+        yield _record("segment", segment.to_dict())
     assert pages.quality is not None
-    yield as_json(
+    yield _record(
+        "document",
         {
-            "schema_version": SCHEMA_VERSION,
-            "type": "document",
             "source_path": pages.source_path,
             "source_digest": pages.source_digest,
             "extractor_version": pages.extractor_version,
@@ -54,5 +60,5 @@ def as_json_lines(pages: SegmentStream) -> Iterator[str]:
             "quality": pages.quality.to_dict(),
             "attachments": [each.to_dict() for each in pages.attachments],
             "diagnostics": [each.to_dict() for each in pages.diagnostics],
-        }
+        },
     )

@@ -28,13 +28,12 @@ class SavedAttachment(Record):
     attachment: SourceAsset
 
 
-def _safe_stem(asset: SourceAsset) -> str:
-    stem = _UNSAFE.sub("_", asset.name[: len(asset.name) - len(asset.extension)])
-    stem = stem.encode()[:_LONGEST_STEM].decode(errors="ignore").strip(".-") or "attachment"
+def safe_stem(name: str, otherwise: str) -> str:
+    stem = _UNSAFE.sub("_", name).encode()[:_LONGEST_STEM].decode(errors="ignore").strip(".-") or otherwise
     return "_" + stem if _WINDOWS_DEVICE.match(stem) else stem
 
 
-def _create(folder: str, names: Iterator[str], data: bytes) -> str:
+def create_in(folder: str, names: Iterator[str], data: bytes) -> str:
     os.makedirs(folder, exist_ok=True)
     path = os.path.join(folder, next(name for name in names if not os.path.lexists(os.path.join(folder, name))))
     create(path, data)
@@ -66,8 +65,8 @@ def save_attachments(
                 notes.add(Notice("unreadable_attachment", asset.name), page)
             else:
                 opened.budget.spend_output(len(file.data))
-                name = _safe_stem(asset), asset.extension
+                name = safe_stem(asset.name[: len(asset.name) - len(asset.extension)], "attachment"), asset.extension
                 with writing(place):
-                    path = _create(place, names.setdefault(name, numbered(*name)), file.data)
+                    path = create_in(place, names.setdefault(name, numbered(*name)), file.data)
             saved.append(SavedAttachment(path, asset))
     return tuple(saved)

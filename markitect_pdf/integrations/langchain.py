@@ -1,11 +1,11 @@
 """A LangChain loader with the arguments and metadata of `PyPDFLoader`."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any
 
-from .. import InvalidOptionError, NormalizedMarkdownDocument, SegmentStream, read, stream
-from .shared import document_id, log, missing, page_label
+from .. import NormalizedMarkdownDocument, SegmentStream, read, stream
+from .shared import Chunking, document_id, log, missing, page_label
 
 try:
     from langchain_core.document_loaders import BaseLoader
@@ -23,7 +23,7 @@ def _as_text(password: str | bytes) -> str:
 
 
 class MarkitectPdfLoader(BaseLoader):
-    """One `Document` of Markdown for each page that has text, or with `mode="single"` one for the file."""
+    """One `Document` of Markdown for each page with text, for each chunk, or for the whole file, as `mode` says."""
 
     def __init__(
         self,
@@ -31,22 +31,33 @@ class MarkitectPdfLoader(BaseLoader):
         password: str | bytes | None = None,
         *,
         mode: str = "page",
+        max_size: int | None = None,
+        size: Callable[[str], int] | None = None,
         **options: Any,
     ) -> None:
-        if mode not in ("page", "single"):
-            raise InvalidOptionError("mode must be 'page' or 'single'")
+        self._chunking = Chunking(max_size, size)
+        self._chunking.check(mode, ("page", "single", "chunk"))
         self.file_path = os.path.expanduser(file_path)
         self.mode = mode
         self._options: dict[str, Any] = {**options, "password": _as_text(password or "")}
 
     def lazy_load(self) -> Iterator[Document]:
         location = os.path.abspath(self.file_path)
+        return self._pages(location) if self.mode == "page" else self._from_whole(location)
+
+    def _from_whole(self, location: str) -> Iterator[Document]:
+        whole = read(self.file_path, **self._options)
+        log(self.file_path, whole.diagnostics)
+        shared = self._metadata(whole)
         if self.mode == "single":
-            whole = read(self.file_path, **self._options)
-            log(self.file_path, whole.diagnostics)
             part = f"{whole.source_digest} {self._options.get('page_range') or ''}"
-            yield Document(whole.markdown, metadata=self._metadata(whole), id=document_id(location, part))
+            yield Document(whole.markdown, metadata=shared, id=document_id(location, part))
             return
+        for chunk, own in self._chunking.of(whole):
+            place = {"page": chunk.pages[0] - 1, "last_page": chunk.pages[-1] - 1}
+            yield Document(chunk.markdown, metadata=shared | place | own, id=document_id(location, chunk.id))
+
+    def _pages(self, location: str) -> Iterator[Document]:
         with stream(self.file_path, **self._options) as pages:
             shared = self._metadata(pages)
             for segment in pages:

@@ -75,7 +75,7 @@ def _outermost(text: Iterable[tuple[int, Draft]]) -> Iterator[tuple[int, Draft]]
 
 def _start(at: int, draft: Draft) -> _Start:
     first, *others = draft.lines
-    is_flush = not others or first.x0 < others[0].x0 + _FLUSH * first.size
+    is_flush = not others or abs(first.x0 - others[0].x0) < _FLUSH * first.size
     return _Start(at, draft.role, first.size, first.font, first.printed, is_flush)
 
 

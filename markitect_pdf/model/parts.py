@@ -6,6 +6,7 @@ from .geometry import Box
 from .record import Record
 
 PageBox = tuple[int, Box]
+CHUNK_SIZE = 2000  # characters: about 500 tokens, which most embedding models take
 
 # A spreadsheet runs a cell that starts with one of these, unless all of it is a number.
 _FORMULA = re.compile(r"\s*[-=+@＝＋－＠]|[\t\r]")

@@ -7,11 +7,10 @@ from typing import Any, Protocol
 
 from .elements import Passage, Placed, PrintedLines
 from .geometry import Box, rounded
-from .parts import Chunk, Figure, PageBox, Table
+from .parts import CHUNK_SIZE, Chunk, Figure, PageBox, Table
 from .record import Record, plain
 
 SCHEMA_VERSION = 1
-CHUNK_SIZE = 2000  # characters: about 500 tokens, which most embedding models take
 
 
 class Diagnostic(Record):

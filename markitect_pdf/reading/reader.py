@@ -13,9 +13,8 @@ from ..model.digests import digest_of
 from ..model.elements import Passage, joined
 from ..model.errors import InternalError, InvalidOptionError, PdfError
 from ..model.options import Keywords, Options
-from ..model.parts import Chunk, Figure, Table
+from ..model.parts import CHUNK_SIZE, Chunk, Figure, Table
 from ..model.result import (
-    CHUNK_SIZE,
     Comment,
     Diagnostic,
     Metadata,
