@@ -188,3 +188,28 @@ def test_one_file_loads_nothing_that_it_does_not_need():
     loaded = set(output_of(sys.executable, "-S", "-c", script, cwd=ROOT).split())
     assert "markitect_pdf.reading.reader" in loaded
     assert not loaded & {"multiprocessing", "concurrent", "subprocess", "socket", "importlib.metadata", "logging"}
+
+
+def test_chunks_as_json_lines_alone_and_in_a_batch(run, tmp_path):
+    status, out, _ = run(SAMPLE, "--format", "chunks", "--chunk-size", 300)
+    shared = {"schema_version": 1, "type": "chunk", "source_path": str(SAMPLE)}
+    doc = mp.read(SAMPLE)
+    records = [shared | {"source_digest": doc.source_digest} | each.to_dict() for each in doc.chunks(300)]
+    assert (status, list(map(json.loads, out.splitlines()))) == (0, records)
+    for size in (2000, 300):  # another size is another output
+        assert run(SAMPLE, "-f", "chunks", "--chunk-size", size, "-o", "out/")[0] == 0
+    assert (tmp_path / "out/sample.chunks.jsonl").read_text(encoding="utf-8") == out
+    assert run(SAMPLE, "--chunk-size", 300)[0] == run(SAMPLE, "-f", "chunks", "--chunk-size", 0)[0] == 2
+
+
+def test_tables_are_saved_under_safe_names_and_replace_nothing(run, tmp_path):
+    (tmp_path / "-a b;.pdf").write_bytes(SAMPLE.read_bytes())
+    (tmp_path / "out").mkdir()
+    (tmp_path / "out/a_b_-table-001.csv").write_text("mine")
+    status, out, _ = run("tables", "./-a b;.pdf", "-o", "out")
+    assert (status, out) == (0, os.path.join("out", "a_b_-table-001-2.csv") + "\n")
+    assert (tmp_path / out.strip()).read_bytes().startswith(b"Station,High (m),Low (m)\r\nNorth Pier,4.8,0.6\r\n")
+    assert (tmp_path / "out/a_b_-table-001.csv").read_text() == "mine"
+    status, out, err = run("tables", SAMPLE, "-p", 2, "-o", "none")
+    assert (status, out, "no tables" in err, (tmp_path / "none").exists()) == (0, "", True, False)
+    assert run("tables", SAMPLE)[0] == 2

@@ -219,3 +219,34 @@ def test_a_missing_framework_gives_the_install_command(module, package):
     script = f"try: import markitect_pdf.integrations.{module}\nexcept Exception as error: print(repr(error))"
     printed = output_of(sys.executable, "-S", "-c", script, cwd=ROOT)
     assert printed.startswith("MissingDependencyError") and f"pip install {package}" in printed
+
+
+def test_the_loader_and_the_reader_yield_chunks():
+    chunks = mp.read(SAMPLE).chunks(40, lambda words: len(words.split()))
+    how = {"mode": "chunk", "max_size": 40, "size": lambda words: len(words.split())}
+    loaded, found = MarkitectPdfLoader(SAMPLE, **how).load(), MarkitectPdfReader(**how).load_data(SAMPLE)
+    assert [each.page_content for each in loaded] == [each.text for each in found] == [c.markdown for c in chunks]
+    assert len({each.id for each in loaded}) == len({uuid.UUID(each.id_) for each in found}) == len(chunks)
+    for documents, first_page in ((loaded, 0), (found, 1)):
+        assert {type(value) for each in documents for value in each.metadata.values()} <= {str, int, float}
+        last = documents[-1].metadata
+        assert (last["section"], last["chunk_id"]) == ("Harbour Tide Survey > Data", chunks[-1].id)
+        assert last["page"] == last["last_page"] == first_page + 2
+        assert json.loads(last["boxes"]) == chunks[-1].to_dict()["boxes"]
+    embedded = found[-1].get_content(MetadataMode.EMBED)
+    assert "Survey > Data" in embedded and "boxes" not in embedded
+
+
+@pytest.mark.parametrize("how", [{"mode": "chunks"}, {"max_size": 100}])
+def test_a_wrong_mode_is_refused(how):
+    with pytest.raises(mp.InvalidOptionError):
+        MarkitectPdfLoader(SAMPLE, **how)
+    with pytest.raises(mp.InvalidOptionError):
+        MarkitectPdfReader(**how)
+
+
+def test_markitdown_gets_the_continuous_text():
+    host = markitdown.MarkItDown()
+    register_converters(host)
+    file = simple(text("The tide came in and", y=400), text("went out again."))
+    assert host.convert_stream(io.BytesIO(file)).markdown == "The tide came in and went out again."

@@ -6,13 +6,14 @@ from collections import Counter
 
 import pytest
 from builder import Pdf, literal, simple, text
+from given import read_blocks
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 from pages import cells, grid, prose
 
 import markitect_pdf
-from markitect_pdf import Block, Cell, Metadata, Page, Span, TextLine
+from markitect_pdf import Block, Cell, Span, TextLine
 
 PARSER = MarkdownIt("commonmark").enable(["table", "strikethrough"])
 MARKUP = """
@@ -30,34 +31,8 @@ def parsed(markdown):
     return re.findall(r"<([a-z0-9!-]+)", rendered), "".join(html.unescape(re.sub(r"<[^>]*>", "", rendered)).split())
 
 
-class Given:
-    """A backend whose one page is the blocks that it was given."""
-
-    name = "given"
-
-    def __init__(self, *blocks):
-        self.blocks = blocks
-
-    def open(self, *_):
-        return self
-
-    def metadata(self):
-        return Metadata(pages=1)
-
-    def page(self, _):
-        return Page(self.blocks)
-
-    def files(self, _):
-        return ()
-
-    def notices(self):
-        return ()
-
-    unlock = close = notices
-
-
 def rendered(*blocks):
-    markdown = markitect_pdf.read(b"", backend=Given(*blocks)).markdown
+    markdown = read_blocks(blocks).markdown
     assert "<!--" not in markdown
     return parsed(markdown)
 

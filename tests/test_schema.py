@@ -52,9 +52,10 @@ def test_stored_results_of_schema_version_1_stay_valid(name):
         VALIDATOR.validate(json.loads(record))
 
 
-def test_json_lines():
-    command = [sys.executable, "-m", "markitect_pdf", "-", "--format", "jsonl"]
+@pytest.mark.parametrize(("form", "kinds"), [("jsonl", ["segment", "document"]), ("chunks", ["chunk"])])
+def test_json_lines(form, kinds):
+    command = [sys.executable, "-m", "markitect_pdf", "-", "--format", form]
     records = list(map(json.loads, subprocess.check_output(command, input=SAMPLE, cwd=FIXTURES.parent).splitlines()))
-    assert [record["type"] for record in records] == ["segment"] * 3 + ["document"]
+    assert {record["type"] for record in records} == set(kinds) and records[-1]["type"] == kinds[-1]
     for record in records:
         VALIDATOR.validate(record)

@@ -112,7 +112,6 @@ def with_continuation(blocks: list[Block], own: Ends, back: Callable[[int], Ends
     for start in own.starts:
         if resumes := _resumption(start, start is own.starts[0], back, spellings):
             blocks[start.at] = blocks[start.at]._replace(resumes=resumes)
-            break
     return blocks
 
 

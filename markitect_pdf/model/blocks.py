@@ -15,7 +15,7 @@ Role = Literal[
 ]
 ASIDES = ("footnote", "margin")  # these stand at a page's edge, whatever the body has come to there
 FLOATS = ("table", "figure", "caption", *ASIDES)  # these may interrupt a paragraph
-MOST_PAGES_BACK = 4  # from a paragraph's rest to its start, past pages of floats
+MOST_PAGES_BACK = 8  # from a paragraph's rest to its start, past pages of floats
 Reason = str  # why a rule decided as it did, in a few words
 
 

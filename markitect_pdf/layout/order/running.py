@@ -99,7 +99,8 @@ class Running:
 
     def _is_slot(self, row: MarginRow) -> bool:
         """Do most pages have a row set apart in its place? A chapter's title there changes, but runs all the same."""
-        pages = {other.page for other, _, _ in self._rows if other.set_apart and _in_place(row, other)}
+        others = (other for other, _, _ in self._rows if other.set_apart and _in_place(row, other))
+        pages = {other.page for other in others if not other.text[:1].islower()}  # airy body text is set apart too
         return len(pages) >= max(_FEWEST_IN_SLOT, _MOST_PAGES * self._pages)
 
     def is_new(self, each: RunningRow, titles: set[str], before: Callable[[int], Said]) -> bool:
