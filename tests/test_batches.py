@@ -11,7 +11,7 @@ from outside import SAMPLE
 from troubled import Troubled
 
 import markitect_pdf as mp
-from markitect_pdf.batch import pool
+from markitect_pdf.reading import pool
 
 
 def pdf(words):

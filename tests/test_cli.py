@@ -99,7 +99,6 @@ def test_help_has_examples_exit_codes_and_a_flag_for_every_option(run):
         ([SAMPLE, JAPANESE, "-o", "out", "--jobs", "0"], 2, "jobs must be"),
         ([SAMPLE, JAPANESE, "-o", "empty.pdf"], 3, "cannot write empty.pdf"),
         (["inspect", SAMPLE, JAPANESE], 2, "takes one file"),
-        ([SAMPLE, "--jobs", "2"], 2, "-o FOLDER/"),
         (["attachments", SAMPLE], 2, "-o FOLDER"),
         (["page.pdf", "-o", "./page.pdf"], 2, "overwrite the input"),
         ([SAMPLE, "-o", "nowhere/a.md"], 3, "cannot write nowhere/a.md"),

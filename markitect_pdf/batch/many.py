@@ -5,15 +5,15 @@ from contextlib import closing
 from typing import TYPE_CHECKING, Unpack
 
 from ..backends import find_backend
-from ..model.errors import InvalidOptionError, PdfError
+from ..model.errors import PdfError
 from ..model.limits import Budget
 from ..model.options import Keywords, Options, demand, demand_count
 from ..model.outcomes import ReadResult
 from ..quality.diagnostics import failure
-from ..reading.opening import typed_errors
+from ..reading.opening import caught, demand_jobs, typed_errors
 from ..reading.reader import read
 from ..reading.sources import Source, path_of
-from .work import EXECUTOR, T, Work, attempt
+from .work import EXECUTOR, T, Work
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -28,8 +28,7 @@ def check_batch(options: Keywords, jobs: int | None) -> Options:
     with typed_errors():
         find_backend(checked.backend)
     if jobs is not None:
-        demand_count(jobs, "jobs")
-        _demand_processes()
+        demand_jobs(jobs)
     return checked
 
 
@@ -53,23 +52,13 @@ def run_each(
     total = len(sources) if isinstance(sources, Sized) else 0
     each: Keywords = {**options, "progress": None}
     if executor is None and jobs is None:
-        outcomes = ((path_of(source), attempt(work, source, each)) for source in sources)
+        outcomes = ((path_of(source), caught(work, source, each)) for source in sources)
     else:
         from .workers import Workers
 
         workers = Workers(work, each, jobs and min(jobs, total or jobs), executor)
         outcomes = workers.run(sources, in_flight or max(_IN_FLIGHT, 4 * (jobs or 0)))
     return _watched(outcomes, checked, total)
-
-
-def _demand_processes() -> None:
-    try:
-        import multiprocessing.synchronize
-    except ImportError as problem:
-        raise InvalidOptionError("jobs must be left out on a platform without semaphores") from problem
-    demand(
-        not multiprocessing.current_process().daemon, "jobs", "left out in a daemon process, which can start no workers"
-    )
 
 
 def _watched(outcomes: Generator[T, None, None], options: Options, total: int) -> Generator[T, None, None]:

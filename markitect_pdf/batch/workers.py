@@ -5,7 +5,6 @@ was lost is tried again alone, and only one that fails alone is given up.
 """
 
 import os
-import pickle
 from collections import deque
 from collections.abc import Generator, Iterable
 from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Executor, Future, wait
@@ -14,15 +13,13 @@ from functools import partial
 from time import monotonic
 from typing import Any, Generic, Protocol, runtime_checkable
 
-from ..model.errors import InvalidOptionError, PdfError, PdfTimeoutError, WorkerError
+from ..model.errors import PdfError, PdfTimeoutError, WorkerError
 from ..model.limits import Budget, Limits
 from ..model.options import Keywords, demand
+from ..reading.opening import caught
+from ..reading.pool import GLANCE, GRACE, Pool, Stopped, demand_picklable
 from ..reading.sources import Source, load, path_of
-from .pool import Pool, guarded
-from .work import EXECUTOR, T, Work, attempt
-
-_GRACE = 2.0  # seconds for a worker to notice its timeout by itself
-_GLANCE = 0.1  # seconds between looks at `cancel`
+from .work import EXECUTOR, T, Work
 
 
 @runtime_checkable
@@ -55,18 +52,16 @@ class Workers(Generic[T]):
         if isinstance(executor, Client):
             executor = executor.get_executor(pure=False)  # the file behind a path may have changed since it was read
         timeout = options.get("timeout")
-        self._patience = timeout and timeout + _GRACE
-        self._call = partial(attempt, work) if executor else partial(guarded, partial(attempt, work), self._patience)
-        self._options: Keywords = {**options, "cancel": None}  # it stays in this process
+        self._patience = timeout and timeout + GRACE
+        self._call = partial(caught, work)
+        self._options: Keywords = {**options, "cancel": None if executor else Stopped()}  # the caller's stays here
         self._watch = Budget(options.get("limits") or Limits(), cancel=options.get("cancel"))
         self._jobs = jobs or 1
         self._given = executor
         self._pool: Pool | None = None
         self._window: deque[_Task] = deque()
-        try:
-            pickle.dumps(None if executor else self._options)
-        except (pickle.PicklingError, AttributeError, TypeError) as problem:
-            raise InvalidOptionError("backend must be picklable to be used with jobs") from problem
+        if not executor:
+            demand_picklable(self._options)
 
     def run(self, sources: Iterable[Source], in_flight: int) -> Generator[tuple[str | None, T | PdfError], None, None]:
         try:
@@ -93,8 +88,8 @@ class Workers(Generic[T]):
         if self._given:
             return self._submit_to(self._given, source)
         try:
-            self._pool = self._pool or Pool(self._jobs)
-            return self._pool.submit(self._call, source, self._options)
+            self._pool = self._pool or Pool(self._jobs, timeout=self._options.get("timeout"))
+            return self._pool.run(self._call, source, self._options)
         except (BrokenExecutor, OSError):  # the second if no process can be started
             return _failed(BrokenExecutor())
 
@@ -125,7 +120,7 @@ class Workers(Generic[T]):
         while not task.future.done():
             self._watch.check_clock()
             others = [each.future for each in self._window if not each.future.done()] if self._given else []
-            if wait([task.future, *others], _GLANCE, FIRST_COMPLETED).done:
+            if wait([task.future, *others], GLANCE, FIRST_COMPLETED).done:
                 since = monotonic()
             elif self._given and self._patience and monotonic() - since > self._patience:
                 task.future.cancel()

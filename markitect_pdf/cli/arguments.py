@@ -83,7 +83,7 @@ def parse(argv: list[str]) -> argparse.Namespace:
     add("files", metavar="FILE", nargs="+", help="a PDF, a folder of them, or - for standard input")
     add("-o", "--output", metavar="PATH", help="write to this file or folder, not to standard output")
     add("--overwrite", action="store_true", help="let a batch replace files that it did not write")
-    add("-j", "--jobs", metavar="N", type=int, help="convert a batch in so many worker processes")
+    add("-j", "--jobs", metavar="N", type=int, help="share a batch's files, or one file's pages, among N processes")
     add("-f", "--format", choices=EXTENSIONS, default="markdown", help="default: markdown")
     add("--chunk-size", metavar="N", type=int, help=f"the most characters in a chunk; default: {CHUNK_SIZE}")
     add("-p", "--pages", metavar="RANGE", help="such as 1-3,5 or 7-")

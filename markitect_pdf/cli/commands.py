@@ -49,15 +49,13 @@ def run(args: argparse.Namespace) -> int:
     file, *others = args.files
     if others:
         raise InvalidOptionError(f"{args.command} takes one file")
-    if args.jobs is not None:
-        raise InvalidOptionError("--jobs is for batches: add -o FOLDER/")
     source: Source = sys.stdin.buffer if file == "-" else file
     progress = console.ProgressLine("page", not args.quiet)
     options = arguments.options(args)
     options["progress"] = progress
     try:
         if args.command == "read":
-            pieces, document = formats.convert(source, options, arguments.output_format(args))
+            pieces, document = formats.convert(source, options, arguments.output_format(args), args.jobs)
             console.write(pieces, args.output, progress)
             diagnostics: Iterable[Diagnostic] = document.diagnostics
         elif args.command == "view":

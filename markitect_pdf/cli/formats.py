@@ -14,13 +14,13 @@ NAME_THE_SOURCE = ("json", "jsonl", "chunks")
 
 
 def convert(
-    source: Source, options: Keywords, form: Format
+    source: Source, options: Keywords, form: Format, jobs: int | None = None
 ) -> tuple[Iterable[str], NormalizedMarkdownDocument | SegmentStream]:
     """The output, and what holds the diagnostics once the output has been taken."""
     if form.name == "json":
-        document = read(source, **options)
+        document = read(source, jobs=jobs, **options)
         return [as_json(document.to_dict())], document
-    pages = stream(source, **options)
+    pages = stream(source, jobs=jobs, **options)
     if form.name == "jsonl":
         return as_json_lines(pages), pages
     if form.name == "chunks":

@@ -35,8 +35,8 @@ class Body(NamedTuple):
     color: int = 0
 
 
-def body_of(phrases: Iterable[Phrase]) -> Body | None:
-    """The look with the most text."""
+def looks_of(phrases: Iterable[Phrase]) -> Counter[Body]:
+    """How much text each look has."""
     weights: dict[tuple[float, Style], int] = {}
     for phrase in phrases:
         weight = _LONG_LINE_WEIGHT if phrase.x1 - phrase.x0 > _LONG_LINE * phrase.size else 1
@@ -47,6 +47,11 @@ def body_of(phrases: Iterable[Phrase]) -> Body | None:
     looks: Counter[Body] = Counter()
     for (size, style), weight in weights.items():
         looks[Body(round(size, 1) or 0.1, style.font, style.bold, style.mono, style.color)] += weight
+    return looks
+
+
+def body_among(looks: Counter[Body]) -> Body | None:
+    """The look with the most text."""
     if not looks:
         return None
     size = _body_size(looks)
@@ -76,4 +81,4 @@ def body_of_page(phrases: list[Phrase], usual: Body | None) -> Body:
             < _PAGEFUL
         ):
             return usual
-    return body_of(phrases) or Body(_USUAL_SIZE)
+    return body_among(looks_of(phrases)) or Body(_USUAL_SIZE)

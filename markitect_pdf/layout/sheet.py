@@ -1,6 +1,5 @@
 """One page on its way through layout: its phrases, then its drafts, then its blocks."""
 
-from collections.abc import Callable
 from typing import NamedTuple
 
 from ..model.blocks import BOLD, CODE, ITALIC, STRUCK, Block
@@ -22,7 +21,7 @@ from .order.flow import rejoined
 from .order.footnotes import notes_last
 from .order.line_numbers import margin_numbers, with_numbers_apart
 from .order.margins import artifact_rows, margin_rows
-from .order.running import Running, RunningRow, Said
+from .order.running import News, Running, RunningRow, Said
 from .page import Setting, draft_direction
 from .text.bullets import add_drawn_bullets
 from .text.cues import folded
@@ -37,14 +36,29 @@ _STAMP = 2  # lines
 _STYLES = BOLD | ITALIC | STRUCK | CODE
 
 
-class LaidOut(NamedTuple):
+class Edge(NamedTuple):
+    """The running rows at the top or the foot. They go or stay together: under a new name, an old allergy is news."""
+
+    news: list[News]  # they stay if one of these is not on the pages just before
+    kept: list[Block]
+    aside_if_kept: list[SetAside]
+    aside: list[SetAside]
+
+
+class Arranged(NamedTuple):
+    """A page as far as it can be laid out without the pages before it. Plain data, which can leave the process."""
+
     blocks: list[Block]
     set_aside: list[SetAside]
     clues: Clues
+    top: Edge
+    foot: Edge
+    said: Said
+    ends: Ends
 
 
 class Sheet:
-    """Call `draft` and `find_candidates`, set `headings`, call `arrange`, and then `finish`."""
+    """Call `draft` and `find_candidates`, set `headings`, and then call `arrange`."""
 
     def __init__(
         self,
@@ -80,8 +94,6 @@ class Sheet:
         self.openings: dict[Draft, Opening] = {}
         self.candidates: list[Candidate] = []
         self.headings: list[Candidate] = []
-        self.blocks: list[Block] = []
-        self._spellings = Spellings(self.text)
 
     @property
     def drafts(self) -> list[Draft]:
@@ -92,11 +104,6 @@ class Sheet:
         """Is there more to it than one row at each edge? A line runs only beside a body."""
         edges = {row.top: len(row.phrases) for row in reversed(self.margins) if not row.artifact}
         return len(self.phrases) > sum(edges.values())
-
-    @property
-    def said(self) -> Said:
-        titles = {key(each.text) for each in self.headings for key in (title_key, folded)}
-        return Said({each.words for each in self.running}, titles)
 
     def draft(self, usual: Body | None, running: Running) -> None:
         self.running = running.find(self.margins)
@@ -135,7 +142,7 @@ class Sheet:
         self._drafts[0] = with_run_ins_parted(self._drafts[0], self.openings, self.bookmarks, run_in_fonts)
         self.candidates = candidates(self._drafts[0], self.body)
 
-    def arrange(self, spellings: Spellings) -> Ends:
+    def arrange(self, spellings: Spellings, running: Running, title: set[str]) -> Arranged:
         """Give the roles that are left to what is no heading, bring cut paragraphs together, and make the blocks."""
         for at, drafts in enumerate(self._drafts):
             mark_lists(drafts)
@@ -144,30 +151,29 @@ class Sheet:
             drafts = self._drafts[0]
             at = min(range(len(drafts)), key=lambda at: min(abs(line.y - number.y) for line in drafts[at].lines))
             drafts.insert(at, _margin([number], self._directions[0].frame, "numbers the paragraph beside it"))
-        self._spellings = Spellings(self.text, spellings)
-        self.blocks = with_captions([finished(draft, self._spellings) for draft in self._budget.paced(self.drafts)])
-        return ends_of(self._drafts[0], self.blocks)
+        spellings = Spellings(self.text, spellings)
+        blocks = with_captions([finished(draft, spellings) for draft in self._budget.paced(self.drafts)])
+        headings = {key(each.text) for each in self.headings for key in (title_key, folded)}
+        titles = headings | title if self.number > 1 else headings
+        top, foot = (self._edge(is_top, running, titles, spellings) for is_top in (True, False))
+        said = Said({each.words for each in self.running}, headings)
+        return Arranged(blocks, self._set_aside, self._clues or [], top, foot, said, ends_of(self._drafts[0], blocks))
 
-    def finish(self, is_new: Callable[[RunningRow], bool]) -> LaidOut:
-        above, below = (self._kept([each for each in self.running if each.row.top == top], is_new) for top in (1, 0))
-        return LaidOut([*above, *self.blocks, *below], self._set_aside, self._clues or [])
-
-    def _kept(self, edge: list[RunningRow], is_new: Callable[[RunningRow], bool]) -> list[Block]:
-        """The rows at one edge go or stay together: under a new name, the same allergy is news too."""
-        stay = any(map(is_new, edge))
-        kept = []
-        for row, folio, words in sorted(edge, key=lambda each: (each.row.frame.angle, each.row.phrases[0].y)):
-            phrases = row.phrases
-            if words and stay:
-                if folio and folio.phrase:
-                    self._set_aside.append(self._aside([folio.phrase], row.frame, "page number"))
-                    phrases = [phrase for phrase in phrases if phrase is not folio.phrase]
-                kept.append(finished(_margin(phrases, row.frame, "the first copy of a running line"), self._spellings))
-            else:
-                running = "running header" if row.top else "running footer"
-                reason = "pagination artifact" if row.artifact else running if words else "page number"
-                self._set_aside.append(self._aside(phrases, row.frame, reason))
-        return kept
+    def _edge(self, is_top: bool, running: Running, titles: set[str], spellings: Spellings) -> Edge:
+        rows = [each for each in self.running if each.row.top == is_top]
+        edge = Edge([news for each in rows if (news := running.news(each, titles))], [], [], [])
+        for row, folio, words in sorted(rows, key=lambda each: (each.row.frame.angle, each.row.phrases[0].y)):
+            place = "running header" if is_top else "running footer"
+            reason = "pagination artifact" if row.artifact else place if words else "page number"
+            edge.aside.append(self._aside(row.phrases, row.frame, reason))
+            if not words:
+                edge.aside_if_kept.append(edge.aside[-1])
+            elif edge.news:
+                number = folio.phrase if folio else None
+                edge.aside_if_kept.extend([self._aside([number], row.frame, "page number")] if number else [])
+                phrases = [phrase for phrase in row.phrases if phrase is not number]
+                edge.kept.append(finished(_margin(phrases, row.frame, "the first copy of a running line"), spellings))
+        return edge
 
     def _aside(self, phrases: list[Phrase], frame: Frame, reason: str) -> SetAside:
         text, box, _ = frame.compose(phrases)

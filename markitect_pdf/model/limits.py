@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from time import monotonic
-from typing import Protocol, TypeVar
+from typing import NamedTuple, Protocol, TypeVar
 
 from .errors import InvalidOptionError, LimitExceededError, PdfCancelledError, PdfTimeoutError
 
@@ -38,6 +38,11 @@ class Limits:
         for name, value in vars(self).items():
             if type(value) is not int or value < 1:
                 raise InvalidOptionError(f"limits.{name} must be a whole number of at least 1")
+
+
+class Spent(NamedTuple):
+    operators: int
+    decoded: int
 
 
 class Budget:
@@ -98,6 +103,19 @@ class Budget:
         self._decoded += size
         self.require("max_decoded_bytes", self._decoded)
         self.spend(size >> 8)
+
+    @property
+    def spent(self) -> Spent:
+        return Spent(self._operators, self._decoded)
+
+    def spent_since(self, before: Spent) -> Spent:
+        return Spent(self._operators - before.operators, self._decoded - before.decoded)
+
+    def absorb(self, spent: Spent) -> None:
+        """Charge what a worker process did."""
+        self._decoded += spent.decoded
+        self.require("max_decoded_bytes", self._decoded)
+        self.spend(spent.operators)
 
     def spend_output(self, size: int) -> None:
         self._output += size

@@ -54,7 +54,7 @@ class Diagnostics:
 
     def add(self, notice: Notice, page: int | None = None) -> None:
         details, pages = self._kinds.setdefault(notice.kind, ({}, []))
-        if notice.detail and len(details) < _MOST_DETAILS:
+        if notice.detail and (page is None or len(details) < _MOST_DETAILS):
             details[notice.detail] = None
         if page is not None and pages[-1:] != [page]:
             pages.append(page)
@@ -67,7 +67,9 @@ class Diagnostics:
     def _diagnostic(self, kind: str) -> Diagnostic:
         details, pages = self._kinds[kind]
         where = f" (page{'s' * (len(pages) > 1)} {page_list(pages)})" if pages else ""
-        why = ": " + " ".join(printable("; ".join(details)).split()) if details else ""
+        # What concerns the whole file is found in an order that depends on `jobs`.
+        told = details if pages else sorted(details)[:_MOST_DETAILS]
+        why = ": " + " ".join(printable("; ".join(told)).split()) if told else ""
         message = _MESSAGES.get(kind, kind.replace("_", " ")) + where + why
         return Diagnostic("warning", f"source.pdf.{kind}", message[:_LONGEST_MESSAGE], tuple(pages))
 

@@ -1,118 +1,89 @@
 """A backend's pages, laid out: one that comes as content leaves as blocks."""
 
-from contextlib import suppress
-from functools import cached_property
-from typing import TYPE_CHECKING
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Any
 
 from ..model.backend import BackendDocument, Notice, Page
-from ..model.blocks import Block
 from ..model.clues import Clues
-from ..model.content import PageContent
-from ..model.errors import InternalError, LimitExceededError
-from ..model.geometry import area
+from ..model.errors import InternalError
 from ..model.limits import Budget
 from ..model.options import Options
-from ..quality.thresholds import PICTURE
 from .opening import typed_errors
+from .preparing import FIGURE_SIGNAL, Prepared, Preparer
 
 if TYPE_CHECKING:
     from ..layout.document import DocumentLayout
 
-# A document of at most so many pages is its own sample. With OCR each costs seconds, so the least is taken.
-_WHOLE, _WHOLE_WITH_OCR = 30, 0
-_IF_NO_STRUCTURE, _IF_DOUBTFUL_TABLE = 0.7, 0.8  # what is left of the confidence
+_IF_DOUBTFUL_TABLE = 0.8  # what is left of the confidence
 
 
 class Pages:
+    """Ask for them in rising order."""
+
     def __init__(
         self, document: BackendDocument, options: Options, budget: Budget, clues: dict[int, Clues] | None = None
     ) -> None:
         """`clues` is filled with what layout saw on each page."""
         self._document = document
         self._options = options
-        self._budget = budget
+        self._preparer = Preparer(document, options, budget, clues is not None)
         self._clues = clues
-        self._ahead: dict[int, Page] = {}  # read for the sample, and kept until they are asked for
+        self._ahead: dict[int, Prepared] = {}  # of the sample, until they are asked for
+        self._layout: DocumentLayout | None = None
 
     def close(self) -> None:
         self._ahead.clear()
-        self.__dict__.pop("_layout", None)
+        self._layout = None
         self._document.close()
 
+    def notices(self) -> Iterable[Notice]:
+        return self._document.notices()
+
     def page(self, number: int) -> Page:
-        page = self._ahead.pop(number, None) or self._document.page(number)
-        clues: Clues = []
-        has_figure = bool(page.images)
-        if page.content and self._options.structure:
-            self._ahead[number] = page
-            try:
-                with typed_errors():
-                    blocks, set_aside, clues = self._layout.lay_out(number, page.content)
-                page = _doubting(page._replace(blocks=blocks, set_aside=[*page.set_aside, *set_aside], content=None))
-                has_figure = any(block.kind == "figure" for block in blocks)
-            except InternalError as fault:
-                notices = [*page.notices, Notice("structure_lost", str(fault))]
-                page = page._replace(notices=notices, confidence=_IF_NO_STRUCTURE * page.confidence)
-            del self._ahead[number]
-        if page.content:
-            has_figure = any(area(box) > PICTURE * page.width * page.height for box in page.content.drawing.images)
-            page = page._replace(blocks=[self._lines(page.content)], content=None)
-        if has_figure:
-            page = page._replace(notices=[*page.notices, Notice("image_resource_signal")])
+        page, arranged = self._prepared(number)
+        if not (arranged and self._layout):
+            return page
         if self._clues is not None:
-            self._clues[number] = clues
-        return page
-
-    def _lines(self, content: PageContent) -> Block:
-        from ..layout.plain import plain_lines
-
-        return Block("lines", plain_lines(content.runs, (0, 0, content.width, content.height), self._budget))
-
-    @cached_property
-    def _layout(self) -> "DocumentLayout":
-        from ..layout.document import DocumentLayout, sample_pages
-
-        metadata = self._document.metadata()
-        count = metadata.pages or 0
-        numbers = sample_pages(count, _WHOLE_WITH_OCR if self._options.ocr else _WHOLE)
-        sample = {number: content for number in numbers if (content := self._sampled(number, count))}
-
-        def layout(pages: dict[int, PageContent]) -> DocumentLayout | None:
-            with suppress(InternalError), typed_errors():
-                traced = self._clues is not None
-                return DocumentLayout(count, pages, self._content, metadata.outline, self._budget, traced)
-            return None
-
-        # A page that breaks layout must not cost the others their structure.
-        found = layout(sample) or layout({number: each for number, each in sample.items() if layout({number: each})})
-        return found or DocumentLayout(count, {}, self._content, (), self._budget)
-
-    def _sampled(self, number: int, count: int) -> PageContent | None:
-        own = self._ahead.get(number)
-        page = own or self._glanced(number)
-        if page is None or (page.heavy and count > 1):
-            return None
-        self._ahead[number] = page
-        return page.content
-
-    def _content(self, number: int) -> PageContent | None:
-        page = self._glanced(number, whole=True)
-        return page and page.content
-
-    def _glanced(self, number: int, whole: bool = False) -> Page | None:
-        """Another page than the one asked for. What is wrong with it must not cost that one."""
-        preview = getattr(self._document, "preview", None)
+            self._clues[number] = arranged.clues
         try:
             with typed_errors():
-                page: Page | None = preview(number, whole) if preview else self._document.page(number)
-                return page
-        except (InternalError, LimitExceededError):
-            self._budget.spend_decoded(0)  # a spent budget still ends the read
-            return None
+                blocks, set_aside = self._layout.lay_out(number, arranged)
+        except InternalError as fault:
+            return self._preparer.without_structure(self._document.page(number), fault)
+        doubts = [Notice("doubtful_table", block.doubt) for block in blocks if block.doubt]
+        has_figure = any(block.kind == "figure" for block in blocks)
+        return page._replace(
+            blocks=blocks,
+            set_aside=[*page.set_aside, *set_aside],
+            notices=[*page.notices, *doubts, *[FIGURE_SIGNAL] * has_figure],
+            confidence=_IF_DOUBTFUL_TABLE * page.confidence if doubts else page.confidence,
+        )
 
+    def _prepared(self, number: int) -> Prepared:
+        if number in self._ahead:
+            return self._ahead.pop(number)
+        page = self._document.page(number)
+        if page.content and self._options.structure and not self._layout:
+            self._learn({number: page})
+        return self._ahead.pop(number, None) or self._preparer.prepare(number, page)
 
-def _doubting(page: Page) -> Page:
-    doubts = [Notice("doubtful_table", block.doubt) for block in page.blocks if block.doubt]
-    if not doubts:
-        return page
-    return page._replace(notices=[*page.notices, *doubts], confidence=_IF_DOUBTFUL_TABLE * page.confidence)
+    def _learn(self, known: dict[int, Page]) -> None:
+        from ..layout.document import DocumentLayout
+
+        preparer = self._preparer
+        try:
+            with typed_errors():
+                self._ahead = self._sample(known)
+        except InternalError:
+            self._learn_nothing()
+        sample = {number: each.arranged for number, each in self._ahead.items() if each.arranged}
+        self._layout = DocumentLayout(sample, preparer.look_back, preparer.conventions.spellings)
+
+    def _learn_nothing(self) -> None:
+        self._preparer.learn_nothing()
+
+    def _sample(self, known: dict[int, Page]) -> dict[int, Prepared]:
+        found: dict[int, Any] = self._preparer.read_sample(self._preparer.sample_pages(), known)
+        for step in range(len(self._preparer.conventions.steps)):
+            found = self._preparer.learn(step, found)
+        return found

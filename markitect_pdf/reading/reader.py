@@ -30,7 +30,7 @@ from ..quality.diagnostics import Diagnostics
 from ..render.passages import render_page
 from ..version import __version__
 from . import assets
-from .opening import fingerprint, open_source, typed_errors
+from .opening import demand_jobs, fingerprint, open_source, typed_errors
 from .pages import Pages
 from .passages import PageRead, failing_last, passages_of, separated
 from .sources import Source
@@ -38,6 +38,7 @@ from .views import DocumentViews, GlyphLocator
 
 _VERDICT_NOTICES = {"unreadable": "unreadable_pages", "partial": "partial_pages"}
 _PAGE_COST = 500  # in operators, even of an empty page: a page tree can list one page any number of times
+_PAGES_FOR_A_WORKER = 8  # fewer are read in the time that it takes to start
 _NOTHING = Passage("", "", ())
 
 
@@ -50,14 +51,17 @@ class SegmentStream:
     `quality` is None until the last has been taken; the rest grows as pages are read.
     """
 
-    def __init__(self, source: Source, options: Options, clues: dict[int, Clues] | None = None) -> None:
+    def __init__(
+        self, source: Source, options: Options, jobs: int | None = None, clues: dict[int, Clues] | None = None
+    ) -> None:
         self._options = options
-        self._document, self._backend, self._budget, self.source_path, self.source_digest, data = open_source(
-            source, options
-        )
+        if jobs is not None:
+            demand_jobs(jobs)
+        opened = open_source(source, options)
+        self._document, self._backend, self._budget, self.source_path, self.source_digest, data = opened
         self._laid_out = Pages(self._document, options, self._budget, clues)
-        again = os.fsdecode(source) if isinstance(source, (str, os.PathLike)) else data
-        self._locator = GlyphLocator(again, self.source_digest, options)
+        path = os.fsdecode(source) if isinstance(source, (str, os.PathLike)) else None
+        self._locator = GlyphLocator(path or data, self.source_digest, options)
         self._notes = Diagnostics(options.strict)
         self._attachments: list[SourceAsset] = []
         self._comments: list[Comment] = []
@@ -71,6 +75,10 @@ class SegmentStream:
             self._budget.require("max_pages", self._metadata.pages or 0)
             self._selected = options.select_pages(self._metadata.pages or 0)
             self._take_files(None)
+        if (workers := min(jobs or 1, _most_workers(len(self._selected), options))) > 1:
+            from .parallel import ParallelPages
+
+            self._laid_out = ParallelPages(opened, path, options, self._selected, workers)
         self.extractor_version = __version__
         self.options_fingerprint = fingerprint(options, self._backend, self._selected)
         self._pages = self._read()
@@ -218,7 +226,7 @@ class SegmentStream:
             self._attachments.append(assets.file_asset(file, number, self.source_digest, self.source_path))
             if file.data is None:
                 self._notes.add(Notice("unreadable_attachment", self._attachments[-1].name), number)
-        for notice in self._document.notices():
+        for notice in self._laid_out.notices():
             self._notes.add(notice)
 
     def _page(self, number: int) -> PageRead:
@@ -282,14 +290,20 @@ class SegmentStream:
         return render_within(page.blocks, number, self._options, self._budget, room)
 
 
-def stream(source: Source, **options: Unpack[Keywords]) -> SegmentStream:
+def _most_workers(pages: int, options: Options) -> int:
+    if options.ocr:
+        return pages if options.ocr.max_pages is None else 1  # which pages that limit admits depends on their order
+    return pages // _PAGES_FOR_A_WORKER
+
+
+def stream(source: Source, *, jobs: int | None = None, **options: Unpack[Keywords]) -> SegmentStream:
     """Open a PDF, and give its segments one page at a time. Raises `PdfError`, now or while iterating."""
-    return SegmentStream(source, Options.of(options))
+    return SegmentStream(source, Options.of(options), jobs)
 
 
-def read(source: Source, **options: Unpack[Keywords]) -> NormalizedMarkdownDocument:
+def read(source: Source, *, jobs: int | None = None, **options: Unpack[Keywords]) -> NormalizedMarkdownDocument:
     """Read a PDF from a path, bytes or a binary file. Raises `PdfError`."""
-    return SegmentStream(source, Options.of(options))._document_of_all()
+    return SegmentStream(source, Options.of(options), jobs)._document_of_all()
 
 
 def explained(
@@ -297,4 +311,4 @@ def explained(
 ) -> tuple[NormalizedMarkdownDocument, dict[int, Clues]]:
     """For the view: the document, and what layout saw on each page."""
     clues: dict[int, Clues] = {}
-    return SegmentStream(source, Options.of(options), clues if with_clues else None)._document_of_all(), clues
+    return SegmentStream(source, Options.of(options), clues=clues if with_clues else None)._document_of_all(), clues

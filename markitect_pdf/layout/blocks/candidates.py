@@ -4,6 +4,7 @@
 """
 
 import re
+from copy import copy
 from math import inf
 from typing import NamedTuple
 
@@ -56,6 +57,12 @@ class Candidate:
         self.evidence: Reason | None = None  # why it looks like one
         self.statement: Reason | None = None  # where the author says that it is one
         self.stated = 0  # the level that tags or bookmarks give it
+
+    def detached(self) -> "Candidate":
+        """For comparing with other pages' headings: a copy whose draft has no lines."""
+        twin = copy(self)
+        twin.draft = Draft(self.draft.role, self.draft.reason, [], self.draft.frame)
+        return twin
 
     @property
     def style(self) -> tuple[Look, str, int]:

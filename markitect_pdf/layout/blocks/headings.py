@@ -31,19 +31,27 @@ class Headings:
         self._likely: Counter[_Style] = Counter()
         self._stated: dict[_Style, Counter[int]] = {}
 
-    def learn(self, page: Sequence[Candidate], bookmarks: Mapping[str, int], body: Body) -> None:
-        """Take in one of the sample's pages. All of them come before the first `choose`."""
+    def learn(self, page: Sequence[Candidate], bookmarks: Mapping[str, int], body: Body) -> "Headings":
+        """What one page shows. Sets its candidates' statements."""
+        shown = Headings(self._listed)
         for each in page:
             each.statement = self._statement(each, bookmarks, body)
             if each.stated:
-                self._stated.setdefault(each.style, Counter())[each.stated] += 1
-        self._members.update([each.style for each in page])
-        self._likely.update([each.style for each in page if each.statement or each.evidence])
+                shown._stated.setdefault(each.style, Counter())[each.stated] += 1
+        shown._members.update([each.style for each in page])
+        shown._likely.update([each.style for each in page if each.statement or each.evidence])
+        return shown
+
+    def add(self, shown: "Headings") -> None:
+        """Take in one of the sample's pages. All of them come before the first `choose`."""
+        self._members.update(shown._members)
+        self._likely.update(shown._likely)
+        for style, levels in shown._stated.items():
+            self._stated.setdefault(style, Counter()).update(levels)
 
     def with_page(self, page: Sequence[Candidate], bookmarks: Mapping[str, int], body: Body) -> "Headings":
         """The evidence for a page outside the sample: the sample's, and its own."""
-        both = Headings(self._listed)
-        both.learn(page, bookmarks, body)
+        both = self.learn(page, bookmarks, body)
         for style in both._members:
             both._members[style] += self._members[style]
             both._likely[style] += self._likely[style]

@@ -62,9 +62,13 @@ def _is_titled(opening: Opening) -> bool:
     return is_phrase and opening.title[0].bold and not _STATEMENT.match(text)
 
 
-def habitual_fonts(pages: Iterable[Iterable[Opening]]) -> set[str]:
+def title_fonts(page: Iterable[Opening]) -> set[str]:
+    return {each.title[0].font for each in page if _is_titled(each)}
+
+
+def habitual_fonts(pages: Iterable[set[str]]) -> set[str]:
     """Those in which a document opens its paragraphs with titles again and again."""
-    counts = Counter(font for page in pages for font in {each.title[0].font for each in page if _is_titled(each)})
+    counts = Counter(font for page in pages for font in page)
     return {font for font, count in counts.items() if count >= _HABIT}
 
 

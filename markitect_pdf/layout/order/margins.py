@@ -55,6 +55,10 @@ class MarginRow(NamedTuple):
     set_apart: bool  # from the rows further in
     artifact: bool = False  # the PDF marks it as pagination
 
+    def measures(self) -> "MarginRow":
+        """Without its phrases, which would keep the page's fonts and glyphs with it."""
+        return self._replace(phrases=[], folios=[folio._replace(phrase=None) for folio in self.folios])
+
 
 def _folio(found: re.Match[str] | None, text: str, page: int, phrase: Phrase | None = None) -> Iterator[Folio]:
     value = next(filter(None, found.groups())) if found else ""

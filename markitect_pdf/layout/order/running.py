@@ -5,7 +5,7 @@ new: it is a page number, or its words stand on an earlier page or in a heading.
 """
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from ..blocks.numbering import title_key
@@ -31,6 +31,21 @@ class Said(NamedTuple):
 
     margins: set[str]
     headings: set[str]
+
+
+class News(NamedTuple):
+    """What a running row says."""
+
+    words: str
+    parts: list[str]
+    is_amount: bool = False  # two invoices may come to the same one
+
+    def repeats(self, headings: set[str]) -> bool:
+        whole, parts = title_key(" ".join(self.parts)), map(title_key, self.parts)
+        return self.words in headings or whole in headings or headings.issuperset(parts)
+
+    def is_new_after(self, before: Iterable[Said]) -> bool:
+        return self.is_amount or not any(self.words in said.margins or self.repeats(said.headings) for said in before)
 
 
 def _in_place(row: MarginRow, other: MarginRow) -> bool:
@@ -103,21 +118,15 @@ class Running:
         pages = {other.page for other in others if not other.text[:1].islower()}  # airy body text is set apart too
         return len(pages) >= max(_FEWEST_IN_SLOT, _MOST_PAGES * self._pages)
 
-    def is_new(self, each: RunningRow, titles: set[str], before: Callable[[int], Said]) -> bool:
-        """`titles` are the page's own headings and the document's; `before(n)` is what the page n back says."""
+    def news(self, each: RunningRow, titles: set[str]) -> News | None:
+        """What the row adds, as far as the sample shows. `titles` are the page's own headings and the document's."""
         page, copies = each.row.page, [other.page for other in self._by_words.get(each.words, ())]
         if _AMOUNT.search(each.row.text) and any(
             _in_place(each.row, row) and words != each.words for row, _, words in self._rows
         ):
-            return True  # two invoices may come to the same amount
-        if not each.words or (len(copies) > self._needed and copies[0] < page) or _repeats(each, titles):
-            return False
-        return not any(each.words in (said := before(back)).margins or _repeats(each, said.headings) for back in (1, 2))
-
-
-def _repeats(each: RunningRow, headings: set[str]) -> bool:
-    number = each.folio.phrase if each.folio else None
-    parts = [phrase.text for phrase in each.row.phrases if phrase is not number]
-    return (
-        each.words in headings or title_key(" ".join(parts)) in headings or headings.issuperset(map(title_key, parts))
-    )
+            return News(each.words, [], is_amount=True)
+        if not each.words or (len(copies) > self._needed and copies[0] < page):
+            return None
+        number = each.folio.phrase if each.folio else None
+        news = News(each.words, [phrase.text for phrase in each.row.phrases if phrase is not number])
+        return None if news.repeats(titles) else news

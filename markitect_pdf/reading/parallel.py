@@ -1,0 +1,196 @@
+"""One document's pages on several processes.
+
+Each worker opens the document, reads a share of the sample, and takes the steps of learning with the others. Then the
+workers prepare the other pages, a few at a time. This process finishes each in order, so the bytes are those of one.
+"""
+
+import mmap
+import os
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import BrokenExecutor, Future, wait
+from contextlib import contextmanager
+from dataclasses import replace
+from functools import cache, partial
+from itertools import islice
+from typing import Any, NamedTuple, cast
+
+from ..backends import find_backend
+from ..model.backend import Notice, Page
+from ..model.digests import digest_of
+from ..model.errors import PdfError, SourceError, WorkerError
+from ..model.limits import Budget, Spent
+from ..model.options import Options
+from . import pool
+from .opening import Opened, caught, open_document
+from .pages import Pages
+from .preparing import Prepared, Preparer
+
+_PAGES_IN_TASK = 3  # enough to hide the cost of a message, and few enough for the workers to end together
+_TASKS_AHEAD = 4  # for each worker: this bounds the memory
+_LARGE = 2**24  # bytes from which a file is mapped, where a new process would get a copy
+
+
+class _Mapped(mmap.mmap):
+    """A file that reads as `bytes` does, as far as our parser goes."""
+
+    def startswith(self, prefix: bytes | tuple[bytes, ...], start: int = 0) -> bool:
+        longest = len(prefix) if isinstance(prefix, bytes) else max(map(len, prefix))
+        return self[start : start + longest].startswith(prefix)
+
+
+def _mapped(path: str, digest: str) -> bytes:
+    try:
+        with open(path, "rb") as file:
+            data = cast(bytes, _Mapped(file.fileno(), 0, access=mmap.ACCESS_READ))
+    except (OSError, ValueError):
+        data = b""
+    if digest_of(data) != digest:
+        raise SourceError("the file changed while it was read")
+    return data
+
+
+class _Order(NamedTuple):
+    """What every worker starts with."""
+
+    source: bytes | str
+    digest: str
+    options: Options
+
+
+class _Report(NamedTuple):
+    found: Any
+    notices: list[Notice]
+    spent: Spent
+
+
+class _Worker:
+    def __init__(self, order: _Order) -> None:
+        source, digest, options = order
+        data = _mapped(source, digest) if isinstance(source, str) else source
+        self.budget = Budget(options.limits, options.timeout, pool.Stopped())
+        self.budget.admit(len(data))
+        self.document = open_document(find_backend(options.backend), data, options, self.budget)
+        self.document.unlock()
+        self.document.metadata()
+        self.preparer = Preparer(self.document, options, self.budget)
+
+    def read_sample(self, numbers: list[int]) -> dict[int, Any]:
+        return self.learn(0, self.preparer.read_sample(numbers, {}))
+
+    def learn(self, step: int, found: dict[int, Any]) -> dict[int, Any]:
+        return self.preparer.learn(step, found)
+
+    def learn_nothing(self) -> dict[int, Any]:
+        self.preparer.learn_nothing()
+        return {}
+
+    def prepare(self, numbers: list[int]) -> dict[int, Prepared | PdfError]:
+        return {number: caught(self._prepared, number) for number in numbers}
+
+    def _prepared(self, number: int) -> Prepared:
+        return self.preparer.prepare(number, self.document.page(number))
+
+
+@cache
+def _worker() -> _Worker:
+    return _Worker(pool.given())
+
+
+def _report(job: Callable[..., object], *arguments: object) -> _Report:
+    worker = _worker()
+    before = worker.budget.spent
+    found = job(worker, *arguments)
+    return _Report(found, list(worker.document.notices()), worker.budget.spent_since(before))
+
+
+_task = partial(caught, _report)
+
+
+class ParallelPages(Pages):
+    def __init__(self, opened: Opened, path: str | None, options: Options, selected: list[int], jobs: int) -> None:
+        super().__init__(opened.document, options, opened.budget)
+        is_ours = opened.backend == "stdlib" and not options.ocr
+        mappable = path and is_ours and len(opened.data) >= _LARGE and not pool.inherits_memory()
+        source = os.path.abspath(path) if path and mappable else opened.data
+        order = _Order(source, opened.digest, replace(options, cancel=None, progress=None))
+        pool.demand_picklable(order.options)
+        self._budget = opened.budget
+        self._selected = selected
+        with self._watched():
+            self._pool = pool.Pool(jobs, order, options.timeout)  # its processes start with the first task
+        self._is_started = False
+        self._unsent: Iterator[int] = iter(())
+        self._sent: deque[Future[Any]] = deque()
+        self._taken: dict[int, Prepared | PdfError] = {}
+        self._notices: dict[Notice, None] = {}
+
+    def close(self) -> None:
+        self._pool.stop()
+        self._sent.clear()
+        self._taken.clear()
+        super().close()
+
+    def notices(self) -> Iterable[Notice]:
+        return [*super().notices(), *self._notices]
+
+    def _prepared(self, number: int) -> Prepared:
+        with self._watched():
+            if not self._is_started:
+                self._start()
+            if number in self._ahead:
+                return self._ahead.pop(number)
+            if not self._taken:
+                self._taken = self._found(self._sent.popleft())
+                self._send()
+        if isinstance(outcome := self._taken.pop(number), PdfError):
+            raise outcome
+        return outcome
+
+    @contextmanager
+    def _watched(self) -> Iterator[None]:
+        try:
+            yield
+        except (BrokenExecutor, OSError) as problem:  # the second if no process can be started
+            self._budget.check_clock()
+            raise WorkerError("a worker process died") from problem
+
+    def _start(self) -> None:
+        self._is_started = True
+        if self._options.structure:
+            self._learn({})
+        self._unsent = iter([number for number in self._selected if number not in self._ahead])
+        self._send()
+
+    def _send(self) -> None:
+        size = 1 if self._options.ocr else _PAGES_IN_TASK
+        while len(self._sent) < _TASKS_AHEAD * self._pool.size and (numbers := list(islice(self._unsent, size))):
+            self._sent.append(self._pool.run(_task, _Worker.prepare, numbers))
+
+    def _found(self, future: Future[Any]) -> Any:
+        while not wait([future], pool.GLANCE).done:
+            self._budget.check_clock()
+        if isinstance(report := future.result(), PdfError):
+            self._budget.check_clock()
+            raise report
+        self._budget.absorb(report.spent)
+        self._notices.update(dict.fromkeys(report.notices))
+        return report.found
+
+    def _pooled(self, futures: list[Future[Any]]) -> dict[int, Any]:
+        return dict(sorted(each for future in futures for each in self._found(future).items()))
+
+    def _sample(self, known: dict[int, Page]) -> dict[int, Prepared]:
+        numbers, workers = self._preparer.sample_pages(), self._pool.size
+        shares = [(_Worker.read_sample, numbers[at::workers]) for at in range(workers)]
+        with self._watched():
+            found = self._pooled(self._pool.run_on_each(_task, shares))
+            for step in range(1, len(self._preparer.conventions.steps)):
+                futures = self._pool.run_on_each(_task, [(_Worker.learn, step, found)] * workers)
+                self._preparer.learn(step, found)
+                found = self._pooled(futures)
+        return found
+
+    def _learn_nothing(self) -> None:
+        super()._learn_nothing()
+        self._pooled(self._pool.run_on_each(_task, [(_Worker.learn_nothing,)] * self._pool.size))
