@@ -15,7 +15,7 @@ _MOST_INITIALS = 50  # on a page; more are a poster's letters
 _WORDS_OF_ONE_LETTER = "AIÀÈÉOAВИКОСУЯ"
 # How a word can start, in the languages that have such words: what starts otherwise is the rest of the initial's word.
 _WORD_START = re.compile(
-    r"(?:[bcfgp][lr]?|[dt]r?|[cpstw]hr?|s[cpt]r?|s[klmnw]|spl|s?qu|kn|wr|tw|[hjklmnrvwyz])?[aeiouyà-ü][a-zà-ü]"
+    r"(?:[bcfgp][lr]?|[dt]r?|[cpstw]hr?|s[cpt]r?|s[klmnw]|spl|s?qu|kn|wr|tw|[hjklmnrsvwyz])?[aeiouyà-ü][a-zà-ü]"
     r"|[а-я]{3}|(?:do|go|so)\b"
 )
 # Common openings whose rest could pass for a word.
