@@ -11,6 +11,7 @@ from .version import __version__
 if TYPE_CHECKING:
     from .adapter import PdfAdapter, pdf_adapter_descriptor
     from .batch.many import read_many
+    from .files.figures import SavedFigure, save_figures
     from .files.saving import SavedAttachment, save_attachments
     from .model.backend import BackendDocument, EmbeddedFile, Notice, Page
     from .model.blocks import Block, Cell, Span, TextLine
@@ -97,6 +98,7 @@ __all__ = [
     "ReadResult",
     "Run",
     "SavedAttachment",
+    "SavedFigure",
     "Segment",
     "SegmentBlock",
     "SegmentStream",
@@ -118,13 +120,14 @@ __all__ = [
     "read",
     "read_many",
     "save_attachments",
+    "save_figures",
     "stream",
 ]
 # Searched in this order: the cheapest to import come first.
 _HOMES = (
     "model.errors", "model.limits", "model.options", "model.result", "model.blocks", "model.backend",
     "model.parts", "model.content",
-    "adapter", "reading.reader", "reading.inspection", "batch.many", "files.saving",
+    "adapter", "reading.reader", "reading.inspection", "batch.many", "files.saving", "files.figures",
 )  # fmt: skip
 
 

@@ -58,6 +58,7 @@ exit codes:
 class Format(NamedTuple):
     name: str
     chunk_size: int
+    figures: str | None  # the folder for them
 
 
 class _Parser(argparse.ArgumentParser):
@@ -87,6 +88,7 @@ def parse(argv: list[str]) -> argparse.Namespace:
     add("-f", "--format", choices=EXTENSIONS, default="markdown", help="default: markdown")
     add("--chunk-size", metavar="N", type=int, help=f"the most characters in a chunk; default: {CHUNK_SIZE}")
     add("-p", "--pages", metavar="RANGE", help="such as 1-3,5 or 7-")
+    add("--figures", metavar="FOLDER", help="save figures there, and link to them from the Markdown")
     add("--no-structure", action="store_true", help="keep lines as lines; --format text implies it")
     add("--include-page-breaks", action="store_true", help="start each page with <!-- page: N -->")
     add("--no-normalize-whitespace", action="store_true", help="keep runs of spaces")
@@ -123,6 +125,8 @@ def parse(argv: list[str]) -> argparse.Namespace:
     args, unknown = parse_known(argv, argparse.Namespace(command=command))
     if unknown:  # only the name is shown: the value of a mistyped --password is still a password
         parser.error(f"unknown argument {unknown[0].partition('=')[0]}")
+    if args.figures is not None and (command != "read" or args.no_structure or args.format == "text"):
+        parser.error("--figures is for Markdown with structure")
     return args
 
 
@@ -130,7 +134,7 @@ def output_format(args: argparse.Namespace) -> Format:
     if args.chunk_size is not None:
         demand(args.format == "chunks", "--chunk-size", "used with --format chunks")
         demand_count(args.chunk_size, "--chunk-size")
-    return Format(args.format, args.chunk_size or CHUNK_SIZE)
+    return Format(args.format, args.chunk_size or CHUNK_SIZE, args.figures)
 
 
 def _limits(settings: list[str]) -> Limits:

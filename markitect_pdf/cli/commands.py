@@ -36,6 +36,13 @@ def _check_output(files: list[str], output: str | None) -> None:
         raise InvalidOptionError(f"the output {path} is a PDF, which is never written over")
 
 
+def _folder_of(output: str | None) -> str:
+    """Where the output's links start. Those on standard output, or in a pipe, start at the working folder."""
+    if output is None or (os.path.exists(output) and not os.path.isfile(output)):
+        return ""
+    return os.path.dirname(os.path.realpath(output) if os.path.islink(output) else output)
+
+
 def run(args: argparse.Namespace) -> int:
     _check_output(args.files, args.output)
     if _is_batch(args):
@@ -55,7 +62,8 @@ def run(args: argparse.Namespace) -> int:
     options["progress"] = progress
     try:
         if args.command == "read":
-            pieces, document = formats.convert(source, options, arguments.output_format(args), args.jobs)
+            form = arguments.output_format(args)
+            pieces, document = formats.convert(source, options, form, _folder_of(args.output), args.jobs)
             console.write(pieces, args.output, progress)
             diagnostics: Iterable[Diagnostic] = document.diagnostics
         elif args.command == "view":

@@ -1,6 +1,7 @@
-"""Several files or folders into one folder of outputs. Workers convert; only this process writes."""
+"""Several files or folders into one folder of outputs. Workers convert; only this process writes the outputs."""
 
 import argparse
+import os
 from contextlib import closing
 from dataclasses import replace
 from functools import partial
@@ -29,8 +30,9 @@ class _Converted(NamedTuple):
     diagnostics: tuple[Diagnostic, ...]
 
 
-def _convert(form: arguments.Format, source: Source, options: Keywords) -> _Converted:
-    pieces, document = formats.convert(source, options, form)
+def _convert(form: arguments.Format, places: dict[str, str], source: Source, options: Keywords) -> _Converted:
+    """`places` has the outputs' folder for each folder of sources, if links need it."""
+    pieces, document = formats.convert(source, options, form, places.get(os.path.dirname(str(source)), ""))
     return _Converted("".join(pieces).encode(), document.source_digest, document.diagnostics)
 
 
@@ -59,9 +61,11 @@ def convert_all(args: argparse.Namespace) -> int:
     with closing(OutputFolder(args.output, args.overwrite)) as folder:
         if not folder.has_manifest and not args.quiet:
             console.report("warning", folder.manifest_path, _NO_MANIFEST)
-        due = [path for path, output in outputs.items() if not folder.is_current(output, path, settings(path))]
+        # The manifest does not know whether an output's figures are still there.
+        due = [path for path in outputs if form.figures or not folder.is_current(outputs[path], path, settings(path))]
+        places = {os.path.dirname(path): os.path.dirname(outputs[path]) for path in due if form.figures}
         failed = warned = 0
-        with closing(run_each(partial(_convert, form), due, options, args.jobs)) as outcomes:
+        with closing(run_each(partial(_convert, form, places), due, options, args.jobs)) as outcomes:
             for path, (_, outcome) in zip(due, outcomes, strict=True):
                 try:
                     if isinstance(outcome, PdfError):

@@ -4,9 +4,9 @@ import json
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from ..model.options import Keywords
+from ..model.options import Keywords, Options
 from ..model.result import SCHEMA_VERSION, NormalizedMarkdownDocument
-from ..reading.reader import SegmentStream, read, stream
+from ..reading.reader import SegmentStream
 from ..reading.sources import Source
 from .arguments import Format
 
@@ -14,13 +14,18 @@ NAME_THE_SOURCE = ("json", "jsonl", "chunks")
 
 
 def convert(
-    source: Source, options: Keywords, form: Format, jobs: int | None = None
+    source: Source, options: Keywords, form: Format, output_folder: str, jobs: int | None = None
 ) -> tuple[Iterable[str], NormalizedMarkdownDocument | SegmentStream]:
     """The output, and what holds the diagnostics once the output has been taken."""
+    files = None
+    if form.figures:
+        from ..files.figures import FigureFolder
+
+        files = FigureFolder(form.figures, output_folder)
+    pages = SegmentStream(source, Options.of(options), jobs, figure_files=files)
     if form.name == "json":
-        document = read(source, jobs=jobs, **options)
+        document = pages._document_of_all()
         return [as_json(document.to_dict())], document
-    pages = stream(source, jobs=jobs, **options)
     if form.name == "jsonl":
         return as_json_lines(pages), pages
     if form.name == "chunks":

@@ -22,6 +22,11 @@ class EmbeddedFile(NamedTuple):
     object_id: str | None = None
 
 
+class ImageFile(NamedTuple):
+    extension: str
+    data: bytes
+
+
 class Page(NamedTuple):
     """A backend gives either `blocks`, or `content` for the reader to lay out."""
 

@@ -32,6 +32,7 @@ class Limits:
     max_page_runs: int = 500_000
     max_nesting: int = 100
     max_reference_chain: int = 32
+    max_image_pixels: int = 40_000_000
     max_output_bytes: int = 512 * MIB
 
     def __post_init__(self) -> None:

@@ -5,7 +5,7 @@ from itertools import groupby
 
 from ..model.backend import Notice
 from ..model.characters import printable
-from ..model.errors import CorruptPdfError, InternalError, LimitExceededError, PdfError
+from ..model.errors import CorruptPdfError, InternalError, LimitExceededError, OutputError, PdfError
 from ..model.result import Diagnostic
 
 _LONGEST_MESSAGE, _LONGEST_PAGE_LIST, _MOST_DETAILS = 1024, 400, 8
@@ -25,6 +25,7 @@ _MESSAGES = {
     "placeholder_page": "the pages may be a placeholder, not the content",
     "unreadable_attachment": "an embedded file could not be decoded",
     "image_resource_signal": "pages have figures, whose content is not in the text",
+    "figure_not_saved": "a figure has no file",
     "pages_merged": "pages were merged into the last segment, to stay within max_segments",
     "text_truncated": "text was cut, to stay within max_text_bytes",
 }
@@ -32,6 +33,7 @@ _MESSAGES = {
 _REFUSALS: dict[str, type[PdfError]] = {
     **dict.fromkeys(("repaired", "unreadable_pages", "partial_pages", "unreadable_attachment"), CorruptPdfError),
     **dict.fromkeys(("internal_error", "structure_lost"), InternalError),
+    "figure_not_saved": OutputError,
     "text_truncated": LimitExceededError,
 }
 

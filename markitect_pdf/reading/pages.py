@@ -1,20 +1,30 @@
 """A backend's pages, laid out: one that comes as content leaves as blocks."""
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Protocol
 
 from ..model.backend import BackendDocument, Notice, Page
 from ..model.clues import Clues
 from ..model.errors import InternalError
 from ..model.limits import Budget
 from ..model.options import Options
-from .opening import typed_errors
+from .opening import Opened, typed_errors
 from .preparing import FIGURE_SIGNAL, Prepared, Preparer
 
 if TYPE_CHECKING:
     from ..layout.document import DocumentLayout
 
 _IF_DOUBTFUL_TABLE = 0.8  # what is left of the confidence
+
+
+class FigureFiles(Protocol):
+    """Saves figures as their pages are read."""
+
+    def open(self, opened: Opened, options: Options) -> None: ...
+
+    def with_files(self, number: int, page: Page) -> Page: ...
+
+    def close(self) -> None: ...
 
 
 class Pages:

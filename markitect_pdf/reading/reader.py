@@ -31,7 +31,7 @@ from ..render.passages import render_page
 from ..version import __version__
 from . import assets
 from .opening import demand_jobs, fingerprint, open_source, typed_errors
-from .pages import Pages
+from .pages import FigureFiles, Pages
 from .passages import PageRead, failing_last, passages_of, separated
 from .sources import Source
 from .views import DocumentViews, GlyphLocator
@@ -52,7 +52,12 @@ class SegmentStream:
     """
 
     def __init__(
-        self, source: Source, options: Options, jobs: int | None = None, clues: dict[int, Clues] | None = None
+        self,
+        source: Source,
+        options: Options,
+        jobs: int | None = None,
+        clues: dict[int, Clues] | None = None,
+        figure_files: FigureFiles | None = None,
     ) -> None:
         self._options = options
         if jobs is not None:
@@ -60,6 +65,9 @@ class SegmentStream:
         opened = open_source(source, options)
         self._document, self._backend, self._budget, self.source_path, self.source_digest, data = opened
         self._laid_out = Pages(self._document, options, self._budget, clues)
+        self._figure_files = figure_files
+        if figure_files:
+            figure_files.open(opened, options)
         path = os.fsdecode(source) if isinstance(source, (str, os.PathLike)) else None
         self._locator = GlyphLocator(path or data, self.source_digest, options)
         self._notes = Diagnostics(options.strict)
@@ -113,8 +121,13 @@ class SegmentStream:
     def close(self) -> None:
         """Stop early, and let go of the source's bytes."""
         self._is_closed = True
-        self._laid_out.close()
+        self._let_go()
         self._locator = GlyphLocator(None, self.source_digest, self._options)
+
+    def _let_go(self) -> None:
+        self._laid_out.close()
+        if self._figure_files:
+            self._figure_files.close()
 
     def markdown(self) -> Iterator[str]:
         """Pieces that add up to `read(...).markdown`."""
@@ -160,7 +173,7 @@ class SegmentStream:
                     self._options.progress(done, len(self._selected))
                 yield page
         finally:
-            self._laid_out.close()
+            self._let_go()
         if not self._extracted and "text_truncated" not in self._notes:
             self._notes.add(Notice("no_text"))
         self._sum_up()
@@ -234,6 +247,7 @@ class SegmentStream:
         try:
             with typed_errors():
                 page = self._laid_out.page(number)
+                page = self._figure_files.with_files(number, page) if self._figure_files else page
                 rendered = render_page(page.blocks, number, self._options, self._budget)
         except InternalError as fault:
             if self._options.strict:

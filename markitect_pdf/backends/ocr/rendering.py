@@ -1,13 +1,23 @@
-"""Whole pages as grey pictures, from PDFium."""
+"""Whole pages as grey pictures, and figures in colour, from PDFium."""
 
 import math
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from threading import Lock
 from typing import NamedTuple
 
 import pypdfium2
 
+from ...model.geometry import Box, area, sides
+
 _ONE_THREAD = Lock()  # PDFium must not be entered twice, even for different documents
 _LONGEST_SIDE = 32_767  # pixels: Tesseract takes no more
+
+
+class Colored(NamedTuple):
+    width: int
+    height: int
+    planes: list[bytes]  # red, green and blue
 
 
 class RenderError(Exception):
@@ -43,17 +53,28 @@ class Renderer:
         return pdf
 
     def render(self, number: int, page_count: int, scale: float, most_pixels: int) -> Picture:
+        with self._page(number, page_count) as page:
+            return _picture(page, scale, most_pixels)
+
+    def part(self, number: int, page_count: int, whole: Box, box: Box, scale: float, most_pixels: int) -> Colored:
+        """`whole` is the page's box in the units of `box`, which need not be PDFium's: it ignores UserUnit."""
+        with self._page(number, page_count) as page:
+            if not area(box) or (scale := min(scale, _fitting_scale(*sides(box), most_pixels))) <= 0:
+                raise RenderError("the figure has no room within max_image_pixels")
+            unit = page.get_width() / whole[2]
+            margins = box[0], whole[3] - box[3], whole[2] - box[2], box[1]
+            return _colored(page, scale / unit, [unit * each for each in margins])
+
+    @contextmanager
+    def _page(self, number: int, page_count: int) -> Iterator[pypdfium2.PdfPage]:
         with _ONE_THREAD:
             try:
                 if self._pdf is None:
                     self._pdf = self._open()
                 if len(self._pdf) != page_count:
                     raise RenderError("PDFium finds another number of pages")
-                page = self._pdf[number - 1]
-                try:
-                    return _picture(page, scale, most_pixels)
-                finally:
-                    page.close()
+                with closing(self._pdf[number - 1]) as page:
+                    yield page
             except pypdfium2.PdfiumError as problem:
                 raise RenderError("PDFium cannot render the page") from problem
 
@@ -62,6 +83,16 @@ class Renderer:
             if self._pdf is not None:
                 self._pdf.close()
             self._pdf, self._data = None, b""
+
+
+def _colored(page: pypdfium2.PdfPage, scale: float, margins: list[float]) -> Colored:
+    try:
+        bitmap = page.render(scale, crop=margins, rev_byteorder=True, prefer_bgrx=True)
+    except ValueError as problem:
+        raise RenderError("the figure has no room within max_image_pixels") from problem
+    with closing(bitmap):
+        pixels = bytes(bitmap.buffer)
+        return Colored(bitmap.width, bitmap.height, [pixels[channel::4] for channel in range(3)])
 
 
 def _picture(page: pypdfium2.PdfPage, scale: float, most_pixels: int) -> Picture:

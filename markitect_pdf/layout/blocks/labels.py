@@ -11,7 +11,7 @@ from ...model.geometry import Box, overlaps, padded, union
 from ...model.limits import Budget
 from ..body import SMALL_PRINT, Body
 from ..text import cues
-from ..text.phrases import Phrase, by_y
+from ..text.phrases import Phrase, by_x, by_y
 from .candidates import LARGE
 
 _TEXT_LINE, _PASSAGE = 14, 3  # em of its own size; so many such lines on a shape make it their background
@@ -56,14 +56,21 @@ class PageText:
         ]
 
     def _caption(self, opener: Phrase) -> Caption:
-        size = opener.size
-        row = [each for each in self.within((opener.x1, opener.top, inf, opener.y)) if each.x0 > opener.x0]
-        is_bare = cues.CAPTION.fullmatch(opener.text.rstrip(" .:|–—-"))
-        own = [opener, *(each for each in row if each.x0 - opener.x1 < (_TAB if is_bare else 1) * size)]
-        line = own
-        while line := [each for each in self._next_line(line[-1], 1) if not cues.names_float(each.text)]:
-            own = own + line
+        own: list[Phrase] = []
+        line = [opener]
+        while line:
+            line = self._whole_line(min(line, key=by_x))
+            own += line
+            line = [each for part in line for each in self._next_line(part, 1) if not cues.names_float(each.text)]
         return Caption(union([each.box for each in own]), cues.names_float(opener.text, cues.FIGURE_CAPTION), own)
+
+    def _whole_line(self, first: Phrase) -> list[Phrase]:
+        """A tab after the number, or wide spaces in a justified line, cut it into phrases."""
+        line = [first]
+        for each in sorted(self.within((first.x1, first.top, inf, first.y)), key=by_x):
+            if each.order == line[-1].order + 1 and each.x0 - line[-1].x1 < _TAB * first.size:
+                line.append(each)
+        return line
 
     def _next_line(self, phrase: Phrase, down: int) -> list[Phrase]:
         """What stands in about its size right under it, or with -1 right above it."""

@@ -31,6 +31,12 @@ def conversion(pdf: PdfFile, source: object, depth: int = _DEEPEST) -> Conversio
     return lambda _: UNKNOWN_COLOR
 
 
+def components(pdf: PdfFile, source: object) -> int:
+    """0 if the space is not known."""
+    family = pdf.as_name(next(iter(pdf.as_list(source)), None))
+    return {"Indexed": 1, "Lab": 3}.get(family) or plain_components(pdf, source) or _colorants(pdf, source)
+
+
 def _colorants(pdf: PdfFile, source: object) -> int:
     family, names, *_ = [*pdf.as_list(source), None, None]
     return len(pdf.as_list(names)) if pdf.as_name(family) in ("Separation", "DeviceN") else 0

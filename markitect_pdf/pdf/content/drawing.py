@@ -1,5 +1,6 @@
 """Sort what a page paints into rules, filled rectangles, figures and images."""
 
+import re
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import pairwise
@@ -13,6 +14,8 @@ _THIN = 3.0  # points: a fill this thin is a rule
 _SKEW = 0.6  # points that the ends of a horizontal or vertical line may differ by
 _ROUNDED_BOX = 700  # bytes: a stroked path with curves and more is no frame
 _FEW_FIGURES, _SMALL_FIGURE = 100, 2500  # that many, of so many bytes, are measured in full
+_PROBES, _PROBE = 32, 120  # so many points of a larger one, each sought in so many bytes
+_END_POINT = re.compile(rb"\s[-\d.]+\s[-\d.]+\s[mlc]")
 
 
 def drawing(paints: list[Paint]) -> Drawing:
@@ -42,12 +45,16 @@ def drawing(paints: list[Paint]) -> Drawing:
 
 
 def _figures(paints: list[Paint]) -> Iterator[Box]:
-    """Where there are many, or one is intricate, its start is enough to tell where the figure is."""
+    """Where there are many, the start of each tells where the figure is. An intricate one is probed."""
     few = len(paints) <= _FEW_FIGURES
     for paint in paints[:: 1 + len(paints) // (4 * _FEW_FIGURES)]:
         path, matrix, clip = paint.path, paint.matrix, paint.clip
         if few and (len(path) <= _SMALL_FIGURE or CURVE not in path):
             yield intersection(bounds(path, matrix) or (0.0, 0.0, 0.0, 0.0), clip)
+            continue
+        if few:
+            points = (_END_POINT.search(path, at, at + _PROBE) for at in range(0, len(path), len(path) // _PROBES))
+            yield intersection(bounds(b" ".join([each[0] for each in points if each]), matrix) or (0, 0, 0, 0), clip)
             continue
         with suppress(ValueError):
             x, y = map(float, path[:80].split()[:2])

@@ -1,4 +1,4 @@
-"""What an image's dictionary tells about it (ISO 32000, 8.9). Its samples are never decoded."""
+"""What an image's dictionary tells about it (ISO 32000, 8.9). A read never decodes its samples."""
 
 from typing import NamedTuple
 

@@ -15,13 +15,15 @@ _COMPONENTS = {"G": 1, "DeviceGray": 1, "I": 1, "Indexed": 1, "RGB": 3, "DeviceR
 _LONGEST_HEADER = 4096
 
 
-def header(data: bytes, start: int) -> bytes:
-    marker = _DATA.search(data, start, start + _LONGEST_HEADER)
-    return data[start : marker.start()] if marker else b""
+def data_of(image: bytes) -> bytes:
+    """`image` is all from after `BI` to the end of `EI`."""
+    marker = _DATA.search(image, 0, _LONGEST_HEADER)
+    return image[marker.end() : -len(b"EI")] if marker else b""
 
 
-def entries(header: bytes, pdf: PdfFile) -> Dictionary:
-    values = pdf.parser.parse(header)
+def entries(image: bytes, pdf: PdfFile) -> Dictionary:
+    marker = _DATA.search(image, 0, _LONGEST_HEADER)
+    values = pdf.parser.parse(image[: marker.start()] if marker else image)
     return {key: value for key, value in zip(values[::2], values[1::2], strict=False) if type(key) is str}
 
 

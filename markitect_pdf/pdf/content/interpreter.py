@@ -76,6 +76,11 @@ class Interpreter(Painter):
         for scope in self._scopes.values():
             scope.resources.release()
 
+    def named(self, category: str, name: str) -> object:
+        """A resource, if the page and the forms that were drawn agree on what the name stands for."""
+        found = [each for scope in self._scopes.values() if (each := scope.resources.find(category, name))]
+        return found[0] if found and found.count(found[0]) == len(found) else None
+
     def _unusual(self, operands: bytes, operator: bytes) -> None:
         if operator.startswith(b"Tj") and operator.endswith(b"> Tj"):
             self.show_chain(operands, operator)

@@ -22,7 +22,7 @@ class Painter(MarkingPen):
 
     def __init__(self, toolbox: Toolbox, resources: Resources, state: State, wants_marks: bool) -> None:
         super().__init__(toolbox, resources, state, wants_marks)
-        self.images: dict[int, Stream | bytes] = {}  # by their place in `paints`; the header of an inline one
+        self.images: dict[int, Stream | bytes] = {}  # by their place in `paints`; an inline one as it is written
         self.has_stencils = False
         self._pattern_space = state.ctm  # patterns are fixed to their page or form
         self._path = b""

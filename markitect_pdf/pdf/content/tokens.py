@@ -109,7 +109,7 @@ class _Cutter:
         start += len(INLINE_IMAGE)
         end = inline_images.end(self._data, start, self._pdf)
         self.at, self._carried = end if end >= 0 else len(self._data), []
-        return (b"", inline_images.header(self._data, start), INLINE_IMAGE) if end >= 0 else _LOSS
+        return (b"", self._data[start:end], INLINE_IMAGE) if end >= 0 else _LOSS
 
     def _carry_string(self, operands: int, start: int) -> Sequence[bytes]:
         """A string with parentheses inside, or one that runs past the window."""

@@ -1,4 +1,4 @@
-"""The filters that carry text. Image filters are not here: an image is never decoded.
+"""The filters that carry text. Image codecs, such as JPEG, are not here.
 
 Each filter is a generator of pieces that raises `MalformedError` where the data breaks off, so the caller keeps
 what came before, and can stop a stream that grows too large.

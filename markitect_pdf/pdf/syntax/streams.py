@@ -37,12 +37,13 @@ def _raw(pdf: FileBase, stream: Stream) -> bytes:
     return raw
 
 
-def decode(pdf: FileBase, stream: Stream, enough: int = 0) -> bytes:
-    data = _raw(pdf, stream)
+def decode(pdf: FileBase, stream: Stream, enough: int = 0, inline: bytes | None = None) -> bytes:
+    """`inline` is the data of an inline image, which was decrypted with the content around it."""
+    data = _raw(pdf, stream) if inline is None else inline
     names = [pdf.as_name(name) for name in pdf.as_list(stream.entries.get("Filter"))]
     given = [pdf.as_dict(each) for each in pdf.as_list(stream.entries.get("DecodeParms"))]
     chain = list(zip(names, given + [{}] * len(names), strict=False))
-    if pdf.security:
+    if pdf.security and inline is None:
         own = next((pdf.as_name(entries.get("Name")) or "Identity" for name, entries in chain if name == "Crypt"), "")
         data = pdf.security.decrypt_stream(data, stream, own)
     pdf.budget.spend_decoded(len(data) + 256 * len(chain))
@@ -76,13 +77,17 @@ def _filtered(pdf: FileBase, stream: Stream, data: bytes, name: str, parameters:
     if parameters and data and (predictor := pdf.as_int(parameters.get("Predictor"), 1)) > 1:
         from .predictors import unpredict
 
-        shape = (("Colors", 1), ("BitsPerComponent", 8), ("Columns", 1))
-        colors, bits, columns = (pdf.as_int(parameters.get(key), default) for key, default in shape)
         try:
-            return unpredict(data, predictor, colors, bits, columns, budget)
+            return unpredict(data, predictor, *predictor_shape(pdf, parameters), budget)
         except MalformedError:
             stream.damaged = True
     return data
+
+
+def predictor_shape(pdf: FileBase, parameters: Dictionary) -> tuple[int, int, int]:
+    shape = (("Colors", 1), ("BitsPerComponent", 8), ("Columns", 1))
+    colors, bits, columns = (pdf.as_int(parameters.get(key), default) for key, default in shape)
+    return colors, bits, columns
 
 
 def unpack_objects(pdf: FileBase, stream: Stream) -> tuple[bytes, dict[int, tuple[int, int]]]:

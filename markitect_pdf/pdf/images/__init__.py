@@ -1,0 +1,1 @@
+"""Images as files. Only saving a figure decodes one."""
