@@ -5,7 +5,7 @@ import random
 import re
 
 import pytest
-from builder import simple, text
+from builder import lines, simple, text
 from given import Given, read_blocks
 from pages import prose
 from promises import PARSER, check_chunks, check_tables, tokens
@@ -256,3 +256,71 @@ def test_a_failing_stream_first_gives_what_it_held():
     assert next(chunks).text == "Held back"
     with pytest.raises(mp.PdfCancelledError):
         next(chunks)
+
+
+def test_the_markers_of_a_list_count_and_no_item_is_cut_for_them():
+    items = [block("list_item", "Berth one. Berth two.", marker=f"({letter * 4})") for letter in "ab"]
+    assert cut([heading("Ebb"), *items], 58) == [
+        "# Ebb\n\n- (aaaa) Berth one. Berth two.",
+        "- (bbbb) Berth one. Berth two.",
+    ]
+
+
+def test_only_small_pieces_are_merged_and_in_one_section_with_any():
+    sections = [
+        each.section
+        for each in read_blocks([heading("Ebb"), paragraph(LONG), heading("Flow"), paragraph(LONG)]).chunks(300)
+    ]
+    assert sections == [("Ebb",), ("Flow",)]
+    assert cut([paragraph("Low."), paragraph(" ".join([LONG] * 3) + " " + "w" * 70)], 190)[0].startswith("Low.\n\nThe")
+
+
+def test_a_page_without_text_is_in_no_chunk_but_has_its_figure():
+    figure = Block("figure", box=(1, 2, 3, 4), caption="Figure 1", alt="A lock")
+    doc = read_blocks([heading("Ebb"), paragraph(LONG)], [figure, Block("figure")])
+    assert [each.pages for each in doc.chunks()] == [(1,)]
+    assert doc.figures == (
+        mp.Figure(2, (1, 2, 3, 4), "Figure 1", "A lock", "", ("Ebb",)),
+        mp.Figure(2, (0, 0, 0, 0), None, None, "", ("Ebb",)),
+    )
+
+
+def test_pieces_of_lines_keep_their_breaks_and_lose_their_indents():
+    rows = [TextLine(row) for row in ("first line", "second line", "    third one", "fourth one")]
+    assert cut([Block("lines", rows)], 24) == ["first line\nsecond line", "third one\nfourth one"]
+    assert cut([Block("code", [TextLine("    abcdefghij")])], 9)[0] == "abcdefghi"
+
+
+def test_a_table_of_only_a_header_and_one_with_empty_cells():
+    assert cut([table([["Site name", "", "Depth in m"]]), block("caption", "x")], 22) == [
+        "Site name\n\nDepth in m",
+        "x",
+    ]
+
+
+def test_pieces_name_their_own_pages_and_a_repeated_header_has_no_boxes():
+    def part(rows, **fields):
+        made = [
+            Cell(r, c, [TextLine(words, (c, r, c + 1, r + 1))])
+            for r, row in enumerate(rows)
+            for c, words in enumerate(row)
+        ]
+        return Block("table", cells=made, **fields)
+
+    doc = read_blocks([part(ROWS[:3])], [part(ROWS[3:], continued=True, header_rows=0)])
+    assert [(each.pages, len(each.boxes)) for each in doc.chunks(50)] == [((1,), 4), ((1,), 2), ((2,), 2), ((2,), 2)]
+    doc = mp.read(
+        simple(
+            lines(["It rose. It fell and then", "it rose. It fell again and"], y=400),
+            lines(["rose once more. It fell", "for the last time."]),
+        )
+    )
+    assert [each.pages for each in doc.chunks(36)] == [(1,), (1, 2), (2,)]
+
+
+def test_chunks_and_lists_come_while_the_file_is_read():
+    read = []
+    pages = [[paragraph(LONG)]] * 50 + [[block("list_item", "Berth", marker="•")]] * 220
+    stream = mp.stream(b"", backend=Given(*pages), progress=lambda done, _: read.append(done))
+    seen = [(len(read), each.text[0]) for each in stream.chunks(100)]
+    assert seen[0][0] < 10 and next(done for done, start in seen if start == "•") < 260

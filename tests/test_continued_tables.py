@@ -100,6 +100,7 @@ BALANCES = [["Cash", "10.00", "12.00"], ["Stock", "20.00", "25.00"]]
         [FIRST, text("Table 2: Further soundings", y=622) + table([HEADER, *TWO], bold=1)],
         [FIRST, text("Depths (continued)", y=650, size=16, font="F2") + table(TWO) + prose(y=400)],
         [FIRST, "", table(TWO)],
+        [table(ONE), "q 200 0 0 100 72 640 cm BI/W 1/H 1/BPC 8/CS/G ID x EI Q " + table(TWO)],
     ],
 )
 def test_another_table_stays_apart(pages):
@@ -199,3 +200,43 @@ def test_csv_is_inert_and_keeps_numbers():
     run = ["=1+1", "+SUM(A1)", "-2+3", "@cmd", "-x", "＝1", "-1|'a'!A0"]
     rows = list(csv.reader(io.StringIO(given_table([["Cell", "n"], *([each, "1"] for each in kept + run)]).to_csv())))
     assert [row[0] for row in rows[1:]] == kept + ["'" + each for each in run]
+
+
+def test_a_repeated_header_that_was_left_out_of_the_table_is_dropped_too():
+    doc = mp.read(simple(FIRST, text("Site Depth Note", y=640) + table(TWO)))
+    assert doc.markdown == pipes([HEADER, *ONE, *TWO]) and doc.segments[1].markdown == pipes([HEADER, *TWO])
+
+
+def test_notes_and_margin_lines_do_not_part_a_table():
+    head = text("Journal of Tides", y=765, size=8)
+    assert rows_of(FIRST, head + table(TWO), head + table(ONE, y=500)) == [[HEADER, *ONE, *TWO, *ONE]]
+
+
+def test_a_header_for_another_year_or_of_years_opens_a_table():
+    words = [["Lock", "shut", "dry"], ["Weir", "open", "wet"]]
+    assert (
+        len(
+            rows_of(
+                table([["Site 2023", "May 2023", "June 2023"], *words], bold=1),
+                table([["Site 2022", "May 2022", "June 2022"], *words]),
+            )
+        )
+        == 2
+    )
+    assert len(rows_of(FIRST, table([["Item", "2022", "2021"], *BALANCES]))) == 2
+
+
+def test_empty_cells_are_no_shared_title_and_one_bold_word_no_header():
+    first, more = [["", "Keeper", "Town"], ["a", "Ann", "Hull"]], [["", "Bob", "Goole"], ["c", "Cy", "York"]]
+    assert rows_of(table(first, bold=1), table(more)) == [first + more]
+    assert len(rows_of(FIRST, table([["Lock", "3.0", "shut"], TWO[1]]).replace("/F1", "/F3", 3))) == 1
+
+
+def test_a_header_that_every_page_repeats_is_known_however_far_back_it_starts():
+    pages = [table([HEADER, [f"Berth {n}", f"{n}.5", "open"], TWO[0]], bold=1, y=400 + n % 9 * 20) for n in range(24)]
+    assert mp.read(simple(*pages), page_range="24").segments[0].blocks[0].header == tuple(HEADER)
+
+
+def test_a_backend_s_table_resumes_only_the_page_before():
+    part = Block("table", cells=[Cell(0, 0, [TextLine("a")]), Cell(1, 0, [TextLine("b")])], continued=True)
+    assert [each.pages for each in read_blocks([part, part], [part]).tables] == [(1,), (1, 2)]

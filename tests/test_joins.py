@@ -3,9 +3,12 @@
 import pytest
 from builder import lines, simple, text
 from font_builder import width
+from given import read_blocks
 from pages import PROSE, SENTENCE, cells, grid, markdown, pipes, prose
 
 import markitect_pdf as mp
+from markitect_pdf import Block, Span, TextLine
+from markitect_pdf.model.blocks import BOLD, SUPERSCRIPT
 
 CUT = [
     "The keeper of the lock wrote down the level of the water on",
@@ -59,6 +62,7 @@ def test_a_paragraph_runs_over_three_pages():
         (lines([CUT[0], CUT[1] + " (A;"], y=400), lines(NAMED_REST), True),
         (text(CUT[0], y=400), lines(NAMED_REST), True),
         (FIRST, text("Harbour Board."), True),
+        (FIRST, lines(REST, font="F3"), True),
         (text("Signed by the keeper", y=400), lines(NAMED_REST), False),
         (lines([CUT[0], "each morning"], y=400), lines(NAMED_REST), False),
         (lines([CUT[0], "each morning."], y=400), SECOND, False),
@@ -205,7 +209,8 @@ def items(*rows, x=72, y=600):
         (
             ["1. Neap tides come twice in each month", "2. Ebb", "  a) weak", "  b) strong"],
             ["  c) none", "  d) all", "3. Flow comes twice in each day", "4. Slack"],
-            "1. Neap tides come twice in each month\n2. Ebb\n   - a) weak\n   - b) strong\n   - c) none\n   - d) all\n3. Flow comes twice in each day\n4. Slack",
+            "1. Neap tides come twice in each month\n2. Ebb\n"
+            "   - a) weak\n   - b) strong\n   - c) none\n   - d) all\n3. Flow comes twice in each day\n4. Slack",
         ),
         (
             ["• Ebb", "  1. weak", "  2. strong"],
@@ -334,3 +339,70 @@ def test_text_comes_while_the_file_is_read():
     pieces = [(len(read), piece) for piece in stream.markdown()]
     assert len(pieces) == 2 and pieces[0][0] < 210
     assert "".join(piece for _, piece in pieces).count("keeper") == 230
+
+
+def item(marker, level=0, left=72):
+    return Block("list_item", [TextLine("x", (left, 0, 200, 10))], level, marker)
+
+
+@pytest.mark.parametrize(
+    ("inner", "marker", "follows"),
+    [
+        ("(b)", "(c)", True),
+        ("(b)", "c)", False),
+        ("(1)", "(b)", False),
+        ("(b)", "(2)", False),
+        ("(ii)", "(j)", False),
+        ("–", "–", True),
+    ],
+)
+def test_an_item_at_the_outer_margin_is_inner_only_if_its_marker_follows(inner, marker, follows):
+    doc = read_blocks([item("•"), item(inner, 1, 90)], [item(marker), item("◦", 1, 74)])
+    assert [len(row) - len(row.lstrip()) for row in doc.text.split("\n")] == [0, 2, 2 * follows, 2 * follows + 2]
+
+
+def test_a_list_ends_at_a_page_without_items():
+    foot = Block("footnote", [TextLine("By eye.")])
+    assert read_blocks([item("•")], [foot], [item("•")]).markdown == "- x\n\nBy eye.\n\n- x"
+    assert read_blocks([item("•"), foot, item("•")]).markdown == "- x\n\nBy eye.\n\n- x"
+
+
+def with_note(*foot):
+    claim = Block("paragraph", [TextLine("1 Tide", None, [Span("1", SUPERSCRIPT), Span(" Tide")])])
+    return read_blocks([claim, Block("footnote", [TextLine("".join(span.text for span in foot), None, foot)])]).markdown
+
+
+def test_a_mark_may_open_a_paragraph_and_a_note_needs_words():
+    assert with_note(Span("1", BOLD), Span(". By eye")) == "[^1] Tide\n\n[^1]: By eye"
+    assert "[^" not in with_note(Span("1", SUPERSCRIPT)) + with_note(Span("1.5 m by eye"))
+
+
+def test_a_listing_keeps_its_empty_lines():
+    found = markdown(
+        prose() + code(["def f():", "    a = 1"], y=400),
+        code(["    b = 2", "    c = 3", "", "    d = 4"], y=600) + prose(y=500),
+    )
+    assert "    c = 3\n\n    d = 4\n" in found
+
+
+def test_a_semicolon_ends_an_item():
+    first = text("• Ebb", y=414) + text("• " + CUT[0], y=400) + text(CUT[1] + ";", 78.3, 388)
+    assert len(blocks(first, lines(NAMED_REST))) == 2
+
+
+def test_ragged_lines_that_end_a_sentence_end_the_paragraph():
+    assert len(blocks(lines([CUT[0], *PROSE], y=400), lines(NAMED_REST))) == 2
+
+
+def test_a_heading_in_small_type_stops_the_text():
+    title = text("2. Findings", y=300, size=10, font="F2")
+    assert blocks(text("1. Method", y=430, font="F2") + FIRST + title, SECOND)[-1] == TAIL
+
+
+def test_text_of_nearly_the_same_size_is_not_passed():
+    ended = lines(["A later paragraph, a little smaller, that comes to its end", "here."], y=300, size=9.9)
+    assert blocks(FIRST + ended, lines(NAMED_REST))[0] == HEAD
+
+
+def test_a_page_of_larger_text_is_not_passed():
+    assert blocks(FIRST, lines(["It is set large.", *PROSE], size=11.5, pitch=14), SECOND + prose(y=500))[0] == HEAD

@@ -67,6 +67,8 @@ def test_turned_lines(matrix, expected):
         ("םלוע 425 םולש", "עולם", 0),
         ("The words םלוע םולש mean hello", "שלום", 15),
         ("The words םלוע םולש mean hello", "mean", 20),
+        ("םלוע ab cd םולש", "ab", 5),
+        ("ابحرم ١٢٣ مالس", "١٢", 6),
     ],
 )
 def test_right_to_left_lines(drawn, word, first):
@@ -117,9 +119,18 @@ def test_neither_the_password_nor_the_file_is_pickled():
     [
         ("aaaa bbbb", (0, 0, 77, 10), (0, 0, 36, 10)),
         ("aaaa bbbb", (0, 0, 10, 77), (0, 41, 10, 77)),
-        ("אאאא בבבב", (0, 0, 77, 10), (41, 0, 77, 10)),
+        ("אאאא בב", (0, 0, 59, 10), (23, 0, 59, 10)),
         ("aaaa " * 500, (0, 0, 77, 10), (0, 0, 77, 10)),
     ],
 )
 def test_a_backend_with_only_lines_gets_estimates(words, box, expected):
     assert read_blocks([Block("paragraph", [TextLine(words, box)])]).locate(0, 4) == ((1, expected),)
+
+
+def test_a_narrow_line_is_upright():
+    assert read_blocks([Block("paragraph", [TextLine("il", (0, 0, 6, 10))])]).locate(0, 1) == ((1, (0, 0, 3, 10)),)
+
+
+def test_lines_that_touch_keep_their_own_glyphs():
+    tight = KERNED + " BT /F4 10 Tf 97 692 Td (race mill will race) Tj ET"
+    assert boxes(mp.read(simple(tight), structure=False), "race") == [RACE]

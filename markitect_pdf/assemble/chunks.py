@@ -97,19 +97,19 @@ class Chunker:
             units = units[count:]
             count = len(units)
 
-    def _merged(self, drafts: Iterable[_Draft]) -> Iterator[_Draft]:
-        held: _Draft | None = None
+    def _merged(self, drafts: Iterator[_Draft]) -> Iterator[_Draft]:
+        held = next(drafts, None)
+        if held is None:
+            return
         for draft in drafts:
-            section = self._shared_section(held, draft) if held else None
-            both = self._draft(held.elements + draft.elements, section) if held and section is not None else None
+            section = self._shared_section(held, draft)
+            both = None if section is None else self._draft(held.elements + draft.elements, section)
             if both and both.size <= self._max_size:
                 held = both
-                continue
-            if held:
+            else:
                 yield held
-            held = draft
-        if held:
-            yield held
+                held = draft
+        yield held
 
     def _shared_section(self, a: _Draft, b: _Draft) -> Section | None:
         """That of two neighbours as one chunk, or None if they are better apart."""

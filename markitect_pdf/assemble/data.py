@@ -22,7 +22,7 @@ def _table(element: Element, section: Section, normalize: bool) -> Table:
     for cell in sorted(block.cells, key=lambda cell: cell[:2]):
         row, column, lines, tall, wide = cell
         text, boxes = cell_text(cell, normalize), [line.box for line in lines if line.box]
-        box = rounded(boxes[0] if len(boxes) == 1 else union(boxes)) if boxes else None
+        box = rounded(union(boxes)) if boxes else None
         cells.append(TableCell(row, column, tall, wide, text, element.page_of(row), box))
         for covered in rows[row : row + tall]:
             covered[column : column + wide] = [text] * wide

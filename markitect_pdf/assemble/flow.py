@@ -37,6 +37,11 @@ class _Held:
     def has_room_for(self, element: Element) -> bool:
         return element.page - self.first.page < _LONGEST
 
+    def takes_item(self, element: Element, follows_aside: bool) -> bool:
+        """Notes and margin lines wait only for a list that goes on overleaf."""
+        is_next = element.page > self.last.page or not follows_aside
+        return element.block.kind == self.first.block.kind and is_next and self.has_room_for(element)
+
     def is_resumed_by(self, element: Element) -> bool:
         block, pages = self.last.block, element.page - self.last.page
         if resumes := element.block.resumes:
@@ -80,15 +85,13 @@ class Flow:
         return host is not None
 
     def _add(self, element: Element) -> None:
-        kind, open_list = element.block.kind, self._list
-        is_next_item = open_list and open_list.first.block.kind == kind and open_list.has_room_for(element)
-        # Notes and margin lines wait for a list that goes on overleaf. A figure belongs to the item above it.
-        if open_list and is_next_item and (element.page > open_list.last.page or not self._follows_aside):
-            open_list.items.append([element])
-        else:
-            self._held.append(_Held(element))
-            if kind not in ASIDES:
-                self._list = self._held[-1] if kind in LISTED else None
+        kind = element.block.kind
+        if self._list and self._list.takes_item(element, self._follows_aside):
+            self._list.items.append([element])
+            return
+        self._held.append(_Held(element))
+        if kind not in ASIDES:
+            self._list = self._held[-1] if kind in LISTED else None
 
     def _written(self, done: list[_Held]) -> list[Passage]:
         if self._list in done:

@@ -12,10 +12,11 @@ from unicodedata import ucd_3_2_0 as unicode
 
 from ..model.characters import has_right_to_left
 from ..model.content import ASCENT, Run, Style
-from ..model.geometry import Box, intersection, rotation, transform, union
+from ..model.geometry import Box, intersection, overlaps, rotation, transform, union
 
 _ALIKE = 0.6  # of a line's characters must be among the glyphs in its box, or they are not its glyphs
 _LONGEST_LINE = 2000  # characters: aligning a longer one takes too long
+_NARROW_WORD = 3  # letters: so few may be taller than wide, and upright
 _UNPRINTED = re.compile(r"(?<!\\)\]\([^ )]*\)|</?(?:su[bp]|del|code|pre|a)\b[^>]*>|\s")
 # In the order of their directions: R and L are letters and digits, and N is whatever stands between them.
 _LEFT_TO_RIGHT, _RIGHT_TO_LEFT = re.compile("L(?:N*L)*"), re.compile("R(?:N*R)*")
@@ -31,8 +32,7 @@ def character_boxes(markdown: str, printed: str, box: Box, runs: Sequence[Run]) 
     """One for each character of `markdown`; None for markup and space. With no runs there, they are estimated."""
     if len(markdown) > _LONGEST_LINE:
         return [box] * len(markdown)
-    letters = [character for character in printed if character.isalpha()]
-    is_right_to_left = 2 * sum(map(has_right_to_left, letters)) > len(letters)
+    is_right_to_left = 2 * sum(map(_runs_leftwards, printed)) > sum(map(str.isalpha, printed))
     glyphs = _reordered(_drawn(runs, box), is_right_to_left)
     ink = printed.replace(" ", "")
     if len(glyphs) > _LONGEST_LINE or _matched(ink, glyphs) < _ALIKE * len(ink):
@@ -51,8 +51,7 @@ def _drawn(runs: Sequence[Run], box: Box) -> list[_Glyph]:
     """From left to right in the frame of their direction, which is that of most of the text in the box."""
     by_angle: dict[int, list[_Glyph]] = {}
     for run in runs:
-        x0, y0, x1, y1 = run.box()
-        if x0 < box[2] and box[0] < x1 and y0 < box[3] and box[1] < y1:
+        if overlaps(run.box(), box):
             inside = [glyph for glyph in _glyphs_of(run) if _is_in(glyph.box, box)]
             by_angle.setdefault(run.style.angle, []).extend(inside)
     most = max(by_angle.values(), key=len) if by_angle else []
@@ -71,7 +70,7 @@ def _glyphs_of(run: Run) -> list[_Glyph]:
 
 def _estimated(printed: str, box: Box, is_right_to_left: bool) -> list[_Glyph]:
     """By the usual widths of letters. A line that is taller than wide is taken to run upwards, as most such do."""
-    is_sideways = box[3] - box[1] > box[2] - box[0] and len(printed.strip()) > 3
+    is_sideways = box[3] - box[1] > box[2] - box[0] and len(printed.strip()) > _NARROW_WORD
     style = Style(angle=270 * is_sideways)
     x0, y0, x1, y1 = transform(box, rotation(-style.angle % 360))
     text = printed[::-1] if is_right_to_left else printed

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ..model.blocks import Block, Cell, TextLine, header_rows_of
+from ..model.blocks import Block, Cell, TextLine, copy_of_header, header_rows_of
 from ..model.elements import Element
 from ..render.elements import written
 
@@ -27,7 +27,8 @@ def _text(parts: list[Block]) -> tuple[Block, list[int]]:
     lines: list[TextLine] = []
     starts = []
     for part in _indented(parts) if is_code else parts:
-        if lines and part.resumes and not is_code:
+        if lines and not is_code:
+            assert part.resumes
             lines[-1] = part.resumes.joint.applied(lines[-1])
         starts.append(len(lines))
         lines += part.lines
@@ -61,16 +62,6 @@ def _table(parts: list[Block]) -> tuple[Block, list[int]]:
         height = max([height, *(cell.row + cell.rows for cell in own)])
     caption = next((part.caption for part in parts if part.caption), "")
     return parts[0]._replace(cells=cells, header_rows=max(map(header_rows_of, parts)), caption=caption), starts
-
-
-def copy_of_header(table: Block) -> list[Cell]:
-    """For a later piece of the table. It is printed elsewhere, so it has no boxes."""
-    rows = header_rows_of(table)
-    return [
-        cell._replace(lines=[line._replace(box=None) for line in cell.lines], rows=min(cell.rows, rows - cell.row))
-        for cell in table.cells
-        if cell.row < rows
-    ]
 
 
 def under_header_of(first: Element, part: Element) -> list[Element]:

@@ -16,10 +16,12 @@ _LINKED_IN = ("paragraph", "list_item", "caption", "heading")
 def _raised(block: Block) -> Iterator[tuple[int, int, str]]:
     """The line, the span and the text of each raised stretch that is no power, nor a note's own mark."""
     for number, line in enumerate(block.lines or [line for cell in block.cells for line in cell.lines]):
+        before = ""
         for at, (text, marks, _) in enumerate(line.spans):
             is_own = block.kind == "footnote" and number == at == 0
-            if marks & SUPERSCRIPT and not is_own and not (at and _POWER_BASE.search(line.spans[at - 1][0][-8:])):
+            if marks & SUPERSCRIPT and not is_own and not _POWER_BASE.search(before[-8:]):
                 yield number, at, text.strip()
+            before = text
 
 
 def _mark_of(note: Block) -> re.Match[str] | None:

@@ -9,12 +9,11 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from itertools import accumulate
 
-from ..model.blocks import MATH, NOTE_MARK, Block, Cell, TextLine, header_rows_of, sliced
+from ..model.blocks import MATH, NOTE_MARK, Block, Cell, TextLine, copy_of_header, header_rows_of, sliced
 from ..model.elements import Element
 from ..model.errors import InvalidOptionError
 from ..render import inline
 from ..render.elements import written
-from .joins import copy_of_header
 
 Fits = Callable[[list[Element]], bool]
 
@@ -33,7 +32,7 @@ def split(unit: list[Element], fits: Fits, normalize: bool) -> Iterator[list[Ele
             lead.append(element)
         elif element.text.strip():  # the mark of a figure is no text, and is left out if there is no room for it
             cutter = _TableCutter(element, tail, fits, normalize) if is_table else _TextCutter(element, fits, normalize)
-            if lead and not (any(each.block.kind in _NAMING for each in lead) and cutter.can_start_after(lead)):
+            if lead and not (lead[0].block.kind in _NAMING and cutter.can_start_after(lead)):
                 yield lead
                 lead = []
             *pieces, lead = cutter.pieces(lead)
@@ -42,13 +41,15 @@ def split(unit: list[Element], fits: Fits, normalize: bool) -> Iterator[list[Ele
         yield lead
 
 
-def _farthest(cuts: Sequence[int], start: int, fits: Callable[[int], bool]) -> int | None:
-    """The last cut after `start` up to which the piece fits. It gallops, so what is left costs nothing."""
+def _farthest(cuts: Sequence[int], start: int, guess: int, fits: Callable[[int], bool]) -> int | None:
+    """The last cut after `start` up to which the piece fits. It gallops from the guess: what is left costs nothing."""
     first = bisect_right(cuts, start)
-    good, step = first - 1, 1
-    while good + step < len(cuts) and fits(cuts[good + step]):
-        good, step = good + step, 2 * step
-    good += bisect_left(range(good + 1, min(good + step, len(cuts))), True, key=lambda at: not fits(cuts[at]))
+    good, bad = first - 1, len(cuts)
+    at, step = max(first, bisect_right(cuts, guess) - 1), 1
+    while bad - good > 1:
+        at = at if good < at < bad else (good + bad) // 2
+        good, bad, at = (at, bad, at + step) if fits(cuts[at]) else (good, at, at - step)
+        step *= 2
     return cuts[good] if good >= first else None
 
 
@@ -105,19 +106,19 @@ class _TextCutter:
         return self._fits_after(lead, 0, False, self._whole_words[0])
 
     def pieces(self, lead: list[Element]) -> Iterator[list[Element]]:
-        start, marker = 0, self._element.block.marker
+        start, length, marker = 0, 0, self._element.block.marker
         if marker and not self.can_start_after(lead):  # a bare piece has no place for an item's number
             alone = written(Block("paragraph", [TextLine(marker.strip())]), self._element.page, self._normalize)
             yield from split([alone], self._fits, self._normalize)
         while start < self._end:
-            end, bare = self._next_cut(start, lead)
+            end, bare = self._next_cut(start, start + length, lead)
             yield [*lead, self._piece(start, end, bare)]
-            start, lead = end, []
+            start, length, lead = end, end - start, []
 
-    def _next_cut(self, start: int, lead: list[Element]) -> tuple[int, bool]:
+    def _next_cut(self, start: int, guess: int, lead: list[Element]) -> tuple[int, bool]:
         letters = range(len(self._text) + 1)
         for cuts, bare in ((self._sentences, False), (self._whole_words, False), (self._words, True), (letters, True)):
-            if end := _farthest(cuts, start, partial(self._fits_after, lead, start, bare)):
+            if end := _farthest(cuts, start, guess, partial(self._fits_after, lead, start, bare)):
                 return end, bare
         raise InvalidOptionError("max_size is too small for one character, as `size` measures it")
 
@@ -161,16 +162,18 @@ class _TableCutter:
         return self._height > self._header and self._fits_after(lead, self._header, self._header + 1)
 
     def pieces(self, lead: list[Element]) -> Iterator[list[Element]]:
-        start = self._header
+        start, length = self._header, 0
         if not self.can_start_after(lead):
             yield from self._as_text(0, start)
         while start < self._height:
-            ends = (_farthest(cuts, start, partial(self._fits_after, lead, start)) for cuts in self._cuts)
+            ends = (
+                _farthest(cuts, start, start + length, partial(self._fits_after, lead, start)) for cuts in self._cuts
+            )
             if end := next(filter(None, ends), None):
                 yield [*lead, self._piece(start, end)]
             else:
                 yield from self._as_text(start, end := start + 1)
-            start, lead = end, []
+            start, length, lead = end, end - start, []
 
     def _as_text(self, start: int, end: int) -> Iterator[list[Element]]:
         """Rows that do not fit even alone under the header: each cell is a paragraph."""

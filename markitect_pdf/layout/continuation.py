@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from ..model.blocks import FLOATS, MOST_PAGES_BACK, Block, Reason, Resumption, TextLine
-from .continued_tables import TableEnds, resumed_table, table_ends
+from .continued_tables import TableEnds, table_ends, with_resumed_table
 from .draft import Draft
 from .text import cues
 from .text.joining import Spellings, joint_of
@@ -106,9 +106,9 @@ def with_continuation(blocks: list[Block], own: Ends, back: Callable[[int], Ends
     blocks = list(blocks)
     for stop in own.stops:
         blocks[stop.at] = blocks[stop.at]._replace(unfinished=stop.may_go_on)
-    if (opening := own.tables.opening) and (table := resumed_table(opening, lambda pages: back(pages).tables)):
-        blocks[opening.at] = table
-        return blocks  # a table that breaks over pages is no float, so no paragraph goes round it
+    opening = own.tables.opening
+    if opening and (resumed := with_resumed_table(blocks, opening, lambda pages: back(pages).tables)):
+        return resumed  # a table that breaks over pages is no float, so no paragraph goes round it
     for start in own.starts:
         if resumes := _resumption(start, start is own.starts[0], back, spellings):
             blocks[start.at] = blocks[start.at]._replace(resumes=resumes)
@@ -135,7 +135,7 @@ def _goes_on(stop: _Stop, start: _Start, are_neighbours: bool) -> Reason | None:
         return "a listing on both sides" if start.role == "code" else None
     if start.role != "paragraph" or not start.is_flush:
         return None
-    if start.printed.text[0].islower():
+    if start.printed.text[0].islower() and (stop.is_full or stop.font == start.font):
         return "starts with a small letter"
     if stop.font != start.font:
         return None

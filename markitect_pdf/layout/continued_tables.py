@@ -9,10 +9,11 @@ from functools import cached_property
 from itertools import takewhile
 from typing import NamedTuple
 
-from ..model.blocks import ASIDES, BOLD, Block, Cell, Reason, TextLine, header_rows_of
+from ..model.blocks import ASIDES, BOLD, Block, Cell, Reason, TextLine, copy_of_header, header_rows_of
 from .text import cues
 
 LONGEST_TABLE = 20  # pages over which a table's header is traced back
+_MOST_ABOVE = 4  # blocks into which a repeated header may have fallen
 _FEWEST_FILLED = 0.6  # of a table's columns have text on each of its pages
 _CONTINUED = re.compile(r"(?i)(?:^|[-–—(,:.] ?)(?:cont(?:inued|inuation|['’]?d|\.)|fortsetzung|suite)(?!\w).{0,25}$")
 _TOTAL = re.compile(r"(?i)(?:(?:grand )?totals?(?: due)?|(?:gesamt)?summe|gesamt(?:betrag)?|closing balance) ?:?")
@@ -23,6 +24,11 @@ def _text(lines: Sequence[TextLine]) -> str:
     return "".join([line.text for line in lines])
 
 
+def _says_continued(block: Block) -> bool:
+    """A heading that does opens a section, which must not lose its table."""
+    return block.kind != "heading" and _CONTINUED.search(_text(block.lines)) is not None
+
+
 def _is_bold(cell: Cell) -> bool:
     return all(line.spans and all(marks & BOLD for _, marks, _ in line.spans) for line in cell.lines)
 
@@ -30,10 +36,18 @@ def _is_bold(cell: Cell) -> bool:
 class Part:
     """A table at a page's edge. It is measured when a neighbour asks, and once."""
 
-    def __init__(self, at: int, block: Block, says_continued: bool) -> None:
-        self.at = at  # among the page's blocks
+    def __init__(self, at: int, block: Block, above: dict[int, Block]) -> None:
+        """`above` are the blocks between the page's top and the table, by their places among the page's."""
+        self.at = at
         self.block = block
-        self.says_continued = says_continued
+        self.above = above
+
+    def with_cells(self, cells: list[Cell]) -> "Part":
+        return Part(self.at, self.block._replace(cells=cells), self.above)
+
+    @cached_property
+    def text_above(self) -> dict[int, str]:
+        return {at: _text(block.lines) for at, block in self.above.items() if not _says_continued(block)}
 
     @cached_property
     def rows(self) -> list[list[str]]:
@@ -62,7 +76,7 @@ class Part:
     @cached_property
     def opens_in_bold(self) -> bool:
         top, below = ([_is_bold(cell) for cell in self.block.cells if cell.row == row] for row in (0, 1))
-        return len(top) > 1 and all(top) and not all(below)
+        return all(top) and not all(below)
 
 
 class TableEnds(NamedTuple):
@@ -71,23 +85,23 @@ class TableEnds(NamedTuple):
 
 
 def table_ends(blocks: Sequence[Block]) -> TableEnds:
+    """Under a closing table may stand a line such as "Continued overleaf"."""
     body = [at for at, block in enumerate(blocks) if block.kind not in ASIDES]
-    opening, closing = _outer_table(blocks, body[:2]), _outer_table(blocks, body[:-3:-1])
-    return TableEnds(opening, opening if opening and closing and opening.at == closing.at else closing)
+    tables = [at for at in body if blocks[at].kind == "table"]
+    if not tables:
+        return TableEnds()
+    first, last = tables[0], tables[-1]
+    above, below = body[: body.index(first)], body[body.index(last) + 1 :]
+    opening = closing = None
+    if len(above) <= _MOST_ABOVE:
+        opening = Part(first, blocks[first], {at: blocks[at] for at in above})
+    if all(_says_continued(blocks[at]) for at in below):
+        closing = opening if opening and first == last else Part(last, blocks[last], {})
+    return TableEnds(opening, closing)
 
 
-def _outer_table(blocks: Sequence[Block], outer: list[int]) -> Part | None:
-    """`outer` are the two blocks at one edge. Only a line such as "Table 2 (continued)" may stand outside the table."""
-    for at in outer:
-        if blocks[at].kind == "table":
-            return Part(at, blocks[at], at != outer[0])
-        if blocks[at].kind == "heading" or not _CONTINUED.search(_text(blocks[at].lines)):
-            break
-    return None
-
-
-def resumed_table(table: Part, back: Callable[[int], TableEnds]) -> Block | None:
-    """The table as a continuation, whose header rows are only those that it repeats."""
+def with_resumed_table(blocks: list[Block], table: Part, back: Callable[[int], TableEnds]) -> list[Block] | None:
+    """The page's blocks if its table is a continuation, whose header rows are then only those that it repeats."""
     parts = [table]
     while len(parts) <= LONGEST_TABLE and (ends := back(len(parts))).closing:
         parts.append(ends.closing)
@@ -99,6 +113,8 @@ def resumed_table(table: Part, back: Callable[[int], TableEnds]) -> Block | None
     resumed = None
     for part in reversed(parts):
         aligned = _in_columns_of(start, part)
+        if aligned and part.text_above:
+            aligned = _with_header_of(start, aligned)
         repeated = _repeated_rows(aligned, start) if aligned else 0
         if aligned and not _is_another_table(aligned, before, start.header if has_start else [], repeated):
             header = start.rows[0] if has_start or repeated else ()
@@ -106,7 +122,9 @@ def resumed_table(table: Part, back: Callable[[int], TableEnds]) -> Block | None
         else:
             start, has_start, resumed = part, True, None
         before = part
-    return resumed
+    if resumed is None:
+        return None
+    return [resumed if at == table.at else block for at, block in enumerate(blocks) if at not in table.text_above]
 
 
 def _in_columns_of(start: Part, part: Part) -> Part | None:
@@ -117,14 +135,24 @@ def _in_columns_of(start: Part, part: Part) -> Part | None:
         for own, (left, right) in part.extents.items()
     }
     if width == own_width:
-        is_aligned = all(own in columns for own, columns in under.items() if own in start.extents)
+        is_aligned = all(own in under[own] for own in under.keys() & start.extents.keys())
         return part if is_aligned or part.rows[0] == start.rows[0] else None
     places = [under[own][0] for own in range(own_width) if len(under.get(own, ())) == 1]
     if not _FEWEST_FILLED * width <= own_width == len(set(places)):
         return None
     cells = [cell._replace(column=places[cell.column]) for cell in part.block.cells]
     cells += [Cell(0, column, ()) for column in range(width) if column not in places]
-    return Part(part.at, part.block._replace(cells=sorted(cells, key=lambda cell: cell[:2])), part.says_continued)
+    return part.with_cells(sorted(cells, key=lambda cell: cell[:2]))
+
+
+def _with_header_of(start: Part, part: Part) -> Part | None:
+    """A writer leaves a repeated header out of the table's tags, so it is found as the text above the table."""
+    words = " ".join([text for row in start.header for text in row]).split()
+    above = part.text_above.values()
+    if not all(above) or sorted(words) != sorted(" ".join(above).split()):
+        return None
+    body = [cell._replace(row=cell.row + len(start.header)) for cell in part.block.cells]
+    return part.with_cells(copy_of_header(start.block) + body)
 
 
 def _repeated_rows(part: Part, start: Part) -> int:
@@ -135,7 +163,7 @@ def _repeated_rows(part: Part, start: Part) -> int:
 
 
 def _is_another_table(part: Part, before: Part, header: list[list[str]], repeated: int) -> Reason | None:
-    if part.says_continued:
+    if any(map(_says_continued, part.above.values())):
         return None
     if any(map(_TOTAL.fullmatch, before.rows[-1][:-1])):
         return "the one before came to its total"

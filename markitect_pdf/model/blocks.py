@@ -104,6 +104,16 @@ def header_rows_of(block: Block) -> int:
     return 1 + (has_body and any(cell.row == 0 and 1 < cell.columns < width for cell in block.cells))
 
 
+def copy_of_header(table: Block) -> list[Cell]:
+    """For a later piece of the table. It is printed elsewhere, so it has no boxes."""
+    rows = header_rows_of(table)
+    return [
+        cell._replace(lines=[line._replace(box=None) for line in cell.lines], rows=min(cell.rows, rows - cell.row))
+        for cell in table.cells
+        if cell.row < rows
+    ]
+
+
 def sliced(line: TextLine, start: int, end: int) -> TextLine:
     """The line of `text[start:end]`, with its styles and the whole line's box."""
     spans: list[Piece] = []
