@@ -22,35 +22,6 @@ def test_double_spaced_lines_are_one_paragraph():
     )
 
 
-@pytest.mark.parametrize(
-    ("end", "start", "joined"),
-    [
-        ("inter-", "national", "international"),
-        ("n-", "tridecanal", "n-tridecanal"),
-        ("Immo\xad", "bilien", "Immobilien"),
-        ("Anglo-", "Saxon", "Anglo-Saxon"),
-        ("self-", "made", "self-made"),
-        ("pre-", "and postwar", "pre- and postwar"),
-        ("1990-", "1995", "1990-1995"),
-        ("state-of-the-", "art", "state-of-the-art"),
-        ("in- en uitvoer", "follows", "in- en uitvoer follows"),
-    ],
-)
-def test_a_hyphen_goes_only_where_it_cuts_a_word(end, start, joined):
-    page = lines([f"This line of the paragraph has {end}", f"{start} things in it."])
-    assert markdown(page) == f"This line of the paragraph has {joined} things in it."
-
-
-def test_the_document_s_own_spelling_keeps_a_hyphen():
-    cut = lines(["This line of the paragraph asks to co-", "operate with the others."])
-    assert "co-operate with the others" in markdown(text("We co-operate."), cut, page_range="2")
-    assert "cooperate with the others" in markdown(cut)
-
-
-def test_text_mode_keeps_lines_and_their_hyphens():
-    assert plain(lines(["an inter-", "national day"])) == "an inter-\nnational day"
-
-
 REPORT = (
     text("Annual Report", 72, 740, 18)
     + text("1 Scope", 72, 705, 14)

@@ -1,6 +1,7 @@
 import pytest
 from builder import simple, text
 from pages import SENTENCE, cells, grid, prose
+from typeset import cases
 
 import markitect_pdf
 
@@ -85,3 +86,284 @@ def test_a_page_s_only_text_is_never_a_running_line(words, y):
 def test_a_body_that_repeats_is_still_the_body():
     pages = read(lambda n: text("Harbour Report", 72, 760) + prose() + text(f"Page {n} of 4", 280, 30)).segments
     assert [segment.markdown for segment in pages] == [f"Harbour Report\n\n{SENTENCE}", *[SENTENCE] * 3]
+
+
+def kept(page, count=6):
+    """The pages on which nothing is set aside."""
+    return [at for at, segment in enumerate(read(page, count).segments, 1) if not segment.set_aside]
+
+
+def at_top(words, y=760, **style):
+    return lambda n: text(words.format(n=n, word=WORDS[n - 1]), 72, y, **style) + body(n)
+
+
+@pytest.mark.parametrize("y", [760, 30])
+@pytest.mark.parametrize(
+    "line",
+    [
+        "Invoice 104{n}",
+        "Invoice No. 104{n}",
+        "Invoice|104{n}",
+        "Invoice number:|104{n}",
+        "Question {n}",
+        "Room 21{n}",
+        "Step {n} of 6",
+        "Amount due|${n}9.00",
+        "Amount due|$49.00",
+        "Patient: Ann {word}",
+        "{word} Ltd|Page {n}",
+        "Table 1.{n}",
+        "0{n}/03/2024",
+    ],
+)
+def test_a_margin_line_that_says_something_new_stays(line, y):
+    def words(n):
+        said = line.format(n=n, word=WORDS[n - 1])
+        return said.replace("49", "50") if n == 4 else said
+
+    result = read(
+        lambda n: (
+            cells([words(n).split("|")], [72, 400 if "Page" in line or "$" in line else 80 + 5 * line.find("|")], y)
+            + body(n)
+        ),
+        6,
+    )
+    for n, segment in enumerate(result.segments, 1):
+        assert words(n).removesuffix(f"|Page {n}").replace("|", " ") in segment.text
+
+
+def test_under_a_new_name_the_same_allergy_is_news():
+    def page(n):
+        return text(f"Patient: Ann {WORDS[(n - 1) // 3]}", 72, 765) + text("ALLERGY: penicillin", 72, 753) + body(n)
+
+    assert ["ALLERGY" in segment.text for segment in read(page, 6).segments] == [True, False, False] * 2
+
+
+@pytest.mark.parametrize("count", [6, 100])
+def test_a_page_s_running_lines_do_not_depend_on_the_range(count):
+    def page(n):
+        return text(f"{WORDS[n // 3 % 6]} Chapter", 72, 760) + prose(y=500) + text(str(n), 300, 30)
+
+    whole = read(page, count).segments
+    assert ["Chapter" in segment.text for segment in whole[:6]] == [True, False, True, False, False, True]
+    for n in (2, 3, 5, 6, count - 1):
+        assert read(page, count, page_range=str(n)).segments == (whole[n - 1],)
+
+
+@pytest.mark.parametrize(
+    "number", ["{n}", "- {n} -", "[{n}]", "{n} / 6", "Seite {n} von 6", "{n} | Page", "p. {n}", "Page 7{n}"]
+)
+def test_a_page_number_goes_even_from_the_first_page(number):
+    assert [aside(each) for each in read(at_top(number, 30)).segments] == [
+        [(number.format(n=n), "page number")] for n in (1, 2, 3, 4)
+    ]
+
+
+@cases(
+    "footer",
+    {
+        "after a bar": lambda n: text(f"Harbour Report | {n}", 72, 30),
+        "of so many": lambda n: text(f"Harbour Report - {n} of 4", 72, 30),
+        "named": lambda n: text(f"Harbour Report, page {n}", 72, 30),
+        "far from one word": lambda n: cells([["Harbour", str(n)]], [72, 500], 30),
+        "near several words": lambda n: cells([["Harbour Report", str(n)]], [72, 155], 30),
+        "set off at the start": lambda n: text(str(n), 72, 30) + text("The Harbour Report", 83, 30, font="F2"),
+        "set off at the end": lambda n: text("The Harbour Report", 72, 30, font="F2") + text(str(n), 172.5, 30),
+    },
+)
+def test_a_footer_with_the_page_number_in_it_stays_once(footer):
+    segments = read(lambda n: body(n) + footer(n)).segments
+    assert ["Harbour" in segment.text for segment in segments] == [True, False, False, False]
+
+
+@cases(
+    "footer",
+    {
+        "after a label": lambda n: cells([["Order number:", str(n)]], [72, 500], 30),
+        "a space from its words": lambda n: text("The Harbour Report", 72, 30, font="F2") + text(str(n), 169, 30),
+        "set off from one word": lambda n: text("Question", 72, 30, font="F2") + text(str(n), 121, 30),
+        "set off from a label": lambda n: text("Your order is No.", 72, 30, font="F2") + text(str(n), 158, 30),
+        "a word of Roman digits": lambda n: text(["vix", "xvx", "ivi", "iix"][n - 1], 72, 30),
+        "huge": lambda n: text(str(n), 72, 30, 40),
+        "an ornament": lambda n: text("* * *", 72, 30),
+    },
+)
+def test_a_number_that_is_not_the_page_s_stays(footer):
+    assert kept(lambda n: body(n) + footer(n), 4) == [1, 2, 3, 4]
+
+
+def test_a_named_page_number_need_not_count():
+    assert kept(lambda n: body(n) + text("Page 1 of 1", 72, 30), 3) == []
+    assert aside(read(lambda n: body(n) + text("Page 1 of 1", 72, 30) if n == 1 else "", 2).segments[0]) == []
+
+
+def test_the_page_number_leaves_the_first_copy():
+    first = read(lambda n: body(n) + cells([["Harbour Report", f"Page {n}"]], [72, 500], 30)).segments[0]
+    assert (first.markdown.splitlines()[-1], aside(first)) == ("Harbour Report", [("Page 1", "page number")])
+    assert first.blocks[-1].kind == "margin"
+
+
+def marked(content):
+    return f"/Artifact<</Type/Pagination>>BDC {content} EMC "
+
+
+def test_a_marked_number_alone_is_a_page_number():
+    assert kept(lambda n: body(n) + marked(text("17", 300, 30)), 1) == []
+    assert kept(lambda n: body(n) + marked(text("Harbour Report | 17", 300, 30)), 1) == [1]
+    assert kept(lambda n: body(n) + marked(text(f"Harbour Report | 1{n * n}", 300, 30)), 2) == [1, 2]
+
+
+def test_marked_text_keeps_its_place_and_is_said_once():
+    turned = "BT /F1 10 Tf 0 1 -1 0 30 300 Tm (Copy) Tj ET "
+    page = marked(text("Draft", 72, 760) + text("Private", 72, 30) + turned) + prose()
+    assert read(lambda n: page, 1).markdown.split("\n\n") == ["Draft", SENTENCE, "Private", "Copy"]
+
+
+def test_a_page_s_only_text_stays_though_it_is_marked():
+    assert read(lambda n: marked(text("The only text", 72, 500)), 1).markdown == "The only text"
+
+
+@cases(
+    ("page", "expected"),
+    {
+        "a header": (at_top("Harbour Report"), [1]),
+        "at a height that varies": (lambda n: at_top("Harbour Report", 780 - 9 * n)(n), [1, 2, 3, 4, 5, 6]),
+        "in a size that varies": (lambda n: at_top("Harbour Report", size=4 + n)(n), [1, 2, 3, 4, 5, 6]),
+        "at the other edge": (
+            lambda n: at_top("Harbour", [762, 30][n % 2] if n < 5 else 500 + 20 * n)(n),
+            [1, 2, 3, 4, 5, 6],
+        ),
+        "a little larger, and never changing": (at_top("Harbour Report", size=12), [1]),
+        "a little larger, on half the pages": (lambda n: at_top(WORDS[n > 3], size=12)(n), [1, 2, 3, 4, 5, 6]),
+        "far in": (at_top("Harbour Report", 680), [1, 2, 3, 4, 5, 6]),
+        "far in, but small": (at_top("Harbour Report", 680, size=8), [1]),
+        "far in, but with the page number": (at_top("Harbour Report | {n}", 680), [1]),
+        "beyond the margin": (at_top("Harbour Report", 600, size=8), [1, 2, 3, 4, 5, 6]),
+        "a sentence": (at_top("Do not copy this."), [1]),
+        "under a line that changes": (
+            lambda n: text(f"{WORDS[n - 1]} is next.", 72, 775) + at_top("Harbour", 750)(n),
+            [1, 2, 3, 4, 5, 6],
+        ),
+        "one phrase, close to the body": (
+            lambda n: text("Harbour", 72, 760) + text(f"{WORDS[n - 1]} is next.", 72, 748) + body(n),
+            [1],
+        ),
+        "on few pages, close to the body": (
+            lambda n: text("Harbour", 72, 760) * (n < 4) + text(f"{WORDS[n - 1]} is next.", 72, 748) + body(n),
+            [1, 2, 3, 4, 5, 6],
+        ),
+        "a number, close to the body": (
+            lambda n: text(str(n), 72, 760) + text(f"{WORDS[n - 1]} is next.", 72, 748) + body(n),
+            [],
+        ),
+        "a long line, far in and close to the body": (
+            lambda n: text(SENTENCE[:90], 72, 690, 8) + text(f"{WORDS[n - 1]} is next.", 72, 680) + body(n),
+            [1, 2, 3, 4, 5, 6],
+        ),
+        "a long line, far in and set apart": (at_top(SENTENCE[:90], 690, size=8), [1]),
+        "a short line, far in and close to the body": (
+            lambda n: text("Harbour", 72, 690, 8) + text(f"{WORDS[n - 1]} is next.", 72, 680) + body(n),
+            [1],
+        ),
+    },
+)
+def test_a_line_runs_where_it_recurs_in_the_margin(page, expected):
+    assert kept(page) == expected
+
+
+def test_two_pages_are_evidence_only_in_a_short_document():
+    assert kept(at_top("Harbour Report"), 2) == [1]
+    assert kept(lambda n: text("Harbour Report", 72, 760) * (n < 3) + body(n)) == [1, 2, 3, 4, 5, 6]
+
+
+def test_the_bold_title_of_a_slide_stays_although_the_body_is_as_large():
+    def slide(n, font):
+        return text(WORDS[n > 3], 72, 750, 18, font) + prose(y=500, size=18, pitch=22)
+
+    assert kept(lambda n: slide(n, "F2")) == [1, 2, 3, 4, 5, 6]
+    assert kept(lambda n: slide(n, "F1")) == [1, 4]
+    assert kept(lambda n: at_top(WORDS[n > 3], font="F2")(n)) == [1, 4]
+
+
+def header(n, *below):
+    """Three phrases at the top, and rows under them: each a height and its cells."""
+    rows = [(765, ["Site", "Depth", "Note"]), *below]
+    return "".join(cells([[each.format(WORDS[n - 1]) for each in row]], [72, 250, 400], y) for y, row in rows) + body(n)
+
+
+ROW, LINE = ["{} pier", "4", "dry"], ["{} is next."]
+
+
+@cases(
+    ("page", "runs"),
+    {
+        "close over a line": (lambda n: header(n, (753, LINE)), False),
+        "apart from lines at the same pitch": (lambda n: header(n, (741, LINE), (717, LINE)), True),
+        "over its airy table": (lambda n: header(n, (735, ROW), (717, ROW)), False),
+        "far over a table": (lambda n: header(n, (715, ROW), (685, ROW)), True),
+        "apart from a close table": (lambda n: header(n, (735, ROW), (723, ROW)), True),
+        "over a table with fewer columns": (lambda n: header(n, (735, ROW[:2]), (717, ROW[:2])), True),
+        "over a table with other columns": (
+            lambda n: header(n) + cells([[WORDS[n - 1], "4", "dry"]] * 2, [72, 150, 400], 735, 18),
+            True,
+        ),
+        "over a table further right": (
+            lambda n: header(n) + cells([[WORDS[n - 1], "4", "dry"]] * 2, [72, 330, 400], 735, 18),
+            True,
+        ),
+        "close over a large title": (lambda n: header(n) + text(WORDS[n - 1], 72, 748, 18), True),
+    },
+)
+def test_a_header_of_several_phrases_runs_only_if_it_is_set_apart(page, runs):
+    assert kept(page) == ([1] if runs else [1, 2, 3, 4, 5, 6])
+
+
+@pytest.mark.parametrize(
+    ("heading", "line"),
+    [
+        ("2 Sources", ["Sources"]),
+        ("Sources", ["2 Sources"]),
+        ("Sources", ["Sources, page 4"]),
+        ("2 Old Sources", ["2", "Old Sources"]),
+        ("Sources", ["Survey", "Sources", "4"]),
+    ],
+)
+def test_a_header_that_repeats_a_heading_says_nothing_new(heading, line):
+    def page(n):
+        top = cells([line if n == 4 else [f"{WORDS[n - 1]} side", "", str(n)]], [72, 250, 500], 760)
+        return top + (text("Survey", 72, 600, 14) + prose(y=580) + text(heading, 72, 520, 14)) * (n == 3) + body(n)
+
+    assert "Sources" not in read(page, 6).segments[3].text
+
+
+def test_a_header_that_repeats_its_own_page_s_heading_says_nothing_new():
+    result = read(lambda n: at_top("{word}")(n) + text(WORDS[n - 1], 72, 520, 14), 6)
+    assert [aside(segment) for segment in result.segments] == [[(word, "running header")] for word in WORDS]
+
+
+@cases(
+    "odd",
+    {
+        "a sentence": text("It ends here.", 72, 760),
+        "close to the body": text("Sources", 72, 760) + text("Springs are next.", 72, 748),
+        "in another place": text("Sources", 72, 740),
+    },
+)
+def test_a_changing_line_runs_only_in_the_place_and_shape_of_the_others(odd):
+    result = read(lambda n: (odd if n == 6 else text("Harbour Report", 72, 760)) + body(n), 6)
+    assert "margin" not in [block.kind for block in result.segments[5].blocks]
+
+
+def test_first_lines_that_are_close_to_the_body_make_no_place_for_a_header():
+    def page(n):
+        return text(f"{WORDS[n - 1]} side", 72, 760) + text(f"{WORDS[n - 1]} is next.", 72, 748) * (n < 6) + body(n)
+
+    assert "margin" not in [block.kind for block in read(page, 6).segments[5].blocks]
+
+
+def test_a_header_that_comes_back_after_other_pages_says_nothing_new():
+    assert kept(lambda n: text("Harbour Report", 72, 760) * (n in (1, 2, 6)) + body(n)) == [1, 3, 4, 5]
+
+
+def test_a_price_that_never_changes_runs():
+    assert kept(lambda n: at_top("Harbour News $2.50")(n) + text(f"{WORDS[n - 1]} side", 72, 30)) == [1]

@@ -34,7 +34,10 @@ _BLOCK_START = re.compile(
     r"\n(?:[0-9]{1,9}[.)](?=\s|\Z)|#(?=#{0,5}(?:\s|\Z))|>|[-+](?=\s|\Z)"
     r"|[-=:|](?=[-=:| \t]*(?:\n|\Z))|\[(?=[^\]]{0,999}\]:))"
 )
-_BARE_ADDRESS = re.compile(r"(?<![\w.])(?:(https?://)|www\.)[\w.~:/?#@!$&+,=%*-]*[\w/=~-]", re.ASCII)
+_ADDRESS_END = r"[\w\u00c0-\u052f/=~-]|\(\w[\w.,-]*\)"  # brackets belong to an address only in pairs
+_BARE_ADDRESS = re.compile(
+    rf"(?<![\w.])(?:(https?://)|www\.)(?:[.:?#@!$&+,%*]|{_ADDRESS_END})*(?:{_ADDRESS_END})", re.ASCII
+)
 _MAY_START_BLOCK = "0123456789#>-+=:|["
 _ENTITIES = {"<": "&lt;", "&": "&amp;", ">": "&gt;"}
 _EMPHASIS = {BOLD: "**", ITALIC: "*", BOLD | ITALIC: "***", STRUCK: "~~"}

@@ -105,6 +105,8 @@ def _veto(each: Candidate, body: Body) -> Reason | None:
     room = 2 if lines[0].size >= LARGE * body.size else 1
     if len(lines) > room * _MOST_LINES + lines[-1].bold or len(text) > room * _MOST_CHARACTERS:
         return "too long"
+    if cues.LEADER.search(text):
+        return "has a leader"
     if not _WORD.search(text) or 3 * sum(map(str.isalpha, text)) < len(text) - len("1.2.3 "):
         return "has hardly a word"
     if "@" in text or "://" in text or "=" in text:
@@ -122,8 +124,6 @@ def _veto(each: Candidate, body: Body) -> Reason | None:
         return "has a wide gap"
     if ": " in text and not (each.number or huge) and _mixes_fonts(lines[-1]):
         return "a label with its value"
-    if cues.LEADER.search(text):
-        return "has a leader"
     return None
 
 

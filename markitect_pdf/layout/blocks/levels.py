@@ -97,11 +97,8 @@ def outline(headings: Sequence[Candidate], ranking: Ranking) -> None:
         ahead = each.number.parts if each.number and _depth(each) > 1 else next_numbered[-1] * (not _depth(each))
         next_numbered.pop()
         kept = max((at + 1 for at, other in enumerate(above) if _is_parent(other, ahead)), default=0)
-        kept = max(
-            [kept, *(at + 1 for at, other in enumerate(above) if 0 < other.stated < each.stated)][
-                : 1 if _depth(each) else None
-            ]
-        )
+        if not _depth(each):
+            kept = max([kept, *(at + 1 for at, other in enumerate(above) if 0 < other.stated < each.stated)])
         while kept < len(above) and ranking.compare(above[kept], each) == ABOVE and not is_prefatory(above[kept]):
             kept += 1
         above[kept:] = [each]

@@ -15,7 +15,7 @@ _DECIMAL = re.compile(r"[$€£¥] ?[0-9]|[0-9][0-9.,' ]*[.,][0-9]")
 # Like the letters of a lettered list, which Markdown lacks, these say something wherever they stand.
 _ANSWERS = "*□◻☐☑☒✓✔✕✖✗✘◉"
 # These are bullets, unless filled and hollow ones stand side by side.
-_FILLED, _HOLLOW = "■◼▪●•◆", "□◻▫○◦◯◇❍☐"
+_FILLED, _HOLLOW = "■◼▪●•◆◉☑☒", "□◻▫○◦◯◇❍☐"
 _SECOND_MARK = re.compile(" [■◼●□◻○◯◉☐☑☒]")
 
 

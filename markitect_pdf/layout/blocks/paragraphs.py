@@ -32,6 +32,7 @@ _ACRONYM = 12  # characters: more in capitals are a title
 _ITEM_WORDS = 4  # at most, in each line of a list that has no markers
 _FEWEST_ENTRIES = 6  # lines that can show a hanging indent
 _LABEL = re.compile(r"[^\W\d][\w./ -]{1,24}: ")
+_SUBSECTION = re.compile(r"[0-9]{1,2}(?:\.[0-9]{1,2})+\.? [A-Z]")
 _OPEN_END = re.compile(r"(?:[-,&/]| [a-z]{1,3})$")
 
 
@@ -176,8 +177,10 @@ def _starts_paragraph(line: Line, paragraph: list[Line], right: float) -> Reason
 def _opens_entry(line: Line, paragraph: list[Line], gap: _Break) -> Reason | None:
     """By what the line starts with."""
     first, above = paragraph[0], paragraph[-1]
-    if line.marker and first.marker and abs(line.x0 - first.x0) < line.size:
-        return "has a marker under the marker above"
+    if line.marker and first.marker and line.x0 < first.x0 + line.size:
+        return "has a marker under the marker above, or left of it"
+    if above.bold and line.bold and _SUBSECTION.match(line.text):
+        return "a bold subsection under a bold title"
     cites = line.text[0] == "[" and not gap.short
     if line.marker and not cites and (gap.ended or gap.short or len(line.phrases) > 1):
         return "has a marker, which is not part of a wrapped sentence"
@@ -207,7 +210,7 @@ def _changes_shape(line: Line, paragraph: list[Line], gap: _Break) -> Reason | N
     above = paragraph[-1]
     if gap.centred:
         return "centred, after a short line that ends a sentence" if gap.ended and gap.short else None
-    if line.tag and above.tag and line.tag.element == above.tag.element and not gap.short:
+    if line.tag and line.tag == above.tag and (not gap.short or line.tag.role.startswith("H")):
         return None
     if gap.shift > _INDENT:
         is_title = gap.short and line.text[0].isupper() and not above.has_bullet and len(above.phrases) == 1

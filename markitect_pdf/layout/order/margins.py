@@ -30,7 +30,7 @@ _OF_SO_MANY = r" ?(?:/|of|von|de|sur|di|van|av|z|из) ?[0-9]{1,6}"
 _BARS = "-–—|·•/~"
 _NAMED = re.compile(rf"\b{_PAGE_WORD}:? ?\|? ?{_VALUE}(?:{_OF_SO_MANY})?\b|\b{_VALUE} ?\| ?{_PAGE_WORD}")
 _ALONE = re.compile(rf"[{_BARS}\[( ]*{_VALUE}(?:{_OF_SO_MANY})?[{_BARS}\]). ]*")
-_BEHIND_BAR = re.compile(rf"^{_VALUE} +[{_BARS}] | [{_BARS}] +{_VALUE}$|\b{_VALUE} (?:of|/) [0-9]{{1,6}}$")
+_BEHIND_BAR = re.compile(rf"^{_VALUE}(?:{_OF_SO_MANY})? +[{_BARS}] | [{_BARS}] +{_VALUE}(?:{_OF_SO_MANY})?$")
 _LABEL = re.compile(r"(?i)(?:[:#№]|\b(?:no|nr|number|nummer|id|ref)\.?)$")
 
 
@@ -78,13 +78,13 @@ def _folios(row: list[Phrase], text: str, page: int) -> Iterator[Folio]:
     for phrase in row:
         yield from _folio(_NAMED.fullmatch(phrase.text), _other_words(row, phrase), page, phrase)
     yield from _folio(_NAMED.search(text), text, page)
-    yield from _folio(_BEHIND_BAR.search(text), text, page)
     for at, phrase in enumerate(row):
         if found := _ALONE.fullmatch(phrase.text):
             before = row[at - 1] if at else None
             near = before is not None and phrase.x0 - before.x1 < _TAB * phrase.size
             if not (before and (_LABEL.search(before.text) or (near and " " not in before.text))):
                 yield from _folio(found, _other_words(row, phrase), page, phrase)
+    yield from _folio(_BEHIND_BAR.search(text), text, page)
     for runs in (row[0].runs[:2], row[-1].runs[:-3:-1]):
         if len(runs) == 2 and max(runs[0].x0 - runs[1].x1, runs[1].x0 - runs[0].x1) > _SET_OFF * runs[0].size:
             value = runs[0].text.strip()

@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from ...model.blocks import STRUCK
-from ...model.content import PageContent, Run
+from ...model.content import Drawing, PageContent, Run
 from ...model.geometry import Box
 from ...model.limits import Budget
 from .phrases import MIDDLE, by_y
@@ -51,7 +51,7 @@ def decorated(content: PageContent, budget: Budget) -> list[Run]:
     for rule in horizontal:
         y = (rule[1] + rule[3]) / 2
         crossed = [run for run in near(rule) if _STRIKE_LOW < (run.y - y) / run.size < _STRIKE_HIGH]
-        if crossed and _fits(rule, crossed) and not _has_corner(rule, content.drawing.rules, budget):
+        if crossed and _fits(rule, crossed) and not _is_frame_edge(rule, content.drawing, budget):
             for run in crossed:
                 areas.setdefault(run, []).append(_Area(rule[0], rule[2], _STRUCK))
     if not areas:
@@ -70,14 +70,15 @@ def _fits(rule: Box, crossed: list[Run]) -> bool:
     return over_text and overshoot < _OVERSHOOT * size and bottom - top < _STRIKE_WIDTH * size
 
 
-def _has_corner(rule: Box, rules: list[Box], budget: Budget) -> bool:
-    """Does a vertical rule meet one of its ends? It is the edge of a frame then."""
-    budget.spend(len(rules) >> 2)
+def _is_frame_edge(rule: Box, drawing: Drawing, budget: Budget) -> bool:
+    """Does a vertical rule meet one of its ends, or is it the top or the foot of a shape with round corners?"""
+    budget.spend((len(drawing.rules) + len(drawing.figures)) >> 2)
+    left, y, right, _ = rule
     return any(
-        bottom - top > _THIN
-        and top - _THIN < rule[1] < bottom + _THIN
-        and min(abs(x - rule[0]), abs(x - rule[2])) < _THIN
-        for x, top, _, bottom in rules
+        bottom - top > _THIN and top - _THIN < y < bottom + _THIN and min(abs(x - left), abs(x - right)) < _THIN
+        for x, top, _, bottom in drawing.rules
+    ) or any(
+        min(abs(top - y), abs(bottom - y)) < _THIN and x0 < left < right < x1 for x0, top, x1, bottom in drawing.figures
     )
 
 

@@ -8,7 +8,6 @@ from ...model.geometry import Box
 from ...model.limits import Budget
 from .drop_caps import attach_drop_caps
 from .frames import Frame
-from .joining import Spellings
 from .phrases import Phrase, by_y, drop_reprints, make_phrases
 
 _UPSIDE_DOWN = 180  # degrees
@@ -41,6 +40,5 @@ def directions(runs: list[Run], page: Box, budget: Budget, marks: int = 0) -> li
     found = []
     for angle in sorted(groups, key=lambda angle: -len(texts[angle])):
         if phrases := drop_reprints(sorted(make_phrases(groups[angle], budget), key=by_y), budget):
-            phrases = attach_drop_caps(phrases, Spellings(texts[angle]))
-            found.append(Direction(Frame(angle, page, texts[angle], marks), phrases))
+            found.append(Direction(Frame(angle, page, texts[angle], marks), attach_drop_caps(phrases)))
     return found

@@ -20,16 +20,20 @@ _WORD_START = re.compile(
 )
 # Common openings whose rest could pass for a word.
 _COMMON_WORD = re.compile(
-    r"A(?:bo[uv]|cad|cross|dap|dop|gain|gr[ei]|head|lon[eg]|m[eo]r|mid|mong|n[ai][lm]|noth|part|round|sia|side|tom|ver"
-    r"|u[dgst]|wa[ry])|I(?:dea|den|mag|n[aeiu]|ra[nq]|rel|ron|sla|tal)|O(?:ber|bli|pen|per|ri|ther|ut|ver|cea|nce)"
+    r"A(?:bo[uv]|cad|cross|dap|dop|fric|gain|gr[ei]|head|lon[eg]|m[eo]r|maz|mid|mong|n[ai][lm]|noth|ny|part|pril|round"
+    r"|sia|side|spects|stron|tom|ver|u[dgst]|wa[ry])|I(?:dea|den|mag|n[aeiu]|ra[nq]|rel|ron|sa[ab]|sla|sol|tal)"
+    r"|O(?:ber|bli|pen|per|ri|ther|ut|ver|cea|nce)"
 )
 
 
-def attach_drop_caps(phrases: list[Phrase], spellings: Spellings) -> list[Phrase]:
+def attach_drop_caps(phrases: list[Phrase]) -> list[Phrase]:
     """`phrases` are sorted by baseline, and so is the result."""
     initials = [phrase for phrase in phrases if phrase.size > _SMALLEST and is_initial(phrase)]
+    if not initials:
+        return phrases
+    spellings = Spellings(" ".join([phrase.text for phrase in phrases]))
     attached = {initial for initial in initials[:_MOST_INITIALS] if _attach(initial, phrases, spellings)}
-    return [phrase for phrase in phrases if phrase not in attached] if attached else phrases
+    return [phrase for phrase in phrases if phrase not in attached]
 
 
 def _attach(initial: Phrase, phrases: list[Phrase], spellings: Spellings) -> bool:

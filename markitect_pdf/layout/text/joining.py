@@ -27,6 +27,7 @@ _SHORT_WORD = 3  # letters: so short a word is also a syllable of many others
 # A web or mail address, a DOI or a path, from its start.
 _ADDRESS = re.compile(r"://|^\W?(?:https?:|www\.|10\.[0-9]{4,}/|~?/\w+/)|\w@|\w\.[a-z]{2,4}/|doi:", re.IGNORECASE)
 _INSIDE_ADDRESS = re.compile(r"\w[/_=?#%&@]|\w\.[a-z]|^[/_=?#%&@~]\w|^\.[a-z]")  # what no word of prose has
+_CUT_MAILBOX = re.compile(r"\w[-_]$|^[^A-Z]*\w\.$")  # with a capital, a stop ends a name or an abbreviation
 _NEVER_ENDS_ADDRESS = "-‐_=&@~+%#"
 _FLAG = re.compile(r" --?[A-Za-z]")
 _FUNCTION_WORDS = _CONJUNCTIONS | {"for", "to", "in", "on", "is", "are", "as", "at", "by", "with", "which", "the"}
@@ -101,7 +102,7 @@ def _joint(end: str, line: TextLine, following: TextLine, spellings: Spellings) 
     if last == SOFT_HYPHEN:
         return _CUT
     _, marks, link = line.spans[-1] if line.spans else ("", 0, "")
-    if _ADDRESS.search(end) or (last in "-._" and "@" in start[1:] and end[-2:-1].isalnum() and end.islower()):
+    if _ADDRESS.search(end) or ("@" in start[1:] and _CUT_MAILBOX.search(end)):
         return _in_address(end, start, link if following.spans and following.spans[0][2] == link else "")
     if not end.strip("-"):  # a dash, or the start of a command's flag
         is_flag = start[0].isalpha() and (marks & CODE or _FLAG.search(f"{line.text} {following.text}"))

@@ -119,8 +119,8 @@ def _goes_on(phrase: Phrase, run: Run, gap: float, drop: float) -> bool:
 
 def is_initial(phrase: Phrase) -> bool:
     """Is it one capital, perhaps after an opening quote?"""
-    text = phrase.runs[-1].text.strip(" \"'“‘„«")
-    return len(phrase.runs) < 3 and len(text) == 1 and text.isupper() and not phrase.runs[0].text[1:2].isalnum()
+    text = "".join([run.text for run in phrase.runs[:3]]).strip(" \"'“‘„«")
+    return len(text) == 1 and text.isupper()
 
 
 def _leads(run: Run, phrase: Phrase, drop: float) -> bool:

@@ -1,0 +1,188 @@
+"""Which gutters part columns. A page is drawn in parts, and each line starts with a name that shows its place."""
+
+from typeset import Row, cases, column, printed, put, styled
+
+LINE = "runs through a wide valley and on"
+RIGHT = 280
+
+
+def lines(name, count, words=LINE):
+    return [f"{name}{n} {words}".strip() for n in range(1, count + 1)]
+
+
+def part(name, count, x=72, y=600, words=LINE, **style):
+    return column(styled(lines(name, count, words), **style), x=x, y=y)
+
+
+def in_turns(*parts, step=1):
+    """The parts drawn `step` lines at a time."""
+    rows = [each.splitlines() for each in parts]
+    return "\n".join(row for at in range(0, max(map(len, rows)), step) for each in rows for row in each[at : at + step])
+
+
+def order(page):
+    """The names of the parts as they are read; `ab` for lines that hold both."""
+    names = ["".join(word[0] for word in line.split() if word[1:].isdigit()) for line in printed(page)]
+    return " ".join(name for at, name in enumerate(names) if (name and names[at - 1 : at] != [name]) or not at)
+
+
+def orders(table):
+    return cases(("page", "expected"), table)
+
+
+WORDS, FIGURES = "harbour", "4.50"
+
+
+@orders(
+    {
+        "prose": (part("a", 2) + part("b", 2, RIGHT), "a b"),
+        "one line beside prose": (part("a", 4) + part("b", 1, RIGHT), "a b"),
+        "one line beside little prose": (part("a", 3) + part("b", 1, RIGHT), "ab a"),
+        "cells beside prose": (part("a", 4) + part("b", 4, RIGHT, words=WORDS), "ab"),
+        "lists of words": (part("a", 6, words=WORDS) + part("b", 6, RIGHT, words=WORDS), "a b"),
+        "a few rows of words": (part("a", 4, words=WORDS) + part("b", 4, RIGHT, words=WORDS), "ab"),
+        "words and figures": (part("a", 7, words=FIGURES) + part("b", 6, RIGHT, words=WORDS), "ab a"),
+        "prose and long figures": (part("a", 7) + part("b", 6, RIGHT, words="1,234,567.00 1,234,567.00"), "ab a"),
+        "prose and a few long figures": (part("a", 7) + part("b", 3, RIGHT, words="1,234,567.00 1,234,567.00"), "a b"),
+        "figures at a pitch of their own": (part("a", 9) + part("b", 6, RIGHT, 596, FIGURES), "a b"),
+        "two short lines at a pitch of their own": (part("a", 2, words=WORDS) + part("b", 2, RIGHT, 597, WORDS), "ab"),
+        "a label in the middle of its lines": (part("a", 1, y=585, words=WORDS) + part("b", 4, RIGHT), "b ab b"),
+        "a line beside a list, at its own height": (part("a", 1, y=561, words=WORDS) + part("b", 4, RIGHT), "a b"),
+        "one row": (part("a", 1) + put("x", 20) + part("b", 1, RIGHT) + put("y", 500), "ab"),
+        "a narrow gutter in prose": (part("a", 4) + part("b", 4, 240), "a b"),
+        "a narrow gap between words": (part("a", 6, words=WORDS) + part("b", 6, 124.5, words=WORDS), "ab"),
+        "a word space": (part("a", 4) + part("b", 4, 237), "ab"),
+    }
+)
+def test_sides_that_are_drawn_apart(page, expected):
+    assert order(page) == expected
+
+
+@orders(
+    {
+        "prose": (in_turns(part("a", 6), part("b", 6, RIGHT)), "a b"),
+        "two rows of prose": (in_turns(part("a", 2), part("b", 2, RIGHT)), "ab"),
+        "airy rows of prose": (in_turns(part("a", 6, down=20), part("b", 6, RIGHT, down=20)), "ab"),
+        "cells of several lines": (in_turns(part("a", 9), part("b", 9, RIGHT), step=3), "ab"),
+        "paragraphs at their own heights": (in_turns(part("a", 9), part("b", 9, RIGHT, 582), step=3), "a b"),
+        "prose and cells": (in_turns(part("a", 8), part("b", 8, RIGHT, words=WORDS)), "ab"),
+    }
+)
+def test_sides_that_are_drawn_in_turns(page, expected):
+    assert order(page) == expected
+
+
+def pairs(labels, value="4.50", y=600, pitch=12):
+    return "".join(put(label, RIGHT, y - pitch * n) + put(value, 400, y - pitch * n) for n, label in enumerate(labels))
+
+
+@orders(
+    {
+        "labels with colons": (part("a", 3, words=WORDS) + pairs(["b1 Number:", "b2 Date:", "b3 Due:"], "soon"), "a b"),
+        "totals": (part("a", 3, words=WORDS) + pairs(["b1 Goods", "b2 Taxes", "b3 Total"], pitch=14), "a b"),
+        "a table's last columns": (part("a", 3, words=WORDS) + pairs(["b1 Goods", "b2 Taxes", "b3 Total"]), "ab"),
+        "figures on the left": (part("a", 3, words=FIGURES) + pairs(["b1 Number:", "b2 Date:", "b3 Due:"]), "ab"),
+        "one line on the left": (part("a", 1, words=WORDS) + pairs(["b1 Number:", "b2 Date:", "b3 Due:"]), "ab b"),
+    }
+)
+def test_text_beside_labels_and_values(page, expected):
+    assert order(page) == expected
+
+
+def two(left, right, y=600, count=4):
+    return part(left, count, y=y) + part(right, count, RIGHT, y)
+
+
+@orders(
+    {
+        "drawn in rows": (two("a", "b") + two("c", "d", 500), "a b c d"),
+        "drawn in columns": (
+            part("a", 4) + part("c", 4, y=500) + part("b", 4, RIGHT) + part("d", 4, RIGHT, 500),
+            "a c b d",
+        ),
+        "painted across, with little white": (
+            in_turns(part("a", 6), part("b", 6, RIGHT))
+            + "\n"
+            + in_turns(part("c", 6, y=514), part("d", 6, RIGHT, 514)),
+            "a c b d",
+        ),
+        "painted across, with much white": (
+            in_turns(part("a", 6), part("b", 6, RIGHT))
+            + "\n"
+            + in_turns(part("c", 6, y=490), part("d", 6, RIGHT, 490)),
+            "a b c d",
+        ),
+        "a header on the right": (part("h", 1, RIGHT, 760) + two("a", "b", 700), "h a b"),
+        "a header on both sides, drawn last": (two("a", "b", 700) + two("h", "i", 760, 1), "hi a b"),
+        "a header over columns that are painted across": (
+            two("h", "i", 760, 1) + in_turns(part("a", 6, y=735), part("b", 6, RIGHT, 735)),
+            "hi a b",
+        ),
+        "a heading at the top of the second column": (
+            part("a", 4, y=700) + part("h", 1, RIGHT, 760) + part("b", 4, RIGHT, 700),
+            "a h b",
+        ),
+        "a caption on the right": (part("h", 1, RIGHT, 660) + two("a", "b"), "h a b"),
+        "a first column that starts higher": (part("h", 1, y=660) + two("a", "b"), "h a b"),
+        "a footer": (part("a", 4, y=130) + part("f", 1, y=40) + part("b", 4, RIGHT, 130), "a b f"),
+        "a footer under columns that are painted across": (
+            part("f", 1, y=45) + in_turns(part("a", 6, y=130), part("b", 6, RIGHT, 130)),
+            "a b f",
+        ),
+        "a last line far above the foot": (part("a", 4) + part("c", 1, y=400) + part("b", 4, RIGHT), "a c b"),
+        "several lines at the foot": (part("a", 4, y=160) + part("c", 4, y=80) + part("b", 4, RIGHT, 160), "a c b"),
+        "several lines at the top": (
+            part("a", 3, y=760) + part("c", 4, y=690) + part("d", 4, RIGHT, 690) + part("b", 3, RIGHT, 760),
+            "a c b d",
+        ),
+    }
+)
+def test_white_across_both_columns(page, expected):
+    assert order(page) == expected
+
+
+@orders(
+    {
+        "three columns": (two("a", "b") + part("c", 4, 460, size=8, down=12), "a b c"),
+        "under a wide line": (part("w", 1, y=612, words=LINE * 2) + two("a", "b"), "w a b"),
+        "under a wide line with a number at its end": (
+            part("w", 1, y=612, words=LINE * 2) + put("n1", 450, 612) + two("a", "b"),
+            "wn a b",
+        ),
+        "over a wide line with a number at its start": (
+            two("a", "b") + put("n1", 40, 552) + part("w", 1, y=552, words=LINE * 2),
+            "a b nw",
+        ),
+        "a long line in the first column": (
+            column(lines("a", 2), f"a3 {LINE} and on", lines("a", 2)) + part("b", 5, RIGHT),
+            "a b",
+        ),
+        "an outdent in the second column": (
+            part("a", 5) + column(lines("b", 2), Row(f"b3 {LINE}", indent=-15), lines("b", 2), x=RIGHT),
+            "a b",
+        ),
+    }
+)
+def test_a_gutter_runs_until_text_blocks_it(page, expected):
+    assert order(page) == expected
+
+
+def wrapped(last=LINE, first=f"c1 {LINE * 2}", size=10, y=552):
+    """Text that runs beside a box and then under it. The box is drawn last."""
+    return (
+        column(lines("a", 3), f"a4 {last}")
+        + column(styled([first, *lines("c", 2, LINE * 2)], size=size), y=y)
+        + part("b", 4, RIGHT)
+    )
+
+
+@orders(
+    {
+        "in mid-sentence": (wrapped(), "a c b"),
+        "after a sentence": (wrapped(f"{LINE}."), "a b c"),
+        "in another size": (wrapped(size=12), "a b c"),
+        "far below": (wrapped(y=500), "a b c"),
+    }
+)
+def test_text_that_wraps_around_a_box_is_read_in_one_go(page, expected):
+    assert order(page) == expected

@@ -1,0 +1,201 @@
+"""Where a paragraph ends. Each case gives its lines, and how many of them each paragraph has."""
+
+from typeset import BOLD, CLOSES, GOES_ON, OPENS, RED, SANS, TEXT, Row, cases, put, read, styled, width
+
+# Full lines that start with a capital: inside a sentence, and a whole one.
+NAMED = "Northern Province and its many farms, until it comes to"
+WHOLE = "Boats come in at dawn and they leave again before noon."
+SHORT, TAB = "It ends here.", "\t" * 6
+
+
+def shapes(page):
+    """After a first page that shows the body's type."""
+    return [len(block.boxes) for block in read(TEXT * 6, page, page_range="2").segments[0].blocks]
+
+
+def centred(*lines):
+    return [Row(line, indent=(250 - width(line)) / 2) for line in lines]
+
+
+def splits(table):
+    return cases(("page", "expected"), table)
+
+
+@splits(
+    {
+        "one size at one pitch": ([TEXT, TEXT], [6]),
+        "a gap": ([TEXT, Row(OPENS, down=17), CLOSES], [3, 2]),
+        "single spacing after tight lines": ([styled(TEXT, down=9), Row(WHOLE, down=11.9)], [4]),
+        "double spacing": (styled([OPENS, GOES_ON, GOES_ON, CLOSES], down=24), [4]),
+        "two lines are too few to show double spacing": (styled([WHOLE, WHOLE], down=24), [1, 1]),
+        "wider than double spacing": (styled([WHOLE] * 5, down=28), [1] * 5),
+        "short lines show no pitch": ([styled(["on", "up", "to", "at", "by"], down=24), Row(WHOLE, down=24)], [1] * 6),
+        "lines of two sizes show no pitch": (
+            [[Row(WHOLE, down=24), Row(WHOLE, 8, down=24)] * 3, styled([WHOLE] * 2, down=24)],
+            [1] * 8,
+        ),
+        "another size": ([TEXT, Row(WHOLE, 8.5)], [3, 1]),
+        "a size that drifts in mid-sentence": ([OPENS, Row(CLOSES, 9)], [2]),
+        "a much smaller size in mid-sentence": ([OPENS, Row(CLOSES, 7)], [1, 1]),
+        "beside the line above": (put("the harbour") + put("and the sea", 300, 588), [1, 1]),
+        "before the line above": (put("the harbour", 300) + put("and the sea", 72, 588), [1, 1]),
+    }
+)
+def test_lines_stand_apart(page, expected):
+    assert shapes(page) == expected
+
+
+@splits(
+    {
+        "two elements": ([styled(TEXT, tag="P one"), styled(TEXT, tag="P two")], [3, 3]),
+        "each line by itself": (styled(TEXT, tag="P"), [3]),
+        "items that start with small letters": (styled([GOES_ON, GOES_ON], tag="LI"), [1, 1]),
+        "one element with an indent": ([styled(TEXT, tag="P one"), Row(WHOLE, indent=15, tag="P one")], [4]),
+        "one element with a short line": (styled([OPENS, SHORT, WHOLE], tag="P one"), [2, 1]),
+        "two elements with an indent": ([styled(TEXT, tag="P one"), Row(CLOSES, indent=15, tag="P two")], [3, 1]),
+        "a line with no tag": ([styled(TEXT, tag="P one"), WHOLE, Row(WHOLE, tag="P one")], [5]),
+    }
+)
+def test_tags_part_paragraphs(page, expected):
+    assert shapes(page) == expected
+
+
+@splits(
+    {
+        "a few words each": (["Rope work", "Sail repair", "12 knots", "ann@example.org"], [1] * 4),
+        "many words": (["We met Ann at the Old", "Lock in early March"], [2]),
+        "a small letter": (["Rope work done", "with great care"], [2]),
+        "an open end": (["Department of", "Harbour Works"], [2]),
+        "a full stop": (["Ask Captain", "Ann Miller."], [2]),
+        "a title's type": (styled(["Harbour Works", "Annual Report"], font=SANS), [2]),
+    }
+)
+def test_short_items_are_one_to_a_line(page, expected):
+    assert shapes(page) == expected
+
+
+NARROW = ["The tide comes in", "twice on each day at", "Port Town and at", "North Pier, as ever."]
+ADDRESS = [
+    "Office of the Harbour Master",
+    "Old Lock Road 4, North Pier",
+    "Port Town upon the River Ax",
+    "Great Northern Province West",
+]
+
+
+@splits(
+    {
+        "a short line": ([OPENS, SHORT, TEXT], [2, 3]),
+        "a short line that ends in a comma": (["Dear Ann and dear Bob,", NAMED, CLOSES], [3]),
+        "a line a little short, in mid-sentence": ([OPENS, GOES_ON[:40], "so it goes on.", "", TEXT], [3, 3]),
+        "a half-empty line before a small letter": ([OPENS, "and so on", CLOSES], [2, 1]),
+        "a short line that ends in a hyphen": ([OPENS, "and the Anglo-", NAMED], [3]),
+        "narrow running text has its own edge": ([TEXT, "", NARROW], [3, 4]),
+        "an address has the column's edge": ([TEXT, "", ADDRESS], [3, 1, 1, 1, 1]),
+        "three lines show no edge": (
+            [TEXT, "", "Rope is sold here.", "3 coils are left now.", "Sail is not sold."],
+            [3, 1, 1, 1],
+        ),
+        "beside a picture": ([TEXT, OPENS[:35], NAMED[:35], NAMED[:35]], [6]),
+        "beside a picture from the start": ([OPENS[:32], GOES_ON[:32], "", OPENS * 2], [2, 1]),
+        "two short sentences": ([WHOLE[:34] + ".", WHOLE[:34] + ".", WHOLE], [1, 1, 1]),
+        "short lines of one length": ([OPENS, SHORT, SHORT, WHOLE], [2, 1, 1]),
+        "a short line of Chinese": (["港" * 30, "港" * 20 + "。", "港" * 30], [2, 1]),
+        "a short line of Thai": (["ก" * 40, "ก" * 20, "ก" * 40], [2, 1]),
+    }
+)
+def test_a_line_that_had_room_for_the_next_word_ends_its_paragraph(page, expected):
+    assert shapes(page) == expected
+
+
+@splits(
+    {
+        "an indent": ([TEXT, Row(OPENS[:-1], indent=15), CLOSES], [3, 2]),
+        "an indent after one whole line": ([WHOLE, Row(OPENS, indent=15), CLOSES], [1, 2]),
+        "an indent after one short line": (["The rule", Row(OPENS, indent=15), CLOSES], [1, 2]),
+        "an indent after open lines": ([OPENS, GOES_ON, Row(NAMED, indent=15)], [2, 1]),
+        "a second line that hangs": ([OPENS, Row(NAMED, indent=15)], [2]),
+        "back from a first line's indent": ([Row(WHOLE, indent=15), WHOLE], [2]),
+        "back from a hanging indent": ([OPENS, Row(NAMED, indent=15), NAMED], [2, 1]),
+        "back from a quotation": ([styled(TEXT, indent=15), WHOLE], [3, 1]),
+        "back from a quotation's short line": ([styled([OPENS, "and so on"], indent=15), WHOLE], [2, 1]),
+        "back from beside a picture": ([styled([OPENS, GOES_ON], indent=15), NAMED], [3]),
+        "text under a numbered title": (["1. Scope", Row(OPENS, indent=15), Row(CLOSES, indent=15)], [1, 2]),
+        "an item's second sentence": ([f"1. {WHOLE}", Row(WHOLE, indent=15)], [2]),
+        "an item's second line": (["1. Scope", Row(GOES_ON, indent=15)], [2]),
+        "text under a bullet": (["• Scope", Row(WHOLE, indent=15)], [2]),
+        "text under a number that is set off": (["1.\tScope", Row(WHOLE, indent=20)], [2]),
+        "centred lines": (centred(OPENS, "and the great", NAMED), [3]),
+        "centred lines after a short sentence": (centred(OPENS, SHORT, NAMED), [2, 1]),
+        "centred lines after a long sentence": (centred(WHOLE, SHORT), [2]),
+    }
+)
+def test_indents(page, expected):
+    assert shapes(page) == expected
+
+
+ENTRY = [WHOLE, Row("Port Town.", indent=12)]
+
+
+@splits(
+    {
+        "entries that hang": ([ENTRY, WHOLE, ENTRY, ENTRY], [2, 1, 2, 2]),
+        "too few lines": ([ENTRY, WHOLE, ENTRY], [1, 1, 2, 1]),
+        "first lines that are indented": ([[Row(WHOLE[:-3], indent=15), WHOLE, WHOLE]] * 3, [3, 3, 3]),
+        "short first lines under short ones": ([[WHOLE, SHORT, Row(SHORT, indent=15)]] * 3, [2, 1] * 3),
+        "items that hang": ([[f"1. {OPENS[:-3]}", Row("to the sea.", indent=12)]] * 3 + [TEXT], [2, 2, 2, 3]),
+        "several indents": ([[WHOLE, WHOLE, Row(SHORT, indent=n)] for n in (15, 30, 45)], [2, 1] * 3),
+    }
+)
+def test_the_last_lines_of_entries_show_a_hanging_indent(page, expected):
+    assert shapes(page) == expected
+
+
+@splits(
+    {
+        "a bullet in mid-sentence": ([OPENS, f"• {GOES_ON}"], [1, 1]),
+        "a marker under a marker": ([f"a) {OPENS}", f"b) {GOES_ON}"], [1, 1]),
+        "a number inside an item": ([f"1. {OPENS}", Row(f"12. {WHOLE}", indent=15)], [2]),
+        "a number inside a sentence": ([OPENS, f"12. {WHOLE}"], [2]),
+        "a marker after a sentence": ([WHOLE, f"1. {WHOLE}"], [1, 1]),
+        "a marker after a short line": ([OPENS, GOES_ON[:40], f"a) {GOES_ON}"], [2, 1]),
+        "a marker that is set off": ([OPENS, f"1.\t{WHOLE}"], [1, 1]),
+        "a citation after a sentence": ([WHOLE, f"[3] {CLOSES[:-4]}"], [2]),
+        "a reference after a short line": ([OPENS, "and so on,", f"[3] {WHOLE}"], [2, 1]),
+        "a note under a note": ([f"^1^{WHOLE}", f"^2^{WHOLE}"], [1, 1]),
+        "a note under a short line": ([OPENS, "and so on,", f"^2^{WHOLE}"], [2, 1]),
+        "an isotope inside a sentence": ([OPENS, f"^14^C {CLOSES}"], [2]),
+        "labels": ([f"From: {OPENS}", f"To: {OPENS}"], [1, 1]),
+        "a label inside a paragraph": ([OPENS, f"Note: {OPENS}", f"Yes: {OPENS}"], [3]),
+        "a label under a line": ([OPENS, f"Note: {OPENS}"], [2]),
+        "a colon inside a sentence": ([f"From: {OPENS},", f"to: {OPENS}"], [2]),
+        "a leader": ([f"{OPENS[:40]} . . . . . . . . 12", WHOLE[:48]], [1, 1]),
+        "values at the right": ([f"Rope by the yard{TAB}1999", f"Sail by the bolt{TAB}2004"], [1, 1]),
+    }
+)
+def test_how_a_line_starts(page, expected):
+    assert shapes(page) == expected
+
+
+@splits(
+    {
+        "bold after a sentence": ([TEXT, Row(OPENS, font=BOLD)], [3, 1]),
+        "bold after a short line": ([OPENS, "and so on,", Row(NAMED, font=BOLD)], [2, 1]),
+        "bold inside a sentence": ([OPENS, Row(NAMED, font=BOLD)], [2]),
+        "after a bold title": ([Row(OPENS, font=BOLD), WHOLE], [1, 1]),
+        "after bold words that wrap": ([Row(OPENS, font=BOLD), f"**North** {GOES_ON[6:]}"], [2]),
+        "after many bold lines": ([styled([OPENS, GOES_ON, GOES_ON], font=BOLD), NAMED], [4]),
+        "a bold title that wraps early": ([styled(["The State of the River", NAMED], font=BOLD)], [2]),
+        "short bold sentences": ([styled([SHORT, WHOLE], font=BOLD)], [1, 1]),
+        "after a title in capitals": (centred("THE STATE OF THE RIVER", NAMED), [1, 1]),
+        "after an acronym": (centred("UNESCO", NAMED), [2]),
+        "between lines in capitals": (centred("THE STATE OF THE RIVER", NAMED.upper()), [2]),
+        "after a full line in capitals": ([OPENS.upper(), NAMED], [2]),
+        "after a title in another font": ([centred("The river")[0]._replace(font=SANS), NAMED], [1, 1]),
+        "after a title in another colour": ([centred("The river")[0]._replace(color=RED), NAMED], [1, 1]),
+        "after a full line in another font": ([Row(OPENS, font=SANS), NAMED], [2]),
+        "after a late line in another font": ([OPENS, GOES_ON, Row("the Old River,", font=SANS), NAMED], [4]),
+    }
+)
+def test_a_change_of_style(page, expected):
+    assert shapes(page) == expected
