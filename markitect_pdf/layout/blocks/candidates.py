@@ -44,7 +44,19 @@ class Look(NamedTuple):
 
 
 class Candidate:
-    __slots__ = ("draft", "evidence", "look", "number", "opens_page", "runs_in", "stated", "statement", "text", "veto")
+    __slots__ = (
+        "draft",
+        "evidence",
+        "heads_text",
+        "look",
+        "number",
+        "opens_page",
+        "runs_in",
+        "stated",
+        "statement",
+        "text",
+        "veto",
+    )
 
     def __init__(self, draft: Draft, text: str, number: Number | None, look: Look) -> None:
         self.draft = draft
@@ -52,6 +64,7 @@ class Candidate:
         self.number = number
         self.look = look
         self.opens_page = False
+        self.heads_text = False
         self.runs_in = draft.role == "heading"  # only those are headings already
         self.veto: Reason | None = None  # why its words make it no heading
         self.evidence: Reason | None = None  # why it looks like one
@@ -84,6 +97,7 @@ def candidates(drafts: list[Draft], body: Body) -> list[Candidate]:
             number = number_of(text)
             each = Candidate(draft, text, number, look_of(draft.lines[0], text[number.length :] if number else text))
             each.opens_page, each.veto = not at, _veto(each, body)
+            each.heads_text = any(len(below.text) > _PROSE for below in drafts[at + 1 : at + 2])
             each.veto = each.veto or _heads_nothing(draft, drafts[at + 1 : at + 2], body)
             if not each.veto:
                 each.evidence = _evidence(each, drafts[at - 1] if at else None, drafts[at + 1 : at + 2], body)

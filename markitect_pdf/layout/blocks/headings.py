@@ -104,7 +104,10 @@ def _differs(look: Look, body: Body) -> bool:
 
 def _by_style(each: Candidate, likely: int, members: int, body: Body) -> Reason | None:
     titles_slide = each.veto == "a sentence" and each.opens_page and len(each.draft.lines) == 1
-    if (each.veto and not titles_slide) or each.draft.tagged_as in _NEVER_HEADINGS:
+    tag = each.draft.tagged_as
+    # Word processors lay cards and sidebars out as tables.
+    titles_card = tag == "TD" and (each.heads_text or each.look.size >= LARGE * body.size)
+    if (each.veto and not titles_slide) or (tag in _NEVER_HEADINGS and not titles_card):
         return None
     if each.evidence:
         outvoted = members >= _CROWD and likely < _SELDOM * members

@@ -31,6 +31,7 @@ _SHORT_TITLE = 2  # lines
 _ACRONYM = 12  # characters: more in capitals are a title
 _ITEM_WORDS = 4  # at most, in each line of a list that has no markers
 _FEWEST_ENTRIES = 6  # lines that can show a hanging indent
+_DASHES = "-–"
 _LABEL = re.compile(r"[^\W\d][\w./ -]{1,24}: ")
 _SUBSECTION = re.compile(r"[0-9]{1,2}(?:\.[0-9]{1,2})+\.? [A-Z]")
 _OPEN_END = re.compile(r"(?:[-,&/]| [a-z]{1,3})$")
@@ -74,7 +75,8 @@ def _stands_apart(line: Line, above: Line, pitches: Pitches) -> Reason | None:
     # Some writers tag each line by itself.
     if tag and other and tag.element != other.element and (tag.role == "LI" or not line.text[0].islower()):
         return "tagged as another element"
-    if not same_size(size, line.size) and not (abs(size - line.size) < _SIZE_DRIFT * size and line.text[0].islower()):
+    goes_on = line.text.lstrip("(")[:1].islower()
+    if not same_size(size, line.size) and not (abs(size - line.size) < _SIZE_DRIFT * size and goes_on):
         return "in another size"
     if pitch > _SOLID and pitch > _LOOSE * pitches.get(round(size), _SOLID):
         return "wider than the usual line pitch"
@@ -86,7 +88,7 @@ def _broken(stack: Paragraph, edge: float, body: Body) -> list[Paragraph]:
     if len(lines) == 1:
         return [stack]
     if _is_one_to_a_line(lines, body):
-        return [Paragraph([line], "one short item to a line") for line in lines]
+        return _one_to_a_line(lines)
     right = max([line.x1 for line in lines])
     # Running text shows its own right edge. Lines that each start anew, as in an address, do not.
     if edge > right and not (len(lines) > 3 and 5 * sum([not line.text[0].isupper() for line in lines]) > len(lines)):
@@ -104,7 +106,13 @@ def _broken(stack: Paragraph, edge: float, body: Body) -> list[Paragraph]:
             found.append(Paragraph([line], reason))
         else:
             found[-1].lines.append(line)
+    if len(found) == 2 and len(found[0].lines) == 1 < len(found[1].lines) and _is_one_to_a_line(found[1].lines, body):
+        found[1:] = _one_to_a_line(found[1].lines)  # an address under its label
     return found
+
+
+def _one_to_a_line(lines: list[Line]) -> list[Paragraph]:
+    return [Paragraph([line], "one short item to a line") for line in lines]
 
 
 def _is_one_to_a_line(lines: list[Line], body: Body) -> bool:
@@ -181,6 +189,8 @@ def _opens_entry(line: Line, paragraph: list[Line], gap: _Break) -> Reason | Non
         return "has a marker under the marker above, or left of it"
     if above.bold and line.bold and _SUBSECTION.match(line.text):
         return "a bold subsection under a bold title"
+    if line.marker and first.has_bullet and line.text[0] in _DASHES and line.text[line.marker.end() :][:1].isupper():
+        return "has a dash and a capital, under a bullet"
     cites = line.text[0] == "[" and not gap.short
     if line.marker and not cites and (gap.ended or gap.short or len(line.phrases) > 1):
         return "has a marker, which is not part of a wrapped sentence"
@@ -195,7 +205,8 @@ def _opens_entry(line: Line, paragraph: list[Line], gap: _Break) -> Reason | Non
 
 def _changes_style(line: Line, paragraph: list[Line], gap: _Break) -> Reason | None:
     above, may_be_title = paragraph[-1], len(paragraph) <= _SHORT_TITLE
-    if line.bold != above.bold and (gap.short or gap.ended):
+    leaves_list = paragraph[0].marker and line.bold and line.x0 < paragraph[0].x0 - _INDENT * line.size
+    if line.bold != above.bold and (gap.short or gap.ended or leaves_list):
         return "the weight changes"
     if may_be_title and above.bold and not line.phrases[0].runs[0].style.bold:
         return "follows a bold title"

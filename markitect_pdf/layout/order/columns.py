@@ -19,6 +19,7 @@ from .sides import are_columns, by_order, prose_in, stand_beside_values
 _NARROW = 0.7  # a gutter that only prose on both sides makes credible
 _SECTION_GAP = 1.2  # of white across both columns that may end them
 _ONE_ROW = 1.5  # of height
+_LINE_PITCH = 1.8  # in a paragraph, at most
 _MARGIN = 0.12  # of the page's height, where headers and footers stand
 _MOST_SECTIONS = 200
 _LOOK_AHEAD = 40  # phrases below a gap, among which each side's first is sought
@@ -59,6 +60,7 @@ def _cut(region: list[Phrase], gutter: Gutter, frame: Frame, clues: Clues | None
     if is_table and _TEXT_BESIDE_VALUES not in on_right:
         return None
     for start, end in _sections(band, middle, frame, by_line=3 * turns > len(band)):
+        start += _ends_paragraph_above(region, gutter.start + start)
         section = band[start:end]
         left, right = [each for each in section if each.x0 < middle], [each for each in section if each.x0 > middle]
         if not (left and right):
@@ -70,6 +72,15 @@ def _cut(region: list[Phrase], gutter: Gutter, frame: Frame, clues: Clues | None
             columns = [right, left] if frame.right_to_left else [left, right]
             return [region[: gutter.start + start], *columns, region[gutter.start + end :]]
     return None
+
+
+def _ends_paragraph_above(region: list[Phrase], at: int) -> bool:
+    """A short last line leaves the gutter free, but belongs to the text that crosses it."""
+    if not 0 < at < len(region) - 1:
+        return False
+    above, line, after = region[at - 1 : at + 2]
+    follows = line.order == above.order + 1 and same_size(line.size, above.size) and abs(line.x0 - above.x0) < line.size
+    return follows and line.y - above.y < min(_LINE_PITCH * line.size, after.y - line.y)
 
 
 def _has_prose_on_both_sides(band: list[Phrase], middle: float) -> bool:

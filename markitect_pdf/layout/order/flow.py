@@ -1,5 +1,7 @@
 """Put together a paragraph that a column's end, a figure or a table cut in two."""
 
+import re
+
 from ..draft import Draft
 from ..text import cues
 from ..text.lines import Line, same_size
@@ -7,6 +9,7 @@ from ..text.lines import Line, same_size
 _MOST_SKIPPED = 12  # blocks that a paragraph may continue past
 _FLOATS = ("table", "figure", "caption")
 _FRAGMENT = 15  # characters: a shorter line is a label, or part of a formula
+_LAST_WORDS = re.compile(r"[a-z]\w\w[\w ]*\.")
 _FLUSH, _FULL = 0.3, 2  # em between the starts, and between the ends, of lines that are alike
 
 
@@ -23,7 +26,7 @@ def rejoined(drafts: list[Draft]) -> list[Draft]:
 def _unfinished(before: list[Draft], lines: list[Line]) -> Draft | None:
     """The paragraph that these lines go on with. Floats, and text in another size, may stand between."""
     first, interrupted = lines[0], False
-    if len(first.text) <= _FRAGMENT or first.marker:
+    if (len(first.text) <= _FRAGMENT and not _LAST_WORDS.fullmatch(first.text)) or first.marker:
         return None
     for earlier in reversed(before):
         last = earlier.lines[-1]

@@ -94,8 +94,9 @@ class Running:
         return len({other.page for other in self._by_words.get(each.words, ()) if _in_place(row, other)} - {row.page})
 
     def _is_stamp(self, each: RunningRow) -> bool:
-        """One phrase on most pages runs, however close the body comes. Several could be a table's header."""
-        return len(each.row.phrases) == 1 and self._copies(each) >= max(_FEWEST_IN_SLOT, _MOST_PAGES * self._pages)
+        """A row on most pages runs, however close the body comes. Several phrases alone could be a table's header."""
+        is_no_header = len(each.row.phrases) == 1 or each.folio is not None
+        return is_no_header and self._copies(each) >= max(_FEWEST_IN_SLOT, _MOST_PAGES * self._pages)
 
     def _runs(self, each: RunningRow) -> bool:
         row, ratio = each.row, each.row.size / self._body_size
@@ -105,7 +106,7 @@ class Running:
         if ratio > _TITLE or (row.size >= _SLIDE_TITLE and row.phrases[0].runs[0].style.bold):
             # The title of a slide, a step or a form, unless it never changes.
             return ratio <= _LARGEST and copies >= max(self._needed, self._pages - 2)
-        if each.folio:
+        if each.folio and (each.folio.named or not ends_sentence(row.text)):  # footnotes' numbers rise too
             return True
         in_margin = row.distance < OUTER or ratio < _SMALL
         return in_margin and (

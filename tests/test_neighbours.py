@@ -1,0 +1,85 @@
+"""Lines that stand close to others but belong elsewhere."""
+
+from builder import lines, simple, text
+from pages import PROSE, markdown, prose
+
+import markitect_pdf
+
+WIDE = "The river board meets in the spring of each year to hear the reports of its engineers and to agree on"
+NARROW = [
+    "The river rises in the northern hills",
+    "and runs south through a wide valley",
+    "where farms have long stood.",
+]
+
+
+def test_a_short_last_line_stays_with_its_paragraph_above_columns():
+    content = lines([WIDE, "a plan for the summer."]) + lines(NARROW * 2, y=660) + lines(NARROW * 2, x=330, y=660)
+    assert markdown(content).startswith(f"{WIDE} a plan for the summer.\n\n")
+
+
+def test_a_last_word_alone_at_the_top_of_a_column_ends_its_paragraph():
+    content = lines([*NARROW[:2] * 3]) + text("alone.", 330) + lines(NARROW * 2, x=330, y=676)
+    assert "a wide valley alone.\n\n" in markdown(content)
+
+
+def test_an_address_under_its_label_keeps_its_lines():
+    address = ["Valley Farms Ltd", "12 Mill Lane", "Leeds LS1 4AB"]
+    assert "\n\n".join(address) in markdown(text("Bill to", font="F2") + lines(address, y=688) + prose(y=600))
+
+
+def test_a_number_left_of_a_bullet_starts_an_item():
+    content = (
+        text("1. Gauges") + text("• North Pier and the Old Lock", 90, 688) + lines(["2. Pumps", "3. Gates"], y=676)
+    )
+    assert markdown(content) == "1. Gauges\n   - North Pier and the Old Lock\n2. Pumps\n3. Gates"
+
+
+def test_a_dash_and_a_capital_under_a_bullet_start_an_inner_item():
+    content = text("• Gauges on the piers of the harbour") + lines(["– North Pier", "– Old Lock"], x=90, y=688)
+    assert markdown(content) == "- Gauges on the piers of the harbour\n  - North Pier\n  - Old Lock"
+
+
+def test_a_bold_line_left_of_a_list_leaves_it():
+    items = lines(["– Read the gauges", "– Kept the pumps of the harbour in order"], x=90)
+    assert "in order\n\n" in markdown(items + text("Lock keeper", y=676, font="F2"))
+
+
+def test_lists_with_dashes_side_by_side_are_read_one_by_one():
+    def column(title, x, items):
+        return [
+            text(title, x),
+            *(text("–", x, y) + text(each, x + 25, y) for each, y in zip(items, (686, 672), strict=True)),
+        ]
+
+    rows = zip(
+        column("Gauges", 72, ["North Pier", "Old Lock"]), column("Pumps", 330, ["East Dyke", "Mill Race"]), strict=True
+    )
+    found = markdown("".join(left + right for left, right in rows))
+    assert found == "Gauges\n\n- North Pier\n- Old Lock\n\nPumps\n\n- East Dyke\n- Mill Race"
+
+
+def test_a_word_in_brackets_and_smaller_type_goes_on_with_its_sentence():
+    assert markdown(lines(PROSE[:2]) + text("(see below).", y=676, size=8.5)).endswith("generations, (see below).")
+
+
+def test_footnotes_whose_numbers_rise_with_the_pages_are_no_footers():
+    notes = [
+        "The gauge was moved in May.",
+        "The lock was shut for a week.",
+        "Both piers were rebuilt.",
+        "No pump failed.",
+    ]
+    pages = [prose() + text(str(n), 72, 40, 8) + text(note, 90, 40, 8) for n, note in enumerate(notes, 1)]
+    segments = markitect_pdf.read(simple(*pages)).segments
+    assert [each.blocks[-1].kind for each in segments] == ["footnote"] * 4
+
+
+def test_a_page_number_of_so_many_leaves_the_first_page_too():
+    assert "/" not in markdown(*(prose() + text(f"{n} / 4", 300, 30) for n in range(1, 5)))
+
+
+def test_a_numbered_footer_runs_however_close_a_footnote_comes():
+    pages = [prose() + text("River board", 72, 30, 8) + text(str(n), 520, 30, 8) for n in range(1, 7)]
+    pages[3] += text("7", 72, 48, 8) + text("The gauge was moved in May.", 90, 48, 8)
+    assert markdown(*pages).count("River board") == 1
