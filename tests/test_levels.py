@@ -62,7 +62,7 @@ def test_by_style(titles, expected):
         "a larger line over a division": ([("1 Rivers", 16), ("Note 1 Sources", 12), ("2 Lakes", 16)], [1, 2, 1]),
         "Roman numerals over letters": ([("II. Rivers", 12), ("A. Sources", 12, BOLD), ("III. Lakes", 12)], [1, 2, 1]),
         "I as a letter": (bold("H. Rivers", "J. Sources", "I. Lakes")[::1], [1, 1, 2]),
-        "a heading between 1 and 1.2": ([("1 Rivers", 12), ("Aside", 16), ("1.2 Sources", 12)], [1, 2, 3]),
+        "a heading between 1 and 1.2": ([("1 Rivers", 12), ("Aside", 16), ("1.2 Sources", 12)], [1, 2, 2]),
         "a heading between 1.1 and 2": (
             [("1 Rivers", 12), ("1.1 Wells", 12), ("Lakes", 16), ("2 Seas", 12)],
             [1, 2, 1, 2],

@@ -83,3 +83,23 @@ def test_a_numbered_footer_runs_however_close_a_footnote_comes():
     pages = [prose() + text("River board", 72, 30, 8) + text(str(n), 520, 30, 8) for n in range(1, 7)]
     pages[3] += text("7", 72, 48, 8) + text("The gauge was moved in May.", 90, 48, 8)
     assert markdown(*pages).count("River board") == 1
+
+
+def test_a_numbered_title_that_fills_its_line_ends_where_its_font_does():
+    title = "II. Background on the gauges and the pumps of the river board"
+    assert f"# {title}\n\nThe river" in markdown(text(title, font="F3") + prose(y=688))
+
+
+def test_a_subsection_is_right_under_its_section_whatever_stands_between():
+    titles = [
+        ("1 Gauges", 14),
+        ("1.1 North Pier", 11),
+        ("Readings in spring", 13),
+        ("1.2 Old Lock", 11),
+        ("2 Pumps", 14),
+    ]
+    content = "".join(
+        text(title, y=720 - 90 * at, size=size, font="F2") + prose(y=700 - 90 * at)
+        for at, (title, size) in enumerate(titles)
+    )
+    assert "\n## 1.2 Old Lock\n" in markdown(content)

@@ -99,8 +99,9 @@ def outline(headings: Sequence[Candidate], ranking: Ranking) -> None:
         kept = max((at + 1 for at, other in enumerate(above) if _is_parent(other, ahead)), default=0)
         if not _depth(each):
             kept = max([kept, *(at + 1 for at, other in enumerate(above) if 0 < other.stated < each.stated)])
-        while kept < len(above) and ranking.compare(above[kept], each) == ABOVE and not is_prefatory(above[kept]):
-            kept += 1
+        if not (kept and 0 < _depth(above[kept - 1]) == _depth(each) - 1):  # 9.2 is right under 9
+            while kept < len(above) and ranking.compare(above[kept], each) == ABOVE and not is_prefatory(above[kept]):
+                kept += 1
         above[kept:] = [each]
         each.draft.level = min(DEEPEST, len(above))
 

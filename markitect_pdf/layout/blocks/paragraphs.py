@@ -212,7 +212,9 @@ def _changes_style(line: Line, paragraph: list[Line], gap: _Break) -> Reason | N
         return "follows a bold title"
     if gap.short and len(above.text) > _ACRONYM and above.text.isupper() and not line.text.isupper():
         return "follows a title in capitals"
-    if may_be_title and gap.short and not gap.ended and (line.font != above.font or line.color != above.color):
+    is_numbered = len(paragraph) == 1 and len(above.printed.spans) < 2 and above.marker and not above.has_bullet
+    stops = gap.short or (is_numbered and line.text[0].isupper())
+    if may_be_title and stops and not gap.ended and (line.font != above.font or line.color != above.color):
         return "follows a title in another font or colour"
     return None
 

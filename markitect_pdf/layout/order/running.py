@@ -94,9 +94,10 @@ class Running:
         return len({other.page for other in self._by_words.get(each.words, ()) if _in_place(row, other)} - {row.page})
 
     def _is_stamp(self, each: RunningRow) -> bool:
-        """A row on most pages runs, however close the body comes. Several phrases alone could be a table's header."""
-        is_no_header = len(each.row.phrases) == 1 or each.folio is not None
-        return is_no_header and self._copies(each) >= max(_FEWEST_IN_SLOT, _MOST_PAGES * self._pages)
+        """It runs however close the body comes. Several phrases without a page number could be a table's header."""
+        if each.folio:
+            return self._copies(each) >= self._needed
+        return len(each.row.phrases) == 1 and self._copies(each) >= max(_FEWEST_IN_SLOT, _MOST_PAGES * self._pages)
 
     def _runs(self, each: RunningRow) -> bool:
         row, ratio = each.row, each.row.size / self._body_size
