@@ -1,57 +1,13 @@
 import os
-import shutil
 import threading
 from types import SimpleNamespace
 
-import pypdfium2
 import pytest
-from builder import Pdf, deflated, lines, simple, text
+from builder import lines, simple, text
 from outside import LOCKED, SAMPLE, cli, require_tesseract
+from scanner import PRINTED, SENTENCE, SMALL, TYPED, picture, scanned, verdicts, warned, watched_tesseract  # noqa: F401
 
 import markitect_pdf as mp
-
-SMALL = "/MediaBox[0 0 300 200]"
-SENTENCE = ["The harbour pilot boarded at dawn and", "brought the heavy ship safely home."]
-PRINTED = text("Morning Report", 20, 160, 24, "F2") + lines(SENTENCE, 20, 120, 12, pitch=15)
-TYPED = text("This page has text of its own.", 20, 120)
-
-
-def scanned(*pages, entries=""):
-    """A page for each content stream. One that is given in a list becomes a picture of itself."""
-    pdf = Pdf()
-    for page in pages:
-        if isinstance(page, str):
-            pdf.page(page, entries=SMALL)
-            continue
-        picture = pypdfium2.PdfDocument(simple(*page, entries=SMALL))[0].render(3).to_pil().convert("L")
-        grey = f"/Subtype/Image/Width {picture.width}/Height {picture.height}/ColorSpace/DeviceGray/BitsPerComponent 8"
-        image = pdf.add(deflated(picture.tobytes(), grey))
-        pdf.page("300 0 0 200 0 0 cm /I Do", resources=f"/XObject<</I {image}>>", entries=SMALL + entries)
-    return pdf.build()
-
-
-def verdicts(document):
-    return [each.verdict for each in document.quality.verdicts]
-
-
-def warned(document):
-    return {each.code[11:]: each.pages for each in document.diagnostics if "ocr" in each.code}
-
-
-@pytest.fixture
-def tesseract(tmp_path, monkeypatch):
-    """The real program behind a script that logs each page it is given, and can be made to do something else."""
-    require_tesseract()
-    real, script, log = shutil.which("tesseract"), tmp_path / "tesseract", tmp_path / "log"
-
-    def first(command=":"):
-        script.write_text(f'#!/bin/sh\n[ "$1" = stdin ] && {{ echo $$ "$@" >>{log}; {command}; }}\nexec {real} "$@"\n')
-        script.chmod(0o755)
-
-    first()
-    log.touch()
-    monkeypatch.setenv("PATH", f"{tmp_path}{os.pathsep}{os.environ['PATH']}")
-    return SimpleNamespace(first=first, calls=lambda: log.read_text().splitlines(), folder=tmp_path)
 
 
 @pytest.mark.parametrize("backend", ["stdlib", "pypdf"])
@@ -159,3 +115,46 @@ def test_a_missing_program_is_named(monkeypatch, tmp_path):
     monkeypatch.setenv("PATH", str(tmp_path))
     with pytest.raises(mp.MissingDependencyError, match="apt-get install tesseract-ocr"):
         mp.read(SAMPLE, ocr=mp.Ocr())
+
+
+def test_timeout_ends_a_render_that_hangs(tesseract, tmp_path, monkeypatch):
+    """The child finds a PDFium that never returns; this process has the real one loaded."""
+    data = scanned([PRINTED])
+    (tmp_path / "pypdfium2.py").write_text(
+        "import os, time\nPdfiumError = PdfPage = KeyError\nclass PdfDocument:\n    def __init__(self, *_):\n"
+        f"        open({str(tmp_path / 'pid')!r}, 'w').write(str(os.getpid()))\n        time.sleep(600)\n"
+    )
+    monkeypatch.syspath_prepend(tmp_path)
+    with pytest.raises(mp.PdfTimeoutError):
+        mp.read(data, ocr=mp.Ocr(), timeout=4)
+    with pytest.raises(ProcessLookupError):
+        os.kill(int((tmp_path / "pid").read_text()), 0)
+
+
+def test_a_render_that_crashes_costs_only_its_page(tesseract, tmp_path, monkeypatch):
+    data = scanned([PRINTED], TYPED)
+    (tmp_path / "pypdfium2.py").write_text("import os\nos._exit(1)\n")
+    monkeypatch.syspath_prepend(tmp_path)
+    document = mp.read(data, ocr=mp.Ocr())
+    assert (verdicts(document), warned(document)["ocr_failed"]) == (["scanned", "text"], (1,))
+
+
+@pytest.mark.parametrize("most", [None, 2])
+def test_jobs_give_the_same_result_and_recognise_each_page_once(tesseract, most):
+    data, seen = scanned([PRINTED], [TYPED], [lines(SENTENCE, 20, 120, 12, pitch=15)]), []
+    ocr = mp.Ocr(max_pages=most, segmentation="single_block")
+    document = mp.read(data, ocr=ocr, jobs=2, progress=lambda *step: seen.append(step))
+    assert (len(tesseract.calls()), seen) == (most or 3, [(1, 3), (2, 3), (3, 3)])
+    assert document.to_dict() == mp.read(data, ocr=ocr).to_dict()
+
+
+def test_a_batch_counts_scans_apart_and_reads_them_when_asked(tesseract, tmp_path):
+    (tmp_path / "in").mkdir()
+    (tmp_path / "in/scan.pdf").write_bytes(scanned([PRINTED]))
+    (tmp_path / "in/typed.pdf").write_bytes(scanned(TYPED))
+    picture(PRINTED).save(tmp_path / "in/photo.PNG", dpi=(216, 216))
+    said = cli("in", "-o", "out", cwd=tmp_path).stderr
+    assert "1 of 2 converted" in said and "1 scan gave no text; to read scans, add --ocr auto" in said
+    said = cli("in", "-o", "out", "--ocr", "auto", cwd=tmp_path, PATH=os.environ["PATH"]).stderr
+    assert "3 of 3 converted" in said and "gave no text" not in said
+    assert all("harbour pilot" in (tmp_path / f"out/{name}.md").read_text() for name in ("scan", "photo"))

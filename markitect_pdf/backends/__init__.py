@@ -10,12 +10,13 @@ ENTRY_POINT_GROUP = "markitect_pdf.backends"
 
 
 @contextmanager
-def needs(feature: str, requirement: str) -> Iterator[None]:
+def needs(feature: str, *requirements: str) -> Iterator[None]:
     """Turn a failed import into an error that gives the install command."""
     try:
         yield
     except ImportError as problem:
-        raise MissingDependencyError(f'{feature} needs a package: pip install "{requirement}"') from problem
+        wanted = " ".join(f'"{each}"' for each in requirements)
+        raise MissingDependencyError(f"{feature} needs a package: pip install {wanted}") from problem
 
 
 def find_backend(choice: str | Backend) -> Backend:

@@ -28,12 +28,15 @@ class _Converted(NamedTuple):
     data: bytes
     source_digest: str
     diagnostics: tuple[Diagnostic, ...]
+    is_unread_scan: bool
 
 
 def _convert(form: arguments.Format, places: dict[str, str], source: Source, options: Keywords) -> _Converted:
     """`places` has the outputs' folder for each folder of sources, if links need it."""
     pieces, document = formats.convert(source, options, form, places.get(os.path.dirname(str(source)), ""))
-    return _Converted("".join(pieces).encode(), document.source_digest, document.diagnostics)
+    data, quality = "".join(pieces).encode(), document.quality
+    is_unread_scan = bool(quality and quality.needs_ocr and not quality.extracted_page_count)
+    return _Converted(data, document.source_digest, document.diagnostics, is_unread_scan)
 
 
 def _settings(form: arguments.Format, options: Options, path: str) -> str:
@@ -46,7 +49,7 @@ def _outputs(args: argparse.Namespace) -> dict[str, str]:
     if "-" in args.files:
         raise InvalidOptionError("standard input has no name to write into a folder: give -o FILE")
     with writing(args.output):  # relative paths have no meaning once the working folder is deleted
-        outputs, unfollowed = plan(args.files, args.output, arguments.EXTENSIONS[args.format])
+        outputs, unfollowed = plan(args.files, args.output, arguments.EXTENSIONS[args.format], bool(args.ocr))
     for link in () if args.quiet else unfollowed:
         console.report("warning", link, _LINKED)
     if not outputs:
@@ -64,7 +67,7 @@ def convert_all(args: argparse.Namespace) -> int:
         # The manifest does not know whether an output's figures are still there.
         due = [path for path in outputs if form.figures or not folder.is_current(outputs[path], path, settings(path))]
         places = {os.path.dirname(path): os.path.dirname(outputs[path]) for path in due if form.figures}
-        failed = warned = 0
+        failed = warned = scans = 0
         with closing(run_each(partial(_convert, form, places), due, options, args.jobs)) as outcomes:
             for path, (_, outcome) in zip(due, outcomes, strict=True):
                 try:
@@ -75,10 +78,15 @@ def convert_all(args: argparse.Namespace) -> int:
                     failed += 1
                     console.report("error", path, str(error))
                     continue
-                warned += bool(outcome.diagnostics)
+                scans += outcome.is_unread_scan
+                warned += bool(outcome.diagnostics) and not outcome.is_unread_scan
                 for diagnostic in () if args.quiet else outcome.diagnostics:
                     console.report(diagnostic.severity, path, diagnostic.message)
     if not args.quiet:
-        done = f"{len(due) - failed} of {len(outputs)} converted into {args.output} in {monotonic() - started:.1f} s"
+        converted = len(due) - failed - scans
+        done = f"{converted} of {len(outputs)} converted into {args.output} in {monotonic() - started:.1f} s"
         console.say(f"{done}; {len(outputs) - len(due)} unchanged, {warned} with warnings, {failed} failed")
+        if scans:
+            remedy = "" if args.ocr else "; to read scans, add --ocr auto"
+            console.say(f"{scans} scan{'s' * (scans > 1)} gave no text{remedy}")
     return _SOME_FAILED if failed else 0

@@ -8,13 +8,15 @@ from typing import NamedTuple
 from ..files.outputs import numbered
 from ..model.errors import InvalidOptionError
 
+_IMAGE_SUFFIXES = (".png", ".jpg", ".jpeg", ".tif", ".tiff")
+
 
 class Plan(NamedTuple):
     outputs: dict[str, str]  # by input
     unfollowed: list[str]  # links to folders that are not searched
 
 
-def _pdfs(given: str, links: list[str]) -> Iterator[str]:
+def _sources(given: str, suffixes: tuple[str, ...], links: list[str]) -> Iterator[str]:
     if not os.path.isdir(given):
         yield given
         return
@@ -23,14 +25,15 @@ def _pdfs(given: str, links: list[str]) -> Iterator[str]:
     for folder, folders, names in os.walk(given, onerror=closed.append):
         folders.sort()
         links += filter(os.path.islink, (os.path.join(folder, name) for name in folders))
-        yield from (os.path.join(folder, name) for name in sorted(names) if name.lower().endswith(".pdf"))
+        yield from (os.path.join(folder, name) for name in sorted(names) if name.lower().endswith(suffixes))
     yield from (problem.filename for problem in closed)
 
 
-def plan(given: list[str], folder: str, extension: str) -> Plan:
+def plan(given: list[str], folder: str, extension: str, with_images: bool) -> Plan:
     """An output for each input: its path below what all inputs have in common, numbered if that is taken."""
     links: list[str] = []
-    inputs = {os.path.abspath(path): path for each in given for path in _pdfs(each, links)}
+    suffixes = (".pdf", *_IMAGE_SUFFIXES * with_images)
+    inputs = {os.path.abspath(path): path for each in given for path in _sources(each, suffixes, links)}
     roots = [os.path.abspath(each if os.path.isdir(each) else os.path.dirname(each)) for each in given]
     try:
         root, real_folder = os.path.commonpath(roots), os.path.realpath(folder)

@@ -4,7 +4,6 @@ import os
 import re
 from collections.abc import Iterator
 from contextlib import closing
-from dataclasses import replace
 from typing import Unpack
 
 from ..model.backend import EmbeddedFile, Notice
@@ -54,8 +53,8 @@ def save_attachments(
     source: Source, folder: str | os.PathLike[str], **options: Unpack[Keywords]
 ) -> tuple[SavedAttachment, ...]:
     """Write each embedded file into `folder`. Nothing that is already there is replaced."""
-    checked = replace(Options.of(options), ocr=None)
-    opened, notes, place = open_source(source, checked), Diagnostics(checked.strict), os.fspath(folder)
+    checked = Options.of(options)
+    opened, notes, place = open_source(source, checked, recognise=False), Diagnostics(checked.strict), os.fspath(folder)
     saved: list[SavedAttachment] = []
     names: dict[tuple[str, str], Iterator[str]] = {}  # so that many files of one name do not each count from 1
     with closing(opened.document):

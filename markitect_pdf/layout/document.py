@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 from ..model.blocks import Block
+from ..model.geometry import IDENTITY, Matrix
 from ..model.result import SetAside
 from .continuation import Ends, with_continuation
 from .continued_tables import LONGEST_TABLE
@@ -19,6 +20,7 @@ class _Trace(NamedTuple):
 
     said: Said
     ends: Ends
+    skew: Matrix | None = None
 
 
 class LaidOut(NamedTuple):
@@ -27,7 +29,7 @@ class LaidOut(NamedTuple):
 
 
 def _trace(page: Arranged | None) -> _Trace:
-    return _Trace(page.said, page.ends) if page else _Trace(Said(set(), set()), Ends())
+    return _Trace(page.said, page.ends, page.skew) if page else _Trace(Said(set(), set()), Ends())
 
 
 class DocumentLayout:
@@ -45,7 +47,17 @@ class DocumentLayout:
         self._recent[number] = _trace(page)
         blocks = with_continuation(page.blocks, page.ends, lambda back: self._of(number - back).ends, self._spellings)
         top, foot = self._decided(page.top, number), self._decided(page.foot, number)
-        return LaidOut([*top.blocks, *blocks, *foot.blocks], [*page.set_aside, *top.set_aside, *foot.set_aside])
+        level = LaidOut([*top.blocks, *blocks, *foot.blocks], [*page.set_aside, *top.set_aside, *foot.set_aside])
+        return self._skewed(number, level) if any(trace.skew for trace in self._recent.values()) else level
+
+    def _skewed(self, number: int, level: LaidOut) -> LaidOut:
+        from .skew import skewed_aside, skewed_block
+
+        def skew_back(pages: int) -> Matrix:
+            return self._of(number - pages).skew or IDENTITY
+
+        blocks = [skewed_block(block, skew_back) for block in level.blocks]
+        return LaidOut(blocks, [skewed_aside(aside, skew_back(0)) for aside in level.set_aside])
 
     def _decided(self, edge: Edge, number: int) -> LaidOut:
         stays = any(news.is_new_after(self._of(number - back).said for back in _FACING) for news in edge.news)

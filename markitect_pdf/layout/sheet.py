@@ -5,7 +5,7 @@ from typing import NamedTuple
 from ..model.blocks import BOLD, CODE, ITALIC, STRUCK, Block
 from ..model.clues import Clue, Clues
 from ..model.content import PAGINATION, PageContent
-from ..model.geometry import rounded
+from ..model.geometry import Matrix, rounded
 from ..model.limits import Budget
 from ..model.result import SetAside
 from .blocks.candidates import Candidate, candidates
@@ -55,6 +55,7 @@ class Arranged(NamedTuple):
     foot: Edge
     said: Said
     ends: Ends
+    skew: Matrix | None
 
 
 class Sheet:
@@ -157,7 +158,8 @@ class Sheet:
         titles = headings | title if self.number > 1 else headings
         top, foot = (self._edge(is_top, running, titles, spellings) for is_top in (True, False))
         said = Said({each.words for each in self.running}, headings)
-        return Arranged(blocks, self._set_aside, self._clues or [], top, foot, said, ends_of(self._drafts[0], blocks))
+        ends = ends_of(self._drafts[0], blocks)
+        return Arranged(blocks, self._set_aside, self._clues or [], top, foot, said, ends, self._content.skew)
 
     def _edge(self, is_top: bool, running: Running, titles: set[str], spellings: Spellings) -> Edge:
         rows = [each for each in self.running if each.row.top == is_top]

@@ -6,7 +6,7 @@ from typing import NamedTuple, Protocol
 from .blocks import BOLD, CODE, ITALIC
 from .characters import is_unspaced
 from .edges import Edges, Glyph, aligned, estimated
-from .geometry import Box, rotation, transform
+from .geometry import Box, Matrix, rotation, transform
 
 # The part of an em that a line's box reaches above and below its baseline.
 ASCENT, DESCENT = 0.8, 0.2
@@ -182,3 +182,4 @@ class PageContent(NamedTuple):
     strikes: Sequence[Box] = ()  # areas whose text an annotation strikes out
     tags: dict[int, Tag] = {}  # noqa: RUF012 (layout only reads it)
     artwork: Sequence[Artwork] = ()
+    skew: Matrix | None = None  # of a scan: from the level positions given here to those on the page

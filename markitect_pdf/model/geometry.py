@@ -28,7 +28,7 @@ def transform(box: Box, matrix: Matrix) -> Box:
     return (x0, y0, x1, y1) if y0 <= y1 else (x0, y1, x1, y0)
 
 
-def rotation(degrees: int) -> Matrix:
+def rotation(degrees: float) -> Matrix:
     """A clockwise turn in page space. Rounded, because the last bits of sine and cosine differ between platforms."""
     cosine, sine = round(math.cos(math.radians(degrees)), 9), round(math.sin(math.radians(degrees)), 9)
     return cosine, sine, -sine, cosine, 0.0, 0.0

@@ -19,6 +19,8 @@ _MESSAGES = {
     "empty_pages": "pages have no text",
     "no_text": "no text was found on any selected page",
     "needs_ocr": "pages show text that could not be read, and need OCR",
+    "ocr_doubtful": "text that was read by OCR may be wrong",
+    "ocr_dropped": "a poor OCR result was dropped, and the pages keep their own text",
     "unmapped_glyphs": "some glyphs have no known character, and came out as U+FFFD or as private-use codes",
     "guessed_text": "some characters are guessed from their codes, because the font does not name them",
     "hidden_text": "text that a reader cannot see was set aside",

@@ -16,7 +16,8 @@ def sum_up(
 ) -> Quality:
     selected = tuple(each.page for each in verdicts)
     judged = [each for each in verdicts if each.verdict != "blank"]
-    lost = sum(each.verdict in LOST for each in judged)
+    doubtful = {page for each in notes.all() if each.code == "source.pdf.ocr_doubtful" for page in each.pages}
+    lost = sum(each.verdict in LOST or each.page in doubtful for each in judged)
     confidence = fsum(each.confidence for each in judged) / len(judged) if judged else 1.0
     if 4 * lost > len(judged) or any(kind in notes for kind in _MUCHLOST):
         lossiness = "high"

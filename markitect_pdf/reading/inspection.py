@@ -27,8 +27,8 @@ def _has_text(document: BackendDocument, count: int) -> tuple[bool, str]:
 
 def inspect(source: Source, **options: Unpack[Keywords]) -> Inspection:
     """Metadata, page count, encryption and extractability, without a full read. Needs no password."""
-    checked = replace(Options.of(options), structure=False, ocr=None)
-    opened = open_source(source, checked)
+    checked = replace(Options.of(options), structure=False)
+    opened = open_source(source, checked, recognise=False)
     document, notes, needs_password = opened.document, Diagnostics(checked.strict), False
     try:
         with typed_errors():

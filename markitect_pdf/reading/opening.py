@@ -7,11 +7,10 @@ from typing import NamedTuple, TypeVar
 from ..backends import find_backend, needs
 from ..model.backend import BackendDocument
 from ..model.digests import digest_of
-from ..model.errors import InternalError, InvalidOptionError, LimitExceededError, PdfError
+from ..model.errors import CorruptPdfError, InternalError, InvalidOptionError, LimitExceededError, NotPdfError, PdfError
 from ..model.limits import Budget
 from ..model.options import Backend, Options, demand, demand_count
-from ..quality.summary import NEEDS_OCR
-from .sources import Source, load
+from .sources import Source, image_kind, load
 
 # Options that cannot change the text of a result that is returned. The password must not be guessable from one.
 _NOT_IN_FINGERPRINT = ("password", "strict", "expected_digest", "limits", "timeout", "cancel", "progress", "backend")
@@ -59,23 +58,31 @@ def demand_jobs(jobs: int) -> None:
     demand(not is_daemon, "jobs", "left out in a daemon process, which can start no workers")
 
 
-def open_source(source: Source, options: Options) -> Opened:
+def open_source(source: Source, options: Options, recognise: bool = True) -> Opened:
+    """Without `recognise`, `options.ocr` only admits image files."""
     with typed_errors():
         backend = find_backend(options.backend)
     budget = Budget(options.limits, options.timeout, options.cancel)
     data, path, digest = load(source, budget, options.expected_digest)
-    return Opened(open_document(backend, data, options, budget), backend.name, budget, path, digest, data)
+    return Opened(open_document(backend, data, options, budget, recognise), backend.name, budget, path, digest, data)
 
 
-def open_document(backend: Backend, data: bytes, options: Options, budget: Budget) -> BackendDocument:
+def open_document(
+    backend: Backend, data: bytes, options: Options, budget: Budget, recognise: bool = True
+) -> BackendDocument:
     with typed_errors():
-        document = backend.open(data, options, budget)
-        if options.ocr:
-            with needs("OCR", "pypdfium2"):
-                from ..backends.ocr.document import OcrDocument
+        kind = image_kind(data)
+        if options.ocr and (recognise or kind):
+            with needs("OCR", "pypdfium2", "pillow", "numpy"):
+                from ..backends.ocr.opening import open_with_ocr
 
-            document = OcrDocument(document, data, options.ocr, options, budget, NEEDS_OCR)
-        return document
+            return open_with_ocr(data, kind, backend, options.ocr, options, budget, recognise)
+        try:
+            return backend.open(data, options, budget)
+        except CorruptPdfError:
+            if kind:
+                raise NotPdfError(f"not a PDF: this is a {kind} image; read it with ocr=Ocr() or --ocr auto") from None
+            raise
 
 
 def fingerprint(options: Options, backend: str, selected: list[int]) -> str:

@@ -16,8 +16,7 @@ if TYPE_CHECKING:
     from ..layout.sample import Conventions
     from ..layout.sheet import Arranged
 
-# A document of at most so many pages is its own sample. With OCR each costs seconds, so the least is taken.
-_WHOLE, _WHOLE_WITH_OCR = 30, 0
+_WHOLE = 30  # a document of at most so many pages is its own sample
 _IF_NO_STRUCTURE = 0.7  # what is left of the confidence
 FIGURE_SIGNAL = Notice("image_resource_signal")
 
@@ -50,7 +49,7 @@ class Preparer:
     def sample_pages(self) -> list[int]:
         from ..layout.sample import sample_pages
 
-        return sample_pages(self._count, _WHOLE_WITH_OCR if self._options.ocr else _WHOLE)
+        return sample_pages(self._count, _WHOLE)
 
     def read_sample(self, numbers: list[int], known: dict[int, Page]) -> dict[int, Any]:
         """The input of the first step."""
@@ -100,6 +99,10 @@ class Preparer:
         from ..layout.plain import plain_lines
 
         lines = Block("lines", plain_lines(content.runs, (0, 0, content.width, content.height), self._budget))
+        if content.skew:
+            from ..layout.skew import skewed_lines
+
+            lines = lines._replace(lines=skewed_lines(lines.lines, content.skew))
         has_figure = any(area(box) > PICTURE * page.width * page.height for box in content.drawing.images)
         return page._replace(blocks=[lines], content=None, notices=[*page.notices, *[FIGURE_SIGNAL] * has_figure])
 

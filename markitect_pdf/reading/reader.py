@@ -306,7 +306,7 @@ class SegmentStream:
 
 def _most_workers(pages: int, options: Options) -> int:
     if options.ocr:
-        return pages if options.ocr.max_pages is None else 1  # which pages that limit admits depends on their order
+        return pages
     return pages // _PAGES_FOR_A_WORKER
 
 

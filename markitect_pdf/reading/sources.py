@@ -12,6 +12,11 @@ from ..model.errors import DigestMismatchError, InvalidOptionError, SourceError
 from ..model.limits import Budget
 
 _PIECE = 1 << 24
+_IMAGE_SIGNATURES = {
+    "PNG": (b"\x89PNG\r\n",),
+    "JPEG": (b"\xff\xd8\xff",),
+    "TIFF": (b"II*\0", b"MM\0*", b"II+\0", b"MM\0+"),
+}
 
 
 class Readable(Protocol):
@@ -33,6 +38,10 @@ def digest_of_file(path: str) -> str | None:
         with suppress(OSError), open(path, "rb") as file:
             return "sha256:" + hashlib.file_digest(file, "sha256").hexdigest()
     return None
+
+
+def image_kind(data: bytes) -> str | None:
+    return next((kind for kind, signatures in _IMAGE_SIGNATURES.items() if data.startswith(signatures)), None)
 
 
 def path_of(source: object) -> str | None:

@@ -16,24 +16,36 @@ def main() -> None:
     maker.add_argument("--seed", type=int, default=1)
     maker.add_argument("--count", type=int, default=len(ROUND), help="default: %(default)s, one round of all kinds")
     maker.add_argument("--short", action="store_true", help="about one to three pages each")
+    scanner = commands.add_parser("scan", help="copy a folder of such pairs as skewed and noisy scans")
+    scanner.add_argument("path", type=Path)
+    scanner.add_argument("folder", type=Path)
+    scanner.add_argument("--seed", type=int, default=1)
     scorer = commands.add_parser("score", help="rate a folder of such pairs, or list the misses of one PDF")
     scorer.add_argument("path", type=Path)
     scorer.add_argument("--worst", type=int, default=0, metavar="N", help="also list the N worst files")
+    scorer.add_argument("--ocr", action="store_true", help="read with OCR, in each file's language")
     commands.add_parser("refresh", help="rewrite the golden Markdown in fixtures/specimens")
     args = parser.parse_args()
 
-    if args.command == "make":
+    if args.command in ("make", "scan"):
         args.folder.mkdir(parents=True, exist_ok=True)
         if any(args.folder.iterdir()):
             parser.error(f"{args.folder} is not empty")
+    if args.command == "make":
         make(args.folder, args.seed, args.count, args.short)
     elif args.command == "refresh":
         for path in golden.refresh():
             print("changed:", path.name)
     elif not (pdfs := report.specimens_in(args.path)):
         parser.error(f"no PDF with a truth beside it in {args.path}")
+    elif args.command == "scan":
+        from .scans import scan_all
+
+        scan_all(pdfs, args.folder, args.seed)
+    elif args.path.is_dir():
+        print(report.summary(pdfs, args.worst, args.ocr))
     else:
-        print(report.summary(pdfs, args.worst) if args.path.is_dir() else report.explanation(args.path))
+        print(report.explanation(args.path, args.ocr))
 
 
 if __name__ == "__main__":

@@ -1,1 +1,1 @@
-"""OCR: PDFium renders a page, Tesseract finds its words, and our own layout makes blocks of them."""
+"""OCR: a page is drawn and cleaned, Tesseract finds its words, and they join the page's own text for layout."""

@@ -1,44 +1,45 @@
-"""Any backend's document, with some or all of its pages read by OCR."""
+"""Any backend's document, with what its text lacks read by OCR."""
 
-from collections.abc import Collection, Iterable
+import pickle
+import zlib
+from collections.abc import Iterable
 from functools import cached_property
-from xml.etree.ElementTree import ParseError
+from io import BytesIO
+from typing import NamedTuple
+
+from PIL.PpmImagePlugin import PpmImageFile
 
 from ...model.backend import BackendDocument, EmbeddedFile, Notice, Page
+from ...model.content import PageContent
+from ...model.geometry import Box, area, intersection, padded
 from ...model.limits import Budget
 from ...model.options import Ocr, Options
 from ...model.result import Metadata
+from ...quality.summary import NEEDS_OCR
 from . import tesseract
-from .hocr import Recognised
-from .rendering import Renderer, RenderError
+from .merging import Suspects, pictures_of, suspects_of
+from .outcome import Reading, characters_of, noting, outcome
+from .painter import Painter
+from .recognition import Recogniser
+from .rendering import Picture, RenderError
 
-_DOUBTFUL = 0.7  # Tesseract gives clean print over 0.9
-_OF_NATIVE_TEXT = ("unmapped_glyphs", "guessed_text", "annotations_not_read", "hidden_text_in_body")
-
-
-def _length(page: Page) -> int:
-    texts = [line.text for block in page.blocks for line in block.lines]
-    texts += [line.text for block in page.blocks for cell in block.cells for line in cell.lines]
-    texts += [run.text for run in page.content.runs] if page.content else []
-    return len("".join("".join(texts).split()))
+_AROUND_TEXT = 0.15  # em beyond a run's box, for accents and tails
 
 
-def _noting(page: Page, kind: str, detail: str) -> Page:
-    return page._replace(notices=[*page.notices, Notice(kind, detail)])
+class _Task(NamedTuple):
+    suspects: Suspects
+    pictures: list[Box] | None  # None if the whole page is read
 
 
 class OcrDocument:
-    def __init__(
-        self, native: BackendDocument, data: bytes, ocr: Ocr, options: Options, budget: Budget, lost: Collection[str]
-    ) -> None:
-        """`lost` are the verdicts that say that a page needs OCR."""
+    def __init__(self, native: BackendDocument, painter: Painter, ocr: Ocr, options: Options, budget: Budget) -> None:
         tesseract.require(ocr.language, budget)
         self._native = native
+        self._painter = painter
         self._ocr = ocr
+        self._options = options
         self._budget = budget
-        self._lost = lost
-        self._renderer = Renderer(data, options.password)
-        self._sent = 0
+        self._readings: dict[int, bytes] = {}  # packed to a few kB each, so that no page is recognised twice
 
     @cached_property
     def _metadata(self) -> Metadata:
@@ -57,55 +58,68 @@ class OcrDocument:
         return self._native.notices()
 
     def close(self) -> None:
-        self._renderer.close()
+        self._readings.clear()
+        self._painter.close()
         self._native.close()
 
     def preview(self, number: int, whole: bool) -> Page | None:
-        """`max_pages` is spent only on pages that were asked for."""
-        if self._ocr.max_pages is None:
-            return self.page(number)
-        page = self._native.page(number)
-        return None if self._may_gain(page) else page
-
-    def _is_wanted(self, page: Page) -> bool:
-        return self._ocr.mode == "always" or page.verdict in self._lost
-
-    def _may_gain(self, page: Page) -> bool:
-        return self._is_wanted(page) or _length(page) < self._ocr.min_text_length
+        preview = getattr(self._native, "preview", None)
+        page: Page | None = preview(number, whole) if preview else self._native.page(number)
+        return page if page is None or (page.heavy and not whole) else self._with_ocr(number, page)
 
     def page(self, number: int) -> Page:
-        page, ocr = self._native.page(number), self._ocr
-        if not self._may_gain(page):
+        return self._with_ocr(number, self._native.page(number))
+
+    def _task(self, page: Page) -> _Task | None:
+        content = page.content or PageContent(page.width, page.height, [])
+        sound = Suspects(content.runs, [], [])
+        if self._ocr.mode == "always":
+            return _Task(sound, None)
+        if page.verdict == "garbled" and page.content:
+            return _Task(suspects_of(content.runs), pictures_of(content))
+        if page.verdict in NEEDS_OCR or characters_of(page) < self._ocr.min_text_length:
+            return _Task(sound, None)
+        pictures = [] if page.verdict == "ocr_layer" else pictures_of(content)
+        return _Task(sound, pictures) if pictures else None
+
+    @cached_property
+    def _allowed(self) -> set[int]:
+        """The pages that `max_pages` is spent on: of those selected, first the ones that need OCR, then the others."""
+        needy: list[int] = []
+        others: list[int] = []
+        for number in self._options.select_pages(self._metadata.pages or 0):
+            if len(needy) == self._ocr.max_pages:
+                break
+            if self._task(page := self._native.page(number)):
+                (needy if self._ocr.mode == "always" or page.verdict in NEEDS_OCR else others).append(number)
+        return set([*needy, *others][: self._ocr.max_pages])
+
+    def _with_ocr(self, number: int, page: Page) -> Page:
+        if (task := self._task(page)) is None:
             return page
-        if self._sent == ocr.max_pages:
-            return _noting(page, "ocr_skipped", f"ocr.max_pages is {ocr.max_pages}")
-        self._sent += 1
+        if self._ocr.max_pages and number not in self._allowed:
+            return noting(page, "ocr_skipped", f"ocr.max_pages is {self._ocr.max_pages}")
+        for run in page.content.runs if page.content else ():
+            run.edges()  # which lets go of its font, so that the page can be sent to another process
+        if number not in self._readings:
+            self._readings[number] = zlib.compress(pickle.dumps(self._read(number, page, task)))
+        reading: Reading | Notice = pickle.loads(zlib.decompress(self._readings[number]))
+        if isinstance(reading, Notice):
+            return noting(page, *reading)
+        return outcome(page, reading, task.suspects, task.pictures, self._ocr, self._budget)
+
+    def _read(self, number: int, page: Page, task: _Task) -> Reading | Notice:
+        ocr = self._ocr
         try:
-            picture = self._renderer.render(number, self._metadata.pages or 0, ocr.scale, ocr.max_pixels)
+            picture: Picture = self._painter.call("render", number, self._metadata.pages, ocr.scale, ocr.max_pixels)
             # PDFium ignores UserUnit, so the backend's size is the true one.
             width, height = page.width or picture.width, page.height or picture.height
-            scale = picture.scale * picture.width / width
-            found = Recognised(tesseract.recognise(picture.pgm, picture.scale, ocr, self._budget), scale)
+            scale, whole = picture.scale * picture.width / width, (0.0, 0.0, width, height)
+            runs = [run for font in (*task.suspects.garbled, *task.suspects.unproven) for run in font]
+            places = [intersection(padded(run.box(), _AROUND_TEXT * run.size), whole) for run in runs]
+            areas = [*(task.pictures or ()), *filter(area, places)] or [whole]
+            recogniser = Recogniser(PpmImageFile(BytesIO(picture.pgm)), scale, ocr, self._budget)
+            found = recogniser.read(areas, may_be_skewed=len(areas) == 1 and not runs)
         except (RenderError, tesseract.TesseractError) as problem:
-            return _noting(page, "ocr_failed", str(problem))
-        except ParseError:
-            return _noting(page, "ocr_failed", "Tesseract's output is not hOCR")
-        if not found.length and page.verdict in self._lost:
-            return _noting(page, "ocr_found_no_text", "")
-        if found.length <= (0 if self._is_wanted(page) else _length(page)):
-            return page  # a short page that OCR adds nothing to keeps its exact text
-        notices = [notice for notice in page.notices if notice.kind not in _OF_NATIVE_TEXT]
-        if picture.scale < ocr.scale:
-            notices.append(Notice("ocr_scale_reduced", f"ocr.max_pixels is {ocr.max_pixels}"))
-        if found.confidence < _DOUBTFUL:
-            notices.append(Notice("ocr_doubtful", f"Tesseract's confidence is below {_DOUBTFUL}"))
-        return page._replace(
-            blocks=(),
-            content=found.content(width, height),
-            verdict="ocr",
-            reason=f"read by Tesseract ({ocr.language}) at {72 * scale:.0f} dpi",
-            confidence=found.confidence,
-            width=width,
-            height=height,
-            notices=notices,
-        )
+            return Notice("ocr_failed", str(problem))
+        return Reading(found, width, height, scale, reduced=picture.scale < ocr.scale)

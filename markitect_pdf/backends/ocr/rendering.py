@@ -31,7 +31,7 @@ class Picture(NamedTuple):
     scale: float  # pixels to a point
 
 
-def _fitting_scale(width: float, height: float, most_pixels: int) -> float:
+def fitting_scale(width: float, height: float, most_pixels: int) -> float:
     """The root of (width * s + 1) * (height * s + 1) = most_pixels, because PDFium rounds each side up."""
     both, area = width + height, width * height
     scale = (math.sqrt(both * both + 4 * area * (most_pixels - 1)) - both) / (2 * area)
@@ -97,7 +97,7 @@ def _colored(page: pypdfium2.PdfPage, scale: float, margins: list[float]) -> Col
 
 def _picture(page: pypdfium2.PdfPage, scale: float, most_pixels: int) -> Picture:
     width, height = page.get_size()
-    if not width * height or (scale := min(scale, _fitting_scale(width, height, most_pixels))) <= 0:
+    if not width * height or (scale := min(scale, fitting_scale(width, height, most_pixels))) <= 0:
         raise RenderError("the page has no room within ocr.max_pixels")
     bitmap = page.render(scale, grayscale=True)
     try:

@@ -87,9 +87,20 @@ def lists(truth: dict, reading: Reading) -> Checks:
                 yield Check(why_not(block, reading), block["text"])
 
 
+def true_words(truth: dict, *parts: str) -> Counter:
+    return Counter(word for block in truth["blocks"] for part in parts for word in words(block.get(part) or ""))
+
+
+def word_f1(truth: dict, reading: Reading) -> float:
+    """Markers and one copy of each running line may be in the text or not."""
+    true, found = true_words(truth, "text", "tail"), Counter(words(reading.text))
+    made_up = found - true - true_words(truth, "marker") - Counter(words(" ".join(truth["running"])))
+    right = (true & found).total()
+    return 2 * right / (true.total() + right + made_up.total())
+
+
 def kept_words(truth: dict, reading: Reading) -> Checks:
-    true = Counter(word for block in truth["blocks"] for word in words(f"{block['text']} {block.get('tail', '')}"))
-    found = Counter(words(reading.text))
+    true, found = true_words(truth, "text", "tail"), Counter(words(reading.text))
     for miss, counted in (("", true & found), ("lost or broken", true - found)):
         yield from (Check(miss, word) for word in counted.elements())
 

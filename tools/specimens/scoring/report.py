@@ -6,20 +6,23 @@ from pathlib import Path
 from statistics import fmean
 from textwrap import shorten
 
-from markitect_pdf import read
+from markitect_pdf import Ocr, read
 
 from .matching import Check
-from .measures import MEASURES, check
+from .measures import MEASURES, check, word_f1
 from .reading import Reading
 
 COMMONEST = 20
+TESSERACT_NAMES = {"en": "eng", "de": "deu", "fr": "fra"}
 
 
 class Rated:
-    def __init__(self, pdf: Path) -> None:
+    def __init__(self, pdf: Path, ocr: bool = False) -> None:
         self.name = pdf.name
         self.truth = json.loads(pdf.with_suffix(".json").read_text(encoding="utf-8"))
-        self.checks = check(self.truth, Reading.of(read(pdf)))
+        reading = Reading.of(read(pdf, ocr=Ocr(language=TESSERACT_NAMES[self.truth["language"]]) if ocr else None))
+        self.checks = check(self.truth, reading)
+        self.word_f1 = word_f1(self.truth, reading)
         self.scores = {name: fmean(not each.miss for each in checks) for name, checks in self.checks.items()}
 
     def misses(self) -> list[tuple[str, Check]]:
@@ -49,8 +52,8 @@ def table(groups: dict[str, list[Rated]]) -> list[str]:
     return ["  ".join([label.ljust(first), *map(str.rjust, values, widths)]) for label, *values in rows]
 
 
-def summary(pdfs: list[Path], worst: int) -> str:
-    files = [Rated(pdf) for pdf in pdfs]
+def summary(pdfs: list[Path], worst: int, ocr: bool = False) -> str:
+    files = [Rated(pdf, ocr) for pdf in pdfs]
     groups = {"all": files}
     for field in ("kind", "producer"):
         for file in files:
@@ -59,7 +62,8 @@ def summary(pdfs: list[Path], worst: int) -> str:
         groups["tagged"] = tagged
     misses = [Counter(f"{name}: {each.miss}" for name, each in file.misses()) for file in files]
     totals, spread = sum(misses, Counter()), Counter(kind for counted in misses for kind in counted)
-    lines = [*table(groups), "", "files  times  commonest misses"]
+    lines = [*table(groups), "", f"word F1 {fmean(file.word_f1 for file in files):.3f}"]
+    lines += ["", "files  times  commonest misses"]
     lines += [f"{count:5}  {totals[kind]:5}  {kind}" for kind, count in spread.most_common(COMMONEST)]
     if worst:
         ranked = sorted(files, key=lambda file: means([file])["all"])
@@ -67,8 +71,8 @@ def summary(pdfs: list[Path], worst: int) -> str:
     return "\n".join(lines)
 
 
-def explanation(pdf: Path) -> str:
-    file = Rated(pdf)
+def explanation(pdf: Path, ocr: bool = False) -> str:
+    file = Rated(pdf, ocr)
     misses = Counter(f"{name}: {each.miss}: {shorten(each.subject, 200)}" for name, each in file.misses())
     return "\n".join(
         [*table({file.name: [file]}), "", *(miss + f" ({times} times)" * (times > 1) for miss, times in misses.items())]

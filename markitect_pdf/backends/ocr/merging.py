@@ -1,0 +1,249 @@
+"""What of a page is given to OCR, and what of the result joins the page's own text.
+
+Sound text always stays. Garbled text goes only where OCR has read something credible in its place.
+"""
+
+import re
+from collections.abc import Iterable
+from difflib import SequenceMatcher
+from typing import NamedTuple
+
+from ...layout.text.bidi import as_drawn
+from ...model.characters import has_right_to_left, is_unspaced
+from ...model.content import Drawing, PageContent, Run, Style
+from ...model.geometry import Box, Matrix, area, intersection, overlaps, padded, rotation, transform, union
+from ...model.limits import Budget
+from ...quality.plausibility import is_implausible, is_legacy_font, unknown_characters
+from ...quality.signs import signs
+from .hocr import confidence
+from .ordering import in_drawing_order
+from .recognition import DOUBTFUL, Recognition, box_of
+from .typography import SetWord
+
+_SMALLEST_PICTURE = 60, 9  # points: a few words on one line
+_TILE_GAP, _MOST_IMAGES = 1.0, 2000  # points between the strips of one picture; more images are a pattern
+_FEWEST_WORDS, _SURE = 4, 0.8  # a logo has fewer, and what is read into a photograph is not sure
+_ALL_TEXT = 0.25  # of a picture's ink, that may be unread: with more it is a figure, and its words are labels
+_LIKE_SIZE = 2.0  # times: text that is so much larger than a word is a stamp over it
+_TOO_SHORT_TO_JUDGE = 100  # characters of one font
+_SAME_TEXT = 0.6  # of the characters
+_WORD = re.compile(r"\w\w")
+
+
+class Merged(NamedTuple):
+    content: PageContent
+    added: list[SetWord]
+    refused: list[SetWord]  # the reading of garbled text that stays
+
+
+def _middle_in(box: Box, outer: Box) -> bool:
+    return outer[0] <= (box[0] + box[2]) / 2 <= outer[2] and outer[1] <= (box[1] + box[3]) / 2 <= outer[3]
+
+
+def pictures_of(content: PageContent) -> list[Box]:
+    """The images that are large enough to hold words."""
+    pictures: list[Box] = []
+    for image in content.drawing.images[:_MOST_IMAGES]:
+        box = intersection(image, (0, 0, content.width, content.height))
+        if area(box):
+            near = [each for each in pictures if overlaps(padded(each, _TILE_GAP), box)]
+            pictures = [*(each for each in pictures if each not in near), union([box, *near])]
+    width, height = _SMALLEST_PICTURE
+    return [box for box in pictures if box[2] - box[0] >= width and box[3] - box[1] >= height]
+
+
+class Suspects(NamedTuple):
+    runs: list[Run]  # all of the page's, cut so that each is garbled or not as a whole
+    garbled: list[list[Run]]  # by font
+    unproven: list[list[Run]]  # fonts with too little text to judge, on a page that is mostly garbled
+
+
+def _text(runs: Iterable[Run]) -> str:
+    return " ".join(run.text for run in runs)
+
+
+def _is_garbled(font: str, text: str) -> bool:
+    return (
+        2 * unknown_characters(text) > len(text) - text.count(" ") or is_implausible(text) or is_legacy_font(font, text)
+    )
+
+
+def suspects_of(runs: list[Run]) -> Suspects:
+    fonts: dict[str, list[Run]] = {}
+    styles: dict[Style, list[Run]] = {}  # two subsets may have one name
+    for run in runs:
+        fonts.setdefault(run.style.font, []).append(run)
+        styles.setdefault(run.style, []).append(run)
+    bad_fonts = {font for font, own in fonts.items() if _is_garbled(font, _text(own))}
+    bad = {
+        style
+        for style, own in styles.items()
+        if _is_garbled(style.font, text := _text(own)) or (style.font in bad_fonts and len(text) < _TOO_SHORT_TO_JUDGE)
+    }
+    harmless = signs(runs)
+    parts: list[Run] = []
+    garbled: dict[str, list[Run]] = {}
+    for run in runs:
+        if unknown_characters(run.text) == harmless.get(run) == len(run.text.replace(" ", "")):
+            own, wrong = [run], []
+        elif run.style in bad:
+            own = wrong = [run]
+        elif unknown_characters(run.text) > harmless.get(run, 0):
+            own = [part for word in re.finditer(r" *[^ ]+ *", run.text) if (part := run.cut(*word.span()))]
+            wrong = [part for part in own if unknown_characters(part.text)]
+        else:
+            own, wrong = [run], []
+        parts += own
+        if wrong:
+            garbled.setdefault(run.style.font, []).extend(wrong)
+    mostly = 2 * sum(len(_text(own)) for own in garbled.values()) > len(_text(runs))
+    short = [own for font, own in fonts.items() if font not in garbled and len(_text(own)) < _TOO_SHORT_TO_JUDGE]
+    return Suspects(parts, list(garbled.values()), [own for own in short if mostly and max(_text(own)) < "\u0250"])
+
+
+def _drawn(word: SetWord) -> str:
+    text = as_drawn(word.text) if has_right_to_left(word.text) else word.text
+    return text + " " * (not is_unspaced(text[-1]))
+
+
+def runs_of(words: list[SetWord]) -> list[Run]:
+    styles = {(word.look, word.angle): word.look.style(word.angle) for word in words}
+    return [Run(_drawn(word), word.x0, word.x1, word.y, word.size, styles[word.look, word.angle]) for word in words]
+
+
+def is_same_text(a: str, b: str) -> bool:
+    return SequenceMatcher(None, "".join(a.split()), "".join(b.split()), False).ratio() >= _SAME_TEXT
+
+
+def _moved(box: Box, matrix: Matrix | None) -> Box:
+    """Shifted as its middle is, and not turned."""
+    x, y = (box[0] + box[2]) / 2, (box[1] + box[3]) / 2
+    new_x, new_y, _, _ = transform((x, y, x, y), matrix) if matrix else (x, y, x, y)
+    return transform(box, (1, 0, 0, 1, new_x - x, new_y - y))
+
+
+class _Hosts:
+    """The page's own runs, by the bands of the page that they cross."""
+
+    _BAND = 16  # points
+
+    def __init__(self, runs: list[Run], height: float) -> None:
+        self._bands: dict[int, list[tuple[Box, Run]]] = {}
+        for run in runs:
+            box = run.box()
+            for band in range(int(max(0, box[1]) // self._BAND), int(min(height, box[3]) // self._BAND) + 1):
+                self._bands.setdefault(band, []).append((box, run))
+
+    def under(self, word: SetWord, skew: Matrix | None) -> Run | None:
+        """The run that the word is a reading of."""
+        box = _moved(box_of(word), skew)
+        y = (box[1] + box[3]) / 2
+        near = [
+            (area(intersection(box, other)), run)
+            for other, run in self._bands.get(int(y // self._BAND), ())
+            if overlaps(box, other) and other[1] < y < other[3] and run.style.angle % 90 == 0
+            if run.size < _LIKE_SIZE * word.size
+        ]
+        return max(near, key=lambda each: each[0])[1] if 3 * sum(each[0] for each in near) > area(box) else None
+
+
+def _mended(suspects: Suspects, readings: dict[Run, list[SetWord]]) -> tuple[list[Run], list[SetWord], list[SetWord]]:
+    """Each word takes the place and the style of the garbled run that it lies on."""
+    replaced: set[Run] = set()
+    added: list[SetWord] = []
+    refused: list[SetWord] = []
+    for runs in (*suspects.garbled, *suspects.unproven):
+        words = [word for run in runs for word in readings.get(run, ())]
+        proven = any(runs is each for each in suspects.garbled)
+        if confidence(words) < (DOUBTFUL if proven else _SURE):
+            refused += words * proven
+            continue
+        read = [run for run in runs if run in readings]
+        if not proven and is_same_text(_text(read), " ".join(word.text for word in words)):
+            continue
+        added += words
+        boxes = [box_of(word) for word in words]
+        replaced.update(run for run in runs if run in readings or any(_middle_in(run.box(), box) for box in boxes))
+    mended: list[Run] = []
+    for run in suspects.runs:
+        if run not in replaced:
+            mended.append(run)
+            continue
+        for word in readings.get(run, ()):
+            x0, _, x1, _ = transform(box_of(word), rotation(-run.style.angle))
+            mended.append(Run(_drawn(word), x0, x1, run.y, run.size, run.style, run.mark))
+    return mended, added, refused
+
+
+def _credible(words: list[SetWord], is_text: bool) -> list[SetWord]:
+    """Of the words in one picture on a page of text."""
+    sure = [word for word in words if word.confidence >= _SURE and _WORD.search(word.text)]
+    if len(sure) < _FEWEST_WORDS:
+        return []
+    return words if is_text else sure
+
+
+def _levelled(run: Run, skew: Matrix) -> Run:
+    """Shifted against the skew, so that its box comes out where it was."""
+    a, b, c, d, e, f = skew
+    box = run.box()
+    moved = _moved(box, (a, c, b, d, -e * a - f * b, -e * c - f * d))
+    dx, dy, _, _ = transform((moved[0] - box[0], moved[1] - box[1]) * 2, rotation(-run.style.angle))
+    return Run(run.text, run.x0 + dx, run.x1 + dx, run.y + dy, run.size, run.style, run.mark)
+
+
+def _inside(drawing: Drawing, boxes: list[Box]) -> Drawing:
+    def holds(box: Box) -> bool:
+        return any(_middle_in(box, each) for each in boxes)
+
+    rules, fills, figures, images = drawing
+    fills = [fill for fill in fills if holds(fill[0])]
+    return Drawing([*filter(holds, rules)], fills, [*filter(holds, figures)], [*filter(holds, images)])
+
+
+def merged(
+    own: PageContent, suspects: Suspects, found: Recognition, pictures: list[Box] | None, budget: Budget
+) -> Merged:
+    """`pictures` are the first of the areas that were read; with None the whole page was."""
+    hosts = _Hosts(suspects.runs, own.height)
+    readings: dict[Run, list[SetWord]] = {}
+    new = []
+    for word in found.words:
+        if host := hosts.under(word, found.skew):
+            readings.setdefault(host, []).append(word)
+        else:
+            new.append(word)
+    runs, added, refused = _mended(suspects, readings)
+    if pictures is None:
+        runs = [_levelled(run, found.skew) for run in runs] if found.skew else runs
+        content = own._replace(
+            runs=runs + in_drawing_order(runs_of(new), found.drawing.rules, budget),
+            drawing=found.drawing,
+            artwork=(),
+            skew=found.skew,
+        )
+        return Merged(content, added + new, refused)
+    texts = []
+    for picture, unread in zip(pictures, found.unread, strict=False):
+        words = [word for word in new if _middle_in(box_of(word), picture)]
+        is_text = unread < _ALL_TEXT and confidence(words) >= DOUBTFUL
+        if credible := _credible(words, is_text):
+            texts += [picture] * is_text
+            added += credible
+            runs = _in_place(runs, in_drawing_order(runs_of(credible), found.drawing.rules, budget), picture)
+        elif unread < 2 * _ALL_TEXT and len(words) >= 2 * _FEWEST_WORDS and found.script:
+            refused += words
+    kept = [image for image in own.drawing.images if not any(_middle_in(image, each) for each in texts)]
+    artwork = [art for art in own.artwork if not any(_middle_in(art.box, each) for each in texts)]
+    rules, fills, figures, images = _inside(found.drawing, texts)
+    drawing = Drawing(
+        own.drawing.rules + rules, own.drawing.fills + fills, own.drawing.figures + figures, kept + images
+    )
+    return Merged(own._replace(runs=runs, drawing=drawing, artwork=artwork), added, refused)
+
+
+def _in_place(runs: list[Run], new: list[Run], picture: Box) -> list[Run]:
+    """Layout falls back on the order of drawing, so they are put after the last text above them."""
+    above = (at for at, run in enumerate(runs, 1) if run.y < picture[1] and run.x0 < picture[2] and picture[0] < run.x1)
+    at = max(above, default=0)
+    return [*runs[:at], *new, *runs[at:]]

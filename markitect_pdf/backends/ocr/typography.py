@@ -1,0 +1,206 @@
+"""The baseline, size and pitch of recognised words, measured in the ink. Lengths are in em.
+
+Layout tells headings by a tenth of a size, and Tesseract's estimates scatter by twice that. So edges are measured to
+a fraction of a pixel, and each stretch of text then takes the most used size near its own.
+"""
+
+import re
+from functools import partial
+from itertools import pairwise
+from statistics import median
+from typing import NamedTuple
+
+import numpy as np
+
+from ...model.content import DESCENT
+from ...model.geometry import rotation, transform
+from .blobs import Grey, window
+from .cleaning import INKED
+from .hocr import CAPITAL, Phrase, Word, length
+from .looks import Look, looks
+from .misreadings import corrected
+
+_PHRASE_GAP = 1.1
+_BASELINE_REACH, _SAME_BASELINE = 0.22, 0.06
+_ASCENDER, _SMALL_LETTER = 0.72, 0.5  # their heights in usual fonts
+_UNEVEN = re.compile(r"[()\[\]{}/\\|$@§*\"'“”‘’¢£]|[^\0-\u024f€–—]")  # what reaches higher, and other scripts
+_DIRT = frozenset(".,'`‘’‚")
+_LETTERS = re.compile(r"[^\W\d]{2}")
+_DESCENDS = re.compile(r"[^-–—.,:%A-PR-Z0-9a-fhik-or-xz]")
+_SAME_SIZE, _SAME_SIZE_IF_SHORT, _SAME_SIZE_IF_GUESSED = 1.05, 1.08, 1.3  # times
+_FIGURES_OFF = 1.15  # times, by which they may seem larger or smaller than the words around them
+_SHORT = 2  # measured words
+_BEARING = 0.055  # between a word's ink and its edge
+_FEW = 10  # characters
+_FEWEST_CELLS, _OFF_PITCH, _PITCHES = 14, 0.17, (0.45, 0.75)  # characters, and cells by which a word may be off
+
+
+class SetWord(NamedTuple):
+    """In pixels or in points, in the frame of its direction."""
+
+    text: str
+    confidence: float
+    x0: float
+    x1: float
+    y: float
+    size: float
+    angle: int = 0
+    look: Look = Look()
+
+
+def _tight(word: Word, ink: Grey) -> Word:
+    left, _, right, _ = word.box
+    band = left, round(word.baseline - CAPITAL * word.size), right, round(word.baseline)
+    columns = np.flatnonzero((ink[window(band)] > INKED).any(axis=0))
+    if not len(columns):
+        return word
+    return word._replace(box=(left + int(columns[0]), word.box[1], left + int(columns[-1]) + 1, word.box[3]))
+
+
+def _foot(words: list[Word], guess: float, ink: Grey) -> int:
+    start, end = round(guess - CAPITAL * words[0].size / 2), max(word.box[3] for word in words) + 1
+    inked = (ink[window((words[0].box[0], start, words[-1].box[2], end))] > INKED).any(axis=1)
+    last = np.flatnonzero(np.diff(np.append(inked, False).astype(np.int8)) < 0)
+    return start + int(last[0]) + 1 if len(last) else round(guess)
+
+
+def _baseline(words: list[Word], ink: Grey) -> float:
+    """Where the ink of the rows falls off most steeply."""
+    guess, reach = median(word.baseline for word in words), _BASELINE_REACH * words[0].size
+    # Tesseract gives one baseline to cells that stand at different heights, so it is held to the foot of the ink.
+    foot = _foot(words, guess, ink)
+    guess = min(foot, max(guess, foot - reach))
+    top = max(0, round(guess - reach) - 1)
+    rows = ink[top : round(guess + reach) + 2, words[0].box[0] : words[-1].box[2]].sum(axis=1, dtype=np.int64)
+    falls = np.maximum(0, -np.diff(rows))
+    if not falls.any():
+        return guess
+    steepest = int(falls.argmax())
+    if length(words) < _FEW and not any(_DESCENDS.search(word.text) for word in words):
+        steepest = (
+            int(np.flatnonzero(falls > falls.max() / (4 if any("," in word.text for word in words) else 8))[-1]) - 1
+        )  # not that of a dash, or of the bar of a 4
+    around = np.arange(max(0, steepest - 1), min(len(falls), steepest + 2))
+    return top + 1 + float(np.average(around, weights=falls[around]))
+
+
+def _height(word: Word, baseline: float, ink: Grey) -> float | None:
+    """From the baseline to where its tallest letter ends. Accents stand apart, and do not count."""
+    start = round(baseline - _SMALL_LETTER * word.size / 2)
+    rows = ink[window((word.box[0], round(baseline - 1.5 * word.size), word.box[2], start))][::-1]
+    peaks = rows.max(axis=1, initial=0).astype(np.int64)
+    half = peaks.max(initial=0) / 2
+    end = int((peaks < half).argmax()) if half else 0
+    if not end:
+        return None
+    return baseline - start + end - 0.5 + float((peaks[end - 1] - half) / (peaks[end - 1] - peaks[end]))
+
+
+def _tallest(text: str) -> float | None:
+    if _UNEVEN.search(text):
+        return None
+    if re.search("[bdfhklß]", text):
+        return _ASCENDER
+    return CAPITAL if any(each.isupper() or each.isdigit() for each in text) else None
+
+
+def _phrase(words: list[Word], ink: Grey) -> Phrase:
+    baseline = _baseline(words, ink)
+    heights = [(_height(word, baseline, ink), tallest) for word in words if (tallest := _tallest(word.text))]
+    sizes = [height / tallest for height, tallest in heights if height and height > 1]
+    if not sizes:
+        return Phrase(words, baseline, words[0].size, _SAME_SIZE_IF_GUESSED)
+    if not any(_LETTERS.search(word.text) for word in words):
+        return Phrase(words, baseline, median(sizes), _SAME_SIZE_IF_GUESSED)
+    return Phrase(words, baseline, median(sizes), _SAME_SIZE if len(sizes) > _SHORT else _SAME_SIZE_IF_SHORT)
+
+
+def _is_dirt(words: list[Word]) -> bool:
+    return all(word.text in _DIRT for word in words)
+
+
+def _phrases(line: list[Word], ink: Grey) -> list[Phrase]:
+    words = [_tight(word, ink) for word in line]
+    words = words[len(words) > 1 and _is_dirt(words[:1]) :]
+    cuts = [at for at, (a, b) in enumerate(pairwise(words), 1) if b.box[0] - a.box[2] > _PHRASE_GAP * a.size]
+    phrases = [_phrase(words[start:end], ink) for start, end in pairwise([0, *cuts, len(words)])]
+    main = max(phrases, key=lambda each: length(each.words))
+    for each in phrases:
+        if abs(each.baseline - main.baseline) < _SAME_BASELINE * main.size:
+            each.baseline = main.baseline
+        if not any(character.isalnum() for word in each.words for character in word.text):
+            each.baseline, each.size = main.baseline, main.size
+    return [each for each in phrases if not _is_dirt(each.words)]
+
+
+def _ratio(a: float, b: float) -> float:
+    return max(a / b, b / a)
+
+
+def _usual_sizes(phrases: list[Phrase]) -> list[float]:
+    """From the most used down. Each stands for the sizes near it."""
+    sizes, counts = np.array([each.size for each in phrases]), np.array([length(each.words) for each in phrases])
+    tolerances, found = np.array([each.tolerance for each in phrases]), []
+    while len(sizes):
+        tried = np.unique(sizes.round(1))[:, None]
+        near = abs(sizes - tried) <= 0.1 + tried * (_SAME_SIZE - 1) / 2
+        members = near[(near @ counts).argmax()]
+        found.append(size := float(np.average(sizes[members], weights=counts[members])))
+        rest = ~members & (np.maximum(sizes / size, size / sizes) > tolerances)
+        sizes, counts, tolerances = sizes[rest], counts[rest], tolerances[rest]
+    return found
+
+
+def _steady(phrases: list[Phrase]) -> None:
+    """Figures differ in height from font to font, so they go with the words in their row."""
+    worded = [each for each in phrases if each.tolerance < _SAME_SIZE_IF_GUESSED]
+    others = [each for each in phrases if each.tolerance == _SAME_SIZE_IF_GUESSED]
+    usual = _usual_sizes(worded)
+    usual += _usual_sizes([each for each in others if all(_ratio(each.size, size) > _FIGURES_OFF for size in usual)])
+    for each in worded:
+        each.size = min(usual, key=partial(_ratio, each.size))
+    for each in others:
+        row = (other for other in worded if abs(other.baseline - each.baseline) < _BASELINE_REACH * each.size)
+        sizes = [other.size for other in row if _ratio(other.size, each.size) < each.tolerance]
+        each.size = min(sizes or usual, key=partial(_ratio, each.size))
+
+
+def _pitch(phrase: Phrase) -> float | None:
+    """The width of a character, if all have the same: the middles of the words then lie on one lattice."""
+    words = phrase.words
+    counts = np.array([len(word.text) for word in words])
+    if len(words) < 3 or counts.sum() < _FEWEST_CELLS:
+        return None
+    cells = np.concatenate([(counts + 1).cumsum() - counts - 1, (counts + 1).cumsum() - 1.25])
+    edges = np.array([word.box[0] for word in words] + [word.box[2] for word in words])
+    pitch, start = np.polyfit(cells, edges, 1)
+    fits = (
+        _PITCHES[0] < pitch / phrase.size < _PITCHES[1] and np.std(edges - start - pitch * cells) < _OFF_PITCH * pitch
+    )
+    gaps = [b.box[0] - a.box[2] for a, b in pairwise(words)]
+    return float(pitch) if fits and min(gaps) > pitch else None
+
+
+def _turned(line: list[Word]) -> list[SetWord]:
+    """A line across the page's direction, as Tesseract has it."""
+    boxes = [transform(word.box, rotation(-word.angle)) for word in line]
+    y = max(box[3] for box in boxes) - DESCENT * line[0].size
+    words = (SetWord(w.text, w.confidence, b[0], b[2], y, w.size, w.angle) for w, b in zip(line, boxes, strict=True))
+    return sorted(words, key=lambda word: word.x0)
+
+
+def set_words(lines: list[list[Word]], ink: Grey, unit: float) -> list[SetWord]:
+    phrases = [phrase for line in lines if not line[0].angle for phrase in _phrases(line, ink)]
+    _steady(phrases)
+    found: list[SetWord] = []
+    for phrase, own in zip(phrases, looks(phrases, ink, unit), strict=True):
+        texts = corrected(phrase.words, phrase.baseline, phrase.size, ink)
+        pitch, bearing = _pitch(phrase), _BEARING * phrase.size
+        for word, text, look in zip(phrase.words, texts, own, strict=True):
+            x0, x1 = word.box[0] - bearing, word.box[2] + bearing
+            if pitch:
+                x0, x1 = ((x0 + x1 + side * pitch * len(word.text)) / 2 for side in (-1, 1))
+            found.append(
+                SetWord(text, word.confidence, x0, x1, phrase.baseline, phrase.size, 0, look._replace(mono=bool(pitch)))
+            )
+    return found + [word for line in lines if line[0].angle for word in _turned(line)]

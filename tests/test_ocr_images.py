@@ -1,0 +1,110 @@
+"""PNG, JPEG and TIFF files as sources."""
+
+import hashlib
+import io
+import struct
+import zlib
+
+import pytest
+from PIL import Image, ImageDraw, ImageFont, ImageOps
+from scanner import PRINTED, SENTENCE, TYPED, dejavu, picture, verdicts, warned, watched_tesseract  # noqa: F401
+
+import markitect_pdf as mp
+
+MARKDOWN = "# Morning Report\n\n" + " ".join(SENTENCE)
+
+
+def saved(image, kind, **settings):
+    image.save(file := io.BytesIO(), kind, **{"dpi": (216, 216), **settings})
+    return file.getvalue()
+
+
+@pytest.mark.parametrize("kind", ["PNG", "JPEG", "TIFF"])
+def test_an_image_is_a_source(tesseract, kind):
+    data = saved(picture(PRINTED), kind)
+    document = mp.read(data, ocr=mp.Ocr())
+    assert (document.markdown, verdicts(document)) == (MARKDOWN, ["ocr"])
+    assert document.source_digest == "sha256:" + hashlib.sha256(data).hexdigest()
+    assert document.segments[0].blocks[0].boxes[0] == pytest.approx((20, 21, 198, 45), abs=4)
+    assert mp.inspect(data, ocr=mp.Ocr()).page_count == 1
+
+
+@pytest.mark.parametrize("backend", ["stdlib", "pypdf"])
+@pytest.mark.parametrize("kind", ["PNG", "JPEG", "TIFF"])
+def test_without_ocr_the_error_says_how(kind, backend):
+    with pytest.raises(mp.NotPdfError, match=f"{kind} image.*--ocr auto"):
+        mp.read(saved(picture(TYPED), kind), backend=backend)
+
+
+def _sideways(image, kind):
+    exif = Image.Exif()
+    exif[0x112] = 6
+    return saved(image.rotate(90, expand=True), kind, exif=exif)
+
+
+VARIANTS = {
+    "transparent": lambda image: saved(Image.merge("LA", [Image.new("L", image.size), ImageOps.invert(image)]), "PNG"),
+    "16 bits": lambda image: saved(image.convert("I").point(lambda v: v * 200 + 9000).convert("I;16"), "PNG"),
+    "light on dark": lambda image: saved(ImageOps.invert(image), "PNG"),
+    "fax": lambda image: saved(
+        image.resize((900, 300)).point(lambda v: 255 * (v > 150), "1"), "TIFF", compression="group4", dpi=(216, 108)
+    ),
+    "camera": lambda image: _sideways(image, "JPEG"),
+    "turned TIFF": lambda image: _sideways(image, "TIFF"),
+}
+
+
+@pytest.mark.parametrize("variant", VARIANTS)
+def test_kinds_of_image(tesseract, variant):
+    document = mp.read(VARIANTS[variant](picture(PRINTED)), ocr=mp.Ocr())
+    page = document.quality.verdicts[0]
+    assert (document.markdown, round(page.width), round(page.height)) == (MARKDOWN, 300, 200)
+
+
+def test_a_tiff_has_pages_and_limits(tesseract):
+    data = saved(picture(PRINTED), "TIFF", save_all=True, append_images=[picture(TYPED)])
+    (segment,) = mp.read(data, ocr=mp.Ocr(), page_range="2").segments
+    assert (segment.text, segment.provenance.page) == ("This page has text of its own.", 2)
+    with pytest.raises(mp.LimitExceededError, match="max_pages"):
+        mp.read(data, ocr=mp.Ocr(), limits=mp.Limits(max_pages=1))
+
+
+def test_the_pixel_limit_needs_only_the_header(tesseract):
+    data = saved(Image.new("L", (8, 8)), "PNG")
+    header = b"IHDR" + struct.pack(">II", 60_000, 50_000) + data[24:29]
+    with pytest.raises(mp.LimitExceededError, match=r"3,000,000,000 pixels.*ocr\.max_pixels"):
+        mp.read(data[:12] + header + struct.pack(">I", zlib.crc32(header)) + data[33:], ocr=mp.Ocr())
+
+
+def test_a_damaged_image(tesseract):
+    data = saved(picture(PRINTED), "PNG")
+    with pytest.raises(mp.CorruptPdfError, match="PNG image is damaged"):
+        mp.read(data[:20], ocr=mp.Ocr())
+    assert warned(mp.read(data[:900], ocr=mp.Ocr())) == {"needs_ocr": (1,), "ocr_failed": (1,)}
+
+
+def written(rows, right=False):
+    """The rows are drawn from left to right as they are given."""
+    image, font = Image.new("L", (1300, 80 * len(rows) + 80), 255), ImageFont.truetype(dejavu(), 40, layout_engine=0)
+    for at, row in enumerate(rows):
+        ImageDraw.Draw(image).text((1240 if right else 60, 90 + 80 * at), row, 0, font, "rs" if right else "ls")
+    return saved(image, "PNG")
+
+
+def test_digits_that_touch_a_hebrew_word_keep_their_order(tesseract):
+    tesseract.needs("heb")
+    rows = ["הספר יצא לאור ב-{} והיה לרב מכר גדול", "המכונית נמכרה ב-{} שקלים בסוף השנה"]
+    numbers = ["1987", "125,400"]
+    drawn = [row.format(number[::-1])[::-1] for row, number in zip(rows, numbers, strict=True)]
+    document = mp.read(written(drawn, right=True), ocr=mp.Ocr(language="heb"))
+    assert document.text.split() == " ".join(rows).format(*numbers).split()
+
+
+def test_the_language_to_pass_is_named(tesseract):
+    tesseract.needs("rus")
+    rows = ["Лоцман поднялся на борт ещё до рассвета", "и благополучно привёл тяжёлое судно в гавань."] * 3
+    document = mp.read(written(rows), ocr=mp.Ocr())
+    assert any("Cyrillic" in each.message and "--ocr-language rus" in each.message for each in document.diagnostics)
+    assert document.quality.lossiness == "high"
+    document = mp.read(written(rows), ocr=mp.Ocr(language="rus"))
+    assert "поднялся на борт" in document.text and document.quality.lossiness == "low"

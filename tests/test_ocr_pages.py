@@ -1,0 +1,176 @@
+"""OCR only adds to a page, and gives a scan the structure of its original."""
+
+import io
+from random import Random
+
+import pikepdf
+import pytest
+from builder import Pdf, lines, simple, stream, text
+from fpdf import FPDF
+from PIL import Image
+from scanner import (  # noqa: F401
+    PRINTED,
+    SENTENCE,
+    dejavu,
+    embedded,
+    picture,
+    scanned,
+    verdicts,
+    warned,
+    watched_tesseract,
+)
+
+import markitect_pdf as mp
+from tools.specimens.scans import scan
+
+CODE = ["for vessel in harbour.waiting_vessels", "return pilot.bring_safely_home"]
+RUSSIAN = "Лоцман поднялся на борт до рассвета и привёл судно в гавань."
+ROWS = [["Item", "Stock", "Price"], ["Anchor chain", "4", "120.50"], ["Signal lamp", "7", "38.00"]]
+ROWS += [["Mooring rope", "12", "64.25"], ["Life jacket", "9", "45.90"]]
+PROSE = [
+    "The harbour office keeps a store of spare parts for the",
+    "boats, and sells them at the prices that are shown.",
+]
+
+
+def shifted(pairs):
+    """A ToUnicode map that gives wrong characters."""
+    entries = " ".join(f"<{ord(a):02x}> <{ord(b):04x}>" for a, b in pairs)
+    return f"1 begincodespacerange <00> <ff> endcodespacerange {len(pairs)} beginbfchar {entries} endbfchar".encode()
+
+
+ALL_WRONG = shifted([(chr(code), chr(code - 29)) for code in range(65, 127)])
+
+
+def russian_with_code(mapping=ALL_WRONG):
+    pdf = FPDF(unit="pt", format=(420, 200))
+    pdf.add_page()
+    pdf.add_font("sans", fname=dejavu())
+    pdf.set_font("sans", size=11)
+    for y in (30, 45, 160):
+        pdf.text(20, y, RUSSIAN)
+    pdf.set_font("courier", size=12)
+    for at, row in enumerate(CODE):
+        pdf.text(20, 90 + 16 * at, row)
+    with pikepdf.open(io.BytesIO(pdf.output())) as file:
+        for font in file.pages[0].Resources.Font.values():
+            if font.BaseFont == "/Courier":
+                font.ToUnicode = file.make_stream(mapping)
+        file.save(output := io.BytesIO())
+    return output.getvalue()
+
+
+def test_only_the_garbled_font_is_replaced(tesseract):
+    assert verdicts(mp.read(russian_with_code())) == ["garbled"]
+    document = mp.read(russian_with_code(), ocr=mp.Ocr())
+    assert document.markdown.split("\n\n") == [f"{RUSSIAN} {RUSSIAN}", "\n".join(["```", *CODE, "```"]), RUSSIAN]
+    assert (verdicts(document), document.quality.lossiness) == (["ocr"], "low")
+
+
+def test_without_positions_a_poor_result_is_dropped(tesseract):
+    data = russian_with_code(shifted([(letter, "\ufffd") for letter in "aeioulnrs"]))
+    document = mp.read(data, ocr=mp.Ocr(), backend="pypdf")
+    assert (document.text, warned(document)["ocr_dropped"]) == (mp.read(data, backend="pypdf").text, (1,))
+
+
+@pytest.mark.parametrize("backend", ["stdlib", "pypdf"])
+def test_words_with_unknown_letters_are_mended(tesseract, backend):
+    pdf = Pdf()
+    mapping = pdf.add(stream(shifted([(letter, "\ufffd") for letter in "hb"])))
+    font = f"/G <</Type/Font/Subtype/Type1/BaseFont/Helvetica/Encoding/WinAnsiEncoding/ToUnicode {mapping}>>"
+    pdf.page(lines(SENTENCE, 20, 120, 12, "G", pitch=15), fonts=font, entries="/MediaBox[0 0 300 200]")
+    assert mp.read(pdf.build(), ocr=mp.Ocr(), backend=backend).text.split() == " ".join(SENTENCE).split()
+
+
+def test_always_keeps_text_that_it_would_make_worse(tesseract):
+    data = russian_with_code(shifted([("f", "f")]))
+    document = mp.read(data, ocr=mp.Ocr(mode="always"))
+    assert (document.markdown, warned(document)) == (mp.read(data).markdown, {"ocr_dropped": (1,)})
+
+
+def test_a_stamp_on_a_scan_keeps_its_exact_text_once(tesseract):
+    document = mp.read(scanned([PRINTED, text("Il1O0-7731", 200, 10)]), ocr=mp.Ocr())
+    assert document.text.split() == ["Morning", "Report", *" ".join(SENTENCE).split(), "Il1O0-7731"]
+
+
+def table(top, look):
+    content = f"0.2 g 20 {top - 20} 270 20 re f 0 g " * (look == "dark header")
+    for at, row in enumerate(ROWS):
+        y = top - 20 * at
+        cells = "".join(
+            text(cell, x, y - 14, 10, "F1" if at else "F2") for cell, x in zip(row, (26, 156, 226), strict=True)
+        )
+        content += f"1 g {cells} 0 g " if look == "dark header" and not at else cells
+        if look == "grid":
+            content += "".join(
+                f" 0.5 w {x} {y - 20} {width} 20 re S " for x, width in ((20, 130), (150, 70), (220, 70))
+            )
+    return content
+
+
+def with_picture(image):
+    pdf = Pdf()
+    content = lines(PROSE, 20, 370) + " q 300 0 0 120 10 200 cm /I Do Q " + text("Ask at the desk for others.", 20, 170)
+    pdf.page(content, resources=embedded(pdf, image), entries="/MediaBox[0 0 330 400]")
+    return pdf.build()
+
+
+@pytest.mark.parametrize("look", ["grid", "plain"])
+def test_a_picture_of_a_table_is_read_in_place(tesseract, look):
+    document = mp.read(with_picture(picture(table(110, look), "/MediaBox[0 0 300 120]", 2)), ocr=mp.Ocr())
+    assert [list(row) for row in document.tables[0].rows] == ROWS
+    assert [block.kind for block in document.segments[0].blocks] == ["paragraph", "table", "paragraph"]
+
+
+def photograph():
+    random = Random(3)
+    coarse, fine = (Image.frombytes("L", size, random.randbytes(size[0] * size[1])) for size in ((15, 6), (150, 60)))
+    return Image.blend(*(each.resize((900, 360), Image.Resampling.BICUBIC) for each in (coarse, fine)), 0.4)
+
+
+def logo():
+    return picture("20 20 m 60 100 l 100 20 l f " + text("Nordkai", 110, 45, 40, "F2"), "/MediaBox[0 0 300 120]")
+
+
+@pytest.mark.parametrize("image", [photograph, logo])
+def test_photographs_and_logos_add_nothing(tesseract, image):
+    data = with_picture(image())
+    plain, document = mp.read(data), mp.read(data, ocr=mp.Ocr())
+    assert (document.markdown, document.quality) == (plain.markdown, plain.quality)
+
+
+@pytest.mark.parametrize("look", ["grid", "plain", "dark header"])
+def test_a_skewed_and_noisy_table_keeps_its_cells_and_its_place(tesseract, look):
+    original = simple(lines(PROSE, 20, 200) + table(160, look), entries="/MediaBox[0 0 320 240]")
+    document = mp.read(scan(original, seed=4), ocr=mp.Ocr())
+    assert [list(row) for row in document.tables[0].rows] == ROWS
+    boxes = {cell.text: cell.box for cell in document.tables[0].cells}
+    assert boxes["Life jacket"][3] - boxes["45.90"][3] == pytest.approx(9, abs=3)  # that seed turns it by 2.7 degrees
+
+
+def test_scanned_pages_are_one_document(tesseract):
+    full = "The pilots meet every ship at the outer buoy and they"
+    pages = [
+        text("Harbour Handbook", 20, 330, 20, "F2") + text("Arrivals", 20, 295, 14, "F2") + lines([full] * 18, 20, 275),
+        lines([full] * 3 + ["bring it in."], 20, 340)
+        + text("Night arrivals", 20, 275, 10, "F2")
+        + lines(PROSE, 20, 258)
+        + text("Departures", 20, 215, 14, "F2")
+        + lines(PROSE, 20, 195),
+    ]
+    edges = [text("Port of Northhaven", 20, 380, 8) + text(f"Page {number}", 240, 15, 8) for number in (1, 2)]
+    original = simple(*map(str.__add__, edges, pages), entries="/MediaBox[0 0 290 400]")
+    native, document = mp.read(original), mp.read(scan(original, seed=2), ocr=mp.Ocr())
+    assert "### Night arrivals" in native.markdown and native.markdown.count("Northhaven") == 1
+    assert document.markdown == native.markdown
+    assert [chunk.section for chunk in document.chunks()] == [chunk.section for chunk in native.chunks()]
+
+
+def test_a_scanned_contents_page_keeps_its_numbers(tesseract):
+    entries = {"Arrivals": "3", "Departures": "7", "Pilots and tugs": "12", "Charges": "18"}
+    content = "".join(
+        text(title, 20, 160 - 16 * at) + text(". " * 27, 100, 160 - 16 * at) + text(page, 260, 160 - 16 * at)
+        for at, (title, page) in enumerate(entries.items())
+    )
+    document = mp.read(scanned([content]), ocr=mp.Ocr())
+    assert document.text.replace(".", " ").split() == " ".join(map(" ".join, entries.items())).split()
