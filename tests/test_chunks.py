@@ -127,7 +127,9 @@ def test_small_neighbours_are_merged_under_what_they_share():
     assert sections(*start, small, heading("Flow", 2), small) == [("Tides",)]
     assert sections(*start, small, heading("Flow", 2), paragraph(LONG * 3)) == [("Tides", "Ebb"), ("Tides", "Flow")]
     assert sections(*start, small, heading("Locks"), small) == [("Tides", "Ebb"), ("Locks",)]
-    assert sections(*start, heading("Flow", 2), paragraph(LONG * 3)) == [("Tides", "Ebb"), ("Tides", "Flow")]
+    assert sections(*start, heading("Flow", 2), paragraph(LONG * 3)) == [("Tides", "Flow")]
+    assert sections(*start, heading("Locks"), paragraph(LONG * 3)) == [("Tides", "Ebb"), ("Locks",)]
+    assert sections(*(heading(title) for title in "abcd"), paragraph(LONG * 3)) == [("c",), ("d",)]
     assert cut([paragraph(" ".join([LONG] * 10)), small], 400)[-1] == f"{LONG} {LONG}\n\nLow."
 
 
@@ -324,3 +326,14 @@ def test_chunks_and_lists_come_while_the_file_is_read():
     stream = mp.stream(b"", backend=Given(*pages), progress=lambda done, _: read.append(done))
     seen = [(len(read), each.text[0]) for each in stream.chunks(100)]
     assert seen[0][0] < 10 and next(done for done, start in seen if start == "•") < 260
+
+
+def test_a_long_word_of_a_paragraph_is_cut_and_nothing_is_added():
+    assert cut([paragraph("w" * 12)], 5) == ["wwwww", "wwwww", "ww"]
+
+
+def test_cells_that_become_text_are_not_cut_to_fill_a_chunk():
+    assert (
+        cut([table([["Name", "Remark"], ["The old lock", "It is shut. It leaks badly."]])], 36)[-1]
+        == "It is shut. It leaks badly."
+    )

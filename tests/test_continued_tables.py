@@ -100,6 +100,7 @@ BALANCES = [["Cash", "10.00", "12.00"], ["Stock", "20.00", "25.00"]]
         [FIRST, text("Table 2: Further soundings", y=622) + table([HEADER, *TWO], bold=1)],
         [FIRST, text("Depths (continued)", y=650, size=16, font="F2") + table(TWO) + prose(y=400)],
         [FIRST, "", table(TWO)],
+        [FIRST, text("Site Depth Note", y=640) + table(TWO, [172, 400, 500])],
         [table(ONE), "q 200 0 0 100 72 640 cm BI/W 1/H 1/BPC 8/CS/G ID x EI Q " + table(TWO)],
     ],
 )
@@ -240,3 +241,23 @@ def test_a_header_that_every_page_repeats_is_known_however_far_back_it_starts():
 def test_a_backend_s_table_resumes_only_the_page_before():
     part = Block("table", cells=[Cell(0, 0, [TextLine("a")]), Cell(1, 0, [TextLine("b")])], continued=True)
     assert [each.pages for each in read_blocks([part, part], [part]).tables] == [(1,), (1, 2)]
+
+
+def test_a_footnote_waits_for_the_end_of_the_table():
+    note = text("1 Measured by the keeper of the lock.", y=120, size=7)
+    found = mp.read(simple(prose() + FIRST + note, table(TWO))).markdown
+    assert found.endswith(pipes([HEADER, *ONE, *TWO]) + "\n\n1 Measured by the keeper of the lock.")
+
+
+def test_a_page_s_second_table_does_not_inherit_from_the_page_before():
+    second = table(TWO) + prose(y=500) + table([["Dock", "9.5", "new"], ["Slip", "8.5", "old"]], y=400)
+    assert mp.read(simple(FIRST, second, table(ONE))).segments[2].blocks[0].header == ("Dock", "9.5", "new")
+
+
+@pytest.mark.parametrize("dates", [("July 1, 2023", "June 4, 2022"), ("Spring tide", "Autumn tide")])
+def test_the_same_columns_under_another_date_are_another_table(dates):
+    pages = [
+        two_deep(rows).replace("Water level", date).replace("(Place)", "()")
+        for rows, date in zip(LEVELS, dates, strict=True)
+    ]
+    assert len(rows_of(*pages)) == 2

@@ -119,12 +119,23 @@ def test_a_paragraph_passes_a_page_of_floats_and_small_print():
     label = text("drawn from the keeper's own book", y=300, size=7)
     assert blocks(FIRST, TABLE, SECOND) == [WHOLE, pipes(ROWS)]
     assert blocks(FIRST, label, lowered(label, -400) + SECOND)[0] == WHOLE
-    assert blocks(FIRST + text("x = 1", y=200, size=7, font="F4"), SECOND)[0] == WHOLE
+
+
+def test_a_paragraph_passes_no_listing():
+    listing = lines(["x = level(day)", "print(x)"], y=200, size=7, font="F4", pitch=9)
+    for pages in ((FIRST + listing, SECOND), (FIRST, listing, SECOND), (FIRST, lowered(listing, -480) + SECOND)):
+        assert blocks(*pages)[::2] == [HEAD, TAIL]
 
 
 def test_past_other_text_only_a_cut_sentence_goes_on():
-    short, label = lines([CUT[0], "each morning to the"], y=400), text("x = 1", y=200, size=7, font="F4")
-    for pages in ((short + label, SECOND), (short, lowered(label, -480) + SECOND), (short, label, SECOND)):
+    short, label = lines([CUT[0], "each morning to the"], y=400), text("Low water.", y=200, size=7)
+    above = lowered(label, -480)
+    for pages in (
+        (lines([CUT[0], "each morning, J."], y=400) + label, SECOND),
+        (short, above + SECOND),
+        (short, label, SECOND),
+        (short, TABLE, above + SECOND),
+    ):
         assert blocks(*pages)[-1] == TAIL
     assert blocks(short, TABLE, SECOND)[0].endswith(TAIL)
 

@@ -21,6 +21,7 @@ from .splitting import split
 
 _SMALL = 1 / 8  # of `max_size`: a section with less is little more than its heading
 _MODEST = 1 / 4  # a section with more keeps its own path, and takes in no other
+_MOST_TITLES = 3  # headings of one level, one right after the other, are a title and its subtitles; more are a list
 _GAP = "\n\n"
 
 
@@ -129,7 +130,7 @@ def _units(passages: Iterable[Passage]) -> Iterator[_Unit]:
     section: Section = ()
     last: Element | None = None  # of the unit, but for notes and margin lines
     for element, own_section in in_sections(each for each in passages if each.markdown):
-        if elements and not (last and _belongs_to(element, last)):
+        if elements and not (last and _belongs_to(element, last, len(elements))):
             yield _Unit(elements, section)
             elements, last = [], None
         elements.append(element)
@@ -140,10 +141,11 @@ def _units(passages: Iterable[Passage]) -> Iterator[_Unit]:
         yield _Unit(elements, section)
 
 
-def _belongs_to(element: Element, last: Element) -> bool:
-    """A heading goes with what follows it, and a caption with its table or figure."""
+def _belongs_to(element: Element, last: Element, count: int) -> bool:
+    """A heading goes with what follows it, and a caption with its table or figure. The unit has `count` elements."""
     if last.block.kind == "heading":
-        return element.block.kind != "heading" or element.block.level > last.block.level
+        is_beside = element.block.level == last.block.level and count < _MOST_TITLES
+        return element.block.kind != "heading" or element.block.level > last.block.level or is_beside
     return _names(element, last) or _names(last, element)
 
 

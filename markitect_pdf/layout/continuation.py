@@ -1,6 +1,6 @@
 """Does a page's opening paragraph or listing resume one that an earlier page left unfinished?
 
-Floats may stand between the two, and so may text in smaller type: a figure's labels, or a note not seen as one.
+Floats may stand between the two, and so may paragraphs in smaller type: a figure's labels, or a note not seen as one.
 """
 
 import math
@@ -55,7 +55,7 @@ class Ends(NamedTuple):
 
     starts: Sequence[_Start] = ()  # of its first text, and of each that has only smaller type before it
     stops: Sequence[_Stop] = ()  # the same from its end
-    largest: float = math.inf  # text in larger type may pass over the page; none passes a heading or an empty page
+    largest: float = math.inf  # larger type may pass over the page, unless it is empty or has more than paragraphs
     tables: TableEnds = TableEnds()
 
 
@@ -66,11 +66,11 @@ def _is_smaller(size: float, other: float) -> bool:
 def _outermost(text: Iterable[tuple[int, Draft]]) -> Iterator[tuple[int, Draft]]:
     largest = 0.0
     for at, draft in text:
-        if draft.role == "heading":
-            return
         if _is_smaller(largest, draft.lines[0].size):
             largest = draft.lines[0].size
             yield at, draft
+        if draft.role != "paragraph":  # a heading, a listing, a list or a formula keeps its place in the text
+            return
 
 
 def _start(at: int, draft: Draft) -> _Start:
@@ -92,7 +92,7 @@ def _stop(at: int, lines: list[Line], block: Block) -> _Stop:
 def ends_of(drafts: Sequence[Draft], blocks: Sequence[Block]) -> Ends:
     """`drafts` are those of the main direction, and `blocks` start with theirs."""
     text = [(at, draft) for at, draft in enumerate(drafts) if draft.role not in FLOATS]
-    sizes = [math.inf if draft.role == "heading" else draft.lines[0].size for _, draft in text]
+    sizes = [draft.lines[0].size if draft.role == "paragraph" else math.inf for _, draft in text]
     return Ends(
         [_start(at, draft) for at, draft in _outermost(text)],
         [_stop(at, draft.lines, blocks[at]) for at, draft in _outermost(reversed(text))],

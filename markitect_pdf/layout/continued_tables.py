@@ -16,7 +16,9 @@ LONGEST_TABLE = 20  # pages over which a table's header is traced back
 _MOST_ABOVE = 4  # blocks into which a repeated header may have fallen
 _FEWEST_FILLED = 0.6  # of a table's columns have text on each of its pages
 _CONTINUED = re.compile(r"(?i)(?:^|[-–—(,:.] ?)(?:cont(?:inued|inuation|['’]?d|\.)|fortsetzung|suite)(?!\w).{0,25}$")
-_TOTAL = re.compile(r"(?i)(?:(?:grand )?totals?(?: due)?|(?:gesamt)?summe|gesamt(?:betrag)?|closing balance) ?:?")
+_TOTAL = re.compile(
+    r"(?i)(?:(?:grand )?totals?(?: due)?|(?:gesamt)?summe|gesamt(?:betrag)?|closing balance) ?(?::|\(.\))?"
+)
 _YEAR = re.compile(r"\b(?:19|20)[0-9]{2}\b")
 
 
@@ -167,20 +169,23 @@ def _is_another_table(part: Part, before: Part, header: list[list[str]], repeate
         return None
     if any(map(_TOTAL.fullmatch, before.rows[-1][:-1])):
         return "the one before came to its total"
-    if repeated and repeated >= len(header):
-        return None
-    own, below = [*part.rows[repeated : repeated + 2], [], []][:2]
-    undated = [_YEAR.sub("", text) for text in own]
-    if any(undated == [_YEAR.sub("", text) for text in row] for row in header):
-        return "the same header, for another year"
-    if any(a and a == b for row in header[repeated:] for a, b in zip(own, row, strict=False)) and _names(own):
-        return "shares a column's title with the header"
+    for titles, row in zip(header[repeated:], part.rows[repeated:], strict=False):
+        if any(_is_another_year(title, text) for title, text in zip(titles, row, strict=True)):
+            return "a column's title for another year"
+        if any(title and title == text for title, text in zip(titles, row, strict=True)) and _names(row):
+            return "shares a column's title with the header"
     if repeated:
         return None
+    own, below = [*part.rows[:2], []][:2]
     if part.opens_in_bold and not own[0].lower().startswith("total"):
         return "its first row alone is bold"
     over_numbers = [a for a, b in zip(own, below, strict=False) if a and cues.is_number(b) and not _YEAR.fullmatch(b)]
     return "its first row names columns of numbers" if over_numbers and _names(over_numbers) else None
+
+
+def _is_another_year(title: str, text: str) -> bool:
+    years = _YEAR.search(title), _YEAR.search(text)
+    return len({found[0] for found in years if found}) > 1
 
 
 def _names(texts: list[str]) -> bool:
