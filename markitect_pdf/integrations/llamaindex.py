@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable, Iterator
+from functools import partial
 from typing import Any, Unpack
 
 from .. import Keywords, NormalizedMarkdownDocument, read
@@ -26,11 +27,12 @@ class MarkitectPdfReader(BaseReader):
         mode: str = "page",
         max_size: int | None = None,
         size: Callable[[str], int] | None = None,
+        jobs: int | None = None,
         **options: Unpack[Keywords],
     ) -> None:
         self._mode, self._chunking = mode, Chunking(max_size, size)
         self._chunking.check(mode, ("page", "chunk"))
-        self._options = options
+        self._read = partial(read, jobs=jobs, **options)
 
     def lazy_load_data(
         self, file: str | os.PathLike[str], extra_info: dict[str, Any] | None = None, fs: Any = None
@@ -38,11 +40,11 @@ class MarkitectPdfReader(BaseReader):
         path = os.fspath(file)
         if fs is None:
             location = os.path.abspath(os.path.expanduser(path))
-            document = read(os.path.expanduser(path), **self._options)
+            document = self._read(os.path.expanduser(path))
         else:
             location = fs.unstrip_protocol(path)
             with fs.open(path, "rb") as opened:
-                document = read(opened, **self._options)
+                document = self._read(opened)
         log(path, document.diagnostics)
         verdicts = {each.page: each for each in document.quality.verdicts}
         shared = {"file_name": os.path.basename(path), "source_digest": document.source_digest}

@@ -28,8 +28,8 @@ class RefusedPdfError(markitdown.ResourceLimitExceeded, markitdown.FileConversio
 
 
 class PdfConverter(markitdown.DocumentConverter):
-    def __init__(self, **options: Unpack[Keywords]) -> None:
-        self._options = options
+    def __init__(self, *, jobs: int | None = None, **options: Unpack[Keywords]) -> None:
+        self._options = {"jobs": jobs, **options}
 
     def accepts(self, file_stream: BinaryIO, stream_info: markitdown.StreamInfo, **kwargs: Any) -> bool:
         media_type = (stream_info.mimetype or "").replace("/x-pdf", "/pdf")
