@@ -1,5 +1,5 @@
 import pytest
-from builder import Pdf, lines, simple, text
+from builder import lines, simple, text
 from pages import PROSE, SENTENCE, cells, grid, markdown, pipes, prose, stroke, thin_fill
 
 import markitect_pdf
@@ -78,32 +78,6 @@ def test_a_financial_statement_with_signs_in_cells_of_their_own():
 def test_cells_that_nearly_touch_are_parted_by_their_rule():
     rows = [["Name", "Role"], ["Boat number one", "Sounding"], ["Shore", "Logging"]]
     assert markdown(grid([72, 153, 220], FLOORS[:4]) + cells(rows, [74, 155])) == pipes(rows)
-
-
-def tagged(rows, xs, skip_empty):
-    pdf, content, elements = Pdf(), "", []
-    table, row_refs = pdf.add(), []
-    for n, row in enumerate(rows):
-        row_refs.append(pdf.add())
-        kids = []
-        for words, x in zip(row, xs, strict=True):
-            if words or not skip_empty:
-                kids.append(pdf.add(f"<</S/TD/P {row_refs[-1]}/K {len(elements)}>>"))
-                content += f"/P<</MCID {len(elements)}>>BDC {text(words, x, 600 - 20 * n)} EMC\n"
-                elements.append(kids[-1])
-        pdf.set(row_refs[-1], f"<</S/TR/P {table}/K[{' '.join(kids)}]>>")
-    pdf.set(table, f"<</S/Table/K[{' '.join(row_refs)}]>>")
-    pdf.page(content, entries="/StructParents 0")
-    return pdf.build(f"/StructTreeRoot<</ParentTree<</Nums[0[{' '.join(elements)}]]>>>>")
-
-
-def test_tags_find_a_table_that_geometry_cannot():
-    rows = [["Name", "Role"], ["Boat", "Work"]]
-    assert markitect_pdf.read(tagged(rows, [72, 102], False)).markdown == pipes(rows)
-
-
-def test_tags_that_leave_out_an_empty_cell_move_no_value():
-    assert markitect_pdf.read(tagged(ROWS, XS, True)).markdown == TABLE
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,7 @@
 | Step | Modules |
 |---|---|
 | Candidates | `tagged`, `lattices` (rules that cross), `stacks` (horizontal rules of one width), `unruled` (gaps) |
-| The grid | `grid`, which runs `signs`, `gaps`, `columns`, `header`, `rows` and `spans` in this order |
+| The grid | `grid`, which runs `signs`, `gaps`, `columns`, `header`, `headings`, `rows`, `spans` and `groups` in turn |
 | The verdict | `validator`, with the other readings in `rivals` and `charts` |
 
 A *line* is what stands on one baseline across a table, and a *row* is one or more lines. A *band* lies between two

@@ -20,5 +20,5 @@ def is_amount(text: str) -> bool:
 
 
 def holds_several_amounts(text: str) -> bool:
-    """Are there two amounts with only a space between them, as where a boundary between cells was missed?"""
-    return _TWO_AMOUNTS.search(text) is not None and all(map(is_amount, text.split()))
+    """Is an amount really two with a space between them, as where a boundary between cells was missed?"""
+    return _TWO_AMOUNTS.search(text) is not None

@@ -29,6 +29,7 @@ class Evidence(Enum):
 class Candidate(NamedTuple):
     evidence: Evidence
     box: Box
+    horizontal: list[Rule]
     vertical: list[Rule]
     phrases: list[Phrase]
 

@@ -11,10 +11,11 @@ _MARGIN = 2  # above and below unruled labels, where their chart may stand
 _FEW_CELLS = 12  # a panel behind no more than these is a figure, and behind more a table's background
 _ICON = 4  # square em: a larger curve is no tick or bullet
 _CURVED = 0.15  # of the table's area that one curve may cover
-_TALL_BAR = 3
+_TALL_BAR, _NARROW_BAR = 3, 1 / 3  # taller than a row; of the width of all labels
+_SPARSE = 0.6  # of the places have a label, at most
 _BAR_LENGTHS = 3  # shaded cells have no more different lengths from one base
 
-by_top = itemgetter(1)
+_by_top = itemgetter(1)
 
 
 def why_chart(table: Table, ruled: bool, curves: list[Box], fills: list[Box]) -> str | None:
@@ -27,9 +28,9 @@ def why_chart(table: Table, ruled: bool, curves: list[Box], fills: list[Box]) ->
         return "it has more curves than cells"
     if any(area(intersection(each, around)) > _CURVED * area(box) for each in curves):
         return "a curve runs through it"
-    bars = [each for each in _near(fills, around) if not contains(each, box, 2)]
-    tall = sum(bar[3] - bar[1] > _TALL_BAR * size and 3 * (bar[2] - bar[0]) < x1 - x0 for bar in bars)
-    if tall > 1 and not ruled and cells < 0.6 * table.height * table.width:
+    bars = _near(fills, around)
+    tall = sum(bar[3] - bar[1] > _TALL_BAR * size and bar[2] - bar[0] < _NARROW_BAR * (x1 - x0) for bar in bars)
+    if tall > 1 and not ruled and cells < _SPARSE * table.height * table.width:
         return "tall bars stand among its few labels"
     if _rise_from_one_base([(bar[3], bar[1]) for bar in bars]):
         return "bars of many heights stand on one base"
@@ -39,7 +40,7 @@ def why_chart(table: Table, ruled: bool, curves: list[Box], fills: list[Box]) ->
 
 
 def _near(boxes: list[Box], box: Box) -> list[Box]:
-    first, last = bisect_left(boxes, box[1] - _TALLEST_SHAPE, key=by_top), bisect_left(boxes, box[3], key=by_top)
+    first, last = bisect_left(boxes, box[1] - _TALLEST_SHAPE, key=_by_top), bisect_left(boxes, box[3], key=_by_top)
     return [each for each in boxes[first:last] if overlaps(each, box)]
 
 

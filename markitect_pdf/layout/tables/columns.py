@@ -10,9 +10,9 @@ from .candidate import Rows
 from .table import MOST_COLUMNS, Area, Lines
 
 _OVERHANG = 0.5  # by which text may pass a column's edge and take no more cells
-_APART = 0.8  # between two columns that never have text in one line
+_FEWEST_LABELS = 2  # of a stub that shares no line with the next column
 _FLUSH = 0.5  # points between the starts of a column and a heading that is its own
-_FEWEST_UNRULED = 3  # lines that show a boundary inside a ruled column
+_FEWEST_UNRULED = 3  # lines that show a boundary inside a ruled column, or a column that shares none with the next
 
 
 class _Boundary(NamedTuple):
@@ -24,7 +24,7 @@ class _Boundary(NamedTuple):
 
 def first_full(rows: Rows) -> int:
     """The first line with the usual number of cells, but perhaps the stub. Above it, headings span columns."""
-    counts = sorted([len(row) for row in rows if len(row) > 1]) or [0]
+    counts = sorted([len(row) for row in rows if len(row) > 1] or [0])
     stub = min([row[0].x1 for row in rows])
     return next(at for at, row in enumerate(rows) if len(row) + (row[0].x0 > stub) >= counts[len(counts) // 2])
 
@@ -55,7 +55,7 @@ def _aligned_edges(rows: Rows, least: int, headings: list[Phrase]) -> list[float
     ends: list[float] = []
     phrases = [phrase for row in rows if len(row) > 1 for phrase in row]
     left = min([phrase.x0 for phrase in phrases], default=inf)
-    phrases += [row[0] for row in rows if len(row) == 1 and row[0].x1 < left]  # labels between the lines
+    phrases += [row[0] for row in rows if row[0].x1 < left]  # labels between the lines
     for phrase in sorted(phrases, key=lambda phrase: phrase.x1 - phrase.x0):
         first, last = bisect_right(ends, phrase.x0), bisect_left(starts, phrase.x1)
         if first >= last:
@@ -107,11 +107,7 @@ def _boundaries(rows: Rows, starts: list[float], ends: list[float]) -> list[_Bou
 def _why_no_boundary(boundary: _Boundary, least: int, after_stub: bool) -> str | None:
     if boundary.crossed > boundary.parted:
         return "more lines cross it than it parts"
-    if boundary.parted >= least:
-        return None
-    if least > 1:
-        return "it parts few lines of a ruled column"
-    if boundary.width < _APART or boundary.fewer < (2 if after_stub else 3):
+    if boundary.parted < least and boundary.fewer < (_FEWEST_LABELS if after_stub else _FEWEST_UNRULED):
         return "it parts a heading from its own column"
     return None
 
@@ -125,10 +121,10 @@ def placed(row: list[Phrase], edges: list[float]) -> list[Area]:
             area = Area(phrase, *_span(row, at, edges, line[-1].column_end if line else 0))
         else:
             area = Area(phrase, column, column + 1)
-        if line and area.column < line[-1].column_end:
+        while line and area.column < line[-1].column_end:
             line[-1].absorb(area)
-        else:
-            line.append(area)
+            area = line.pop()
+        line.append(area)
     return line
 
 

@@ -3,7 +3,7 @@
 from functools import cached_property
 
 from ...model.content import Drawing, Run, Tag
-from ...model.geometry import Box, area, contains
+from ...model.geometry import Box, contains
 from ...model.limits import Budget
 from ..text.frames import Frame
 from ..text.phrases import Phrase, by_y
@@ -65,7 +65,7 @@ class TableFinder:
                     tables.append(tagged)
                     taken.update(inside)
         for candidate in self._ruled_candidates(phrases):
-            if taken.isdisjoint(candidate.phrases) and len(candidate.phrases) > 2:
+            if taken.isdisjoint(candidate.phrases) and candidate.phrases:
                 inside = without_notes(candidate.phrases, candidate.vertical)
                 if table := self._ruled(candidate, inside, others):
                     tables.append(table)
@@ -73,20 +73,12 @@ class TableFinder:
         return [phrase for phrase in phrases if phrase not in taken] if taken else phrases, tables
 
     def _ruled_candidates(self, phrases: list[Phrase]) -> list[Candidate]:
-        """Frames come first, for a stack could join two of them. Then the larger comes before its parts."""
+        """The whole comes before its parts. A stack takes no rule of a frame, for it could join two."""
         horizontal, vertical = self._lines
-        found = [*lattices(phrases, horizontal, vertical)] if vertical else []
-        frames = [each.box for each in found if each.evidence is Evidence.FRAME]
-        loose = [
-            rule
-            for rule in horizontal
-            if not any(contains(box, (rule.start, rule.at, rule.end, rule.at), _SLACK) for box in frames[:50])
-        ]
-        crossed = [each.box for each in found[:50]]
-        found += [
-            each for each in stacks(phrases, loose, vertical) if not any(contains(box, each.box, 6) for box in crossed)
-        ]
-        return sorted(found, key=lambda each: -area(each.box))
+        found = [*lattices(phrases, horizontal, vertical)]
+        framed = {rule for each in found if each.evidence is Evidence.FRAME for rule in each.horizontal}
+        found += stacks(phrases, [rule for rule in horizontal if rule not in framed], vertical)
+        return sorted(found, key=lambda each: (-len(each.phrases), each.evidence is Evidence.STACK))
 
     def _ruled(self, candidate: Candidate, inside: list[Phrase], others: Directions) -> Table | None:
         self._budget.spend(_STEPS * sum(len(source) for _, source in others))
@@ -113,8 +105,8 @@ class TableFinder:
         parts: list[Rows | Table] = []
         done = 0
         if len(self._phrases) <= _MOST_PHRASES and sum(map(len, rows)) > len(rows) + 1:
-            for header, body, end in stretches(rows, self._horizontal):
-                start = min(max(header, done), body)
+            for stretch in stretches(rows, self._horizontal):
+                start, end = stretch.start, stretch.stop
                 phrases = sorted([phrase for row in rows[start:end] for phrase in row], key=by_y)
                 if table := self._built(phrases, Evidence.GAPS, []):
                     parts += [rows[done:start], table] if start > done else [table]
@@ -133,11 +125,10 @@ class TableFinder:
         from .validator import doubt_of, why_no_table
 
         self._budget.spend((len(self._drawing.figures) + len(self._drawing.fills)) >> 2)
-        if (
-            reason := reason
-            or why_no_table(table, evidence)
-            or why_chart(table, evidence is not Evidence.GAPS, *self._shapes)
-        ):
+        reason = (
+            reason or why_no_table(table, evidence) or why_chart(table, evidence is not Evidence.GAPS, *self._shapes)
+        )
+        if reason:
             self.rejected.append((self._frame.to_page(table.box), reason))
             return False
         table.reason = evidence.value

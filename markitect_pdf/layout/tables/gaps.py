@@ -17,6 +17,7 @@ from .amounts import CURRENCIES, holds_several_amounts, is_amount
 from .candidate import Rows
 from .columns import first_full
 from .cutting import cut_at, placed_runs
+from .table import MOST_COLUMNS
 
 _WIDE_GAP = 0.4  # more than a word space, unless the line is justified
 _AT_STOP = 0.25  # between a word's start and a column's, whose heading may be padded a little more
@@ -54,13 +55,13 @@ class _Stops:
     """Where cells start after an open gap."""
 
     def __init__(self, pairs: list[tuple[Phrase, Phrase]]) -> None:
-        gaps = sorted({(b.x0, (a.x1 + b.x0) / 2) for a, b in pairs})
+        gaps = sorted(dict(sorted([(b.x0, (a.x1 + b.x0) / 2) for a, b in pairs])).items())
         self._stops, self._middles = [stop for stop, _ in gaps], [middle for _, middle in gaps]
 
     def crossed_by(self, phrase: Phrase) -> list[float]:
         """Those in it whose gap it covers too. A wide cell of a centred column holds its neighbours' starts alone."""
         first, last = bisect_right(self._stops, phrase.x0), bisect_left(self._stops, phrase.x1)
-        return [self._stops[at] for at in range(first, last) if phrase.x0 < self._middles[at]]
+        return [self._stops[at] for at in range(first, last)[:MOST_COLUMNS] if phrase.x0 < self._middles[at]]
 
 
 def with_tight_cells_parted(rows: Rows) -> Rows:
@@ -124,7 +125,7 @@ def _word_gaps(phrase: Phrase, in_runs: bool) -> Iterator[tuple[int, float, floa
             yield start, before, run.x0, True
         before = run.x1
         ink = run.text.strip()
-        if in_runs and " " in ink:
+        if in_runs:
             edges = run.edges()[run.text.index(ink) :]
             for word in _WORD_START.finditer(ink):
                 at = word.start()
@@ -133,7 +134,7 @@ def _word_gaps(phrase: Phrase, in_runs: bool) -> Iterator[tuple[int, float, floa
 
 def _in_rivers(gaps: list[_Gap], pairs: list[tuple[Phrase, Phrase]], rows: Rows) -> dict[Phrase, list[int]]:
     """The offsets at which to cut each phrase."""
-    at_stop = Counter([round(gap.end) + step for gap in gaps if gap.reason is _NEAR_STOP for step in (-1, 0, 1)])
+    at_stop = Counter([round(gap.end) + step for gap in gaps for step in (-1, 0, 1)])
     gaps = [gap for gap in gaps if gap.reason is not _NEAR_STOP or at_stop[round(gap.end)] > 1]  # one may be chance
     opened, narrow = _Cover([(a.x1, max(a.x1, b.x0)) for a, b in pairs]), _Cover([gap[:2] for gap in gaps])
     ink = _Cover([(phrase.x0, phrase.x1) for row in rows for phrase in row])

@@ -15,7 +15,7 @@ from .rules import Boundaries, Rule
 from .ruling import Ruling
 from .signs import with_signs_joined
 from .spans import widen_section_title, widen_to_rules
-from .table import MOST_COLUMNS, Table
+from .table import MOST_COLUMNS, Lines, Table
 
 _UNDERLINE_DEPTH = 0.3  # below the baseline, at most
 _UNDERLINE_EXCESS = 0.6  # by which it is longer than its words: a space may be underlined too
@@ -29,15 +29,18 @@ def build(phrases: list[Phrase], horizontal: list[Rule], vertical: list[Rule]) -
     horizontals = Boundaries(across, phrases[0].middle, phrases[-1].middle)
     verticals = Boundaries(vertical, left + 1, right - 1)
     rows = _rows(_cut_by_rules(phrases, verticals) if verticals.at else phrases, horizontals)
-    if len(rows) < 2 or max(map(len, rows)) > 2 * MOST_COLUMNS:
+    if len(rows) < 2:
         return None
     rows = with_tight_cells_parted(with_signs_joined(rows))
     edges = column_edges(rows, verticals.at)
     if not 0 < len(edges) < MOST_COLUMNS:
         return None
     lines = [placed(row, edges) for row in rows]
+    extents = Extents(lines[first_full(rows) :], [left, *edges, right])
+    return _table(lines, Ruling(horizontals, verticals, edges, extents), edges)
 
-    ruling = Ruling(horizontals, verticals, edges, Extents(lines[first_full(rows) :], [left, *edges, right]))
+
+def _table(lines: Lines, ruling: Ruling, edges: list[float]) -> Table:
     length = header_length(lines, ruling)
     header = header_cells(lines[:length], ruling)
     height = max([area.row_end for area in header], default=0)
@@ -47,7 +50,7 @@ def build(phrases: list[Phrase], horizontal: list[Rule], vertical: list[Rule]) -
             area.row, area.row_end = number, number + 1
         if len(row) == 1:
             widen_section_title(row[0], ruling)
-    if verticals.at:
+    if ruling.ruled_columns:
         widen_to_rules(body, ruling)
     return Table(header + with_row_spans(body, labels, ruling), edges, height)
 
@@ -77,9 +80,6 @@ def _underlines(rule: Rule, phrases: list[Phrase]) -> bool:
     for phrase in reversed(phrases[max(0, last - _NEAR_PHRASES) : last]):
         if rule.at - phrase.y > _UNDERLINE_DEPTH * phrase.size:
             break
-        if (
-            phrase.x0 - _UNDERLINE_EXCESS * phrase.size / 2 < rule.start
-            and rule.end < phrase.x1 + _UNDERLINE_EXCESS * phrase.size
-        ):
+        if max(phrase.x0 - rule.start, rule.end - phrase.x1) < _UNDERLINE_EXCESS * phrase.size:
             return True
     return False

@@ -27,22 +27,23 @@ def with_row_spans(rows: Lines, labels: list[Area], ruling: Ruling) -> list[Area
             for column in range(area.column, area.column_end):
                 owners[column][at] = area
     found: list[Area] = []
-    in_stub = True  # all columns so far have labels of groups
+    in_stub = True  # the columns so far have labels of groups
     for column, owner in enumerate(owners):
         between = [label for label in labels if label.column == column]
-        is_plain = not (between or has_gaps or (in_stub and not all(owner)))
-        stretches = [(0, len(rows))] if is_plain else _stretches(rows, owner, column, ruling)
+        if not (between or has_gaps or in_stub):
+            found += [area for area in owner if area and area.column == column]
+            continue
+        stretches = _stretches(rows, owner, column, ruling)
         borders = [-inf, *((heights[end - 1] + heights[end]) / 2 for _, end in stretches[:-1]), inf]
         spanned = False
         for (start, end), (low, high) in zip(stretches, pairwise(borders), strict=True):
-            cells = [area for area in owner[start:end] if area and area.column == column]
             own = [label for label in between if low <= label.y < high]
-            if own or (cells and end - start > 1 and not is_plain):
+            if cells := [area for area in owner[start:end] if area and area.column == column] + own:
                 group = _Group(rows[start:end], heights[start:end], ruling)
-                cells = group.joined(sorted(cells + own, key=_height))
-                spanned |= bool(own or len(cells) < end - start) and group.spread(cells, own, in_stub)
-            found += cells
-        in_stub = in_stub and spanned
+                cells = group.joined(sorted(cells, key=_height))
+                spanned |= group.spread(cells, own, in_stub)
+                found += cells
+        in_stub = spanned
     return _without_overlaps(found) if labels else found
 
 
@@ -99,7 +100,7 @@ class _Group:
         for area, place in zip(cells, places, strict=True):
             if not spans and area in between:
                 area.row, area.row_end = self._first + int(place), self._first + min(count, int(place) + 2)
-        return bool(spans or between)
+        return bool(spans)
 
     def _place(self, y: float) -> float:
         """The number of the row at a height, with a fraction between two."""

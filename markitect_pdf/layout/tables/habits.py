@@ -25,15 +25,15 @@ def habits_of(lines: Lines, bands: list[int], has_verticals: bool) -> Habits:
     sizes = Counter(bands).values()
     ruled = len(sizes) >= _RULED_BANDS or (has_verticals and max(sizes) < _FULLEST_BAND * len(lines))
     entries = Counter([band for band, line in zip(bands, lines, strict=True) if not line[0].column and line[-1].amount])
-    ruled = ruled and (has_verticals or entries.total() - len(entries) < _GROUPED)
+    ruled = ruled and entries.total() - len(entries) < _GROUPED
     drawn = sorted([area for line in lines for area in line], key=attrgetter("order"))
     starts = [drawn[0], *(b for a, b in pairwise(drawn) if b.column < a.column)]
     if len(starts) > 1:
         by_rows = sum([b.y > a.y for a, b in pairwise(starts)]) > _DOWNWARDS * (len(starts) - 1)
     else:  # one row of tall cells, or a table that was drawn column by column
-        by_rows = has_verticals and not any(area.amount for area in drawn)
-    by_cells = by_rows and any(map(_goes_back_up, drawn, drawn[1:], drawn[2:]))
-    pitches = sorted([b[0].y - a[0].y for a, b in pairwise(lines)]) or [0.0]
+        by_rows = has_verticals
+    by_cells = any(map(_goes_back_up, drawn, drawn[1:], drawn[2:]))
+    pitches = sorted([b[0].y - a[0].y for a, b in pairwise(lines)])
     return Habits(ruled, by_rows, by_cells, _has_amounts_last(lines), pitches[len(pitches) * 4 // 5])
 
 

@@ -30,10 +30,11 @@ def why_no_header(lines: Lines, ruling: Ruling | None) -> str | None:
         return "each row is a label with its value"
     if all(label.bold for label in labels) and not first[1].bold:
         return "only the stub is bold"
-    if _is_data(first) or _fills_columns_of_amounts(first, rest):
+    is_described = all(label.style.mono for label in labels) and not first[-1].style.mono
+    if is_described or _is_data(first) or _fills_columns_of_amounts(first, rest):
         ruled = [ruling and _is_ruled_off(above, below, ruling) for above, below in pairwise(lines)]
         is_set_off = (any(ruled[:2]) and not all(ruled)) or ruled == [True]
-        return None if is_set_off else "the first row has amounts like the rest"
+        return None if is_set_off else "the first row has amounts, or a name in code, like the rest"
     return None
 
 
@@ -69,8 +70,11 @@ def _ends_at_rule(lines: Lines, at: int, ruling: Ruling) -> bool:
 
 
 def _holds_rows(lines: Lines) -> bool:
-    full = sum([len(line) > 1 and not line[0].column for line in lines])
-    return sum(map(_is_data, lines)) > 1 or (full > _MOST_FULL_LINES and not lines[-1][-1].bold)
+    """Do the lines above a rule hold rows of the body too? The rule then ends a group, or sets off the total."""
+    full = [line for line in lines if len(line) > 1 and not line[0].column]
+    if len(full) > 1 and len(full[0]) >= len(full[1]) and _is_data(full[1]):
+        return True
+    return sum(map(_is_data, lines)) > 1 or (len(full) > _MOST_FULL_LINES and not lines[-1][-1].bold)
 
 
 def _names_columns(header: Lines, line: list[Area]) -> bool:
@@ -79,7 +83,7 @@ def _names_columns(header: Lines, line: list[Area]) -> bool:
     new = sum([area.column not in named for area in line if area.column])
     if line[0].column:
         return new > 0 and len(line) > 1
-    return not _is_data(line) and 3 * new >= len(line)
+    return not _is_data(line) and 3 * new >= len(line) > 2
 
 
 def _why_in_header(header: Lines, line: list[Area]) -> str | None:

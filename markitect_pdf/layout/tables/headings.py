@@ -6,7 +6,7 @@ from .table import BESIDE, Area, Lines
 _LOOSEST_WRAP = 1.7  # between the lines of one heading
 _CENTRED = 1.2  # off the middle of its columns, at most: their text is narrower than they are
 _OVER_RULE = 0.3  # off the middle of its rule, at most
-_FLUSH = 0.1  # between the starts of a heading and its column
+
 _MOST_STUBS = 2  # columns left of the groups
 
 _Span = tuple[int, int]
@@ -80,7 +80,7 @@ def _repeated_groups(line: list[Area], below: list[Area]) -> list[tuple[Area, _S
     spans = [(below[at].column, below[at + period - 1].column_end) for at in starts]
     headings = [area for area in line if area.column_end > spans[0][0]]
     groups = list(zip(headings, spans, strict=False))
-    fit = all(column <= area.column and area.column_end <= end for area, (column, end) in groups)
+    fit = all(column <= area.column < end for area, (column, end) in groups)
     return groups if fit and len(headings) == count > 1 else []
 
 
@@ -111,7 +111,7 @@ class _Heading:
             return area.columns, "it is in the last line"
         if span := self._underlined():
             return span, "a rule of its own joins these columns"
-        if span := None if self._rule else self._going_on():
+        if span := self._going_on():
             return span, "it goes on below"
         if group:
             return group, "the names under it repeat under its neighbours"
@@ -123,12 +123,13 @@ class _Heading:
         return None
 
     def _going_on(self) -> _Span | None:
+        """The columns of its next line: one that is aligned with it, and spans columns or was drawn right after it."""
         area, (low, high) = self._area, self._room
         for under in self._below:
-            column, end = under.columns
-            holds = under.is_wide and column <= area.column and area.column_end <= end
-            if low <= column and end <= high and (holds or (under.follows(area) and column < area.column_end)):
-                return column, end
+            is_flush = abs(under.x0 - area.x0) < area.size and under.column_end >= area.column_end
+            is_aligned = is_flush or abs(under.middle - area.middle) < _CENTRED * area.size
+            if is_aligned and (under.is_wide or under.follows(area)):
+                return under.columns if low <= under.column < under.column_end <= high else None
         return None
 
     def _underlined(self) -> _Span | None:
@@ -142,8 +143,7 @@ class _Heading:
 
     def centred_span(self) -> _Span:
         area, extents, (low, high) = self._area, self._ruling.extents, self._room
-        if abs(area.x0 - extents.lefts[area.column]) < _FLUSH * area.size:
-            return area.columns
+
         spans = [
             (column, end)
             for column in range(max(low, min(1, area.column)), area.column + 1)

@@ -12,6 +12,7 @@ from .rules import TOUCH, Rule
 _BORDER = 4  # points from the lattice's side within which a rule is its frame
 _FULL_RULE = 0.8  # of its width: boxes that are joined by lines have no rule so long
 _HEADER_REACH = 1.5  # from an open header's baseline to the top rule
+_HEADER_ROOM = 30  # points above it in which one is sought
 _MOST_CROSSINGS = 200_000
 
 
@@ -22,10 +23,9 @@ def lattices(phrases: list[Phrase], horizontal: list[Rule], vertical: list[Rule]
         left, _, right, _ = box = min(xs), min(ys), max(xs), max(ys)
         inner = [rule for rule in down if left + _BORDER < rule.at < right - _BORDER]
         if inner and max(rule.end - rule.start for rule in across) >= _FULL_RULE * (right - left):
-            inside = sorted(_open_header(phrases, inner, box), key=by_y) + _without_form_head(
-                within(phrases, box), inner
-            )
-            yield Candidate(Evidence.FRAME if len(inner) < len(down) else Evidence.LATTICE, box, down, inside)
+            inside = _open_header(phrases, inner, box) + _without_form_head(within(phrases, box), inner)
+            evidence = Evidence.FRAME if len(inner) < len(down) else Evidence.LATTICE
+            yield Candidate(evidence, box, across, down, sorted(inside, key=by_y))
 
 
 def _touching(horizontal: list[Rule], vertical: list[Rule]) -> list[tuple[list[Rule], list[Rule]]]:
@@ -57,13 +57,13 @@ def _without_form_head(phrases: list[Phrase], inner: list[Rule]) -> list[Phrase]
     """A form's frame holds other text too. What stands above the inner rules is such, if a title closes it."""
     top = min(rule.start for rule in inner)
     rows = make_rows([phrase for phrase in phrases if phrase.y < top])
-    is_head = len(rows) > 1 and len(rows[-1]) == 1 and any(len(row) > 1 for row in rows)
+    is_head = any(len(row) > 1 for row in rows) and len(rows[-1]) == 1
     return [phrase for phrase in phrases if phrase.y >= top] if is_head else phrases
 
 
 def _open_header(phrases: list[Phrase], inner: list[Rule], box: Box) -> list[Phrase]:
     """A line just above the top rule with a phrase over nearly every column."""
-    above = make_rows(within(phrases, (box[0], box[1] - 30, box[2], box[1] - 1)))
+    above = make_rows(within(phrases, (box[0], box[1] - _HEADER_ROOM, box[2], box[1] - 1)))
     row = above[-1] if above else []
     edges = sorted({round(rule.at) for rule in inner})
     columns = {bisect_left(edges, p.x0) for p in row if bisect_left(edges, p.x0) == bisect_left(edges, p.x1)}

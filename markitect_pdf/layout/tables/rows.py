@@ -18,6 +18,7 @@ _EMPTY_LINE = 1.7  # between baselines
 _TIGHT = 0.88  # of the pitch of rows
 _BETWEEN = 1.4  # times the pitch of a column: two of its lines that are closer have no row between them
 _NARROWEST_WRAP = 7  # a narrower column is full with any two words
+_FLUSH = 1  # points
 _LETTER = 0.5  # an average letter's width
 _WORD = re.compile(r"[^\W\d]{2}|. [^\W\d]")  # and not a symbol
 _OPEN_ENDS = ("-", "\xad", ",", "/", "&", " and", " of", " or", " the", " in", " to", " for", " with", " on", " from")
@@ -44,9 +45,7 @@ class _Step:
     @property
     def interleaved(self) -> bool:
         """Was some of it drawn before the row's last cell? A label that is centred on several rows is, by itself."""
-        last = self.last
-        early = [area for area in self.line if area.order < last.order and area.column < last.column]
-        return bool(early) and (self.chained or not self.pairs)
+        return any(area.order < self.last.order for area in self.line) and (self.chained or not self.pairs)
 
     @property
     def going_on(self) -> int:
@@ -136,14 +135,9 @@ def _are_rows(above: list[Area], below: list[Area], ruling: Ruling) -> bool:
 
 def _why_new_row(step: _Step, habits: Habits) -> str | None:
     line, label = step.line, step.row.get(0)
-    if step.stacked and not _may_stack(step, habits):
+    if step.stacked and not _may_stack(step):
         return "amounts stand under amounts"
-    if (
-        habits.ruled
-        and step.drop > _EMPTY_LINE
-        and label
-        and not (line[0].column or _goes_on(label.text, line[0].text))
-    ):
+    if step.drop > _EMPTY_LINE and label and not (line[0].column or _goes_on(label.text, line[0].text)):
         return "a new label follows an empty line"
     if step.drop < BESIDE or (habits.by_rows and step.interleaved):
         return None
@@ -158,18 +152,19 @@ def _why_new_row(step: _Step, habits: Habits) -> str | None:
     if habits.ruled:
         is_fresh = len(step.pairs) > max(1, step.wrapped) and not step.going_on
         return "several cells start anew" if is_fresh else None
-    if habits.amounts_last and step.last.column:
+    if habits.amounts_last:
         return "the entry above is complete" if step.last.amount or not line[0].column else None
     return _why_new_row_by_spacing(step, habits.row_pitch / line[0].size)
 
 
-def _may_stack(step: _Step, habits: Habits) -> bool:
-    """A ruled cell may hold an amount over its margin of error, and any cell's text may wrap before a number."""
-    is_labelled = not step.line[0].column and not step.going_on
-    plain = [area for area in step.stacked if is_labelled or not (habits.ruled and area.text[0] in "([")]
+def _may_stack(step: _Step) -> bool:
+    """A cell may hold an amount over its margin of error or another amount, and its text may wrap before a number."""
+    upper, first = step.pairs[0]
+    is_labelled = not _goes_on(upper.text, first.text)
+    plain = [area for area in step.stacked if is_labelled or area.text[0] not in "(["]
     if len(plain) != 1:
         return not plain
-    return (habits.ruled and len(step.line) == 1) or (habits.by_rows and step.interleaved and step.going_on > 0)
+    return len(step.line) == 1 or (step.interleaved and step.going_on > 0)
 
 
 def _why_new_row_by_spacing(step: _Step, row_pitch: float) -> str | None:
@@ -180,7 +175,9 @@ def _why_new_row_by_spacing(step: _Step, row_pitch: float) -> str | None:
     if not step.pairs:
         return None if is_tight else "it shares no column with the row above"
     if len(step.row) == 1 < len(line):
-        return None if goes_on or is_tight or step.wrapped else "the label above is complete"
+        upper, area = step.pairs[0]
+        is_one_text = not upper.column or abs(upper.x0 - area.x0) < _FLUSH
+        return None if is_one_text and (goes_on or is_tight or step.wrapped) else "the text above is complete"
     if any(area.amount and area.column for area in line) and not (is_tight and goes_on):
         return "it has amounts of its own"
     if is_tight:

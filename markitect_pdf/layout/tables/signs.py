@@ -48,9 +48,8 @@ def _trailing_currencies(texts: list[str]) -> set[str]:
         for found in _CURRENCY.finditer(text):
             at = found.start()
             before, after = _AMOUNT_BEFORE.search(text, max(0, at - 3), at), _AMOUNT_AFTER.match(text, at + 1)
-            votes[found[0]] += (
-                bool(before) - bool(after) or text[at - 1 : at].isdigit() - text[at + 1 : at + 2].isdigit()
-            )
+            touching = text[at - 1 : at].isdigit() - text[at + 1 : at + 2].isdigit()
+            votes[found[0]] += bool(before) - bool(after) or touching
     return {sign for sign, count in votes.items() if count > 0 or (count == 0 and sign in _WRITTEN_AFTER)}
 
 
@@ -89,15 +88,13 @@ def _joined_row(row: list[Phrase], trailing: set[str], minuses: set[Phrase]) -> 
     for phrase in row[1:]:
         before = found[-1]
         gap = (phrase.x0 - before.x1) / phrase.size
-        sign = _LEADING.get(before.text)
-        leads = before in minuses or (sign and sign not in trailing)
-        if (leads and gap < _OPENER_REACH and (is_amount(phrase.text) or phrase.text in _LEADING)) or (
-            phrase.text in _CLOSERS and gap < _CLOSER_REACH and is_amount(before.text)
-        ):
+        leads = before in minuses or (before.text in _LEADING and _LEADING[before.text] not in trailing)
+        opens = leads and gap < _OPENER_REACH and (is_amount(phrase.text) or phrase.text in _LEADING)
+        closes = phrase.text in _CLOSERS and gap < _CLOSER_REACH and is_amount(before.text)
+        is_item = before.text in _BULLETS and gap < _BULLET_REACH and len(phrase.text) > 2
+        if opens or closes:
             found[-1] = _closed_up(before, phrase)
-        elif (phrase.text in trailing and is_amount(before.text)) or (
-            before.text in _BULLETS and gap < _BULLET_REACH and len(phrase.text) > 2
-        ):
+        elif is_item or (phrase.text in trailing and is_amount(before.text)):
             found[-1] = phrase_of(before.runs + phrase.runs, phrase)
         else:
             found.append(phrase)

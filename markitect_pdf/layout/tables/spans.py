@@ -31,7 +31,7 @@ def widen_to_rules(rows: Lines, ruling: Ruling) -> None:
         if _USUAL * sum([ruling.has_rule_before(column, row[0]) for row in rows]) > len(rows)
     }
     for row in short:
-        if len(row) == 1 and not row[0].column and 2 * len(usual) < ruling.width - 1:
+        if not row[-1].column and 2 * len(usual) < ruling.width - 1:
             continue  # a section's title, where rules only part groups of columns
         rooms = [ruling.between_rules(area) for area in row]
         ends, starts = [0, *(end for _, end in rooms)], [*(column for column, _ in rooms[1:]), ruling.width]

@@ -4,6 +4,7 @@ That is how books and papers set tables. Finding them by their rules keeps them 
 would cut them, and where the long title of a section crosses their gaps.
 """
 
+from bisect import bisect_right
 from collections.abc import Iterator
 from functools import partial
 from itertools import groupby, pairwise
@@ -19,6 +20,7 @@ from .table import MOST_HEADER_LINES
 _SAME_END = 4  # points between the ends of rules of one width
 _SHORTEST = 60  # points
 _MOST_WIDTHS = 20  # that start at about one place
+_MOST_STACKS = 64
 _DOUBLE_RULE = 8  # points: a wider band with no text lies between two tables
 _WIDEST_GAP = 4.5  # between two baselines in a band
 _PADDING = 3.0  # between a rule and the nearest baseline, at most
@@ -44,13 +46,11 @@ def stacks(phrases: list[Phrase], horizontal: list[Rule], vertical: list[Rule]) 
         for reason, group in groupby(bands if sizes else [], partial(_why_no_band, size=size)):
             filled = [band for band in group if band.rows]
             if not reason and len(filled) > 1 and len(filled[0].rows) <= MOST_HEADER_LINES:
-                _, top, _, bottom = box = left, filled[0].box[1], right, filled[-1].box[3]
+                _, top, _, bottom = box = left, filled[0].box[1], right, _unclosed_end(phrases, filled[-1], size)
                 inside = within(phrases, box)
                 if inside and not _why_open(phrases, inside, box, size):
-                    down = [
-                        rule for rule in vertical if left < rule.at < right and top < rule.end and rule.start < bottom
-                    ]
-                    yield Candidate(Evidence.STACK, box, down, inside)
+                    down = [rule for rule in vertical if top < rule.end and rule.start < bottom]
+                    yield Candidate(Evidence.STACK, box, rules, down, inside)
 
 
 def _of_one_width(horizontal: list[Rule]) -> list[list[Rule]]:
@@ -62,7 +62,7 @@ def _of_one_width(horizontal: list[Rule]) -> list[list[Rule]]:
                 break
         else:
             groups.append([rule])
-    return [sorted(group) for group in groups if len(group) > 2]
+    return [sorted(group) for group in groups if len(group) > 2][:_MOST_STACKS]
 
 
 def _band(phrases: list[Phrase], box: Box) -> _Band:
@@ -102,18 +102,35 @@ def _is_drawn_by_columns(rows: Rows, middle: float) -> bool:
     return not any(b.x0 < rows[0][0].x1 and middle < a.x0 for a, b in pairwise(drawn))
 
 
+def _unclosed_end(phrases: list[Phrase], band: _Band, size: float) -> float:
+    """Where the table ends. A row with no rule under it may follow its last band, flush with its cells."""
+    left, _, right, end = band.box
+    starts = sorted({round(phrase.x0) for phrase in max(band.rows, key=len)})
+    rows = _band(phrases, (left, end, right, end + _TALLEST_ROW * size)).rows
+    for row in rows if rows and len(rows[0]) >= max(2, len(starts) - 1) else ():
+        columns = [(bisect_right(starts, phrase.x0 + 1), bisect_right(starts, phrase.x1)) for phrase in row]
+        is_flush = all(
+            first == last > 0 and phrase.x0 - starts[first - 1] < 1
+            for phrase, (first, last) in zip(row, columns, strict=True)
+        )
+        if row[0].y - end > _NEAR * size or not is_flush:
+            break
+        end = row[0].y
+    return end
+
+
 def _why_open(phrases: list[Phrase], inside: list[Phrase], box: Box, size: float) -> str | None:
     """Why the table may be more than what its rules hold. It is then left to be found by its gaps."""
     left, top, right, bottom = box
     orders = [phrase.order for phrase in inside]
     first, last = min(orders), max(orders)
-    if sum([first < phrase.order < last for phrase in between_heights(phrases, top, bottom)]) > len(inside):
+    if sum([first <= phrase.order <= last for phrase in between_heights(phrases, top, bottom)]) > len(inside):
         return "text beside the rules was drawn in turn with its cells"
     above = _band(phrases, (left, top - _NEAR * size, right, top)).rows[-1:]
     below = _band(phrases, (left, bottom, right, bottom + _NEAR * size)).rows[:1]
     for row in above + below:
         has_cells = any(b.x0 - a.x1 > size for a, b in pairwise(row)) and not CAPTION.match(row[0].text)
-        if has_cells and row[0].size > _SMALLER * size and left < row[0].x0 and row[-1].x1 < right:
+        if has_cells and row[0].size > _SMALLER * size and row[-1].x1 < right:
             return "a line of cells stands just outside"
     for row in above:
         if (

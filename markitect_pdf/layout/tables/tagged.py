@@ -50,19 +50,15 @@ def _parts(phrase: Phrase, tags: dict[int, Tag]) -> list[tuple[Slot, Phrase]]:
 
 def _without_notes(rows: Lines) -> Lines:
     """Authors put the caption and the notes in rows of their own."""
-    kept = [at for at, row in enumerate(rows) if len(row) > 1 or not (row[0].is_wide and is_note(row[0].text))]
+    kept = [at for at, row in enumerate(rows) if not (len(row) == 1 and row[0].is_wide and is_note(row[0].text))]
     return rows[kept[0] : kept[-1] + 1] if kept else rows
 
 
 def _header_end(rows: Lines) -> int:
-    """The header goes on while a cell reaches down, or a heading spans columns that the next row names."""
+    """The header goes on where a cell reaches down, or a heading spans columns that the next row names."""
     if why_no_header(rows, None):
         return 0
-    end = rows[0][0].row + 1
-    for row in rows[:-1]:
-        if row[0].row < end:
-            divided = len(rows) > 2 and any(area.is_wide for area in row) and row is rows[0]
-            end = max(end, row[0].row + 1 + divided, *(area.row_end for area in row))
+    end = max([area.row_end + area.is_wide for area in rows[0]])
     return min(end, rows[-1][0].row)
 
 

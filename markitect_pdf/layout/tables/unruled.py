@@ -8,36 +8,38 @@ from ..text.phrases import Phrase, is_justified
 from .amounts import is_amount
 from .candidate import LARGER, Rows
 from .rules import Rule, between
+from .table import MOST_HEADER_LINES
 
 _Gaps = list[tuple[float, float]]
 
-_CELL_GAP = 0.9
+_CELL_GAP = 0.9  # more than the space of a loose line, as a rule
 _ROW_GAP = 3.3  # between baselines
 _RULED_ROW_GAP = 5.3  # between baselines that have a rule between them
 _HEADER_GAP = 2.4  # between the baselines of a header's lines
 _WRAP_PITCH = 1.45  # between the lines of one cell
 _MOST_LABELS = 8  # lines with only a label, between two that have several cells
 _MOST_LONE_LINES = 30  # of any column
+_MOST_TITLES = 3  # of sections, between the header and the first row
 _HEADING_REACH = 6  # by which a heading may start left of the values under it
-_LONGEST_TITLE = 60  # characters
 _MOST_GAPS = 50  # of a line that are compared
+_SLACK = 2  # points
 
 
-def stretches(rows: Rows, horizontal: list[Rule]) -> Iterator[tuple[int, int, int]]:
-    """Of each candidate: where its header starts, where its body starts, and its end."""
+def stretches(rows: Rows, horizontal: list[Rule]) -> Iterator[range]:
+    """The lines of each candidate."""
     gaps = [[] if len(row) < 2 or is_justified(rows, at) else _gaps(row) for at, row in enumerate(rows)]
-    at = 0
+    at = done = 0
     while at < len(rows):
-        last = _last_row(rows, gaps, at, horizontal) if gaps[at] and not CAPTION.match(rows[at][0].text) else at
+        last = _last_row(rows, gaps, at, horizontal) if gaps[at] else at
         if last > at:
             first, typical = _first_full_row(rows, gaps, at, last)
+            start = _header_start(rows, gaps, range(first, last + 1), typical, done, horizontal)
             left = min(row[0].x0 for row in rows[first : last + 1])
             while last + 1 < len(rows) and _wraps(rows[last + 1], rows[last], typical, left, horizontal):
                 last += 1
-            start = _with_header(rows, gaps, first, last, typical, horizontal)
-            if start - at > 1:  # what stands above the header may be a table too
-                yield from ((at + a, at + b, at + c) for a, b, c in stretches(rows[at:start], horizontal))
-            yield start, first, last + 1
+            yield from (range(at + each.start, at + each.stop) for each in stretches(rows[at:start], horizontal))
+            done = last + 1
+            yield range(start, done)
         at = last + 1
 
 
@@ -49,7 +51,7 @@ def _gaps(row: list[Phrase]) -> _Gaps:
 
 def _closed(row: list[Phrase], gaps: _Gaps) -> int:
     """How many of the gaps a phrase of the line reaches across."""
-    return sum([any(p.x0 < x0 + 2 and p.x1 > x1 - 2 for p in row[:_MOST_GAPS]) for x0, x1 in gaps])
+    return sum([any(p.x0 < x0 + _SLACK and p.x1 > x1 - _SLACK for p in row[:_MOST_GAPS]) for x0, x1 in gaps])
 
 
 def _is_ruled_off(above: list[Phrase], row: list[Phrase], horizontal: list[Rule]) -> bool:
@@ -64,32 +66,34 @@ def _why_apart(above: list[Phrase], row: list[Phrase], horizontal: list[Rule]) -
 
 
 def _last_row(rows: Rows, gaps: list[_Gaps], first: int, horizontal: list[Rule]) -> int:
+    """The last line with several cells of the table that starts here."""
     last, known, labels = first, gaps[first], 0
     for at in range(first + 1, len(rows)):
         row = rows[at]
         if _why_apart(rows[at - 1], row, horizontal) or _why_outside(row, gaps[at], known, rows[last][0].size):
             break
-        if gaps[at] and at > last + 1 and _starts_table(row, rows[at - 1], rows[last]):
+        if not gaps[at]:
+            labels += row[0].x0 < known[0][0]
+        elif labels and _starts_table(row, rows[at - 1], rows[last]):
             break
-        if gaps[at]:
-            last, known, labels = at, gaps[at] if len(gaps[at]) >= len(known) else known, 0
-        labels += not gaps[at] and row[0].x0 < known[0][0]
+        else:
+            last, known, labels = at, max(gaps[at], known, key=len), 0
         if labels > _MOST_LABELS or at - last > _MOST_LONE_LINES:
             break
     return last
 
 
 def _starts_table(row: list[Phrase], title: list[Phrase], last: list[Phrase]) -> bool:
-    """Is it a bold header, under a bold title?"""
-    bold = [phrase.runs[0].style.bold for phrase in [*title, *row, last[-1]]]
-    return all(bold[:-1]) and not bold[-1] and not any(is_amount(phrase.text) for phrase in row)
+    """Is it a bold header under a bold title, after a plain row?"""
+    *bold, before = [phrase.runs[0].style.bold for phrase in [*title, *row, last[-1]]]
+    return all(bold) and not before and not is_amount(row[-1].text)
 
 
 def _why_outside(row: list[Phrase], own: _Gaps, known: _Gaps, size: float) -> str | None:
     """Why a line is none of the table whose gaps are `known`."""
     if own:
         shares = any(x0 < end and start < x1 for x0, x1 in own for start, end in known)
-        return "its gaps are elsewhere" if not shares and 2 * _closed(row, known) > len(known) else None
+        return None if shares or 2 * _closed(row, known) <= len(known) else "its gaps are elsewhere"
     if row[0].x0 >= known[0][0]:
         return None
     if _closed(row, known) > min(1, len(known) - 1):
@@ -104,50 +108,37 @@ def _first_full_row(rows: Rows, gaps: list[_Gaps], first: int, last: int) -> tup
     return min(at for at in spread if 2 * len(gaps[at]) > len(typical)), typical
 
 
-def _is_boxed(rows: Rows, at: int, gaps: _Gaps, horizontal: list[Rule]) -> bool:
-    """Is it a title between two rules as wide as the table?"""
-    cell = rows[at][0]
-    ceiling = max(cell.y - 2 * cell.size, rows[at - 1][0].y + 0.3 * cell.size if at else -1e9)
-    above = [
-        rule for rule in between(horizontal, ceiling, cell.top) if rule.start < gaps[0][0] and rule.end > gaps[-1][1]
-    ]
-    under = between(horizontal, cell.y, rows[at + 1][0].y)
-    return len(cell.text) < _LONGEST_TITLE and any(
-        abs(a.start - b.start) + abs(a.end - b.end) < 6 for a in above for b in under
-    )
-
-
-def _with_header(rows: Rows, gaps: list[_Gaps], first: int, last: int, typical: _Gaps, horizontal: list[Rule]) -> int:
-    """Go up over lines that have cells, stand over the values, or lie between the table's rules."""
-    values = min(each[0][1] for each in gaps[first : last + 1] if len(each) == len(typical))
-    start, pitch = first, (rows[last][0].y - rows[first][0].y) / max(1, last - first)
-    for at in range(first - 1, max(-1, first - 1 - 2 * _MOST_LABELS), -1):
-        row, cell = rows[at], rows[at][0]
-        if _why_apart(row, rows[at + 1], horizontal) or cell.size > LARGER * rows[last][0].size:
+def _header_start(rows: Rows, gaps: list[_Gaps], body: range, typical: _Gaps, done: int, horizontal: list[Rule]) -> int:
+    """Go up over lines that stand over the values, or have cells and the table's pitch. Titles may stand between."""
+    start, size = body.start, rows[body[-1]][0].size
+    values = min(gaps[at][0][1] for at in body if len(gaps[at]) == len(typical))
+    pitch = max(_WRAP_PITCH * size, LARGER * (rows[body[-1]][0].y - rows[start][0].y) / max(1, len(body) - 1))
+    for at in reversed(range(max(done, start - MOST_HEADER_LINES - _MOST_TITLES), start)):
+        row, drop = rows[at], rows[at + 1][0].y - rows[at][0].y
+        if _why_apart(row, rows[at + 1], horizontal) or row[0].size > LARGER * size:
             break
-        near = rows[at + 1][0].y - cell.y < _HEADER_GAP * cell.size
-        over_values = cell.x0 > max(typical[0][0], values - _HEADING_REACH * cell.size)
-        if gaps[at] and not over_values and rows[at + 1][0].y - cell.y > max(_WRAP_PITCH * cell.size, LARGER * pitch):
-            break
-        if gaps[at] and (over_values or 2 * _closed(row, typical) <= len(typical)):
+        over_values = row[0].x0 > max(typical[0][0], values - _HEADING_REACH * size)
+        has_cells = bool(gaps[at]) and 2 * _closed(row, typical) <= len(typical)
+        if (gaps[at] or drop < _HEADER_GAP * size) if over_values else (has_cells and drop < pitch):
             start = at
-        elif near and (over_values or _is_boxed(rows, at, typical, horizontal)):
-            start = at if at == start - 1 or over_values else start
-        elif row[-1].x1 > typical[0][1] or start - at > 3:  # only a label in the first column may stand between
+        elif _is_boxed(row[0], rows[at + 1][0], horizontal):
+            return at
+        elif row[-1].x1 > typical[0][1] or start - at > _MOST_TITLES:
             break
     return start
+
+
+def _is_boxed(title: Phrase, below: Phrase, horizontal: list[Rule]) -> bool:
+    """Does it stand between two rules of one width?"""
+    over, under = between(horizontal, title.y - 2 * title.size, title.top), between(horizontal, title.y, below.y)
+    return any(abs(a.start - b.start) + abs(a.end - b.end) < 3 * _SLACK for a in over for b in under)
 
 
 def _wraps(row: list[Phrase], above: list[Phrase], gaps: _Gaps, left: float, horizontal: list[Rule]) -> bool:
     """Does a line after the last that has several cells hold the rest of one?"""
     cell = row[0]
-    if (
-        cell.y - above[0].y > _WRAP_PITCH * cell.size
-        or _why_apart(above, row, horizontal)
-        or _is_ruled_off(above, row, horizontal)
-    ):
+    if cell.y - above[0].y > _WRAP_PITCH * cell.size or _is_ruled_off(above, row, horizontal):
         return False
-    indented = cell.x0 > left + cell.size
-    if indented and any(abs(phrase.x0 - cell.x0) < 1 for phrase in above):
-        return True
-    return not _closed(row, gaps) and (indented or cell.text[0].islower() or cell.order < above[-1].order)
+    if cell.x0 > left + cell.size:
+        return any(abs(phrase.x0 - cell.x0) < _SLACK for phrase in above) or not _closed(row, gaps)
+    return not _closed(row, gaps) and (cell.text[0].islower() or cell.order < above[-1].order)
