@@ -11,6 +11,7 @@ from ..model.errors import EncryptedPdfError
 from ..model.geometry import rounded
 from ..model.limits import Budget
 from ..model.options import Options
+from ..model.parts import FieldPart
 from ..model.result import Metadata, SetAside
 from ..pdf.content.resources import Toolbox
 from ..pdf.document.annotations import telling_annotations
@@ -120,6 +121,7 @@ class StdlibDocument:
         self._annotations[number] = drawn.annotations.entries
         set_aside = [] if self._options.include_hidden else _set_aside(drawn, number, self._pdf.budget)
         verdict, content = judge(drawn), self._content(drawn)
+        content, fields = self._with_fields(drawn, content)
         return Page(
             verdict=verdict.verdict,
             reason=verdict.reason,
@@ -134,7 +136,16 @@ class StdlibDocument:
             notices=verdict.notices + [Notice("hidden_text")] * bool(set_aside),
             content=content,
             heavy=drawn.canvas.operators > _LIGHT_PAGE,
+            fields=fields,
         )
+
+    def _with_fields(self, drawn: Drawn, content: PageContent) -> tuple[PageContent, list[FieldPart]]:
+        if not drawn.annotations.fields:
+            return content, []
+        from ..layout.fields import with_fields
+
+        fields, runs = with_fields(content, drawn.annotations.fields, self._pdf.budget)
+        return content._replace(runs=runs) if self._options.structure else content, fields
 
     def _draw(self, number: int, most_operators: int | None) -> Drawn:
         page, structure = open_page(self._pdf, self._leaves[number - 1]), self._options.structure

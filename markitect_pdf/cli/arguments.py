@@ -14,7 +14,7 @@ from ..version import __version__
 
 PROGRAM = "markitect-pdf"
 PASSWORD_VARIABLE = "MARKITECT_PDF_PASSWORD"
-_COMMANDS = ("read", "inspect", "view", "tables", "attachments")
+_COMMANDS = ("read", "inspect", "view", "tables", "fields", "attachments")
 EXTENSIONS = {"markdown": ".md", "text": ".txt", "json": ".json", "jsonl": ".jsonl", "chunks": ".chunks.jsonl"}
 _EXIT_CODES: dict[type[errors.PdfError], int] = {
     errors.InvalidOptionError: 2,
@@ -34,6 +34,7 @@ commands:
   inspect      print its metadata, page count, encryption and extractability as JSON
   view         write an HTML page that shows how each page was read
   tables       save its tables into -o FOLDER, as CSV
+  fields       print its form fields as JSON
   attachments  save its embedded files into -o FOLDER"""
 _EPILOG = f"""\
 examples:

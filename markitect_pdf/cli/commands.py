@@ -69,7 +69,9 @@ def run(args: argparse.Namespace) -> int:
         elif args.command == "view":
             diagnostics = _view(source, options, args.output, args.explain)
         else:
-            command = {"inspect": _inspect, "tables": _tables, "attachments": _attachments}[args.command]
+            command = {"inspect": _inspect, "tables": _tables, "fields": _fields, "attachments": _attachments}[
+                args.command
+            ]
             diagnostics = command(source, options, args.output)
     finally:
         progress.clear()
@@ -111,6 +113,16 @@ def _tables(source: Source, options: Keywords, output: str | None) -> Iterable[D
     console.write([printable(path) + "\n" for path in paths], None)
     none = [] if paths else [Diagnostic("warning", "source.pdf.no_tables", "no tables were found")]
     return [*pages.diagnostics, *none]
+
+
+def _fields(source: Source, options: Keywords, output: str | None) -> Iterable[Diagnostic]:
+    from ..reading.reader import stream
+
+    options["structure"] = False
+    with stream(source, **options) as pages:
+        fields = [each.to_dict() for each in pages.fields()]
+    console.write([json.dumps(fields, ensure_ascii=False, indent=2) + "\n"], output)
+    return pages.diagnostics
 
 
 def _attachments(source: Source, options: Keywords, output: str | None) -> Iterable[Diagnostic]:

@@ -64,6 +64,7 @@ def as_json_lines(pages: SegmentStream) -> Iterator[str]:
             "metadata": pages.metadata.to_dict(),
             "quality": pages.quality.to_dict(),
             "attachments": [each.to_dict() for each in pages.attachments],
+            "fields": [each.to_dict() for each in pages.fields()],
             "diagnostics": [each.to_dict() for each in pages.diagnostics],
         },
     )

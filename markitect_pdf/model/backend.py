@@ -5,6 +5,7 @@ from typing import NamedTuple, Protocol
 
 from .blocks import Block
 from .content import PageContent
+from .parts import FieldPart
 from .result import Comment, Metadata, SetAside
 
 
@@ -44,6 +45,7 @@ class Page(NamedTuple):
     notices: Sequence[Notice] = ()
     content: PageContent | None = None
     heavy: bool = False  # so slow to read that the sample for other pages' layout does without it
+    fields: Sequence[FieldPart] = ()
 
 
 class BackendDocument(Protocol):

@@ -15,7 +15,7 @@ WORD_GAP = 0.13
 # A gap wider than this many em ends a run: it may be a cell's edge or a gutter.
 RUN_GAP = 0.7
 
-UNMARKED, PAGINATION = -1, -2
+UNMARKED, PAGINATION, FIELD_VALUE = -1, -2, -3
 WHITE = 0xFFFFFF
 
 
@@ -91,7 +91,7 @@ class Run:
         self.y = y
         self.size = size
         self.style = style
-        self.mark = mark  # a key of `PageContent.tags`, UNMARKED or PAGINATION
+        self.mark = mark  # a key of `PageContent.tags`, UNMARKED, PAGINATION or FIELD_VALUE
         self.source: GlyphSource | None = None
 
     def edges(self) -> list[Edges]:

@@ -1,11 +1,13 @@
-"""The parts of a document that a pipeline takes: chunks, tables and figures."""
+"""The parts of a document that a pipeline takes: chunks, tables, figures and fields."""
 
 import re
+from typing import NamedTuple
 
 from .geometry import Box
 from .record import Record
 
 PageBox = tuple[int, Box]
+BUTTONS = ("checkbox", "radio")  # the kinds of field that are on or off
 CHUNK_SIZE = 2000  # characters: about 500 tokens, which most embedding models take
 
 # A spreadsheet runs a cell that starts with one of these, unless all of it is a number.
@@ -78,3 +80,22 @@ class Figure(Record):
     alt: str | None
     text: str  # the labels printed in it
     section: tuple[str, ...]
+
+
+class Field(Record):
+    """A form field."""
+
+    name: str
+    label: str | None
+    kind: str
+    value: str | tuple[str, ...] | None  # as the file stores it
+    text: str  # as a person reads it: for a choice or a button, the label of what is chosen
+    page: int
+    box: Box
+
+
+class FieldPart(NamedTuple):
+    """A field as far as one of its widgets tells."""
+
+    field: Field
+    question: str | None  # printed before a button, besides its own label

@@ -7,7 +7,7 @@ from typing import Any, Protocol
 
 from .elements import Passage, Placed, PrintedLines
 from .geometry import Box, rounded
-from .parts import CHUNK_SIZE, Chunk, Figure, PageBox, Table
+from .parts import CHUNK_SIZE, Chunk, Field, Figure, PageBox, Table
 from .record import Record, plain
 
 SCHEMA_VERSION = 1
@@ -210,6 +210,7 @@ class NormalizedMarkdownDocument(Record):
     quality: Quality
     attachments: tuple[SourceAsset, ...]
     diagnostics: tuple[Diagnostic, ...]
+    fields: tuple[Field, ...]
     _views: Views = field(repr=False, hash=False, compare=False)
 
     @cached_property

@@ -1,7 +1,7 @@
 """Draw what an annotation shows, in its place on the page."""
 
 from ..model.characters import UNKNOWN
-from ..model.content import ASCENT, Run, Style
+from ..model.content import ASCENT, FIELD_VALUE, Run, Style
 from ..model.geometry import Box, Matrix, overlaps, transform
 from .content.colors import UNKNOWN_COLOR
 from .content.hiding import CLIPPED, LAYER_OFF, OFF_PAGE
@@ -25,11 +25,14 @@ def draw_overlays(page: Interpreter, matrix: Matrix, overlays: list[Overlay]) ->
         # Viewers differ on whether an appearance takes the annotation's alpha, and a highlight's blend mode.
         ink = Ink(odd_clip=overlay.alpha < 1, group_blend=DARKENING if overlay.kind == "Highlight" else NORMAL)
         state = State(matrix, page.page, ink)
+        runs = len(page.runs)
         if overlay.content:
             page.begin_apart(state, layer_off)
             page.run(batches(overlay.content, page.toolbox.pdf))
         elif not (overlay.appearance and _draw_appearance(page, state, overlay.appearance, overlay, layer_off)):
             _write_text(page, overlay.text, transform(overlay.rectangle, matrix), overlay.size, layer_off)
+        for run in page.runs[runs:] if overlay.kind == "Widget" else ():
+            run.mark = FIELD_VALUE
         if not (overlay.is_mark or overlay.content):
             graphics += page.paints[start:]
     return graphics

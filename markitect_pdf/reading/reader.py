@@ -13,7 +13,7 @@ from ..model.digests import digest_of
 from ..model.elements import Passage, joined
 from ..model.errors import InternalError, InvalidOptionError, PdfError
 from ..model.options import Keywords, Options
-from ..model.parts import CHUNK_SIZE, Chunk, Figure, Table
+from ..model.parts import CHUNK_SIZE, Chunk, Field, FieldPart, Figure, Table
 from ..model.result import (
     Comment,
     Diagnostic,
@@ -73,6 +73,7 @@ class SegmentStream:
         self._notes = Diagnostics(options.strict)
         self._attachments: list[SourceAsset] = []
         self._comments: list[Comment] = []
+        self._fields: list[FieldPart] = []
         self._verdicts: list[PageVerdict] = []
         self._extracted: set[int] = set()
         self._room = options.max_text_bytes
@@ -151,6 +152,16 @@ class SegmentStream:
         from ..assemble.data import figures
 
         return self._view(figures)
+
+    def fields(self) -> tuple[Field, ...]:
+        """It reads the pages, unless another view has read them all."""
+        for _ in () if self.quality else self._taken(self._pages):
+            pass
+        if not self._fields:
+            return ()
+        from ..assemble.fields import fields
+
+        return fields(self._fields)
 
     def _view(self, view: Callable[[Iterable[Passage]], Iterator[T]]) -> Iterator[T]:
         return self._taken(failing_last(self._pages, lambda pages: view(passages_of(pages, self._options))))
@@ -231,6 +242,7 @@ class SegmentStream:
             quality=self.quality,
             attachments=self.attachments,
             diagnostics=self.diagnostics,
+            fields=self.fields(),
             _views=DocumentViews(parts, self.source_digest, self._options, self._locator),
         )
 
@@ -279,6 +291,7 @@ class SegmentStream:
         size = round(page.width, 2), round(page.height, 2)
         self._verdicts.append(PageVerdict(number, page.verdict, page.reason, round(page.confidence, 4), *size))
         self._comments += page.comments
+        self._fields += page.fields
         self._attachments += [
             assets.image_signal(each, number, self.source_digest, self.source_path) for each in page.images
         ]

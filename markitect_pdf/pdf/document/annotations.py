@@ -3,18 +3,20 @@
 import re
 from collections.abc import Iterator
 from contextlib import suppress
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from ...model.characters import printable
 from ...model.geometry import Box, rounded, transform
+from ...model.parts import BUTTONS, Field
 from ...model.result import Comment
 from ..syntax.file import PdfFile
 from ..syntax.objects import Dictionary, Stream
 from .pages import PageObject
 
+if TYPE_CHECKING:
+    from .fields import Widget
+
 _HIDDEN = 2 | 32  # the Hidden and NoView flags
-_MULTILINE, _PASSWORD, _PUSH_BUTTON, _COMB = 1 << 12, 1 << 13, 1 << 16, 1 << 24
-_FIELD_KEYS = ("FT", "Ff", "V", "DA", "Opt")
 _SAFE_LINK = re.compile(r"(?:https?://|mailto:)\S", re.IGNORECASE | re.ASCII)
 _ANNOTATION_WORDS = re.compile(rb"/(?:Subtype ?/(?=Link))?(Link|Subtype|Dest|GoTo|URI|AF)\b")
 _INNER_LINKS = [{b"Link", b"Dest"}, {b"Link", b"GoTo"}]
@@ -49,6 +51,7 @@ class Annotations(NamedTuple):
     links: list[tuple[Box, str]]
     strikes: list[Box]
     comments: list[Comment]
+    fields: list[Field]  # one for each widget
 
 
 def telling_annotations(pdf: PdfFile, page: Dictionary, wants_links: bool) -> Iterator[Dictionary]:
@@ -62,7 +65,7 @@ def telling_annotations(pdf: PdfFile, page: Dictionary, wants_links: bool) -> It
 
 
 def read_annotations(pdf: PdfFile, page: PageObject, number: int, wants_links: bool) -> Annotations:
-    found = Annotations(list(telling_annotations(pdf, page.entries, wants_links)), [], [], [], [])
+    found = Annotations(list(telling_annotations(pdf, page.entries, wants_links)), [], [], [], [], [])
     for entries in found.entries:
         kind = pdf.as_name(entries.get("Subtype"))
         if kind == "Link" and not wants_links:
@@ -74,7 +77,12 @@ def read_annotations(pdf: PdfFile, page: PageObject, number: int, wants_links: b
             if uri := _safe_link(pdf, entries):
                 found.links.extend((transform(box, page.matrix), uri) for box in _areas(pdf, entries, rectangle))
         elif kind == "Widget":
-            found.overlays.extend(_field(pdf, entries, rectangle))
+            from .fields import Widget
+
+            widget = Widget(pdf, entries)
+            found.overlays.extend(_field(pdf, widget, entries, rectangle))
+            if widget.kind:
+                found.fields.append(widget.field(number, transform(rectangle, page.matrix)))
         else:
             text = pdf.as_text(entries.get("Contents")).strip()
             pdf.budget.spend(len(text))
@@ -138,39 +146,16 @@ def _font_size(pdf: PdfFile, entries: Dictionary) -> float:
     return float(size[1]) if size else 0
 
 
-def _field(pdf: PdfFile, widget: Dictionary, rectangle: Box) -> list[Overlay]:
-    field: Dictionary = {}
-    node = widget
-    for _ in range(pdf.budget.limits.max_reference_chain):
-        field = {key: node[key] for key in _FIELD_KEYS if key in node} | field
-        if not (node := pdf.as_dict(node.get("Parent"))):
-            break
-    kind, flags, layer = pdf.as_name(field.get("FT")), pdf.as_int(field.get("Ff")), widget.get("OC")
-    if kind not in ("Btn", "Ch") and flags & _PASSWORD:
+def _field(pdf: PdfFile, widget: "Widget", entries: Dictionary, rectangle: Box) -> list[Overlay]:
+    layer = entries.get("OC")
+    if widget.kind == "password":
         return []
-    if kind == "Btn" and not flags & _PUSH_BUTTON:
-        return [Overlay("Widget", rectangle, None, "[x]" if _is_on(pdf, widget, field) else "[ ]", 0, layer)]
-    text = _value(pdf, field) if kind in ("Tx", "Ch") else ""
+    if widget.kind in BUTTONS:
+        return [Overlay("Widget", rectangle, None, "[x]" if widget.state else "[ ]", 0, layer)]
+    text = widget.text
     redrawn = pdf.resolve(pdf.as_dict(pdf.catalog.get("AcroForm")).get("NeedAppearances")) is True
     # A list box shows all its options, and a comb spreads the letters: the value says it better.
-    prefers_value = (redrawn and kind in ("Tx", "Ch")) or (text and (kind == "Ch" or flags & _COMB))
-    text = text if flags & _MULTILINE else text.replace("\n", " ")
-    appearance = None if prefers_value else _appearance(pdf, widget)
-    return [Overlay("Widget", rectangle, appearance, text, _font_size(pdf, field), layer)]
-
-
-def _is_on(pdf: PdfFile, widget: Dictionary, field: Dictionary) -> bool:
-    """A state that the button has no appearance for shows nothing, whatever it is called."""
-    state = pdf.as_name(widget.get("AS")) or pdf.as_name(value := field.get("V")) or pdf.as_text(value)
-    normal = pdf.resolve(pdf.as_dict(widget.get("AP")).get("N"))
-    if type(normal) is dict and normal:
-        return state != "Off" and state in normal
-    return state.lower() not in ("", "off", "no", "false")
-
-
-def _value(pdf: PdfFile, field: Dictionary) -> str:
-    options = [pdf.as_array(option) for option in pdf.as_array(field.get("Opt"))]
-    shown = {pdf.as_text(option[0]): pdf.as_text(option[1]) for option in options if len(option) == 2}
-    text = ", ".join(shown.get(value, value) for value in map(pdf.as_text, pdf.as_list(field.get("V"))))
-    pdf.budget.spend(len(text) + len(options))
-    return text.strip()
+    prefers_value = (redrawn and widget.has_text) or (text and (widget.kind == "choice" or widget.is_comb))
+    text = text if widget.is_multiline else text.replace("\n", " ")
+    appearance = None if prefers_value else _appearance(pdf, entries)
+    return [Overlay("Widget", rectangle, appearance, text, _font_size(pdf, widget.inherited), layer)]
