@@ -67,6 +67,7 @@ class Pictures:
         try:
             return extracted(drawn, box, images)
         except NeedsRenderingError as reason:
+            box = box if images else padded(box, _BLEED)
             return ImageFile(".png", self._rendered(number, drawn, box, str(reason)).png())
 
     def _rendered(self, number: int, drawn: Drawn, box: Box, reason: str) -> Raster:
@@ -76,7 +77,7 @@ class Pictures:
             raise NoPictureError(f"{reason}, and rendering needs a package: pip install pypdfium2") from problem
         self._renderer = self._renderer or Renderer(self._data, self._password)
         page, most = drawn.page, self._budget.limits.max_image_pixels
-        box = intersection(padded(box, _BLEED), page.box)
+        box = intersection(box, page.box)
         try:
             raster = Raster(*self._renderer.part(number, len(self._leaves), page.box, box, _SCALE, most))
         except RenderError as problem:

@@ -142,9 +142,11 @@ class StdlibDocument:
     def _with_fields(self, drawn: Drawn, content: PageContent) -> tuple[PageContent, list[FieldPart]]:
         if not drawn.annotations.fields:
             return content, []
-        from ..layout.fields import with_fields
+        from ..layout.fields import with_fields, without_values
 
-        fields, runs = with_fields(content, drawn.annotations.fields, self._pdf.budget)
+        hidden = () if self._options.include_hidden else drawn.hidden
+        widgets = without_values(drawn.annotations.fields, hidden, content.height, self._pdf.budget)
+        fields, runs = with_fields(content, widgets, self._pdf.budget)
         return content._replace(runs=runs) if self._options.structure else content, fields
 
     def _draw(self, number: int, most_operators: int | None) -> Drawn:

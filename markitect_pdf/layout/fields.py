@@ -52,6 +52,20 @@ class _Rows(Generic[T]):
         return found
 
 
+def _values(runs: Iterable[Run], height: float, budget: Budget) -> _Rows[Run]:
+    return _Rows(((run.box(), run) for run in runs if run.mark == FIELD_VALUE), height, budget)
+
+
+def _shown_in(field: Field, values: _Rows[Run]) -> list[Run]:
+    return [run for run in values.near(field.box) if contains(field.box, run.box(), run.size / 2)]
+
+
+def without_values(fields: Sequence[Field], hidden: Iterable[Run], height: float, budget: Budget) -> list[Field]:
+    """A value that is hidden on the page, as under a black box, is kept out of its field too."""
+    values = _values(hidden, height, budget)
+    return [replace(each, value=None, text="") if _shown_in(each, values) else each for each in fields]
+
+
 def with_fields(content: PageContent, fields: Sequence[Field], budget: Budget) -> tuple[list[FieldPart], list[Run]]:
     """Each widget with its labels, and the page's runs, in which a label over or under a value has joined it."""
     printed = [run for run in content.runs if run.mark != FIELD_VALUE and not run.style.angle]
@@ -59,15 +73,14 @@ def with_fields(content: PageContent, fields: Sequence[Field], budget: Budget) -
     worded = (each for each in phrases if any(map(str.isalnum, each.text)))
     text = _Rows(((padded(each.box, _STACKED * each.size), each) for each in worded), content.height, budget)
     boxes = _Rows(((each.box, each.box) for each in fields), content.height, budget)
-    values = _Rows(((run.box(), run) for run in content.runs if run.mark == FIELD_VALUE), content.height, budget)
+    values = _values(content.runs, content.height, budget)
     near = [_neighbours(each.box, text.near(each.box), boxes.near(each.box)) for each in fields]
     labels = _chosen(fields, near)
     instead: dict[Run, list[Run]] = {}
     movable = set(printed)
     for field, label in zip(fields, labels, strict=True):
         if label and movable.issuperset(label.phrase.runs) and _is_apart(field, label, boxes):
-            value = [run for run in values.near(field.box) if contains(field.box, run.box(), run.size / 2)]
-            instead |= _joined(label.phrase, [run for run in value if run not in instead])
+            instead |= _joined(label.phrase, [run for run in _shown_in(field, values) if run not in instead])
     return list(map(_part, fields, labels, near)), [each for run in content.runs for each in instead.get(run, [run])]
 
 
@@ -161,5 +174,5 @@ def _joined(label: Phrase, value: list[Run]) -> dict[Run, list[Run]]:
     first = value[0]
     words = label.text if label.text.endswith((":", "?")) else label.text + ":"
     x0, x1 = min(label.x0, first.x0), first.x1 if len(value) > 1 else max(label.x1, first.x1)
-    opening = Run(f"{words} {first.text}", x0, x1, first.y, first.size, first.style, label.runs[0].mark)
+    opening = Run(f"{words} {first.text}", x0, x1, first.y, first.size, first.style, FIELD_VALUE)
     return {run: [] for run in (*label.runs, *value)} | {label.runs[0]: [opening, *value[1:]]}

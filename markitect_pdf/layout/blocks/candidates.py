@@ -9,6 +9,7 @@ from math import inf
 from typing import NamedTuple
 
 from ...model.blocks import Reason
+from ...model.content import FIELD_VALUE
 from ..body import Body, weight_of
 from ..draft import Draft
 from ..text import cues
@@ -121,6 +122,8 @@ def _veto(each: Candidate, body: Body) -> Reason | None:
         return "too long"
     if cues.LEADER.search(text):
         return "has a leader"
+    if lines[0].phrases[0].runs[0].mark == FIELD_VALUE:
+        return "a field's value"
     if not _WORD.search(text) or 3 * sum(map(str.isalpha, text)) < len(text) - len("1.2.3 "):
         return "has hardly a word"
     if "@" in text or "://" in text or "=" in text:
