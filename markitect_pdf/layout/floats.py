@@ -3,8 +3,8 @@
 from bisect import bisect_left
 from collections.abc import Iterator
 
-from ..model.content import ASCENT, Run, Style
-from ..model.geometry import Box, contains, overlaps, padded, union
+from ..model.content import ASCENT, Artwork, Drawing, PageContent, Run, Style
+from ..model.geometry import Box, contains, overlaps, padded, sides, union
 from .blocks.figures import Figure
 from .draft import Draft
 from .tables import Table
@@ -21,6 +21,18 @@ def table_draft(table: Table, frame: Frame) -> Draft:
     draft = Draft("table", "", [Line([phrase], frame, {}) for phrase in ends], frame)
     draft.table = table
     return draft
+
+
+def in_frame(content: PageContent, frame: Frame) -> PageContent:
+    """Its size and graphics, turned with text that runs sideways or upside down."""
+    if not frame.angle:
+        return content
+    turn, (rules, fills, figures, images) = frame.from_page, content.drawing
+    width, height = sides(turn((0, 0, content.width, content.height)))
+    fills = [(turn(box), color) for box, color in fills]
+    drawing = Drawing([*map(turn, rules)], fills, [*map(turn, figures)], [*map(turn, images)])
+    artwork = [Artwork(turn(box), alt) for box, alt in content.artwork]
+    return content._replace(width=width, height=height, drawing=drawing, artwork=artwork)
 
 
 def _stand_ins(box: Box, size: float, order: int) -> list[Phrase]:
@@ -51,14 +63,14 @@ class Floats:
         free = [phrase for phrase in free if phrase not in labels] if labels else free
         for box, own, reason, alt in figures:
             lines = [Line(row, self._frame, {}) for row in make_rows(sorted(own, key=by_y))]
-            sideways = _take_sideways(others, padded(box, _AXIS_TITLE * em))
+            sideways = _take_sideways(others, self._frame.to_page(padded(box, _AXIS_TITLE * em)))
             # Where text runs over a picture, the picture must not part that text's columns.
             is_behind = any(overlaps(each.box, padded(box, -em / 2)) for each in free)
             place = (box[0], box[1], box[0], box[1]) if is_behind else box
             stand_ins = _stand_ins(place, em, own[0].order if own else _order_near(box, free))
             draft = Draft("figure", reason, [Line([each], self._frame, {}) for each in stand_ins], self._frame)
             draft.labels, draft.alt = lines + sideways, alt
-            draft.box = union([box, *(line.printed.box for line in sideways if line.printed.box)])
+            draft.box = union([self._frame.to_page(box), *(line.printed.box for line in sideways if line.printed.box)])
             self.add(draft, stand_ins)
         return free
 

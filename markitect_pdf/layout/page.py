@@ -15,7 +15,7 @@ from .blocks.paragraphs import Pitches, paragraphs, usual_pitches
 from .blocks.titles import join_titles
 from .body import Body
 from .draft import Draft
-from .floats import Floats, table_draft
+from .floats import Floats, in_frame, table_draft
 from .order.columns import regions
 from .order.groups import side_by_side
 from .tables import Table, TableFinder
@@ -37,6 +37,7 @@ class Setting(NamedTuple):
     tags: dict[int, Tag]
     budget: Budget
     clues: Clues | None
+    has_figures: bool = True  # they are sought once, with the text of the main direction
 
 
 def draft_direction(direction: Direction, others: list[Direction], setting: Setting) -> list[Draft]:
@@ -58,8 +59,9 @@ def _parts(direction: Direction, others: list[Direction], setting: Setting) -> l
     floats = Floats(frame)
     for table in tables:
         floats.add_table(table)
-    if not frame.angle and any(content.drawing):
-        figures = FigureFinder(free, content, [table.box for table in tables], setting.body, budget).find()
+    if setting.has_figures and not frame.angle % 90 and any(content.drawing):
+        boxes = [table.box for table in tables]
+        figures = FigureFinder(free, in_frame(content, frame), frame.top, boxes, setting.body, budget).find()
         free = floats.add_figures(figures, free, others, setting.body.size)
     parts: list[_Part] = []
     for region in regions(floats.among(free), frame, budget, setting.clues):

@@ -130,7 +130,7 @@ class Sheet:
             each.frame.marks &= ~(CODE * body.mono | BOLD * body.bold)
         others = self._directions[1:]
         self._drafts = [draft_direction(Direction(frame, phrases), others, setting)]
-        self._drafts += [draft_direction(each, [], setting) for each in others]
+        self._drafts += [draft_direction(each, [], setting._replace(has_figures=False)) for each in others]
         for draft in (draft for drafts in self._drafts[1:] for draft in drafts):
             if draft.role == "paragraph" and len(draft.lines) <= _STAMP:
                 draft.become("margin", "runs across the direction of the page's text")

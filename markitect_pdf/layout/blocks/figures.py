@@ -38,11 +38,12 @@ class Figure(NamedTuple):
 
 class FigureFinder:
     def __init__(
-        self, phrases: list[Phrase], content: PageContent, tables: list[Box], body: Body, budget: Budget
+        self, phrases: list[Phrase], content: PageContent, top: float, tables: list[Box], body: Body, budget: Budget
     ) -> None:
-        """`phrases` are sorted by baseline."""
+        """`phrases` are sorted by baseline. `top` is the page's, in their frame."""
         self._text = PageText(phrases, body, budget)
         self._content = content
+        self._top = top
         self._tables = tables
         self._budget = budget
         self._em = body.size
@@ -149,7 +150,8 @@ class FigureFinder:
         return Figure(box, labels, reason, " ".join(dict.fromkeys(filter(None, own))))
 
     def _is_in_margin(self, box: Box, top: float = _MARGIN) -> bool:
-        return box[3] < top * self._content.height or box[1] > (1 - _MARGIN) * self._content.height
+        height = self._content.height
+        return box[3] - self._top < top * height or box[1] - self._top > (1 - _MARGIN) * height
 
     def _is_large(self, box: Box) -> bool:
         """And neither a masthead nor a border along the page."""

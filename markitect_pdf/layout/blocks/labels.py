@@ -42,7 +42,7 @@ class PageText:
         self._body = body
         self._budget = budget
         likely = [each for each in phrases if each.runs[0].text[0] in cues.CAPTION_INITIALS]
-        openers = [each for each in likely if cues.names_float(each.text)]
+        openers = [each for each in likely if cues.names_float(each.text, cues.NUMBERED_CAPTION)]
         self.captions = list(map(self._caption, openers[:_MOST_CAPTIONS]))
 
     def within(self, box: Box) -> list[Phrase]:

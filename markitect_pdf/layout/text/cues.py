@@ -23,7 +23,8 @@ _FIGURE_WORDS = (
 _OTHER_WORDS = "tab(?:le|la|lo|elle|ela|el|leau|ella)?|exhibit|listing|algorithm|таблица|表"
 _CAPTION_NUMBER = r"\.?(?:-| {0,3})(?:[A-Z]{1,2}[-. ]?)?(?:[0-9]+(?:[-.–][0-9]+)*[a-zA-Z]?|[IVX]+\b)"
 FIGURE_CAPTION = re.compile(rf"(?i:{_FIGURE_WORDS}){_CAPTION_NUMBER}")
-CAPTION = re.compile(rf"(?i:{_FIGURE_WORDS}|{_OTHER_WORDS}){_CAPTION_NUMBER}|(?i:sources?|notes?|quelle|fuente) ?:")
+NUMBERED_CAPTION = re.compile(rf"(?i:{_FIGURE_WORDS}|{_OTHER_WORDS}){_CAPTION_NUMBER}")
+CAPTION = re.compile(rf"{NUMBERED_CAPTION.pattern}|(?i:sources?|notes?|quelle|fuente) ?:")
 CAPTION_INITIALS = "FfACGDSŞPMР图図TtELТ表"
 # After "Figure 2", a sentence goes on with a small letter, a comma, or a panel's letter and then a small one.
 _SENTENCE = re.compile(r"(?: ?\([a-z]\))?(?:,| +[a-zа-я]|\))")
