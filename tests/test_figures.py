@@ -246,6 +246,7 @@ def test_a_plot_reaches_as_far_as_its_grid_and_its_scale():
 def test_a_sideways_title_of_an_axis_is_a_label():
     title, stamp = (f"BT /F1 7 Tf 0 1 -1 0 {x} 420 Tm ({words}) Tj ET " for x, words in ((78, "Depth"), (20, "Draft")))
     (figure,) = read(bars(), ticks(), title, stamp).figures
+    assert read(bars(), ticks(), title).text.count("Depth") == 1
     assert figure.text == "30 20 10 0 Depth" and figure.box[0] < 75
 
 
@@ -334,3 +335,55 @@ def test_a_wide_figure_parts_the_columns_above_it_from_those_below():
         "C The",
         "D The",
     ]
+
+
+def test_each_label_is_in_the_text_once():
+    title = "BT /F1 7 Tf 0 1 -1 0 78 420 Tm (Depth) Tj ET "
+    content = curve(), curve(x=312), small("Ebb", 313, 450), title, text(ONE, 100, 380), text(TWO, 320, 380)
+    assert [read(*content).text.count(each) for each in ("Ebb", "Depth")] == [1, 1]
+
+
+def test_a_table_caption_does_not_make_a_shape_a_figure_nor_take_a_chart_elsewhere():
+    assert boxes(curve(), text("Table 1: Depths", 100, 380)) == []
+    assert len(boxes(bars(), ticks(), text("Table 1: Depths", 100, 250))) == 1
+
+
+def test_a_small_chart_or_an_icon_on_a_card_is_no_figure():
+    assert boxes(*(shade(100 + 12 * n, 400, 10, 30) + small("5", 100 + 12 * n, 390) for n in range(4))) == []
+    assert boxes(shade(100, 400, 200, 100), image(110, 410, 30, 30)) == []
+
+
+def test_groups_of_bars_on_one_axis_are_one_chart():
+    values = (small("5", x + 30 * n, 391) for x in (100, 300) for n in range(4))
+    assert (
+        len(boxes(bars(), bars(x=300), stroke(100, 400, 420, 400), *values, small("1 2", 430, 420), ticks(x=286))) == 1
+    )
+
+
+def test_a_photograph_has_its_letter_but_no_axes():
+    content = image(), stroke(60, 505, 500, 505), small("(a)", 190, 391), text(ONE, 100, 370)
+    assert (boxes(*content)[0][::2], labels(*content)) == ((100, 200), [["(a)"]])
+
+
+def test_all_of_a_source_stays_out_of_the_labels():
+    source = small("Source:", 100, 391), small("the survey", 140, 391)
+    assert labels(curve(), *source, text(ONE, 100, 510)) == [[]]
+
+
+def test_a_legend_may_stand_between_a_caption_and_its_figure():
+    legend = lines(PROSE * 2, 100, 565, 8, pitch=10)
+    assert captioned(text(ONE, 100, 580), legend, image()) == [(100, 400, ONE)]
+
+
+def test_a_listing_is_no_caption():
+    assert kinds(image(), lines(["Figure 1: a = 1", "b = 2", "c = 3"], 100, 380, font="F4")) == ["figure", "code"]
+
+
+def column(word, x, y):
+    return lines([f"{word} {row}" for row in PROSE * 2], x, y, 8)
+
+
+def test_a_picture_behind_text_does_not_part_its_columns():
+    content = column("A", 60, 600), column("B", 60, 520), column("C", 320, 600), column("D", 320, 520)
+    markdown = markitect_pdf.read(simple(image(200, 512, 200, 36) + small(ONE, 200, 440) + "".join(content))).markdown
+    assert markdown.rindex("B The") < markdown.index("C The")

@@ -60,17 +60,17 @@ class Floats:
     ) -> list[Phrase]:
         """Returns the phrases that are no labels."""
         labels = {phrase for figure in figures for phrase in figure.labels}
-        free = [phrase for phrase in free if phrase not in labels] if labels else free
+        free = [phrase for phrase in free if phrase not in labels]
         for box, own, reason, alt in figures:
             lines = [Line(row, self._frame, {}) for row in make_rows(sorted(own, key=by_y))]
             sideways = _take_sideways(others, self._frame.to_page(padded(box, _AXIS_TITLE * em)))
             # Where text runs over a picture, the picture must not part that text's columns.
             is_behind = any(overlaps(each.box, padded(box, -em / 2)) for each in free)
             place = (box[0], box[1], box[0], box[1]) if is_behind else box
-            stand_ins = _stand_ins(place, em, own[0].order if own else _order_near(box, free))
+            stand_ins = _stand_ins(place, em, _order_near(box, free))
             draft = Draft("figure", reason, [Line([each], self._frame, {}) for each in stand_ins], self._frame)
             draft.labels, draft.alt = lines + sideways, alt
-            draft.box = union([self._frame.to_page(box), *(line.printed.box for line in sideways if line.printed.box)])
+            draft.box = union([self._frame.to_page(box), *filter(None, [line.printed.box for line in sideways])])
             self.add(draft, stand_ins)
         return free
 
@@ -93,7 +93,7 @@ class Floats:
 
 
 def _order_near(box: Box, phrases: list[Phrase]) -> int:
-    """A figure with no text counts as drawn with the text under it, or else with the text before."""
+    """A figure counts as drawn with the text under it, or else with the text before."""
     at = bisect_left(phrases, box[3], key=by_y)
     nearest = (each for each in (*phrases[at:], *reversed(phrases[:at])) if each.x0 < box[2] and box[0] < each.x1)
     return next((each.order for each in nearest), -2)

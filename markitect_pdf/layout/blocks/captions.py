@@ -12,16 +12,19 @@ from ..text.lines import Line
 
 _REACH = 5  # times the height of its first line, between a caption and what it names
 _TAGGED = "tagged as a caption"
+_LEGEND = "small print right under a table, a figure or a caption"
 _LEGEND_GAP = 3  # em between baselines
 _FLOATS = ("table", "figure", "caption")
 
 
 def mark_captions(drafts: list[Draft], body: Body) -> None:
-    for at, draft in enumerate(drafts):
-        if draft.role == "paragraph" and (reason := _is_caption(draft, drafts[at - 1].role if at else "")):
+    for above, draft in zip([None, *drafts], drafts, strict=False):
+        if draft.role != "paragraph":
+            continue
+        if reason := _is_caption(draft, above.role if above else ""):
             draft.become("caption", reason)
-        elif at and draft.role == "paragraph" and _is_legend(draft.lines[0], drafts[at - 1], body):
-            draft.become("caption", "small print right under a table, a figure or a caption")
+        elif above and _is_legend(draft.lines[0], above, body):
+            draft.become("caption", _LEGEND)
 
 
 def _is_legend(line: Line, above: Draft, body: Body) -> bool:
@@ -63,15 +66,18 @@ def with_captions(blocks: list[Block]) -> list[Block]:
 
 def _pairs(blocks: list[Block]) -> Iterator[_Pair]:
     floats = [(at, block.kind, block.box) for at, block in enumerate(blocks) if block.box]
-    for number, caption in enumerate(blocks if floats else ()):
-        boxes = [line.box for line in caption.lines if line.box] if caption.kind == "caption" else []
-        label = cues.CAPTION.match(caption.lines[0].text) if boxes else None
-        if not boxes or (label[0].endswith(":") if label else caption.reason != _TAGGED):
+    captions = [(at, block) for at, block in enumerate(blocks) if block.kind == "caption"]
+    for number, caption in captions:
+        label = cues.NUMBERED_CAPTION.match(caption.lines[0].text)
+        if not label and caption.reason != _TAGGED:
             continue
+        boxes = list(filter(None, [line.box for line in caption.lines]))
         named = "figure" if label and cues.FIGURE_CAPTION.match(label[0]) else "table"
         own, reach = union(boxes), _REACH * min(sides(boxes[0]))
+        has_legend = _LEGEND in [each.reason for each in blocks[number + 1 : number + 2]]
         for at, kind, box in floats:
-            if (gap := distance(own, box)) < reach or (abs(at - number) == 1 and kind == named):
+            is_next = kind == named and at in (number - 1, number + 1 + has_legend)
+            if (gap := distance(own, box)) < reach or is_next:
                 yield _Pair(kind != named, gap, number, at, own[1] > box[1])
 
 

@@ -138,7 +138,7 @@ class FigureFinder:
         box = shapes.with_axes(box, self._content, text, self._budget) if is_drawn else box
         inside = [each for each in text.within(box) if each not in self._taken]
         around = text.labels_around(box, self._taken.union(inside))
-        labels = [each for each in inside if not text.is_prose(each) and not cues.CAPTION.match(each.text)]
+        labels = [each for each in inside if text.may_be_label(each)]
         if sum(each.text.count(" ") > 1 for each in labels) > _MOST_PHRASES:
             return box, []
         return box, labels + [each for each in around if is_drawn or PANEL_LETTER.fullmatch(each.text)]

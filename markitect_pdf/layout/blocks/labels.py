@@ -3,7 +3,6 @@
 import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Collection
-from functools import cached_property
 from math import inf
 from typing import NamedTuple
 
@@ -42,8 +41,11 @@ class PageText:
         self._body = body
         self._budget = budget
         likely = [each for each in phrases if each.runs[0].text[0] in cues.CAPTION_INITIALS]
-        openers = [each for each in likely if cues.names_float(each.text, cues.NUMBERED_CAPTION)]
-        self.captions = list(map(self._caption, openers[:_MOST_CAPTIONS]))
+        openers = [each for each in likely if cues.names_float(each.text)]
+        found = list(map(self._caption, openers[:_MOST_CAPTIONS]))
+        self.captions = [each for each in found if cues.NUMBERED_CAPTION.match(each.phrases[0].text)]
+        self._in_captions = {phrase for caption in self.captions for phrase in caption.phrases}
+        self._in_notes = {phrase for caption in found for phrase in caption.phrases}  # sources too
 
     def within(self, box: Box) -> list[Phrase]:
         """The phrases whose middle is in the box."""
@@ -81,10 +83,6 @@ class PageText:
             if -_LEGEND < each.size - phrase.size < 1 and each.x0 < phrase.x1 and phrase.x0 < each.x1
         ]
 
-    @cached_property
-    def _in_captions(self) -> set[Phrase]:
-        return {phrase for caption in self.captions for phrase in caption.phrases}
-
     def _is_body_line(self, phrase: Phrase) -> bool:
         return _is_text_line(phrase) and phrase.size > SMALL_PRINT * self.em
 
@@ -110,6 +108,10 @@ class PageText:
         stands_out = ratio >= LARGE or (ratio > SMALL_PRINT and phrase.runs[0].style.bold)
         return stands_out and not PANEL_LETTER.fullmatch(phrase.text) and not cues.is_number(phrase.text)
 
+    def may_be_label(self, phrase: Phrase) -> bool:
+        """Of what is printed inside a figure."""
+        return not (self.is_prose(phrase) or phrase in self._in_notes)
+
     def labels_around(self, box: Box, taken: Collection[Phrase]) -> list[Phrase]:
         found: list[Phrase] = []
         taken = set(taken)
@@ -132,7 +134,7 @@ class PageText:
     def _is_label(self, phrase: Phrase) -> bool:
         """Short, not set like the body or a heading, and no part of a caption or a passage."""
         style, ratio = phrase.runs[0].style, phrase.size / self.em
-        if _is_text_line(phrase) or phrase in self._in_captions or cues.CAPTION.match(phrase.text) or ratio >= LARGE:
+        if _is_text_line(phrase) or phrase in self._in_notes or ratio >= LARGE:
             return False
         if any(_is_text_line(each) and each.size == phrase.size for each in self._next_line(phrase, -1)):
             return False

@@ -25,7 +25,7 @@ _CAPTION_NUMBER = r"\.?(?:-| {0,3})(?:[A-Z]{1,2}[-. ]?)?(?:[0-9]+(?:[-.–][0-9]
 FIGURE_CAPTION = re.compile(rf"(?i:{_FIGURE_WORDS}){_CAPTION_NUMBER}")
 NUMBERED_CAPTION = re.compile(rf"(?i:{_FIGURE_WORDS}|{_OTHER_WORDS}){_CAPTION_NUMBER}")
 CAPTION = re.compile(rf"{NUMBERED_CAPTION.pattern}|(?i:sources?|notes?|quelle|fuente) ?:")
-CAPTION_INITIALS = "FfACGDSŞPMР图図TtELТ表"
+CAPTION_INITIALS = "FfACGDSŞPMР图図TtELТ表NQ"
 # After "Figure 2", a sentence goes on with a small letter, a comma, or a panel's letter and then a small one.
 _SENTENCE = re.compile(r"(?: ?\([a-z]\))?(?:,| +[a-zа-я]|\))")
 LEADER = re.compile(r"(?:[.·…_] ?){4,}")
@@ -52,7 +52,7 @@ def ends_sentence(text: str) -> bool:
 def names_float(text: str, pattern: re.Pattern[str] = CAPTION) -> bool:
     """Does it start as a caption does, and not as a sentence about a figure or a table?"""
     label = pattern.match(text)
-    return label is not None and not _SENTENCE.match(text, label.end())
+    return label is not None and (label[0].endswith(":") or not _SENTENCE.match(text, label.end()))
 
 
 def is_marker(text: str) -> bool:
