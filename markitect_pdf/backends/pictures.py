@@ -1,7 +1,7 @@
 """The picture of a figure: its image as the PDF holds it, or else that part of the page, rendered by PDFium."""
 
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
 from ..model.backend import ImageFile
@@ -18,7 +18,7 @@ from ..pdf.images.source import NeedsRenderingError
 from ..pdf.syntax.file import PdfFile
 
 if TYPE_CHECKING:
-    from .ocr.rendering import Renderer
+    from .ocr.painter import Painter
 
 _SCALE = 3  # pixels to a point: 216 dpi keeps the smallest labels legible
 _BLEED = 1.0  # point around a drawing, for the outer half of its lines
@@ -39,7 +39,7 @@ class Pictures:
         self._data = data
         self._password = options.password
         self._last: tuple[int, Drawn] | None = None
-        self._renderer: Renderer | None = None
+        self._renderer: Painter | None = None
 
     @cached_property
     def _toolbox(self) -> Toolbox:
@@ -72,14 +72,15 @@ class Pictures:
 
     def _rendered(self, number: int, drawn: Drawn, box: Box, reason: str) -> Raster:
         try:
+            from .ocr.painter import Painter
             from .ocr.rendering import Renderer, RenderError
         except ImportError as problem:
             raise NoPictureError(f"{reason}, and rendering needs a package: pip install pypdfium2") from problem
-        self._renderer = self._renderer or Renderer(self._data, self._password)
+        self._renderer = self._renderer or Painter(partial(Renderer, self._data, self._password), self._budget)
         page, most = drawn.page, self._budget.limits.max_image_pixels
         box = intersection(box, page.box)
         try:
-            raster = Raster(*self._renderer.part(number, len(self._leaves), page.box, box, _SCALE, most))
+            raster = Raster(*self._renderer.call("part", number, len(self._leaves), page.box, box, _SCALE, most))
         except RenderError as problem:
             raise NoPictureError(str(problem)) from problem
         self._budget.spend(raster.width * raster.height >> 4)

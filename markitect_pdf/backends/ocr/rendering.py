@@ -59,7 +59,7 @@ class Renderer:
     def part(self, number: int, page_count: int, whole: Box, box: Box, scale: float, most_pixels: int) -> Colored:
         """`whole` is the page's box in the units of `box`, which need not be PDFium's: it ignores UserUnit."""
         with self._page(number, page_count) as page:
-            if not area(box) or (scale := min(scale, _fitting_scale(*sides(box), most_pixels))) <= 0:
+            if not area(box) or (scale := min(scale, fitting_scale(*sides(box), most_pixels))) <= 0:
                 raise RenderError("the figure has no room within max_image_pixels")
             unit = page.get_width() / whole[2]
             margins = box[0], whole[3] - box[3], whole[2] - box[2], box[1]
