@@ -32,10 +32,10 @@ def jpeg(entries=RGB, picture=PHOTO, **options):
     return image(encoded(picture, "JPEG", **options), entries + "/Filter/DCTDecode", picture.size)
 
 
-def document(body, matrix=UPRIGHT, before="", after="", mask=None, entries="", drawn="/Im Do"):
+def document(body, matrix=UPRIGHT, before="", after="", mask=None, entries="", drawn="/Im Do", state=""):
     pdf = Pdf()
     body = body.replace(b"MASK", pdf.add(mask).encode()) if mask else body
-    resources = f"/XObject<</Im {pdf.add(body)}>>/ColorSpace<</Own/DeviceRGB>>"
+    resources = f"/XObject<</Im {pdf.add(body)}>>/ColorSpace<</Own/DeviceRGB>>/ExtGState<</G<<{state}>>>>"
     content = f"{prose()}q {before} {matrix} cm {drawn} Q {after}\n{text('Figure 1: Gauges [old]', 100, 380)}"
     pdf.page(content, resources=resources, entries=entries)
     return pdf.build()
@@ -176,6 +176,9 @@ RENDERED = {
     "under text": document(jpeg(), after=text("North", 150, 450)),
     "under an annotation": document(jpeg(), entries="/Annots[<</Subtype/Square/IC[0]/Rect[100 450 200 500]>>]"),
     "on a turned page": document(jpeg(), entries="/Rotate 90"),
+    "through a transfer function": document(
+        jpeg(), before="/G gs", state="/TR<</FunctionType 2/Domain[0 1]/N 1/C0[1]/C1[0]>>"
+    ),
     "cut off": document(image(QUARTERS[:9])),
 }
 

@@ -47,6 +47,8 @@ def extracted(drawn: Drawn, box: Box, images: dict[int, ImageSource]) -> ImageFi
         raise NeedsRenderingError("something is drawn over the image")
     if not paint.ink.is_opaque(paint.ink.fill_alpha) or paint.ink.blending():
         raise NeedsRenderingError("the image is blended, or clipped to a shape")
+    if _has_transfer_function(drawn):
+        raise NeedsRenderingError("the page changes the image's colours")
     if min(image.width, image.height) < 1:
         raise NeedsRenderingError("the image has no size")
     alpha = samples.mask_of(image)
@@ -80,6 +82,15 @@ def _is_marked(drawn: Drawn, number: int) -> bool:
         )
         or any(overlaps(run.box(), padded(inner, -run.size / 4)) for run in text)
     )
+
+
+def _has_transfer_function(drawn: Drawn) -> bool:
+    """ISO 32000, 10.5. They are too rare to follow in the graphics state, so any on the page counts."""
+    pdf = drawn.canvas.toolbox.pdf
+    states = pdf.as_dict(pdf.as_dict(drawn.page.entries.get("Resources")).get("ExtGState")).values()
+    pdf.budget.spend(len(states))
+    given = (pdf.as_list(pdf.as_dict(state).get(key)) for state in states for key in ("TR", "TR2"))
+    return any(pdf.as_dict(function) for functions in given for function in functions)
 
 
 def _is_border(paint: Paint, image: Box) -> bool:
