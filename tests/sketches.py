@@ -49,7 +49,9 @@ def _cell(found, x, y):
 
 
 def _read(source, more):
-    return markitect_pdf.read(source if isinstance(source, bytes) else simple(sketch(source) + more))
+    document = markitect_pdf.read(source if isinstance(source, bytes) else simple(sketch(source) + more))
+    assert not [each for each in document.diagnostics if each.code.endswith("structure_lost")]
+    return document
 
 
 def tables(source, more=""):

@@ -493,3 +493,63 @@ def test_two_lines_of_a_cell_are_an_amount_only_if_both_are():
         "*Site      *Depth\nEast       Up\n           1.5 2.5 @11\nWest       1,000,000.25\nMid        1,000,000.25"
     )
     assert doubts(source) == doubts(source.replace("Up\n           1.5 2.5", "1.5 2.5\n           up")) == []
+
+
+def test_a_cell_that_ends_in_a_soft_hyphen_shows_a_hyphen():
+    document = markitect_pdf.read(simple(sketch("Site      Note\nEast      Sub\xad\nWest      Dry\nMid       Wet")))
+    assert "\xad" not in document.markdown
+
+
+def test_a_cell_takes_no_column_that_the_cell_before_it_has():
+    source = (
+        "Site      Aa    Bb    Cc    Dd\n" + "East      1     2     3     4\n" * 3 + "West      Not seen  By anyone"
+    )
+    assert rows(source)[-1].startswith("West|Not seen<1,2>|By anyone")
+
+
+def test_a_text_is_not_cut_at_a_rule_that_other_rows_have():
+    full = "| East   | 1    | 2       |"
+    assert (
+        rows(framed("| Site   | Aa   | Bb      |", full, "| West   | Not 1 2 3 4 5  |", full))[2]
+        == "West|Not 1 2 3 4 5<1,2>"
+    )
+
+
+def test_a_rule_well_under_some_words_is_no_underline():
+    source = "*Site      *Note\nEast       Silted up\n           again\nWest       Dry\nMid        Wet"
+    assert "|again" in rows(source, stroke(138, 668, 176, 668))
+
+
+def test_a_lone_cell_beside_a_rule_is_no_title():
+    left, right = "| Site   | Aa      Bb    |", "| Site     Aa    | Bb    |"
+    for head, line in ((left, "|        | Up            |"), (right, "|          Up    |       |")):
+        data = head.replace("Site", "East").replace("Aa", "11").replace("Bb", "12")
+        assert "<1,3>" not in rows(framed(head, data, line, data, data))[2]
+
+
+def test_a_cell_is_not_widened_over_columns_that_have_no_rule_between_them():
+    head = "| Site   | Aa      Bb    |"
+    data = head.replace("Site", "East").replace("Aa", "11").replace("Bb", "12")
+    assert rows(framed(head, data, data, data, "| West   |         12    |"))[-1] == "West||12"
+
+
+def test_a_value_that_is_centred_by_chance_in_a_ruled_table_spans_nothing():
+    rule, part = "-" * 26 + "\n", "-" * 10 + "\n"
+    lines = ["| East   | 1      |      |", "| West   | 2      | 5    |", "| Mid    | 3      |      |"]
+    source = (
+        f"{rule}| Site   | In     | Out  |\n{rule}" + "\n".join(lines) + f"\n{rule}{lines[0]}\n{part}{lines[1]}\n{rule}"
+    )
+    assert rows(source)[2] == "West|2|5"
+
+
+def test_labels_between_rows_of_a_later_column_tile_them():
+    line = "East      1"
+    source = f"*Site     *Kind   *Depth\n{line}\n{line}\n                  4 @7\n{line} @7\n{line}"
+    assert rows(source)[1] == "East|1|4<4,1>"
+
+
+def test_a_label_centred_on_wrapped_cells_that_were_drawn_whole_is_of_their_row():
+    cells = [("East", 72, 665), ("Dry", 132, 672), ("Now", 132, 658), ("Low", 180, 672), ("Too", 180, 658)]
+    page = sketch("*Site     *Kind   *Tide") + "".join(text(*cell) for cell in cells)
+    page += sketch("West      Dry     Low\nMid       Dry     Low\nFar       Dry     Low", y=658)
+    assert rows(simple(page))[1] == "East|Dry Now|Low Too"

@@ -417,3 +417,25 @@ def test_too_many_columns_make_no_table():
     page = "".join(text("Ab", 20 + 8 * n, y, 2) for y in (700, 697, 694) for n in range(70))
     assert reasons(simple(page)) == []
     assert tables(simple(page + grid([18 + 8 * n for n in range(71)], [702, 699, 696, 693]))) == []
+
+
+def test_a_sideways_table_has_its_rules_turned_with_it():
+    assert reasons(simple("0 1 -1 0 800 0 cm " + sketch(STACK))) == [BY_RULES]
+
+
+def test_a_candidate_that_is_no_table_leaves_sideways_text_where_it_was():
+    page = sketch(f"{BOX}|          | Some words|\n{BOX}| Words    |           |\n{BOX}")
+    assert "Up" in markitect_pdf.read(simple(page + "BT /F1 4 Tf 0 1 -1 0 160 668 Tm (Up) Tj ET")).text
+
+
+def test_a_caption_flush_with_the_columns_is_no_open_header():
+    assert len(rows("  Fig. 1     Up\n" + CELLS.split("\n", 2)[2].replace("East ", "Coast"))) == 2
+
+
+def test_a_bold_header_under_a_bold_row_with_no_title_starts_no_table():
+    assert len(tables(HEAD + BODY + " *Total    *1         *2\n" + BODY + " *Site     *Up        *Far\n" + BODY)) == 1
+
+
+def test_a_wide_line_under_the_last_row_is_none_of_it():
+    assert rows(HEAD + BODY + " wide words that run on across it all @11")[-1] == ROWS[-1]
+    assert rows(HEAD + BODY + "        Some words that run across it all @11")[-1] == ROWS[-1]

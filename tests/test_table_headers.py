@@ -309,7 +309,9 @@ def test_a_heading_off_the_middle_of_its_room_spans_nothing():
 
 def test_a_heading_goes_on_only_in_a_wide_one_right_under_it():
     assert header(" " * 34 + "Far", "          Below the tide", LEAVES, RULE)[0].endswith("|Far")
-    assert "Far Aaa" in header("          Far", "                  Below the tide", LEAVES, RULE)[0]
+    assert "Far Below" not in header("          Far", "                  Below the tide", LEAVES, RULE)[0]
+    assert "Far Below the tide<1,2>" in header("              Far", "          Below the tide", LEAVES, RULE)[0]
+    assert "Far Below the tide<1,2>" in header("          Far", "          Below the tide", LEAVES, RULE)[0]
 
 
 def test_a_wide_heading_that_was_drawn_just_before_the_line_below_stays_wide():
@@ -324,3 +326,14 @@ def test_a_heading_keeps_its_column_beside_a_neighbour_between_the_same_rules():
         f"West      21      | 22\nMid       21      | 22\n{RULE}"
     )
     assert rows(source.replace("Site", "    "))[0] == "#|Aaa|Bbb"
+
+
+def test_amounts_may_be_the_headings_under_a_wide_one():
+    found = header("Site          Low             High", "Tide      1       2       3       4", RULE)
+    assert found[1] == "1|2|3|4"
+
+
+def test_a_heading_shares_the_room_between_vertical_rules_with_its_neighbour():
+    line = "East      11      12     | 13\n"
+    source = f"{RULE}Site          m          | Ccc\n          Aaa     Bbb    |\n{RULE}{line * 3}{RULE}"
+    assert rows(source)[0].startswith("#Site<2,1>|m<1,2>")

@@ -2,7 +2,7 @@
 
 import pytest
 from builder import lines, text
-from pages import PROSE
+from pages import PROSE, grid
 from sketches import reasons, rows, sketch
 
 RULE = "-" * 60 + "\n"
@@ -383,3 +383,29 @@ def test_only_a_stack_is_held_to_its_columns():
     title = RULE + "             Inland waters\n" + RULE
     source = RULE + "Site      Depth     Width\n" + (title + "East      11        12\n") * 2 + RULE
     assert reasons(source) == ["horizontal rules of one width"]
+
+
+def test_a_long_cell_is_allowed_in_a_frame_of_three_rows():
+    frame = grid([72, 150, 572], [720, 700, 420, 400])
+    page = (
+        text("Note", 80, 706) + text("Rivers", 160, 706) + text("One", 80, 686) + lines(PROSE * 8, 160, 686, pitch=11)
+    )
+    assert reasons("", frame + page + text("Two", 80, 406) + text("Dry", 160, 406)) == IN_FRAME
+
+
+def test_a_lattice_with_a_short_first_row_needs_only_to_be_filled():
+    full = "| East    | 11      | 12      | 13      |"
+    assert reasons(framed("| Site    |         |         |         |", full, full)) == IN_FRAME
+
+
+def test_lines_with_no_number_of_their_own_are_no_numbered_text():
+    assert reasons(f"East    {TEXT}    again and again\n" * 3) == TABLE
+
+
+def test_amounts_over_amounts_are_no_header_that_stands_out():
+    assert rival("`Site     `Sea     `Tide    `2021\n" + "`East     `Dry     `Low     `12\n" * 3) == "code"
+
+
+def test_a_panel_behind_a_few_labels_is_a_figure():
+    panel = "0.9 g 60 600 m 300 600 l 300 720 l 280 740 80 740 60 720 c f 0 g\n"
+    assert "gaps that line up" not in reasons("", panel + sketch(LABELS))

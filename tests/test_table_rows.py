@@ -408,3 +408,12 @@ def test_shading_that_is_white_goes_on_or_is_drawn_again_parts_nothing():
     assert not shaded((0.9, "400 600 50 50"), (1, "72 668 200 14"))
     assert not shaded((0.9, "72 668 200 14"), (0.9, "72 654 200 14"))
     assert not shaded((0.9, "72 654 200 28"), (0.9, "74 668 190 14"))
+
+
+def test_words_under_an_amount_are_its_wrapped_end():
+    assert body([FIRST, "                     up                         m @11"]) == ["East wall|Silted up|4 m"]
+
+
+def test_a_line_beside_a_ruled_row_is_of_it():
+    band = ["East wall            Silted                     4", "North                Twice @8"]
+    assert len(ruled(band, [LONG])) == 2

@@ -113,3 +113,13 @@ def test_a_bullet_joins_the_words_near_it():
     assert rows("*Item       *Note\nRope        •    Coiled\nSail        •    Furled")[1] == "Rope|• Coiled"
     assert rows("*Item     *Mark     *Note\n" + "Rope      •         Coiled\n" * 2)[1] == "Rope|•|Coiled"
     assert rows("*Item     *A   *B\n" + "Rope      •    •\n" * 2)[1] == "Rope|•|•"
+
+
+def test_a_trailing_sign_does_not_join_a_label():
+    assert rows("Item      Aa        Bb\nUnit      €         m\n" + "Rope      4 €       5\n" * 2)[1] == "Unit|€|m"
+
+
+def test_only_a_dash_is_taken_for_a_minus():
+    assert rows("Item                Cost\nRope      $         5\nSail           x    6\nMast           x    6")[
+        2
+    ].endswith("x|6")

@@ -87,3 +87,7 @@ def test_a_tagged_table_may_have_no_header():
 def test_a_tagged_table_needs_two_rows_and_not_too_many_columns():
     assert reasons(tagged(PLAIN[:1])) == ["it has one row or one column"]
     assert reasons(tagged([["Name"] * 65] * 2))[0] == "it has too many columns"
+
+
+def test_tagged_cells_that_join_no_sign_keep_their_tags():
+    assert reasons(tagged([["Site", "Low", "Mark"], ["East", "1", "-"], ["West", "2", "$4 $5"]])) == TAGS

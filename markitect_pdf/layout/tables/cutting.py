@@ -25,7 +25,7 @@ def cut_at(phrase: Phrase, offsets: list[int]) -> list[Phrase]:
     for run, start in placed_runs(phrase):
         ink = run.text.strip()
         first, last = bisect_right(offsets, start), bisect_left(offsets, start + len(ink))
-        if first >= last:
+        if first >= last:  # whole, it needs no glyph positions
             parts[first].append(run)
             continue
         shift = run.text.index(ink) - start

@@ -168,7 +168,7 @@ def blocks_side_by_side(rows: Lines) -> float:
     """Cards, addresses and signatures are drawn one after the other, each from its title down."""
     under = [[area for row in rows[1:] for area in row if area.column == top.column] for top in rows[0]]
     chained = [column and column[0].follows(top) for top, column in zip(rows[0], under, strict=True)]
-    if len(under) < 2 or not any(chained) or any(_share(area.amount for area in each) > _MOSTLY for each in under):
+    if len(under) < 2 or any(_share(area.amount for area in each) > _MOSTLY for each in under):
         return 0.0
     drawn = sorted([area for row in rows for area in row], key=attrgetter("order"))
     blocks = 1 + sum([b.column < a.column for a, b in pairwise(drawn)])

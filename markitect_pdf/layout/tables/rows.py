@@ -143,7 +143,7 @@ def _why_new_row(step: _Step, habits: Habits) -> str | None:
         return None
     if habits.by_cells and not step.chained:
         return "it was drawn after the row above was complete"
-    if habits.by_cells and line[0].column and len(line) == 1:
+    if habits.by_cells and line[0].column:
         return None
     if step.follows_title and not step.going_on and (len(line) > 1 or line[0].text.endswith(":")):
         return "it follows the title of a section"

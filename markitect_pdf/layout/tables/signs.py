@@ -74,9 +74,7 @@ def _minus_signs(rows: list[list[Phrase]]) -> set[Phrase]:
     for pairs in dashes.values():
         dash, amount = pairs[0]
         has_cell = any(
-            a.x0 < dash.x1 + dash.size and a.x1 > dash.x0 and a.text not in _SIGNS and b.x0 < amount.x1
-            for row in rows
-            for a, b in pairwise(row)
+            a.x1 > dash.x0 and a.text not in _SIGNS and b.x0 < amount.x1 for row in rows for a, b in pairwise(row)
         )
         if not has_cell and len(pairs) < len(rows):
             found.update(dash for dash, _ in pairs)

@@ -16,7 +16,7 @@ def widen_section_title(area: Area, ruling: Ruling) -> None:
     extents, (low, high) = ruling.extents, ruling.between_rules(area)
     firsts = [first for first in (0, 1) if low <= first <= area.column and high == ruling.width]
     off, first = min([(extents.off_centre(area, first, high), first) for first in firsts], default=(inf, 0))
-    if off < (_ROUGHLY_CENTRED if area.is_wide and area.column else 0 if area.amount else _CENTRED):
+    if off < (_ROUGHLY_CENTRED if area.is_wide else 0 if area.amount else _CENTRED):
         area.columns = first, high
     elif area.x0 < extents.lefts[0] + _INDENT * area.size:
         area.columns = 0, 1

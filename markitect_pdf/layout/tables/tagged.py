@@ -43,7 +43,7 @@ def _parts(phrase: Phrase, tags: dict[int, Tag]) -> list[tuple[Slot, Phrase]]:
         return []
     by_slot: dict[Slot, list[Run]] = {}
     for run, own in zip(phrase.runs, slots, strict=True):
-        slot = own if own and own.table == slot.table else slot
+        slot = own or slot
         by_slot.setdefault(slot, []).append(run)
     return [(slot, phrase_of(runs, phrase) if len(by_slot) > 1 else phrase) for slot, runs in by_slot.items()]
 
