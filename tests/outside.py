@@ -29,6 +29,10 @@ def require_pyodide():
     require(shutil.which("node") and (ROOT / ".venv/node_modules/pyodide").is_dir(), "Node with Pyodide")
 
 
+def require_katex():
+    require(shutil.which("node") and (ROOT / ".venv/node_modules/katex").is_dir(), "Node with KaTeX")
+
+
 def cli(*arguments, given=b"", cwd=None, **variables):
     command = [*COMMAND, *map(str, arguments)]
     done = subprocess.run(command, input=given, capture_output=True, cwd=cwd, env=ENVIRONMENT | variables, timeout=120)

@@ -176,9 +176,11 @@ class StdlibDocument:
         from ..pdf.content.drawing import drawing
 
         tags = self._tags.of_page(drawn.page.entries, dict.fromkeys([run.mark for run in runs])) if self._tags else {}
-        graphics = drawing([] if drawn.canvas.crowded else drawn.graphics)
+        graphics, dashes = drawing([] if drawn.canvas.crowded else drawn.graphics)
         links, strikes = drawn.annotations.links, drawn.annotations.strikes
-        return PageContent(width, height, runs, graphics, links, strikes, tags, artwork(drawn, self._tags))
+        return PageContent(
+            width, height, runs, graphics, links, strikes, tags, artwork(drawn, self._tags), dashes=dashes
+        )
 
 
 def _set_aside(drawn: Drawn, number: int, budget: Budget) -> list[SetAside]:

@@ -91,6 +91,7 @@ def parse(argv: list[str]) -> argparse.Namespace:
     add("-p", "--pages", metavar="RANGE", help="such as 1-3,5 or 7-")
     add("--figures", metavar="FOLDER", help="save figures there, and link to them from the Markdown")
     add("--no-structure", action="store_true", help="keep lines as lines; --format text implies it")
+    add("--no-formulas", action="store_true", help="keep formulas as their characters, not as LaTeX")
     add("--include-page-breaks", action="store_true", help="start each page with <!-- page: N -->")
     add("--no-normalize-whitespace", action="store_true", help="keep runs of spaces")
     add(
@@ -172,6 +173,7 @@ def options(args: argparse.Namespace) -> Keywords:
     return Keywords(
         page_range=args.pages,
         structure=not args.no_structure and args.format != "text",
+        formulas=not args.no_formulas,
         include_page_breaks=args.include_page_breaks,
         normalize_whitespace=not args.no_normalize_whitespace,
         page_separator=args.page_separator

@@ -1,6 +1,6 @@
 """An element in the making: it has its role and the reason for it, and still knows its lines."""
 
-from ..model.blocks import Reason, Role
+from ..model.blocks import Block, Reason, Role
 from ..model.geometry import Box
 from .tables import Table
 from .text.frames import Frame
@@ -10,7 +10,7 @@ from .text.lines import Line
 class Draft:
     """A table or a figure has lines too, which stand for its top and its foot beside its neighbours."""
 
-    __slots__ = ("alt", "box", "frame", "labels", "level", "lines", "marker", "reason", "role", "table")
+    __slots__ = ("alt", "block", "box", "frame", "labels", "level", "lines", "marker", "reason", "role", "table")
 
     def __init__(self, role: Role, reason: Reason, lines: list[Line], frame: Frame) -> None:
         self.role = role
@@ -23,6 +23,7 @@ class Draft:
         self.box: Box | None = None  # of a figure
         self.labels: list[Line] = []  # printed in a figure
         self.alt = ""
+        self.block: Block | None = None  # of a formula, which comes finished
 
     def become(self, role: Role, reason: Reason) -> None:
         self.role, self.reason = role, reason

@@ -9,6 +9,8 @@ from .text.splitting import without
 
 
 def finished(draft: Draft, spellings: Spellings) -> Block:
+    if draft.block:
+        return draft.block
     if draft.table:
         return draft.table.block(draft.frame, spellings)
     if draft.role == "code":

@@ -1,4 +1,4 @@
-"""Tables and figures while a page is cut into columns: phrases stand in for each, and keep its place in the order."""
+"""Tables, figures and formulas while a page is cut into columns: phrases stand in for each, and keep its place."""
 
 from bisect import bisect_left
 from collections.abc import Iterator
@@ -11,6 +11,7 @@ from .tables import Table
 from .text.directions import Direction
 from .text.frames import Frame
 from .text.lines import Line
+from .text.maths import Formula
 from .text.phrases import Phrase, by_y, make_rows
 
 _AXIS_TITLE = 2.5  # em from a figure within which sideways text is its own
@@ -54,6 +55,16 @@ class Floats:
     def add_table(self, table: Table) -> None:
         first = min(table.phrases, key=by_y)
         self.add(table_draft(table, self._frame), _stand_ins(table.box, first.size, first.order))
+
+    def add_formulas(self, free: list[Phrase]) -> list[Phrase]:
+        """Returns the phrases that are no displayed formulas."""
+        for phrase in free:
+            if type(run := phrase.runs[0]) is Formula and run.block and len(phrase.runs) == 1:
+                draft = Draft("formula", run.block.reason, [Line([phrase], self._frame, {})], self._frame)
+                draft.block = run.block
+                self.add(draft, _stand_ins(run.block.lines[0].box or phrase.box, phrase.size, phrase.order))
+                free = [each for each in free if each is not phrase]
+        return free
 
     def add_figures(
         self, figures: list[Figure], free: list[Phrase], others: list[Direction], em: float

@@ -59,6 +59,7 @@ def _parts(direction: Direction, others: list[Direction], setting: Setting) -> l
     floats = Floats(frame)
     for table in tables:
         floats.add_table(table)
+    free = floats.add_formulas(free)
     if setting.has_figures and not frame.angle % 90 and any(content.drawing):
         boxes = [table.box for table in tables]
         figures = FigureFinder(free, in_frame(content, frame), frame.top, boxes, setting.body, budget).find()

@@ -65,11 +65,14 @@ class Conventions:
 
     spellings: Spellings
 
-    def __init__(self, page_count: int, bookmarks: Sequence[OutlineItem], budget: Budget, traced: bool) -> None:
+    def __init__(
+        self, page_count: int, bookmarks: Sequence[OutlineItem], budget: Budget, traced: bool, formulas: bool
+    ) -> None:
         """`traced` keeps the clues for the view."""
         self._page_count = page_count
         self._budget = budget
         self._traced = traced
+        self._formulas = formulas
         self._bookmarks: dict[int, dict[str, int]] = {}
         for item in bookmarks:
             for key in title_keys(item.title):
@@ -92,7 +95,8 @@ class Conventions:
         return self._arranged(sheet)
 
     def _sheet(self, number: int, content: PageContent) -> Sheet:
-        return Sheet(number, content, self._bookmarks.get(number, {}), self._page_count > 1, self._budget, self._traced)
+        bookmarks, has_neighbours = self._bookmarks.get(number, {}), self._page_count > 1
+        return Sheet(number, content, bookmarks, has_neighbours, self._budget, self._traced, self._formulas)
 
     def _arranged(self, sheet: Sheet) -> Arranged:
         return sheet.arrange(self.spellings, self._running, self._title)

@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from ..model.blocks import BOLD, CODE, ITALIC, STRUCK, Block
+from ..model.backend import Notice
+from ..model.blocks import BOLD, CODE, ITALIC, MATH, STRUCK, Block
 from ..model.clues import Clue, Clues
 from ..model.content import PAGINATION, PageContent
 from ..model.geometry import Matrix, rounded
@@ -30,10 +31,11 @@ from .text.directions import Direction, directions
 from .text.frames import Frame
 from .text.joining import Spellings
 from .text.lines import Line
+from .text.maths import has_maths
 from .text.phrases import Phrase
 
 _STAMP = 2  # lines
-_STYLES = BOLD | ITALIC | STRUCK | CODE
+_STYLES = BOLD | ITALIC | STRUCK | CODE | MATH
 
 
 class Edge(NamedTuple):
@@ -56,6 +58,7 @@ class Arranged(NamedTuple):
     said: Said
     ends: Ends
     skew: Matrix | None
+    notices: list[Notice]
 
 
 class Sheet:
@@ -69,24 +72,30 @@ class Sheet:
         has_neighbours: bool,
         budget: Budget,
         traced: bool,
+        formulas: bool,
     ) -> None:
         """`bookmarks` are the keys of the titles that point to the page, with their levels."""
         self.number = number
         self.bookmarks = bookmarks
-        self._content = content
         self._budget = budget
         self._clues: Clues | None = [] if traced else None
         self._set_aside: list[SetAside] = []
         box, runs = (0.0, 0.0, content.width, content.height), decorated(content, budget)
         own = [run for run in runs if run.mark != PAGINATION]
+        marked = [run for run in runs if run.mark == PAGINATION] if len(own) < len(runs) else []
+        self._notices: list[Notice] = []
+        if formulas and has_maths(content):
+            from .formulas import with_formulas
+
+            own, content, self._notices = with_formulas(own, content, budget)
+        self._content = content
         self.text = " ".join([run.text for run in own])
         self._directions = directions(own, box, budget, _STYLES) or [Direction(Frame(0, box, "", 0), [])]
         frame, self.phrases = self._directions[0]
         if not frame.angle:
             add_drawn_bullets(self.phrases, content.drawing)
         self.margins = margin_rows(number, self._directions[0]) if has_neighbours else []
-        if len(own) < len(runs):
-            marked = [run for run in runs if run.mark == PAGINATION]
+        if marked:
             self.margins += artifact_rows(number, directions(marked, box, budget, _STYLES))
         self.running: list[RunningRow] = []
         self.body = Body(1.0)
@@ -159,7 +168,9 @@ class Sheet:
         top, foot = (self._edge(is_top, running, titles, spellings) for is_top in (True, False))
         said = Said({each.words for each in self.running}, headings)
         ends = ends_of(self._drafts[0], blocks)
-        return Arranged(blocks, self._set_aside, self._clues or [], top, foot, said, ends, self._content.skew)
+        return Arranged(
+            blocks, self._set_aside, self._clues or [], top, foot, said, ends, self._content.skew, self._notices
+        )
 
     def _edge(self, is_top: bool, running: Running, titles: set[str], spellings: Spellings) -> Edge:
         rows = [each for each in self.running if each.row.top == is_top]

@@ -8,11 +8,13 @@ from .geometry import Box
 
 BOLD, ITALIC, STRUCK, CODE, SUPERSCRIPT, SUBSCRIPT = 1, 2, 4, 8, 16, 32
 MATH = 64  # the span is one whole formula, and has its LaTeX in the place of a link
+DISPLAYED = 128  # with MATH: on a line of its own
 NOTE_MARK = 1024  # raised text that refers to a footnote, whose label is in place of the link
 
 Role = Literal[
-    "heading", "paragraph", "list_item", "code", "table", "caption", "footnote", "figure", "contents", "margin", "lines"
-]
+    "heading", "paragraph", "list_item", "code", "table", "caption", "footnote", "figure", "contents", "margin",
+    "formula", "lines",
+]  # fmt: skip
 ASIDES = ("footnote", "margin")  # these stand at a page's edge, whatever the body has come to there
 FLOATS = ("table", "figure", "caption", *ASIDES)  # these may interrupt a paragraph
 MOST_PAGES_BACK = 8  # from a paragraph's rest to its start, past pages of floats
@@ -92,6 +94,7 @@ class Block(NamedTuple):
     caption: str = ""  # of a table or a figure
     alt: str = ""  # the author's description of a figure
     target: str = ""  # where a figure's file is, or the label of a footnote that the text refers to
+    keeps_dollars: bool = False  # formulas are off, so no dollar sign is escaped
     doubt: str = ""  # what suggests that a table's cells are wrong
 
 
@@ -120,7 +123,10 @@ def sliced(line: TextLine, start: int, end: int) -> TextLine:
     at = 0
     for text, marks, link in line.spans:
         if part := text[max(0, start - at) : max(0, end - at)]:
-            spans.append((part, marks, link))
+            is_cut_formula = marks & MATH and len(part.strip(" ")) < len(
+                text.strip(" ")
+            )  # only its characters are left
+            spans.append((part, 0, "") if is_cut_formula else (part, marks, link))
         at += len(text)
     return TextLine(line.text[start:end], line.box, spans)
 

@@ -142,6 +142,7 @@ class Container(NamedTuple):
     role: str  # Figure, Formula, Note (also for FENote), Caption, TOC or Code
     element: int
     alt: str = ""  # its alternate description (ISO 32000-2, 14.9.3)
+    source: str = ""  # of a formula, from its associated file (14.13)
 
 
 class Tag(NamedTuple):
@@ -183,3 +184,4 @@ class PageContent(NamedTuple):
     tags: dict[int, Tag] = {}  # noqa: RUF012 (layout only reads it)
     artwork: Sequence[Artwork] = ()
     skew: Matrix | None = None  # of a scan: from the level positions given here to those on the page
+    dashes: Sequence[Box] = ()  # too short for rules, as the bar of a fraction in a script is

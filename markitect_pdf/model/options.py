@@ -63,6 +63,7 @@ class Keywords(TypedDict, total=False):
 
     page_range: str | None
     structure: bool
+    formulas: bool
     include_page_breaks: bool
     normalize_whitespace: bool
     page_separator: str | None
@@ -86,6 +87,7 @@ class Options:
 
     page_range: str | None = None
     structure: bool = True
+    formulas: bool = True
     include_page_breaks: bool = False
     normalize_whitespace: bool = True
     page_separator: str | None = None
@@ -110,7 +112,14 @@ class Options:
         return cls(**keywords)
 
     def __post_init__(self) -> None:
-        for name in ("structure", "include_page_breaks", "normalize_whitespace", "include_hidden", "strict"):
+        for name in (
+            "structure",
+            "formulas",
+            "include_page_breaks",
+            "normalize_whitespace",
+            "include_hidden",
+            "strict",
+        ):
             demand(type(getattr(self, name)) is bool, name, "True or False")
         for name, text in (("page_separator", self.separator), ("password", self.password)):
             demand(_is_text(text), name, "a string of valid Unicode without NUL")

@@ -16,6 +16,7 @@ _MESSAGES = {
     "internal_error": "a fault in the extractor cost pages; please report it",
     "structure_lost": "a fault in layout left pages as plain lines; please report it",
     "doubtful_table": "a table may have text in the wrong cells",
+    "unreadable_formula": "a formula could not be written as LaTeX, and is kept as its characters",
     "empty_pages": "pages have no text",
     "no_text": "no text was found on any selected page",
     "needs_ocr": "pages show text that could not be read, and need OCR",

@@ -65,7 +65,7 @@ class Pages:
         return page._replace(
             blocks=blocks,
             set_aside=[*page.set_aside, *set_aside],
-            notices=[*page.notices, *doubts, *[FIGURE_SIGNAL] * has_figure],
+            notices=[*page.notices, *arranged.notices, *doubts, *[FIGURE_SIGNAL] * has_figure],
             confidence=_IF_DOUBTFUL_TABLE * page.confidence if doubts else page.confidence,
         )
 

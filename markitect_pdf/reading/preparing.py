@@ -44,7 +44,8 @@ class Preparer:
     def conventions(self) -> "Conventions":
         from ..layout.sample import Conventions
 
-        return Conventions(self._count, self._document.metadata().outline, self._budget, self._traced)
+        outline = self._document.metadata().outline
+        return Conventions(self._count, outline, self._budget, self._traced, self._options.formulas)
 
     def sample_pages(self) -> list[int]:
         from ..layout.sample import sample_pages

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from ..model.blocks import BOLD, CODE, ITALIC, Block, TextLine
+from ..model.blocks import BOLD, CODE, ITALIC, MATH, Block, TextLine
 from ..model.elements import Element, LinePlace
 from . import inline
 from .inline import Flow
@@ -13,7 +13,7 @@ _STYLES = BOLD | ITALIC | CODE
 
 
 def written(block: Block, page: int, normalize: bool, turns: Sequence[int] = ()) -> Element:
-    kind = block.kind
+    kind, unmarked = block.kind, MATH * block.keeps_dollars
     if kind == "table":
         from .tables import table
 
@@ -23,17 +23,17 @@ def written(block: Block, page: int, normalize: bool, turns: Sequence[int] = ())
         flow = inline.join([TextLine(line.text, line.box) for line in block.lines], "\n", False)
         source, lines = _code(flow)
     elif kind == "heading":
-        flow = inline.join(block.lines, "", normalize, _STYLES)
+        flow = inline.join(block.lines, "", normalize, unmarked | _STYLES)
         source, lines = _prefixed("#" * min(6, max(1, block.level)) + " ", *inline.markdown(flow, "heading"))
     elif kind == "figure":
-        flow = inline.join(block.lines, "", normalize, _STYLES)
+        flow = inline.join(block.lines, "", normalize, unmarked | _STYLES)
         source, lines = _prefixed(_figure(block) + "\n\n" * bool(flow.text), *inline.markdown(flow))
     elif kind == "footnote" and block.target:
-        flow = inline.join(block.lines, "", normalize)
+        flow = inline.join(block.lines, "", normalize, unmarked)
         source, lines = _prefixed(f"[^{block.target}]: ", *inline.markdown(flow))
         return Element(block, page, source, block.marker + inline.plain(flow), lines, turns)
     else:
-        flow = inline.join(block.lines, "\n" if kind == "lines" else "", normalize)
+        flow = inline.join(block.lines, "\n" if kind == "lines" else "", normalize, unmarked)
         source, lines = inline.markdown(flow)
     return Element(block, page, source, inline.plain(flow), lines, turns)
 

@@ -9,17 +9,15 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from ..model.blocks import BOLD, CODE, ITALIC, NOTE_MARK, STRUCK, SUBSCRIPT, SUPERSCRIPT, Piece, TextLine, maker
+from ..model.blocks import BOLD, CODE, ITALIC, MATH, NOTE_MARK, STRUCK, SUBSCRIPT, SUPERSCRIPT, Piece, TextLine, maker
 from ..model.elements import LinePlace
+from ..model.scripts import HAS_SCRIPT_FORM, SCRIPT_FORMS
+from . import maths
 
 _Edit = tuple[int, int, int, str]  # offset, rank among edits there, characters replaced, new text
 _CLOSE_ADDRESS, _CLOSE, _CLOSE_LINK, _OPEN_LINK, _OPEN, _OPEN_ADDRESS, _ESCAPE = range(7)
 
-_SCRIPTS = {
-    SUPERSCRIPT: str.maketrans("0123456789+-−–=()", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁻⁼⁽⁾"),
-    SUBSCRIPT: str.maketrans("0123456789+-−–=()", "₀₁₂₃₄₅₆₇₈₉₊₋₋₋₌₍₎"),
-}
-_HAS_SCRIPT_FORM = "0123456789+-−–=() "
+_STYLES = BOLD | ITALIC | STRUCK | CODE | SUPERSCRIPT | SUBSCRIPT
 _RAISED_BY_NATURE = "*∗†‡§′″°◦∘®™©'’, "
 _SPACES = re.compile(r"[ \t]{2,}|\t")
 _ALNUM = "0-9A-Za-z\u00c0-\u00d6\u00d8-\u00f6\u00f8-\u024f"
@@ -52,6 +50,7 @@ class Flow(NamedTuple):
     text: str
     spans: list[tuple[int, int, int, str]]  # start, end, marks, link
     lines: list[LinePlace]
+    unmarked: int  # the styles that are left out; with MATH, dollar signs mean nothing
 
 
 _new_flow = maker(Flow)
@@ -70,7 +69,7 @@ def join(lines: Sequence[TextLine], separator: str, normalize: bool, unmarked: i
         texts.append(text)
         places.append((at, at + len(text), box))
         at += len(text) + len(separator)
-    return _new_flow((separator.join(texts), spans, places))
+    return _new_flow((separator.join(texts), spans, places, unmarked))
 
 
 def _join_spans(
@@ -82,9 +81,12 @@ def _join_spans(
             text = _SPACES.sub(" ", text) if "  " in text or "\t" in text else text
             text = text[1:] if text[:1] == " " == line[-1:] else text
         marks &= ~unmarked
+        if marks & MATH:
+            spans.append((at + len(line), at + len(line) + len(text), marks & ~_STYLES, link))
+            marks, link = 0, ""
         if script := marks & SUPERSCRIPT or marks & SUBSCRIPT:
-            if not text.strip(_HAS_SCRIPT_FORM):
-                text, marks = text.translate(_SCRIPTS[script]), marks & ~script
+            if not text.strip(HAS_SCRIPT_FORM):
+                text, marks = text.translate(SCRIPT_FORMS[script]), marks & ~script
             else:
                 marks = script if text.strip(_RAISED_BY_NATURE) else marks & ~script
         if marks & NOTE_MARK:
@@ -122,6 +124,8 @@ def markdown(flow: Flow, context: str = "") -> tuple[str, list[LinePlace]]:
         escapes.append(len(text) - 1)
     elif context == "cell" and "|" in text:
         escapes += [at for at, character in enumerate(text) if character == "|"]
+    if "$" in text and not flow.unmarked & MATH:
+        escapes += maths.dollars(text, any(marks & MATH for _, _, marks, _ in flow.spans))
     if not escapes and not flow.spans:
         return text, flow.lines
     edits: list[_Edit] = []
@@ -134,7 +138,12 @@ def markdown(flow: Flow, context: str = "") -> tuple[str, list[LinePlace]]:
 
 
 def html(flow: Flow) -> tuple[str, list[LinePlace]]:
-    edits: list[_Edit] = [(found.start(), _ESCAPE, 1, _ENTITIES[found[0]]) for found in re.finditer("[<>&]", flow.text)]
+    edits: list[_Edit] = []
+    escapes = {found.start() for found in re.finditer("[<>&]", flow.text)}
+    for start, end, written in maths.formulas(flow.text, flow.spans, False):
+        edits += (start, _OPEN, end - start, written.translate(str.maketrans(_ENTITIES))), (end, _CLOSE, 0, "")
+        escapes.difference_update(range(start, end))
+    edits += [(at, _ESCAPE, 1, _ENTITIES[flow.text[at]]) for at in escapes]
     for start, end, link in _links(flow):
         edits += (
             (start, _OPEN_LINK, 0, f'<a href="{_address(link).replace("&", "&amp;")}">'),
@@ -186,6 +195,9 @@ def _mark_up(flow: Flow, escapes: set[int], edits: list[_Edit], in_cell: bool) -
         address = re.sub(r"&(?=#?\w+;)", "&amp;", _address(link))
         edits += (start, _OPEN_LINK, 0, "["), (end, _CLOSE_LINK, 0, f"]({address})")
         escapes.update(at for at in range(start, end) if text[at] in "[]")
+    for start, end, written in maths.formulas(text, flow.spans, in_cell):
+        edits += (start, _OPEN, end - start, written), (end, _CLOSE, 0, "")
+        code.append(range(start, end))
     closed_at = -1
     for start, end, marks, label in flow.spans:
         start, end = _trimmed(text, start, end)

@@ -23,6 +23,8 @@ _new_placed = maker(Placed)
 def render_page(blocks: Sequence[Block], number: int, options: Options, budget: Budget) -> Passage:
     """A page with no text has no Markdown either, but its figures keep their elements."""
     _charge(blocks, budget)
+    if not (options.formulas and options.structure):
+        blocks = [block._replace(keeps_dollars=True) for block in blocks]
     every = [written(block, number, options.normalize_whitespace) for block in budget.paced(blocks)]
     elements = [each for each in every if each.text.strip() or each.block.kind == "figure"]
     if not any(each.text or each.block.target for each in elements):

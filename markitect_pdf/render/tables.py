@@ -2,11 +2,11 @@
 
 import re
 
-from ..model.blocks import BOLD, Block, Cell, header_rows_of
+from ..model.blocks import BOLD, MATH, Block, Cell, header_rows_of
 from ..model.elements import LinePlace
 from . import inline
 
-_NOT_PLAIN = re.compile(r"[\\`*_\]<>&~|\t]|  ")
+_NOT_PLAIN = re.compile(r"[\\`*_\]<>&~|$\t]|  ")
 
 
 def _written(cell: Cell, html: bool, normalize: bool, unmarked: int) -> tuple[str, str, list[LinePlace]]:
@@ -43,7 +43,7 @@ def table(block: Block, normalize: bool) -> tuple[str, str, list[LinePlace]]:
             if cell is None:
                 out += "" if (row, column) in covered else opening.strip() + closing
                 continue
-            source, texts[column], lines = _written(cell, html, normalize, unmarked)
+            source, texts[column], lines = _written(cell, html, normalize, unmarked | MATH * block.keeps_dollars)
             out += _opening(tag, cell) if (row, column) in covered else opening
             for start, end, box in lines:
                 places.append((len(out) + start, len(out) + end, box))

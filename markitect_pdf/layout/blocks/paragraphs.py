@@ -13,6 +13,7 @@ from ...model.blocks import Reason
 from ..body import Body
 from ..text import cues
 from ..text.lines import Line, same_size
+from ..text.maths import extra_pitch
 
 Pitches = dict[int, float]  # for each size in points, the distance between the baselines of a paragraph
 
@@ -78,8 +79,9 @@ def _stands_apart(line: Line, above: Line, pitches: Pitches) -> Reason | None:
     goes_on = line.text.lstrip("(")[:1].islower()
     if not same_size(size, line.size) and not (abs(size - line.size) < _SIZE_DRIFT * size and goes_on):
         return "in another size"
-    if pitch > _SOLID and pitch > _LOOSE * pitches.get(round(size), _SOLID):
-        return "wider than the usual line pitch"
+    if pitch > _SOLID and pitch > (widest := _LOOSE * pitches.get(round(size), _SOLID)):
+        is_for_formula = pitch - extra_pitch(above.phrases, line.phrases) / size <= widest
+        return None if is_for_formula else "wider than the usual line pitch"
     return None
 
 

@@ -1,6 +1,6 @@
 """The frame of a writing direction, which turns a row of phrases into text: spaces from gaps, scripts from heights."""
 
-from ...model.blocks import SUBSCRIPT, SUPERSCRIPT, Piece, TextLine, new_line
+from ...model.blocks import MATH, SUBSCRIPT, SUPERSCRIPT, Piece, TextLine, new_line
 from ...model.characters import SOFT_HYPHEN, has_right_to_left
 from ...model.content import ASCENT, DESCENT, WORD_GAP, Run, makes_space
 from ...model.geometry import Box, rotation, transform
@@ -119,7 +119,7 @@ def _joined(runs: list[Run], y: float, size: float, wanted: int, indent: bool) -
                 text, piece = text.rstrip(" ") + " " * max(1, min(_WIDEST_GAP, round(gap / cell))), piece.lstrip(" ")
             elif makes_space(text[-1], abs(gap) / size, piece[0]):
                 text += " "
-        if own != marks or own_link != link:
+        if own != marks or own_link != link or own & MATH:
             if text:
                 spans.append((text, marks, link))
                 line += text

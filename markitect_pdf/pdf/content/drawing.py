@@ -18,7 +18,8 @@ _PROBES, _PROBE = 32, 120  # so many points of a larger one, each sought in so m
 _END_POINT = re.compile(rb"\s[-\d.]+\s[-\d.]+\s[mlc]")
 
 
-def drawing(paints: list[Paint]) -> Drawing:
+def drawing(paints: list[Paint]) -> tuple[Drawing, list[Box]]:
+    """With the dashes: flat strokes that are too short to be rules."""
     found = Drawing([], [], [], [])
     figures: list[Paint] = []
     on_paper = True  # nothing has been painted yet on which white could show
@@ -41,7 +42,10 @@ def drawing(paints: list[Paint]) -> Drawing:
             except ValueError:
                 continue
     found.figures.extend(_figures(figures))
-    return found
+    dashes = [box for box in found.rules if box[2] - box[0] <= _THIN >= box[3] - box[1]]
+    if dashes:
+        found.rules[:] = [box for box in found.rules if box[2] - box[0] > _THIN or box[3] - box[1] > _THIN]
+    return found, dashes
 
 
 def _figures(paints: list[Paint]) -> Iterator[Box]:
@@ -65,7 +69,7 @@ def _add_rectangle(found: Drawing, box: Box, paint: Paint) -> None:
     x0, y0, x1, y1 = box = intersection(box, paint.clip)
     width, height = x1 - x0, y1 - y0
     if width <= _THIN or height <= _THIN:
-        if (width > _THIN and height >= 0) or (height > _THIN and width >= 0):
+        if (height >= 0 and (width > _THIN or width > 2 * height)) or (height > _THIN and width >= 0):
             found.rules.append(box)
         return
     if paint.kind & FILL:

@@ -170,7 +170,7 @@ class Font:
     def _has_icons(self) -> bool:
         from .icons import is_icon_font
 
-        return not self._family and is_icon_font(self.name, self._map, self.widths)
+        return not (self._family or face_of(self.name).math) and is_icon_font(self.name, self._map, self.widths)
 
     def _text(self, code: int) -> str:
         raise NotImplementedError

@@ -23,6 +23,7 @@ _MATHS = """
     compwordmark \u200c nequal ≠ intercal ⊺ notlessequal ≰ notgreaterequal ≱ emptysetstress ∅ varnothing ∅ nabla ∇
     multicloseleft ⋉ multicloseright ⋊ dblarrowheadright ↠ forces ⊩ satisfies ⊨ squaremultiply ⊠ squareplus ⊞
     lessorgreater ≶ harpoonleftright ⇋ harpoonrightleft ⇌ subsetornotdbleql ⫋ circleasterisk ⊛ notbar ∤
+    simequal ≅ nelement ∉ mapstochar ↦ radicallow √ harpoonrightup ⇀ harpoonleftdown ↽
     H11001 + H11002 − H11003 × H11004 ÷ H11005 = H11006 ± H11007 ∓ H11009 ∞ H11011 ∼ H11013 ≡ H11015 ≈ H11021 <
     H11022 > H11032 ′ H11033 ″ H11034 ° H11349 ≤ H11350 ≥ H11545 + H11546 − H11549 = H9004 Δ H9018 Σ H9024 Ω H9251 α
     H9252 β H9253 γ H9254 δ H9255 ε H9256 ζ H9257 η H9258 θ H9259 ι H9260 κ H9261 λ H9262 μ H9263 ν H9264 ξ H9266 π
@@ -37,8 +38,10 @@ def paired(listing: str) -> dict[str, str]:
 
 
 _OWN = paired(_MATHS)
-# TeX names the larger forms of a sign by a suffix.
-_SIZE_SUFFIX = r"(?:[bB]igg?|display|text|wide(?:r|st)?)$"
+# TeX names the larger forms of a sign by a suffix, and Math Design also its calligraphic and blackboard letters.
+_SIZE_SUFFIX = r"(?:(?:[bB]igg?|wide)[0-9]?|display|text|wider|widest|(?<=^[A-Z])(?:cal|bbb))$"
+_MATHS_ITALIC = re.compile(r"^CMMI|^EUR[MB]|[tp]xb?mi(?!a)|MathItalic|--M-\w*Italic")
+_GREEK_FORMS = {15: "ϵ", 34: "ε", 30: "ϕ", 39: "φ"}
 _SPELLED = re.compile(r"uni((?:[0-9A-Fa-f]{4})+)|u([0-9A-F]{4,6})")
 
 
@@ -61,6 +64,13 @@ def glyph_text(name: str, dingbats: bool = False) -> str:
     listed: str = table("dingbats" if dingbats else "glyphs").get(name, "")
     stem = re.sub(_SIZE_SUFFIX, "", name)
     return listed or (glyph_text(stem) if stem != name else "")
+
+
+def by_tex_code(font: str, code: int, text: str) -> str:
+    """Where a TeX maths font's names and maps mislead, the code tells: the encodings OML and OMS are fixed."""
+    if text in "ϵεϕφ" and code in _GREEK_FORMS and _MATHS_ITALIC.search(font):
+        return _GREEK_FORMS[code]
+    return chr(code) if "\ue000" <= text <= "\uf8ff" and code > 64 and font.startswith("STIXMathCal") else text
 
 
 def spells_code(name: str, code: int) -> bool:

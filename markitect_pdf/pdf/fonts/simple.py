@@ -13,7 +13,7 @@ from ..syntax.objects import Dictionary
 from .cmap import CMap
 from .embedded import read_program
 from .font import GUESSING_COST, WIDEST, Font, exact
-from .glyphs import glyph_text, spells_code
+from .glyphs import by_tex_code, glyph_text, spells_code
 from .program import Program
 from .tables import encoding, table
 from .unicode import is_private, says_something, symbol_text
@@ -150,6 +150,8 @@ class SimpleFont(Font):
         text = self._readable(mapped) if mapped and says_something(mapped) else None
         if text is None or is_private(text):
             text = self._readable(self._own_text(code)) or text
+        if code < 91 and text and text > "~":
+            text = by_tex_code(self.name, code, text)
         if self._may_misname and code in self._misnamed_signs:
             return self.guess(self._misnamed_signs[code])
         if text is None:

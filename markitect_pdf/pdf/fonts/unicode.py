@@ -83,6 +83,8 @@ def one_of_aliases(mapped: str) -> str:
         return mapped
     if mapped.isspace():
         return " "
+    if mapped == mapped[0] * 2 and "\U0001d400" <= mapped < "\U0001d800":  # Word maps its mathematical letters twice
+        return mapped[0]
     is_aliases = any(set(mapped) <= set(aliases) for aliases in _ALIASES) and len(set(mapped)) > 1
     return min(mapped) if is_aliases else mapped
 

@@ -1,0 +1,109 @@
+"""The stretches of a line that are mathematics.
+
+Formulas take digits, brackets, function names and often their letters from the fonts of the text. So each grows from
+a seed, which only a formula has, over the tokens that are bound to it, and then sheds the sentence's punctuation.
+"""
+
+import re
+from typing import NamedTuple
+
+from .bonds import PUNCTUATION, QUOTES, SMALL_WORDS, THIN, is_bound
+from .symbols import CLOSING, FUNCTIONS, OPENING
+from .tokens import LETTER, MATHS, NEUTRAL, PROSE, Tokens
+
+_MOST_WORDS = 30  # characters of text between a bracket and its partner
+_LONGEST_PRODUCT = 2  # letters
+_NO_REMARK = re.compile(r"^[^(]*\)|[,;](?![0-9]+$)")
+
+
+class Spans(NamedTuple):
+    tokens: Tokens
+    ranges: list[range]  # of the tokens, one for each formula
+    is_wrapped: bool  # the first goes on from the line before
+    wraps: bool  # the last goes on in the next line
+
+
+def spans_of(tokens: Tokens, is_wrapped: bool) -> Spans:
+    ranges: list[range] = []
+    done = floor = 1 if tokens[0].text == "•" else 0
+    for at, token in enumerate(tokens):
+        if at >= done and (token.kind == MATHS or _is_seed(tokens, at, is_wrapped)):
+            grown = _grown(tokens, at, done)
+            done = grown.stop
+            if span := _trimmed(tokens, grown):
+                start = ranges.pop().start if ranges and _closes(tokens, ranges[-1], span) else span.start
+                ranges.append(range(start, span.stop))
+    end = len(tokens) - 1
+    is_after_text = bool(ranges) and (ranges[-1].start > floor or is_wrapped)
+    wraps = is_after_text and end in ranges[-1] and tokens.is_infix(end, -1) and tokens.has_operand(end)
+    return Spans(tokens, ranges, is_wrapped, wraps)
+
+
+def _is_seed(tokens: Tokens, at: int, is_wrapped: bool) -> bool:
+    token = tokens[at]
+    if tokens.is_held(at) or (is_wrapped and not at and token.kind > PROSE):
+        return True
+    if token.kind in (PROSE, NEUTRAL) or not tokens.faces[token.run.style].is_lent or token.text in FUNCTIONS:
+        return False
+    # A borrowed letter is a variable if it stands alone in upright text, or has a script.
+    if token.kind == LETTER and token.is_whole_run:
+        return True
+    has_script = any(each.is_script for each in tokens[at + 1 : at + 2]) and tokens.gap(at + 1) < THIN
+    return has_script and len(token.text) <= _LONGEST_PRODUCT and token.text.lower() not in SMALL_WORDS
+
+
+def _grown(tokens: Tokens, seed: int, floor: int) -> range:
+    start, end = seed, seed + 1
+    while start > floor and is_bound(tokens, start, False):
+        start -= 1
+    depth = _depth(tokens, range(start, end))
+    while end < len(tokens) and is_bound(tokens, end, True, depth > 0):
+        depth = (depth if depth > 0 else 0) + tokens[end].nesting
+        end += 1
+    return range(start, end)
+
+
+def _depth(tokens: Tokens, span: range, least: int = PROSE) -> int:
+    return sum([each.nesting for each in tokens[span.start : span.stop] if each.kind >= least])
+
+
+def _closes(tokens: Tokens, last: range, span: range) -> bool:
+    """Words between a bracket of a maths font and its partner belong to the formula."""
+    is_short = sum([len(each.text) for each in tokens[last.stop : span.start]]) < _MOST_WORDS
+    return is_short and _depth(tokens, span, MATHS) < 0 < _depth(tokens, last, MATHS)
+
+
+def _trimmed(tokens: Tokens, span: range) -> range:
+    start, end = span.start, span.stop
+    if tokens[start].kind != NEUTRAL and tokens[end - 1].kind != NEUTRAL:
+        return span
+    depth = _depth(tokens, span)
+    while start < end:
+        if _is_stray(tokens, end - 1, CLOSING, depth < 0) and not _ends_dots(tokens, end):
+            end, depth = end - 1, depth - tokens[end - 1].nesting
+        elif _is_stray(tokens, start, OPENING, depth > 0):
+            start, depth = start + 1, depth - tokens[start].nesting
+        else:
+            break
+    return range(start + 1, end - 1) if end - start > 2 and _is_remark(tokens, start, end) else range(start, end)
+
+
+def _is_stray(tokens: Tokens, at: int, fitting: dict[str, str], has_no_partner: bool) -> bool:
+    """At an end of the formula, where brackets of the `fitting` kind may be its own."""
+    token = tokens[at]
+    if token.kind != NEUTRAL or token.is_script or tokens.is_held(at):
+        return False
+    return has_no_partner if token.text in fitting else token.nesting != 0 or token.text in PUNCTUATION + QUOTES
+
+
+def _ends_dots(tokens: Tokens, end: int) -> bool:
+    return [each.text for each in tokens[max(0, end - 3) : end]] == ["."] * 3
+
+
+def _is_remark(tokens: Tokens, start: int, end: int) -> bool:
+    """Is it all in one pair of parentheses? They are the sentence's then, unless they hold a list."""
+    first, *inner, last = tokens[start:end]
+    if first.text + last.text != "()" or tokens.is_held(start) or tokens.page.bound[last.at]:
+        return False
+    text = "".join([each.text for each in inner if not each.is_script])
+    return bool(text) and not _NO_REMARK.search(text)

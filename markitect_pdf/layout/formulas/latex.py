@@ -1,0 +1,175 @@
+"""A tree to LaTeX. Commands come from `symbols` and from this module; the PDF's own characters are always escaped.
+
+The result is one line, and does no harm where Markdown is read without maths: it has no tag, link or code span.
+"""
+
+import re
+
+from .symbols import (
+    ACCENTS,
+    ALPHABETS,
+    COMMANDS,
+    FUNCTIONS,
+    INFIX,
+    LARGE,
+    NEGATION,
+    OVERBRACE,
+    RELATIONS,
+    UNDERBRACE,
+)  # fmt: skip
+from .tree import Accented, Fenced, Fraction, Grid, Node, Root, Row, Scripted, Sign, Space, Word
+
+MATRICES = {"()": "pmatrix", "[]": "bmatrix", "{}": "Bmatrix", "||": "vmatrix", "‖‖": "Vmatrix", "{": "cases"}
+SPACES = "\\,", "\\quad", "\\qquad"
+_ITSELF = re.compile(r"[0-9A-Za-z.,;:!?/@]+")
+_ENDS_IN_COMMAND = re.compile(r"\\[A-Za-z]+\Z")
+_LONGEST_COMMAND = 24
+_IN_TEXT = str.maketrans(
+    {sign: "\\" + sign for sign in "#$%&_{}"}
+    | {"\\": "\\textbackslash{}", "^": "\\textasciicircum{}", "~": "\\textasciitilde{}", "`": "‘", "*": "∗"}
+    | {"<": "\\textless{}", ">": "\\textgreater{}", "|": "\\textbar{}", "]": "]{}"}
+)
+
+
+def latex(row: Row) -> str:
+    return _row(row, spaced=True)
+
+
+def with_number(written: str, number: str) -> str:
+    """`number` is the equation's, without its parentheses."""
+    return f"{written} \\tag{{{number.translate(_IN_TEXT)}}}" if number else written
+
+
+def _row(row: Row, spaced: bool = False) -> str:
+    """With `spaced`, operators get spaces around them, which only make the source easier to read."""
+    written, is_apart, has_operand = "", False, False
+    for node in _merged(row) if len(row) > 1 else row:
+        part, sign = _node(node, spaced), node.text if type(node) is Sign else ""
+        is_infix = sign == "<" or (
+            spaced and sign in INFIX and (has_operand or sign in RELATIONS) and written[-1:] != ":"
+        )
+        if written and (is_apart or is_infix or _would_merge(written, part)):
+            written += " "
+        written += part
+        is_apart = is_infix or (spaced and (sign in (",", ";", "=") or type(node) is Space))
+        has_operand = sign not in INFIX and sign not in ("(", "[", ",")
+    return written
+
+
+def _would_merge(written: str, part: str) -> bool:
+    if part[:1].isalnum():
+        return _ENDS_IN_COMMAND.search(written[-_LONGEST_COMMAND:]) is not None
+    return written[-1] == "]" and part[:1] == "("
+
+
+def _merged(row: Row) -> list[Node]:
+    """Neighbouring letters of one alphabet share its command."""
+    merged: list[Node] = []
+    for node in row:
+        last = merged[-1] if merged else None
+        if (
+            type(node) is Sign
+            and type(last) is Sign
+            and last.alphabet == node.alphabet != ""
+            and _is_latin(last.text + node.text)
+        ):
+            merged[-1] = Sign(last.text + node.text, node.alphabet)
+        else:
+            merged.append(node)
+    return merged
+
+
+def _is_latin(text: str) -> bool:
+    return text.isascii() and text.isalnum()
+
+
+def _node(node: Node, spaced: bool) -> str:
+    match node:
+        case Sign():
+            return _sign(node)
+        case Scripted():
+            return _scripted(node)
+        case Word():
+            return _word(node)
+        case Space(quads):
+            return SPACES[min(quads, 2)]
+        case Fraction(numerator, denominator):
+            return f"\\frac{{{_row(numerator, spaced)}}}{{{_row(denominator, spaced)}}}"
+        case Root(body, degree):
+            index = _row(degree)
+            index = f"{{{index}}}" if "]" in index else index
+            return f"\\sqrt{f'[{index}]' if index else ''}{{{_row(body, spaced)}}}"
+        case Accented(body, mark, is_wide):
+            return f"{ACCENTS[mark][is_wide]}{{{_row(body, spaced)}}}"
+        case Fenced():
+            return _fenced(node, spaced)
+        case Grid():
+            return _grid(node, "matrix" if node.kind == "binomial" else node.kind)
+
+
+def _sign(sign: Sign) -> str:
+    text, alphabet, _ = sign
+    if text[-1] == NEGATION and len(text) > 1:
+        return _row((Sign(NEGATION), Sign(text[:-1], alphabet)))
+    written = COMMANDS.get(text) or ("\\not" if text == NEGATION else text if _ITSELF.fullmatch(text) else "")
+    if not written:
+        return _word(Word(text, is_prose=True))
+    if _is_latin(text):
+        return f"{ALPHABETS[alphabet]}{{{written}}}" if alphabet else written
+    return f"\\boldsymbol{{{written}}}" if alphabet.startswith("bold") and text.isalpha() else written
+
+
+def _word(word: Word) -> str:
+    if word.is_prose or not _is_latin(word.text):
+        return f"\\text{{{word.text.translate(_IN_TEXT)}}}"
+    if word == Word("mod"):
+        return "\\bmod"
+    is_function = word.text in FUNCTIONS and word.alphabet == "upright"
+    return "\\" + word.text if is_function else f"{ALPHABETS[word.alphabet]}{{{word.text}}}"
+
+
+def _scripted(node: Scripted) -> str:
+    base, below, above, as_limits = node
+    only = base[0] if len(base) == 1 else None
+    written = _row(base)
+    if as_limits and not _takes_limits(only):
+        if type(only) is Word and _is_latin(only.text):
+            written = f"\\operatorname*{{{only.text}}}"
+        elif type(only) is Sign and only.text in "⟶⟵":
+            arrow = "\\xrightarrow" if only.text == "⟶" else "\\xleftarrow"
+            return arrow + (f"[{{{_row(below)}}}]" if below else "") + f"{{{_row(above)}}}"
+        else:
+            written = f"\\underset{{{_row(below)}}}{{{written}}}" if below else written
+            return f"\\overset{{{_row(above)}}}{{{written}}}" if above else written
+    elif only is None or type(only) in (Scripted, Space) or (type(only) is Sign and only.text[-1] in "°" + NEGATION):
+        written = f"{{{written}}}"
+    primes = len(above) if all(type(each) is Sign and each.text == "′" for each in above) else 0
+    lower = f"_{{{_row(below)}}}" if below else ""
+    return written + ("'" * primes + lower if primes or not above else f"{lower}^{{{_row(above)}}}")
+
+
+def _takes_limits(base: Node | None) -> bool:
+    if type(base) is Accented:
+        return base.mark in (OVERBRACE, UNDERBRACE)
+    return (type(base) is Sign and base.text in LARGE) or (type(base) is Word and base.text in FUNCTIONS)
+
+
+def _fenced(node: Fenced, spaced: bool) -> str:
+    left, body, right = node
+    if not body and not (left and right):
+        return "\\Big" + COMMANDS[left or right]
+    if len(body) == 1 and type(grid := body[0]) is Grid:
+        if grid.kind == "binomial" and left + right == "()":
+            return "\\binom" + "".join([f"{{{_row(cell, spaced)}}}" for (cell,) in grid.rows])
+        if left + right in MATRICES and (right or max(map(len, grid.rows)) <= 2):
+            return _grid(grid, MATRICES[left + right])
+    return f"\\left{COMMANDS.get(left, '.')} {_row(body, spaced)} \\right{COMMANDS.get(right, '.')}"
+
+
+def _grid(grid: Grid, environment: str) -> str:
+    rows = [" & ".join([_row(cell, grid.kind != "substack") for cell in cells]).strip() for cells in grid.rows]
+    # After a row's end, a bracket would be read as its option.
+    body = " \\\\ ".join(["{}" + row if row.startswith("[") else row for row in rows])
+    if grid.kind == "substack":
+        return f"\\substack{{{body}}}"
+    return f"\\begin{{{environment}}} {body} \\end{{{environment}}}"

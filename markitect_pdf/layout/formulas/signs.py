@@ -1,0 +1,140 @@
+"""Signs that are drawn as several glyphs: tall delimiters, long arrows, struck relations, dots and braces.
+
+Lengths are in em.
+"""
+
+from collections.abc import Callable, Iterable
+from unicodedata import ucd_3_2_0 as unicode
+
+from .atoms import PIECES, Atom, built
+from .symbols import BARS, COMMANDS, NEGATION, OVERBRACE, RELATIONS, UNDERBRACE
+from .tree import Sign
+
+_SAME_PLACE = 0.08
+_SAME_LINE = 0.4
+_OVER = 0.3  # between the starts of a stroke and the sign that it strikes
+_DOTS_WIDTH = 1.2  # between the first dot and the last
+_PIECE_PITCH = 2.0
+_TOP_MARGIN = 0.3  # from the top of a tall sign to its axis, at least
+_STACKED = frozenset([*PIECES, *BARS, "√", "⌈"])  # the top of a radical sign is named like a ceiling
+_CORNERS = {"⎡⎢": "⌈", "⎢⎣": "⌊", "⎤⎥": "⌉", "⎥⎦": "⌋"}
+_LEFT_HEADS, _RIGHT_HEADS, _SHAFTS = "←⟵⇐⟸", "→⟶⇒⟹", "−⎯="
+_OVERLAID = {
+    "⇀↽": "⇌", "↼⇁": "⇋", "∼=": "≅", "|=": "⊨", "↦→": "↦", "↦⟶": "⟼", "↪→": "↪", "▷◁": "⋈", "∫∫": "∬", "∬∫": "∭",
+}  # fmt: skip
+_BRACE_TIPS = {"⏟⏞⏞⏟": UNDERBRACE, "⏞⏟⏟⏞": OVERBRACE}
+
+# From the atoms at a place on: how many of them are one sign, and that sign.
+_Joined = tuple[int, Atom] | None
+_Joiner = Callable[[list[Atom], int], _Joined]
+
+
+def joined(atoms: list[Atom]) -> list[Atom]:
+    found: list[Atom] = []
+    at = 0
+    while at < len(atoms):
+        for joiner in _JOINERS.get(atoms[at].text, ()) if at + 1 < len(atoms) else ():
+            if sign := joiner(atoms, at):
+                at += sign[0] - 1
+                atoms[at] = sign[1]  # it may be the start of a longer one
+                break
+        else:
+            found.append(atoms[at])
+            at += 1
+    return found
+
+
+def _sign(text: str, parts: list[Atom], like: Atom) -> tuple[int, Atom]:
+    atom = built(Sign(text), parts, like)
+    atom.text = text
+    return len(parts), atom
+
+
+def _chain(atoms: list[Atom], at: int, signs: Iterable[str], follows: Callable[[Atom, Atom], bool]) -> list[Atom]:
+    end = at + 1
+    while end < len(atoms) and atoms[end].text in signs and follows(atoms[end - 1], atoms[end]):
+        end += 1
+    return atoms[at:end]
+
+
+def _is_piled(a: Atom, b: Atom) -> bool:
+    return abs(a.x0 - b.x0) < _SAME_PLACE * a.size and abs(a.y - b.y) < _PIECE_PITCH * a.size
+
+
+def _overlaps(a: Atom, b: Atom) -> bool:
+    return a.x0 - _SAME_PLACE * a.size < b.x0 < a.x1 - _SAME_PLACE * a.size and abs(a.y - b.y) < _SAME_LINE * a.size
+
+
+def _stack(atoms: list[Atom], at: int) -> _Joined:
+    parts = _chain(atoms, at, _STACKED, _is_piled)
+    if len(parts) == 1:
+        return None
+    first, wholes = parts[0], [PIECES.get(each.text, each.text) for each in parts]
+    pieces = "".join(sorted({each.text for each in parts}))
+    text = _CORNERS.get(pieces) or ("√" if "√" in wholes else next((each for each in wholes if each not in "|∣"), "|"))
+    count, atom = _sign(text, parts, first)
+    top, bottom = min([each.y for each in parts]), max([each.y for each in parts])
+    atom.y, atom.hangs, atom.is_tall = top if first.hangs else top - atom.size, True, True
+    atom.loosen(atom.y + _TOP_MARGIN * atom.size, bottom + atom.size * first.hangs)
+    return count, atom
+
+
+def _arrow(atoms: list[Atom], at: int) -> _Joined:
+    """Heads, and the rules that lengthen them."""
+    parts = _chain(atoms, at, tuple(_SHAFTS + _RIGHT_HEADS), _overlaps)
+    heads = (parts[0].text in _LEFT_HEADS) + 2 * (parts[-1].text in _RIGHT_HEADS)
+    if len(parts) == 1 or not heads:
+        return None
+    return _sign(("⟸⟹⟺" if parts[0].text in "=⇐⟸" else "⟵⟶⟷")[heads - 1], parts, parts[0])
+
+
+def _overlaid(atoms: list[Atom], at: int) -> _Joined:
+    first, second = pair = atoms[at : at + 2]
+    text = _OVERLAID.get(first.text + second.text)
+    touches = first.text in "↦↪" and second.x0 < first.x1 + _SAME_PLACE * first.size
+    return _sign(text, pair, second) if text and (touches or _overlaps(first, second)) else None
+
+
+def _struck(atoms: list[Atom], at: int) -> _Joined:
+    """The stroke is drawn before its sign or after it. TeX's \\notin has a solidus for one."""
+    pair = atoms[at : at + 2]
+    sign, stroke = pair if pair[0].text in RELATIONS else pair[::-1]
+    is_stroke = stroke.text == NEGATION or (stroke.text == "/" and abs(stroke.x0 - sign.x0) < _OVER * sign.size)
+    if not is_stroke or sign.text not in RELATIONS:
+        return None
+    composed = unicode.normalize("NFC", sign.text + NEGATION)
+    return _sign(composed if composed in COMMANDS else sign.text + NEGATION, pair, sign)
+
+
+def _dots(atoms: list[Atom], at: int) -> _Joined:
+    """Of three dots under each other only two may be left: the second looks like the first, printed again."""
+    first = atoms[at]
+    if len(column := _chain(atoms, at, (first.text,), _is_piled)) > 1:
+        return _sign("⋮", column, column[-1])
+    three = atoms[at : at + 3]
+    if [each.text for each in three] != [first.text] * 3 or three[2].x0 - first.x1 > _DOTS_WIDTH * first.size:
+        return None
+    is_level = abs(three[2].y - first.y) < _SAME_PLACE * first.size
+    return _sign(("…" if first.text == "." else "⋯") if is_level else "⋱", three, three[2])
+
+
+def _brace(atoms: list[Atom], at: int) -> _Joined:
+    """TeX draws four tips, with rules between them."""
+    tips = atoms[at : at + 4]
+    whole = _BRACE_TIPS.get("".join([each.text for each in tips]))
+    if not whole:
+        return None
+    count, atom = _sign(whole, tips, tips[0])
+    atom.hangs = True
+    return count, atom
+
+
+_STARTS: tuple[tuple[Iterable[str], _Joiner], ...] = (
+    ([pair[0] for pair in _OVERLAID], _overlaid),
+    (_STACKED, _stack),
+    (_SHAFTS + _LEFT_HEADS, _arrow),
+    ([*RELATIONS, NEGATION, "/"], _struck),
+    (".·⋅", _dots),
+    ("⏞⏟", _brace),
+)
+_JOINERS = {sign: [joiner for own, joiner in _STARTS if sign in own] for starts, _ in _STARTS for sign in starts}

@@ -1,0 +1,99 @@
+"""Is it worth a formula? Prose has powers, units, signs and Greek letters too, and reads better without markup."""
+
+import re
+from collections.abc import Iterator
+
+from .symbols import FUNCTIONS, GREEK, INFIX, LARGE, RELATIONS
+from .tree import Accented, Fenced, Fraction, Grid, Node, Root, Row, Scripted, Sign, Space, Word
+
+_P_VALUE = re.compile(r"[pP][<>=≤≥]0?[.,][0-9]+")
+_WORD = re.compile(r"(?=.*[aeiou])[A-Za-z][a-z]{3,}")
+_UNIT = re.compile(r"[0-9.,]*[kM]?[μµΩΩ]")  # as a whole, or before upright letters
+_NOTE_MARKS = frozenset("0123456789,∗*†‡§¶⋆")
+_LONGEST_LABEL = 4  # nodes
+_NAMES = "∂∇∞ℓ∅"  # these stand for something, as letters do
+
+
+def is_formula(row: Row, in_maths_font: bool, is_displayed: bool = False) -> bool:
+    """`in_maths_font` is false where the only evidence is a symbol font, which prose uses as well."""
+    first = row[0]
+    if in_maths_font and len(row) == 1 and type(first) is Sign:
+        return _is_variable(first, [])
+    if type(first) is Grid and first.kind != "matrix" and not is_displayed:
+        return False  # rows that nothing holds together are lines of text
+    if _is_noted(row):
+        return False
+    nodes = list(_nodes(row))
+    signs = [node.text for node in nodes if type(node) is Sign]
+    if any(type(node) in (Fraction, Root, Grid) for node in nodes) or (nodes[1:] and LARGE.keys() & signs):
+        return True
+    plain = "".join(map(_plain, row))
+    if _P_VALUE.fullmatch(plain) or _WORD.fullmatch(plain) or (nodes[1:] and _UNIT.fullmatch(plain)):
+        return False
+    variables = [node for at, node in enumerate(nodes) if _is_variable(node, nodes[at + 1 : at + 2])]
+    is_equation = any(map(_is_relation, row[1:-1]))
+    if not variables:
+        return is_equation and "=" in signs and any(map(_is_calculation, row))
+    is_greek = all(type(node) is Sign and node.text in GREEK for node in variables)
+    return in_maths_font or is_equation or not is_greek
+
+
+def is_worth_displaying(row: Row) -> bool:
+    """On a line of its own, numbers with signs between them are a formula too. A letter with a script is a label."""
+    if len(row) == 1 and type(row[0]) in (Sign, Scripted, Accented) and len(list(_nodes(row))) <= _LONGEST_LABEL:
+        return False
+    signs = [node.text for node in _nodes(row) if type(node) is Sign]
+    has_sign = not INFIX.isdisjoint(signs[1:-1]) and any(map(str.isdecimal, signs))
+    return has_sign or type(row[0]) is Fenced or is_formula(row, True, True)
+
+
+def _is_noted(row: Row) -> bool:
+    """Is it a word or a decimal with a raised letter, as the notes of a table have?"""
+    match row:
+        case (Scripted((), (), (Sign(),), _), Word()) | (Scripted((Word(),), (), (Sign(),), False),):
+            return all(len(node.text) > 2 and node.text not in FUNCTIONS for node in _nodes(row) if type(node) is Word)
+        case (*_, Sign("."), Scripted((Sign(digits),), (), (Sign(letter),), False)):
+            return digits.isdecimal() and letter in "abcdef" and _plain(row[0]).isdecimal()
+    return False
+
+
+def _nodes(row: Row) -> Iterator[Node]:
+    for node in row:
+        yield node
+        match node:
+            case Scripted(base, below, above, _):
+                yield from _nodes(base + below + above)
+            case Accented(body, _, _) | Fenced(_, body, _):
+                yield from _nodes(body)
+
+
+def _plain(node: Node) -> str:
+    """As prose would have it, without the mark of a note. A question mark stands for what prose does not have."""
+    match node:
+        case Word() if node.text in FUNCTIONS:
+            return "?"
+        case Sign() | Word():
+            return node.text
+        case Scripted((), (), above, False) if _NOTE_MARKS.issuperset("".join(map(_plain, above))):
+            return ""
+        case Scripted((Sign() as base,), (), above, False) if _NOTE_MARKS.issuperset("".join(map(_plain, above))):
+            return base.text if base.text.isascii() else "?"
+    return "" if node == Space(0) else "?"
+
+
+def _is_variable(node: Node, after: list[Node]) -> bool:
+    if type(node) is Word:
+        return node.alphabet == "bold" and len(node.text) == 1
+    if type(node) is not Sign or node.alphabet == "mono" or not (node.text.isalpha() or node.text in _NAMES):
+        return False
+    return not (node.text in "μµ" and after and type(after[0]) is Word)
+
+
+def _is_relation(node: Node) -> bool:
+    return type(node) is Sign and node.text in RELATIONS
+
+
+def _is_calculation(node: Node) -> bool:
+    if type(node) is Sign:
+        return node.text == "(" or (node.text in INFIX and node.text not in RELATIONS)
+    return type(node) is Scripted or (type(node) is Word and node.text in FUNCTIONS)
