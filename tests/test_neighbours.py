@@ -1,6 +1,6 @@
 """Lines that stand close to others but belong elsewhere."""
 
-from builder import lines, simple, text
+from builder import Pdf, lines, simple, text
 from pages import PROSE, markdown, prose
 
 import markitect_pdf
@@ -103,3 +103,69 @@ def test_a_subsection_is_right_under_its_section_whatever_stands_between():
         for at, (title, size) in enumerate(titles)
     )
     assert "\n## 1.2 Old Lock\n" in markdown(content)
+
+
+def titled(*titles):
+    """Titles, each with its size and font, over prose."""
+    return "".join(
+        text(title, y=720 - 90 * at, size=size, font=font) + prose(y=700 - 90 * at)
+        for at, (title, size, font) in enumerate(titles)
+    )
+
+
+def outline(*pages, **options):
+    return [line for line in markdown(*pages, **options).splitlines() if line.startswith("#")]
+
+
+def test_a_heading_between_two_items_is_part_of_the_first():
+    titles = ["PART I", "Item 1. Accounts", "BALANCE SHEET", "Item 2. Risks", "PART II", "Item 3. Staff", "SIGNATURE"]
+    levels = [each.count("#") for each in outline(titled(*((title, 12, "F2") for title in titles)))]
+    assert levels == [1, 2, 3, 2, 1, 2, 1]
+
+
+def test_a_larger_heading_between_two_items_is_not():
+    found = outline(
+        titled(("Item 1. Accounts", 12, "F2"), ("Outlook", 16, "F2"), ("Item 2. Risks", 12, "F2"), ("Notes", 16, "F2"))
+    )
+    assert found[1] == "# Outlook"
+
+
+def test_a_division_is_above_capitals_of_its_size():
+    assert (
+        outline(titled(("Item 1. Accounts", 12, "F2"), ("BALANCE SHEET", 12, "F2"), ("CASH FLOW", 12, "F2")))[1]
+        == "## BALANCE SHEET"
+    )
+
+
+def test_the_text_of_a_long_document_skips_no_level():
+    full = titled(("Rivers", 20, "F2"), ("Sources", 15, "F2"), ("Wells", 12, "F2"))
+    pages = [
+        titled(("Foreword", 12, "F2")),
+        full,
+        full,
+        *[prose()] * 30,
+        titled(("Lakes", 20, "F2"), ("Ponds", 12, "F2")),
+    ]
+    found = outline(*pages)
+    assert (found[0], found[-2:]) == ("# Foreword", ["# Lakes", "## Ponds"])
+    assert outline(*pages, page_range="34", page_separator="\n\n")[-1] == "### Ponds"
+
+
+def test_a_range_keeps_the_level_of_its_outermost_heading():
+    pages = titled(("Rivers", 20, "F2"), ("Sources", 15, "F2")), titled(("Mouths", 15, "F2"))
+    assert outline(*pages, page_range="2") == ["## Mouths"]
+
+
+def test_a_footer_right_under_the_text_runs_if_it_has_the_page_number():
+    def pages(footer):
+        return [prose(y=700 - 50 * n) + text(footer.format(n), 250, 620 - 50 * n, 8) for n in range(1, 6)]
+
+    assert markdown(*pages("River board | Annual report | {}")).count("River board") == 1
+    assert all(str(n) in markdown(*pages("{}")) for n in range(1, 6))
+
+
+def test_a_heading_keeps_its_check_box():
+    boxed = Pdf()
+    font = boxed.add("<</Type/Font/Subtype/Type1/BaseFont/ZapfDingbats>>")
+    boxed.page(text("4", size=14, font="Z") + text("Quarterly report", 88, 700, 14, "F2") + prose(y=670), f"/Z {font}")
+    assert markitect_pdf.read(boxed.build()).markdown.startswith("# ✔ Quarterly report")

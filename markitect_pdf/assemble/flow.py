@@ -10,6 +10,7 @@ from ..model.blocks import ASIDES, MOST_PAGES_BACK
 from ..model.elements import Element, Passage
 from ..render.passages import LISTED, passage
 from .joins import as_one, under_header_of
+from .levels import Levels
 from .nesting import at_their_depths
 from .notes import Notes
 
@@ -55,13 +56,15 @@ class Flow:
     def __init__(self, normalize: bool) -> None:
         self._normalize = normalize
         self._notes = Notes(normalize)
+        self._levels = Levels(normalize)
         self._held: deque[_Held] = deque()
         self._list: _Held | None = None  # that the next item would join
         self._follows_aside = False
 
     def take(self, page: Passage, number: int) -> list[Passage]:
         """What this page finishes."""
-        for element in self._notes.linked([each.element for each in page.placed]):
+        elements = self._levels.unskipped([each.element for each in page.placed], number)
+        for element in self._notes.linked(elements):
             if not self._resume(element):
                 self._add(element)
             self._follows_aside = element.block.kind in ASIDES

@@ -8,6 +8,7 @@ from collections.abc import Container, Mapping, Sequence
 from ...model.blocks import Reason
 from ..body import Body
 from .candidates import LARGE, Candidate, Look
+from .lists import ANSWERS
 from .numbering import title_key, title_keys
 
 _Style = tuple[Look, str, int]
@@ -66,7 +67,7 @@ class Headings:
             if reason := each.statement or _by_style(each, self._likely[style], self._members[style], body):
                 each.draft.become("heading", reason)
                 chosen.append(each)
-                if (first := each.draft.lines[0]).marker and first.has_bullet:
+                if (first := each.draft.lines[0]).marker and first.has_bullet and first.text[0] not in ANSWERS:
                     each.draft.marker = first.marker[0]
                 if not (each.stated or each.runs_in) and style in self._stated:
                     each.stated = self._stated[style].most_common(1)[0][0]

@@ -71,6 +71,8 @@ class Ranking:
         first, second = a.look, b.look
         if abs(first.size - second.size) > _SAME_SIZE * first.size:
             return _order(second.size, first.size)
+        if _is_division(a) != _is_division(b) and first != second:
+            return _order(_is_division(b), _is_division(a))
         signs = {
             _order(second.bold, first.bold),
             _order(second.capitals, first.capitals),
@@ -92,11 +94,15 @@ def outline(headings: Sequence[Candidate], ranking: Ranking) -> None:
         next_numbered.append(parts)
         parts = each.number.parts if each.number and _depth(each) else parts
     above: list[Candidate] = []
-    for each in headings:
+    last_division = max((at for at, each in enumerate(headings) if _is_division(each)), default=0)
+    for place, each in enumerate(headings):
         # What stands between 9 and 9.2 does not close 9.
         ahead = each.number.parts if each.number and _depth(each) > 1 else next_numbered[-1] * (not _depth(each))
         next_numbered.pop()
         kept = max((at + 1 for at, other in enumerate(above) if _is_parent(other, ahead)), default=0)
+        if not each.number and place < last_division:  # what is under Item 1 stays there, even if it looks like Part I
+            holds = [_is_division(other) and ranking.compare(other, each) == ABOVE for other in above]
+            kept = max([kept, *(at + 1 for at, held in enumerate(holds) if held)])
         if not _depth(each):
             kept = max([kept, *(at + 1 for at, other in enumerate(above) if 0 < other.stated < each.stated)])
         if not (kept and 0 < _depth(above[kept - 1]) == _depth(each) - 1):  # 9.2 is right under 9

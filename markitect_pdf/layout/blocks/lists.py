@@ -13,7 +13,7 @@ _DASHES = "-–−"
 _AMOUNT = re.compile(r"[$€£¥]? ?[.,]?[0-9]")
 _DECIMAL = re.compile(r"[$€£¥] ?[0-9]|[0-9][0-9.,' ]*[.,][0-9]")
 # Like the letters of a lettered list, which Markdown lacks, these say something wherever they stand.
-_ANSWERS = "*□◻☐☑☒✓✔✕✖✗✘◉"
+ANSWERS = "*□◻☐☑☒✓✔✕✖✗✘◉"
 # These are bullets, unless filled and hollow ones stand side by side.
 _FILLED, _HOLLOW = "■◼▪●•◆◉☑☒", "□◻▫○◦◯◇❍☐"
 _SECOND_MARK = re.compile(" [■◼●□◻○◯◉☐☑☒]")
@@ -71,7 +71,7 @@ def _is_minus(line: Line, alike: list[Line]) -> bool:
 
 def _is_answer(line: Line, near: list[Line]) -> bool:
     mark = _mark(line)
-    if mark in _ANSWERS or (mark in _FILLED + _HOLLOW and _SECOND_MARK.search(line.text)):
+    if mark in ANSWERS or (mark in _FILLED + _HOLLOW and _SECOND_MARK.search(line.text)):
         return True
     beside = [_mark(each) for each in near if abs(each.x0 - line.x0) < _NESTED * line.size] + [mark]
     return any(each in _FILLED for each in beside) and any(each in _HOLLOW for each in beside)

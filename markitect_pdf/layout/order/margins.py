@@ -54,6 +54,7 @@ class MarginRow(NamedTuple):
     folios: list[Folio]
     set_apart: bool  # from the rows further in
     artifact: bool = False  # the PDF marks it as pagination
+    adrift: bool = False  # far from the edge: a web page that is printed has its footer right under its text
 
     def measures(self) -> "MarginRow":
         """Without its phrases, which would keep the page's fonts and glyphs with it."""
@@ -127,6 +128,8 @@ def margin_rows(page: int, main: Direction) -> list[MarginRow]:
             distance, set_apart = _distance(row, frame, top), _is_set_apart(row, rows[at + 1 : at + 3])
             is_prose = not set_apart and sum([len(phrase.text) for phrase in row]) > _LONGEST
             if distance > (OUTER if is_prose else _MARGIN):
+                if not (top or at) and set_apart and row[-1].text[-1].isdigit():
+                    found.append(_measured(row, frame, page, top, set_apart, False)._replace(adrift=True))
                 break
             found.append(_measured(row, frame, page, top, set_apart, False))
     return found

@@ -101,6 +101,8 @@ class Running:
 
     def _runs(self, each: RunningRow) -> bool:
         row, ratio = each.row, each.row.size / self._body_size
+        if row.adrift:
+            return bool(each.folio and each.words) and len(self._by_words.get(each.words, ())) > self._needed
         if not each.words:
             return each.folio is not None
         copies = self._copies(each)
