@@ -15,9 +15,11 @@ from markitect_pdf.layout.formulas.latex import latex
 from markitect_pdf.layout.formulas.symbols import ACCENTS, ALPHABETS, COMMANDS, FUNCTIONS
 from markitect_pdf.layout.formulas.tree import Accented, Scripted, Sign, Word
 from tools import round_trip
+from tools.make_formula_fixtures import RANDOM_COUNT, RANDOM_FONTS
 
 FOLDER = ROOT / "fixtures" / "formulas"
 PDFS = sorted(FOLDER.glob("*.pdf"))
+KNOWN_MISSES = {"tx": 0, "palatino": 5, "opentype": 6}
 SQUARE = line("M:y¦0.3¦R:=¦0.3¦M:x¦R^:2", 240, 130)
 INLINE = line("R:Let¦0.4¦M:x¦M_:i¦0.3¦R:=¦0.3¦M:α¦0.4¦R:be given.")
 
@@ -28,6 +30,12 @@ def test_fixtures_give_their_markdown(pdf):
     assert read(pdf.read_bytes()).markdown + "\n" == stored, (
         "if meant: python -m tools.make_formula_fixtures --markdown"
     )
+
+
+@pytest.mark.parametrize(("seed", "font"), list(enumerate(RANDOM_FONTS)))
+def test_random_formulas_come_back_as_they_were_written(seed, font):
+    cases = round_trip.Author(seed).cases(RANDOM_COUNT)
+    assert len(round_trip.misses(cases, FOLDER / "random" / f"{font}.pdf")) == KNOWN_MISSES[font]
 
 
 def test_katex_parses_the_fixtures_and_every_command(tmp_path):

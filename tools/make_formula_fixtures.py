@@ -14,11 +14,12 @@ from pathlib import Path
 
 import markitect_pdf
 
-from .round_trip import FONTS, typeset
+from .round_trip import FONTS, Author, document, typeset
 from .specimens.producers.programs import CHROMIUM_FLAGS, run
 
 FOLDER = Path(__file__).resolve().parent.parent / "fixtures" / "formulas"
 TEX_FONTS = "computer-modern", "times", "palatino", "opentype"
+RANDOM_FONTS, RANDOM_COUNT = ("tx", "palatino", "opentype"), 150  # each font's place is its seed
 BETWEEN = "The text goes on between the formulas, for a line that is long enough to show its column."
 FORMULA = (
     '<draw:frame text:anchor-type="as-char"><draw:object><math xmlns="http://www.w3.org/1998/Math/MathML"><semantics>'
@@ -45,6 +46,9 @@ def open_document(paragraphs: list[str]) -> str:
 
 
 def print_all(folder: Path) -> None:
+    for seed, font in enumerate(RANDOM_FONTS):
+        pdf = typeset(document(Author(seed).cases(RANDOM_COUNT), FONTS[font]), font, folder)
+        shutil.move(pdf, FOLDER / "random" / pdf.name)
     for font in TEX_FONTS:
         source = (FOLDER / "tex.tex").read_text(encoding="utf-8")
         typeset(source.replace(r"\input{fonts}", rf"\usepackage{{{FONTS[font]}}}"), font, folder)

@@ -117,6 +117,10 @@ class Author:
             return self.rows("aligned", lambda: [self.letter(), f"= {self.sum(1)}"])
         return head + self.sum(2 if displayed else 1)
 
+    def cases(self, count: int) -> list[tuple[str, bool]]:
+        """Formulas, each with whether it is displayed."""
+        return [(self.formula(number % 2 == 0), number % 2 == 0) for number in range(count)]
+
 
 def document(cases: list[tuple[str, bool]], packages: str) -> str:
     """Each formula has a numbered paragraph. One that is in line is kept from wrapping."""
@@ -140,9 +144,9 @@ def typeset(source: str, font: str, folder: Path) -> Path:
     return folder / f"{font}.pdf"
 
 
-def misses(cases: list[tuple[str, bool]], font: str, folder: Path) -> list[tuple[str, str]]:
+def misses(cases: list[tuple[str, bool]], pdf: Path) -> list[tuple[str, str]]:
     """Each formula that does not come back, with what does."""
-    markdown = markitect_pdf.read(typeset(document(cases, FONTS[font]), font, folder)).markdown
+    markdown = markitect_pdf.read(pdf).markdown
     parts = dict(re.findall(r"Case (\d+)\.(.*?)(?=Case \d+\.|\Z)", markdown, re.DOTALL))
     found = [" ¦ ".join(FORMULA.findall(parts.get(str(number), ""))) for number in range(len(cases))]
     return [(source, got) for (source, _), got in zip(cases, found, strict=True) if essence(source) != essence(got)]
@@ -159,8 +163,8 @@ def main() -> None:
     author = Author(args.seed)
     with tempfile.TemporaryDirectory() as scratch:
         for font in args.fonts:
-            cases = [(author.formula(number % 2 == 0), number % 2 == 0) for number in range(args.count)]
-            wrong = misses(cases, font, args.keep or Path(scratch))
+            cases = author.cases(args.count)
+            wrong = misses(cases, typeset(document(cases, FONTS[font]), font, args.keep or Path(scratch)))
             print(f"{font}: {args.count - len(wrong)} of {args.count}")
             for source, got in wrong[: args.show]:
                 print(f"    printed {source}\n    read    {got}")

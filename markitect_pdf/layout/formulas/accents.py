@@ -2,7 +2,7 @@
 
 from .atoms import SMALLER, Atom, Read, built
 from .symbols import INFIX, MARKS
-from .tree import Accented
+from .tree import Accented, UnreadableError
 
 # These are accents only where they are raised over other atoms.
 _RAISED = {"→": "\u20d7", "⟶": "\u20d7", "←": "\u20d6", "⟵": "\u20d6", "~": "\u0303"}
@@ -25,30 +25,34 @@ def with_accents(atoms: list[Atom], read: Read) -> list[Atom]:
             is_wide = len(parts) > 1 or (accent.x1 - accent.x0 > _WIDE * accent.size and mark in "\u0302\u0303")
             start, stop = min(at, place.start), max(at + 1, place.stop)
             atoms[start:stop], at = [built(Accented(row, mark, is_wide), parts, lead)], start
+        elif accent.text in MARKS and not accent.text.isascii():
+            raise UnreadableError("an accent stands over nothing")
     return atoms
 
 
 def _under(atoms: list[Atom], at: int) -> range:
     """TeX draws an accent before its letters, and editors after them."""
     accent, size = atoms[at], atoms[at].size
-    if accent.x1 - accent.x0 < _STEP_BACK * size:
+    if MARKS.get(accent.text) == accent.text and accent.x1 - accent.x0 < _STEP_BACK * size:
         steps_back = [
             each.x0 < accent.x0 - _STEP_BACK * size and each.size > SMALLER * size for each in atoms[at + 1 : at + 2]
         ]
         return range(at + 1, at + 2) if any(steps_back) else range(max(0, at - 1), at)
     for step in (1, -1):
         end = at + step
-        while 0 <= end < len(atoms) and _is_under(atoms[end], accent, is_first=end == at + step):
+        while 0 <= end < len(atoms) and _is_under(atoms[end], accent, is_first=end == at + step, is_after=step > 0):
             end += step
         if place := range(at + 1, end) if step > 0 else range(end + 1, at):
             return place
     return range(0)
 
 
-def _is_under(atom: Atom, accent: Atom, is_first: bool) -> bool:
+def _is_under(atom: Atom, accent: Atom, is_first: bool, is_after: bool) -> bool:
     least, most = _DROP_UNDER_RAISED if accent.text in _RAISED else _DROP
     is_limit = accent.text in _RAISED and is_first and (atom.size < SMALLER * accent.size or atom.text in INFIX)
     if is_limit or not least < (atom.y - accent.y) / atom.size < most:
         return False
+    if is_first and (atom.x0 < accent.x1 and accent.x0 < atom.x1 if is_after else atom.text in INFIX):
+        return is_after
     left = accent.x0 - _SKEW * accent.size * is_first
     return left <= (atom.x0 + atom.x1) / 2 <= accent.x1 or atom.x0 < (accent.x0 + accent.x1) / 2 < atom.x1

@@ -16,8 +16,8 @@ from .symbols import CLOSING, FUNCTIONS, MARKS, OPENING
 _OVERHANG = 0.35  # by which a slanted letter, or its correction, sticks out
 _LEFT_OVERHANG = 0.12
 _ROW_PITCH = 0.9  # between the baselines of two rows, at least
-_TALLEST = 5.0  # of a numerator or a denominator
-_OVERLAP = 0.5
+_TALLEST = 9.0  # of a numerator or a denominator
+_OVERLAP = 0.25
 _NEIGHBOURS = 4  # items to each side, among which one is of full size
 _THICKEST = 2.0  # points
 
@@ -81,10 +81,20 @@ def stretch(items: Sequence[Placed], seed: int, bar: Bar, bars: Sequence[Bar]) -
         at, depth = seed + step, step * _nesting(items[seed])  # between delimiters, rows are a matrix
         row = items[seed] if _is_full(items[seed], small) else None
         while 0 <= at < len(items) and is_on_side(item := items[at]):
-            if item.size * SMALLER > largest and _is_other_script(item, items[start if step < 0 else end], step):
+            last = items[start if step < 0 else end]
+            if (
+                item.size * SMALLER > largest
+                and _is_other_script(item, last, step)
+                and not _is_nested(item, last, bar, bars)
+            ):
                 break
             if _is_full(item, small):
-                if row and depth <= 0 and _is_another_row(item, row, bar, bars):
+                if (
+                    row
+                    and depth <= 0
+                    and abs(item.y - row.y) > _ROW_PITCH * item.size
+                    and not _is_nested(item, row, bar, bars)
+                ):
                     break
                 row = item
             start, end, largest = min(start, at), max(end, at), max(largest, item.size)
@@ -106,11 +116,13 @@ def _is_other_script(item: Placed, neighbour: Placed, step: int) -> bool:
     text = item.text.strip()
     overlap = item.x1 - neighbour.x0 if step < 0 else neighbour.x1 - item.x0
     may_have_limit = text in STRETCHY or text in FUNCTIONS
-    return overlap > _OVERLAP * item.size and abs(item.y - neighbour.y) > _OVERLAP * item.size and not may_have_limit
+    return (
+        overlap > _OVERLAP * item.size and abs(item.y - neighbour.y) > 2 * _OVERLAP * item.size and not may_have_limit
+    )
 
 
-def _is_another_row(item: Placed, row: Placed, bar: Bar, bars: Sequence[Bar]) -> bool:
+def _is_nested(item: Placed, other: Placed, bar: Bar, bars: Sequence[Bar]) -> bool:
     """Only a shorter bar between them makes two rows parts of one numerator."""
-    top, bottom = sorted((item.y, row.y))
+    top, bottom = sorted((item.y, other.y))
     inner = (each for each in bars if top < each.y < bottom and each.x1 - each.x0 < bar.x1 - bar.x0)
-    return bottom - top > _ROW_PITCH * item.size and not any(covers(each, item) or covers(each, row) for each in inner)
+    return any(covers(each, item) or covers(each, other) for each in inner)

@@ -109,9 +109,12 @@ def _hang(atom: Atom) -> None:
 def _is_combined(mark: Atom, before: list[Atom]) -> bool:
     """Put a combining mark on the letter before it in its run, if it follows that at once."""
     for atom in before:
-        if atom.text == mark.text == "\u20d7":  # a long arrow is made of many
+        if atom.text == mark.text and mark.text in "\u20d6\u20d7":  # a long arrow is made of many
             atom.x1 = mark.x1
             return True
+        if atom.text in MARKS:  # the inner of two accents
+            mark.x0, mark.x1 = atom.x0, atom.x1
+            return False
         if MARKS.get(mark.text) == mark.text and mark.x0 < atom.x1 + _TOUCH * mark.size:
             if type(atom.node) is Word and len(atom.text) > 1:
                 atom.node = atom.node._replace(text=unicode.normalize("NFC", atom.node.text + mark.text))

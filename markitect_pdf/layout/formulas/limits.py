@@ -5,12 +5,13 @@ from typing import NamedTuple
 
 from .atoms import SMALLER, Atom, Read, built
 from .grids import substack
-from .symbols import INTEGRALS, RELATIONS
-from .tree import Scripted, Word
+from .symbols import INTEGRALS
+from .tree import Fraction, Scripted, Sign, Word
 
 _NEAREST = 0.38  # between the axes of a base and its limit
 _FARTHEST = 2.8
-_OFF_CENTRE, _OFF_ARROW = 0.22, 0.4  # the ends of a long arrow are known less well
+_OFF_CENTRE, _OFF_ASKEW = 0.22, 0.5
+_ASKEW = frozenset(INTEGRALS + "⟵⟶⟷⟸⟹⟺")  # an integral slants, and the ends of a long arrow are known less well
 _BETTER = 0.06  # by which a longer limit may be further off centre than a shorter
 _WIDEST_GAP = 0.6  # within a limit
 
@@ -42,9 +43,8 @@ def with_limits(atoms: list[Atom], read: Read) -> list[Atom]:
             limits = _limits(found[start:][::-1] if len(name) == 1 else [], name, atoms[at:end])
             taken = len(limits.below) + len(limits.above) - limits.earlier
             # The lower script of an integral is tucked under it, and may look centred.
-            if (limits.below or limits.above) and not (
-                base.text in tuple(INTEGRALS) and (at + taken < end or not limits.above)
-            ):
+            is_tucked = base.text in tuple(INTEGRALS) and not (limits.above and at + taken == end)
+            if (limits.below or limits.above) and not is_tucked:
                 del found[len(found) - len(name) + 1 - limits.earlier :]
                 at += taken
                 base = _with(name, limits, read)
@@ -75,9 +75,11 @@ def _limit(near: list[Atom], name: list[Atom], side: int) -> list[Atom]:
     """The longest start of `near` that is on that side of the name, and centred on it."""
     base = name[-1]
     centre, size = (name[0].x0 + base.x1) / 2, base.size
-    slack = (_OFF_ARROW if base.text in RELATIONS and base.text >= "⟵" else _OFF_CENTRE) * size
+    slack = (_OFF_ASKEW if base.text in _ASKEW else _OFF_CENTRE) * size
     x0, x1, count, best = inf, -inf, 0, slack
     for at, atom in enumerate(near):
+        if type(atom.node) is Fraction and type(base.node) is Sign and base.text.isalnum():
+            break  # it is a row of its own
         distance = side * (atom.axis - base.axis) / size
         is_apart = at and (atom.x0 > x1 + _WIDEST_GAP * size or atom.x1 < x0 - _WIDEST_GAP * size)
         if not (_NEAREST if at == 0 else _NEAREST / 2) < distance < _FARTHEST or is_apart:

@@ -102,8 +102,10 @@ class _Page:
             own = tokens[span.start : span.stop]
             first, last, wraps = own[0], own[-1], spans.wraps and span.stop == len(tokens)
             is_part = wraps or (spans.is_wrapped and not span.start)
-            is_held = any(map(tokens.is_held, span)) if line.has_stack else False
-            if not (is_part or is_held) and _NUMBER.fullmatch("".join([each.text for each in own])):
+            is_stack = line.has_stack and (
+                tokens.is_held(span.start) or any(self._lines.bound[first.at + 1 : last.at + 1])
+            )
+            if not (is_part or is_stack) and _NUMBER.fullmatch("".join([each.text for each in own])):
                 continue
             end = last.end - (len(last.text) > 1 and last.text[-1] in ".,;" and last.text[-2] != ".")
             runs = self._between(first.at, first.start, last.at, end)

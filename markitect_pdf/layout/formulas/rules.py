@@ -112,7 +112,7 @@ class _Reader:
         row, lead = self._read(body, bar)
         index = self._read_with(atoms[degree.start : degree.stop], [])[0] if degree else ()
         found = self._found(Root(row, index), [range(at, at + 1), degree, body], bar, lead)
-        found.atom.size = max(lead.size, min(radical.size, lead.size / 0.7))
+        found.atom.size = radical.size if type(lead.node) is Fraction else lead.size
         found.atom.is_tall = lead.is_tall or any(type(each) is Fraction for each in row)
         return found
 
@@ -124,7 +124,7 @@ class _Reader:
         start = at
         if at and atoms[at - 1].size < SMALLER * radical.size and atoms[at - 1].x1 > radical.x0 + 0.2 * radical.size:
             start -= 1
-            while start and atoms[start - 1].y == atoms[at - 1].y and atoms[start - 1].size == atoms[at - 1].size:
+            while start and atoms[start - 1].y == atoms[at - 1].y:
                 start -= 1
         return range(start, at)
 

@@ -75,7 +75,7 @@ def _append(nodes: list[Node], last: Atom, atom: Atom, gap: float) -> None:
     is_spaced = gap > _WORD_SPACE and last.text not in INFIX and atom.text not in INFIX
     if gap > _QUAD:
         nodes.append(Space(round(gap)))
-    elif type(before) is Word and (before.is_prose or (is_spaced and _is_word(last))):
+    elif type(before) is Word and (before.is_prose or (is_spaced and (_is_word(last) or _is_word(atom)))):
         nodes[-1] = Word(before.text + " " * is_spaced, True)
     elif is_spaced and _is_word(atom):
         nodes.append(Word(" ", True))

@@ -16,7 +16,7 @@ _OVER = 0.3  # between the starts of a stroke and the sign that it strikes
 _DOTS_WIDTH = 1.2  # between the first dot and the last
 _PIECE_PITCH = 2.0
 _TOP_MARGIN = 0.3  # from the top of a tall sign to its axis, at least
-_STACKED = frozenset([*PIECES, *BARS, "√", "⌈"])  # the top of a radical sign is named like a ceiling
+_STACKED = frozenset([*PIECES, *BARS, *"√⌈{}"])  # some pieces are named like a ceiling, or like their whole
 _CORNERS = {"⎡⎢": "⌈", "⎢⎣": "⌊", "⎤⎥": "⌉", "⎥⎦": "⌋"}
 _LEFT_HEADS, _RIGHT_HEADS, _SHAFTS = "←⟵⇐⟸", "→⟶⇒⟹", "−⎯="
 _OVERLAID = {
@@ -65,6 +65,10 @@ def _overlaps(a: Atom, b: Atom) -> bool:
     return a.x0 - _SAME_PLACE * a.size < b.x0 < a.x1 - _SAME_PLACE * a.size and abs(a.y - b.y) < _SAME_LINE * a.size
 
 
+def _touches(a: Atom, b: Atom) -> bool:
+    return a.x0 < b.x0 < a.x1 + _SAME_PLACE * a.size and a.y == b.y
+
+
 def _stack(atoms: list[Atom], at: int) -> _Joined:
     parts = _chain(atoms, at, _STACKED, _is_piled)
     if len(parts) == 1:
@@ -81,7 +85,7 @@ def _stack(atoms: list[Atom], at: int) -> _Joined:
 
 def _arrow(atoms: list[Atom], at: int) -> _Joined:
     """Heads, and the rules that lengthen them."""
-    parts = _chain(atoms, at, tuple(_SHAFTS + _RIGHT_HEADS), _overlaps)
+    parts = _chain(atoms, at, tuple(_SHAFTS + _RIGHT_HEADS), _overlaps if atoms[at].text in _SHAFTS else _touches)
     heads = (parts[0].text in _LEFT_HEADS) + 2 * (parts[-1].text in _RIGHT_HEADS)
     if len(parts) == 1 or not heads:
         return None
@@ -119,11 +123,12 @@ def _dots(atoms: list[Atom], at: int) -> _Joined:
 
 
 def _brace(atoms: list[Atom], at: int) -> _Joined:
-    """TeX draws four tips, with rules between them."""
+    """TeX draws four tips, with rules between them. An OpenType font's pieces are all named like the whole."""
     tips = atoms[at : at + 4]
     whole = _BRACE_TIPS.get("".join([each.text for each in tips]))
     if not whole:
-        return None
+        pieces = _chain(atoms, at, (atoms[at].text,), _touches)
+        return _sign(atoms[at].text, pieces, pieces[0]) if len(pieces) > 1 else None
     count, atom = _sign(whole, tips, tips[0])
     atom.hangs = True
     return count, atom

@@ -133,7 +133,7 @@ def _after_pieces(runs: list[Run], at: int) -> int:
 
 
 def _is_piece(text: str) -> bool:
-    return text in PIECES or text in BARS
+    return text in PIECES or text in BARS or text in "{}"
 
 
 def _end(runs: list[Run], start: int, first: int) -> tuple[int, bool]:

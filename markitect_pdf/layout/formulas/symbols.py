@@ -41,7 +41,7 @@ CLOSING = _table("⟩〉〉 rangle ⌋ rfloor ⌉ rceil } }") | {")": ")", "]": 
 BARS = {"∣": "\\mid", "|": "|", "‖": "\\|", "∥": "\\|"}
 _OTHERS = _table("""
     ∞ infty ∂ partial ∇ nabla ∀ forall ∃ exists ∄ nexists ¬ neg ∅⌀ emptyset ℓ𝓁 ell ℏħ hbar ℘ wp ℜ Re ℑ Im ℵ aleph ℶ beth
-    ı imath ȷ jmath ⊤ top ⊺ intercal ∠ angle ∡ measuredangle △ triangle ▽ bigtriangledown □◻ square ■ blacksquare
+    ı𝚤 imath ȷ𝚥 jmath ⊤ top ⊺ intercal ∠ angle ∡ measuredangle △ triangle ▽ bigtriangledown □◻ square ■ blacksquare
     ▲ blacktriangle ▼ blacktriangledown ◊ lozenge ♣ clubsuit ♢ diamondsuit ♡ heartsuit ♠ spadesuit ♭ flat ♮ natural
     ♯ sharp † dagger ‡ ddagger § S ¶ P ✓ checkmark ∁ complement ′ prime √ surd … ldots ⋯ cdots ⋮ vdots ⋱ ddots
     # # $ $ % % & & _ _
