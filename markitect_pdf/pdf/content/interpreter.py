@@ -53,15 +53,15 @@ class Interpreter(Painter):
         self._unsaved = self.operators = 0
 
     def run(self, batches: Iterable[Batch]) -> None:
-        budget = self.toolbox.pdf.budget
+        budget, handlers = self.toolbox.pdf.budget, _HANDLERS
         for all_operands, operators in batches:
             self.operators += len(operators)
             if self.operators > self._most_operators:
                 raise budget.exceeded("max_page_operators")
             budget.spend(len(operators))
-            for handler, operands, operator in zip(map(_HANDLERS.get, operators), all_operands, operators, strict=True):
+            for operands, operator in zip(all_operands, operators, strict=True):
                 try:
-                    if handler is not None:
+                    if (handler := handlers.get(operator)) is not None:
                         handler(self, operands)
                     elif operator not in _IGNORED:
                         self._unusual(operands, operator)
@@ -120,8 +120,10 @@ class Interpreter(Painter):
         if self._unsaved:
             self._unsaved -= 1
         elif self._stack:
+            inner, self._frame = self.state, None
             self.state, self._matrix, self._line_x, self._line_y, self._advance = self._stack.pop()
-            self._frame = self._style = None
+            if inner.color != self.state.color or inner.ink is not self.state.ink:
+                self._style = None
 
     def concatenate(self, operands: bytes) -> None:
         self.state.ctm, self._frame = multiply(self.matrix(operands), self.state.ctm), None
@@ -186,9 +188,9 @@ class Interpreter(Painter):
         resources = Resources(self.toolbox, stream.entries.get("Resources"), self.resources)
         if not isinstance(form.batches, list):
             return _Scope(resources, 0, False)
-        pairs = [pair for batch in form.batches for pair in zip(*batch, strict=True)]
-        only_paints = not any(operator[:1] in b"T'\"" or operator in (b"Do", b"BDC") for _, operator in pairs)
-        size = sum([len(operands) for operands, _ in pairs])
+        used = {operator for _, operators in form.batches for operator in operators}
+        only_paints = not any(operator[:1] in b"T'\"" or operator in (b"Do", b"BDC") for operator in used)
+        size = sum([sum(map(len, operands)) for operands, _ in form.batches])
         return _Scope(resources, size >> 4 if only_paints else size, only_paints)
 
 

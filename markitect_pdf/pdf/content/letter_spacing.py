@@ -26,7 +26,9 @@ _VOWELS = frozenset("aeiouyæøαεηιουωаеиоуыэюяі")
 
 def close_up(runs: list[Run]) -> None:
     """Take the spaces that letter-spacing made out of each run."""
-    for run in [run for run in runs if _TWO_SINGLES.search(run.text) or run.text[1:4:2] == "  "]:
+    for run in runs:
+        if len(run.text) <= _FEWEST_SINGLES or not (_TWO_SINGLES.search(run.text) or run.text[1:4:2] == "  "):
+            continue
         whole = _is_mostly_single_letters(run.text)
         words = [
             found.span() for found in re.finditer(_SPACED_WORD, run.text) if _could_be_words(found[0].replace(" ", ""))
@@ -98,19 +100,18 @@ def _median(values: list[float]) -> float:
 
 def join_wide(runs: list[Run]) -> list[Run]:
     """Make one run of letters that stand too far apart for `close_up`, if they are words and not cells."""
-    rows: list[list[int]] = []
-    for at in [at for at, run in enumerate(runs) if run.text[1:2] in " "]:
-        if rows and rows[-1][-1] == at - 1 and _follows(runs[at], runs[at - 1]):
-            rows[-1].append(at)
-        else:
-            rows.append([at])
+    singles = [at for at, run in enumerate(runs) if len(run.text) < 2 or run.text[1] == " "]
+    followers = {at for before, at in pairwise(singles) if at - before == 1 and _follows(runs[at], runs[before])}
     joined: list[Run] = []
     done = 0
-    for row in rows:
-        is_long = len(row) > 1 or len(runs[row[0]].text) >= 2 * _SHORTEST_WORD - 1
-        if is_long and (whole := _as_words([runs[at] for at in row])):
-            joined += *runs[done : row[0]], whole
-            done = row[-1] + 1
+    for start in singles:
+        end = start + 1
+        if (end in followers or len(runs[start].text) >= 2 * _SHORTEST_WORD - 1) and start not in followers:
+            while end in followers:
+                end += 1
+            if whole := _as_words(runs[start:end]):
+                joined += *runs[done:start], whole
+                done = end
     return joined + runs[done:] if joined else runs
 
 

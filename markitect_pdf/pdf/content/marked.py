@@ -3,7 +3,6 @@
 import re
 from typing import NamedTuple
 
-from ...model.blocks import maker
 from ...model.characters import SOFT_HYPHEN
 from ...model.content import PAGINATION, UNMARKED, Run
 from ...model.geometry import Box
@@ -19,7 +18,7 @@ _MCID = re.compile(rb"/MCID\s+(\d{1,9})")
 
 
 class _Marked(NamedTuple):
-    """What to restore when a marked-content sequence ends."""
+    """What to restore when a marked-content sequence ends. Most change only the mark, which then stands for this."""
 
     mark: int
     layers_off: int
@@ -27,9 +26,6 @@ class _Marked(NamedTuple):
     runs: int = 0
     paints: int = 0
     pagination: bool = False
-
-
-_new_marked = maker(_Marked)
 
 
 class MarkingPen(Pen):
@@ -46,48 +42,51 @@ class MarkingPen(Pen):
         self.painted: dict[int, slice] = {}  # structure marks to their paints
         self._mark_start = 0  # the first paint of the present mark
         self._pictured: list[tuple[Run, Box, int]] = []  # the ActualText of pictures, with its place in `runs`
-        self._marked: list[_Marked] = []
+        self._marked: list[_Marked | int] = []
         self._replacing = self._in_form = False
 
     def begin_marked(self, operands: bytes) -> None:
         if len(self._marked) >= DEEPEST_STACK:
             return
-        marked, mark = _new_marked((self.mark, self.layers_off, None, 0, 0, False)), self.mark
-        if _NEEDS_PARSING.search(operands) or 60 not in operands:
-            pdf = self.toolbox.pdf
-            tag, source = [*pdf.parser.parse(operands)[-2:], None, None][:2]
-            if type(source) is str:
-                source = self.resources.find("Properties", source)
-            properties = pdf.as_dict(source)
-            if tag == "OC" and self.toolbox.layers.is_off(source):
-                self.layers_off, self._style = self.layers_off + 1, None
-            if not self._replacing and type(pdf.resolve(properties.get("ActualText"))) is bytes:
-                text = pdf.as_text(properties["ActualText"])
-                marked = _Marked(marked.mark, marked.layers_off, text, len(self.runs), len(self.paints))
-                self._replacing = True
-                self.close_run()
-            if tag == "Artifact" and properties.get("Type") == "Pagination":
-                mark, marked = PAGINATION, marked._replace(runs=len(self.runs), pagination=True)
-            elif not self._in_form:
-                mark = pdf.as_int(properties.get("MCID"), mark)
-        elif self.wants_marks and not self._in_form and (found := _MCID.search(operands)):
-            mark = int(found[1])
+        if 60 not in operands or _NEEDS_PARSING.search(operands):
+            self._begin_with_properties(operands)
+            return
+        self._marked.append(self.mark)
+        if self.wants_marks and not self._in_form and (found := _MCID.search(operands)):
+            self._set_mark(int(found[1]))
+
+    def _begin_with_properties(self, operands: bytes) -> None:
+        pdf, marked = self.toolbox.pdf, _Marked(self.mark, self.layers_off)
+        tag, source = [*pdf.parser.parse(operands)[-2:], None, None][:2]
+        if type(source) is str:
+            source = self.resources.find("Properties", source)
+        properties = pdf.as_dict(source)
+        if tag == "OC" and self.toolbox.layers.is_off(source):
+            self.layers_off, self._style = self.layers_off + 1, None
+        if not self._replacing and type(pdf.resolve(properties.get("ActualText"))) is bytes:
+            text = pdf.as_text(properties["ActualText"])
+            marked = _Marked(marked.mark, marked.layers_off, text, len(self.runs), len(self.paints))
+            self._replacing = True
+            self.close_run()
+        if tag == "Artifact" and properties.get("Type") == "Pagination":
+            marked = marked._replace(runs=len(self.runs), pagination=True)
+            self._set_mark(PAGINATION)
+        elif not self._in_form:
+            self._set_mark(pdf.as_int(properties.get("MCID"), self.mark))
         self._marked.append(marked)
-        if mark != self.mark:
-            self._set_mark(mark)
 
     def begin_plain_marked(self, _: bytes) -> None:
         if len(self._marked) < DEEPEST_STACK:
-            self._marked.append(_new_marked((self.mark, self.layers_off, None, 0, 0, False)))
+            self._marked.append(self.mark)
 
     def end_marked(self, _: bytes) -> None:
-        if not self._marked:
+        marked = self._marked.pop() if self._marked else self.mark
+        if isinstance(marked, int):
+            self._set_mark(marked)
             return
-        marked = self._marked.pop()
         if marked.actual_text is not None:
             self._replace(marked, marked.actual_text)
-        if marked.mark != self.mark:
-            self._set_mark(marked.mark)
+        self._set_mark(marked.mark)
         if marked.layers_off != self.layers_off:
             self.layers_off, self._style = marked.layers_off, None
 
@@ -100,16 +99,16 @@ class MarkingPen(Pen):
 
     def _abandon_marked(self) -> None:
         """A sequence that never ends must not turn all that follows it into a running header, or replace it."""
-        start = next((marked.runs for marked in self._marked if marked.pagination), len(self.runs))
-        for run in self.runs[start:]:
+        starts = (each.runs for each in self._marked if isinstance(each, _Marked) and each.pagination)
+        for run in self.runs[next(starts, len(self.runs)) :]:
             run.mark = UNMARKED if run.mark == PAGINATION else run.mark
         while self._marked:
-            if self._marked[-1].actual_text is not None:
-                self._marked[-1], self._replacing = self._marked[-1]._replace(actual_text=None), False
+            if isinstance(last := self._marked[-1], _Marked) and last.actual_text is not None:
+                self._marked[-1], self._replacing = last._replace(actual_text=None), False
             self.end_marked(b"")
 
     def _set_mark(self, mark: int) -> None:
-        if self.wants_marks or mark in (PAGINATION, UNMARKED):
+        if mark != self.mark and (self.wants_marks or mark in (PAGINATION, UNMARKED)):
             if len(self.paints) != self._mark_start:
                 if self.mark >= 0:
                     self.painted.setdefault(self.mark, slice(self._mark_start, len(self.paints)))

@@ -1,6 +1,6 @@
 """The operators that set colours, clip and paint. A paint is only noted: nothing is measured here."""
 
-from ...model.geometry import Box, intersection, transform
+from ...model.geometry import Box, Matrix, intersection, transform
 from ..syntax.objects import Stream
 from . import paths
 from .colors import NO_COLOR, PATTERN, ColorSpace
@@ -18,7 +18,7 @@ _SHORTEST_PATH = 8  # bytes: with fewer, the path went to the `W` before
 
 
 class Painter(MarkingPen):
-    __slots__ = ("_path", "_pattern_space", "has_stencils", "images")
+    __slots__ = ("_last_clip", "_path", "_pattern_space", "has_stencils", "images")
 
     def __init__(self, toolbox: Toolbox, resources: Resources, state: State, wants_marks: bool) -> None:
         super().__init__(toolbox, resources, state, wants_marks)
@@ -26,6 +26,7 @@ class Painter(MarkingPen):
         self.has_stencils = False
         self._pattern_space = state.ctm  # patterns are fixed to their page or form
         self._path = b""
+        self._last_clip: tuple[bytes, Matrix | None, Box | None] = b"", None, None  # word processors set it for each word
 
     @property
     def crowded(self) -> bool:
@@ -110,9 +111,12 @@ class Painter(MarkingPen):
 
     def clip(self, operands: bytes) -> None:
         state, self._path = self.state, operands
-        box = paths.rectangle(operands, state.ctm)
+        path, matrix, box = self._last_clip
+        if operands != path or state.ctm is not matrix:
+            box = paths.rectangle(operands, state.ctm)
+            self._last_clip = operands, state.ctm, box
         if box is None:
-            state.ink = state.ink._replace(odd_clip=True)
+            state.ink = state.ink if state.ink.odd_clip else state.ink._replace(odd_clip=True)
             box = paths.bounds(operands, state.ctm) or state.clip
         state.clip, self._frame = intersection(box, state.clip), None
 
