@@ -5,13 +5,14 @@ from binascii import unhexlify
 from codecs import escape_decode
 
 from ..syntax.file import PdfFile
+from ..syntax.strings import ODD_ESCAPE
 
 Kerned = tuple[list[bytes], list[float]]  # kerning is in thousandths of an em
 
-_CUT, _TOUCH = b"\xfd\xfc\xfb", b"\xfd\xfc\xfa"  # stand in for parentheses while escapes are undone
-_ODD_ESCAPE = re.compile(rb"\\[^0-3nrtbf]")  # one that Python reads otherwise than PDF does
 _LONE = re.compile(rb"[\s\[]*+(?:\(([^()\\]++)\)|<((?:[0-9A-Fa-f]{2})+)>)[\s\]]*+")
-_OPENED = bytes.maketrans(b")", b"(")
+_PARENTHESES, _ANGLES = bytes.maketrans(b")", b"("), bytes.maketrans(b">", b"<")
+# Rare bytes, one of which stands in for parentheses while escapes are undone.
+_MARKS = [(mark, bytes.maketrans(b"()", 2 * mark)) for mark in (b"\xfd", b"\xde", b"\x9d")]
 _AROUND = b"[] \t\r\n"
 
 
@@ -24,7 +25,7 @@ def lone_string(operands: bytes) -> bytes:
 def split(operands: bytes, pdf: PdfFile) -> Kerned:
     try:
         are_literals = 40 in operands
-        parts = _literals(operands) if are_literals else operands.replace(b">", b"<").split(b"<")
+        parts = _literals(operands) if are_literals else operands.translate(_ANGLES).split(b"<")
         if len(parts) & 1:
             parts[0], parts[-1] = parts[0].strip(_AROUND) or b"0", parts[-1].strip(_AROUND) or b"0"
             strings = parts[1::2] if are_literals else list(map(unhexlify, parts[1::2]))
@@ -44,16 +45,17 @@ def _numbers(words: list[bytes]) -> list[float]:
 def _literals(operands: bytes) -> list[bytes]:
     """What stands between the strings, and the strings, in turn. The tokenizer marks nested ones with a comment."""
     if 92 not in operands:
-        return operands.replace(b")(", b"").translate(_OPENED).split(b"(")
-    if _ODD_ESCAPE.search(operands):
+        return operands.replace(b")(", b"").translate(_PARENTHESES).split(b"(")
+    if ODD_ESCAPE.search(operands):
         operands = operands.replace(b"\\\\", b"\\134").replace(b"\\(", b"\\050").replace(b"\\)", b"\\051")
-        if _ODD_ESCAPE.search(operands):
+        if ODD_ESCAPE.search(operands):
             raise ValueError
-    plain = escape_decode(operands.replace(b")(", _TOUCH).replace(b")", b"(").replace(b"(", _CUT))[0]
-    parts = plain.replace(_TOUCH, b"").split(_CUT)
-    if plain.count(_CUT[:2]) != 2 * operands.count(40) - operands.count(b")("):  # a string holds our own marks
-        raise ValueError
-    return parts
+    operands = operands.replace(b")(", b"\\\n")  # an escaped line end is nothing, but ends an octal number
+    for mark, marking in _MARKS:
+        parts = escape_decode(operands.translate(marking))[0].split(mark)
+        if len(parts) == 2 * operands.count(40) + 1:  # no string holds the mark
+            return parts
+    raise ValueError
 
 
 def _parsed(operands: bytes, pdf: PdfFile) -> Kerned:

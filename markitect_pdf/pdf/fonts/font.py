@@ -30,9 +30,9 @@ _TEX_ITALIC, _TEX_SIGNS = ("cmmi", "lmmathitalic"), ("cmsy", "lmmathsymbols")
 # How far ink reaches beyond a glyph's width, in em. TeX leaves that much room after a letter, which is no space.
 _ITALIC_CORRECTIONS = {**dict.fromkeys("FPTWΓΥ", 0.14), **dict.fromkeys("MNUfτ", 0.11), "V": 0.22, "Y": 0.22}
 _JOINERS = {"\u0338": 0.6, "↦": 0.2, "→": 0.0}  # the parts of built signs: two have no width, and overlap the next
-_SIMPLE = bytes(range(256)).decode("cp1252", "replace")
-_BYTE_OF = {character: byte for byte, character in enumerate(_SIMPLE) if byte > 1}
-_NEW, _OTHER = 0, 1  # in place of a byte: not yet looked up, and text that no one byte spells
+_ASCII = bytes(range(128)).decode()
+# In a table of one character for each code, surrogates stand for what is no character: they are never text.
+_NEW, _STAND_INS = "\udfff", 0xD800  # a code that is not yet looked up; and, plus the code, a ligature or nothing
 _LONGEST_LIGATURE = 4  # characters; a code that stands for more is a phrase
 _SYMBOLIC, _ITALIC_FLAG, _FORCE_BOLD = 4, 64, 1 << 18
 
@@ -91,8 +91,9 @@ class Font:
         self.widths: Memo[int, float] = Memo(self._width)
         self.shapes: dict[bytes, Shape] = {}  # of short operands, which repeat
         self.string_widths: Memo[bytes, float] = Memo(lambda string: self.spell(string)[2], 4096)
-        # For the codes below 256 that were shown: a Windows-1252 byte, and two bytes of the width in sixteenths.
-        self._simple, self._high, self._low = bytearray(256), bytearray(256), bytearray(256)
+        # For the codes below 256 that were shown: a character, and two bytes of the width in sixteenths.
+        self._characters, self._high, self._low = _NEW * 256, bytearray(256), bytearray(256)
+        self._ligatures: dict[str, str] = {}  # by their stand-ins
         self.gap = b""  # an unused code that stands for a space made by kerning
         self.is_composite = False
         self.one_byte = True
@@ -133,27 +134,42 @@ class Font:
     def spell(self, string: bytes) -> tuple[Sequence[int], str, float]:
         """A string's codes, its text and its width."""
         codes = self.codes(string) if self.is_composite else string
-        if type(codes) is not bytes or len(codes) > 256 or _NEW in (simple := codes.translate(self._simple)):
-            return codes, "".join(map(self.text.__getitem__, codes)), sum(map(self.widths.__getitem__, codes))
-        text = (
-            "".join(map(self.text.__getitem__, codes)) if _OTHER in simple else charmap_decode(simple, None, _SIMPLE)[0]
-        )
+        if type(codes) is not bytes or len(codes) > 256:
+            return self._spell_each(codes)
+        text = charmap_decode(codes, None, self._characters)[0]
+        if not text.isascii():
+            if _NEW in text:
+                return self._spell_each(codes)
+            for stand_in in self._ligatures:
+                if stand_in in text:
+                    text = text.replace(stand_in, self._ligatures[stand_in])
         # The low half of an Adler checksum is the sum of up to 256 bytes, many times faster than `sum`.
         high, low = adler32(codes.translate(self._high), 0), adler32(codes.translate(self._low), 0)
         return codes, text, ((high & 0xFFFF) * 256 + (low & 0xFFFF)) * 0.0625
 
+    def _spell_each(self, codes: Sequence[int]) -> tuple[Sequence[int], str, float]:
+        return codes, "".join(map(self.text.__getitem__, codes)), sum(map(self.widths.__getitem__, codes))
+
+    def _set_characters(self, first: int, characters: str) -> None:
+        self._characters = f"{self._characters[:first]}{characters}{self._characters[first + len(characters) :]}"
+
     def _learn_ascii(self, first: int, widths: list[int]) -> None:
         """At once, for a font whose codes from `first` on are ASCII's. It costs as much as a few single codes."""
         codes = range(first, first + len(widths))
-        self.text.update(zip(codes, _SIMPLE[first:], strict=False))
+        self.text.update(zip(codes, _ASCII[first:], strict=False))
         self.widths.update(zip(codes, widths, strict=True))
         sixteenths, known = pack(f">{len(widths)}H", *[16 * width for width in widths]), slice(first, codes.stop)
-        self._simple[known], self._high[known], self._low[known] = codes, sixteenths[::2], sixteenths[1::2]
+        self._high[known], self._low[known] = sixteenths[::2], sixteenths[1::2]
+        self._set_characters(first, _ASCII[known])
 
     def _learn(self, code: int) -> str:
         text = self._text(code)
-        if code < 256 and 0 <= (width := self.widths[code]) < WIDEST:
-            self._simple[code] = _BYTE_OF.get(text, _OTHER)
+        if code < 256 and 0 <= (width := self.widths[code]) < WIDEST and len(text) <= _LONGEST_LIGATURE:
+            character = text
+            if len(text) != 1:
+                character = chr(_STAND_INS + code)
+                self._ligatures[character] = text
+            self._set_characters(code, character)
             sixteenths = int(16 * width)
             self._high[code], self._low[code] = sixteenths >> 8, sixteenths & 255
         if not text.isascii():

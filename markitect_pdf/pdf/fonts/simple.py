@@ -62,7 +62,8 @@ class SimpleFont(Font):
         empty = (code for code in _GAP_CODES if 0 <= code - first < len(listed) and listed[code - first] == 0)
         for code in chain(beyond, empty):
             if code not in self._differences and not (self._map and self._map.text(code)):
-                self.gap, self.text[code], self.widths[code], self._simple[code] = bytes([code]), " ", 0, 32
+                self.gap, self.text[code], self.widths[code] = bytes([code]), " ", 0
+                self._set_characters(code, " ")
                 return
 
     def _lists_signs_as_letters(self) -> bool:

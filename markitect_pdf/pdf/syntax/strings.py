@@ -2,7 +2,7 @@
 
 import re
 from binascii import unhexlify
-from codecs import charmap_decode
+from codecs import charmap_decode, escape_decode
 from collections.abc import Callable
 
 from ...model.characters import printable
@@ -11,6 +11,8 @@ WHITESPACE = b"\0\t\n\f\r "
 # A literal string with one level of parentheses inside. `literal_end` finds the end of a deeper or longer one.
 # Each round of a possessive group either fails on its first byte or is atomic: Python before 3.11.5 needs that.
 LITERAL = rb"\([^()\\]*+(?:\)|(?>(?:\\.[^()\\]*+|\((?:[^()\\]++|\\.){0,256}\)[^()\\]*+){0,4096})\))"
+
+ODD_ESCAPE = re.compile(rb"\\(?:[^0-3nrtbf]|\Z)")  # one that Python reads otherwise than PDF does
 
 _NOT_HEX = bytes(set(range(256)) - set(b"0123456789abcdefABCDEF"))
 _DELIMITER = re.compile(rb"\\.|\(+|\)", re.DOTALL)
@@ -44,7 +46,9 @@ def _unescaped(match: re.Match[bytes]) -> bytes:
 
 
 def unescape(body: bytes) -> bytes:
-    return _ESCAPE.sub(_unescaped, body) if 92 in body else body
+    if 92 not in body:
+        return body
+    return _ESCAPE.sub(_unescaped, body) if ODD_ESCAPE.search(body) else escape_decode(body)[0]
 
 
 def unescape_long(body: bytes, pace: Callable[[], None]) -> bytes:
