@@ -81,6 +81,12 @@ def exact(width: float) -> float:
 class Font:
     """Widths are in thousandths of an em."""
 
+    # Slots are quick to read whatever the subclass, and however many cached properties it has filled.
+    __slots__ = (
+        "_characters", "_high", "_ligatures", "_low", "_tried", "em", "gap", "is_composite", "measured", "one_byte",
+        "overhangs", "shapes", "space", "string_widths", "text", "uniform", "vertical", "widths", "__dict__",
+    )  # fmt: skip
+
     _map: CMap | None  # ToUnicode
 
     def __init__(self, pdf: PdfFile, entries: Dictionary, descriptor: Dictionary) -> None:
@@ -93,6 +99,7 @@ class Font:
         self.string_widths: Memo[bytes, float] = Memo(lambda string: self.spell(string)[2], 4096)
         # For the codes below 256 that were shown: a character, and two bytes of the width in sixteenths.
         self._characters, self._high, self._low = _NEW * 256, bytearray(256), bytearray(256)
+        self._tried = bytearray()  # codes that are in these tables, or do not fit them
         self._ligatures: dict[str, str] = {}  # by their stand-ins
         self.gap = b""  # an unused code that stands for a space made by kerning
         self.is_composite = False
@@ -139,7 +146,9 @@ class Font:
         text = charmap_decode(codes, None, self._characters)[0]
         if not text.isascii():
             if _NEW in text:
-                return self._spell_each(codes)
+                self._tabulate(codes)
+                if _NEW in (text := charmap_decode(codes, None, self._characters)[0]):
+                    return self._spell_each(codes)
             for stand_in in self._ligatures:
                 if stand_in in text:
                     text = text.replace(stand_in, self._ligatures[stand_in])
@@ -150,28 +159,32 @@ class Font:
     def _spell_each(self, codes: Sequence[int]) -> tuple[Sequence[int], str, float]:
         return codes, "".join(map(self.text.__getitem__, codes)), sum(map(self.widths.__getitem__, codes))
 
-    def _set_characters(self, first: int, characters: str) -> None:
-        self._characters = f"{self._characters[:first]}{characters}{self._characters[first + len(characters) :]}"
+    def _tabulate(self, codes: bytes) -> None:
+        for code in dict.fromkeys(codes.translate(None, self._tried)):
+            self._tried.append(code)
+            text, width = self._learn(code), self._width(code)
+            if 0 <= width < WIDEST and len(text) <= _LONGEST_LIGATURE:
+                self._enter(code, text, width)
+
+    def _enter(self, code: int, text: str, width: float) -> None:
+        self.text[code], self.widths[code], character, table = text, width, text, self._characters
+        if len(text) != 1:
+            character = chr(_STAND_INS + code)
+            self._ligatures[character] = text
+        self._characters = f"{table[:code]}{character}{table[code + 1 :]}"
+        self._high[code], self._low[code] = divmod(int(16 * width), 256)
 
     def _learn_ascii(self, first: int, widths: list[int]) -> None:
         """At once, for a font whose codes from `first` on are ASCII's. It costs as much as a few single codes."""
         codes = range(first, first + len(widths))
         self.text.update(zip(codes, _ASCII[first:], strict=False))
-        self.widths.update(zip(codes, widths, strict=True))
         sixteenths, known = pack(f">{len(widths)}H", *[16 * width for width in widths]), slice(first, codes.stop)
         self._high[known], self._low[known] = sixteenths[::2], sixteenths[1::2]
-        self._set_characters(first, _ASCII[known])
+        self._characters = self._characters[:first] + _ASCII[known] + self._characters[codes.stop :]
+        self._tried.extend(codes)
 
     def _learn(self, code: int) -> str:
         text = self._text(code)
-        if code < 256 and 0 <= (width := self.widths[code]) < WIDEST and len(text) <= _LONGEST_LIGATURE:
-            character = text
-            if len(text) != 1:
-                character = chr(_STAND_INS + code)
-                self._ligatures[character] = text
-            self._set_characters(code, character)
-            sixteenths = int(16 * width)
-            self._high[code], self._low[code] = sixteenths >> 8, sixteenths & 255
         if not text.isascii():
             self.beyond_latin |= "\u0590" <= text < "\u0d80" or any(map(is_unspaced, text)) or has_right_to_left(text)
             self.has_unknown |= max(text) >= "\ue000"

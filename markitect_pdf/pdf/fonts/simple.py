@@ -62,8 +62,9 @@ class SimpleFont(Font):
         empty = (code for code in _GAP_CODES if 0 <= code - first < len(listed) and listed[code - first] == 0)
         for code in chain(beyond, empty):
             if code not in self._differences and not (self._map and self._map.text(code)):
-                self.gap, self.text[code], self.widths[code] = bytes([code]), " ", 0
-                self._set_characters(code, " ")
+                self.gap = bytes([code])
+                self._tried += self.gap
+                self._enter(code, " ", 0)
                 return
 
     def _lists_signs_as_letters(self) -> bool:
