@@ -98,7 +98,8 @@ class Budget:
             raise self.exceeded("max_operators")
         if self._operators > self._earned:
             raise self.exceeded("max_amplification")
-        self.check_clock()
+        if self._deadline is not None or self._cancel is not None:
+            self.check_clock()
 
     def spend_decoded(self, size: int) -> None:
         self._decoded += size

@@ -1,5 +1,6 @@
 """One page as it is drawn: its content and annotations interpreted, and what is hidden told from what is seen."""
 
+import re
 from typing import NamedTuple
 
 from ..model.content import Run
@@ -13,6 +14,8 @@ from .content.visibility import visibility
 from .document.annotations import Annotations, read_annotations
 from .document.pages import PageObject, page_content
 from .syntax.objects import Stream
+
+_INDIC = "[\u0900-\u0d7f]"
 
 
 class Drawn(NamedTuple):
@@ -44,9 +47,10 @@ def draw(
     visible = [run for run in canvas.runs if run not in hidden] if hidden else canvas.runs
     visible = letter_spacing.join_wide(visible)
     if any(font.beyond_latin for font in canvas.fonts.values()):
-        from .content.indic import restore_order
+        if re.search(_INDIC, "".join([run.text for run in canvas.runs])):
+            from .content.indic import restore_order
 
-        restore_order([run for run in canvas.runs if run not in canvas.replacements])
+            restore_order([run for run in canvas.runs if run not in canvas.replacements])
         spacing.seat_marks(visible)
         visible = spacing.join_columns(visible)
     return Drawn(page, canvas, annotations, visible, hidden, ocr_layer, graphics)

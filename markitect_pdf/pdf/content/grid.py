@@ -18,11 +18,11 @@ class Grid:
     def __init__(self, run: Run) -> None:
         width = max(run.x1 - run.x0, run.size / _COLUMNS_PER_EM)
         self.count = min(ceil(width / run.size * _COLUMNS_PER_EM), _MOST_COLUMNS)
-        self._left, self._per_point = run.x0, self.count / width
+        self._left, self._right, self._per_point = run.x0, run.x0 + width, self.count / width
         self._heights = [run.y - height * run.size for height in _ROWS]
         self._shifts = range(0, len(_ROWS) * self.count, self.count)
         self.all_columns, self.all_cells = (1 << self.count) - 1, (1 << len(_ROWS) * self.count) - 1
-        box = run.x0, self._heights[0], run.x0 + width, self._heights[-1]
+        box = run.x0, self._heights[0], self._right, self._heights[-1]
         self.box = transform(box, rotation(run.style.angle)) if run.style.angle else box  # in page space
 
     def span(self, left: float, right: float) -> tuple[int, int]:
@@ -61,7 +61,7 @@ class Grid:
             for x, turn in sorted(crossings):
                 start = start if winding else x
                 winding = winding ^ 1 if even_odd else winding + turn
-                if not winding:
+                if not (winding or x < self._left or start > self._right):
                     columns |= self.columns(start, x)
             cells |= columns << shift
         return cells

@@ -23,6 +23,8 @@ class _Scope(NamedTuple):
     """What a page remembers of a form that it has drawn."""
 
     resources: Resources
+    matrix: Matrix
+    box: Box | None
     cost: int  # in operators, of the operands: tokens that are kept are not charged for being decoded again
     only_paints: bool
 
@@ -47,7 +49,7 @@ class Interpreter(Painter):
         self.damage: dict[str, None] = {}
         self._stack: list[_Saved] = []
         self._forms: list[Ref] = []
-        self._scopes: dict[Ref | None, _Scope] = {None: _Scope(self.resources, 0, False)}
+        self._scopes: dict[Ref | None, _Scope] = {None: _Scope(self.resources, matrix, page, 0, False)}
         limit = toolbox.pdf.budget.limits.max_page_operators
         self._most_operators = min(most_operators or limit, limit)
         self._unsaved = self.operators = 0
@@ -153,10 +155,11 @@ class Interpreter(Painter):
             self.damage[form.flaw] = None
         outer = self.state, self._stack, self._unsaved, self.resources, self._marked, self._in_form
         place = self._matrix, self._line_x, self._line_y, self._advance, self._pattern_space
+        scope = self._scopes[stream.ref] = scope or self._scope(stream, form)
         state = self.state = self.state.copy()
-        state.ctm = multiply(multiply(pdf.as_matrix(entries.get("Matrix")), placement), state.ctm)
-        if box := pdf.as_box(entries.get("BBox")):
-            state.clip = intersection(transform(box, state.ctm), state.clip)
+        state.ctm = multiply(multiply(scope.matrix, placement), state.ctm)
+        if scope.box:
+            state.clip = intersection(transform(scope.box, state.ctm), state.clip)
         if "Group" in entries:
             state.ink = _within_group(state.ink)
         if form.curves >= 0:
@@ -164,7 +167,6 @@ class Interpreter(Painter):
             if not self.crowded:
                 self.figures.append((state, stream))
             self.shade(b"")
-        scope = self._scopes[stream.ref] = scope or self._scope(stream, form)
         self.operators += _FORM_COST
         pdf.budget.spend(_FORM_COST + scope.cost)
         self._stack, self._unsaved, self.resources, self._marked, self._in_form = [], 0, scope.resources, [], True
@@ -173,7 +175,8 @@ class Interpreter(Painter):
         self._forms.append(stream.ref)
         self.run(form.batches)
         self._forms.pop()
-        self._abandon_marked()
+        if self._marked:
+            self._abandon_marked()
         self.state, self._stack, self._unsaved, self.resources, self._marked, self._in_form = outer
         self._matrix, self._line_x, self._line_y, self._advance, self._pattern_space = place
         self._frame = self._style = None
@@ -186,12 +189,14 @@ class Interpreter(Painter):
 
     def _scope(self, stream: Stream, form: Form) -> _Scope:
         resources = Resources(self.toolbox, stream.entries.get("Resources"), self.resources)
+        pdf = self.toolbox.pdf
+        matrix, box = pdf.as_matrix(stream.entries.get("Matrix")), pdf.as_box(stream.entries.get("BBox"))
         if not isinstance(form.batches, list):
-            return _Scope(resources, 0, False)
+            return _Scope(resources, matrix, box, 0, False)
         used = {operator for _, operators in form.batches for operator in operators}
         only_paints = not any(operator[:1] in b"T'\"" or operator in (b"Do", b"BDC") for operator in used)
         size = sum([sum(map(len, operands)) for operands, _ in form.batches])
-        return _Scope(resources, size >> 4 if only_paints else size, only_paints)
+        return _Scope(resources, matrix, box, size >> 4 if only_paints else size, only_paints)
 
 
 def _within_group(ink: Ink) -> Ink:

@@ -26,7 +26,11 @@ class Painter(MarkingPen):
         self.has_stencils = False
         self._pattern_space = state.ctm  # patterns are fixed to their page or form
         self._path = b""
-        self._last_clip: tuple[bytes, Matrix | None, Box | None] = b"", None, None  # word processors set it for each word
+        self._last_clip: tuple[bytes, Matrix | None, Box | None] = (
+            b"",
+            None,
+            None,
+        )  # word processors set it for each word
 
     @property
     def crowded(self) -> bool:

@@ -70,7 +70,7 @@ class Toolbox:
         flaw = stream.flaw("a form's data")
         if len(data) <= _SMALL_FORM:
             form = Form(list(batches(data, self.pdf)), -1, flaw)
-        elif any(operator in data for operator in (b"Tj", b"TJ", b"BT", b"Do", b"BI")):
+        elif any(_holds(data, operator) for operator in (b"Tj", b"TJ", b"BT", b"Do", b"BI")):
             return Form(batches(data, self.pdf), -1, flaw)
         else:
             form = Form((), count_curves(data), flaw)
@@ -79,6 +79,11 @@ class Toolbox:
             self._forms, self._form_bytes = {}, 0
         self._forms[stream.ref] = form
         return form
+
+
+def _holds(data: bytes, operator: bytes) -> bool:
+    """A single byte is sought many times faster than two, and most figures lack one of them."""
+    return operator[0] in data and operator[1] in data and operator in data
 
 
 class Resources:

@@ -65,8 +65,8 @@ class Shaper:
     def chained(self, font: Font, size: float, operands: bytes, chain: bytes) -> Kerned:
         """`<a> Tj 5 0 Td <b> Tj` as the one `TJ` that it amounts to. Raises ValueError for other operands."""
         *steps, last = (operands + b" " + chain).split(b" 0 Td ")
-        strings, kerns = zip(*map(self._steps[font, size].__getitem__, steps), strict=True)
-        return [*strings, unhexlify(last[1:-4])], [0.0, *kerns, 0.0]
+        pairs = list(map(self._steps[font, size].__getitem__, steps))
+        return [string for string, _ in pairs] + [unhexlify(last[1:-4])], [0.0, *[kern for _, kern in pairs], 0.0]
 
     def arrange(
         self, font: Font, strings: list[bytes], kerns: list[float], char_space: float, word_space: float

@@ -1,5 +1,6 @@
 """The structure tree, entered from below: only the elements that a page's text belongs to are read."""
 
+import re
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 from typing import NamedTuple
@@ -7,7 +8,7 @@ from typing import NamedTuple
 from ...model.blocks import maker
 from ...model.content import Container, Slot, Tag
 from ..syntax.file import PdfFile
-from ..syntax.objects import Dictionary, Ref
+from ..syntax.objects import Dictionary, Ref, new_ref
 from . import trees
 
 _HEADINGS = frozenset(["H", "H1", "H2", "H3", "H4", "H5", "H6", "Title"])
@@ -20,6 +21,11 @@ _DEEPEST, _LONGEST_MAPPING = 32, 8
 _WIDEST_SPAN, _MOST_ATTRIBUTES = 64, 16
 _LONGEST_SOURCE = 1 << 15  # bytes
 _MOST_REMEMBERED = 2000
+# An element that says nothing but its type, its parent, its page, its language and its content, as most do.
+_PLAIN_ELEMENT = re.compile(
+    rb"(?:\d++ 0 obj)?\s*+<<(?:\s*+/(?:P (?P<parent>\d{1,9}) 0 R|S ?/(?P<type>\w++)|Type ?/StructElem"
+    rb"|K[ \[][\d\sR\[\]]*+|Pg \d++ 0 R|Lang ?\([-\w]*+\)))*\s*+>>\s*+"
+)
 
 
 class ActualText(NamedTuple):
@@ -95,13 +101,20 @@ class Tags:
         if type(source) is not Ref or not depth:
             return _NO_ELEMENT
         if (found := self._elements.get(source)) is None:
-            pdf, entries = self._pdf, self._pdf.as_dict(source)
+            pdf, entries = self._pdf, self._without_content(source)
             outer, actual = self._element(entries.get("P"), depth - 1)
             # Some writers give every element an empty one, which must not remove its text.
             if not actual and "ActualText" in entries and (text := pdf.as_text(entries["ActualText"])).strip():
                 actual = ActualText(source.number, text, entries.get("Pg"))
             found = self._elements[source] = _new_element((self._tag(source, entries, outer), actual))
         return found
+
+    def _without_content(self, source: Ref) -> Dictionary:
+        """An element's dictionary, perhaps without `K`. A word processor writes one for every few words."""
+        plain = _PLAIN_ELEMENT.fullmatch(self._pdf.unparsed(source))
+        if plain and plain["parent"] and plain["type"]:
+            return {"P": new_ref((int(plain["parent"]), 0)), "S": plain["type"].decode()}
+        return self._pdf.as_dict(source)
 
     def _tag(self, source: Ref, element: Dictionary, outer: Tag | None) -> Tag | None:
         """The innermost block around an element. A cell, a list item or a heading speaks for the blocks in it."""
@@ -135,17 +148,17 @@ class Tags:
                 return self._slots[table].get(cell)
         return None
 
-    def _children(self, element: Dictionary) -> list[tuple[Ref, Dictionary]]:
+    def _children(self, element: Dictionary) -> list[Ref]:
         kids = self._pdf.as_list(element.get("K"))
         self._pdf.budget.spend(4 * len(kids))
-        return [(kid, self._pdf.as_dict(kid)) for kid in kids if type(kid) is Ref]
+        return [kid for kid in kids if type(kid) is Ref]
 
     def _rows(self, table: Dictionary) -> Iterator[tuple[Dictionary, bool]]:
         """Each with whether it is in the table's head."""
-        for _, child in self._children(table):
+        for child in map(self._pdf.as_dict, self._children(table)):
             role = self._role(child)
-            rows = [child] if role == "TR" else [row for _, row in self._children(child) if self._role(row) == "TR"]
-            yield from ((row, role == "THead") for row in rows)
+            rows = [child] if role == "TR" else map(self._pdf.as_dict, self._children(child))
+            yield from ((row, role == "THead") for row in rows if self._role(row) == "TR")
 
     def _spans(self, cell: Dictionary) -> list[int]:
         """Rows and columns. The cell's own attributes overrule those of its classes (14.7.6.2)."""
@@ -161,7 +174,8 @@ class Tags:
         taken_until: dict[int, int] = {}  # column to the first row in which it is free again
         for number, (row, in_head) in enumerate(self._rows(element)):
             column = 0
-            for ref, cell in self._children(row):
+            for ref in self._children(row):
+                cell = self._without_content(ref)
                 tall, wide = self._spans(cell) if "A" in cell or "C" in cell else (1, 1)
                 while taken_until.get(column, 0) > number:
                     column += 1

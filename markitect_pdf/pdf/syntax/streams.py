@@ -103,9 +103,8 @@ def unpack_objects(pdf: FileBase, stream: Stream) -> tuple[bytes, dict[int, tupl
     words = data[:first].split(None, 2 * count)[: 2 * count]
     if not b"".join(words).isdigit() or max(map(len, words)) > 10:
         return b"", {}
-    starts = [first + int(word) for word in words[1::2]]
-    ordered = sorted(starts)
-    ends = dict(zip(ordered, [*ordered[1:], len(data)], strict=False))
     size = len(data)
-    extents = ((start, min(ends[start], size)) if start < size else (0, 0) for start in starts)
-    return data, dict(zip(map(int, words[::2]), extents, strict=False))
+    starts = [start if (start := first + int(word)) < size else size for word in words[1::2]]
+    ordered = sorted(starts)
+    ends = dict(zip(ordered, [*ordered[1:], size], strict=False))
+    return data, dict(zip(map(int, words[::2]), zip(starts, map(ends.__getitem__, starts), strict=True), strict=False))

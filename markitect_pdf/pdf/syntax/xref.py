@@ -3,7 +3,6 @@
 import re
 import sys
 from array import array
-from itertools import compress, repeat
 
 from .base import FileBase
 from .objects import Dictionary, MalformedError, Stream
@@ -16,6 +15,7 @@ _TABLE = re.compile(rb"[\0\s]*xref")
 _SUBSECTION = re.compile(rb"\s*(\d{1,10})[ \t]+(\d{1,10})\s*")
 _TRAILER = re.compile(rb"[\0\s]*trailer")
 _ROW_BYTES = 20
+_IN_USE = ord("n")
 _ROWS_AT_ONCE = 50_000
 _ROW_COST = 4  # in operators; mostly for the memory that a row holds
 
@@ -74,17 +74,16 @@ def _table(pdf: FileBase, at: int) -> tuple[Index, Dictionary]:
             window = data[at : at + rows * (_ROW_BYTES + 2)]
             words = window.split(None, 3 * rows)
             at += len(window) - (len(words.pop()) if len(words) > 3 * rows else 0)
-            kinds = b"".join(words[2::3])
+            offsets, kinds = words[::3], b"".join(words[2::3])
             if (
                 len(kinds) != rows
                 or kinds.strip(b"nf")
-                or not b"".join(words[::3]).isdigit()
-                or len(max(words, key=len)) > 20
+                or not b"".join(offsets).isdigit()
+                or max(map(len, offsets)) > 20
             ):
                 raise MalformedError("the cross-reference table is damaged")
-            index.update(enumerate(map(int, words[::3]), first + done))
-            is_free = kinds.rstrip(b"n").replace(b"n", b"\0")
-            index.update(zip(compress(range(first + done, first + count), is_free), repeat(0)))
+            places = [int(offset) if kind == _IN_USE else 0 for offset, kind in zip(offsets, kinds, strict=False)]
+            index.update(enumerate(places, first + done))
             pdf.budget.require("max_objects", len(index))
     keyword = _TRAILER.match(data, at)
     trailer = pdf.parser.parse_indirect(data, keyword.end())[0] if keyword else None
