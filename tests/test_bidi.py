@@ -41,6 +41,10 @@ def test_after_arabic_only_separators_bind_digits(shown, number):
         "a minus": (drawn(HEBREW[0], "5-", HEBREW[1]), f"{HEBREW[0]} -5 {HEBREW[1]}"),
         "a date that opens an Arabic line": (drawn("2024-01-15", *ARABIC), f"2024-01-15 {' '.join(ARABIC)}"),
         "brackets of a Latin word": (drawn(*HEBREW, "f(x)y", *HEBREW), " ".join([*HEBREW, "f(x)y", *HEBREW])),
+        "mirrored brackets after Latin ones": (
+            drawn(*HEBREW, "f(x)y", *HEBREW, "(1)", *HEBREW),
+            " ".join([*HEBREW, "f(x)y", *HEBREW, "(1)", *HEBREW]),
+        ),
         "a bracket that only closes": (drawn(*HEBREW, ")1"), f"{' '.join(HEBREW)} 1)"),
         "a bracket that only opens": (drawn(*HEBREW, "1("), f"{' '.join(HEBREW)} (1"),
         "mirrored brackets around Latin ones": (
@@ -77,3 +81,10 @@ def test_a_paragraph_ends_with_a_line_that_is_short_on_the_left():
     counts = [10, 10, 3, 10, 4]
     page = "".join(flush_right(drawn(*[HEBREW[0]] * count), 400, 600 - 12 * at) for at, count in enumerate(counts))
     assert [len(block.split()) for block in blocks(page)] == [23, 14]
+
+
+def test_digits_do_not_count_for_the_page_s_direction_and_a_line_of_them_is_not_turned():
+    assert printed([f"Harbour: {drawn(HEBREW[1])}", drawn(*HEBREW), *["12 - 15"] * 9])[::2][:2] == [
+        f"{HEBREW[1]} :Harbour",
+        "12 - 15",
+    ]

@@ -36,5 +36,14 @@ def test_a_page_full_of_larger_text_has_a_body_of_its_own():
     assert headings(TEXT * 12, TEXT * 12, [styled(["on and on,"] * 20, size=12), title]) == ["# Sources"]
 
 
+def test_a_page_full_of_smaller_text_keeps_the_document_s_body():
+    assert (
+        headings(
+            TEXT * 12, TEXT * 12, [styled([GOES_ON] * 30, size=8), Row("Sources", down=40), Row("Here.", 8, down=20)]
+        )
+        == []
+    )
+
+
 def test_a_style_that_nearly_all_text_has_marks_nothing():
     assert blocks(styled(TEXT, font=BOLD)) == blocks(styled(TEXT, font=MONO)) == [SAID]

@@ -51,6 +51,13 @@ WORDS, FIGURES = "harbour", "4.50"
         "one row": (part("a", 1) + put("x", 20) + part("b", 1, RIGHT) + put("y", 500), "ab"),
         "a narrow gutter in prose": (part("a", 4) + part("b", 4, 240), "a b"),
         "a narrow gap between words": (part("a", 6, words=WORDS) + part("b", 6, 124.5, words=WORDS), "ab"),
+        "prose with a header drawn last": (part("a", 2) + part("b", 3, RIGHT) + part("a", 1, y=576), "a b"),
+        "the second column half a line higher": (part("a", 4) + part("b", 4, RIGHT, 606), "a b"),
+        "a narrow gutter beside larger type": (part("a", 4) + part("b", 4, 240, size=16, down=12), "a b"),
+        "each side on two baselines of one row": (
+            part("a", 1) + part("a", 1, y=597) + part("b", 1, RIGHT) + part("b", 1, RIGHT, 597),
+            "ab",
+        ),
         "a word space": (part("a", 4) + part("b", 4, 237), "ab"),
     }
 )
@@ -65,6 +72,12 @@ def test_sides_that_are_drawn_apart(page, expected):
         "airy rows of prose": (in_turns(part("a", 6, down=20), part("b", 6, RIGHT, down=20)), "ab"),
         "cells of several lines": (in_turns(part("a", 9), part("b", 9, RIGHT), step=3), "ab"),
         "paragraphs at their own heights": (in_turns(part("a", 9), part("b", 9, RIGHT, 582), step=3), "a b"),
+        "airy on the left": (in_turns(part("a", 5, down=24), part("b", 5, RIGHT)), "ab b ab b ab a"),
+        "airy on the right": (in_turns(part("a", 5), part("b", 5, RIGHT, down=24)), "ab a ab a ab b"),
+        "mostly cells on the right": (
+            in_turns(part("a", 12), part("b", 3, RIGHT) + part("b", 9, RIGHT, 564, "harbour wall")),
+            "ab",
+        ),
         "prose and cells": (in_turns(part("a", 8), part("b", 8, RIGHT, words=WORDS)), "ab"),
     }
 )
@@ -81,6 +94,15 @@ def pairs(labels, value="4.50", y=600, pitch=12):
         "labels with colons": (part("a", 3, words=WORDS) + pairs(["b1 Number:", "b2 Date:", "b3 Due:"], "soon"), "a b"),
         "totals": (part("a", 3, words=WORDS) + pairs(["b1 Goods", "b2 Taxes", "b3 Total"], pitch=14), "a b"),
         "a table's last columns": (part("a", 3, words=WORDS) + pairs(["b1 Goods", "b2 Taxes", "b3 Total"]), "ab"),
+        "words with no colon, at their own pitch": (
+            part("a", 3, words=WORDS) + pairs(["b1 Goods", "b2 Taxes", "b3 Total"], "soon", pitch=12.7),
+            "ab",
+        ),
+        "totals under a table's rows": (
+            in_turns(part("a", 3, words=WORDS), part("b", 3, RIGHT, words="Date:\t\tsoon")),
+            "ab",
+        ),
+        "figures for labels": (part("a", 3, words=WORDS) + pairs(["b1 1:", "b2 2:", "b3 3:"]), "ab"),
         "figures on the left": (part("a", 3, words=FIGURES) + pairs(["b1 Number:", "b2 Date:", "b3 Due:"]), "ab"),
         "one line on the left": (part("a", 1, words=WORDS) + pairs(["b1 Number:", "b2 Date:", "b3 Due:"]), "ab b"),
     }
@@ -131,6 +153,17 @@ def two(left, right, y=600, count=4):
         ),
         "a last line far above the foot": (part("a", 4) + part("c", 1, y=400) + part("b", 4, RIGHT), "a c b"),
         "several lines at the foot": (part("a", 4, y=160) + part("c", 4, y=80) + part("b", 4, RIGHT, 160), "a c b"),
+        "a footer of many lines": (part("a", 4, y=200) + part("c", 3, y=80) + part("b", 4, RIGHT, 200), "a c b"),
+        "a first column that starts higher, by one line": (
+            part("a", 1, y=660) + part("c", 4) + part("b", 1, RIGHT, 660) + part("d", 4, RIGHT),
+            "a c b d",
+        ),
+        "a heading high in the second column, far from the margin": (
+            part("a", 4) + part("h", 1, RIGHT, 660) + part("b", 4, RIGHT),
+            "a h b",
+        ),
+        "a caption on the right, drawn last": (two("a", "b") + part("h", 2, RIGHT, 660), "h a b"),
+        "a second column that goes on alone": (two("a", "b") + part("c", 4, RIGHT, 500), "a b c"),
         "several lines at the top": (
             part("a", 3, y=760) + part("c", 4, y=690) + part("d", 4, RIGHT, 690) + part("b", 3, RIGHT, 760),
             "a c b d",

@@ -65,6 +65,10 @@ def test_entries_without_leaders():
         "close to their words": [f"{title}\t{page}" for page, title in enumerate(NUMBERED, 2)],
         "with words of their own": tabbed(NUMBERED, ("week 2", "week 3", "week 4")),
         "after other numbers": tabbed(["1.5", "2.5", "3.5"], (2, 3, 4)),
+        "with a word in a wide table": tabbed(NUMBERED, ("in week 2", "in week 3", "in week 4"), 500),
+        "after amounts": tabbed(
+            [f"{title}\t\t{n}.50" for n, title in zip((1, 22, 333), NUMBERED, strict=True)], (2, 3, 4)
+        ),
         "in a table": tabbed(["Site", "North", "South", "East"], ("Depth", 2, 3, 4), 200),
     },
 )

@@ -19,6 +19,7 @@ def notes(page):
     {
         "a number": ([TEXT, small(NOTE)], [NOTE]),
         "a dagger": ([TEXT, small("† Measured.")], ["† Measured."]),
+        "at the foot of the first column": (column(TEXT * 2, small(NOTE)) + column(TEXT * 2, x=340), [NOTE]),
         "one block each": ([TEXT, small(NOTE), small(SECOND, 16)], [NOTE, SECOND]),
         "numbered like a list": (
             [TEXT, small("1) At the pier."), small("2) At the lock.", 10)],

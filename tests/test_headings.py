@@ -17,6 +17,7 @@ from typeset import (
     cases,
     column,
     headings,
+    put,
     section,
     styled,
 )
@@ -98,6 +99,30 @@ BRIEF = Row("See over.", down=18)
         "quotes at the end": (amid("They ask “Why?”", 12), "They ask “Why?”"),
         "quotes at the start": (amid("“Why” they ask?!", 12), "“Why” they ask?!"),
         "a number far from its title": (amid("2\t\t\tSources", font=BOLD), "2 Sources"),
+        "a small gap": (amid("Harbour\tOffice", font=BOLD), "Harbour Office"),
+        "a plain number before bold words": (amid("2 **Sources**"), "2 Sources"),
+        "a bold title in three runs": (apart(Row("Old\tNorth\tPier", font=MEDIUM), BRIEF), "Old North Pier"),
+        "small capitals": (
+            column(TEXT) + put("S", y=540, size=13) + put("OURCES", 78.5, 540) + put("See over.", y=520),
+            "SOURCES",
+        ),
+        "a small word after it": (
+            column(TEXT) + put("Sources", y=540, size=13) + put("new", 120, 540, 8) + put("See over.", y=520),
+            "Sources new",
+        ),
+        "a small sign before it": (
+            column(TEXT) + put("§", y=540, size=8) + put("Sources", 79, 540, 13) + put("See over.", y=520),
+            "§ Sources",
+        ),
+        "a small sign drawn later": (
+            column(TEXT) + put("Sources", 100, 540, 13) + put("See over.", y=520) + put("§", y=540, size=8),
+            "§ Sources",
+        ),
+        "capitals after a word and a number": (
+            apart(Row("Appendix A: SOURCES", font=SANS), BRIEF),
+            "Appendix A: SOURCES",
+        ),
+        "bold, right over its text": (apart(Row("Sources", font=BOLD), TEXT), "Sources"),
         "a colon": (amid("Rivers: sources", font=BOLD), "Rivers: sources"),
         "two fonts": (amid("Sources of *Ax*", 12), "Sources of Ax"),
         "a colon, two fonts and a number": (amid("2 Rivers: the *Ax*", 12), "2 Rivers: the Ax"),
@@ -175,13 +200,22 @@ def test_its_words_make_it_no_heading(page):
         "a header that starts with a number": ["12 HARBOUR REPORT", BODY],
         "a header that ends in a number": ["HARBOUR REPORT 12", BODY],
         "another script's font": amid("Источники", font=SANS),
-        "a fixed-width font": amid("Sources", 11.3, MONO)[:1] + [Row("Sources", 11.3, MONO, down=30), BRIEF],
+        "a fixed-width font": apart(Row("Sources", 11.3, MONO), BRIEF),
         "its own font in part": amid("*Sources of the* Ax"),
         "one word with a capital": amid("The Sources"),
         "capitals in some words": amid("Northern sources"),
         "names with commas": amid("Miller, Baker"),
         "title case in small print": amid("Northern Sources", 9),
         "title case far from the margin": amid("Northern Sources", indent=100),
+        "an acronym": amid("CEO"),
+        "small letters after a large initial": column(TEXT)
+        + put("O", y=540, size=13)
+        + put("ver and out", 78.5, 540)
+        + put("See over.", y=520),
+        "capitals after a large sign": column(TEXT)
+        + put("»", y=540, size=13)
+        + put("OVER", 78.5, 540)
+        + put("See over.", y=520),
         "larger over text": amid("Sources", 11),
         "a lettered item, larger": amid("a) Sources", 11),
         "a number and its own font over a few words": apart(Row("2 Sources", font=SANS), BRIEF),
@@ -311,6 +345,7 @@ def test_tags_that_leave_out_most_of_the_page_say_nothing():
         "without its number": (amid("2 Sources"), "Sources", ["2 Sources"]),
         "without the word before its number": (amid("Appendix A: sources"), "A Sources", ["Appendix A: sources"]),
         "only a number": (amid("Appendix A") + amid("A"), "Appendix A", ["Appendix A"]),
+        "only a number, and the line no more": (amid("Appendix A"), "A", []),
         "another line": (amid("Sources"), "Springs", []),
         "an entry with a leader": (amid("Sources . . . . . ."), "Sources", []),
         "a tiny link": (amid("Sources", 6), "Sources", []),
@@ -337,3 +372,16 @@ CONTENTS = [f"{title} . . . . . . . . . . {page}" for page, title in enumerate([
 )
 def test_the_printed_contents_name_headings(line, is_heading):
     assert titles(CONTENTS, apart(line, BRIEF)) == [line.words] * is_heading
+
+
+def test_bookmarked_lines_speak_for_their_style():
+    pages = [apart(Row(title, font=SANS), BRIEF) for title in ("Sources", "Springs", "Mouths")]
+    assert titles(*pages, bookmarks=[(1, "Sources", 2), (1, "Springs", 3)]) == ["Sources", "Springs", "Mouths"]
+
+
+def test_weight_is_a_style_even_within_one_font():
+    def page(title):
+        return column(TEXT) + "2 Tr 0.3 w " + put(title, y=540) + "0 Tr "
+
+    pages = [page(title) + column(TEXT, y=520) for title in ("Sources", "Springs")]
+    assert titles(*pages, page("Mouths")) == ["Sources", "Springs", "Mouths"]

@@ -174,3 +174,18 @@ def test_scripts_without_word_spaces_wrap_without_one(lines, between):
 
 def test_ordinary_lines_get_a_space():
     assert blocks(TEXT) == [SAID]
+
+
+def test_a_soft_hyphen_in_plain_type_is_a_hyphen_too():
+    assert blocks(["An e\xadmail came", "", "and ends in pre\xad"]) == ["An e-mail came", "and ends in pre-"]
+
+
+@pytest.mark.parametrize(
+    ("pieces", "expected"),
+    [
+        (("https://example.org/my-", "page is a site that is known to be inter-", "national"), "international"),
+        (("https://example.org/a,", "pneumonoultramicroscopicsilicovolcano-", "coniosis"), "volcanoconiosis"),
+    ],
+)
+def test_a_word_after_an_address_is_cut_as_usual(pieces, expected):
+    assert joined(*pieces).endswith(expected)

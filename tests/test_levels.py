@@ -61,7 +61,15 @@ def test_by_style(titles, expected):
         "a division over decimals": (bold("1.1 Wells", "Chapter 2 Rivers", "3.1 Sources"), [1, 1, 2]),
         "a larger line over a division": ([("1 Rivers", 16), ("Note 1 Sources", 12), ("2 Lakes", 16)], [1, 2, 1]),
         "Roman numerals over letters": ([("II. Rivers", 12), ("A. Sources", 12, BOLD), ("III. Lakes", 12)], [1, 2, 1]),
-        "I as a letter": (bold("H. Rivers", "J. Sources", "I. Lakes")[::1], [1, 1, 2]),
+        "a heading before another section's subsection": (
+            [("1 Rivers", 12), ("Lakes", 16), ("2.1 Shores", 12)],
+            [1, 1, 2],
+        ),
+        "a lettered heading between 1 and 1.2": (
+            [("1 Rivers", 12), ("Aside", 16), ("A. Wells", 16), ("1.2 Bays", 12)],
+            [1, 2, 2, 2],
+        ),
+        "brackets and letters": (bold("A. Rivers", "(a) Sources", "B. Lakes"), [1, 2, 1]),
         "a heading between 1 and 1.2": ([("1 Rivers", 12), ("Aside", 16), ("1.2 Sources", 12)], [1, 2, 2]),
         "a heading between 1.1 and 2": (
             [("1 Rivers", 12), ("1.1 Wells", 12), ("Lakes", 16), ("2 Seas", 12)],
@@ -84,6 +92,12 @@ def test_by_number(titles, expected):
         "after numbers that say alike": (bold("1.1 Rivers", "1.2 Sources"), [1, 2], [1, 1]),
         "for the whole style": ([("Rivers", 12), ("Sources", 16), ("Wells", 16)], [1, 2, 0], [1, 2, 2]),
         "nothing stands above the top": ([("Water", 20), ("Rivers", 12)], [0, 1], [1, 1]),
+        "numbers before a deeper bookmark": (
+            bold("1 Rivers", "2 Lakes", "2.1 Shores", "2.2 Bays"),
+            [1, 1, 2, 3],
+            [1, 1, 2, 2],
+        ),
+        "a division after the top": ([("Rivers", 16), ("Part I Water", 20), ("Lakes", 16)], [1, 0, 1], [1, 1, 2]),
         "but a division": ([("Part I Water", 20), ("Rivers", 12)], [0, 1], [1, 2]),
         "smaller than the top": ([("Rivers", 16), ("Sources", 12)], [1, 0], [1, 2]),
         "above a lower level": ([("Water", 20), ("Rivers", 16), ("Wells", 12)], [1, 0, 2], [1, 2, 3]),
@@ -134,6 +148,8 @@ TWO_STYLES = [("Rivers", 16), ("Sources", 12), ("Lakes", 16), ("Shores", 12)]
         "abstracts are none": ([("Wells", 12)], [("Abstract", 20), ("Keywords", 20), *TWO_STYLES], [2]),
         "look-alike styles are one": ([("Wells", 12)], [*TWO_STYLES, ("Seas", 16, SANS), ("Bays", 16, SANS)], [2]),
         "numbers show the levels that it lacks": (bold("9.1.1 Wells", "9.2 Bays"), [], [3, 2]),
+        "a look-alike of a lower level": ([("Wells", 12, SANS)], [*TWO_STYLES, *bold("9.1.1 Bays")], [2]),
+        "a number under no number": (bold("9.1.1 Wells"), TWO_STYLES, [3]),
         "and those between": (bold("9.1.1 Wells"), [*TWO_STYLES, *bold("1 Seas")], [5]),
     },
 )
@@ -157,3 +173,12 @@ def test_a_long_document_s_bookmarks_give_levels_under_its_title(title, first, e
 
 def test_one_bookmarked_heading_is_a_level_of_a_long_document():
     assert far(("Wells", 12), sample=[("Rivers", 16)], bookmarks=[(1, "Rivers", 2)]) == [2]
+
+
+def test_a_bookmark_for_the_title_is_not_the_top_of_the_sections():
+    pages = section("Survey", 24), [TEXT, section("Water", 20)], [TEXT, section("Rivers", 12)]
+    assert headings(*pages, bookmarks=[(1, "Survey", 1), (2, "Rivers", 3)]) == ["# Survey", "## Water", "## Rivers"]
+
+
+def test_a_long_document_s_levels_all_stand_under_its_title():
+    assert far(*bold("Wells"), sample=TWO_STYLES, title=("Survey", 24)) == [4]

@@ -76,6 +76,12 @@ def test_line_numbers_stay_out_of_the_sentence():
         "beside figures in a fixed-width font": numbers((1, 2, 3)) + column(styled(["4.5", "2.5", "7.5"], font=MONO)),
         "right of code": numbers((1, 2, 3, 4), 300) + column(styled(CODE, font=MONO)),
         "the raised marks of notes": numbers((1, 2, 3, 4), size=6, rise=2.5) + column(NAMES),
+        "numbers that are part of their code": column([f"{n}`{line}`" for n, line in enumerate(CODE, 1)]),
+        "tiny numbers close to words": "".join(
+            put(str(n), 65, 600 - 12 * n, 6) + put(name, y=600 - 12 * n) for n, name in enumerate(NAMES)
+        ),
+        "too many": "".join(numbers(range(1, 41), 20 + 30 * n, size=6) for n in range(11))
+        + column([OPENS[:40]] * 40, x=340),
         "raised marks before code": column([f"^{n}^`{line}`" for n, line in enumerate(CODE, 1)]),
     },
 )
@@ -101,3 +107,8 @@ def test_a_paragraph_s_number_stands_before_it():
 )
 def test_numbers_that_are_not_those_of_paragraphs(page):
     assert margins(page) == []
+
+
+def test_lines_are_numbered_in_two_columns_of_prose():
+    page = numbers(range(1, 7), 40) + column([GOES_ON] * 6, x=50) + column([GOES_ON] * 6, x=330)
+    assert counted(page) == list("123456")

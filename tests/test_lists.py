@@ -147,9 +147,10 @@ def dot(x=62, y=601.2, across=3.5, high=None):
         "a dot": (dot(), "North", 1),
         "a dot in a row with text far left": (dot() + put("Far", 10), "North", 1),
         "a dot in a row with text far right": (dot() + put("Far", 400), "North", 1),
+        "a dot among many boxes": (dot() + "".join(dot(100 + n, 100, 20) for n in range(300)), "North", 1),
         "a chart's key": (dot(y=599, across=8), "North", 0),
         "a speck": (dot(y=602.5, across=1), "North", 0),
-        "a dash": (dot(y=602, across=5, high=2.5), "North", 0),
+        "a dash": (dot(across=5, high=3.5), "North", 0),
         "above the line": (dot(y=606), "North", 0),
         "after the text": (dot(x=100), "North", 0),
         "between two words": (dot() + put("South", 33), "North", 0),
@@ -159,3 +160,11 @@ def dot(x=62, y=601.2, across=3.5, high=None):
 )
 def test_a_drawn_bullet_is_small_square_and_alone_before_words(shapes, words, count):
     assert read(shapes + put(words)).text.count("•") == count
+
+
+def test_a_list_may_start_in_the_second_column():
+    assert of_kind("list_item", column(TEXT * 2) + column([f"• {OPENS[:40]}."] * 3, x=340)) == [f"- {OPENS[:40]}."] * 3
+
+
+def test_a_bullet_with_no_text_stays():
+    assert blocks(["•", "", TEXT]) == ["•", SAID]

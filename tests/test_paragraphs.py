@@ -1,6 +1,6 @@
 """Where a paragraph ends. Each case gives its lines, and how many of them each paragraph has."""
 
-from typeset import BOLD, CLOSES, GOES_ON, OPENS, RED, SANS, TEXT, Row, cases, put, read, styled, width
+from typeset import BOLD, CLOSES, GOES_ON, OPENS, RED, SANS, TEXT, Row, cases, column, put, read, styled, width
 
 # Full lines that start with a capital: inside a sentence, and a whole one.
 NAMED = "Northern Province and its many farms, until it comes to"
@@ -34,6 +34,10 @@ def splits(table):
             [[Row(WHOLE, down=24), Row(WHOLE, 8, down=24)] * 3, styled([WHOLE] * 2, down=24)],
             [1] * 8,
         ),
+        "nearly one size": ([TEXT, Row(WHOLE, 9.7)], [4]),
+        "a larger word at the line's end": (column(TEXT) + put(WHOLE[:40], y=564) + put("Ax", 256, 564, 13), [4]),
+        "after the line above": (put("Tide", 72) + put("and the sea", 100, 588), [1, 1]),
+        "short lines at a wide pitch": (styled(["On and on", "and on and", "on and on", "and on."], down=24), [1] * 4),
         "another size": ([TEXT, Row(WHOLE, 8.5)], [3, 1]),
         "a size that drifts in mid-sentence": ([OPENS, Row(CLOSES, 9)], [2]),
         "a much smaller size in mid-sentence": ([OPENS, Row(CLOSES, 7)], [1, 1]),
@@ -98,6 +102,7 @@ ADDRESS = [
         ),
         "beside a picture": ([TEXT, OPENS[:35], NAMED[:35], NAMED[:35]], [6]),
         "beside a picture from the start": ([OPENS[:32], GOES_ON[:32], "", OPENS * 2], [2, 1]),
+        "a short line before a much shorter one": ([TEXT, WHOLE[:34] + ".", SHORT], [4, 1]),
         "two short sentences": ([WHOLE[:34] + ".", WHOLE[:34] + ".", WHOLE], [1, 1, 1]),
         "short lines of one length": ([OPENS, SHORT, SHORT, WHOLE], [2, 1, 1]),
         "a short line of Chinese": (["港" * 30, "港" * 20 + "。", "港" * 30], [2, 1]),
@@ -157,6 +162,16 @@ def test_the_last_lines_of_entries_show_a_hanging_indent(page, expected):
         "a marker under a marker": ([f"a) {OPENS}", f"b) {GOES_ON}"], [1, 1]),
         "a number inside an item": ([f"1. {OPENS}", Row(f"12. {WHOLE}", indent=15)], [2]),
         "a number inside a sentence": ([OPENS, f"12. {WHOLE}"], [2]),
+        "a number after an abbreviation": ([f"{OPENS[:-5]} Fig.", f"12. {WHOLE}"], [2]),
+        "a number after a comma": ([f"{WHOLE[:-1]}., ", f"12. {WHOLE}"], [2]),
+        "a line under a marker": ([f"1. {OPENS}", f"{NAMED}"], [2]),
+        "a marker left of a bullet": ([Row(f"• {OPENS}", indent=15), f"2. {OPENS}"], [1, 1]),
+        "a decimal under a bold line": ([Row(OPENS, font=BOLD), f"**2.5** {NAMED}"], [2]),
+        "a bold decimal in a sentence": ([OPENS, Row(f"2.5 {NAMED}", font=BOLD)], [2]),
+        "a line under a label": ([f"From: {OPENS}", NAMED], [2]),
+        "a wide gap over a line": ([f"Rope by the yard{TAB * 3}1999", NAMED], [2]),
+        "a wide gap under a line": ([OPENS, f"Rope by the yard{TAB * 3}1999"], [2]),
+        "wide gaps inside a sentence": ([f"Rope by the yard{TAB}1999", f"sail by the bolt{TAB}2004"], [2]),
         "a marker after a sentence": ([WHOLE, f"1. {WHOLE}"], [1, 1]),
         "a marker after a short line": ([OPENS, GOES_ON[:40], f"a) {GOES_ON}"], [2, 1]),
         "a marker that is set off": ([OPENS, f"1.\t{WHOLE}"], [1, 1]),
@@ -181,6 +196,8 @@ def test_how_a_line_starts(page, expected):
     {
         "bold after a sentence": ([TEXT, Row(OPENS, font=BOLD)], [3, 1]),
         "bold after a short line": ([OPENS, "and so on,", Row(NAMED, font=BOLD)], [2, 1]),
+        "bold and centred after a short line": ([*centred(OPENS, "and so on"), Row(NAMED, font=BOLD)], [2, 1]),
+        "another font after a sentence and a comma": ([Row("Dear Ann,", font=SANS), NAMED], [1, 1]),
         "bold inside a sentence": ([OPENS, Row(NAMED, font=BOLD)], [2]),
         "after a bold title": ([Row(OPENS, font=BOLD), WHOLE], [1, 1]),
         "after bold words that wrap": ([Row(OPENS, font=BOLD), f"**North** {GOES_ON[6:]}"], [2]),

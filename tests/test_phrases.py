@@ -45,6 +45,26 @@ from typeset import (
             "» the level²",
         ),
         "a long power": (put("e^2345678^"), "e²³⁴⁵⁶⁷⁸"),
+        "a power drawn later, after longer small text": (
+            put("per year", 100, 604, 7) + put("Far"),
+            "Far <sup>per year</sup>",
+        ),
+        "a raised word drawn first, before its line": (
+            put("note 1234", 20, 604, 7) + put("Far", 72),
+            "<sup>note 1234</sup> Far",
+        ),
+        "an index after a raised mark": (
+            put("1", 40, 604, 7) + put("CO") + put("Far", 300) + put("2", 82, 597, 7),
+            "¹ CO₂ Far",
+        ),
+        "a short word a little higher": (
+            put("At", 40, 603) + put("the level") + put("2", 114.5, 603, 7),
+            "At the level²",
+        ),
+        "a short word a little higher, after it": (
+            put("the level") + put("2", 114.5, 603, 7) + put("At", 200, 603),
+            "the level² At",
+        ),
         "a power drawn later": (put("10") + put("Far", 300) + put("6", 82, 605, 7), "10⁶ Far"),
         "an index drawn later": (put("CO") + put("Far", 300) + put("2", 82, 597, 7), "CO₂ Far"),
         "a raised mark drawn later": (put("Far", 300) + put("1", 72, 604, 7), "¹ Far"),
@@ -185,7 +205,7 @@ def test_a_drop_cap_with_room_after_it_is_a_word():
     {
         "an index's letter": (dropped("B", "Barge"), "BBarge"),
         "a number": (dropped("3", "boats"), "3boats"),
-        "a word": (dropped("TO", "boats"), "TOboats"),
+        "a word": (dropped("MY", "boats"), "MYboats"),
         "the end of a word": (put("Plan", 20, 576, 26, BOLD) + dropped("B", "boats", size=26), "Bboats"),
         "far from the text": (put("T", 20, 576, 40) + column(TEXT[1:], y=588), "Tthrough"),
         "no larger than the text": (put("Far", y=300) + put("boats", 105, size=20) + put("T", 72, size=20), "Tboats"),
@@ -193,4 +213,30 @@ def test_a_drop_cap_with_room_after_it_is_a_word():
     },
 )
 def test_a_large_letter_that_is_no_drop_cap(page, joined):
-    assert joined not in read(page).text
+    said = read(page).text
+    assert joined not in said
+    assert joined[0] in said.replace("The", "")
+
+
+def test_a_drop_cap_of_two_lines():
+    page = put("R", y=588, size=26) + column(f"epairs {GOES_ON[:45]}", GOES_ON[:49], x=87) + put(CLOSES, y=576)
+    assert blocks(page) == [f"Repairs {GOES_ON[:45]} {GOES_ON[:49]} {CLOSES}"]
+
+
+@pytest.mark.parametrize(("x", "y"), [(72.8, 600), (71.2, 601.2)])
+def test_a_short_word_s_shadow_is_read_once(x, y):
+    assert printed(put("At", color="0.5 0.5 0.5") + put("At", x, y)) == ["At"]
+
+
+def test_text_that_is_printed_over_a_line_does_not_enter_its_words_or_spaces():
+    assert printed(put("The tide is high") + put("Far", y=500) + put("stamp", 98))[0] == "The tide is high stamp"
+
+
+def test_a_word_under_a_line_s_first_style_is_read_in_its_place():
+    line = put("The tide") + put("is high", 112, font=BOLD) + put("Far", y=500)
+    assert printed(line + put("stamp", 80))[0] == "The tide stamp is high"
+    assert printed(line + put("stamp", 80, 604))[0] == "The tide is high stamp"
+
+
+def test_a_space_that_opens_a_run_is_kept_inside_a_line_only():
+    assert printed(put(" The") + put(" tide", 87, font=BOLD)) == ["The tide"]

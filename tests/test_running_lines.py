@@ -367,3 +367,40 @@ def test_a_header_that_comes_back_after_other_pages_says_nothing_new():
 
 def test_a_price_that_never_changes_runs():
     assert kept(lambda n: at_top("Harbour News $2.50")(n) + text(f"{WORDS[n - 1]} side", 72, 30)) == [1]
+
+
+def test_a_page_number_in_two_styles():
+    assert kept(lambda n: body(n) + text("Pa", 72, 30) + text(f"ge {n}", 84.3, 30, font="F2")) == []
+
+
+def test_running_lines_of_a_turned_page():
+    def page(n):
+        return "0 1 -1 0 612 0 cm " + text("Harbour Report", 72, 580) + prose(y=400) + text(str(n), 300, 30)
+
+    assert aside(read(page).segments[1]) == [("Harbour Report", "running header"), ("2", "page number")]
+    assert read(page).segments[1].set_aside[0].box[0] == pytest.approx(24, abs=1)
+
+
+def test_a_marked_line_is_set_aside_once():
+    result = read(lambda n: marked(text("Harbour Report", 72, 760)) + body(n))
+    assert aside(result.segments[2]) == [("Harbour Report", "pagination artifact")]
+
+
+def test_the_first_lines_of_airy_text_make_no_place_for_a_header():
+    result = read(lambda n: text(f"and {WORDS[n - 1]} side", 72, 760) + body(n), 6)
+    assert {block.kind for segment in result.segments for block in segment.blocks} == {"paragraph"}
+
+
+def test_a_line_that_comes_only_twice_and_far_apart_stays_twice():
+    assert kept(lambda n: text(["Sources", *WORDS[1:5], "Sources"][n - 1], 72, 760) + body(n)) == [1, 2, 3, 4, 5, 6]
+
+
+def test_a_changing_line_needs_room_of_its_own_and_not_only_under_the_next():
+    def page(n):
+        return (
+            text(f"{WORDS[n - 1]} side" if n == 6 else "Harbour", 72, 760)
+            + text(str(n), 72, 748 if n == 6 else 30)
+            + body(n)
+        )
+
+    assert "margin" not in [block.kind for block in read(page, 6).segments[5].blocks]

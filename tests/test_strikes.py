@@ -22,6 +22,10 @@ def read(page, annotations=""):
         "the line": (stroke(66, 703, 216, 703), "~~This rule repealed stands~~"),
         "part of a word": (stroke(144, 703, 156, 703), "This rule rep~~ea~~led stands"),
         "a word, loosely": (stroke(129.5, 703, 170.5, 703), "This rule ~~repealed~~ stands"),
+        "between other runs": (
+            STRIKE + text("A", 20, font="F4") + text("Z", 400, font="F4"),
+            "A This rule ~~repealed~~ stands Z",
+        ),
         "two words": (STRIKE + stroke(180, 703, 216, 703), "This rule ~~repealed stands~~"),
         "beside a frame": (STRIKE + "40 650 300 100 re S", "This rule ~~repealed~~ stands"),
         "inside a round frame": (STRIKE + "40 650 m 40 800 300 800 300 650 c S", "This rule ~~repealed~~ stands"),
@@ -75,3 +79,15 @@ def test_an_area_takes_only_the_line_whose_middle_it_holds():
 def test_an_area_that_touches_a_neighbour_leaves_it_alone():
     page = text("I", 66, font="F4") + text("/", 72, font="F1") + text("I", 74.8, font="F4")
     assert read(page, link("71.5 697 75.3 709")).count("[/]") == 1
+
+
+def test_a_link_takes_no_text_of_another_direction():
+    page = LINE + "BT /F1 10 Tf 0 -1 1 0 -100 662 Tm (sideways) Tj ET BT /F1 10 Tf 0 1 -1 0 89 400 Tm (sideways) Tj ET"
+    assert "](" not in read(page, link("-500 720 0 690") + link("300 690 600 720"))
+
+
+def test_a_narrow_space_between_two_areas_stays():
+    page = "-4.8 Tw " + text("aaaa bbbb", 66, font="F4")
+    assert (
+        markitect_pdf.read(simple(page + stroke(66, 703, 90, 703) + stroke(91.2, 703, 115.2, 703))).text == "aaaa bbbb"
+    )

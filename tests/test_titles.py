@@ -69,6 +69,7 @@ def test_lines_of_one_title(rows):
         "bold lines": [Row("Northern", font=BOLD), Row("Rivers", font=BOLD, down=16)],
         "bold and flush left, after a full line": [Row(LONG, font=BOLD), Row("Hills", font=BOLD, down=22)],
         "plain capitals": [Row(LONG.upper()), Row("HILLS", indent=(width(LONG) - 25) / 2, down=22)],
+        "a number over a caption": [Row("Chapter 3", 14), Row("Figure 1: Rivers", 14, down=30)],
         "a number far above": [Row("Chapter 3", 14), Row("Rivers", 20, down=110)],
         "a word far above its number": [Row("Chapter", 14), Row("Three", 20, down=110)],
         "a number over a sentence": [Row("Article 4", font=BOLD), Row("Rivers run.", font=BOLD, down=24)],
@@ -107,6 +108,8 @@ def opened(*openings):
         "with a plain stop": (["**2.1 Sources**.\t"], ["2.1 Sources."]),
         "with a word in another style": (["**2.1 The** *old* **lock.**"], ["2.1 The old lock."]),
         "a habit": (["**Sources.**", "**Springs.**"], ["Sources.", "Springs."]),
+        "with accents": (["**Écluses.**", "**Marées.**"], ["Écluses.", "Marées."]),
+        "once, beside stressed words": (["**Sources.**", "**Springs**"], []),
         "once": (["**Sources.**"], []),
         "an item's number": (["**2. Sources:**"], []),
         "a reference to a section": (["**Section 2.1:**"], []),
@@ -196,3 +199,15 @@ def test_a_single_page_keeps_what_stands_above_its_largest_heading():
 )
 def test_a_largest_heading_that_is_no_title_leaves_the_others_alone(first):
     assert headings([section("Tides", 12), first], section("Mouths", 14))[0] == "# Tides"
+
+
+def test_a_bold_line_of_its_own_with_a_plain_stop_does_not_run_in():
+    assert titles([TEXT, section("**2.1 Sources**.")]) == ["2.1 Sources."]
+
+
+def test_a_bold_number_alone_opens_no_title():
+    assert blocks([TEXT, "", "**2.1**"])[1] == "**2.1**"
+
+
+def test_a_caption_s_bold_label_is_no_title():
+    assert titles(*opened("**Figure 1.**", "**Figure 2.**")) == []

@@ -76,9 +76,7 @@ def body_of_page(phrases: list[Phrase], usual: Body | None) -> Body:
     """A page that is full of larger text than the rest of the document has a body of its own."""
     if usual:
         size = _LARGER * usual.size
-        if (
-            len([each for each in phrases if each.size > size and each.x1 - each.x0 > _LONG_LINE * each.size])
-            < _PAGEFUL
-        ):
+        larger = [each for each in phrases if each.size > size and each.x1 - each.x0 > _LONG_LINE * each.size]
+        if len(larger) < _PAGEFUL:
             return usual
     return body_among(looks_of(phrases)) or Body(_USUAL_SIZE)

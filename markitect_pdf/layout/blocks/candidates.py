@@ -25,6 +25,11 @@ _SET_OFF, _WELL_SET_OFF = 1.25, 1.5  # between baselines
 _PROSE = 50  # characters in a line
 _KICKER_SIZE, _KICKER_GAP = 1.25, 2  # times its own size, and em of the title
 _CAPITALS = 0.8  # of the letters: small capitals are often mapped to small letters here and there
+_ACRONYM = 3  # letters
+_LETTERS = 1 / 3  # of a title's characters at least, its number apart
+_NEARER_ABOVE = 0.3  # by which a heading may stand nearer to the text above than to its own
+_FLUSH = 2  # between the starts of a heading and its text, which may be indented
+_GREEK = "\u0370"  # the first script after the Latin ones
 _SIGNS_NEEDED = 2
 _WORD = re.compile(r"[^\W\d_]{3}|^[A-Z][A-Z0-9] ?(?:[0-9]{4})?$|[\u2e80-\ud7ff]{2}")  # a formula or a label has none
 _DATE = re.compile(r"(?:[0-9]{1,2}\.? )?[^\W\d]{3,}\.? (?:[0-9]{1,2},? )?(?:19|20)[0-9]{2}")
@@ -86,7 +91,7 @@ class Candidate:
 
 def look_of(line: Line, title: str) -> Look:
     letters = sum(map(str.isalpha, title))
-    capitals = letters > 3 and sum(map(str.isupper, title)) > _CAPITALS * letters
+    capitals = letters > _ACRONYM and sum(map(str.isupper, title)) > _CAPITALS * letters
     return Look(round(2 * line.size) / 2, line.bold, line.italic, capitals, line.font, line.color)
 
 
@@ -124,31 +129,34 @@ def _veto(each: Candidate, body: Body) -> Reason | None:
         return "has a leader"
     if lines[0].phrases[0].runs[0].mark == FIELD_VALUE:
         return "a field's value"
-    if not _WORD.search(text) or 3 * sum(map(str.isalpha, text)) < len(text) - len("1.2.3 "):
+    if not _WORD.search(text) or sum(map(str.isalpha, text)) < _LETTERS * (len(text) - len("1.2.3 ")):
         return "has hardly a word"
     if "@" in text or "://" in text or "=" in text:
         return "an address or a formula"
-    may_be_lower = huge or each.number or (room > 1 and lines[0].bold and len(lines) == 1)  # as a function's name is
+    may_be_lower = huge or (room > 1 and lines[0].bold and len(lines) == 1)  # as a function's name is
     if text[-1] in ",;" or (text[0].islower() and text[1:2].islower() and not may_be_lower):
         return "part of a sentence"
     if text[-1] == "." and text.count(" ") >= _SENTENCE_WORDS * (2 if each.number else 1) - 1:
         return None if huge and len(lines) == 1 else "a sentence"
     if text[0] in _OPENING_QUOTES and text[-1] in _CLOSING_QUOTES and text[-2] in ".!?":
         return "a quotation"
-    if any(line.is_spread for line in lines) and not (
-        each.number and each.number.length > len(lines[0].phrases[0].text)
-    ):
+    gap_follows_number = each.number and each.number.length > len(lines[0].phrases[0].text)
+    if any(line.is_spread for line in lines) and not gap_follows_number:
         return "has a wide gap"
     if ": " in text and not (each.number or huge) and _mixes_fonts(lines[-1]):
         return "a label with its value"
     return None
 
 
+def _has_number_at_an_end(text: str) -> bool:
+    words = text.split()
+    return words[0].isdigit() or words[-1].isdigit()
+
+
 def _heads_nothing(draft: Draft, after: list[Draft], body: Body) -> Reason | None:
     line = draft.lines[-1]
     if not after:
-        words = line.text.split()
-        return "a footer with the page's number" if words[0].isdigit() or words[-1].isdigit() else None
+        return "a footer with the page's number" if _has_number_at_an_end(line.text) else None
     below = after[0].lines[0]
     if below.size > _HUGE * max(line.size, body.size) and _KEY_FIGURE.match(below.text) and below.y > line.y:
         return "names the large number under it"
@@ -192,7 +200,7 @@ def _is_list_item(each: Candidate, below: Line, body: Body) -> bool:
     """It has a bullet and the body's font, or the next line has a marker of the same kind and the same look."""
     if each.draft.lines[0].has_bullet:
         return each.look.font == body.font or below.text[0] == each.text[0]
-    first, number = each.draft.lines[0], each.number and number_of(below.text)
+    first, number = each.draft.lines[0], number_of(below.text)
     if not (number and each.number and below.font == first.font and same_size(below.size, first.size)):
         return False
     return (number.scheme, len(number.parts)) == (each.number.scheme, len(each.number.parts))
@@ -224,7 +232,7 @@ def _at_body_size(each: Candidate, place: _Place, body: Body) -> Reason | None:
             return "bold, and set off"
         marked = each.number is not None or each.look.capitals
         return "bold, and numbered or in capitals" if marked and not place.below.bold else None
-    if place.before < max(_WELL_SET_OFF, place.after - _SET_OFF / 4) or len(text) > _SHORT:
+    if place.before < max(_WELL_SET_OFF, place.after - _NEARER_ABOVE) or len(text) > _SHORT:
         return None
     signs = _signs(each, place, body)
     return ", ".join(signs) if len(signs) >= _SIGNS_NEEDED else None
@@ -233,10 +241,10 @@ def _at_body_size(each: Candidate, place: _Place, body: Body) -> Reason | None:
 def _signs(each: Candidate, place: _Place, body: Body) -> list[Reason]:
     """What sets a line of ordinary weight apart."""
     text, first, below, number = each.text, each.draft.lines[0], place.below, each.number
-    beside_page_number = place.before == inf and (text.split()[0].isdigit() or text.split()[-1].isdigit())
+    beside_page_number = place.before == inf and _has_number_at_an_end(text)
     if (text[-1] in ".:" and not each.look.capitals) or (beside_page_number and place.ratio < _ABOVE_BODY):
         return []
-    same_script = (text[-1] < "\u0370") == (below.text[0] < "\u0370")  # another script needs another font
+    same_script = (text[-1] < _GREEK) == (below.text[0] < _GREEK)  # another script needs another font
     words = [word for word in text.split() if len(word) > len("and")]
     titled = len(words) > 1 and all(word.isalpha() and word.istitle() for word in words)
     signs = {
@@ -246,7 +254,7 @@ def _signs(each: Candidate, place: _Place, body: Body) -> list[Reason]:
         and not first.mono
         and len(first.printed.spans) < 2,
         "in its own colour": first.color not in (body.color, below.color),
-        "in title case": titled and place.ratio * _ABOVE_BODY > 1 and abs(first.x0 - below.x0) < 2 * first.size,
+        "in title case": titled and place.ratio * _ABOVE_BODY > 1 and abs(first.x0 - below.x0) < _FLUSH * first.size,
     }
     signs["heads text"] = place.heads_prose and any(signs.values()) and len(each.draft.lines) == 1
     signs["larger"] = place.ratio > _ABOVE_BODY

@@ -45,8 +45,8 @@ def listing_lines(draft: Draft) -> list[TextLine]:
     longest = max([run for line in lines for run in line.phrases[0].runs], key=lambda run: len(run.text))
     cell = max((longest.x1 - longest.x0) / len(longest.text.strip(" ")), _NARROWEST_CELL * longest.size)
     pitch = min([_WIDEST_PITCH * longest.size, *(b.y - a.y for a, b in pairwise(lines))])
-    for at, line in enumerate(lines):
-        if at and line.y - lines[at - 1].y > _EMPTY_LINE * pitch:
+    for above, line in pairwise([lines[0], *lines]):
+        if line.y - above.y > _EMPTY_LINE * pitch:
             found.append(TextLine(""))
         text, box, _ = draft.frame.compose(line.phrases, indent=True)
         indent = " " * min(_DEEPEST_INDENT, round((line.x0 - left) / cell))

@@ -13,6 +13,7 @@ _FEWEST = 3  # entries
 _WRAPPED = 2  # lines with no page number that may stand between two entries
 _RISING = 0.85  # of the steps: a list of figures may follow, or an appendix with its own numbers
 _TAB = 1.5  # em before a page number that has no leader
+_DIGITS = "0123456789ivxlc"
 _PAGE = re.compile(r"(?:(?<=[ .·…_])(?:([0-9]{1,4})|[ivxlc]{1,6}))$")
 _LEADER = re.compile(r" ?(?:[.·…_] ?){3,} *(?=\w{1,6}$)")
 _TAIL = 16  # characters at the line's end that are searched
@@ -28,9 +29,8 @@ def _has_leader(row: Row) -> bool:
 def _page_of(row: Row) -> int | None:
     """Front matter in Roman numerals counts as page 0."""
     last = row[-1]
-    if last.runs[-1].text.rstrip()[-1] not in "0123456789ivxlc" or not (
-        found := _PAGE.search(" " + last.text[-_TAIL:])
-    ):
+    found = last.runs[-1].text.rstrip()[-1] in _DIGITS and _PAGE.search(" " + last.text[-_TAIL:])
+    if not found:
         return None
     tabbed = len(row) > 1 and last.text == found[0] and last.x0 - row[-2].x1 > _TAB * last.size
     return int(found[1] or 0) if _has_leader(row) or (tabbed and not cues.is_number(row[-2].text)) else None
@@ -65,7 +65,7 @@ def entries(lines: list[Line]) -> list[list[Line]]:
 
 
 def without_leader(line: TextLine) -> TextLine:
-    leader = _LEADER.search(line.text, max(0, len(line.text.rstrip("0123456789ivxlc").rstrip(" .·…_")) - 1))
+    leader = _LEADER.search(line.text, max(0, len(line.text.rstrip(_DIGITS).rstrip(" .·…_")) - 1))
     return without(line, *leader.span(), " ") if leader else line
 
 

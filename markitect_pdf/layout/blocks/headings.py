@@ -15,7 +15,6 @@ _Style = tuple[Look, str, int]
 
 _FEWEST_PEERS = 2  # headings that can speak for their style
 _MOSTLY, _SELDOM = 0.5, 0.3  # of a style's members
-_CROWD = 4  # members from which a style that seldom makes a heading is known to make none
 _LONGEST_STATED = 30  # words: writers tag and bookmark whole paragraphs by mistake
 _NAVIGATION = 0.7  # of the body's size: a smaller copy of a title is a header or a link
 _TAG_LEVELS = {"Title": 1, **{f"H{level}": level for level in range(1, 7)}}
@@ -67,8 +66,8 @@ class Headings:
             if reason := each.statement or _by_style(each, self._likely[style], self._members[style], body):
                 each.draft.become("heading", reason)
                 chosen.append(each)
-                if (first := each.draft.lines[0]).marker and first.has_bullet and first.text[0] not in ANSWERS:
-                    each.draft.marker = first.marker[0]
+                if (first := each.draft.lines[0]).has_bullet and first.text[0] not in ANSWERS:
+                    each.draft.marker = first.lead_in
                 if not (each.stated or each.runs_in) and style in self._stated:
                     each.stated = self._stated[style].most_common(1)[0][0]
         return chosen
@@ -88,12 +87,7 @@ class Headings:
         if marked and each.veto != "has a leader" and each.look.size > _NAVIGATION * body.size:
             each.stated = marked
             return "named by a bookmark"
-        if (
-            self._listed
-            and title_key(text) in self._listed
-            and not each.veto
-            and (each.number or _differs(each.look, body))
-        ):
+        if not each.veto and (each.number or _differs(each.look, body)) and title_key(text) in self._listed:
             return "named in the contents"
         return None
 
@@ -111,7 +105,7 @@ def _by_style(each: Candidate, likely: int, members: int, body: Body) -> Reason 
     if (each.veto and not titles_slide) or (tag in _NEVER_HEADINGS and not titles_card):
         return None
     if each.evidence:
-        outvoted = members >= _CROWD and likely < _SELDOM * members
+        outvoted = likely < _SELDOM * members
         outvoted &= each.number is not None or _differs(each.look, body)
         return None if outvoted else each.evidence
     if likely >= max(_FEWEST_PEERS, _MOSTLY * members) and _differs(each.look, body):

@@ -22,6 +22,10 @@ def _order(a: float, b: float) -> int:
     return (a > b) - (a < b)
 
 
+def _parts(heading: Candidate) -> tuple[str, ...]:
+    return heading.number.parts if heading.number else ()
+
+
 def _depth(heading: Candidate) -> int:
     """Of a number such as 9.1 or Section 9.1; 0 if it has none."""
     number = heading.number
@@ -92,13 +96,13 @@ def outline(headings: Sequence[Candidate], ranking: Ranking) -> None:
     parts: tuple[str, ...] = ()
     for each in reversed(headings):
         next_numbered.append(parts)
-        parts = each.number.parts if each.number and _depth(each) else parts
+        parts = _parts(each) if _depth(each) else parts
     above: list[Candidate] = []
     last_division = max((at for at, each in enumerate(headings) if _is_division(each)), default=0)
     for place, each in enumerate(headings):
         # What stands between 9 and 9.2 does not close 9.
-        ahead = each.number.parts if each.number and _depth(each) > 1 else next_numbered[-1] * (not _depth(each))
-        next_numbered.pop()
+        ahead = next_numbered.pop()
+        ahead = _parts(each) if _depth(each) else ahead
         kept = max((at + 1 for at, other in enumerate(above) if _is_parent(other, ahead)), default=0)
         if not each.number and place < last_division:  # what is under Item 1 stays there, even if it looks like Part I
             holds = [_is_division(other) and ranking.compare(other, each) == ABOVE for other in above]
@@ -113,7 +117,7 @@ def outline(headings: Sequence[Candidate], ranking: Ranking) -> None:
 
 
 def _is_parent(heading: Candidate, parts: tuple[str, ...]) -> bool:
-    own = heading.number.parts if heading.number else ()
+    own = _parts(heading)
     return 0 < len(own) < len(parts) and parts[: len(own)] == own
 
 

@@ -30,17 +30,17 @@ def mark_lists(drafts: list[Draft]) -> None:
         ]
         if reason := _is_item(draft.lines, near):
             draft.become("list_item", reason)
-            draft.marker = "" if _is_answer(first, near) or not first.marker else first.marker[0]
+            draft.marker = "" if _is_answer(first, near) else first.lead_in
     if marked:
         _nest(drafts)
 
 
 def _mark(line: Line) -> str:
-    return line.marker[0].strip() if line.marker else ""
+    return line.lead_in.strip()
 
 
 def _rest(line: Line) -> str:
-    return line.text[line.marker.end() :] if line.marker else line.text
+    return line.text.removeprefix(line.lead_in)
 
 
 def _shape(line: Line) -> str:

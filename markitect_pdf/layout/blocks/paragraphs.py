@@ -10,6 +10,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from ...model.blocks import Reason
+from ...model.characters import SOFT_HYPHEN, is_unspaced
 from ..body import Body
 from ..text import cues
 from ..text.lines import Line, same_size
@@ -32,6 +33,10 @@ _SHORT_TITLE = 2  # lines
 _ACRONYM = 12  # characters: more in capitals are a title
 _ITEM_WORDS = 4  # at most, in each line of a list that has no markers
 _FEWEST_ENTRIES = 6  # lines that can show a hanging indent
+_USUAL_RANK, _EDGE_RANK = 3, 10  # a third of the pitches are tighter, and a tenth of the lines stick out
+_FEW_LINES, _RUNNING = 3, 0.2  # more lines are running text if this share of them starts with no capital
+_SPARE = 2  # characters after a word that would have fitted
+_TAIL = 16  # characters at a line's end in which a leader is sought
 _DASHES = "-–"
 _LABEL = re.compile(r"[^\W\d][\w./ -]{1,24}: ")
 _SUBSECTION = re.compile(r"[0-9]{1,2}(?:\.[0-9]{1,2})+\.? [A-Z]")
@@ -50,14 +55,14 @@ def usual_pitches(lines: list[Line]) -> Pitches:
         if _TIGHTEST < pitch < _WIDEST_PITCH and same_size(a.size, b.size) and a.x1 - a.x0 > _LINE_OF_TEXT * a.size:
             found.setdefault(round(a.size), []).append(pitch)
     # Gaps between paragraphs are among them, so take a low one.
-    usual = {size: sorted(pitches)[len(pitches) // 3] for size, pitches in found.items()}
+    usual = {size: sorted(pitches)[len(pitches) // _USUAL_RANK] for size, pitches in found.items()}
     return {size: pitch for size, pitch in usual.items() if len(found[size]) > sum(pitch > w for w in _WIDE_PITCHES)}
 
 
 def paragraphs(lines: list[Line], pitches: Pitches, body: Body) -> Iterator[Paragraph]:
     if not lines:
         return
-    edge = sorted([line.x1 for line in lines])[len(lines) * 9 // 10]  # a few lines may stick out
+    edge = sorted([line.x1 for line in lines])[len(lines) * (_EDGE_RANK - 1) // _EDGE_RANK]
     stack = Paragraph([lines[0]], "first in its column")
     for above, line in pairwise(lines):
         if reason := _stands_apart(line, above, pitches):
@@ -93,7 +98,7 @@ def _broken(stack: Paragraph, edge: float, body: Body) -> list[Paragraph]:
         return _one_to_a_line(lines)
     right = max([line.x1 for line in lines])
     # Running text shows its own right edge. Lines that each start anew, as in an address, do not.
-    if edge > right and not (len(lines) > 3 and 5 * sum([not line.text[0].isupper() for line in lines]) > len(lines)):
+    if edge > right and not _is_running_text(lines):
         right = edge
     outdent = _hanging_start(lines, right) if len(lines) >= _FEWEST_ENTRIES else None
     found = [Paragraph(lines[:1], stack.reason)]
@@ -115,6 +120,10 @@ def _broken(stack: Paragraph, edge: float, body: Body) -> list[Paragraph]:
 
 def _one_to_a_line(lines: list[Line]) -> list[Paragraph]:
     return [Paragraph([line], "one short item to a line") for line in lines]
+
+
+def _is_running_text(lines: list[Line]) -> bool:
+    return len(lines) > _FEW_LINES and sum([not line.text[0].isupper() for line in lines]) > _RUNNING * len(lines)
 
 
 def _is_one_to_a_line(lines: list[Line], body: Body) -> bool:
@@ -145,8 +154,8 @@ def would_have_fitted(line: Line, above: Line, right: float) -> bool:
     """Was there room on the line above for this one's first word, a space, and some to spare?"""
     word = len(line.text.partition(" ")[0])
     if cues.wraps_without_space(line.text[0]):
-        word = 1 if line.text[0] >= "\u2e80" else _UNSPACED_WORD
-    return above.x1 + (word + 2) * line.width / len(line.text) + line.size < right
+        word = 1 if is_unspaced(line.text[0]) else _UNSPACED_WORD
+    return above.x1 + (word + _SPARE) * line.width / len(line.text) + line.size < right
 
 
 class _Break(NamedTuple):
@@ -179,7 +188,7 @@ def _starts_paragraph(line: Line, paragraph: list[Line], right: float) -> Reason
     gap = _measure(line, paragraph, right)
     if reason := _opens_entry(line, paragraph, gap):
         return reason
-    if above.text[-1] in "-\xad" or (gap.goes_on and not gap.half_empty):
+    if above.text[-1] in ("-", SOFT_HYPHEN) or (gap.goes_on and not gap.half_empty):
         return None
     return _changes_style(line, paragraph, gap) or _changes_shape(line, paragraph, gap)
 
@@ -200,7 +209,7 @@ def _opens_entry(line: Line, paragraph: list[Line], gap: _Break) -> Reason | Non
         return "starts with the mark of a note"
     if len(paragraph) == 1 and _LABEL.match(line.text) and _LABEL.match(above.text) and not gap.goes_on:
         return "a label and its value, like the line above"
-    if cues.LEADER.search(above.text[-16:]) or (above.is_spread and line.is_spread and not gap.goes_on):
+    if cues.LEADER.search(above.text[-_TAIL:]) or (above.is_spread and line.is_spread and not gap.goes_on):
         return "the line above is an entry with its value at the right"
     return None
 

@@ -44,7 +44,7 @@ def _goes_on(upper: Draft, lower: Draft, body: Body) -> bool:
         return False
     if _is_only_a_number(f"{upper.text} {lower.text}", line, body) and pitch < _NUMBER_GAP:
         return True  # "Chapter" over "One"
-    if len(upper.lines) <= _LONGEST_TITLE and _is_only_a_number(upper.text, above, body):
+    if _is_only_a_number(upper.text, above, body):
         return pitch < _NUMBER_GAP and len(lower.lines) <= _LONGEST_TITLE and not cues.ends_sentence(lower.text)
     capitals = above.text.isupper()
     # In small capitals, a line takes the size of whichever letters lead it.
@@ -52,7 +52,7 @@ def _goes_on(upper: Draft, lower: Draft, body: Body) -> bool:
         capitals and line.size > _SMALL_CAPITALS * above.size >= LARGE * body.size
     )
     alike = sized and (line.font, line.color, line.text.isupper()) == (above.font, above.color, capitals)
-    tagged_apart = line.tag and above.tag and line.tag.role != above.tag.role
+    tagged_apart = upper.tagged_as != lower.tagged_as
     if not (alike and _stands_out(above, body)) or tagged_apart or cues.ends_sentence(above.text) or above.is_spread:
         return False
     if above.width > _LONG_LINE * line.size and not would_have_fitted(line, above, above.x0 + line.width):

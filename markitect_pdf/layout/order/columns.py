@@ -24,6 +24,9 @@ _MARGIN = 0.12  # of the page's height, where headers and footers stand
 _MOST_SECTIONS = 200
 _LOOK_AHEAD = 40  # phrases below a gap, among which each side's first is sought
 _TEXT_BESIDE_VALUES = b"\0\0\1\1\1\1"  # in drawing order: two lines on the left, then two labels and values
+# A turn is a change from the left side to the right, in drawing order.
+_FEW_TURNS = 4  # that columns take, with their headers, footers and floats
+_LONGEST_TURN, _LINE_TURN = 16, 3  # phrases to a turn: of one side of a table's row, and of a line painted across
 _NEXT_LINE = 3  # below a region's last, at most
 # Steps for each of so many phrases at most. That keeps the search linear on pages of scattered words.
 _STEPS, _CROWD = 40, 10_000
@@ -55,11 +58,11 @@ def _cut(region: list[Phrase], gutter: Gutter, frame: Frame, clues: Clues | None
     on_right = bytes([phrase.x0 > middle for phrase in sorted(band, key=by_order)])
     turns = on_right.count(b"\0\1")
     # A table is drawn row by row, and has no prose on one side: the usual case, settled early.
-    by_row = turns > 4 and 16 * turns > min(on_right.count(1), on_right.count(0))
+    by_row = turns > _FEW_TURNS and _LONGEST_TURN * turns > min(on_right.count(1), on_right.count(0))
     is_table = (by_row or gutter.width < _NARROW * band[0].size) and not _has_prose_on_both_sides(band, middle)
     if is_table and _TEXT_BESIDE_VALUES not in on_right:
         return None
-    for start, end in _sections(band, middle, frame, by_line=3 * turns > len(band)):
+    for start, end in _sections(band, middle, frame, by_line=_LINE_TURN * turns > len(band)):
         start += _ends_paragraph_above(region, gutter.start + start)
         section = band[start:end]
         left, right = [each for each in section if each.x0 < middle], [each for each in section if each.x0 > middle]

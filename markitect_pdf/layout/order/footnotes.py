@@ -43,15 +43,12 @@ def _first_note(column: list[Draft], start: int) -> int:
     is_cut = before.role == "paragraph" and len(before.lines) > 1 and not ends_sentence(before.lines[-1].text)
     if is_cut and len(column) - start <= _MOST_UNMARKED:
         return start  # the text goes on elsewhere, so this is no part of it
-    if marked == len(column):
-        return marked
     # Small print right under a table, a figure or a heading is theirs.
     is_own = before.role in _OWNERS and first.y - before.lines[-1].y < _APART * first.size
     if is_own or before.lines[-1].y > first.y:
         return len(column)
-    return (
-        start if marked == start + 1 and first.text[0].islower() else marked
-    )  # a note may run over from the last page
+    runs_over = marked == start + 1 and first.text[0].islower()  # the rest of the last page's note
+    return start if runs_over else marked
 
 
 def _as_note(draft: Draft) -> Draft:

@@ -18,6 +18,9 @@ _STACKED = 2.3  # em between the baselines of one group
 _FLUSH = 1.5  # points
 _VALUES = 0.5  # of a side's lines
 _MOST_ROWS = 80  # of one band
+_MOST_GROUPS = 4  # among which the first gutter is sought
+_DATED_ROWS = 2  # so few at the right are an entry's place and date
+_WORD = 3  # letters
 _YEARS = re.compile(r"^[^:]*(?:19|20)[0-9]{2}")  # with no label before them
 
 
@@ -35,12 +38,12 @@ def side_by_side(rows: Rows, right_first: bool) -> list[Rows]:
         for side in reversed(sides) if right_first else sides:
             parts += side_by_side(make_rows(side), right_first)
         done = at = end
-    return [part for part in (*parts, rows[done:]) if part]
+    return [*parts, rows[done:]]
 
 
 def _band(rows: Rows, start: int) -> tuple[int, list[Phrase], list[Phrase]] | None:
     """Where the groups that start in this row end, and the phrases of the first and of the rest."""
-    for a, b in pairwise(rows[start][:4]):
+    for a, b in pairwise(rows[start][:_MOST_GROUPS]):
         if b.x0 - a.x1 < _GUTTER * b.size or cues.is_marker(a.text):
             continue
         x0, x1, end = a.x1, b.x0, start + 1
@@ -68,15 +71,16 @@ def _are_groups(left: Rows, right: Rows) -> Reason | None:
     flush_right = all(abs(row[-1].x1 - right[0][-1].x1) < _FLUSH for row in right) and any(
         abs(row[0].x0 - right[0][0].x0) > _FLUSH for row in right
     )
-    is_dated = len(right) < 3 or _YEARS.search(right[0][0].text) is not None
+    is_dated = len(right) <= _DATED_ROWS or _YEARS.search(right[0][0].text) is not None
     if labels > _VALUES * len(left) or numbers > _VALUES * len(right) or (flush_right and is_dated):
         return None  # labels and their values, or entries with a date at the right
-    return "each is a stack of lines" if left[0][0].runs[0].style.mono + right[0][0].runs[0].style.mono == 0 else None
+    is_code = any(side[0][0].runs[0].style.mono for side in (left, right))
+    return None if is_code else "each is a stack of lines"
 
 
 def _is_stack(rows: Rows) -> bool:
     close = sum(b[0].y - a[0].y < _STACKED * max(a[0].size, b[0].size) for a, b in pairwise(rows))
-    worded = sum(any(sum(map(str.isalpha, each.text)) > 2 for each in row) for row in rows)
+    worded = sum(any(sum(map(str.isalpha, each.text)) >= _WORD for each in row) for row in rows)
     return close > 0 and 2 * close >= len(rows) - 1 and 2 * worded >= len(rows)
 
 

@@ -16,7 +16,10 @@ _NUMBERED_STEPS = (1, 5, 10)
 _PROSE = 15  # em: the width of a line of text, which a cell seldom has
 _WRAPPED = 0.25  # of the lines start with a small letter, if they are running text
 _TINY = 0.8  # of the size of the text: no table sets its first column so
-_MOST_NUMBERS = 400
+_WIDEST_NUMBER = 3  # em
+_BESIDE = 5  # em from the end of a line to the number of its paragraph, at most
+_LINE_BETWEEN = 2  # em between two numbers
+_MOST_NUMBERS = 400  # on a page; more are a table's
 
 
 class MarginNumbers(NamedTuple):
@@ -45,7 +48,7 @@ def _starts_with_tiny_number(phrase: Phrase) -> bool:
 def margin_numbers(phrases: list[Phrase]) -> MarginNumbers:
     """`phrases` are sorted by baseline."""
     found = MarginNumbers([], [])
-    numbers = [each for each in phrases if each.x1 - each.x0 < 3 * each.size and each.text.isdecimal()]
+    numbers = [each for each in phrases if each.x1 - each.x0 < _WIDEST_NUMBER * each.size and each.text.isdecimal()]
     if not _FEWEST <= len(numbers) <= _MOST_NUMBERS:
         return found
     for column in _columns(numbers):
@@ -83,18 +86,20 @@ def _judge(column: list[Phrase], step: int, phrases: list[Phrase], found: Margin
         return
     if 2 * sum(line.x1 - line.x0 > _PROSE * line.size for line in lines) <= len(lines):
         return
-    if 2 * sum(len(row) > 1 and min(each.x1 - each.x0 for each in row) < _PROSE * row[0].size for row in rows) > len(
-        rows
-    ):
+    if 2 * sum(map(_has_cells, rows)) > len(rows):
         return  # the first column of a table
     if step > 1 or sum(line.text[0].islower() for line in lines) > _WRAPPED * len(lines):
         found.of_lines.extend(column)
-    elif not on_left and all(x0 - line.x1 < _PROSE * line.size / 3 for line in lines) and _have_lines_between(column):
+    elif not on_left and all(x0 - line.x1 < _BESIDE * line.size for line in lines) and _have_lines_between(column):
         found.of_paragraphs.extend(column)
 
 
+def _has_cells(row: list[Phrase]) -> bool:
+    return len(row) > 1 and min(each.x1 - each.x0 for each in row) < _PROSE * row[0].size
+
+
 def _have_lines_between(column: list[Phrase]) -> bool:
-    return all(b.y - a.y > 2 * a.size for a, b in pairwise(column))
+    return all(b.y - a.y > _LINE_BETWEEN * a.size for a, b in pairwise(column))
 
 
 def _row_of(phrase: Phrase, phrases: list[Phrase]) -> list[Phrase]:

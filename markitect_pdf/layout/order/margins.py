@@ -18,6 +18,7 @@ _TINY = 1.6  # times its size: a row beside text so much larger is apart from it
 _WHITE_LINE = 4  # em between baselines that no table has
 _AIRY, _AIRY_HEADER = 1.15, 2.2  # times a table's pitch, at which its first row, or its header, may stand
 _TAB = 3  # em: a number so far from a single word is not what that word names
+_TITLE_WORDS = 3  # at least, beside a page number that only a wide space sets off
 _SET_OFF = 0.45  # em: wider than a space
 
 _ROMAN = re.compile(r"(?=.)(x{0,3})(ix|iv|v?i{0,3})")
@@ -31,6 +32,7 @@ _BARS = "-–—|·•/~"
 _NAMED = re.compile(rf"\b{_PAGE_WORD}:? ?\|? ?{_VALUE}(?:{_OF_SO_MANY})?\b|\b{_VALUE} ?\| ?{_PAGE_WORD}")
 _ALONE = re.compile(rf"[{_BARS}\[( ]*{_VALUE}(?:{_OF_SO_MANY})?[{_BARS}\]). ]*")
 _BEHIND_BAR = re.compile(rf"^{_VALUE}(?:{_OF_SO_MANY})? +[{_BARS}] | [{_BARS}] +{_VALUE}(?:{_OF_SO_MANY})?$")
+_DIGITS = re.compile("[0-9]{1,6}")
 _LABEL = re.compile(r"(?i)(?:[:#№]|\b(?:no|nr|number|nummer|id|ref)\.?)$")
 
 
@@ -62,9 +64,10 @@ class MarginRow(NamedTuple):
 
 
 def _folio(found: re.Match[str] | None, text: str, page: int, phrase: Phrase | None = None) -> Iterator[Folio]:
-    value = next(filter(None, found.groups())) if found else ""
-    roman = _ROMAN.fullmatch(value)
-    if found and (roman or value.isdigit()):
+    if not found:
+        return
+    value = next(filter(None, found.groups()))
+    if (roman := _ROMAN.fullmatch(value)) or value.isdigit():
         number = 10 * len(roman[1]) + _UNITS.index(roman[2]) if roman else int(value)
         rest = text if phrase else text[: found.start()] + text[found.end() :]
         yield Folio(number - page, found.re is _NAMED, folded(rest), phrase)
@@ -88,9 +91,9 @@ def _folios(row: list[Phrase], text: str, page: int) -> Iterator[Folio]:
     yield from _folio(_BEHIND_BAR.search(text), text, page)
     for runs in (row[0].runs[:2], row[-1].runs[:-3:-1]):
         if len(runs) == 2 and max(runs[0].x0 - runs[1].x1, runs[1].x0 - runs[0].x1) > _SET_OFF * runs[0].size:
-            value = runs[0].text.strip()
-            if value.isascii() and value.isdigit() and text.count(" ") > 2 and not _LABEL.search(runs[1].text.strip()):
-                yield from _folio(re.search(rf"^({value}) | ({value})$", text), text, page)
+            is_title = text.count(" ") >= _TITLE_WORDS and not _LABEL.search(runs[1].text.strip())
+            if is_title and (number := _DIGITS.fullmatch(runs[0].text.strip())):
+                yield from _folio(re.search(rf"^({number[0]}) | ({number[0]})$", text), text, page)
 
 
 def _distance(row: list[Phrase], frame: Frame, top: bool) -> float:

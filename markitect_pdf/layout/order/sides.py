@@ -15,6 +15,11 @@ _VALUES = 0.25  # of the phrases have a word, at most, in a column of dates or a
 _MOSTLY_PROSE = 0.7  # of a side's text
 _CLOSE = 1.9  # em between the baselines of running text
 _FILLED, _MOST_LINES = 0.4, 0.6  # of the column's width, by this share of its lines
+_HEADER_VISITS, _LINES_TO_A_VISIT = 3, 4  # a header or a footer may be drawn apart from the rest of its side
+_FEW_LINES = 3  # of prose, which the cells of a table may have too
+_LINE_BY_LINE = 4 / 3  # changes of sides for each line; two if every line is painted across
+_ABREAST = 1 / 3  # of the changes of sides stay at one height, if they are a table's
+_WORD = 4  # letters
 
 by_order = attrgetter("order")
 
@@ -30,8 +35,7 @@ def are_columns(left: list[Phrase], right: list[Phrase], middle: float) -> Reaso
         return None
     drawn = sorted(left + right, key=by_order)
     visits = drawn[:1] + [b for a, b in pairwise(drawn) if (a.x0 > middle) is not (b.x0 > middle)]
-    # A header or a footer may be drawn apart from the rest of its side.
-    if len(visits) <= max(3 if len(fewer) > 1 else 2, len(fewer) // 4):
+    if len(visits) <= max(_HEADER_VISITS if len(fewer) > 1 else 2, len(fewer) // _LINES_TO_A_VISIT):
         return _drawn_apart(fewer, more)
     return _drawn_in_turns(left, right, visits)
 
@@ -53,7 +57,7 @@ def _drawn_apart(fewer: list[Phrase], more: list[Phrase]) -> Reason | None:
     prose, shared = (len(prose_in(fewer)), len(prose_in(more))), _shared_baselines(fewer, more)
     if shared > _IN_STEP and len(fewer) >= _FEWEST_ENTRIES and _worded(fewer) < _VALUES:
         return None  # a table whose columns are drawn one at a time
-    if min(prose) >= 2 or (min(prose) and prose[1] > 3):
+    if min(prose) >= 2 or (min(prose) and prose[1] > _FEW_LINES):
         return "each side has lines of text, and was drawn in one go"
     if shared < _IN_STEP:
         is_label = len(fewer) == 1 and more[0].top < fewer[0].y < more[-1].y
@@ -66,12 +70,12 @@ def _drawn_apart(fewer: list[Phrase], more: list[Phrase]) -> Reason | None:
 def _drawn_in_turns(left: list[Phrase], right: list[Phrase], visits: list[Phrase]) -> Reason | None:
     """`visits` are the first phrases after each change of sides."""
     for side in (left, right):
-        if len(prose := prose_in(side)) < 3 or _length(prose) < _MOSTLY_PROSE * _length(side):
+        if len(prose := prose_in(side)) < _FEW_LINES or _length(prose) < _MOSTLY_PROSE * _length(side):
             return None
-    if 3 * len(visits) > 4 * min(len(left), len(right)):
+    if len(visits) > _LINE_BY_LINE * min(len(left), len(right)):
         return "painted line by line, but each side flows" if _flows(left) and _flows(right) else None
     abreast = sum(abs(a.y - b.y) < a.size for a, b in pairwise(visits) if a.x0 < b.x0)
-    return "the sides' paragraphs start at heights of their own" if 3 * abreast < len(visits) else None
+    return "the sides' paragraphs start at heights of their own" if abreast < _ABREAST * len(visits) else None
 
 
 def _shared_baselines(fewer: list[Phrase], more: list[Phrase]) -> float:
@@ -80,7 +84,7 @@ def _shared_baselines(fewer: list[Phrase], more: list[Phrase]) -> float:
 
 
 def _worded(side: list[Phrase]) -> float:
-    return sum(sum(map(str.isalpha, phrase.text)) > 3 for phrase in side) / len(side)
+    return sum(sum(map(str.isalpha, phrase.text)) >= _WORD for phrase in side) / len(side)
 
 
 def _length(side: list[Phrase]) -> int:

@@ -22,7 +22,7 @@ def _with_letters_upright(runs: list[Run]) -> Iterator[Run]:
     """One letter that is turned or mirrored inside a line, as in a logo, is part of that line."""
     before = None
     for run in runs:
-        if before and run.style.angle == _UPSIDE_DOWN and len(run.text) == 1 and not before.style.angle:
+        if before and run.style.angle == _UPSIDE_DOWN and len(run.text) == 1:
             x0, top, x1, bottom = run.box()
             if abs(x0 - before.x1) < run.size / 2 and abs((top + bottom) / 2 - before.y) < run.size:
                 run = Run(run.text, x0, x1, before.y, before.size, before.style, run.mark)

@@ -46,7 +46,7 @@ class Frame:
             box = transform(box, self._to_page)
         style = runs[0].style
         spans: list[Piece]
-        if len(runs) == 1 and not (self.marks and (style.marks & self.marks or style.link)):
+        if len(runs) == 1 and not (style.marks & self.marks or style.link):
             text, spans = runs[0].text.strip(" "), []
         else:
             text, spans = _joined(runs, y, size, self.marks, indent)
@@ -113,9 +113,9 @@ def _joined(runs: list[Run], y: float, size: float, wanted: int, indent: bool) -
                 own |= SUPERSCRIPT
             elif run.y - y > _LOWERED * size and (gap < word_gap or marks & SUBSCRIPT):
                 own |= SUBSCRIPT
-        if text and not step_back <= gap <= word_gap:
+        if not step_back <= gap <= word_gap:
             if indent:
-                cell = (run.x1 - run.x0) / len(piece.strip(" ")) or size
+                cell = max((run.x1 - run.x0) / len(piece.strip(" ")), word_gap)
                 text, piece = text.rstrip(" ") + " " * max(1, min(_WIDEST_GAP, round(gap / cell))), piece.lstrip(" ")
             elif makes_space(text[-1], abs(gap) / size, piece[0]):
                 text += " "

@@ -82,7 +82,7 @@ def _at_hyphen(end: str, start: str, spellings: Spellings) -> Joint:
 
 
 def _in_address(end: str, start: str, link: str) -> Joint:
-    """`end` is an address so far, and `link` the target of both sides if they have one."""
+    """`end` is an address so far, and `link` its target if it has one."""
     rest = start.rstrip(".,;:)]")
     if end[-1] == "-" and end[-_SHORT_WORD - 1 : -1] + rest in link:
         return _CUT
@@ -103,7 +103,7 @@ def _joint(end: str, line: TextLine, following: TextLine, spellings: Spellings) 
         return _CUT
     _, marks, link = line.spans[-1] if line.spans else ("", 0, "")
     if _ADDRESS.search(end) or ("@" in start[1:] and _CUT_MAILBOX.search(end)):
-        return _in_address(end, start, link if following.spans and following.spans[0][2] == link else "")
+        return _in_address(end, start, link)
     if not end.strip("-"):  # a dash, or the start of a command's flag
         is_flag = start[0].isalpha() and (marks & CODE or _FLAG.search(f"{line.text} {following.text}"))
         return _CLOSED if is_flag else _SPACED
@@ -119,7 +119,7 @@ def joint_of(line: TextLine, following: TextLine, spellings: Spellings, begun: s
     _, space, end = line.text.rpartition(" ")
     end = end if space else begun + end
     is_plain_word = end.isalpha() and end[-1] <= "z"
-    if is_plain_word or not (end and following.text.partition(" ")[0]):
+    if is_plain_word or "" in (end, following.text.partition(" ")[0]):
         return _SPACED
     return _joint(end, line, following, spellings)
 

@@ -51,6 +51,11 @@ class Line:
             self.marker = (cues.DISGUISED_BULLET if in_symbol_font else cues.CLAUSE_MARKER).match(self.text)
 
     @property
+    def lead_in(self) -> str:
+        """Its marker as printed, with the space after it."""
+        return self.marker[0] if self.marker else ""
+
+    @property
     def has_bullet(self) -> bool:
         return self.marker is not None and bool(self.marker[1])
 
@@ -78,4 +83,4 @@ def _is_set_off(phrases: list[Phrase]) -> bool:
 
 
 def same_size(a: float, b: float) -> bool:
-    return a == b or abs(a - b) <= _SAME_SIZE * a
+    return abs(a - b) <= _SAME_SIZE * a
