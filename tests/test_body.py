@@ -33,7 +33,7 @@ def test_a_page_full_of_larger_text_has_a_body_of_its_own():
     title = Row("Sources", 12, down=40), Row("A survey.", down=20)
     assert headings(TEXT * 12, TEXT * 12, [styled([GOES_ON] * 8, size=12), title]) == []
     assert headings(TEXT * 12, TEXT * 12, [styled([GOES_ON] * 7, size=12), title]) == ["# Sources"]
-    assert headings(TEXT * 12, TEXT * 12, [styled(["on and on,"] * 20, size=12), title]) == ["# Sources"]
+    assert headings(TEXT * 12, TEXT * 12, [styled(["on and on and on and on,"] * 30, size=12), title]) == ["# Sources"]
 
 
 def test_a_page_full_of_smaller_text_keeps_the_document_s_body():

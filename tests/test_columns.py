@@ -58,6 +58,12 @@ WORDS, FIGURES = "harbour", "4.50"
             part("a", 1) + part("a", 1, y=597) + part("b", 1, RIGHT) + part("b", 1, RIGHT, 597),
             "ab",
         ),
+        "a line under the foot of the first column": (
+            part("a", 4) + part("b", 2, RIGHT) + part("c", 1, RIGHT, 500),
+            "a b c",
+        ),
+        "only the right column starts its lines higher": (part("b", 4, RIGHT, 603) + part("a", 4), "a b"),
+        "text set diagonally": (part("b", 3, RIGHT) + part("a", 3, y=540), "b a"),
         "a word space": (part("a", 4) + part("b", 4, 237), "ab"),
     }
 )
@@ -164,6 +170,19 @@ def two(left, right, y=600, count=4):
         ),
         "a caption on the right, drawn last": (two("a", "b") + part("h", 2, RIGHT, 660), "h a b"),
         "a second column that goes on alone": (two("a", "b") + part("c", 4, RIGHT, 500), "a b c"),
+        "a heading on each side, far from the margin": (
+            part("h", 1, y=660) + part("a", 4) + part("b", 4, RIGHT) + part("i", 1, RIGHT, 660),
+            "h a i b",
+        ),
+        "lines at the foot of the first column": (
+            part("a", 4, y=160) + part("c", 3, y=80) + part("b", 4, RIGHT, 160),
+            "a c b",
+        ),
+        "a heading in the margin over the second column": (
+            part("a", 4, y=700) + part("h", 1, RIGHT, 760) + part("b", 4, RIGHT, 700) + part("c", 1, y=652),
+            "a c h b",
+        ),
+        "drawn in rows, with just enough white": (two("a", "b") + two("c", "d", 540), "a b c d"),
         "several lines at the top": (
             part("a", 3, y=760) + part("c", 4, y=690) + part("d", 4, RIGHT, 690) + part("b", 3, RIGHT, 760),
             "a c b d",
@@ -185,6 +204,18 @@ def test_white_across_both_columns(page, expected):
         "over a wide line with a number at its start": (
             two("a", "b") + put("n1", 40, 552) + part("w", 1, y=552, words=LINE * 2),
             "a b nw",
+        ),
+        "a line that fills the gutter but for a little": (
+            column(lines("a", 2), f"a3 {LINE} on and on", lines("a", 2)) + part("b", 5, 286),
+            "a b",
+        ),
+        "an outdent far into the gutter": (
+            part("a", 5) + column(lines("b", 2), Row(f"b3 {LINE}", indent=-38), lines("b", 2), x=RIGHT),
+            "a b",
+        ),
+        "the same gutter again": (
+            two("a", "b") + part("w", 1, y=540, words=LINE * 2) + two("c", "d", 516),
+            "a b w c d",
         ),
         "a long line in the first column": (
             column(lines("a", 2), f"a3 {LINE} and on", lines("a", 2)) + part("b", 5, RIGHT),
@@ -213,6 +244,13 @@ def wrapped(last=LINE, first=f"c1 {LINE * 2}", size=10, y=552):
     {
         "in mid-sentence": (wrapped(), "a c b"),
         "after a sentence": (wrapped(f"{LINE}."), "a b c"),
+        "a short line in small letters": (
+            column(lines("a", 2), "a3 on", "a4 and")
+            + put("c1 so", y=552)
+            + part("c", 2, y=540, words=LINE * 2)
+            + part("b", 5, RIGHT),
+            "a c b",
+        ),
         "in another size": (wrapped(size=12), "a b c"),
         "far below": (wrapped(y=500), "a b c"),
     }

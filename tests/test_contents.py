@@ -69,6 +69,9 @@ def test_entries_without_leaders():
         "after amounts": tabbed(
             [f"{title}\t\t{n}.50" for n, title in zip((1, 22, 333), NUMBERED, strict=True)], (2, 3, 4)
         ),
+        "a table with one leader": tabbed(
+            ["Site", "North . . . . . .", "South", "East", "West"], ("Depth", 2, 3, 4, 5), 200
+        ),
         "in a table": tabbed(["Site", "North", "South", "East"], ("Depth", 2, 3, 4), 200),
     },
 )

@@ -17,6 +17,7 @@ from typeset import (
     cases,
     column,
     headings,
+    kinds,
     put,
     section,
     styled,
@@ -123,6 +124,18 @@ BRIEF = Row("See over.", down=18)
             "Appendix A: SOURCES",
         ),
         "bold, right over its text": (apart(Row("Sources", font=BOLD), TEXT), "Sources"),
+        "a plain letter before bold words": (amid("A. **Sources**"), "A. Sources"),
+        "a long number far from its title": (amid("12.10\t\t\tSources", font=BOLD), "12.10 Sources"),
+        "a heavier font in two runs": (apart(Row("Old\tNorth", font=MEDIUM), BRIEF), "Old North"),
+        "three lines in a heavier font": (
+            apart(*styled([OPENS, GOES_ON, "the sea"], font=MEDIUM), BODY),
+            f"{OPENS} {GOES_ON} the sea",
+        ),
+        "a bold date under a larger line": (
+            apart(Row("Rivers,", 12), Row("March 2024", 10, BOLD, down=40), BODY),
+            "March 2024",
+        ),
+        "bold, close over a numbered line": (apart(Row("Sources", font=BOLD), "1. " + OPENS, CLOSES), "Sources"),
         "a colon": (amid("Rivers: sources", font=BOLD), "Rivers: sources"),
         "two fonts": (amid("Sources of *Ax*", 12), "Sources of Ax"),
         "a colon, two fonts and a number": (amid("2 Rivers: the *Ax*", 12), "2 Rivers: the Ax"),
@@ -385,3 +398,18 @@ def test_weight_is_a_style_even_within_one_font():
 
     pages = [page(title) + column(TEXT, y=520) for title in ("Sources", "Springs")]
     assert titles(*pages, page("Mouths")) == ["Sources", "Springs", "Mouths"]
+
+
+def test_a_sentence_about_a_figure_is_no_caption():
+    assert kinds([TEXT, "", "Figure 2 shows the river."])[1][0] == "paragraph"
+
+
+def test_bookmarked_lines_keep_their_style_from_being_outvoted():
+    pages = [apart(Row(title, font=SANS), BRIEF) for title in ("Sources", "Springs", "Wells")]
+    bookmarks = [(1, title, page) for page, title in enumerate(("Sources", "Springs", "Wells"), 2)]
+    assert titles(*pages, amid("Mouths", font=SANS), bookmarks=bookmarks)[-1] == "Mouths"
+
+
+def test_a_bare_number_in_the_contents_names_only_itself():
+    listed = [f"Chapter {n} . . . . . . . . {n}" for n in (1, 2, 3)]
+    assert titles(listed, apart(Row("Chapter 2"), BRIEF), apart(Row("Chapter 7"), BRIEF)) == ["Chapter 2"]

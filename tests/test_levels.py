@@ -29,6 +29,7 @@ def bold(*titles):
         "italics": ([("Rivers", 13), ("Sources", 13, ITALIC), ("Lakes", 13)], [1, 2, 1]),
         "signs that disagree: the first seen": ([("RIVERS", 13), ("Sources", 13, BOLD), ("LAKES", 13)], [1, 2, 1]),
         "another font alone": ([("Rivers", 13), ("Sources", 13, SANS)], [1, 1]),
+        "a number before none": ([("1 Rivers", 13), ("Lakes", 13, SANS)], [1, 1]),
         "a number alone": ([("Rivers", 13), ("1 Sources", 13), ("Lakes", 13)], [1, 1, 1]),
         "one scheme in two fonts": ([("1 Rivers", 13), ("2 Sources", 13, SANS)], [1, 1]),
         "two schemes: the first seen": (bold("A. Rivers", "1. Sources", "B. Lakes"), [1, 2, 1]),
@@ -98,6 +99,12 @@ def test_by_number(titles, expected):
             [1, 1, 2, 2],
         ),
         "a division after the top": ([("Rivers", 16), ("Part I Water", 20), ("Lakes", 16)], [1, 0, 1], [1, 1, 2]),
+        "a division closes the top": (
+            [("Part I Water", 20), ("Rivers", 12), ("Part II Land", 20), ("Hills", 12)],
+            [0, 1, 0, 1],
+            [1, 2, 1, 2],
+        ),
+        "a section's number before its deeper bookmark": (bold("1.1 Rivers", "2 Lakes"), [1, 2], [1, 1]),
         "but a division": ([("Part I Water", 20), ("Rivers", 12)], [0, 1], [1, 2]),
         "smaller than the top": ([("Rivers", 16), ("Sources", 12)], [1, 0], [1, 2]),
         "above a lower level": ([("Water", 20), ("Rivers", 16), ("Wells", 12)], [1, 0, 2], [1, 2, 3]),
@@ -150,6 +157,12 @@ TWO_STYLES = [("Rivers", 16), ("Sources", 12), ("Lakes", 16), ("Shores", 12)]
         "numbers show the levels that it lacks": (bold("9.1.1 Wells", "9.2 Bays"), [], [3, 2]),
         "a look-alike of a lower level": ([("Wells", 12, SANS)], [*TWO_STYLES, *bold("9.1.1 Bays")], [2]),
         "a number under no number": (bold("9.1.1 Wells"), TWO_STYLES, [3]),
+        "a gap in the numbers": (
+            bold("9.1.1.1 Wells"),
+            [("Water", 20), ("Land", 20), *TWO_STYLES, *bold("1.1 Seas")],
+            [6],
+        ),
+        "the level of a look-alike": ([("Wells", 12)], [*TWO_STYLES, ("Bays", 12, BOLD), ("Inlets", 12, BOLD)], [3]),
         "and those between": (bold("9.1.1 Wells"), [*TWO_STYLES, *bold("1 Seas")], [5]),
     },
 )

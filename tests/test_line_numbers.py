@@ -1,5 +1,6 @@
 """Numbers in the margin that count lines or paragraphs."""
 
+import pytest
 from typeset import (
     CLOSES,
     GOES_ON,
@@ -112,3 +113,12 @@ def test_numbers_that_are_not_those_of_paragraphs(page):
 def test_lines_are_numbered_in_two_columns_of_prose():
     page = numbers(range(1, 7), 40) + column([GOES_ON] * 6, x=50) + column([GOES_ON] * 6, x=330)
     assert counted(page) == list("123456")
+
+
+@pytest.mark.parametrize(("size", "rise"), [(6, 2), (10, 0)])
+def test_what_else_leads_a_line_of_code_stays_in_it(size, rise):
+    page = "".join(
+        put(str(n), 72 - size / 2, 600 + rise - 24 * n, size) + put("tide", y=600 - 24 * n, font=MONO)
+        for n in (1, 2, 3)
+    )
+    assert counted(page) == []

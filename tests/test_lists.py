@@ -148,6 +148,7 @@ def dot(x=62, y=601.2, across=3.5, high=None):
         "a dot in a row with text far left": (dot() + put("Far", 10), "North", 1),
         "a dot in a row with text far right": (dot() + put("Far", 400), "North", 1),
         "a dot among many boxes": (dot() + "".join(dot(100 + n, 100, 20) for n in range(300)), "North", 1),
+        "an oval": ("62 603 m 62 605.5 67.2 605.5 67.2 603 c 67.2 602 62 602 62 603 c f ", "North", 0),
         "a chart's key": (dot(y=599, across=8), "North", 0),
         "a speck": (dot(y=602.5, across=1), "North", 0),
         "a dash": (dot(across=5, high=3.5), "North", 0),

@@ -172,6 +172,7 @@ def test_the_last_lines_of_entries_show_a_hanging_indent(page, expected):
         "a wide gap over a line": ([f"Rope by the yard{TAB * 3}1999", NAMED], [2]),
         "a wide gap under a line": ([OPENS, f"Rope by the yard{TAB * 3}1999"], [2]),
         "wide gaps inside a sentence": ([f"Rope by the yard{TAB}1999", f"sail by the bolt{TAB}2004"], [2]),
+        "a note's mark in a sentence under a short line": ([f"^1^{WHOLE}", SHORT, f"^2^{WHOLE}"], [2, 1]),
         "a marker after a sentence": ([WHOLE, f"1. {WHOLE}"], [1, 1]),
         "a marker after a short line": ([OPENS, GOES_ON[:40], f"a) {GOES_ON}"], [2, 1]),
         "a marker that is set off": ([OPENS, f"1.\t{WHOLE}"], [1, 1]),

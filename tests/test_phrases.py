@@ -2,7 +2,7 @@
 
 import pytest
 from builder import text
-from pages import plain
+from pages import grid, plain
 from typeset import (
     BOLD,
     CLOSES,
@@ -240,3 +240,31 @@ def test_a_word_under_a_line_s_first_style_is_read_in_its_place():
 
 def test_a_space_that_opens_a_run_is_kept_inside_a_line_only():
     assert printed(put(" The") + put(" tide", 87, font=BOLD)) == ["The tide"]
+
+
+def test_large_letters_with_no_lines_beside_them_stay():
+    assert printed(put("Q", y=700, size=40) + put("Z", y=650, size=40) + column(TEXT))[:2] == ["Q", "Z"]
+
+
+def test_a_large_word_in_capitals_is_no_drop_cap():
+    assert printed(dropped("MY", "boats"))[0].startswith("boats")
+
+
+def test_a_word_in_another_style_is_not_taken_for_a_second_printing_of_the_line_below():
+    assert printed(put("Tide", 200) + put("Far", y=400) + put("Tide", 72, 590) + put("Tide", 72)) == [
+        "Tide Tide",
+        "Tide",
+        "Far",
+    ]
+
+
+def test_a_rule_between_cells_cuts_a_line_that_was_drawn_across_it():
+    frame = grid([70, 110, 200], [612, 596, 580, 564])
+    rows = (
+        put("Site", y=600)
+        + put("Depth", 113)
+        + put("Old Lock 4.5", 72, 584)
+        + put("Northern", y=568)
+        + put("7", 113, 568, font=BOLD)
+    )
+    assert read(frame + rows).text.splitlines()[1:] == ["Old Lock\t4.5", "Northern\t7"]

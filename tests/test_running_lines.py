@@ -404,3 +404,15 @@ def test_a_changing_line_needs_room_of_its_own_and_not_only_under_the_next():
         )
 
     assert "margin" not in [block.kind for block in read(page, 6).segments[5].blocks]
+
+
+def test_a_header_repeats_a_heading_without_its_number():
+    def page(n):
+        top = cells([["2", "Old", "Sources"] if n == 4 else [f"{WORDS[n - 1]} side"]], [72, 250, 400], 760)
+        return top + text("Old Sources", 72, 520, 14) * (n == 3) + body(n)
+
+    assert "Sources" not in read(page, 6).segments[3].text
+
+
+def test_a_page_number_goes_however_close_the_body_comes_on_few_pages():
+    assert kept(lambda n: text(str(n), 72, 760) + text(f"{WORDS[n - 1]} is next.", 72, 748) + body(n), 3) == []

@@ -211,3 +211,18 @@ def test_a_bold_number_alone_opens_no_title():
 
 def test_a_caption_s_bold_label_is_no_title():
     assert titles(*opened("**Figure 1.**", "**Figure 2.**")) == []
+
+
+def test_a_title_that_runs_in_is_a_heading_though_it_is_plain_and_long():
+    title = "2.1 The tide is highest at the pier in the spring of each and every year."
+    assert titles([f"*{title}* It", OPENS.lower(), CLOSES]) == [title]
+
+
+def test_a_title_that_runs_in_takes_no_level_from_its_style():
+    pages = [TEXT, section("Rivers.", font=BOLD)], *opened("**Sources.**", "**Springs.**")
+    assert headings(*pages, bookmarks=[(1, "Rivers", 1)]) == ["# Rivers.", "## Sources.", "## Springs."]
+
+
+def test_bold_lines_of_a_bold_document_are_no_title_s():
+    rows = [styled(TEXT * 3, font=BOLD), Row("Chapter 3", font=BOLD, down=30), Row("Rivers", font=BOLD, down=24)]
+    assert blocks(rows)[1:] == ["Chapter 3", "Rivers"]

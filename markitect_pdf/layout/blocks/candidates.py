@@ -114,7 +114,7 @@ def candidates(drafts: list[Draft], body: Body) -> list[Candidate]:
 def _is_plainly_body(draft: Draft, body: Body) -> bool:
     """A quick way out for most paragraphs: several lines, or a long one, in the body's own type."""
     first = draft.lines[0]
-    ordinary = first.font == body.font and first.size < _ABOVE_BODY * body.size and not first.bold
+    ordinary = (first.font, first.bold) == (body.font, False) and first.size < _ABOVE_BODY * body.size
     long = len(draft.lines) >= _MOST_LINES or len(first.text) > _SHORT
     return ordinary and long and not draft.tagged_as.startswith("H")
 

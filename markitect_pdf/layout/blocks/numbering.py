@@ -48,9 +48,10 @@ def number_of(text: str) -> Number | None:
 
 def title_keys(text: str) -> set[str]:
     """How a bookmark may give the title: whole, without its number, or without a word such as Appendix."""
-    number = number_of(text)
-    bare = cues.folded(text[number.length :]) if number else ""
-    return {cues.folded(text), bare, cues.folded(number.parts[0]) + bare if number and bare else ""} - {""}
+    keys = {cues.folded(text)}
+    if (number := number_of(text)) and (bare := cues.folded(text[number.length :])):
+        keys |= {bare, cues.folded(number.parts[0]) + bare}
+    return keys - {""}
 
 
 def title_key(text: str) -> str:

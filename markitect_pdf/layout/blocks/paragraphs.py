@@ -98,8 +98,8 @@ def _broken(stack: Paragraph, edge: float, body: Body) -> list[Paragraph]:
         return _one_to_a_line(lines)
     right = max([line.x1 for line in lines])
     # Running text shows its own right edge. Lines that each start anew, as in an address, do not.
-    if edge > right and not _is_running_text(lines):
-        right = edge
+    if not _is_running_text(lines):
+        right = max(right, edge)
     outdent = _hanging_start(lines, right) if len(lines) >= _FEWEST_ENTRIES else None
     found = [Paragraph(lines[:1], stack.reason)]
     for line in lines[1:]:

@@ -46,7 +46,7 @@ def regions(phrases: list[Phrase], frame: Frame, budget: Budget, clues: Clues | 
                 if parts := _cut(region, gutter, frame, clues):
                     break
         if parts:
-            stack += (part for part in reversed(parts) if part)
+            stack += reversed(parts)
         elif region:
             found.append(region)
     return _following_the_flow(found) if len(found) > 2 else found

@@ -44,7 +44,7 @@ def side_by_side(rows: Rows, right_first: bool) -> list[Rows]:
 def _band(rows: Rows, start: int) -> tuple[int, list[Phrase], list[Phrase]] | None:
     """Where the groups that start in this row end, and the phrases of the first and of the rest."""
     for a, b in pairwise(rows[start][:_MOST_GROUPS]):
-        if b.x0 - a.x1 < _GUTTER * b.size or cues.is_marker(a.text):
+        if cues.is_marker(a.text):
             continue
         x0, x1, end = a.x1, b.x0, start + 1
         for above, row in pairwise(rows[start : start + _MOST_ROWS]):

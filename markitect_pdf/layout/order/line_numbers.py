@@ -30,7 +30,7 @@ class MarginNumbers(NamedTuple):
 def with_numbers_apart(phrases: list[Phrase]) -> list[Phrase]:
     """The tiny number of a line of code may stand so close to it that the two are one phrase."""
     glued = {each for each in phrases if each.runs[-1].style.mono and _starts_with_tiny_number(each)}
-    if len(glued) < _FEWEST:
+    if not glued:
         return phrases
     parts = ([each.runs[:1], each.runs[1:]] if each in glued else [] for each in phrases)
     return [
