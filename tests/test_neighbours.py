@@ -118,7 +118,15 @@ def outline(*pages, **options):
 
 
 def test_a_heading_between_two_items_is_part_of_the_first():
-    titles = ["PART I", "Item 1. Accounts", "BALANCE SHEET", "Item 2. Risks", "PART II", "Item 3. Staff", "SIGNATURE"]
+    titles = [
+        "PART I FINANCE",
+        "Item 1. Accounts",
+        "BALANCE SHEET",
+        "Item 2. Risks",
+        "PART II OTHER",
+        "Item 3. Staff",
+        "SIGNATURE",
+    ]
     levels = [each.count("#") for each in outline(titled(*((title, 12, "F2") for title in titles)))]
     assert levels == [1, 2, 3, 2, 1, 2, 1]
 
@@ -169,3 +177,8 @@ def test_a_heading_keeps_its_check_box():
     font = boxed.add("<</Type/Font/Subtype/Type1/BaseFont/ZapfDingbats>>")
     boxed.page(text("4", size=14, font="Z") + text("Quarterly report", 88, 700, 14, "F2") + prose(y=670), f"/Z {font}")
     assert markitect_pdf.read(boxed.build()).markdown.startswith("# ✔ Quarterly report")
+
+
+def test_a_heading_between_the_last_chapter_and_an_appendix_is_their_equal():
+    titles = ["Chapter 1 Rivers", "Bibliography", "Appendix A Gauges"]
+    assert [each.count("#") for each in outline(titled(*((title, 14, "F2") for title in titles)))] == [1, 1, 1]

@@ -98,15 +98,15 @@ def outline(headings: Sequence[Candidate], ranking: Ranking) -> None:
         next_numbered.append(parts)
         parts = _parts(each) if _depth(each) else parts
     above: list[Candidate] = []
-    last_division = max((at for at, each in enumerate(headings) if _is_division(each)), default=0)
+    last_of = {_series(each): place for place, each in enumerate(headings)}
     for place, each in enumerate(headings):
         # What stands between 9 and 9.2 does not close 9.
         ahead = next_numbered.pop()
         ahead = _parts(each) if _depth(each) else ahead
         kept = max((at + 1 for at, other in enumerate(above) if _is_parent(other, ahead)), default=0)
-        if not each.number and place < last_division:  # what is under Item 1 stays there, even if it looks like Part I
-            holds = [_is_division(other) and ranking.compare(other, each) == ABOVE for other in above]
-            kept = max([kept, *(at + 1 for at, held in enumerate(holds) if held)])
+        if not each.number:  # nor does what stands between Item 1 and Item 2 close Item 1, unless it outranks it
+            going_on = (at for at, other in enumerate(above) if _is_division(other) and last_of[_series(other)] > place)
+            kept = max([kept, *(at + 1 for at in going_on if ranking.compare(above[at], each) != BELOW)])
         if not _depth(each):
             kept = max([kept, *(at + 1 for at, other in enumerate(above) if 0 < other.stated < each.stated)])
         if not (kept and 0 < _depth(above[kept - 1]) == _depth(each) - 1):  # 9.2 is right under 9
@@ -114,6 +114,11 @@ def outline(headings: Sequence[Candidate], ranking: Ranking) -> None:
                 kept += 1
         above[kept:] = [each]
         each.draft.level = min(DEEPEST, len(above))
+
+
+def _series(heading: Candidate) -> tuple[str, bool] | None:
+    """Chapter 5 and Appendix A are of one rank, but not of one series."""
+    return (heading.number.scheme, heading.number.parts[0][0].isdigit()) if heading.number else None
 
 
 def _is_parent(heading: Candidate, parts: tuple[str, ...]) -> bool:
