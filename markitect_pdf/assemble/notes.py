@@ -6,10 +6,11 @@ from collections.abc import Iterator
 
 from ..model.blocks import NOTE_MARK, SUPERSCRIPT, Block, TextLine, sliced
 from ..model.elements import Element
+from ..model.patterns import lazy
 from ..render.elements import written
 
-_MARK = re.compile(r"([0-9]{1,3}(?![.,]?[0-9])|[*∗†‡§¶]{1,3})[.)]?\s*")
-_POWER_BASE = re.compile(r"(?:(?<![0-9]{3})[0-9]|\b(?:[a-zA-Z]|[ckm]m|ft))$")  # a number that is no year, or a unit
+_MARK = lazy(r"([0-9]{1,3}(?![.,]?[0-9])|[*∗†‡§¶]{1,3})[.)]?\s*")
+_POWER_BASE = lazy(r"(?:(?<![0-9]{3})[0-9]|\b(?:[a-zA-Z]|[ckm]m|ft))$")  # a number that is no year, or a unit
 _LINKED_IN = ("paragraph", "list_item", "caption", "heading")
 
 

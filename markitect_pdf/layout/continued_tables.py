@@ -3,23 +3,21 @@
 Its columns must stand under that table's, and it must have no header but the one that it repeats.
 """
 
-import re
 from collections.abc import Callable, Sequence
 from functools import cached_property
 from itertools import takewhile
 from typing import NamedTuple
 
 from ..model.blocks import ASIDES, BOLD, Block, Cell, Reason, TextLine, copy_of_header, header_rows_of
+from ..model.patterns import lazy
 from .text import cues
 
 LONGEST_TABLE = 20  # pages over which a table's header is traced back
 _MOST_ABOVE = 4  # blocks into which a repeated header may have fallen
 _FEWEST_FILLED = 0.6  # of a table's columns have text on each of its pages
-_CONTINUED = re.compile(r"(?i)(?:^|[-–—(,:.] ?)(?:cont(?:inued|inuation|['’]?d|\.)|fortsetzung|suite)(?!\w).{0,25}$")
-_TOTAL = re.compile(
-    r"(?i)(?:(?:grand )?totals?(?: due)?|(?:gesamt)?summe|gesamt(?:betrag)?|closing balance) ?(?::|\(.\))?"
-)
-_YEAR = re.compile(r"\b(?:19|20)[0-9]{2}\b")
+_CONTINUED = lazy(r"(?i)(?:^|[-–—(,:.] ?)(?:cont(?:inued|inuation|['’]?d|\.)|fortsetzung|suite)(?!\w).{0,25}$")
+_TOTAL = lazy(r"(?i)(?:(?:grand )?totals?(?: due)?|(?:gesamt)?summe|gesamt(?:betrag)?|closing balance) ?(?::|\(.\))?")
+_YEAR = lazy(r"\b(?:19|20)[0-9]{2}\b")
 
 
 def _text(lines: Sequence[TextLine]) -> str:

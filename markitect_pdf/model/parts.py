@@ -1,9 +1,9 @@
 """The parts of a document that a pipeline takes: chunks, tables, figures and fields."""
 
-import re
 from typing import NamedTuple
 
 from .geometry import Box
+from .patterns import lazy
 from .record import Record
 
 PageBox = tuple[int, Box]
@@ -11,8 +11,8 @@ BUTTONS = ("checkbox", "radio")  # the kinds of field that are on or off
 CHUNK_SIZE = 2000  # characters: about 500 tokens, which most embedding models take
 
 # A spreadsheet runs a cell that starts with one of these, unless all of it is a number.
-_FORMULA = re.compile(r"\s*[-=+@＝＋－＠]|[\t\r]")
-_SIGNED_NUMBER = re.compile(r"[-+] ?[$€£¥]? ?[0-9.,' ]*[0-9](?:[eE][-+]?[0-9]+)? ?[%$€£¥]?|-+")
+_FORMULA = lazy(r"\s*[-=+@＝＋－＠]|[\t\r]")
+_SIGNED_NUMBER = lazy(r"[-+] ?[$€£¥]? ?[0-9.,' ]*[0-9](?:[eE][-+]?[0-9]+)? ?[%$€£¥]?|-+")
 
 
 class Chunk(Record):

@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from ..model.blocks import BOLD, CODE, ITALIC, MATH, NOTE_MARK, STRUCK, SUBSCRIPT, SUPERSCRIPT, Piece, TextLine, maker
 from ..model.elements import LinePlace
+from ..model.patterns import lazy
 from ..model.scripts import HAS_SCRIPT_FORM, SCRIPT_FORMS
 from . import maths
 
@@ -19,23 +20,21 @@ _CLOSE_ADDRESS, _CLOSE, _CLOSE_LINK, _OPEN_LINK, _OPEN, _OPEN_ADDRESS, _ESCAPE =
 
 _STYLES = BOLD | ITALIC | STRUCK | CODE | SUPERSCRIPT | SUBSCRIPT
 _RAISED_BY_NATURE = "*∗†‡§′″°◦∘®™©'’, "
-_SPACES = re.compile(r"[ \t]{2,}|\t")
+_SPACES = lazy(r"[ \t]{2,}|\t")
 _ALNUM = "0-9A-Za-z\u00c0-\u00d6\u00d8-\u00f6\u00f8-\u024f"
 # A character that CommonMark could take for markup, in the company that makes it so.
-_INLINE = re.compile(
+_INLINE = lazy(
     r"[\\`*_\]<&~^](?:(?<=`)|(?<=\[\^)|(?<=\\)(?=[!-/:-@\[-`{-~\n]|\Z)|(?<=\*)(?:(?! )|(?<! \*))"
     rf"|(?<=_)(?:(?![{_ALNUM}])|(?<![{_ALNUM}]_))|(?<=\])(?=\()|(?<=<)(?=[!?/A-Za-z]|[^\s<>]{{1,80}}@)"
     r"|(?<=&)(?=#?[0-9A-Za-z]{1,32};)|(?<=~)(?:(?=~)|(?<=\S~)))"
 )
 # At the start of a line: the character to escape is the last one matched.
-_BLOCK_START = re.compile(
+_BLOCK_START = lazy(
     r"\n(?:[0-9]{1,9}[.)](?=\s|\Z)|#(?=#{0,5}(?:\s|\Z))|>|[-+](?=\s|\Z)"
     r"|[-=:|](?=[-=:| \t]*(?:\n|\Z))|\[(?=[^\]]{0,999}\]:))"
 )
 _ADDRESS_END = r"[\w\u00c0-\u052f/=~-]|\(\w[\w.,-]*\)"  # brackets belong to an address only in pairs
-_BARE_ADDRESS = re.compile(
-    rf"(?<![\w.])(?:(https?://)|www\.)(?:[.:?#@!$&+,%*]|{_ADDRESS_END})*(?:{_ADDRESS_END})", re.ASCII
-)
+_BARE_ADDRESS = lazy(rf"(?<![\w.])(?:(https?://)|www\.)(?:[.:?#@!$&+,%*]|{_ADDRESS_END})*(?:{_ADDRESS_END})", re.ASCII)
 _MAY_START_BLOCK = "0123456789#>-+=:|["
 _ENTITIES = {"<": "&lt;", "&": "&amp;", ">": "&gt;"}
 _EMPHASIS = {BOLD: "**", ITALIC: "*", BOLD | ITALIC: "***", STRUCK: "~~"}

@@ -4,10 +4,11 @@ import re
 from collections.abc import Iterator, Sequence
 
 from ..model.blocks import DISPLAYED, MATH
+from ..model.patterns import lazy
 
 # As in Pandoc and on GitHub, a formula has no space inside its signs and no digit after them.
-_MAY_OPEN, _MAY_CLOSE = re.compile(r"\$(?=\S)"), re.compile(r"(?<=\S)\$(?![0-9])")
-_IN_CELL = re.compile(r"\\\\|\\?\|")
+_MAY_OPEN, _MAY_CLOSE = lazy(r"\$(?=\S)"), lazy(r"(?<=\S)\$(?![0-9])")
+_IN_CELL = lazy(r"\\\\|\\?\|")
 
 
 def formulas(text: str, spans: Sequence[tuple[int, int, int, str]], in_cell: bool) -> Iterator[tuple[int, int, str]]:

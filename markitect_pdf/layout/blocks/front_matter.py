@@ -1,16 +1,16 @@
 """The first page of a document: its title, and the lines around it that look like headings but head nothing."""
 
-import re
 from collections.abc import Sequence
 
+from ...model.patterns import lazy
 from .candidates import Candidate
 from .numbering import title_key
 
 _NEARLY_LARGEST = 0.9  # of the largest size: a journal's name may outdo the title a little
 _AFTER_TITLE = 3  # headings among which the authors are sought
 _NAME = r"(?:[A-ZÀ-Ž][\w'’-]*\.? +){1,3}[A-ZÀ-Ž][\w'’-]+"
-_AUTHORS = re.compile(rf"\W*(?:{_NAME} ?(?:[,*∗†‡\d]|and |& )|(?:Dr|Prof)\b|[Bb]y |[A-Z]\w* [A-Z]\. [A-Z])")
-_ONLY_A_NAME = re.compile(rf"\W*{_NAME}")
+_AUTHORS = lazy(rf"\W*(?:{_NAME} ?(?:[,*∗†‡\d]|and |& )|(?:Dr|Prof)\b|[Bb]y |[A-Z]\w* [A-Z]\. [A-Z])")
+_ONLY_A_NAME = lazy(rf"\W*{_NAME}")
 # These stand before the first section and hold none, however large they are set.
 _PREFATORY = (
     "abstract", "abstrak", "contents", "tableofcontents", "keywords", "résumé", "resumen", "resumo", "zusammenfassung",

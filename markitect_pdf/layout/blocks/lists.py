@@ -1,8 +1,7 @@
 """Which paragraphs are list items, how deep, and whether their mark says more than a bullet does."""
 
-import re
-
 from ...model.blocks import Reason
+from ...model.patterns import lazy
 from ..draft import Draft
 from ..text.lines import Line
 
@@ -10,13 +9,13 @@ _NEIGHBOURS, _INNER_ITEMS = 3, 12  # marked paragraphs each way among which a se
 _HANGING = 0.5  # em
 _NESTED = 0.7  # em by which an inner list is indented, at least
 _DASHES = "-–−"
-_AMOUNT = re.compile(r"[$€£¥]? ?[.,]?[0-9]")
-_DECIMAL = re.compile(r"[$€£¥] ?[0-9]|[0-9][0-9.,' ]*[.,][0-9]")
+_AMOUNT = lazy(r"[$€£¥]? ?[.,]?[0-9]")
+_DECIMAL = lazy(r"[$€£¥] ?[0-9]|[0-9][0-9.,' ]*[.,][0-9]")
 # Like the letters of a lettered list, which Markdown lacks, these say something wherever they stand.
 ANSWERS = "*□◻☐☑☒✓✔✕✖✗✘◉"
 # These are bullets, unless filled and hollow ones stand side by side.
 _FILLED, _HOLLOW = "■◼▪●•◆◉☑☒", "□◻▫○◦◯◇❍☐"
-_SECOND_MARK = re.compile(" [■◼●□◻○◯◉☐☑☒]")
+_SECOND_MARK = lazy(" [■◼●□◻○◯◉☐☑☒]")
 
 
 def mark_lists(drafts: list[Draft]) -> None:

@@ -1,11 +1,11 @@
 """Titles that run in: bold or italic words that open a paragraph, on the same line as its text."""
 
-import re
 from collections import Counter
 from collections.abc import Container, Iterable
 from typing import NamedTuple
 
 from ...model.blocks import Reason
+from ...model.patterns import lazy
 from ..draft import Draft
 from ..text.lines import Line
 from ..text.splitting import phrase_of
@@ -15,7 +15,7 @@ _MOST_LINES = 3
 _MOST_WORDS = 7  # a longer bold opening is a sentence that is stressed
 _HABIT = 2  # pages with such openings in one font make them a level of headings
 # These open one paragraph, and no section.
-_STATEMENT = re.compile(
+_STATEMENT = lazy(
     r"(?i)(?:theorem|lemma|pro(?:of|position|blem)|corollary|definition|remark|example|note|warning|caution|tip|step"
     r"|assumption|claim|exercise|satz|beweis|hinweis|keywords?)\b"
 )

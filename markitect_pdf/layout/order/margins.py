@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from ...model.patterns import lazy
 from ..text.cues import folded
 from ..text.directions import Direction
 from ..text.frames import Frame
@@ -21,7 +22,7 @@ _TAB = 3  # em: a number so far from a single word is not what that word names
 _TITLE_WORDS = 3  # at least, beside a page number that only a wide space sets off
 _SET_OFF = 0.45  # em: wider than a space
 
-_ROMAN = re.compile(r"(?=.)(x{0,3})(ix|iv|v?i{0,3})")
+_ROMAN = lazy(r"(?=.)(x{0,3})(ix|iv|v?i{0,3})")
 _UNITS = ("", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix")
 _VALUE = r"([0-9]{1,6}|[ivx]{1,6})"
 _PAGE_WORD = (
@@ -29,11 +30,11 @@ _PAGE_WORD = (
 )
 _OF_SO_MANY = r" ?(?:/|of|von|de|sur|di|van|av|z|из) ?[0-9]{1,6}"
 _BARS = "-–—|·•/~"
-_NAMED = re.compile(rf"\b{_PAGE_WORD}:? ?\|? ?{_VALUE}(?:{_OF_SO_MANY})?\b|\b{_VALUE} ?\| ?{_PAGE_WORD}")
-_ALONE = re.compile(rf"[{_BARS}\[( ]*{_VALUE}(?:{_OF_SO_MANY})?[{_BARS}\]). ]*")
-_BEHIND_BAR = re.compile(rf"^{_VALUE}(?:{_OF_SO_MANY})? +[{_BARS}] | [{_BARS}] +{_VALUE}(?:{_OF_SO_MANY})?$")
-_DIGITS = re.compile("[0-9]{1,6}")
-_LABEL = re.compile(r"(?i)(?:[:#№]|\b(?:no|nr|number|nummer|id|ref)\.?)$")
+_NAMED = lazy(rf"\b{_PAGE_WORD}:? ?\|? ?{_VALUE}(?:{_OF_SO_MANY})?\b|\b{_VALUE} ?\| ?{_PAGE_WORD}")
+_ALONE = lazy(rf"[{_BARS}\[( ]*{_VALUE}(?:{_OF_SO_MANY})?[{_BARS}\]). ]*")
+_BEHIND_BAR = lazy(rf"^{_VALUE}(?:{_OF_SO_MANY})? +[{_BARS}] | [{_BARS}] +{_VALUE}(?:{_OF_SO_MANY})?$")
+_DIGITS = lazy("[0-9]{1,6}")
+_LABEL = lazy(r"(?i)(?:[:#№]|\b(?:no|nr|number|nummer|id|ref)\.?)$")
 
 
 class Folio(NamedTuple):
@@ -70,7 +71,7 @@ def _folio(found: re.Match[str] | None, text: str, page: int, phrase: Phrase | N
     if (roman := _ROMAN.fullmatch(value)) or value.isdigit():
         number = 10 * len(roman[1]) + _UNITS.index(roman[2]) if roman else int(value)
         rest = text if phrase else text[: found.start()] + text[found.end() :]
-        yield Folio(number - page, found.re is _NAMED, folded(rest), phrase)
+        yield Folio(number - page, found.re.pattern == _NAMED.pattern, folded(rest), phrase)
 
 
 def _other_words(row: list[Phrase], phrase: Phrase) -> str:

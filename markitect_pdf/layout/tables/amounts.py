@@ -2,11 +2,13 @@
 
 import re
 
+from ...model.patterns import lazy
+
 CURRENCIES = "$€£¥₹₩₽₺₪₫₴₦₱฿"
 _LONGEST = 32  # characters
 # A space before three digits may part thousands, and one before a bracket leads to a margin of error.
-_TWO_AMOUNTS = re.compile(rf"[0-9][.,][0-9]+[%)]? +[-−{CURRENCIES}]?[0-9]+[.,][0-9]")
-_AMOUNT = re.compile(
+_TWO_AMOUNTS = lazy(rf"[0-9][.,][0-9]+[%)]? +[-−{CURRENCIES}]?[0-9]+[.,][0-9]")
+_AMOUNT = lazy(
     rf"[-+−–—<>≤≥~∼≈±(\[*{CURRENCIES} ]*"
     rf"(?:[.,]?[0-9][-+0-9.,'’–−±×/:%()\[\] \xa0\u202f*∗†‡{CURRENCIES}]*(?:e[-+−]?[0-9]+|[a-z]{{0,2}}\)?)"
     rf"|[-–—−]+|n[./]?a\.?)[ %{CURRENCIES}]*",

@@ -3,18 +3,19 @@
 import re
 
 from ...model.characters import is_unspaced
+from ...model.patterns import lazy
 
 BULLETS = "•◦▪▫■□●○‣⁃∙·➢➤►▶▸▹◆◇◻◼❖❑❒✓✔✗➔★☐⬧⧫♦❍\uf0b7\uf0a7\uf0d8\uf076\uf0fc"
 _SYMBOLS = "\uf000-\uf0ff\u25a0-\u25ff\u2610-\u2612\u2700-\u27bf"  # private use, shapes, check boxes, dingbats
 _NUMBER = r"(?:[0-9]{1,3}[a-z]?|[a-zA-Z]|[ivx]{2,5}|[IVX]{2,5})"
 _CLAUSE = r"[0-9]{1,2}(?:\.[0-9]{1,2}){1,4}\.?"
 # A bullet, which is group 1, may be glued to its text. A dash, an asterisk or a number needs a space.
-MARKER = re.compile(rf"([{BULLETS}]|[{_SYMBOLS}](?= )) *|([-–−*]|{_NUMBER}[.)]|\({_NUMBER}\)|\[[0-9]{{1,3}}\]) +")
+MARKER = lazy(rf"([{BULLETS}]|[{_SYMBOLS}](?= )) *|([-–−*]|{_NUMBER}[.)]|\({_NUMBER}\)|\[[0-9]{{1,3}}\]) +")
 # These mark an item only if they are set off from the text: a clause's number could be a decimal, and a symbol font's
 # bullet may be mapped to what is a word or a sign in the text's own font.
-CLAUSE_MARKER = re.compile(rf"()({_CLAUSE}) +")
-DISGUISED_BULLET = re.compile(r"([!\"#%&o§¨Øüvn\ufffd]) +")
-_LONE_MARKER = re.compile(
+CLAUSE_MARKER = lazy(rf"()({_CLAUSE}) +")
+DISGUISED_BULLET = lazy(r"([!\"#%&o§¨Øüvn\ufffd]) +")
+_LONE_MARKER = lazy(
     rf"[^0-9A-Za-np-z]|[0-9]{{1,2}}(?:\.[0-9]{{1,2}}){{2,}}\.?|{_NUMBER}[.)]|\({_NUMBER}\)|\[[0-9]{{1,3}}\]"
 )
 _FIGURE_WORDS = (
@@ -22,21 +23,21 @@ _FIGURE_WORDS = (
 )
 _OTHER_WORDS = "tab(?:le|la|lo|elle|ela|el|leau|ella)?|exhibit|listing|algorithm|таблица|表"
 _CAPTION_NUMBER = r"\.?(?:-| {0,3})(?:[A-Z]{1,2}[-. ]?)?(?:[0-9]+(?:[-.–][0-9]+)*[a-zA-Z]?|[IVX]+\b)"
-FIGURE_CAPTION = re.compile(rf"(?i:{_FIGURE_WORDS}){_CAPTION_NUMBER}")
-NUMBERED_CAPTION = re.compile(rf"(?i:{_FIGURE_WORDS}|{_OTHER_WORDS}){_CAPTION_NUMBER}")
-CAPTION = re.compile(rf"{NUMBERED_CAPTION.pattern}|(?i:sources?|notes?|quelle|fuente) ?:")
+FIGURE_CAPTION = lazy(rf"(?i:{_FIGURE_WORDS}){_CAPTION_NUMBER}")
+NUMBERED_CAPTION = lazy(rf"(?i:{_FIGURE_WORDS}|{_OTHER_WORDS}){_CAPTION_NUMBER}")
+CAPTION = lazy(rf"{NUMBERED_CAPTION.pattern}|(?i:sources?|notes?|quelle|fuente) ?:")
 CAPTION_INITIALS = "FfACGDSŞPMР图図TtELТ表NQ"
 # After "Figure 2", a sentence goes on with a small letter, a comma, or a panel's letter and then a small one.
-_SENTENCE = re.compile(r"(?: ?\([a-z]\))?(?:,| +[a-zа-я]|\))")
-LEADER = re.compile(r"(?:[.·…_] ?){4,}")
-_AMOUNT = re.compile(
+_SENTENCE = lazy(r"(?: ?\([a-z]\))?(?:,| +[a-zа-я]|\))")
+LEADER = lazy(r"(?:[.·…_] ?){4,}")
+_AMOUNT = lazy(
     r"[-+−–—<>≤≥~±(\[$€£¥ ]*(?:[.,]?[0-9][-0-9.,'–−±/:%()\[\] *†$]*[a-zA-Z]{0,2}\)?|[-–—]+|n[./]?a\.?)[ %]*", re.I
 )
 _LONGEST_AMOUNT = 32  # characters
 _SENTENCE_ENDS = ".!?:;。！？؟।"
 _ABBREVIATIONS = (" Fig.", " Figs.", " No.", " Nr.", " Eq.", " p.", " pp.", " Art.", " e.g.", " i.e.", " vs.", " al.")
 # Thai, Lao, Tibetan, Myanmar and Khmer have spaces between clauses, but none between words.
-_NO_WORD_SPACES = re.compile("[\u0e00-\u109f\u1780-\u17ff]")
+_NO_WORD_SPACES = lazy("[\u0e00-\u109f\u1780-\u17ff]")
 
 
 def is_number(text: str) -> bool:

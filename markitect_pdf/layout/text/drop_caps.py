@@ -1,9 +1,9 @@
 """A large initial belongs to the first of the lines that stand beside it, wherever and whenever it was drawn."""
 
-import re
 from bisect import bisect_left, bisect_right
 
 from ...model.content import Run
+from ...model.patterns import lazy
 from .joining import Spellings
 from .phrases import DROP_CAP, Phrase, by_y, is_initial
 
@@ -14,12 +14,12 @@ _WORD_SPACE = 0.15  # em by which the first line starts further right than the o
 _MOST_INITIALS = 50  # on a page; more are a poster's letters
 _WORDS_OF_ONE_LETTER = "AIÀÈÉOAВИКОСУЯ"
 # How a word can start, in the languages that have such words: what starts otherwise is the rest of the initial's word.
-_WORD_START = re.compile(
+_WORD_START = lazy(
     r"(?:[bcfgp][lr]?|[dt]r?|[cpstw]hr?|s[cpt]r?|s[klmnw]|spl|s?qu|kn|wr|tw|[hjklmnrsvwyz])?[aeiouyà-ü][a-zà-ü]"
     r"|[а-я]{3}|(?:do|go|so)\b"
 )
 # Common openings whose rest could pass for a word.
-_COMMON_WORD = re.compile(
+_COMMON_WORD = lazy(
     r"A(?:bo[uv]|cad|cross|dap|dop|fric|gain|gr[ei]|head|lon[eg]|m[eo]r|maz|mid|mong|n[ai][lm]|noth|ny|part|pril|round"
     r"|sia|side|spects|stron|tom|ver|u[dgst]|wa[ry])|I(?:dea|den|mag|n[aeiu]|ra[nq]|rel|ron|sa[ab]|sla|sol|tal)"
     r"|O(?:ber|bli|pen|per|ri|ther|ut|ver|cea|nce)"

@@ -9,13 +9,14 @@ from itertools import pairwise
 
 from ...model.blocks import CODE, Joint, TextLine
 from ...model.characters import SOFT_HYPHEN
+from ...model.patterns import lazy
 from .cues import wraps_without_space
 
 _HYPHENS = "-‐" + SOFT_HYPHEN
 _ENOUGH_LINES, _RARE = 60, 0.025  # hyphenated text ends a tenth of its lines so; compounds alone, far fewer
 _LONGEST_WORD = 40  # characters that are searched
-_LAST_WORD = re.compile(r"(-?)([^\W\d_]*)$")
-_FIRST_WORD = re.compile(r"([^\W\d_]*)(-?)")
+_LAST_WORD = lazy(r"(-?)([^\W\d_]*)$")
+_FIRST_WORD = lazy(r"([^\W\d_]*)(-?)")
 _NOT_LETTERS = bytes.maketrans(b".,;:!?()[]\"'/", b" " * 13)
 # After these a hyphen belongs to the word, and before those it stands for a part that is left out.
 _PREFIXES = frozenset(["self", "non", "well", "half", "cross", "high", "low", "long", "short", "ill", "quasi", "so"])
@@ -25,11 +26,11 @@ _SUFFIXES = frozenset(
 )
 _SHORT_WORD = 3  # letters: so short a word is also a syllable of many others
 # A web or mail address, a DOI or a path, from its start.
-_ADDRESS = re.compile(r"://|^\W?(?:https?:|www\.|10\.[0-9]{4,}/|~?/\w+/)|\w@|\w\.[a-z]{2,4}/|doi:", re.IGNORECASE)
-_INSIDE_ADDRESS = re.compile(r"\w[/_=?#%&@]|\w\.[a-z]|^[/_=?#%&@~]\w|^\.[a-z]")  # what no word of prose has
-_CUT_MAILBOX = re.compile(r"\w[-_]$|^[^A-Z]*\w\.$")  # with a capital, a stop ends a name or an abbreviation
+_ADDRESS = lazy(r"://|^\W?(?:https?:|www\.|10\.[0-9]{4,}/|~?/\w+/)|\w@|\w\.[a-z]{2,4}/|doi:", re.IGNORECASE)
+_INSIDE_ADDRESS = lazy(r"\w[/_=?#%&@]|\w\.[a-z]|^[/_=?#%&@~]\w|^\.[a-z]")  # what no word of prose has
+_CUT_MAILBOX = lazy(r"\w[-_]$|^[^A-Z]*\w\.$")  # with a capital, a stop ends a name or an abbreviation
 _NEVER_ENDS_ADDRESS = "-‐_=&@~+%#"
-_FLAG = re.compile(r" --?[A-Za-z]")
+_FLAG = lazy(r" --?[A-Za-z]")
 _FUNCTION_WORDS = _CONJUNCTIONS | {"for", "to", "in", "on", "is", "are", "as", "at", "by", "with", "which", "the"}
 
 

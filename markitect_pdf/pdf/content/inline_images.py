@@ -1,14 +1,13 @@
 """Find where an inline image ends. Its data is binary and may itself contain `EI`."""
 
-import re
-
+from ...model.patterns import lazy
 from ..syntax.file import PdfFile
 from ..syntax.objects import Dictionary
 
-_DATA = re.compile(rb"(?<![A-Za-z/])ID(?:\r\n|\s)?")
-_END = re.compile(rb"[\0\s]{0,8}EI(?![A-Za-z])")
+_DATA = lazy(rb"(?<![A-Za-z/])ID(?:\r\n|\s)?")
+_END = lazy(rb"[\0\s]{0,8}EI(?![A-Za-z])")
 # `EI`, followed by the end or by what looks like an operator and its operands.
-_LIKELY_END = re.compile(
+_LIKELY_END = lazy(
     rb"EI(?=\s*+\Z|\s(?=[ -~\s]{12}|[ -~\s\0]{0,12}\Z)\s{0,64}+(?:[-+.\d/(<\[%]|(?:[Qq]|B[TIX]|E[TX]|EMC)(?![A-Za-z])))"
 )
 _COMPONENTS = {"G": 1, "DeviceGray": 1, "I": 1, "Indexed": 1, "RGB": 3, "DeviceRGB": 3, "CMYK": 4, "DeviceCMYK": 4}

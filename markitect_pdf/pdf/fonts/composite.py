@@ -4,13 +4,13 @@ A code's text comes from ToUnicode, then the encoding's own Unicode, then the Ad
 embedded program, then a labelled guess. A glyph id is never passed off as a character.
 """
 
-import re
 from collections.abc import Sequence
 from functools import cached_property
 from itertools import islice
 from struct import unpack_from
 
 from ...model.characters import SOFT_HYPHEN, UNKNOWN
+from ...model.patterns import lazy
 from ..syntax.file import PdfFile
 from ..syntax.objects import Dictionary, Ref
 from .cmap import CMap, collection_text
@@ -23,7 +23,7 @@ from .unicode import is_private, says_something
 
 _NO_GLYPH = 0xFFFF
 _ENOUGH_WIDTHS, _NARROWEST_IDEOGRAPH = 64, 750
-_CORE_FONTS = re.compile(r"(?:Arial|Times ?New ?Roman|Courier ?New|Verdana|Tahoma|Georgia)(?!.*Unicode)")
+_CORE_FONTS = lazy(r"(?:Arial|Times ?New ?Roman|Courier ?New|Verdana|Tahoma|Georgia)(?!.*Unicode)")
 
 
 class CompositeFont(Font):

@@ -3,6 +3,7 @@
 import re
 import struct
 
+from ...model.patterns import lazy
 from ..syntax.file import PdfFile
 from ..syntax.objects import Dictionary
 from .program import Program
@@ -10,7 +11,7 @@ from .tables import encoding
 
 # A Type 1 program's encoding comes before its encrypted part, and is at most 256 short lines.
 _TYPE_1_HEAD = 2048, 1 << 14
-_TYPE_1_ENTRY = re.compile(r"dup\s++(8#[0-7]{1,3}|\d{1,3})\s*+/([^\s/]++)\s++put", re.ASCII)
+_TYPE_1_ENTRY = lazy(r"dup\s++(8#[0-7]{1,3}|\d{1,3})\s*+/([^\s/]++)\s++put", re.ASCII)
 
 
 def read_program(pdf: PdfFile, descriptor: Dictionary) -> Program:

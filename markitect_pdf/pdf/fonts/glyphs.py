@@ -2,6 +2,7 @@
 
 import re
 
+from ...model.patterns import lazy
 from .tables import table
 
 _MATHS = """
@@ -40,9 +41,9 @@ def paired(listing: str) -> dict[str, str]:
 _OWN = paired(_MATHS)
 # TeX names the larger forms of a sign by a suffix, and Math Design also its calligraphic and blackboard letters.
 _SIZE_SUFFIX = r"(?:(?:[bB]igg?|wide)[0-9]?|display|text|wider|widest|(?<=^[A-Z])(?:cal|bbb))$"
-_MATHS_ITALIC = re.compile(r"^CMMI|^EUR[MB]|[tp]xb?mi(?!a)|MathItalic|--M-\w*Italic")
+_MATHS_ITALIC = lazy(r"^CMMI|^EUR[MB]|[tp]xb?mi(?!a)|MathItalic|--M-\w*Italic")
 _GREEK_FORMS = {15: "ϵ", 34: "ε", 30: "ϕ", 39: "φ"}
-_SPELLED = re.compile(r"uni((?:[0-9A-Fa-f]{4})+)|u([0-9A-F]{4,6})")
+_SPELLED = lazy(r"uni((?:[0-9A-Fa-f]{4})+)|u([0-9A-F]{4,6})")
 
 
 def glyph_text(name: str, dingbats: bool = False) -> str:
