@@ -112,3 +112,19 @@ def test_a_chain_of_glyphs_that_cannot_be_read_at_once_is_read_one_by_one(start)
     page = read(simple(f"BT /F1 10 Tf 72 700 Td {start} {chain} ET"))
     assert page.text == "Net up\nnext"
     assert page.segments[0].blocks[0].boxes[1][0] == pytest.approx(72 + float(start.split()[-1]) + 11.56, abs=0.06)
+
+
+@pytest.mark.parametrize(
+    ("operand", "expected"),
+    [
+        (r"[(\(a\))-300(\\b)]", r"(a) \b"),
+        (r"[(\61)(2)]", "12"),
+        (r"[(\375)-300(\050)]", "ý ("),
+        (r"[(\375\336)-300(\051)]", "ýÞ )"),
+    ],
+)
+def test_an_escape_ends_with_its_string_and_may_give_any_byte(operand, expected):
+    pdf = Pdf()
+    font = "/T " + simple_font(pdf, "/Encoding/WinAnsiEncoding", widths=dict.fromkeys(range(32, 256), 500))
+    pdf.page(show(f"{operand} TJ"), fonts=font)
+    assert _pages(pdf.build()) == [expected]

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ..model.content import Run
 from ..model.geometry import Box
-from .content import letter_spacing, spacing
+from .content import letter_spacing
 from .content.interpreter import Interpreter
 from .content.paths import Paint
 from .content.resources import Toolbox
@@ -47,6 +47,8 @@ def draw(
     visible = [run for run in canvas.runs if run not in hidden] if hidden else canvas.runs
     visible = letter_spacing.join_wide(visible)
     if any(font.beyond_latin for font in canvas.fonts.values()):
+        from .content import spacing
+
         if re.search(_INDIC, "".join([run.text for run in canvas.runs])):
             from .content.indic import restore_order
 

@@ -26,11 +26,8 @@ class Painter(MarkingPen):
         self.has_stencils = False
         self._pattern_space = state.ctm  # patterns are fixed to their page or form
         self._path = b""
-        self._last_clip: tuple[bytes, Matrix | None, Box | None] = (
-            b"",
-            None,
-            None,
-        )  # word processors set it for each word
+        # A path, its matrix and its rectangle: word processors set the same clip again for every few words.
+        self._last_clip: tuple[bytes, Matrix | None, Box | None] = b"", None, None
 
     @property
     def crowded(self) -> bool:
