@@ -88,3 +88,8 @@ def test_digits_do_not_count_for_the_page_s_direction_and_a_line_of_them_is_not_
         f"{HEBREW[1]} :Harbour",
         "12 - 15",
     ]
+
+
+def test_a_label_stays_first_even_where_its_value_is_the_longer_part():
+    value = drawn(*HEBREW, *HEBREW)
+    assert printed([f"To: {value}", "The rest of this page is all in English."])[0] == f"To: {' '.join(HEBREW * 2)}"

@@ -109,6 +109,10 @@ def pairs(labels, value="4.50", y=600, pitch=12):
             "ab",
         ),
         "figures for labels": (part("a", 3, words=WORDS) + pairs(["b1 1:", "b2 2:", "b3 3:"]), "ab"),
+        "totals with no colon, nearly in step": (
+            part("a", 3, words=WORDS) + pairs(["b1 Goods", "b2 Taxes", "b3 Total", "b4 Paid"], pitch=13),
+            "a b",
+        ),
         "figures on the left": (part("a", 3, words=FIGURES) + pairs(["b1 Number:", "b2 Date:", "b3 Due:"]), "ab"),
         "one line on the left": (part("a", 1, words=WORDS) + pairs(["b1 Number:", "b2 Date:", "b3 Due:"]), "ab b"),
     }
@@ -256,4 +260,23 @@ def wrapped(last=LINE, first=f"c1 {LINE * 2}", size=10, y=552):
     }
 )
 def test_text_that_wraps_around_a_box_is_read_in_one_go(page, expected):
+    assert order(page) == expected
+
+
+SHORT = "runs through a valley"
+
+
+@orders(
+    {
+        "into the third column": (
+            part("a", 4, 30, words=SHORT) + part("c", 4, 400, words=SHORT) + part("b", 4, 215, words=SHORT),
+            "a c b",
+        ),
+        "lists of words do not": (
+            part("a", 6, 30, words=WORDS) + part("c", 6, 400, words=WORDS) + part("b", 6, 215, words=WORDS),
+            "a b c",
+        ),
+    }
+)
+def test_text_flows_past_a_box_between_its_columns(page, expected):
     assert order(page) == expected

@@ -77,3 +77,7 @@ def test_entries_without_leaders():
 )
 def test_other_rising_numbers(page):
     assert entries(page) == []
+
+
+def test_an_entry_keeps_its_styles():
+    assert entries([f"**{title}**{DOTS}**{page}**" for page, title in enumerate(TITLES, 2)])[0] == "- **Sources** **2**"

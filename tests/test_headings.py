@@ -136,6 +136,8 @@ BRIEF = Row("See over.", down=18)
             "March 2024",
         ),
         "bold, close over a numbered line": (apart(Row("Sources", font=BOLD), "1. " + OPENS, CLOSES), "Sources"),
+        "an item's letter in bold": (amid("**a)** **Sources**"), "a) Sources"),
+        "short bold words and a plain number": (amid("**Sources** 2"), "Sources 2"),
         "a colon": (amid("Rivers: sources", font=BOLD), "Rivers: sources"),
         "two fonts": (amid("Sources of *Ax*", 12), "Sources of Ax"),
         "a colon, two fonts and a number": (amid("2 Rivers: the *Ax*", 12), "2 Rivers: the Ax"),
@@ -170,6 +172,7 @@ def test_a_heading_by_its_looks(page, title):
         "a sentence": amid(SENTENCE, 12),
         "a huge sentence of two lines": apart(*styled(["The tide is highest at", "the northern pier."], size=15), BODY),
         "a quotation": amid("“Never again!”", 12),
+        "a wide gap after a word": amid("2 Old\t\t\tOffice", 12),
         "a wide gap": amid("Harbour\t\t\tOffice", font=BOLD),
         "a wide gap after a numbered title": amid("2 Harbour\t\t\tOffice", font=BOLD),
         "a label with its value": amid("**Harbour master:** Ann", 12),
@@ -229,6 +232,7 @@ def test_its_words_make_it_no_heading(page):
         + put("»", y=540, size=13)
         + put("OVER", 78.5, 540)
         + put("See over.", y=520),
+        "an acronym in its own colour over a few words": apart(Row("CEO", color=RED), BRIEF),
         "larger over text": amid("Sources", 11),
         "a lettered item, larger": amid("a) Sources", 11),
         "a number and its own font over a few words": apart(Row("2 Sources", font=SANS), BRIEF),
@@ -340,6 +344,8 @@ def tagged(*rows):
         "a sentence of several lines": (styled([OPENS, CLOSES], tag="H1 one"), False),
         "a paragraph": (styled([OPENS, GOES_ON, GOES_ON, GOES_ON], tag="H1 one"), False),
         "an ornament": ([Row("§ § §", tag="H1")], False),
+        "a large title of a card": ([Row("Sources", 14, tag="TD")], True),
+        "a large table header": ([Row("Sources", 14, tag="TH")], False),
         "a large entry of the contents": ([Row("Sources", 14, tag="TOCI")], False),
     },
 )
@@ -413,3 +419,8 @@ def test_bookmarked_lines_keep_their_style_from_being_outvoted():
 def test_a_bare_number_in_the_contents_names_only_itself():
     listed = [f"Chapter {n} . . . . . . . . {n}" for n in (1, 2, 3)]
     assert titles(listed, apart(Row("Chapter 2"), BRIEF), apart(Row("Chapter 7"), BRIEF)) == ["Chapter 2"]
+
+
+def test_a_large_cell_is_a_card_s_title_even_over_a_few_words():
+    page = [styled(TEXT, tag="P one"), Row("Sources", 14, down=30, tag="TD"), BRIEF._replace(tag="TD")]
+    assert titles(page) == ["Sources"]

@@ -59,6 +59,27 @@ def test_by_style(titles, expected):
             [1, 1, 2, 3, 2],
         ),
         "sections of sections": (bold("Section 1 Rivers", "Section 2.1 Sources", "Section 3 Lakes"), [1, 2, 1]),
+        "a division over another look of its size": (
+            [("RIVERS", 12, BOLD), ("Part I Water", 12), ("LAKES", 12, BOLD)],
+            [1, 1, 2],
+        ),
+        "a division beside its look": (bold("Part I Water", "Rivers"), [1, 1]),
+        "a look-alike of a part under an item": (
+            [("Part I Water", 14), ("Item 1 Rivers", 16, BOLD), ("Wells", 14), ("Item 2 Lakes", 16, BOLD)],
+            [1, 2, 3, 2],
+        ),
+        "a look-alike of a part after the last item": (
+            [("Part I Water", 14), ("Item 1 Rivers", 16, BOLD), ("Signatures", 14)],
+            [1, 2, 1],
+        ),
+        "a heading under a division closes its like": (
+            [("Part I Water", 16), ("Rivers", 14), ("Wells", 12), ("Lakes", 14), ("Part II Land", 16)],
+            [1, 2, 3, 2, 1],
+        ),
+        "a lettered heading before 1.2": (
+            [("1 Rivers", 12), ("Aside", 16), ("A. Wells", 20), ("1.2 Bays", 12)],
+            [1, 2, 2, 2],
+        ),
         "a division over decimals": (bold("1.1 Wells", "Chapter 2 Rivers", "3.1 Sources"), [1, 1, 2]),
         "a larger line over a division": ([("1 Rivers", 16), ("Note 1 Sources", 12), ("2 Lakes", 16)], [1, 2, 1]),
         "Roman numerals over letters": ([("II. Rivers", 12), ("A. Sources", 12, BOLD), ("III. Lakes", 12)], [1, 2, 1]),
@@ -105,6 +126,11 @@ def test_by_number(titles, expected):
             [1, 2, 1, 2],
         ),
         "a section's number before its deeper bookmark": (bold("1.1 Rivers", "2 Lakes"), [1, 2], [1, 1]),
+        "a numbered section with a deeper bookmark": (
+            [("Water", 12), ("1 Rivers", 12), ("1.1 Wells", 12), ("2 Lakes", 12)],
+            [1, 1, 2, 3],
+            [1, 1, 2, 2],
+        ),
         "but a division": ([("Part I Water", 20), ("Rivers", 12)], [0, 1], [1, 2]),
         "smaller than the top": ([("Rivers", 16), ("Sources", 12)], [1, 0], [1, 2]),
         "above a lower level": ([("Water", 20), ("Rivers", 16), ("Wells", 12)], [1, 0, 2], [1, 2, 3]),
@@ -163,6 +189,11 @@ TWO_STYLES = [("Rivers", 16), ("Sources", 12), ("Lakes", 16), ("Shores", 12)]
             [6],
         ),
         "the level of a look-alike": ([("Wells", 12)], [*TWO_STYLES, ("Bays", 12, BOLD), ("Inlets", 12, BOLD)], [3]),
+        "look-alikes that the sample ranks apart": (
+            [("Wells", 10, BOLD)],
+            [("Rivers", 16), ("Lakes", 16), ("Seas", 15.5), ("Bays", 15.5)],
+            [2],
+        ),
         "and those between": (bold("9.1.1 Wells"), [*TWO_STYLES, *bold("1 Seas")], [5]),
     },
 )

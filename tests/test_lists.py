@@ -169,3 +169,7 @@ def test_a_list_may_start_in_the_second_column():
 
 def test_a_bullet_with_no_text_stays():
     assert blocks(["•", "", TEXT]) == ["•", SAID]
+
+
+def test_a_list_at_the_top_of_a_page_over_other_text():
+    assert blocks(["• Rope", "• Sail", "", TEXT]) == ["- Rope", "- Sail", SAID]

@@ -41,6 +41,7 @@ def splits(table):
         "another size": ([TEXT, Row(WHOLE, 8.5)], [3, 1]),
         "a size that drifts in mid-sentence": ([OPENS, Row(CLOSES, 9)], [2]),
         "a much smaller size in mid-sentence": ([OPENS, Row(CLOSES, 7)], [1, 1]),
+        "right of the line above, in mid-sentence": (put(OPENS) + put(GOES_ON, 330, 588), [1, 1]),
         "beside the line above": (put("the harbour") + put("and the sea", 300, 588), [1, 1]),
         "before the line above": (put("the harbour", 300) + put("and the sea", 72, 588), [1, 1]),
     }
@@ -67,6 +68,7 @@ def test_tags_part_paragraphs(page, expected):
 @splits(
     {
         "a few words each": (["Rope work", "Sail repair", "12 knots", "ann@example.org"], [1] * 4),
+        "under a label": ([Row("Ship to", font=BOLD), "Ann Miller", "Old Lock Road"], [1, 1, 1]),
         "many words": (["We met Ann at the Old", "Lock in early March"], [2]),
         "a small letter": (["Rope work done", "with great care"], [2]),
         "an open end": (["Department of", "Harbour Works"], [2]),
@@ -96,6 +98,11 @@ ADDRESS = [
         "a short line that ends in a hyphen": ([OPENS, "and the Anglo-", NAMED], [3]),
         "narrow running text has its own edge": ([TEXT, "", NARROW], [3, 4]),
         "an address has the column's edge": ([TEXT, "", ADDRESS], [3, 1, 1, 1, 1]),
+        "lines with room to the column's edge": (
+            [TEXT, "", "Rope is sold by the yard", "or by the whole coil now"],
+            [3, 1, 1],
+        ),
+        "a long word after a half-empty line": ([OPENS, "and at", "x" * 49], [3]),
         "three lines show no edge": (
             [TEXT, "", "Rope is sold here.", "3 coils are left now.", "Sail is not sold."],
             [3, 1, 1, 1],
@@ -173,6 +180,10 @@ def test_the_last_lines_of_entries_show_a_hanging_indent(page, expected):
         "a wide gap under a line": ([OPENS, f"Rope by the yard{TAB * 3}1999"], [2]),
         "wide gaps inside a sentence": ([f"Rope by the yard{TAB}1999", f"sail by the bolt{TAB}2004"], [2]),
         "a note's mark in a sentence under a short line": ([f"^1^{WHOLE}", SHORT, f"^2^{WHOLE}"], [2, 1]),
+        "a dash and a capital under a bullet": ([f"• {OPENS}", Row(f"- {WHOLE}", indent=15)], [1, 1]),
+        "a dash in an item's sentence": ([f"• {OPENS}", Row(f"- {CLOSES}", indent=15)], [2]),
+        "a number in an item's sentence": ([f"• {OPENS}", Row(f"12. {WHOLE}", indent=15)], [2]),
+        "a dash and a name in a paragraph": ([OPENS, f"- {NAMED}"], [2]),
         "a marker after a sentence": ([WHOLE, f"1. {WHOLE}"], [1, 1]),
         "a marker after a short line": ([OPENS, GOES_ON[:40], f"a) {GOES_ON}"], [2, 1]),
         "a marker that is set off": ([OPENS, f"1.\t{WHOLE}"], [1, 1]),
@@ -199,6 +210,11 @@ def test_how_a_line_starts(page, expected):
         "bold after a short line": ([OPENS, "and so on,", Row(NAMED, font=BOLD)], [2, 1]),
         "bold and centred after a short line": ([*centred(OPENS, "and so on"), Row(NAMED, font=BOLD)], [2, 1]),
         "another font after a sentence and a comma": ([Row("Dear Ann,", font=SANS), NAMED], [1, 1]),
+        "bold, left of an item": ([Row(f"• {OPENS}", indent=15), Row(NAMED, font=BOLD)], [1, 1]),
+        "bold inside an item": ([f"• {OPENS}", Row(NAMED, font=BOLD, indent=8)], [2]),
+        "bold after an indented first line": ([Row(OPENS, indent=15), Row(NAMED, font=BOLD)], [2]),
+        "bold after a short line and a comma": ([OPENS, GOES_ON, "and so on,", Row(NAMED, font=BOLD)], [3, 1]),
+        "an item that is mostly in italics": ([f"1. *{OPENS}*", NAMED], [2]),
         "bold inside a sentence": ([OPENS, Row(NAMED, font=BOLD)], [2]),
         "after a bold title": ([Row(OPENS, font=BOLD), WHOLE], [1, 1]),
         "after bold words that wrap": ([Row(OPENS, font=BOLD), f"**North** {GOES_ON[6:]}"], [2]),

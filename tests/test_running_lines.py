@@ -416,3 +416,28 @@ def test_a_header_repeats_a_heading_without_its_number():
 
 def test_a_page_number_goes_however_close_the_body_comes_on_few_pages():
     assert kept(lambda n: text(str(n), 72, 760) + text(f"{WORDS[n - 1]} is next.", 72, 748) + body(n), 3) == []
+
+
+def under_the_text(n, words="Harbour Report, page {n}", down=60):
+    """A footer that follows the text, wherever that ends."""
+    return body(n) + text(words.format(n=n, word=WORDS[n - 1]), 72, 440 - down)
+
+
+@cases(
+    ("page", "expected"),
+    {
+        "with the page number": (under_the_text, [1]),
+        "with words that change": (lambda n: under_the_text(n, "{word} Report, page {n}"), [1, 2, 3, 4, 5, 6]),
+        "close to the text": (lambda n: under_the_text(n, down=12), [1, 2, 3, 4, 5, 6]),
+        "with its number first": (lambda n: under_the_text(n, "Page {n} of the report"), [1, 2, 3, 4, 5, 6]),
+        "above the text": (lambda n: body(n) + text(f"Harbour Report, page {n}", 72, 560), [1, 2, 3, 4, 5, 6]),
+    },
+)
+def test_a_footer_may_follow_the_text(page, expected):
+    assert kept(page) == expected
+    kinds = [block.kind for segment in read(page, 6).segments for block in segment.blocks]
+    assert kinds.count("margin") == (expected == [1])
+
+
+def test_a_sentence_that_names_the_page_runs_far_in():
+    assert kept(at_top("Page {n}: do not copy.", 680)) == [1]

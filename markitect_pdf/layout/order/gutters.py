@@ -32,10 +32,10 @@ def find_gutters(phrases: list[Phrase], most_steps: int, budget: Budget) -> tupl
     for at, (a, b) in enumerate(pairwise(budget.paced(phrases))):
         if b.x0 < a.x1 and a.x0 < b.x1:
             continue
-        size = a.size if a.size < b.size else b.size
+        size = min(a.size, b.size)
         if b.order == a.order + 1 and (a.x1 - a.x0 < PROSE * size or b.x1 - b.x0 < PROSE * size):
             continue  # cells, or words: drawn one after the other, and not two lines of prose
-        x0, x1 = (a.x1, b.x0) if a.x1 <= b.x0 else (b.x1, a.x0)
+        x0, x1 = min(a.x1, b.x1), max(a.x0, b.x0)
         if x1 - x0 < _NARROWEST * size or b.y - ASCENT * b.size - a.y > _SAME_ROW * size:
             continue
         for gutter in active:

@@ -60,7 +60,7 @@ def in_reading_order(spans: list[Piece], page_is_right_to_left: bool) -> list[Pi
     classes = _with_arabic_digits("".join(map(_class, text)))
     backward = classes.count("R") + classes.count("A")
     if backward * (_PAGE_WEIGHT if page_is_right_to_left else 1) >= classes.count("L"):
-        label = not page_is_right_to_left and _LABEL.match(text)
+        label = None if page_is_right_to_left else _LABEL.match(text)
         start = label.end() if label else 0
         order = [*range(start), *_turned(classes, start, len(text))]
         text = _unmirrored(text, classes, order)

@@ -54,8 +54,6 @@ def decorated(content: PageContent, budget: Budget) -> list[Run]:
         if crossed and _fits(rule, crossed) and not _is_frame_edge(rule, content.drawing, budget):
             for run in crossed:
                 areas.setdefault(run, []).append(_Area(rule[0], rule[2], _STRUCK))
-    if not areas:
-        return content.runs
     return [part for run in content.runs for part in (_parts(run, areas[run]) if run in areas else [run])]
 
 
