@@ -67,15 +67,8 @@ class _Stops:
 def with_tight_cells_parted(rows: Rows) -> Rows:
     rows = [_cut_at_leaders(row) if "...." in row[0].text or ". . ." in row[0].text else row for row in rows]
     pairs = [pair for row in rows for pair in pairwise(row)]
-    every, of_words = _Stops(pairs), _Stops([pair for pair in pairs if pair[1].text[0] not in _STARTS_AS_AMOUNT])
     first = first_full(rows)
-    gaps: list[_Gap] = []
-    for at, row in enumerate(rows):
-        for phrase in row:
-            if " " in phrase.text:
-                amounts = phrase.text[0] in _STARTS_AS_AMOUNT and all(map(is_amount, phrase.text.split()))
-                stops = (every if amounts or len(phrase.runs) > 1 else of_words).crossed_by(phrase)
-                gaps += _narrow_gaps(phrase, stops if at >= first else [], amounts)
+    gaps = _all_narrow_gaps(rows, pairs, first)
     if cuts := _in_rivers(gaps, pairs, rows[first:]) if gaps else None:
         rows = [
             [part for each in row for part in (cut_at(each, cuts[each]) if each in cuts else [each])] for row in rows
@@ -83,6 +76,28 @@ def with_tight_cells_parted(rows: Rows) -> Rows:
     for row in rows:
         _trim_overlaps(row)
     return rows
+
+
+def _all_narrow_gaps(rows: Rows, pairs: list[tuple[Phrase, Phrase]], first: int) -> list[_Gap]:
+    """The lines before the `first` hold headings, which cross the columns' starts by right."""
+    every, of_words = _Stops(pairs), _Stops([pair for pair in pairs if pair[1].text[0] not in _STARTS_AS_AMOUNT])
+    spaced = []
+    for at, row in enumerate(rows):
+        for phrase in row:
+            if " " in phrase.text:
+                amounts = phrase.text[0] in _STARTS_AS_AMOUNT and all(map(is_amount, phrase.text.split()))
+                stops = (every if amounts or len(phrase.runs) > 1 else of_words).crossed_by(phrase)
+                spaced.append((phrase, stops if at >= first else [], amounts))
+    crossings = Counter([stop for _, stops, _ in spaced for stop in stops])
+    gaps: list[_Gap] = []
+    for phrase, stops, amounts in spaced:
+        # Finding the words inside a run costs time, and one word at a column's start would be chance anyway.
+        in_runs = (amounts and bool(stops or holds_several_amounts(phrase.text))) or max(
+            map(crossings.__getitem__, stops), default=0
+        ) > 1
+        if in_runs or len(phrase.runs) > 1:
+            gaps += _narrow_gaps(phrase, stops, amounts and in_runs, in_runs)
+    return gaps
 
 
 def _cut_at_leaders(row: list[Phrase]) -> list[Phrase]:
@@ -97,11 +112,10 @@ def _trim_overlaps(row: list[Phrase]) -> None:
             row[at].x1 = b.x0 - _HAIR
 
 
-def _narrow_gaps(phrase: Phrase, stops: list[float], amounts: bool) -> Iterator[_Gap]:
+def _narrow_gaps(phrase: Phrase, stops: list[float], amounts: bool, in_runs: bool) -> Iterator[_Gap]:
     """The gaps of a phrase that may part cells. `stops` are where the cells of other lines start in it."""
     text, size = phrase.text, phrase.size
-    amounts = amounts and bool(stops or holds_several_amounts(text))
-    for offset, start, end, new_run in _word_gaps(phrase, amounts or bool(stops)):
+    for offset, start, end, new_run in _word_gaps(phrase, in_runs):
         miss = min([abs(end - stop) for stop in stops], default=size) / size
         if new_run and miss < _EXACTLY:
             reason = _EXACT
@@ -118,14 +132,14 @@ def _narrow_gaps(phrase: Phrase, stops: list[float], amounts: bool) -> Iterator[
 
 
 def _word_gaps(phrase: Phrase, in_runs: bool) -> Iterator[tuple[int, float, float, bool]]:
-    """Where each word starts in the text, the gap before it, and whether it starts a run. `in_runs` costs time."""
+    """Where each word starts in the text, the gap before it, and whether it starts a run."""
     before = phrase.x0
     for run, start in placed_runs(phrase):
         if phrase.text[start - 1] == " ":
             yield start, before, run.x0, True
         before = run.x1
         ink = run.text.strip()
-        if in_runs:
+        if in_runs and " " in ink:
             edges = run.edges()[run.text.index(ink) :]
             for word in _WORD_START.finditer(ink):
                 at = word.start()
