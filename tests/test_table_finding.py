@@ -439,3 +439,8 @@ def test_a_bold_header_under_a_bold_row_with_no_title_starts_no_table():
 def test_a_wide_line_under_the_last_row_is_none_of_it():
     assert rows(HEAD + BODY + " wide words that run on across it all @11")[-1] == ROWS[-1]
     assert rows(HEAD + BODY + "        Some words that run across it all @11")[-1] == ROWS[-1]
+
+
+def test_the_mark_that_ends_a_proof_is_no_cell():
+    page = "".join(text("That is all", 72, y) + f"BT /F9 10 Tf 300 {y} Td (n) Tj ET\n" for y in (700, 686, 672))
+    assert tables(simple(page, fonts="/F9<</Type/Font/Subtype/Type1/BaseFont/ZapfDingbats>>")) == []

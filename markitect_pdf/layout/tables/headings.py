@@ -90,7 +90,7 @@ class _Heading:
     def __init__(self, area: Area, beside: list[Area], below: list[Area], limit: int, ruling: Ruling) -> None:
         self._area, self._below, self._ruling = area, below, ruling
         others = [each for each in beside if each is not area]
-        self._walled = low, high = ruling.between_rules(area)
+        self._between_rules = low, high = ruling.between_rules(area)
         low = max([low, *(each.column_end for each in others if each.column_end <= area.column)])
         high = min([high, limit, *(each.column for each in others if each.column >= area.column_end)])
         self._room = low, max(high, area.column_end)  # the columns that nothing else claims
@@ -102,7 +102,7 @@ class _Heading:
     def shown_span(self, group: _Span | None) -> tuple[_Span, str] | None:
         """Its columns and what shows them, if anything but centring does."""
         area, ruling, (low, high) = self._area, self._ruling, self._room
-        if ruling.ruled_columns and self._walled == self._room:
+        if ruling.ruled_columns and self._between_rules == self._room:
             if ruling.ruled_columns.issuperset(range(low + 1, high)):
                 return self._room, "the rules between these columns end below it"
             if ruling.extents.off_centre(area, low, high) < _CENTRED:

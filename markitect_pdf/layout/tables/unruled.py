@@ -22,6 +22,7 @@ _MOST_LONE_LINES = 30  # of any column
 _MOST_TITLES = 3  # of sections, between the header and the first row
 _HEADING_REACH = 6  # by which a heading may start left of the values under it
 _MOST_GAPS = 50  # of a line that are compared
+_ENDS_OF_PROOFS = ("■", "∎", "□")
 _SLACK = 2  # points
 
 
@@ -44,7 +45,7 @@ def stretches(rows: Rows, horizontal: list[Rule]) -> Iterator[range]:
 
 
 def _gaps(row: list[Phrase]) -> _Gaps:
-    if len(row) == 2 and is_marker(row[0].text) and not is_amount(row[1].text):
+    if len(row) == 2 and (row[1].text in _ENDS_OF_PROOFS or (is_marker(row[0].text) and not is_amount(row[1].text))):
         return []
     return [(a.x1, b.x0) for a, b in pairwise(row) if b.x0 - a.x1 > _CELL_GAP * b.size][:_MOST_GAPS]
 
