@@ -1,6 +1,8 @@
 """Which gutters part columns. A page is drawn in parts, and each line starts with a name that shows its place."""
 
-from typeset import Row, cases, column, printed, put, styled
+from typeset import Row, cases, column, document, printed, put, styled
+
+from markitect_pdf.cli import main
 
 LINE = "runs through a wide valley and on"
 RIGHT = 280
@@ -280,3 +282,27 @@ SHORT = "runs through a valley"
 )
 def test_text_flows_past_a_box_between_its_columns(page, expected):
     assert order(page) == expected
+
+
+@cases(
+    ("line", "expected"),
+    {
+        "drawn next": (lambda columns: put("l1 ends.", y=612) + columns, "w l b a"),
+        "drawn last": (lambda columns: columns + put("l1 ends.", y=612), "w b l a"),
+        "in another size": (lambda columns: put("l1 ends.", y=612, size=8) + columns, "w b l a"),
+        "indented": (lambda columns: put("l1 ends.", 100, 612) + columns, "w b l a"),
+    },
+)
+def test_a_paragraph_s_short_last_line_is_no_part_of_the_columns_under_it(line, expected):
+    """On a Hebrew page the right column comes first, which shows where the line went."""
+    hebrew = "םויה ריחמה " * 3
+    columns = part("a", 4, y=595, words=hebrew) + part("b", 4, RIGHT, 595, hebrew)
+    assert order(put(f"w1 {hebrew * 2}", y=624) + line(columns)) == expected
+
+
+def test_the_view_explains_gutters_and_notes(tmp_path):
+    source, view = tmp_path / "columns.pdf", tmp_path / "columns.html"
+    source.write_bytes(document(part("a", 4) + put("1 Measured at the pier.", y=520, size=7) + part("b", 4, RIGHT)))
+    assert main(["view", str(source), "--explain", "-o", str(view)]) == 0
+    assert "each side has lines of text" in view.read_text(encoding="utf-8")
+    assert "marked small print at the foot" in view.read_text(encoding="utf-8")

@@ -424,3 +424,7 @@ def test_a_bare_number_in_the_contents_names_only_itself():
 def test_a_large_cell_is_a_card_s_title_even_over_a_few_words():
     page = [styled(TEXT, tag="P one"), Row("Sources", 14, down=30, tag="TD"), BRIEF._replace(tag="TD")]
     assert titles(page) == ["Sources"]
+
+
+def test_a_bold_title_with_a_plain_number_is_bold_even_close_under_the_text():
+    assert titles([TEXT, Row("**Sources of the Ax** 2", down=16), BRIEF._replace(down=12)]) == ["Sources of the Ax 2"]

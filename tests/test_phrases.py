@@ -268,3 +268,15 @@ def test_a_rule_between_cells_cuts_a_line_that_was_drawn_across_it():
         + put("7", 113, 568, font=BOLD)
     )
     assert read(frame + rows).text.splitlines()[1:] == ["Old Lock\t4.5", "Northern\t7"]
+
+
+def test_a_large_figure_keeps_its_raised_unit():
+    assert blocks(TEXT, put("42", size=24) + put("th", 96, 612, 10) + put("day", 110, size=24), page_range="2") == [
+        "# 42<sup>th</sup> day"
+    ]
+
+
+def test_a_word_with_no_space_at_a_cell_s_rule_stays_whole():
+    frame = grid([70, 110, 200], [612, 596, 580, 564])
+    rows = put("Site") + put("Depth", 120) + put("Northernmost", y=584) + put("Old", y=568) + put("7", 120, 568)
+    assert "Northernmost" in read(frame + rows).text

@@ -132,7 +132,7 @@ class Ladder:
     def __init__(self, sample: Sequence[Candidate], title: Candidate | None, ranking: Ranking) -> None:
         self._ranking = ranking
         self._title = title
-        rungs = [title] if title else []
+        rungs: list[Candidate] = []
         counts = Counter([(each.style, each.stated) for each in sample])
         typical = {(each.style, each.stated): each for each in sample}
         for key, count in sorted(counts.most_common(), key=lambda pair: not pair[0][1]):

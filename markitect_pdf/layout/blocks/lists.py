@@ -83,7 +83,7 @@ def _nest(drafts: list[Draft]) -> None:
             indents.clear()
             continue
         first = draft.lines[0]
-        if indents and drafts[at - 1].lines[-1].y > first.y:  # it goes on in the next column
+        if drafts[at - 1].lines[-1].y > first.y:  # it goes on in the next column
             indents = [x + first.x0 - indents[-1] for x in indents]
         draft.level = nested(indents, first)
 

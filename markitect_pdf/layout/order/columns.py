@@ -49,7 +49,7 @@ def regions(phrases: list[Phrase], frame: Frame, budget: Budget, clues: Clues | 
             stack += reversed(parts)
         elif region:
             found.append(region)
-    return _following_the_flow(found) if len(found) > 2 else found
+    return _following_the_flow(found, frame.right_to_left) if len(found) > 2 else found
 
 
 def _cut(region: list[Phrase], gutter: Gutter, frame: Frame, clues: Clues | None) -> list[list[Phrase]] | None:
@@ -121,13 +121,13 @@ def _ends_columns(band: list[Phrase], start: int, at: int, header: bool, middle:
     return (header or alone) and not heads_second_column
 
 
-def _following_the_flow(found: list[list[Phrase]]) -> list[list[Phrase]]:
+def _following_the_flow(found: list[list[Phrase]], right_first: bool) -> list[list[Phrase]]:
     """Text that wraps around a figure or a box is cut in parts. Where it was drawn in one go, it is read so."""
     starting = {region[0].order: at for at, region in enumerate(found)}
     following: dict[int, int] = {}
     for at, region in enumerate(found):
         after = starting.get(region[-1].order + 1)
-        if after is not None and len(region) > 1 and _flows_into(region, found[after][0]):
+        if after is not None and len(region) > 1 and _flows_into(region, found[after][0], right_first):
             following[at] = after
     order: dict[int, None] = {}
     for start in sorted(range(len(found)), key=set(following.values()).__contains__):
@@ -137,9 +137,9 @@ def _following_the_flow(found: list[list[Phrase]]) -> list[list[Phrase]]:
     return [found[at] for at in order]
 
 
-def _flows_into(region: list[Phrase], first: Phrase) -> bool:
+def _flows_into(region: list[Phrase], first: Phrase, right_first: bool) -> bool:
     last = region[-1]
-    below = 0 < first.y - last.y < _NEXT_LINE * last.size and first.x0 < last.x1 and last.x0 < first.x1
-    next_column = first.y < last.y and first.x0 > last.x1
+    below = 0 < first.y - last.y < _NEXT_LINE * last.size and max(first.x0, last.x0) < min(first.x1, last.x1)
+    next_column = first.y < last.y and (first.x1 < last.x0 if right_first else first.x0 > last.x1)
     wraps = bool(prose_in([first, region[-2]])) or (below and first.text[0].islower())
     return (below or next_column) and same_size(first.size, last.size) and wraps and not ends_sentence(last.text)

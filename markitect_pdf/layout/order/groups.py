@@ -66,7 +66,7 @@ def _are_groups(left: Rows, right: Rows) -> Reason | None:
         return None
     if all(any(row[0].text[0] in cues.BULLETS for row in side) for side in (left, right)):
         return "each has a list"
-    labels = sum(row[-1].text.endswith(":") or cues.is_marker(row[-1].text) for row in left)
+    labels = sum(row[-1].text.endswith(":") for row in left)
     numbers = sum(cues.is_number(row[0].text) for row in right if len(row) == 1 or not cues.is_marker(row[0].text))
     flush_right = all(abs(row[-1].x1 - right[0][-1].x1) < _FLUSH for row in right) and any(
         abs(row[0].x0 - right[0][0].x0) > _FLUSH for row in right

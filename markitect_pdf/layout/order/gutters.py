@@ -39,7 +39,7 @@ def find_gutters(phrases: list[Phrase], most_steps: int, budget: Budget) -> tupl
         if x1 - x0 < _NARROWEST * size or b.y - ASCENT * b.size - a.y > _SAME_ROW * size:
             continue
         for gutter in active:
-            if at < gutter.end and x0 <= gutter.x0 and gutter.x1 <= x1:
+            if at < gutter.end and x0 <= gutter.x0 <= gutter.x1 <= x1:
                 break
         else:
             gutter = _grown(phrases, at, x0, x1, _NARROWEST * size)
