@@ -182,3 +182,9 @@ def test_a_heading_keeps_its_check_box():
 def test_a_heading_between_the_last_chapter_and_an_appendix_is_their_equal():
     titles = ["Chapter 1 Rivers", "Bibliography", "Appendix A Gauges"]
     assert [each.count("#") for each in outline(titled(*((title, 14, "F2") for title in titles)))] == [1, 1, 1]
+
+
+def test_bold_titles_far_apart_are_two_even_where_all_lines_are():
+    titles = ["Item 2. Sales of shares and use of proceeds", "Purchases by the issuer"]
+    found = outline(lines(titles, font="F2", pitch=22) + lines([WIDE] * 4, y=656, pitch=22))
+    assert [each.lstrip("# ") for each in found] == titles

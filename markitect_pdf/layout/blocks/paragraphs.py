@@ -30,6 +30,7 @@ _HALF_EMPTY = 0.4  # of the column: so much room is left only on purpose
 _SAME_MEASURE, _NARROW_LINE = 4, 30  # between the ends of two lines of so many characters that fill one column
 _UNSPACED_WORD = 6  # characters, in scripts that do not show where a word ends
 _SHORT_TITLE = 2  # lines
+_TITLE_PITCH = 2.0  # at most, between the lines of one
 _ACRONYM = 12  # characters: more in capitals are a title
 _ITEM_WORDS = 4  # at most, in each line of a list that has no markers
 _FEWEST_ENTRIES = 6  # lines that can show a hanging indent
@@ -243,6 +244,7 @@ def _changes_shape(line: Line, paragraph: list[Line], gap: _Break) -> Reason | N
     if gap.shift < -_INDENT and len(paragraph) > 1:
         hung = paragraph[0].x0 < above.x0 - _INDENT * line.size
         return "starts left of the lines above" if gap.ended or gap.short or hung else None
-    if gap.short and not above.text.endswith(",") and (gap.ended or not above.bold):
+    may_be_title = above.bold and line.y - above.y < _TITLE_PITCH * line.size  # which its author breaks at will
+    if gap.short and not above.text.endswith(",") and (gap.ended or not may_be_title):
         return "its first word would have fitted on the line above"
     return None
