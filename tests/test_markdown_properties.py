@@ -42,7 +42,7 @@ def rendered(*blocks):
 def test_text_stays_text_in_every_kind_of_block(pieces):
     lines, said = [TextLine(piece) for piece in pieces], "".join("".join(pieces).split())
     assert rendered(Block("paragraph", lines)) == rendered(Block("lines", lines)) == (["p"], said)
-    assert rendered(Block("heading", lines, 2)) == (["h2"], said)
+    assert rendered(Block("heading", lines, 1)) == (["h1"], said)
     assert rendered(Block("list_item", lines, marker="•")) == (["ul", "li"], said)
     assert rendered(Block("code", lines)) == (["pre", "code"], said)
     for span in (1, 2):

@@ -1,7 +1,7 @@
 """Lines that stand close to others but belong elsewhere."""
 
 from builder import Pdf, lines, simple, text
-from pages import PROSE, markdown, prose
+from pages import PROSE, cells, markdown, prose, stroke
 
 import markitect_pdf
 
@@ -188,3 +188,28 @@ def test_bold_titles_far_apart_are_two_even_where_all_lines_are():
     titles = ["Item 2. Sales of shares and use of proceeds", "Purchases by the issuer"]
     found = outline(lines(titles, font="F2", pitch=22) + lines([WIDE] * 4, y=656, pitch=22))
     assert [each.lstrip("# ") for each in found] == titles
+
+
+def test_titled_groups_under_other_groups_come_after_them():
+    def block(rows, x, y, title=None):
+        return (text(title, x, y + 13, font="F2") if title else "") + lines(rows, x, y)
+
+    content = block(["Valley Farms", "Mill Lane"], 72, 700) + block(["Order: A17", "Date: May"], 400, 700)
+    content += block(["Ann Marsh", "Pier Road"], 72, 653, "Bill to") + block(
+        ["Tom Reed", "Lock Street"], 300, 653, "Ship to"
+    )
+    found = markdown(content)
+    assert found.index("Mill Lane") < found.index("Date: May") < found.index("Bill to") < found.index("Pier Road")
+
+
+def test_a_header_over_a_centred_title_belongs_to_its_table():
+    dates = cells([["July 1,", "September 24,"], ["2023", "2022"]], [459, 520], 700, 9, font="F2", size=8)
+    rows = [
+        ["Cash", "$", "28,408", "$", "23,646"],
+        ["Securities", "", "34,074", "", "24,658"],
+        ["Stock", "", "17,351", "", "14,946"],
+    ]
+    content = dates + text("ASSETS:", 289, 680, 8, "F2") + text("Current assets:", 19, 669, 8)
+    content += stroke(18, 677, 594, 677) + stroke(18, 666, 594, 666)
+    (table,) = markitect_pdf.read(simple(content + cells(rows, [35, 432, 481, 516, 565], 658, 11, size=8))).tables
+    assert table.rows[0][1:] == ("July 1, 2023", "September 24, 2022")

@@ -14,6 +14,7 @@ Rows = list[list[Phrase]]
 
 _GUTTER = 1.0  # em
 _WHITE_BAND = 2.6  # em between baselines, across all groups, that ends them
+_TITLE_GAP = 1.6  # em between baselines: more than the lines of an address have
 _STACKED = 2.3  # em between the baselines of one group
 _FLUSH = 1.5  # points
 _VALUES = 0.5  # of a side's lines
@@ -52,6 +53,8 @@ def _band(rows: Rows, start: int) -> tuple[int, list[Phrase], list[Phrase]] | No
             x1 = min([x1, *(each.x0 for each in row if each.x0 >= x0)])
             if x1 - x0 < _GUTTER * b.size or row[0].y - above[0].y > _WHITE_BAND * max(row[0].size, above[0].size):
                 break
+            if _opens_groups(row, above):
+                break
             end, middle = end + 1, (x0 + x1) / 2
         if end > start + 1:
             phrases = sorted([each for row in rows[start:end] for each in row], key=by_y)
@@ -59,6 +62,12 @@ def _band(rows: Rows, start: int) -> tuple[int, list[Phrase], list[Phrase]] | No
             if _are_groups(make_rows(left), make_rows(right)):
                 return end, left, right
     return None
+
+
+def _opens_groups(row: list[Phrase], above: list[Phrase]) -> bool:
+    """Bold titles under white across all groups, as "Bill to" and "Ship to" under the seller's address."""
+    is_set_off = row[0].y - above[0].y > _TITLE_GAP * row[0].size
+    return is_set_off and all(each.runs[0].style.bold for each in row) and not above[-1].runs[0].style.bold
 
 
 def _are_groups(left: Rows, right: Rows) -> Reason | None:

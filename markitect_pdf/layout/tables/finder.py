@@ -106,7 +106,7 @@ class TableFinder:
         done = 0
         if len(self._phrases) <= _MOST_PHRASES and sum(map(len, rows)) > len(rows) + 1:
             for stretch in stretches(rows, self._horizontal):
-                start, end = stretch.start, stretch.stop
+                start, end = max(stretch.start, done), stretch.stop
                 phrases = sorted([phrase for row in rows[start:end] for phrase in row], key=by_y)
                 if table := self._built(phrases, Evidence.GAPS, []):
                     parts += [rows[done:start], table] if start > done else [table]

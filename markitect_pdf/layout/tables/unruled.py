@@ -19,6 +19,7 @@ _HEADER_GAP = 2.4  # between the baselines of a header's lines
 _WRAP_PITCH = 1.45  # between the lines of one cell
 _MOST_LABELS = 8  # lines with only a label, between two that have several cells
 _MOST_LONE_LINES = 30  # of any column
+_LOOSE_HEADER = 3  # lines: so few over the values, if they make no table, may be the header of the next
 _MOST_TITLES = 3  # of sections, between the header and the first row
 _HEADING_REACH = 6  # by which a heading may start left of the values under it
 _MOST_GAPS = 50  # of a line that are compared
@@ -39,8 +40,10 @@ def stretches(rows: Rows, horizontal: list[Rule]) -> Iterator[range]:
             while last + 1 < len(rows) and _wraps(rows[last + 1], rows[last], typical, left, horizontal):
                 last += 1
             yield from (range(at + each.start, at + each.stop) for each in stretches(rows[at:start], horizontal))
-            done = last + 1
-            yield range(start, done)
+            yield range(start, last + 1)
+            is_indented = any(row[0].x1 < left for row in rows[last + 1 : last + 1 + _MOST_TITLES])
+            if last - start >= _LOOSE_HEADER or not is_indented:
+                done = last + 1
         at = last + 1
 
 
@@ -111,7 +114,7 @@ def _first_full_row(rows: Rows, gaps: list[_Gaps], first: int, last: int) -> tup
 
 def _header_start(rows: Rows, gaps: list[_Gaps], body: range, typical: _Gaps, done: int, horizontal: list[Rule]) -> int:
     """Go up over lines that stand over the values, or have cells and the table's pitch. Titles may stand between."""
-    start, size = body.start, rows[body[-1]][0].size
+    start, size, is_titled = body.start, rows[body[-1]][0].size, False
     values = min(gaps[at][0][1] for at in body if len(gaps[at]) == len(typical))
     pitch = max(_WRAP_PITCH * size, LARGER * (rows[body[-1]][0].y - rows[start][0].y) / max(1, len(body) - 1))
     for at in reversed(range(max(done, start - MOST_HEADER_LINES - _MOST_TITLES), start)):
@@ -120,10 +123,10 @@ def _header_start(rows: Rows, gaps: list[_Gaps], body: range, typical: _Gaps, do
             break
         over_values = row[0].x0 > max(typical[0][0], values - _HEADING_REACH * size)
         has_cells = bool(gaps[at]) and 2 * _closed(row, typical) <= len(typical)
-        if (gaps[at] or drop < _HEADER_GAP * size) if over_values else (has_cells and drop < pitch):
+        if (gaps[at] or drop < _HEADER_GAP * size) if over_values else (has_cells and drop < pitch and not is_titled):
             start = at
         elif _is_boxed(row[0], rows[at + 1][0], horizontal):
-            return at
+            start, is_titled = at, True
         elif row[-1].x1 > typical[0][1] or start - at > _MOST_TITLES:
             break
     return start
