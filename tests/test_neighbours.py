@@ -209,7 +209,7 @@ def test_a_header_over_a_centred_title_belongs_to_its_table():
         ["Securities", "", "34,074", "", "24,658"],
         ["Stock", "", "17,351", "", "14,946"],
     ]
-    content = dates + text("ASSETS:", 289, 680, 8, "F2") + text("Current assets:", 19, 669, 8)
-    content += stroke(18, 677, 594, 677) + stroke(18, 666, 594, 666)
+    content = dates + text("ASSETS:", 150, 680, 8, "F2") + text("Current assets:", 19, 669, 8)
+    content += stroke(432, 688, 594, 688) + stroke(18, 677, 594, 677) + stroke(18, 666, 594, 666)
     (table,) = markitect_pdf.read(simple(content + cells(rows, [35, 432, 481, 516, 565], 658, 11, size=8))).tables
     assert table.rows[0][1:] == ("July 1, 2023", "September 24, 2022")
