@@ -55,8 +55,7 @@ class Rules:
 
     def between(self, top: float, bottom: float) -> list[Bar]:
         found = self._bars[bisect_right(self._bars, top, key=_by_y) : bisect_left(self._bars, bottom, key=_by_y)]
-        if found:
-            self._budget.spend(len(found))
+        self._budget.spend(len(found))
         return found
 
 

@@ -29,15 +29,14 @@ def is_bound(tokens: Tokens, at: int, forward: bool, in_brackets: bool = False) 
         return False
     if new.is_script and (a.run is b.run or tokens.gap(at) < (_BETWEEN_SIGNS if b.is_script else THIN)):
         return True
-    if new.kind <= ITALIC and not new.is_script:
+    if new.kind <= ITALIC:
         return _takes_word(tokens, at, forward)
-    return not new.is_hyphen and tokens.gap(at) < _widest_gap(tokens, at, forward, in_brackets)
+    gap = tokens.gap(at)
+    return not new.is_hyphen and (gap < THIN or gap < _widest_gap(tokens, at, forward, in_brackets))
 
 
 def _widest_gap(tokens: Tokens, at: int, forward: bool, in_brackets: bool) -> float:
     a, b = tokens[at - 1], tokens[at]
-    if tokens.gap(at) < THIN:
-        return THIN  # the usual case
     if tokens.is_infix(at - 1, -1):
         return _AROUND_OPERATOR
     if a.text[-1] in PUNCTUATION:

@@ -42,7 +42,7 @@ def displays(page: Lines, spans: dict[int, Spans]) -> list[Display]:
     rows: dict[int, _Row] = {}
     groups: list[list[_Row]] = []
     for at, each in spans.items():
-        if each.ranges and (not each.is_wrapped or at - 1 in rows) and (row := _row(at, each)):
+        if (not each.is_wrapped or at - 1 in rows) and (row := _row(at, each)):
             if at - 1 in rows and _goes_on(groups[-1], row, page):
                 groups[-1].append(row)
             else:

@@ -60,7 +60,9 @@ class _Reader:
         return self._tokens.pop()
 
     def _skips(self, token: str) -> bool:
-        return self._tokens[-1] == token and bool(self._take())
+        is_next = self._tokens[-1] == token
+        del self._tokens[len(self._tokens) - is_next :]
+        return is_next
 
     def row_until(self, end: str, depth: int) -> Row:
         row = self._row(depth, end)

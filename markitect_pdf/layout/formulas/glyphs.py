@@ -84,8 +84,6 @@ def _placed(run: Run, roughly: bool) -> Iterable[tuple[str, Edges]]:
 def _decomposed(character: str) -> str:
     """An accent that is drawn over a variable, or a stroke through a sign, has been composed with it as in prose."""
     parts = unicode.normalize("NFD", character)
-    if parts == character:
-        return character
     is_composed = character not in COMMANDS and all(each in MARKS or each == NEGATION for each in parts[1:])
     return parts if is_composed else character
 

@@ -30,7 +30,7 @@ def with_limits(atoms: list[Atom], read: Read) -> list[Atom]:
         base, at = atoms[at], at + 1
         small = SMALLER * base.size
         is_beside = not found or found[-1].size > small or found[-1].x1 < base.x0 + (base.x1 - base.x0) / 5
-        is_followed = at == len(atoms) or atoms[at].size > small or atoms[at].x0 > (base.x0 + base.x1) / 2
+        is_followed = at == len(atoms) or atoms[at].size > small or atoms[at].x0 > (base.x0 + 2 * base.x1) / 3
         if (is_beside and is_followed) or base.size < full:
             found.append(base)
             continue

@@ -16,7 +16,7 @@ _BEFORE_COLON = 0.09  # the colon of a sentence has no space before it
 _SHORT_RUN = 14  # characters
 _TOKEN = re.compile(r"([^\W\d_][^\W\d_\u02b0-\u02ff]*+[\u0300-\u036f\u20d7]*)|[0-9]+(?:\.[0-9]+)?|\S")
 # From after a run's first plain word to before its last: no formula reaches so far into prose.
-_MIDDLE = re.compile(r"([a-z]{2,}) ([^Γ-Ω∆\u2126\U0001d400-\U0001d7ff]*) (?=[A-Za-z]{3})")
+_MIDDLE = re.compile(r"[a-z]{2} ([^Γ-Ω∆\u2126\U0001d400-\U0001d7ff]*) (?=[A-Za-z]{3})")
 _LIGATURES = ("ff", "fi", "fl", "ffi", "ffl")  # some families keep them in a font with their signs
 _NEUTRAL = frozenset([*"0123456789.,;:!/'’", *COMMANDS, *MARKS]) - frozenset("$_§¶†‡–•\\")
 _NESTING = dict.fromkeys(OPENING, 1) | dict.fromkeys(CLOSING, -1)
@@ -74,8 +74,8 @@ class Tokens(list[Token]):
             if face.is_maths and ink not in _LIGATURES:
                 start = text.index(ink[0])
                 self.append(_new_token((MATHS, ink, run, at, start, start + len(ink), is_script)))
-            elif len(text) > _SHORT_RUN and (middle := _MIDDLE.search(text)) and middle[1] not in FUNCTIONS:
-                start, end = middle.span(2)
+            elif len(text) > _SHORT_RUN and (middle := _MIDDLE.search(text)):
+                start, end = middle.span(1)
                 self._split(run, at, face, is_script, 0, start)
                 self.append(_new_token((PROSE, text[start : end + 1], run, at, start, end, is_script)))
                 self._split(run, at, face, is_script, end, len(text))
