@@ -58,13 +58,14 @@ class Floats:
 
     def add_formulas(self, free: list[Phrase]) -> list[Phrase]:
         """Returns the phrases that are no displayed formulas."""
+        shown = set()
         for phrase in free:
             if type(run := phrase.runs[0]) is Formula and run.block and len(phrase.runs) == 1:
                 draft = Draft("formula", run.block.reason, [Line([phrase], self._frame, {})], self._frame)
                 draft.block = run.block
                 self.add(draft, _stand_ins(run.block.lines[0].box or phrase.box, phrase.size, phrase.order))
-                free = [each for each in free if each is not phrase]
-        return free
+                shown.add(phrase)
+        return [phrase for phrase in free if phrase not in shown] if shown else free
 
     def add_figures(
         self, figures: list[Figure], free: list[Phrase], others: list[Direction], em: float

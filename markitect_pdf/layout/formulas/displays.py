@@ -20,6 +20,7 @@ _TIGHT, _CENTRED_GAP, _ALIGNED_GAP = 0.55, 1.0, 1.6
 _STEP_RIGHT = 4.0  # by which a row may start beyond the end of those above it
 _SAME_X = 0.12
 _MOST_RELATIONS = 8
+_MOST_ROWS = 100  # more than a page has room for
 
 
 class _Row(NamedTuple):
@@ -43,7 +44,7 @@ def displays(page: Lines, spans: dict[int, Spans]) -> list[Display]:
     groups: list[list[_Row]] = []
     for at, each in spans.items():
         if (not each.is_wrapped or at - 1 in rows) and (row := _row(at, each)):
-            if at - 1 in rows and _goes_on(groups[-1], row, page):
+            if at - 1 in rows and len(groups[-1]) < _MOST_ROWS and _goes_on(groups[-1], row, page):
                 groups[-1].append(row)
             else:
                 groups.append([row])

@@ -12,6 +12,7 @@ from .symbols import CLOSING, FUNCTIONS, OPENING
 from .tokens import LETTER, MATHS, NEUTRAL, PROSE, Tokens
 
 _MOST_WORDS = 30  # characters of text between a bracket and its partner
+_MOST_TOKENS = 500  # more than a line has room for
 _LONGEST_PRODUCT = 2  # letters
 _NO_REMARK = re.compile(r"^[^(]*\)|[,;](?![0-9]+$)")
 
@@ -70,7 +71,7 @@ def _depth(tokens: Tokens, span: range, least: int = PROSE) -> int:
 def _closes(tokens: Tokens, last: range, span: range) -> bool:
     """Words between a bracket of a maths font and its partner belong to the formula."""
     is_short = sum([len(each.text) for each in tokens[last.stop : span.start]]) < _MOST_WORDS
-    return is_short and _depth(tokens, span, MATHS) < 0 < _depth(tokens, last, MATHS)
+    return is_short and len(last) < _MOST_TOKENS and _depth(tokens, span, MATHS) < 0 < _depth(tokens, last, MATHS)
 
 
 def _trimmed(tokens: Tokens, span: range) -> range:

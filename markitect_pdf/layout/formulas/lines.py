@@ -49,7 +49,7 @@ class Lines:
         self.tagged: dict[int, Container] = {}
         self._stacks: dict[int, Stack] = {}  # the outermost, by its first run
         self._lefts, self._rights = [run.x0 for run in runs], [run.x1 for run in runs]
-        stacks = [*fractions(runs, self.rules, faces), *fenced(runs, faces, budget)]
+        stacks = [*fractions(runs, self.rules, faces, budget), *fenced(runs, faces, budget)]
         for place, formula in tagged(runs, content):
             self.tagged |= dict.fromkeys(place, formula)
             stacks.append(around(runs, place))

@@ -41,11 +41,11 @@ def around(runs: list[Run], place: range) -> Stack:
     return Stack(place, min(baselines), max(baselines))
 
 
-def fractions(runs: list[Run], rules: Rules, faces: Faces) -> Iterator[Stack]:
+def fractions(runs: list[Run], rules: Rules, faces: Faces, budget: Budget) -> Iterator[Stack]:
     for at, (upper, lower) in enumerate(pairwise(runs) if rules else ()):
         if lower.y > upper.y and lower.x0 < upper.x1 and lower.y - upper.y < _TALLEST * lower.size:
             bars = [bar for bar in rules.between(upper.y, lower.y) if covers(bar, upper) and covers(bar, lower)]
-            found = _fraction(runs, at, max(bars, key=lambda bar: bar.x1 - bar.x0), rules) if bars else None
+            found = _fraction(runs, at, max(bars, key=lambda bar: bar.x1 - bar.x0), rules, budget) if bars else None
             if found and _is_among_maths(runs, found, faces):
                 yield found
 
@@ -66,10 +66,11 @@ def _is_among_maths(runs: list[Run], fraction: Stack, faces: Faces) -> bool:
     )
 
 
-def _fraction(runs: list[Run], at: int, bar: Bar, rules: Rules) -> Stack | None:
+def _fraction(runs: list[Run], at: int, bar: Bar, rules: Rules, budget: Budget) -> Stack | None:
     """Unlike a table's rule or an underline, its bar is just as wide as the two parts, which are centred on it."""
     near = rules.between(bar.y - _TALLEST * runs[at].size, bar.y + _TALLEST * runs[at].size)
     over, under = stretch(runs, at, bar, near), stretch(runs, at + 1, bar, near)
+    budget.spend((under.stop - over.start) * len(near))
     size = max([run.size for run in runs[over.start : under.stop]])
     margins = []
     for side in (runs[over.start : over.stop], runs[under.start : under.stop]):
