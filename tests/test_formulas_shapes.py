@@ -81,6 +81,8 @@ RULES = [
     ),
     ([glyph("M", "ab", 0), bar(0, 10, -8)], r"\overline{ab}"),
     ([glyph("M", "ab", 0), bar(0, 10, -13)], "ab"),
+    ([glyph("M", "a=b", 0), bar(0, 15, -8)], "a = b"),
+    ([glyph("M", "a=b", 0), bar(0, 15, 2)], r"\underline{a = b}"),
     ([glyph("M", "ab", 0), bar(0, 10, 2)], r"\underline{ab}"),
     ([glyph("M", "ab", 0), bar(-4, 14, 2)], "ab"),
     ([glyph("M", "ab", 0), bar(-30, 10, 2)], "ab"),

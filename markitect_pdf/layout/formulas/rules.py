@@ -148,7 +148,8 @@ class _Reader:
         """Over or under whichever atoms are just as long as it is."""
         misfits = []
         for place, mark in ((self._side(bar, 1), OVERLINE), (self._side(bar, -1), UNDERLINE)):
-            if atoms := self._atoms[place.start : place.stop]:
+            atoms = self._atoms[place.start : place.stop]
+            if atoms and not (mark == OVERLINE and "=" in [each.text for each in atoms]):  # that is a table's rule
                 size = max([each.size for each in atoms])
                 misfit = abs(min([each.x0 for each in atoms]) - bar.x0) + abs(max([each.x1 for each in atoms]) - bar.x1)
                 is_high = any(each.text in MARKS or type(each.node) is Accented for each in atoms)
