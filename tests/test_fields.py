@@ -135,3 +135,9 @@ def test_the_stream_the_json_and_the_command_agree(tmp_path, capsys):
     assert last["fields"] == document.to_dict()["fields"]
     for each in (last, document.to_dict()):
         jsonschema.validate(each, json.loads((ROOT / "docs/schema.json").read_bytes()))
+
+
+@pytest.mark.parametrize("end", [":", "?", "."])
+def test_a_long_text_far_left_of_a_box_is_its_label_only_if_it_asks(end):
+    words = "Which of the harbour's three gauges did you read last spring" + end
+    assert labels(text(words), entry("a", "", 420, 696)) == [None if end == "." else words.removesuffix(":")]

@@ -213,3 +213,8 @@ def test_a_header_over_a_centred_title_belongs_to_its_table():
     content += stroke(432, 688, 594, 688) + stroke(18, 677, 594, 677) + stroke(18, 666, 594, 666)
     (table,) = markitect_pdf.read(simple(content + cells(rows, [35, 432, 481, 516, 565], 658, 11, size=8))).tables
     assert table.rows[0][1:] == ("July 1, 2023", "September 24, 2022")
+
+
+def test_a_last_line_far_from_the_foot_stays_if_its_number_is_not_the_page_s():
+    pages = [prose(y=700 - 50 * n) + text("Gauges in use: 12", 250, 620 - 50 * n, 8) for n in range(1, 6)]
+    assert markdown(*pages).count("Gauges in use: 12") == 5

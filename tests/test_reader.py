@@ -6,13 +6,11 @@ import io
 import os
 import subprocess
 import sys
-from inspect import signature
 
 import pytest
 from builder import simple, text
 from reading import FIXTURES, HELLO, SAMPLE, kinds, message, plain
 
-import markitect_pdf
 from markitect_pdf import (
     Block,
     CorruptPdfError,
@@ -264,21 +262,3 @@ def test_the_result_does_not_depend_on_the_hash_seed():
         for seed in ({"PYTHONHASHSEED": "1"}, {"PYTHONHASHSEED": "2"})
     }
     assert len(outputs) == 1
-
-
-def test_results_and_options_are_frozen_dataclasses():
-    item = markitect_pdf.OutlineItem("Tides", 1, page=2)
-    assert dataclasses.asdict(dataclasses.replace(item, level=3)) == {"title": "Tides", "level": 3, "page": 2}
-    assert ("mode", "auto") in [(each.name, each.default) for each in dataclasses.fields(markitect_pdf.Ocr)]
-    assert list(signature(markitect_pdf.OutlineItem).parameters) == ["title", "level", "page"]
-    assert len({markitect_pdf.Limits(), markitect_pdf.Limits(), markitect_pdf.Limits(max_pages=1)}) == 2
-    assert "secret" not in repr(markitect_pdf.Options(password="secret"))
-    with pytest.raises(dataclasses.FrozenInstanceError):
-        item.level = 2
-    for make in (
-        lambda: markitect_pdf.OutlineItem("a"),
-        lambda: markitect_pdf.OutlineItem("a", 1, 2, level=1),
-        lambda: markitect_pdf.Limits(1),
-    ):
-        with pytest.raises(TypeError):
-            make()

@@ -151,21 +151,19 @@ class StdlibDocument:
 
     def _draw(self, number: int, most_operators: int | None) -> Drawn:
         page, structure = open_page(self._pdf, self._leaves[number - 1]), self._options.structure
-        tags = self._tags if structure else None
-        drawn = draw(self._toolbox, page, number, structure, bool(tags), most_operators)
-        if not tags:
+        tagged = structure and bool(self._tags)
+        drawn = draw(self._toolbox, page, number, structure, tagged, most_operators)
+        if not tagged:
             return drawn
         from ..pdf.replacements import with_actual_text
 
-        return with_actual_text(drawn, tags)
+        return with_actual_text(drawn, self._tags)
 
     def _body(self, drawn: Drawn) -> list[Run]:
         return [*drawn.visible, *drawn.hidden] if self._options.include_hidden else drawn.visible
 
     @cached_property
-    def _tags(self) -> "Tags | None":
-        if "StructTreeRoot" not in self._pdf.catalog:
-            return None
+    def _tags(self) -> "Tags":
         from ..pdf.document.tags import Tags
 
         return Tags(self._pdf)

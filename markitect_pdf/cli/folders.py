@@ -3,6 +3,7 @@
 import argparse
 import os
 from contextlib import closing
+from dataclasses import replace
 from functools import partial
 from time import monotonic
 from typing import NamedTuple
@@ -12,7 +13,6 @@ from ..files.folder import OutputFolder
 from ..files.outputs import writing
 from ..model.digests import digest_of
 from ..model.errors import InvalidOptionError, PdfError, SourceError
-from ..model.frozen import replace
 from ..model.options import Keywords, Options
 from ..model.result import Diagnostic
 from ..reading.sources import Source

@@ -6,11 +6,11 @@ either's, so the side is taken that labels more of the page's fields, and more c
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from math import fsum
 from typing import Generic, NamedTuple, TypeVar
 
 from ..model.content import FIELD_VALUE, PageContent, Run
-from ..model.frozen import replace
 from ..model.geometry import Box, contains, gaps, overlaps, padded
 from ..model.limits import Budget
 from ..model.parts import BUTTONS, Field, FieldPart

@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Callable
+from dataclasses import dataclass, field
 from typing import Protocol, TypedDict
 
 from .backend import BackendDocument
 from .errors import InvalidOptionError
-from .frozen import Frozen, field
 from .limits import Budget, Cancel, Limits
 
 Progress = Callable[[int, int], object]
@@ -34,7 +34,8 @@ def _is_text(value: object) -> bool:
     return isinstance(value, str) and not any(c == "\0" or "\ud800" <= c <= "\udfff" for c in value)
 
 
-class Ocr(Frozen, kw_only=True):
+@dataclass(frozen=True, kw_only=True)
+class Ocr:
     """Read pages with Tesseract: those that need it (`auto`), or all (`always`)."""
 
     mode: str = "auto"
@@ -80,7 +81,8 @@ class Keywords(TypedDict, total=False):
     ocr: Ocr | None
 
 
-class Options(Frozen, kw_only=True):
+@dataclass(frozen=True, kw_only=True)
+class Options:
     """Checked options, as a backend receives them. docs/library.md describes each."""
 
     page_range: str | None = None
@@ -95,7 +97,7 @@ class Options(Frozen, kw_only=True):
     expected_digest: str | None = None
     max_text_bytes: int | None = None
     max_segments: int | None = None
-    limits: Limits = Limits()
+    limits: Limits = field(default_factory=Limits)
     timeout: float | None = None
     cancel: Cancel | None = None
     progress: Progress | None = None
@@ -105,8 +107,8 @@ class Options(Frozen, kw_only=True):
     @classmethod
     def of(cls, keywords: Keywords) -> "Options":
         for name in keywords:
-            if name not in cls._declared:
-                raise InvalidOptionError(f"there is no option {name!r}; use {', '.join(cls._declared)}")
+            if name not in cls.__dataclass_fields__:
+                raise InvalidOptionError(f"there is no option {name!r}; use {', '.join(cls.__dataclass_fields__)}")
         return cls(**keywords)
 
     def __post_init__(self) -> None:

@@ -1,11 +1,11 @@
 """What a read returns: frozen dataclasses, each of which turns into JSON-ready builtins."""
 
 from collections.abc import Callable, Mapping
+from dataclasses import field
 from functools import cached_property
 from typing import Any, Protocol
 
 from .elements import Passage, Placed, PrintedLines
-from .frozen import field
 from .geometry import Box, rounded
 from .parts import CHUNK_SIZE, Chunk, Field, Figure, PageBox, Table
 from .record import Record, plain

@@ -13,10 +13,10 @@ if TYPE_CHECKING:
 _MEASURED = 100  # paints of one mark: spread evenly, they tell its extent
 
 
-def artwork(drawn: Drawn, tags: "Tags | None") -> list[Artwork]:
+def artwork(drawn: Drawn, tags: "Tags") -> list[Artwork]:
     canvas = drawn.canvas
     forms = [Artwork(state.clip) for state, _ in canvas.figures]
-    if not (tags and canvas.painted):
+    if not canvas.painted:
         return forms
     marks: dict[Container, list[int]] = {}
     for mark, tag in tags.of_page(drawn.page.entries, canvas.painted).items():

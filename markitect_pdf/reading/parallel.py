@@ -10,6 +10,7 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, Future, wait
 from contextlib import contextmanager
+from dataclasses import replace
 from functools import cache, partial
 from itertools import islice
 from typing import Any, NamedTuple, cast
@@ -18,7 +19,6 @@ from ..backends import find_backend
 from ..model.backend import Notice, Page
 from ..model.digests import digest_of
 from ..model.errors import PdfError, SourceError, WorkerError
-from ..model.frozen import replace
 from ..model.limits import Budget, Spent
 from ..model.options import Options
 from . import pool

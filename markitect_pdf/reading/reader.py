@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
 from functools import partial
 from itertools import takewhile
 from typing import Self, TypeVar, Unpack
@@ -11,7 +12,6 @@ from ..model.clues import Clues
 from ..model.digests import digest_of
 from ..model.elements import Passage, joined
 from ..model.errors import InternalError, InvalidOptionError, PdfError
-from ..model.frozen import replace
 from ..model.options import Keywords, Options
 from ..model.parts import CHUNK_SIZE, Chunk, Field, FieldPart, Figure, Table
 from ..model.result import (

@@ -2,11 +2,11 @@
 
 import os
 from collections.abc import Callable
+from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from ..model.elements import Passage, PrintedLines, joined
-from ..model.frozen import replace
 from ..model.geometry import rounded
 from ..model.options import Options
 from ..model.parts import Chunk, Figure, PageBox, Table
