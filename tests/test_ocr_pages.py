@@ -132,7 +132,30 @@ def logo():
     return picture("20 20 m 60 100 l 100 20 l f " + text("Nordkai", 110, 45, 40, "F2"), "/MediaBox[0 0 300 120]")
 
 
-@pytest.mark.parametrize("image", [photograph, logo])
+def logo_with_slogan():
+    name, slogan = text("Nordkai", 20, 65, 40, "F2"), text("The port for all seasons", 20, 35, 14)
+    return picture(name + slogan, "/MediaBox[0 0 300 120]")
+
+
+def test_a_chart_stays_a_figure_and_adds_only_its_sure_words(tesseract):
+    months = ["Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec"]
+    content = "".join(
+        text(month, 6 + 24 * at, 8, 9) + f" {8 + 24 * at} 24 m {24 + 24 * at} 24 l {16 + 24 * at} {110 - 3 * at} l f "
+        for at, month in enumerate(months)
+    )
+    data = with_picture(picture(content, "/MediaBox[0 0 300 120]"))
+    document = mp.read(data, ocr=mp.Ocr())
+    added = set(document.text.split()) - set(mp.read(data).text.split())
+    assert len(document.figures) == 1 and len(added) >= 10 and added <= set(months)
+
+
+def test_the_point_of_a_clause_number_and_the_digits_of_an_amount_stay(tesseract):
+    rows = [f"{number} The fee is {amount} euros" for number, amount in (("1.1", 2019), ("4.1", 600), ("4.2", 63))]
+    original = simple(lines(rows, 20, 120, 10, pitch=20), entries="/MediaBox[0 0 300 200]")
+    assert mp.read(scan(original, seed=1), ocr=mp.Ocr()).text.split() == " ".join(rows).split()
+
+
+@pytest.mark.parametrize("image", [photograph, logo, logo_with_slogan])
 def test_photographs_and_logos_add_nothing(tesseract, image):
     data = with_picture(image())
     plain, document = mp.read(data), mp.read(data, ocr=mp.Ocr())

@@ -17,6 +17,7 @@ RUN_GAP = 0.7
 
 UNMARKED, PAGINATION, FIELD_VALUE = -1, -2, -3
 WHITE = 0xFFFFFF
+SCANNED = "(scan)"  # starts the font name of recognised text, whose size and place are only measured
 
 
 def makes_space(before: str, gap: float, after: str) -> bool:

@@ -11,17 +11,19 @@ from PIL.PpmImagePlugin import PpmImageFile
 
 from ...model.backend import BackendDocument, EmbeddedFile, Notice, Page
 from ...model.content import PageContent
+from ...model.errors import PdfError
 from ...model.geometry import Box, area, intersection, padded
 from ...model.limits import Budget
 from ...model.options import Ocr, Options
 from ...model.result import Metadata
 from ...quality.summary import NEEDS_OCR
 from . import tesseract
-from .merging import Suspects, pictures_of, suspects_of
 from .outcome import Reading, characters_of, noting, outcome
 from .painter import Painter
+from .pasted import pictures_of
 from .recognition import Recogniser
 from .rendering import Picture, RenderError
+from .suspects import Suspects, suspects_of
 
 _AROUND_TEXT = 0.15  # em beyond a run's box, for accents and tails
 
@@ -101,6 +103,14 @@ class OcrDocument:
             return noting(page, "ocr_skipped", f"ocr.max_pages is {self._ocr.max_pages}")
         for run in page.content.runs if page.content else ():
             run.edges()  # which lets go of its font, so that the page can be sent to another process
+        try:
+            return self._recognised(number, page, task)
+        except (PdfError, MemoryError):
+            raise
+        except Exception as problem:  # a fault here must not cost the page its own text
+            return noting(page, "ocr_failed", f"a fault in the extractor ({type(problem).__name__}); please report it")
+
+    def _recognised(self, number: int, page: Page, task: _Task) -> Page:
         if number not in self._readings:
             self._readings[number] = zlib.compress(pickle.dumps(self._read(number, page, task)))
         reading: Reading | Notice = pickle.loads(zlib.decompress(self._readings[number]))

@@ -70,7 +70,11 @@ def _words(line: ElementTree.Element) -> Iterator[Word]:
             yield Word(text, (x0, y0, x1, y1), float(own["x_wconf"][0]) / 100, baseline, size, angle)
 
 
-def lines_of(hocr: bytes) -> list[list[Word]]:
+def pages_of(hocr: bytes) -> list[list[list[Word]]]:
+    return [_lines(page) for page in ElementTree.fromstring(hocr).iterfind(".//*[@class='ocr_page']")]
+
+
+def _lines(page: ElementTree.Element) -> list[list[Word]]:
     """The words of each line, from left to right."""
-    lines = ElementTree.fromstring(hocr).iterfind(".//*[@class='ocrx_word']/..")
+    lines = page.iterfind(".//*[@class='ocrx_word']/..")
     return [words for line in lines if (words := sorted(_words(line), key=lambda word: word.box))]

@@ -1,15 +1,15 @@
 """A second reading of what the first passed over or doubted.
 
 Tesseract's own layout drops lone figures, takes parts of tables for pictures and joins lines that do not belong
-together. Such scraps are cut out and pasted below each other on a sheet, which it then reads line by line.
+together. Such scraps are cut out and each is read as a line by itself.
 """
 
-from bisect import bisect_right
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
 
+from ...model.geometry import overlaps, sides
 from .blobs import Grey, Rectangle, blobs, bridged, window
 from .cleaning import INKED
 from .hocr import Word, confidence, length
@@ -17,9 +17,9 @@ from .hocr import Word, confidence, length
 _SURE, _SURE_IF_SHORT, _SHORT = 0.7, 0.85, 2  # confidence from which a word is not read again, and characters
 _NARROW, _COPIES = 3, 3  # times as wide as it is high
 _CREDIBLE = 0.5  # below which a scrap that the first reading passed over is taken for dirt
-_WORD_GAP, _LOWEST, _HIGHEST, _MARGIN = 7, 4, 60, 8  # points
+_WORD_GAP, _LOWEST, _HIGHEST = 7, 3.3, 60  # points
 _ACCENT = 1.5  # points above the letters
-_MOST_SCRAPS, _LONGEST_SHEET = 400, 30_000  # pixels: Tesseract takes little more
+_MOST_SCRAPS = 400
 
 
 def _is_sure(word: Word) -> bool:
@@ -43,64 +43,62 @@ def _scraps(ink: Grey, words: list[Word], unit: float) -> list[Rectangle]:
     return [(left, max(0, top - round(_ACCENT * unit)), right, bottom) for left, top, right, bottom in wanted]
 
 
-class _Pasted(NamedTuple):
+class _Strip(NamedTuple):
+    """A scrap on paper of its own. A lone figure is lost or misread, so a narrow one is repeated to make a line."""
+
     scrap: Rectangle
-    top: int
-    lefts: range  # of its copies
+    margin: int
+    lefts: range  # of the copies
+
+    @classmethod
+    def of(cls, scrap: Rectangle) -> "_Strip":
+        width, height = sides(scrap)
+        step, copies = int(width + height), _COPIES if width < _NARROW * height else 1
+        return cls(scrap, margin := int(height) // 2, range(margin, copies * step, step))
+
+    def picture(self, ink: Grey) -> Grey:
+        part = ink[window(self.scrap)]
+        width, margin = part.shape[1], self.margin
+        return np.tile(np.pad(part, ((margin, margin), (margin, self.lefts.step - width - margin))), len(self.lefts))
 
     def reading(self, words: list[Word]) -> list[Word]:
         """The best of its copies' readings, moved to where the scrap is from."""
-        left, top, _, bottom = self.scrap
+        left, top, right, bottom = self.scrap
         copies: dict[int, list[Word]] = {}
         for word in words:
             x0, y0, x1, y1 = word.box
             if word.text == (once := word.text[: len(word.text) // _COPIES]) * _COPIES and x1 - x0 > self.lefts.step:
-                word, x1 = word._replace(text=once), x0 + self.scrap[2] - left
+                word, x1 = word._replace(text=once), x0 + right - left
             at = min(len(self.lefts) - 1, (x0 + x1) // 2 // self.lefts.step)
-            dx, dy = left - self.lefts[at], top - self.top
-            box = max(left, x0 + dx), max(top, y0 + dy), x1 + dx, min(bottom, y1 + dy)
+            dx, dy = left - self.lefts[at], top - self.margin
+            box = max(left, x0 + dx), max(top, y0 + dy), min(right, x1 + dx), min(bottom, y1 + dy)
             if x1 - x0 < self.lefts.step and box[0] < box[2]:
                 copies.setdefault(at, []).append(word._replace(box=box, baseline=word.baseline + dy))
         return max(copies.values(), key=confidence, default=[])
 
 
-def _pasted(scraps: list[Rectangle], margin: int) -> Iterator[_Pasted]:
-    """A lone figure is lost or misread, so a narrow scrap is repeated to make a line."""
-    top = margin
-    for scrap in scraps:
-        width, height = scrap[2] - scrap[0], scrap[3] - scrap[1]
-        step, copies = width + height, _COPIES if width < _NARROW * height else 1
-        if top < _LONGEST_SHEET:
-            yield _Pasted(scrap, top, range(height // 2, copies * step, step))
-        top += height + margin
-
-
 def with_leftovers(
-    lines: list[list[Word]], ink: Grey, unit: float, read: Callable[[Grey], list[list[Word]]]
+    lines: list[list[Word]], ink: Grey, unit: float, read: Callable[[list[Grey]], list[list[Word]]]
 ) -> list[list[Word]]:
+    """`read` gives the words of each of several pictures of one line."""
     lines = [line for line in lines if not line[0].angle or _is_sideways_text(line)]
-    first, margin = [word for line in lines for word in line], round(_MARGIN * unit)
-    pasted = list(_pasted(_scraps(ink, first, unit), margin))
-    if not pasted:
-        return lines
-    _, top, _, bottom = pasted[-1].scrap
-    sheet = np.zeros((pasted[-1].top + bottom - top + margin, max(each.lefts.stop for each in pasted)), np.uint8)
-    for scrap, top, lefts in pasted:
-        part = ink[window(scrap)]
-        for left in lefts:
-            sheet[top : top + len(part), left : left + part.shape[1]] = part
-    again: dict[_Pasted, list[Word]] = {}
-    for word in (word for line in read(sheet) for word in line):
-        at = bisect_right(pasted, (word.box[1] + word.box[3]) / 2, key=lambda each: each.top)
-        again.setdefault(pasted[max(0, at - 1)], []).append(word)
+    first = [word for line in lines for word in line]
+    whole = [word for word in first if word.confidence >= _CREDIBLE]
+    strips = [_Strip.of(scrap) for scrap in _scraps(ink, first, unit) if not any(_cuts(scrap, w) for w in whole)]
     outdone: set[Word] = set()
     better = []
-    for each, words in again.items():
-        new, old = each.reading(words), [word for word in first if _lies_in(word, each.scrap)]
+    for strip, words in zip(strips, read([each.picture(ink) for each in strips]) if strips else (), strict=False):
+        new, old = strip.reading(words), [word for word in first if _lies_in(word, strip.scrap)]
         if _is_better(new, old):
             outdone.update(old)
             better.append(new)
     return [kept for line in lines if (kept := [word for word in line if word not in outdone])] + better
+
+
+def _cuts(scrap: Rectangle, word: Word) -> bool:
+    """In large type, the gap between two letters can pass for one between words."""
+    beyond = max(scrap[0] - word.box[0], word.box[2] - scrap[2]) > word.size / 2
+    return beyond and overlaps(scrap, word.box) and scrap[1] < word.baseline - word.size / 4 < scrap[3]
 
 
 def _lies_in(word: Word, scrap: Rectangle) -> bool:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...model.content import Style
+from ...model.content import SCANNED, Style
 from .blobs import Grey, Numbers, window
 from .hocr import CAPITAL, Phrase, Word
 
@@ -15,7 +15,8 @@ _BOLD, _CLEARLY_BOLD = 1.2, 1.35  # times the usual stroke; a single word, figur
 _JUDGED = 4  # characters, from which a word has a weight of its own
 _SLANT, _LEANING = 0.22, 1.25
 _PALE, _GREY = 0.86, 0x606060  # of the usual ink; such text was printed in a colour
-_LARGE = 1.15  # times the usual size: such lines are titles, and those of one size have one weight
+_LARGE = 1.15  # times the usual size: such lines are titles
+_BOLD_IF_LARGE, _UNDECIDED = 1.15, 0.08  # a title so near that stroke goes with the others of its size
 
 
 class Look(NamedTuple):
@@ -25,7 +26,7 @@ class Look(NamedTuple):
     mono: bool = False
 
     def style(self, angle: int) -> Style:
-        font = "scan" + "-bold" * self.bold + "-italic" * self.italic + "-mono" * self.mono
+        font = SCANNED + "-bold" * self.bold + "-italic" * self.italic + "-mono" * self.mono
         return Style(font, self.bold, self.italic, self.mono, angle, _GREY * self.pale)
 
 
@@ -93,7 +94,9 @@ def _weights(phrases: list[Phrase], ink: Grey, unit: float) -> list[list[bool]]:
     for phrase in phrases:
         if phrase.size > _LARGE * usual_size:
             alike = [word for other in phrases if other.size == phrase.size for word in other.words]
-            found.append([_mean(alike, strokes) > _BOLD] * len(phrase.words))
+            own = _mean(phrase.words, strokes)
+            stroke = _mean(alike, strokes) if abs(own - _BOLD_IF_LARGE) < _UNDECIDED else own
+            found.append([stroke > _BOLD_IF_LARGE] * len(phrase.words))
         else:
             is_plain = phrase.size >= usual_size and any(word.text[:2].isalpha() for word in phrase.words)
             found.append(_of_phrase(phrase.words, strokes, _BOLD if is_plain else _CLEARLY_BOLD))

@@ -1,33 +1,25 @@
-"""What of a page is given to OCR, and what of the result joins the page's own text.
+"""What of a reading joins the page's own text.
 
 Sound text always stays. Garbled text goes only where OCR has read something credible in its place.
 """
 
-import re
-from collections.abc import Iterable
 from difflib import SequenceMatcher
 from typing import NamedTuple
 
 from ...layout.text.bidi import as_drawn
 from ...model.characters import has_right_to_left, is_unspaced
-from ...model.content import Drawing, PageContent, Run, Style
-from ...model.geometry import Box, Matrix, area, intersection, overlaps, padded, rotation, transform, union
+from ...model.content import Drawing, PageContent, Run
+from ...model.geometry import Box, Matrix, area, intersection, overlaps, rotation, transform
 from ...model.limits import Budget
-from ...quality.plausibility import is_implausible, is_legacy_font, unknown_characters
-from ...quality.signs import signs
 from .hocr import confidence
 from .ordering import in_drawing_order
+from .pasted import SURE, believed
 from .recognition import DOUBTFUL, Recognition, box_of
+from .suspects import Suspects, text_of
 from .typography import SetWord
 
-_SMALLEST_PICTURE = 60, 9  # points: a few words on one line
-_TILE_GAP, _MOST_IMAGES = 1.0, 2000  # points between the strips of one picture; more images are a pattern
-_FEWEST_WORDS, _SURE = 4, 0.8  # a logo has fewer, and what is read into a photograph is not sure
-_ALL_TEXT = 0.25  # of a picture's ink, that may be unread: with more it is a figure, and its words are labels
 _LIKE_SIZE = 2.0  # times: text that is so much larger than a word is a stamp over it
-_TOO_SHORT_TO_JUDGE = 100  # characters of one font
 _SAME_TEXT = 0.6  # of the characters
-_WORD = re.compile(r"\w\w")
 
 
 class Merged(NamedTuple):
@@ -38,67 +30,6 @@ class Merged(NamedTuple):
 
 def _middle_in(box: Box, outer: Box) -> bool:
     return outer[0] <= (box[0] + box[2]) / 2 <= outer[2] and outer[1] <= (box[1] + box[3]) / 2 <= outer[3]
-
-
-def pictures_of(content: PageContent) -> list[Box]:
-    """The images that are large enough to hold words."""
-    pictures: list[Box] = []
-    for image in content.drawing.images[:_MOST_IMAGES]:
-        box = intersection(image, (0, 0, content.width, content.height))
-        if area(box):
-            near = [each for each in pictures if overlaps(padded(each, _TILE_GAP), box)]
-            pictures = [*(each for each in pictures if each not in near), union([box, *near])]
-    width, height = _SMALLEST_PICTURE
-    return [box for box in pictures if box[2] - box[0] >= width and box[3] - box[1] >= height]
-
-
-class Suspects(NamedTuple):
-    runs: list[Run]  # all of the page's, cut so that each is garbled or not as a whole
-    garbled: list[list[Run]]  # by font
-    unproven: list[list[Run]]  # fonts with too little text to judge, on a page that is mostly garbled
-
-
-def _text(runs: Iterable[Run]) -> str:
-    return " ".join(run.text for run in runs)
-
-
-def _is_garbled(font: str, text: str) -> bool:
-    return (
-        2 * unknown_characters(text) > len(text) - text.count(" ") or is_implausible(text) or is_legacy_font(font, text)
-    )
-
-
-def suspects_of(runs: list[Run]) -> Suspects:
-    fonts: dict[str, list[Run]] = {}
-    styles: dict[Style, list[Run]] = {}  # two subsets may have one name
-    for run in runs:
-        fonts.setdefault(run.style.font, []).append(run)
-        styles.setdefault(run.style, []).append(run)
-    bad_fonts = {font for font, own in fonts.items() if _is_garbled(font, _text(own))}
-    bad = {
-        style
-        for style, own in styles.items()
-        if _is_garbled(style.font, text := _text(own)) or (style.font in bad_fonts and len(text) < _TOO_SHORT_TO_JUDGE)
-    }
-    harmless = signs(runs)
-    parts: list[Run] = []
-    garbled: dict[str, list[Run]] = {}
-    for run in runs:
-        if unknown_characters(run.text) == harmless.get(run) == len(run.text.replace(" ", "")):
-            own, wrong = [run], []
-        elif run.style in bad:
-            own = wrong = [run]
-        elif unknown_characters(run.text) > harmless.get(run, 0):
-            own = [part for word in re.finditer(r" *[^ ]+ *", run.text) if (part := run.cut(*word.span()))]
-            wrong = [part for part in own if unknown_characters(part.text)]
-        else:
-            own, wrong = [run], []
-        parts += own
-        if wrong:
-            garbled.setdefault(run.style.font, []).extend(wrong)
-    mostly = 2 * sum(len(_text(own)) for own in garbled.values()) > len(_text(runs))
-    short = [own for font, own in fonts.items() if font not in garbled and len(_text(own)) < _TOO_SHORT_TO_JUDGE]
-    return Suspects(parts, list(garbled.values()), [own for own in short if mostly and max(_text(own)) < "\u0250"])
 
 
 def _drawn(word: SetWord) -> str:
@@ -155,11 +86,11 @@ def _mended(suspects: Suspects, readings: dict[Run, list[SetWord]]) -> tuple[lis
     for runs in (*suspects.garbled, *suspects.unproven):
         words = [word for run in runs for word in readings.get(run, ())]
         proven = any(runs is each for each in suspects.garbled)
-        if confidence(words) < (DOUBTFUL if proven else _SURE):
+        if confidence(words) < (DOUBTFUL if proven else SURE):
             refused += words * proven
             continue
         read = [run for run in runs if run in readings]
-        if not proven and is_same_text(_text(read), " ".join(word.text for word in words)):
+        if not proven and is_same_text(text_of(read), " ".join(word.text for word in words)):
             continue
         added += words
         boxes = [box_of(word) for word in words]
@@ -173,14 +104,6 @@ def _mended(suspects: Suspects, readings: dict[Run, list[SetWord]]) -> tuple[lis
             x0, _, x1, _ = transform(box_of(word), rotation(-run.style.angle))
             mended.append(Run(_drawn(word), x0, x1, run.y, run.size, run.style, run.mark))
     return mended, added, refused
-
-
-def _credible(words: list[SetWord], is_text: bool) -> list[SetWord]:
-    """Of the words in one picture on a page of text."""
-    sure = [word for word in words if word.confidence >= _SURE and _WORD.search(word.text)]
-    if len(sure) < _FEWEST_WORDS:
-        return []
-    return words if is_text else sure
 
 
 def _levelled(run: Run, skew: Matrix) -> Run:
@@ -202,7 +125,12 @@ def _inside(drawing: Drawing, boxes: list[Box]) -> Drawing:
 
 
 def merged(
-    own: PageContent, suspects: Suspects, found: Recognition, pictures: list[Box] | None, budget: Budget
+    own: PageContent,
+    suspects: Suspects,
+    found: Recognition,
+    pictures: list[Box] | None,
+    in_other_script: bool,
+    budget: Budget,
 ) -> Merged:
     """`pictures` are the first of the areas that were read; with None the whole page was."""
     hosts = _Hosts(suspects.runs, own.height)
@@ -215,6 +143,8 @@ def merged(
             new.append(word)
     runs, added, refused = _mended(suspects, readings)
     if pictures is None:
+        photographs = found.drawing.images
+        new = [w for w in new if w.confidence >= SURE or not any(_middle_in(box_of(w), box) for box in photographs)]
         runs = [_levelled(run, found.skew) for run in runs] if found.skew else runs
         content = own._replace(
             runs=runs + in_drawing_order(runs_of(new), found.drawing.rules, budget),
@@ -226,12 +156,12 @@ def merged(
     texts = []
     for picture, unread in zip(pictures, found.unread, strict=False):
         words = [word for word in new if _middle_in(box_of(word), picture)]
-        is_text = unread < _ALL_TEXT and confidence(words) >= DOUBTFUL
-        if credible := _credible(words, is_text):
+        credible, is_text, is_unread_text = believed(words, picture, unread, own.height)
+        if credible:
             texts += [picture] * is_text
             added += credible
             runs = _in_place(runs, in_drawing_order(runs_of(credible), found.drawing.rules, budget), picture)
-        elif unread < 2 * _ALL_TEXT and len(words) >= 2 * _FEWEST_WORDS and found.script:
+        elif is_unread_text and in_other_script:
             refused += words
     kept = [image for image in own.drawing.images if not any(_middle_in(image, each) for each in texts)]
     artwork = [art for art in own.artwork if not any(_middle_in(art.box, each) for each in texts)]

@@ -21,6 +21,8 @@ _MOSTLY_PROSE = 0.6  # of a side's text
 _IN_STEP, _SAME_BASELINE = 0.6, 0.15  # so many of the baselines are shared in a table
 _SECTION_GAP = 2.1  # between baselines
 _NEXT_LINE = 1.5  # between the baselines of one cell
+_SIGNATURE = 3  # lines: a name, a role and a date
+_ADDRESS_LINE = 1.65
 _LEVEL = 0.08  # by which the baselines of one row scatter
 
 
@@ -36,18 +38,28 @@ def _are_columns(band: list[Phrase], middle: float, rules: list[Box], is_section
     sides = [each for each in band if each.x0 < middle], [each for each in band if each.x0 > middle]
     if not all(sides) or _rules_between(rules, middle, band[0].y, band[-1].y) > 1:
         return False
-    if all(len(prose := prose_in(side)) > 1 and _width(prose) > _MOSTLY_PROSE * _width(side) for side in sides):
+    if len(prose_in(band)) > 2 and all(_width(prose_in(side)) > _MOSTLY_PROSE * _width(side) for side in sides):
         return True
-    fewer, more = sorted(sides, key=len)
-    shared = sum(any(abs(a.y - b.y) < _SAME_BASELINE * a.size for b in more) for a in fewer)
+    fewer, more = sorted(map(make_rows, sides), key=len)
+    shared = sum(any(abs(a.y - b.y) < _SAME_BASELINE * a.size for b, *_ in more) for a, *_ in fewer)
     if shared < _IN_STEP * len(fewer):
-        return len(fewer) > 1 and bool(prose_in(fewer) or is_section) and not all(is_number(e.text) for e in fewer)
-    # Such as two addresses: the lines of each are close, and those of the first are no row's cells or labels.
-    rows = make_rows(sides[0])
-    is_block = len(rows) == len(sides[0]) > 2 and all(
-        b.y - a.y < _NEXT_LINE * a.size for a, b in pairwise(sides[0][1:])
-    )
-    return is_section and is_block and all(prose_in(side) for side in sides)
+        starts = [row[0] for row in fewer]
+        return len(starts) > 1 and bool(prose_in(starts) or is_section) and not all(map(_is_value, starts))
+    left, right = sides
+    gap = min(each.x0 for each in right) - max(each.x1 for each in left)
+    is_apart = all(map(prose_in, sides)) or gap > max(each.x1 - each.x0 for each in band)
+    is_apart |= len(left) == len(right) <= _SIGNATURE and not left[0].text.endswith(":")
+    return is_section and is_apart and _is_address(left) and (_is_address(right) or right[0].text.endswith(":"))
+
+
+def _is_value(phrase: Phrase) -> bool:
+    return is_number(phrase.text)
+
+
+def _is_address(side: list[Phrase]) -> bool:
+    """Close lines of words, one to a row. The first may be a label, and further off."""
+    pitches = [(b.y - a.y) / a.size for a, b in pairwise(side[1:])]
+    return bool(pitches) and all(1 < pitch < _ADDRESS_LINE for pitch in pitches) and not any(map(_is_value, side))
 
 
 def _sections(region: list[Phrase], start: int, end: int) -> Iterator[tuple[int, int]]:
@@ -62,7 +74,10 @@ def _parts(region: list[Phrase], rules: list[Box], budget: Budget) -> list[list[
     for is_section in (False, True):
         for gutter in gutters:
             middle = (gutter.x0 + gutter.x1) / 2
-            for start, end in _sections(region, gutter.start, gutter.end) if is_section else [gutter[:2]]:
+            sections = list(_sections(region, gutter.start, gutter.end))
+            last = sections[-1][0]
+            ends_with_title = len(sections) > 1 and gutter.end - last == 1  # of what follows both columns
+            for start, end in sections if is_section else [(gutter.start, last if ends_with_title else gutter.end)]:
                 if _are_columns(band := region[start:end], middle, rules, is_section):
                     left, right = [each for each in band if each.x0 < middle], [e for e in band if e.x0 > middle]
                     return [region[:start], left, right, region[end:]]
@@ -71,7 +86,7 @@ def _parts(region: list[Phrase], rules: list[Box], budget: Budget) -> list[list[
 
 def _cell_above(phrase: Phrase, cells: list[list[Phrase]], rules: list[Box]) -> list[Phrase] | None:
     over = [cell for cell in cells if cell[-1].x0 < phrase.x1 and phrase.x0 < cell[-1].x1]
-    if len(over) != 1 or is_number(phrase.text) or phrase.y - (y := over[0][-1].y) > _NEXT_LINE * phrase.size:
+    if len(over) != 1 or _is_value(phrase) or phrase.y - (y := over[0][-1].y) > _NEXT_LINE * phrase.size:
         return None
     return None if _rules_between(rules, (phrase.x0 + phrase.x1) / 2, y, phrase.y) else over[0]
 

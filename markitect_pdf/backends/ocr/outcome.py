@@ -13,8 +13,9 @@ from ...quality.plausibility import is_implausible, unknown_characters
 from ...quality.summary import NEEDS_OCR
 from .hocr import confidence, length
 from .languages import advice
-from .merging import Merged, Suspects, is_same_text, merged, runs_of
+from .merging import Merged, is_same_text, merged, runs_of
 from .recognition import DOUBTFUL, Recognition
+from .suspects import Suspects
 from .typography import SetWord
 
 _JUNK = 0.5  # confidence, below which more is wrong than right
@@ -55,8 +56,8 @@ def outcome(
     own = page.content or PageContent(reading.width, reading.height, [])
     if replaces:
         own, suspects = own._replace(runs=[], tags={}), Suspects([], [], [])
-    result = merged(own, suspects, found, pictures, budget)
     hint = advice(found.script, ocr.language)
+    result = merged(own, suspects, found, pictures, bool(hint), budget)
     if result.refused:
         page = noting(page, "ocr_dropped", hint or f"Tesseract's confidence is below {DOUBTFUL}")
     if not result.added:

@@ -3,7 +3,6 @@
 from statistics import mode
 from typing import NamedTuple
 
-import numpy as np
 from PIL import Image
 
 from ...model.characters import is_unspaced
@@ -89,12 +88,14 @@ class Recogniser:
         self._picture, self._scale, self._ocr, self._budget = picture, scale, ocr, budget
         self._unit = max(scale, max(picture.size) / _LONGEST_PAGE)
 
-    def _lines(self, ink: Grey, segmentation: str) -> list[list[Word]]:
-        return tesseract.recognise(ink, self._unit, self._ocr.language, segmentation, self._budget)
+    def _lines(self, inks: list[Grey]) -> list[list[Word]]:
+        return tesseract.recognise_lines(inks, self._unit, self._ocr.language, self._budget)
 
     def _sheet(self, picture: Image.Image, angle: int, may_be_skewed: bool) -> _Sheet:
         sheet = _Sheet(picture, angle, self._unit, may_be_skewed)
-        sheet.lines = self._lines(sheet.ink, self._ocr.segmentation)
+        sheet.lines = tesseract.recognise(
+            sheet.ink, self._unit, self._ocr.language, self._ocr.segmentation, self._budget
+        )
         return sheet
 
     def _upright(self, picture: Image.Image, may_be_skewed: bool) -> tuple[_Sheet, str]:
@@ -114,7 +115,7 @@ class Recogniser:
         picture, (x, y) = _cut_out(self._picture, pixels, round(_BORDER * unit), self._ocr.max_pixels)
         sheet, script = self._upright(picture, may_be_skewed)
         if self._ocr.segmentation == "auto":
-            sheet.lines = with_leftovers(sheet.lines, sheet.ink, unit, lambda ink: self._lines(ink, "single_block"))
+            sheet.lines = with_leftovers(sheet.lines, sheet.ink, unit, self._lines)
         height, width = sheet.ink.shape
         turn = rotation(sheet.angle)
         to_page = multiply(multiply(_shift(-width / 2, -height / 2), turn), _shift(x, y))
@@ -149,6 +150,9 @@ def _with_leaders(words: list[SetWord], leaders: list[Rectangle]) -> list[SetWor
                 last = at
                 while words[last + 1 :] and words[last + 1].y == word.y and word.x0 < words[last + 1].x0 < left:
                     last += 1
+                if words[last].text == _LEADER_DOTS:  # dirt has broken it in two
+                    words[last] = words[last]._replace(x1=right)
+                    break
                 words.insert(last + 1, word._replace(text=_LEADER_DOTS, x0=max(left, words[last].x1), x1=right))
                 break
     return words
@@ -178,4 +182,4 @@ def _unread(sheet: _Sheet, areas: list[Box], margin: int) -> list[float]:
         if word.confidence >= DOUBTFUL / 2:
             unread[window(word.box, margin)] = False
     windows = [window((int(a), int(b), int(c), int(d))) for a, b, c, d in areas]
-    return [np.count_nonzero(unread[each]) / (np.count_nonzero(inked[each]) or 1) for each in windows]
+    return [int(unread[each].sum()) / (int(inked[each].sum()) or 1) for each in windows]

@@ -2,16 +2,20 @@
 
 import os
 import re
+from io import BytesIO
 from typing import NamedTuple
 from xml.etree.ElementTree import ParseError
+
+from PIL import Image
 
 from ...model.errors import MissingDependencyError
 from ...model.limits import Budget
 from .blobs import Grey
-from .hocr import Word, lines_of
+from .hocr import Word, pages_of
 from .processes import attend, start
 
 _SEGMENTATION_MODES = {"auto": 3, "single_column": 4, "single_block": 6, "sparse": 11}
+_ONE_LINE = 7
 _FEWEST_CHARACTERS = 15  # from which it is asked which way up they are
 
 
@@ -39,11 +43,24 @@ def require(language: str, budget: Budget) -> None:
 
 
 def recognise(ink: Grey, scale: float, language: str, segmentation: str, budget: Budget) -> list[list[Word]]:
+    pages = _pages(_pgm(ink), scale, language, _SEGMENTATION_MODES[segmentation], budget)
+    return [line for page in pages for line in page]
+
+
+def recognise_lines(inks: list[Grey], scale: float, language: str, budget: Budget) -> list[list[Word]]:
+    """The words of each picture. As the pages of one TIFF, they take one process."""
+    first, *others = (Image.fromarray(~ink) for ink in inks)
+    first.save(tiff := BytesIO(), "TIFF", save_all=True, append_images=others)
+    pages = _pages(tiff.getvalue(), scale, language, _ONE_LINE, budget)
+    return [[word for line in page for word in line] for page in pages]
+
+
+def _pages(image: bytes, scale: float, language: str, mode: int, budget: Budget) -> list[list[list[Word]]]:
     """By way of hOCR, which unlike TSV has baselines and sizes."""
-    flags = ["-l", language, "--psm", str(_SEGMENTATION_MODES[segmentation]), "--dpi", _dpi(scale)]
+    flags = ["-l", language, "--psm", str(mode), "--dpi", _dpi(scale)]
     settings = ["-c", "tessedit_create_hocr=1", "-c", "tessedit_do_invert=0"]  # light text has been made dark
     try:
-        return lines_of(_run(["stdin", "stdout", *flags, *settings], _pgm(ink), budget))
+        return pages_of(_run(["stdin", "stdout", *flags, *settings], image, budget))
     except (ParseError, KeyError, ValueError) as problem:
         raise TesseractError("Tesseract's output is not hOCR") from problem
 

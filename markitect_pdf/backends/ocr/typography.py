@@ -7,14 +7,14 @@ a fraction of a pixel, and each stretch of text then takes the most used size ne
 import re
 from functools import partial
 from itertools import pairwise
-from statistics import median
+from statistics import median, multimode
 from typing import NamedTuple
 
 import numpy as np
 
 from ...model.content import DESCENT
 from ...model.geometry import rotation, transform
-from .blobs import Grey, window
+from .blobs import Grey, blobs, window
 from .cleaning import INKED
 from .hocr import CAPITAL, Phrase, Word, length
 from .looks import Look, looks
@@ -22,7 +22,8 @@ from .misreadings import corrected
 
 _PHRASE_GAP = 1.1
 _BASELINE_REACH, _SAME_BASELINE = 0.22, 0.06
-_ASCENDER, _SMALL_LETTER = 0.72, 0.5  # their heights in usual fonts
+_ASCENDER, _LETTER_T, _SMALL_LETTER = 0.72, 0.62, 0.5  # their heights in usual fonts
+_HIGHEST = 1.5  # of Tesseract's estimate, at which a letter's top is sought
 _UNEVEN = re.compile(r"[()\[\]{}/\\|$@§*\"'“”‘’¢£]|[^\0-\u024f€–—]")  # what reaches higher, and other scripts
 _DIRT = frozenset(".,'`‘’‚")
 _LETTERS = re.compile(r"[^\W\d]{2}")
@@ -68,6 +69,7 @@ def _baseline(words: list[Word], ink: Grey) -> float:
     """Where the ink of the rows falls off most steeply."""
     guess, reach = median(word.baseline for word in words), _BASELINE_REACH * words[0].size
     # Tesseract gives one baseline to cells that stand at different heights, so it is held to the foot of the ink.
+    guess = min(guess, median(word.box[3] for word in words) + reach)
     foot = _foot(words, guess, ink)
     guess = min(foot, max(guess, foot - reach))
     top = max(0, round(guess - reach) - 1)
@@ -85,15 +87,16 @@ def _baseline(words: list[Word], ink: Grey) -> float:
 
 
 def _height(word: Word, baseline: float, ink: Grey) -> float | None:
-    """From the baseline to where its tallest letter ends. Accents stand apart, and do not count."""
-    start = round(baseline - _SMALL_LETTER * word.size / 2)
-    rows = ink[window((word.box[0], round(baseline - 1.5 * word.size), word.box[2], start))][::-1]
-    peaks = rows.max(axis=1, initial=0).astype(np.int64)
-    half = peaks.max(initial=0) / 2
-    end = int((peaks < half).argmax()) if half else 0
-    if not end:
+    """Of its tallest letter. Accents, and the tails of the line above, do not stand on the baseline."""
+    top = max(0, round(baseline - _HIGHEST * word.size))
+    part = ink[window((word.box[0], top, word.box[2], round(baseline)))]
+    found = blobs(part > INKED)
+    letters = found.where((found.bottom > len(part) - _BASELINE_REACH * word.size) & (found.top > 1))
+    if not letters:
         return None
-    return baseline - start + end - 0.5 + float((peaks[end - 1] - half) / (peaks[end - 1] - peaks[end]))
+    left, row, right, _ = min(letters, key=lambda letter: letter[1])
+    peaks = part[row - 1 : row + 3, left:right].max(axis=1)
+    return baseline - top - (row - 1 + len(peaks)) + float(peaks.sum() / peaks.max())
 
 
 def _tallest(text: str) -> float | None:
@@ -101,16 +104,20 @@ def _tallest(text: str) -> float | None:
         return None
     if re.search("[bdfhklß]", text):
         return _ASCENDER
-    return CAPITAL if any(each.isupper() or each.isdigit() for each in text) else None
+    if any(each.isupper() or each.isdigit() for each in text):
+        return CAPITAL
+    return None if re.search("[^acemnorsuvwxzgpqyt.,]", text) else _LETTER_T if "t" in text else _SMALL_LETTER
 
 
 def _phrase(words: list[Word], ink: Grey) -> Phrase:
     baseline = _baseline(words, ink)
-    heights = [(_height(word, baseline, ink), tallest) for word in words if (tallest := _tallest(word.text))]
-    sizes = [height / tallest for height, tallest in heights if height and height > 1]
+    kinds = {word: tallest for word in words if (tallest := _tallest(word.text))}
+    best = max(kinds.values(), default=0.0)  # the higher the letters, the less fonts differ
+    heights = [_height(word, baseline, ink) for word, tallest in kinds.items() if tallest == best]
+    sizes = [height / best for height in heights if height and height > 1]
     if not sizes:
         return Phrase(words, baseline, words[0].size, _SAME_SIZE_IF_GUESSED)
-    if not any(_LETTERS.search(word.text) for word in words):
+    if best < CAPITAL or not any(_LETTERS.search(word.text) for word in words):
         return Phrase(words, baseline, median(sizes), _SAME_SIZE_IF_GUESSED)
     return Phrase(words, baseline, median(sizes), _SAME_SIZE if len(sizes) > _SHORT else _SAME_SIZE_IF_SHORT)
 
@@ -152,17 +159,17 @@ def _usual_sizes(phrases: list[Phrase]) -> list[float]:
 
 
 def _steady(phrases: list[Phrase]) -> None:
-    """Figures differ in height from font to font, so they go with the words in their row."""
+    """Figures differ in height from font to font, and one word is a poor measure, so they go with their row."""
     worded = [each for each in phrases if each.tolerance < _SAME_SIZE_IF_GUESSED]
     others = [each for each in phrases if each.tolerance == _SAME_SIZE_IF_GUESSED]
     usual = _usual_sizes(worded)
     usual += _usual_sizes([each for each in others if all(_ratio(each.size, size) > _FIGURES_OFF for size in usual)])
     for each in worded:
         each.size = min(usual, key=partial(_ratio, each.size))
-    for each in others:
+    for each in (*(each for each in worded if each.tolerance > _SAME_SIZE), *others):
         row = (other for other in worded if abs(other.baseline - each.baseline) < _BASELINE_REACH * each.size)
-        sizes = [other.size for other in row if _ratio(other.size, each.size) < each.tolerance]
-        each.size = min(sizes or usual, key=partial(_ratio, each.size))
+        sizes = [other.size for other in row if _ratio(other.size, each.size) < max(each.tolerance, _FIGURES_OFF)]
+        each.size = min(multimode(sizes) or usual, key=partial(_ratio, each.size))
 
 
 def _pitch(phrase: Phrase) -> float | None:
@@ -194,7 +201,7 @@ def set_words(lines: list[list[Word]], ink: Grey, unit: float) -> list[SetWord]:
     _steady(phrases)
     found: list[SetWord] = []
     for phrase, own in zip(phrases, looks(phrases, ink, unit), strict=True):
-        texts = corrected(phrase.words, phrase.baseline, phrase.size, ink)
+        texts = corrected(phrase, ink)
         pitch, bearing = _pitch(phrase), _BEARING * phrase.size
         for word, text, look in zip(phrase.words, texts, own, strict=True):
             x0, x1 = word.box[0] - bearing, word.box[2] + bearing

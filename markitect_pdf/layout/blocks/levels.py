@@ -9,12 +9,13 @@ which each heading finds its level whichever pages are read.
 from collections import Counter
 from collections.abc import Sequence
 
+from ...model.content import SCANNED
 from .candidates import Candidate
 from .front_matter import is_prefatory
 from .numbering import DECIMAL, LETTER, ROMAN
 
 DEEPEST = 6
-_SAME_SIZE = 0.045  # of the size
+_SAME_SIZE, _SAME_SIZE_IF_SCANNED = 0.045, 0.075  # of the size
 ABOVE, ALIKE, BELOW = -1, 0, 1
 
 
@@ -73,7 +74,8 @@ class Ranking:
 
     def _by_style(self, a: Candidate, b: Candidate) -> int:
         first, second = a.look, b.look
-        if abs(first.size - second.size) > _SAME_SIZE * first.size:
+        is_scanned = first.font.startswith(SCANNED) or second.font.startswith(SCANNED)
+        if abs(first.size - second.size) > (_SAME_SIZE_IF_SCANNED if is_scanned else _SAME_SIZE) * first.size:
             return _order(second.size, first.size)
         if _is_division(a) != _is_division(b) and first != second:
             return _order(_is_division(b), _is_division(a))

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from ...model.content import SCANNED
 from ...model.patterns import lazy
 from ..text.cues import folded
 from ..text.directions import Direction
@@ -58,6 +59,7 @@ class MarginRow(NamedTuple):
     set_apart: bool  # from the rows further in
     artifact: bool = False  # the PDF marks it as pagination
     adrift: bool = False  # far from the edge: a web page that is printed has its footer right under its text
+    scanned: bool = False
 
     def measures(self) -> "MarginRow":
         """Without its phrases, which would keep the page's fonts and glyphs with it."""
@@ -104,7 +106,8 @@ def _distance(row: list[Phrase], frame: Frame, top: bool) -> float:
 def _measured(row: list[Phrase], frame: Frame, page: int, top: bool, set_apart: bool, artifact: bool) -> MarginRow:
     distance = _distance(row, frame, top)
     text, size = " ".join([phrase.text for phrase in row]), max([phrase.size for phrase in row])
-    return MarginRow(page, top, distance, size, frame, row, text, list(_folios(row, text, page)), set_apart, artifact)
+    folios, scanned = list(_folios(row, text, page)), row[0].runs[0].style.font.startswith(SCANNED)
+    return MarginRow(page, top, distance, size, frame, row, text, folios, set_apart, artifact, scanned=scanned)
 
 
 def _is_set_apart(row: list[Phrase], inner: list[list[Phrase]]) -> bool:

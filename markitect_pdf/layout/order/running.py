@@ -14,6 +14,7 @@ from .margins import OUTER, Folio, MarginRow
 
 _FEW_PAGES = 4  # in a sample with fewer, one other page is evidence enough; otherwise it takes two
 _STEADY, _SAME_SIZE = 0.004, 0.5  # of the page's height, and in points
+_IF_SCANNED = 3  # times as much: no two sheets lie alike on the glass
 _SMALL, _TITLE, _LARGEST, _LARGEST_FOLIO = 0.95, 1.1, 1.3, 2.5  # times the body's size
 _SLIDE_TITLE = 16  # points, if bold
 _MOST_PAGES, _FEWEST_IN_SLOT = 0.6, 4
@@ -49,7 +50,8 @@ class News(NamedTuple):
 
 
 def _in_place(row: MarginRow, other: MarginRow) -> bool:
-    steady = abs(row.distance - other.distance) < _STEADY and abs(row.size - other.size) < _SAME_SIZE
+    slack = _IF_SCANNED if row.scanned or other.scanned else 1
+    steady = abs(row.distance - other.distance) < slack * _STEADY and abs(row.size - other.size) < slack * _SAME_SIZE
     return steady and row.top == other.top
 
 
