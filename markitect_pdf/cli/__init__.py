@@ -6,12 +6,12 @@ import sys
 from collections.abc import Sequence
 
 from ..model.errors import PdfError
+from ..model.limits import ALLOCATIONS
 from . import process
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    # The process is ours. Reading makes many short-lived objects but few cycles, so frequent collections are wasted.
-    gc.set_threshold(50_000)
+    gc.set_threshold(ALLOCATIONS)
     try:
         with process.prepared():
             return _run(list(sys.argv[1:] if argv is None else argv))

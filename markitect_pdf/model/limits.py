@@ -8,6 +8,7 @@ from typing import NamedTuple, Protocol, TypeVar
 from .errors import InvalidOptionError, LimitExceededError, PdfCancelledError, PdfTimeoutError
 
 MIB = 2**20
+ALLOCATIONS = 50_000  # between collections of garbage, in a process of our own: a page makes few cycles
 _STRIDE = 1024
 Item = TypeVar("Item")
 

@@ -1,6 +1,7 @@
 """The worker processes behind `jobs=N`: they end when told to, when they overrun, and when their parent is gone."""
 
 import faulthandler
+import gc
 import multiprocessing
 import os
 import pickle
@@ -14,6 +15,7 @@ from time import sleep
 from typing import Any, NamedTuple
 
 from ..model.errors import InvalidOptionError
+from ..model.limits import ALLOCATIONS
 
 GRACE = 2.0  # seconds for a worker to notice its timeout by itself
 GLANCE = 0.1  # seconds between looks at `cancel`
@@ -84,6 +86,8 @@ def _start(shared: _Shared) -> None:
     _shared = shared
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent hears Ctrl-C too, and stops us in good order
     signal.signal(signal.SIGTERM, signal.SIG_DFL)  # a forked worker has its parent's handler
+    gc.freeze()  # the collector would write to, and so copy, all that a forked worker inherits
+    gc.set_threshold(ALLOCATIONS)
     Thread(target=_follow_parent, daemon=True).start()
 
 
