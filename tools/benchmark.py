@@ -1,7 +1,7 @@
 """Time markitect_pdf beside its peers, in one run, on folders of PDFs.
 
     pip install pypdf cryptography pypdfium2 pdf-inspector liteparse
-    python tools/benchmark.py text,markdown,paths,start,long,memory FOLDER...
+    python tools/benchmark.py text,markdown,paths,start,long,memory,jobs FOLDER...
 
 A peer that is not installed is left out. Times in this process are CPU time, the best of `--rounds`.
 """
@@ -15,7 +15,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from statistics import geometric_mean
 
@@ -86,6 +86,11 @@ def markdown(path):
     return markitect_pdf.read(path).markdown
 
 
+def parts(path):
+    document = markitect_pdf.read(path)
+    return document.chunks(), document.tables, document.figures
+
+
 # Name, then the module that it needs, then the call.
 PEERS = {
     "text": {"pypdf": ("pypdf", pypdf_text), "PDFium": ("pypdfium2", pdfium_text)},
@@ -95,6 +100,8 @@ PEERS = {
     },
     "paths": {
         "text": ("json", text),
+        "no formulas": ("json", lambda path: markitect_pdf.read(path, formulas=False)),
+        "chunks, tables and figures": ("json", parts),
         "stream": ("json", lambda path: sum(len(each.markdown) for each in markitect_pdf.stream(path))),
         "inspect": ("json", markitect_pdf.inspect),
         "first page": ("json", lambda path: markitect_pdf.read(path, page_range="1")),
@@ -107,16 +114,16 @@ PEERS = {
 }
 
 
-def seconds(call, argument, rounds):
+def seconds(call, argument, rounds, clock=time.process_time):
     """None if it fails: such a file counts for no one."""
     times = []
     for _ in range(rounds):
-        start = time.process_time()
+        start = clock()
         try:
             call(argument)
         except Exception:
             return None
-        times.append(time.process_time() - start)
+        times.append(clock() - start)
     return min(times)
 
 
@@ -181,6 +188,16 @@ def memory(_, args):
         )
 
 
+def jobs(_, args):
+    calls = {"one job": markdown, "two jobs": partial(markitect_pdf.read, jobs=2)}
+    if importlib.util.find_spec("liteparse"):
+        calls["LiteParse"] = PEERS["markdown"]["LiteParse"][1]
+    for path in (path for folder in args.folders for path in sorted(folder.glob("*.pdf"))):
+        wall = {name: seconds(call, str(path), args.rounds, time.perf_counter) for name, call in calls.items()}
+        times = (f"{name} {each:.2f} s ({each / wall['two jobs']:.2f}x)" for name, each in wall.items())
+        print(f"wall time, {path.name}:", ", ".join(times))
+
+
 def long(_, args):
     import pypdf
 
@@ -205,7 +222,15 @@ def long(_, args):
             print(f"5,000 pages, {name}: ours {ours:.3f} s, pypdf takes {theirs / ours:.2f}x as long")
 
 
-CHECKS = {"text": compare, "markdown": compare, "paths": compare, "start": start, "long": long, "memory": memory}
+CHECKS = {
+    "text": compare,
+    "markdown": compare,
+    "paths": compare,
+    "start": start,
+    "long": long,
+    "memory": memory,
+    "jobs": jobs,
+}
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
