@@ -84,7 +84,7 @@ class SegmentStream:
             self._budget.require("max_pages", self._metadata.pages or 0)
             self._selected = options.select_pages(self._metadata.pages or 0)
             self._take_files(None)
-        if (workers := min(jobs or 1, _most_workers(len(self._selected), options))) > 1:
+        if (workers := min(jobs or 1, len(self._selected) // (1 if options.ocr else _PAGES_FOR_A_WORKER))) > 1:
             from .parallel import ParallelPages
 
             self._laid_out = ParallelPages(opened, path, options, self._selected, workers)
@@ -315,12 +315,6 @@ class SegmentStream:
         self._notes.add(Notice("text_truncated"), number)
         self._room = 0
         return render_within(page.blocks, number, self._options, self._budget, room)
-
-
-def _most_workers(pages: int, options: Options) -> int:
-    if options.ocr:
-        return pages
-    return pages // _PAGES_FOR_A_WORKER
 
 
 def stream(source: Source, *, jobs: int | None = None, **options: Unpack[Keywords]) -> SegmentStream:
