@@ -97,6 +97,7 @@ def test_help_has_examples_exit_codes_and_a_flag_for_every_option(run):
         ([SAMPLE, "--ocr", "auto", "--ocr-scale", "9"], 2, "from 1 to 4"),
         ([SAMPLE, JAPANESE], 2, "-o FOLDER"),
         ([SAMPLE, JAPANESE, "-o", "out", "--jobs", "0"], 2, "jobs must be"),
+        (["inspect", SAMPLE, "--jobs", "2"], 2, "takes no --jobs"),
         ([SAMPLE, JAPANESE, "-o", "empty.pdf"], 3, "cannot write empty.pdf"),
         (["inspect", SAMPLE, JAPANESE], 2, "takes one file"),
         (["attachments", SAMPLE], 2, "-o FOLDER"),

@@ -56,6 +56,8 @@ def run(args: argparse.Namespace) -> int:
     file, *others = args.files
     if others:
         raise InvalidOptionError(f"{args.command} takes one file")
+    if args.jobs is not None and args.command != "read":
+        raise InvalidOptionError(f"{args.command} takes no --jobs")
     source: Source = sys.stdin.buffer if file == "-" else file
     progress = console.ProgressLine("page", not args.quiet)
     options = arguments.options(args)
