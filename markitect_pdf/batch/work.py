@@ -1,4 +1,4 @@
-"""One source's share of a batch, wherever it runs."""
+"""The work that a batch does on one source, and what may run it."""
 
 from collections.abc import Callable
 from typing import TypeVar

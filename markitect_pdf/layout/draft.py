@@ -6,6 +6,8 @@ from .tables import Table
 from .text.frames import Frame
 from .text.lines import Line
 
+EXHIBITS = ("table", "figure", "caption")
+
 
 class Draft:
     """A table or a figure has lines too, which stand for its top and its foot beside its neighbours."""

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from ...model.blocks import Block, Reason
 from ...model.geometry import distance, sides, union
 from ..body import SMALL_PRINT, Body
-from ..draft import Draft
+from ..draft import EXHIBITS, Draft
 from ..text import cues
 from ..text.lines import Line
 
@@ -14,7 +14,6 @@ _REACH = 5  # times the height of its first line, between a caption and what it 
 _TAGGED = "tagged as a caption"
 _LEGEND = "small print right under a table, a figure or a caption"
 _LEGEND_GAP = 3  # em between baselines
-_FLOATS = ("table", "figure", "caption")
 
 
 def mark_captions(drafts: list[Draft], body: Body) -> None:
@@ -29,7 +28,7 @@ def mark_captions(drafts: list[Draft], body: Body) -> None:
 
 def _is_legend(line: Line, above: Draft, body: Body) -> bool:
     gap = (line.y - above.lines[-1].y) / line.size
-    return above.role in _FLOATS and line.size < SMALL_PRINT * body.size and 0 < gap < _LEGEND_GAP
+    return above.role in EXHIBITS and line.size < SMALL_PRINT * body.size and 0 < gap < _LEGEND_GAP
 
 
 def _is_caption(draft: Draft, role_before: str) -> Reason | None:
@@ -39,7 +38,7 @@ def _is_caption(draft: Draft, role_before: str) -> Reason | None:
     if not (label := cues.CAPTION.match(text)):
         return None
     if label[0].endswith(":"):
-        return "gives the source of what it follows" if role_before in _FLOATS else None
+        return "gives the source of what it follows" if role_before in EXHIBITS else None
     return "starts with the number of a figure or a table" if cues.names_float(text) else None
 
 

@@ -102,20 +102,30 @@ def outline(headings: Sequence[Candidate], ranking: Ranking) -> None:
     above: list[Candidate] = []
     last_of = {_series(each): place for place, each in enumerate(headings)}
     for place, each in enumerate(headings):
-        # What stands between 9 and 9.2 does not close 9.
         ahead = next_numbered.pop()
-        ahead = _parts(each) if _depth(each) else ahead
-        kept = max((at + 1 for at, other in enumerate(above) if _is_parent(other, ahead)), default=0)
-        if not each.number:  # nor does what stands between Item 1 and Item 2 close Item 1, unless it outranks it
-            going_on = (at for at, other in enumerate(above) if _is_division(other) and last_of[_series(other)] > place)
-            kept = max([kept, *(at + 1 for at in going_on if ranking.compare(above[at], each) != BELOW)])
-        if not _depth(each):
-            kept = max([kept, *(at + 1 for at, other in enumerate(above) if 0 < other.stated < each.stated)])
+        going_on = [other for other in above if _is_division(other) and last_of[_series(other)] > place]
+        kept = _held_open(above, each, _parts(each) if _depth(each) else ahead, going_on, ranking)
         if not (kept and 0 < _depth(above[kept - 1]) == _depth(each) - 1):  # 9.2 is right under 9
             while kept < len(above) and ranking.compare(above[kept], each) == ABOVE and not is_prefatory(above[kept]):
                 kept += 1
         above[kept:] = [each]
         each.draft.level = min(DEEPEST, len(above))
+
+
+def _held_open(
+    above: list[Candidate], heading: Candidate, ahead: tuple[str, ...], going_on: list[Candidate], ranking: Ranking
+) -> int:
+    """How many of the open headings stay open, whatever this one looks like.
+
+    What stands between 9 and 9.2 does not close 9. Nor does what stands between Item 1 and Item 2 close Item 1, unless
+    it outranks it. `ahead` is its own number or the next, and `going_on` are the divisions whose series goes on.
+    """
+
+    def holds(other: Candidate) -> bool:
+        in_series = not heading.number and other in going_on and ranking.compare(other, heading) != BELOW
+        return _is_parent(other, ahead) or in_series or (not _depth(heading) and 0 < other.stated < heading.stated)
+
+    return max((at + 1 for at, other in enumerate(above) if holds(other)), default=0)
 
 
 def _series(heading: Candidate) -> tuple[str, bool] | None:

@@ -2,12 +2,11 @@
 
 import re
 
-from ..draft import Draft
+from ..draft import EXHIBITS, Draft
 from ..text import cues
 from ..text.lines import Line, same_size
 
 _MOST_SKIPPED = 12  # blocks that a paragraph may continue past
-_FLOATS = ("table", "figure", "caption")
 _FRAGMENT = 15  # characters: a shorter line is a label, or part of a formula
 _LAST_WORDS = re.compile(r"[a-z]\w\w[\w ]*\.")
 _FLUSH, _FULL = 0.3, 2  # em between the starts, and between the ends, of lines that are alike
@@ -32,7 +31,7 @@ def _unfinished(before: list[Draft], lines: list[Line]) -> Draft | None:
         last = earlier.lines[-1]
         if earlier.role == "heading":
             return None
-        if earlier.role in _FLOATS:
+        if earlier.role in EXHIBITS:
             interrupted = True
         elif (
             earlier.role in ("paragraph", "list_item")
