@@ -14,7 +14,7 @@ from ..model.options import Options
 from ..model.parts import FieldPart
 from ..model.result import Metadata, SetAside
 from ..pdf.content.resources import Toolbox
-from ..pdf.document.annotations import telling_annotations
+from ..pdf.document.annotations import relevant_annotations
 from ..pdf.document.attachments import Attachments
 from ..pdf.document.labels import Labels
 from ..pdf.document.metadata import read_properties
@@ -107,7 +107,7 @@ class StdlibDocument:
             return self._attachments.of_document()
         entries = self._pdf.as_dict(self._leaves[page - 1].source)
         known = self._annotations.pop(page, None)
-        annotations = telling_annotations(self._pdf, entries, False) if known is None else known
+        annotations = relevant_annotations(self._pdf, entries, False) if known is None else known
         return self._attachments.of_page(entries, annotations)
 
     def page(self, number: int) -> Page:

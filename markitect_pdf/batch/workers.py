@@ -17,7 +17,7 @@ from ..model.errors import PdfError, PdfTimeoutError, WorkerError
 from ..model.limits import Budget, Limits
 from ..model.options import Keywords, demand
 from ..reading.opening import caught
-from ..reading.pool import GLANCE, GRACE, Pool, Stopped, demand_picklable
+from ..reading.pool import GRACE, POLL_INTERVAL, Pool, Stopped, demand_picklable
 from ..reading.sources import Source, load, path_of
 from .work import EXECUTOR, T, Work
 
@@ -120,7 +120,7 @@ class Workers(Generic[T]):
         while not task.future.done():
             self._watch.check_clock()
             others = [each.future for each in self._window if not each.future.done()] if self._given else []
-            if wait([task.future, *others], GLANCE, FIRST_COMPLETED).done:
+            if wait([task.future, *others], POLL_INTERVAL, FIRST_COMPLETED).done:
                 since = monotonic()
             elif self._given and self._patience and monotonic() - since > self._patience:
                 task.future.cancel()

@@ -87,6 +87,6 @@ def open_document(
 
 def fingerprint(options: Options, backend: str, selected: list[int]) -> str:
     """Equal for two reads of one file whose options ask for the same result."""
-    telling = {name: value for name, value in vars(options).items() if name not in _NOT_IN_FINGERPRINT}
-    telling["page_range"] = selected if options.page_range else None
-    return digest_of(ascii([backend, *telling.items()]).encode())
+    decisive = {name: value for name, value in vars(options).items() if name not in _NOT_IN_FINGERPRINT}
+    decisive["page_range"] = selected if options.page_range else None
+    return digest_of(ascii([backend, *decisive.items()]).encode())

@@ -168,7 +168,7 @@ class ParallelPages(Pages):
             self._sent.append(self._pool.run(_task, _Worker.prepare, numbers))
 
     def _found(self, future: Future[Any]) -> Any:
-        while not wait([future], pool.GLANCE).done:
+        while not wait([future], pool.POLL_INTERVAL).done:
             self._budget.check_clock()
         if isinstance(report := future.result(), PdfError):
             self._budget.check_clock()

@@ -18,7 +18,7 @@ from ..model.errors import InvalidOptionError
 from ..model.limits import ALLOCATIONS
 
 GRACE = 2.0  # seconds for a worker to notice its timeout by itself
-GLANCE = 0.1  # seconds between looks at `cancel`
+POLL_INTERVAL = 0.1  # seconds between looks at `cancel`
 _ROLL_CALL = 0.001  # seconds between looks at whether the other workers have begun
 _MOST_ON_WINDOWS = 61  # it can wait for 63 handles at once, and the pool needs two
 

@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from ...model.limits import Budget
 
-_GLANCE = 0.05  # seconds between looks at the clock and at `cancel`
+_POLL_INTERVAL = 0.05  # seconds between looks at the clock and at `cancel`
 T = TypeVar("T")
 
 
@@ -20,7 +20,7 @@ def attend(process: Popen[bytes], exchange: Callable[[], T], budget: Budget) -> 
     with ThreadPoolExecutor(1) as helper:
         outcome = helper.submit(exchange)
         try:
-            while not wait([outcome], _GLANCE).done:
+            while not wait([outcome], _POLL_INTERVAL).done:
                 budget.check_clock()
         except BaseException:
             process.kill()

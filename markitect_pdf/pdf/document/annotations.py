@@ -54,7 +54,7 @@ class Annotations(NamedTuple):
     fields: list[Field]  # one for each widget
 
 
-def telling_annotations(pdf: PdfFile, page: Dictionary, wants_links: bool) -> Iterator[Dictionary]:
+def relevant_annotations(pdf: PdfFile, page: Dictionary, wants_links: bool) -> Iterator[Dictionary]:
     """A page's annotations. Most are links within the document, which are passed over unparsed."""
     sources = pdf.as_array(page.get("Annots"))
     pdf.budget.spend(8 * len(sources))
@@ -65,7 +65,7 @@ def telling_annotations(pdf: PdfFile, page: Dictionary, wants_links: bool) -> It
 
 
 def read_annotations(pdf: PdfFile, page: PageObject, number: int, wants_links: bool) -> Annotations:
-    found = Annotations(list(telling_annotations(pdf, page.entries, wants_links)), [], [], [], [], [])
+    found = Annotations(list(relevant_annotations(pdf, page.entries, wants_links)), [], [], [], [], [])
     for entries in found.entries:
         kind = pdf.as_name(entries.get("Subtype"))
         if kind == "Link" and not wants_links:
