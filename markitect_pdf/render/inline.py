@@ -91,7 +91,7 @@ def _join_spans(
         if marks & NOTE_MARK:
             marks = NOTE_MARK
         if marks or link:
-            # One mark at a time, the most telling: nested markup would be fragile, and hard to read.
+            # One mark at a time, the most important: nested markup would be fragile, and hard to read.
             marks = marks & STRUCK or marks & CODE or marks
             start = at + len(line)
             if spans and spans[-1][1:] == (start, marks, link):

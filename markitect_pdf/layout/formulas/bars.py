@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from operator import attrgetter
 from typing import NamedTuple, Protocol
 
+from ...model.blocks import maker
 from ...model.content import PageContent
 from ...model.limits import Budget
 from .atoms import SMALLER, STRETCHY
@@ -20,8 +21,6 @@ _TALLEST = 9.0  # of a numerator or a denominator
 _OVERLAP = 0.25
 _NEIGHBOURS = 4  # items to each side, among which one is of full size
 _THICKEST = 2.0  # points
-
-_by_y = attrgetter("y")
 
 
 class Bar(NamedTuple):
@@ -40,6 +39,35 @@ class Placed(Protocol):
     size: float
 
 
+class Bounds(NamedTuple):
+    x0: float
+    x1: float
+    highest: float  # with `lowest`, of the baselines
+    lowest: float
+    size: float  # the largest
+
+
+_new_bounds = maker(Bounds)
+
+
+def bounds_of(items: Sequence[Placed]) -> Bounds:
+    """In one pass, which is several times faster than `min` and `max` for the few items of a formula."""
+    first = items[0]
+    x0, x1, highest, lowest, size = first.x0, first.x1, first.y, first.y, first.size
+    for item in items:
+        if item.x0 < x0:
+            x0 = item.x0
+        if item.x1 > x1:
+            x1 = item.x1
+        if item.y < highest:
+            highest = item.y
+        elif item.y > lowest:
+            lowest = item.y
+        if item.size > size:
+            size = item.size
+    return _new_bounds((x0, x1, highest, lowest, size))
+
+
 class Rules:
     """A page's thin horizontal rules."""
 
@@ -48,14 +76,16 @@ class Rules:
         boxes = [*drawing.rules, *content.dashes, *drawing.images]  # a converter from PostScript draws rules as images
         flat = {Bar(x0, x1, (top + foot) / 2) for x0, top, x1, foot in boxes if foot - top < min(_THICKEST, x1 - x0)}
         self._bars = sorted(flat, key=attrgetter("y", "x0", "x1"))
+        self._heights = [bar.y for bar in self._bars]
         self._budget = budget
 
     def __bool__(self) -> bool:
         return bool(self._bars)
 
     def between(self, top: float, bottom: float) -> list[Bar]:
-        found = self._bars[bisect_right(self._bars, top, key=_by_y) : bisect_left(self._bars, bottom, key=_by_y)]
-        self._budget.spend(len(found))
+        found = self._bars[bisect_right(self._heights, top) : bisect_left(self._heights, bottom)]
+        if found:
+            self._budget.spend(len(found))
         return found
 
 

@@ -2,8 +2,8 @@
 
 from ...model.blocks import SUBSCRIPT, SUPERSCRIPT
 from ...model.scripts import HAS_SCRIPT_FORM, SCRIPT_FORMS
-from .symbols import INFIX, LARGE, MARKS, OVERLINE, RELATIONS, UNDERLINE
-from .tree import Accented, Fenced, Fraction, Grid, Node, Root, Row, Scripted, Sign, Space, Word
+from .symbols import BEFORE_OPERAND, INFIX, LARGE, MARKS, OVERLINE, RELATIONS, UNDERLINE
+from .tree import Accented, Compound, Fenced, Fraction, Grid, Root, Row, Scripted, Sign, Space, Word
 
 
 def characters(row: Row) -> str:
@@ -13,23 +13,27 @@ def characters(row: Row) -> str:
 def _row(row: Row, spaced: bool) -> str:
     text, has_operand = "", False
     for node in row:
-        part, sign = _node(node, spaced), node.text if type(node) is Sign else ""
+        if not isinstance(node, Sign):
+            text, has_operand = text + _node(node, spaced), True
+            continue
+        sign, part = node.text, node.printed or node.text
         if spaced and sign in INFIX and (has_operand or sign in RELATIONS):
             part = f"{part} " if text.endswith(":") else f" {part} "
-        text += part + " " * (spaced and sign == ",")
-        has_operand = sign not in INFIX and sign not in ("(", "[", ",")
+        text += part + " " if spaced and sign == "," else part
+        has_operand = sign not in BEFORE_OPERAND
     return text
 
 
-def _node(node: Node, spaced: bool) -> str:
+def _node(node: Compound, spaced: bool) -> str:
     match node:
-        case Sign(text, _, printed):
-            return printed or text
-        case Scripted(base, below, above, as_limits):
+        case Scripted():
+            base, below, above, as_limits = node
             text = _row(base, False).strip()
             if as_limits or text in LARGE:
                 return f" {text} {_row(below, False)} {_row(above, False)} "
-            text += _script(below, SUBSCRIPT)
+            text += _script(below, SUBSCRIPT) if below else ""
+            if not above:
+                return text
             power = _script(above, SUPERSCRIPT)
             # As in prose, a power that has no Unicode form must not run into the number before it.
             return text + "^" * (text[-1:].isdecimal() and power[:1] in tuple("0123456789+-−")) + power

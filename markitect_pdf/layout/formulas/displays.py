@@ -5,12 +5,13 @@ from typing import NamedTuple
 from ...model.blocks import Reason
 from ...model.content import ASCENT, DESCENT
 from .atoms import SMALLER
+from .bars import bounds_of
 from .inline import Spans
-from .lines import Line, Lines
+from .lines import Lines
 from .numbers import number_in, without_number
 from .placement import Extent, stands_apart
 from .symbols import INFIX, RELATIONS
-from .tokens import PROSE
+from .tokens import PROSE, Tokens
 
 _FEW_WORDS, _MOST_WORDS = 3, 8  # outside its formulas, in a line of a display
 _PROSE_TO_MATHS, _BESIDE_NUMBER = 1.5, 20  # characters of such words to each of the formulas', and in addition
@@ -75,10 +76,10 @@ def _row(at: int, spans: Spans) -> _Row | None:
         return None
     place, number = without_number(page.runs, range(line.start, line.end), line.size)
     signs = sum([len(each.text) for span in spans.ranges for each in tokens[span.start : span.stop]])
-    if len(text) > _PROSE_TO_MATHS * signs + _BESIDE_NUMBER * bool(number) or (not number and _has_cells(line, page)):
+    if len(text) > _PROSE_TO_MATHS * signs + _BESIDE_NUMBER * bool(number) or (not number and _has_cells(tokens)):
         return None
     runs = page.runs[place.start : place.stop]
-    x0, x1 = min([run.x0 for run in runs]), max([run.x1 for run in runs])
+    x0, x1, *_ = bounds_of(runs)
     top = min([run.y - ASCENT * run.size * (not tokens.faces[run.style].hangs) for run in runs])
     bottom = max([run.y + DESCENT * run.size for run in runs])
     opening = [each for each in tokens[: spans.ranges[0].start] if each.at in place]
@@ -86,10 +87,10 @@ def _row(at: int, spans: Spans) -> _Row | None:
     return _Row(place, number, Extent(at, at, x0, x1, top, bottom, line.size, is_wordy))
 
 
-def _has_cells(line: Line, page: Lines) -> bool:
+def _has_cells(tokens: Tokens) -> bool:
     """Are there wide gaps that no comma, word, relation or matrix explains?"""
-    count = 0
-    for at, gap in enumerate(page.gaps(line), line.start + 1):
+    count, page = 0, tokens.page
+    for at, gap in enumerate(tokens.gaps, tokens.line.start + 1):
         if gap > _CELL_GAP and not page.bound[at]:
             before, after = page.runs[at - 1].text.rstrip(" "), page.runs[at].text.lstrip(" ")
             has_sign = before[-1] in ",;:." or before[-1] in RELATIONS or after[0] in RELATIONS

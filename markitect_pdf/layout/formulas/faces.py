@@ -1,6 +1,7 @@
 """What a font is to mathematics, and which alphabet a letter is from."""
 
 import re
+from typing import NamedTuple
 
 from ...model.content import Run, Style
 from ..text.maths import MATHS_FONT, MATHS_LETTER, SYMBOL_FONT
@@ -19,12 +20,26 @@ _ALPHABETS: tuple[tuple[re.Pattern[str], Alphabet], ...] = (
 _BOLD = re.compile(r"^(?:cmmib|cmbsy|eu[rfs]b)|[tp]xb|^kp-.*medium")
 _EMBOLDENED: dict[Alphabet, Alphabet] = {"": "bold italic", "upright": "bold"}
 _EXTENSION = re.compile(r"^(?:cm|eu|mt2?|n?[tp]xb?)ex|extension|-exa?-|^esint")
-_OLD_PHI = {"φ": "ϕ", "ϕ": "φ"}  # Unicode exchanged the two after Adobe had mapped its Symbol font
-_BULLET = {"∙": "•"}  # elsewhere this operator is drawn, and used, as a dot
+_OLD_PHI = ("φ", "ϕ"), ("ϕ", "φ")  # Unicode exchanged the two after Adobe had mapped its Symbol font
+_BULLET = (("∙", "•"),)  # elsewhere this operator is drawn, and used, as a dot
 _GREEK_CAPITALS = frozenset("ΓΔ∆ΘΛΞΠΣΥΦΨΩ\u2126")
 _NEVER_LENT = re.compile(r"^(?:cm|lm|sf|ec)")  # these families have italics for maths alone
 _OWN_ITALICS = re.compile("[A-Za-fh-uxz]")  # a family that borrows the rest may have its own g, v, w and y
 _ITALIC_LETTER = re.compile("[𝐴-𝑧]")
+
+
+class Lettering(NamedTuple):
+    """How a font's characters are read."""
+
+    latin: Alphabet  # of its Latin letters
+    is_bold: bool
+    misnamed: tuple[tuple[str, str], ...]  # characters, and what it draws for them
+
+    def sign(self, character: str) -> Sign:
+        if drawn := dict(self.misnamed).get(character):
+            return Sign(drawn, "", character)
+        is_latin = character.isascii() and character.isalpha()
+        return styled(character) or Sign(character, self.latin if is_latin else "bold" if self.is_bold else "")
 
 
 class Face:
@@ -43,18 +58,13 @@ class Face:
         self.is_certain = is_named or self.has_greek  # prose has no use for its Greek letters
         self.hangs = _EXTENSION.search(name) is not None  # TeX's large signs hang from their baseline
         self.is_lent = style.italic and not is_from_tex  # the text's italic, where formulas take their letters from it
-        self.is_telling = self.is_maths or self.has_greek or has_letters  # a line with it is worth a closer look
+        self.shows_maths = self.is_maths or self.has_greek or has_letters  # a line with it is worth a closer look
         self.is_bold = style.bold or _BOLD.search(name) is not None
         usual: Alphabet = "" if style.italic else "mono" if style.mono else "upright"
         latin = next((alphabet for pattern, alphabet in _ALPHABETS if pattern.search(name)), usual)
-        self.latin: Alphabet = _EMBOLDENED.get(latin, latin) if self.is_bold else latin  # of its Latin letters
-        self._misnamed = _OLD_PHI if is_symbolic else _BULLET if "libertinus" in name else {}
-
-    def sign(self, character: str) -> Sign:
-        if character in self._misnamed:
-            return Sign(self._misnamed[character], "", character)
-        is_latin = character.isascii() and character.isalpha()
-        return styled(character) or Sign(character, self.latin if is_latin else "bold" if self.is_bold else "")
+        self.latin: Alphabet = _EMBOLDENED.get(latin, latin) if self.is_bold else latin
+        misnamed = _OLD_PHI if is_symbolic else _BULLET if "libertinus" in name else ()
+        self.lettering = Lettering(self.latin, self.is_bold, misnamed)
 
 
 Faces = dict[Style, Face]

@@ -1,6 +1,7 @@
 """Runs to atoms, in drawing order. Lengths are in em."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from itertools import accumulate, pairwise
 from unicodedata import ucd_3_2_0 as unicode
 
@@ -8,7 +9,7 @@ from ...model.characters import UNKNOWN, is_mark
 from ...model.content import WORD_GAP, Run
 from ...model.edges import Edges
 from .atoms import AXIS, SMALLER, STRETCHY, Atom
-from .faces import Face, Faces
+from .faces import Faces, Lettering
 from .symbols import COMMANDS, LARGE, MARKS, NEGATION, UNPRINTED
 from .tree import Accented, Sign, UnreadableError, Word
 
@@ -24,50 +25,43 @@ _ENLARGED = 1.15  # times the size of the letters: an editor has stretched the s
 _OFF_AXIS = 0.75
 _FIRST_HALF = 0.6  # of a long arrow that was drawn as two glyphs, of which only the second has kept its place
 _PRIME_RISE, _PRIME_SIZE = 0.36, 0.7
+_MOST_CHARACTERS = 4096  # remembered: several times what the maths fonts of TeX hold
 
 
-class _Nodes(dict[str, tuple[Sign | Word, ...]]):
-    """What each character of one font is."""
-
-    def __init__(self, face: Face) -> None:
-        self._face = face
-
-    def __missing__(self, character: str) -> tuple[Sign | Word, ...]:
-        if character == UNKNOWN or "\ue000" <= character <= "\uf8ff":
-            raise UnreadableError("a glyph is unknown")
-        if is_mark(character) and character not in MARKS and character != NEGATION:
-            raise UnreadableError("an accent is unknown")
-        signs = map(self._face.sign, _SPELLED_OUT.get(character, _decomposed(character)))
-        nodes = self[character] = tuple([_as_word(sign) or sign for sign in signs])
-        return nodes
+@lru_cache(_MOST_CHARACTERS)
+def _nodes(lettering: Lettering, character: str) -> tuple[Sign | Word, ...]:
+    """Unicode's tables, filled in as they are needed."""
+    if character == UNKNOWN or "\ue000" <= character <= "\uf8ff":
+        raise UnreadableError("a glyph is unknown")
+    if is_mark(character) and character not in MARKS and character != NEGATION:
+        raise UnreadableError("an accent is unknown")
+    signs = map(lettering.sign, _SPELLED_OUT.get(character, _decomposed(character)))
+    return tuple([_as_word(sign) or sign for sign in signs])
 
 
-class Glyphs:
-    """Of one page."""
-
-    def __init__(self, faces: Faces) -> None:
-        self._faces = faces
-        self._nodes = {style: _Nodes(face) for style, face in faces.items()}
-
-    def atoms(self, runs: list[Run], is_flat: bool) -> list[Atom]:
-        """`is_flat` if nothing stands over or under a part of a run, so that only its ends need their true places."""
-        atoms: list[Atom] = []
-        for run in runs:
-            face, nodes, start = self._faces[run.style], self._nodes[run.style], len(atoms)
-            for character, (x0, x1) in _placed(run, is_flat and not (" " in run.text and face.latin == "upright")):
-                for node in nodes[character]:
-                    atom = Atom(node, node.text, x0, x1, run.y, run.size)
-                    if face.hangs:
-                        _hang(atom)
-                    elif node.text in _SPECIAL:
-                        if _is_combined(atom, atoms[start:][-1:]):
-                            continue
-                        _adjust(atom, atoms[-1:])
-                    if not (atoms and _absorbs(atoms[-1], atom)):
-                        atoms.append(atom)
-        if not STRETCHY.isdisjoint([atom.text for atom in atoms]):
-            _loosen_grown(atoms, any(self._faces[run.style].is_symbolic for run in runs))
-        return atoms
+def atoms_of(runs: list[Run], faces: Faces, is_flat: bool) -> list[Atom]:
+    """`is_flat` if nothing stands over or under a part of a run, so that only its ends need their true places."""
+    atoms: list[Atom] = []
+    may_have_grown = False
+    for run in runs:
+        face, start = faces[run.style], len(atoms)
+        for character, (x0, x1) in _placed(run, is_flat and not (" " in run.text and face.latin == "upright")):
+            for node in _nodes(face.lettering, character):
+                atom = Atom(node, node.text, x0, x1, run.y, run.size)
+                if face.hangs:
+                    _hang(atom)
+                elif atom.text in _SPECIAL:
+                    if _is_combined(atom, atoms[start:][-1:]):
+                        continue
+                    _adjust(atom, atoms[-1:])
+                if atom.text in STRETCHY:
+                    may_have_grown = True
+                elif atoms and (type(node) is Word or atom.text.isdecimal()) and _absorbs(atoms[-1], atom):
+                    continue
+                atoms.append(atom)
+    if may_have_grown:
+        _loosen_grown(atoms, any(faces[run.style].is_symbolic for run in runs))
+    return atoms
 
 
 def _placed(run: Run, roughly: bool) -> Iterable[tuple[str, Edges]]:
@@ -137,16 +131,17 @@ def _adjust(atom: Atom, before: list[Atom]) -> None:
 def _absorbs(last: Atom, atom: Atom) -> bool:
     """Letters make a word, and digits a number."""
     before, node = last.node, atom.node
-    if type(before) is Word is type(node) or (
-        type(before) is Sign is type(node) and (last.text + atom.text).isdecimal()
-    ):
-        assert isinstance(before, Sign | Word) and isinstance(node, Sign | Word)
-        is_next = abs(atom.x0 - last.x1) < WORD_GAP * atom.size and abs(last.y - atom.y) < _TOUCH * atom.size
-        if is_next and before.alphabet == node.alphabet and last.size == atom.size:
-            last.text, last.x1 = before.text + node.text, atom.x1
-            last.node = Word(last.text, False, node.alphabet) if type(node) is Word else Sign(last.text, node.alphabet)
-            return True
-    return False
+    is_next = abs(atom.x0 - last.x1) < WORD_GAP * atom.size and abs(last.y - atom.y) < _TOUCH * atom.size
+    if not is_next or last.size != atom.size:
+        return False
+    if type(before) is Word and type(node) is Word and before.alphabet == node.alphabet:
+        last.node = Word(text := before.text + node.text, False, node.alphabet)
+    elif type(before) is Sign and type(node) is Sign and before.alphabet == node.alphabet and last.text.isdecimal():
+        last.node = Sign(text := before.text + node.text, node.alphabet)
+    else:
+        return False
+    last.text, last.x1 = text, atom.x1
+    return True
 
 
 def _loosen_grown(atoms: list[Atom], is_from_editor: bool) -> None:

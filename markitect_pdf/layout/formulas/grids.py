@@ -21,7 +21,7 @@ class Line(NamedTuple):
 
 def rows_of(atoms: list[Atom]) -> list[Line]:
     """Rows are drawn one after the other. Each new one starts lower, and back to the left or in full size."""
-    size = max([atom.size for atom in atoms], default=0.0)
+    size = max([atom.size for atom in atoms]) if atoms else 0.0
     rows: list[Line] = []
     own: list[Atom] = []
     lead: Atom | None = None  # sets the row's axis

@@ -4,10 +4,12 @@ The result is one line, and does no harm where Markdown is read without maths: i
 """
 
 import re
+from string import ascii_letters, digits
 
 from .symbols import (
     ACCENTS,
     ALPHABETS,
+    BEFORE_OPERAND,
     COMMANDS,
     FUNCTIONS,
     INFIX,
@@ -17,11 +19,12 @@ from .symbols import (
     RELATIONS,
     UNDERBRACE,
 )  # fmt: skip
-from .tree import Accented, Fenced, Fraction, Grid, Node, Root, Row, Scripted, Sign, Space, Word
+from .tree import Accented, Compound, Fenced, Fraction, Grid, Node, Root, Row, Scripted, Sign, Space, Word
 
 MATRICES = {"()": "pmatrix", "[]": "bmatrix", "{}": "Bmatrix", "||": "vmatrix", "‖‖": "Vmatrix", "{": "cases"}
 SPACES = "\\,", "\\quad", "\\qquad"
 _ITSELF = re.compile(r"[0-9A-Za-z.,;:!?/@]+")
+_PLAIN = {sign: sign for sign in ascii_letters + digits + ".,"} | COMMANDS
 _ENDS_IN_COMMAND = re.compile(r"\\[A-Za-z]+\Z")
 _LONGEST_COMMAND = 24
 _IN_TEXT = str.maketrans(
@@ -42,9 +45,11 @@ def with_number(written: str, number: str) -> str:
 
 def _row(row: Row, spaced: bool = False) -> str:
     """With `spaced`, operators get spaces around them, which only make the source easier to read."""
+    if len(row) == 1:
+        return _sign(row[0]) if isinstance(row[0], Sign) else _node(row[0], spaced)
     written, is_apart, has_operand = "", False, False
-    for node in _merged(row) if len(row) > 1 else row:
-        part, sign = _node(node, spaced), node.text if type(node) is Sign else ""
+    for node in _merged(row):
+        part, sign = (_sign(node), node.text) if isinstance(node, Sign) else (_node(node, spaced), "")
         is_infix = sign == "<" or (
             spaced and sign in INFIX and (has_operand or sign in RELATIONS) and written[-1:] != ":"
         )
@@ -52,13 +57,13 @@ def _row(row: Row, spaced: bool = False) -> str:
             written += " "
         written += part
         is_apart = is_infix or (spaced and (sign in (",", ";", "=") or type(node) is Space))
-        has_operand = sign not in INFIX and sign not in ("(", "[", ",")
+        has_operand = sign not in BEFORE_OPERAND
     return written
 
 
 def _would_merge(written: str, part: str) -> bool:
     if part[:1].isalnum():
-        return _ENDS_IN_COMMAND.search(written[-_LONGEST_COMMAND:]) is not None
+        return written[-1].isalpha() and _ENDS_IN_COMMAND.search(written[-_LONGEST_COMMAND:]) is not None
     return written[-1] == "]" and part[:1] == "("
 
 
@@ -66,11 +71,12 @@ def _merged(row: Row) -> list[Node]:
     """Neighbouring letters of one alphabet share its command."""
     merged: list[Node] = []
     for node in row:
-        last = merged[-1] if merged else None
         if (
             type(node) is Sign
-            and type(last) is Sign
-            and last.alphabet == node.alphabet != ""
+            and node.alphabet
+            and merged
+            and type(last := merged[-1]) is Sign
+            and last.alphabet == node.alphabet
             and _is_latin(last.text + node.text)
         ):
             merged[-1] = Sign(last.text + node.text, node.alphabet)
@@ -83,10 +89,8 @@ def _is_latin(text: str) -> bool:
     return text.isascii() and text.isalnum()
 
 
-def _node(node: Node, spaced: bool) -> str:
+def _node(node: Compound, spaced: bool) -> str:
     match node:
-        case Sign():
-            return _sign(node)
         case Scripted():
             return _scripted(node)
         case Word():
@@ -109,6 +113,8 @@ def _node(node: Node, spaced: bool) -> str:
 
 def _sign(sign: Sign) -> str:
     text, alphabet, _ = sign
+    if not alphabet and text in _PLAIN:
+        return _PLAIN[text]
     if text[-1] == NEGATION and len(text) > 1:
         return _row((Sign(NEGATION), Sign(text[:-1], alphabet)))
     written = COMMANDS.get(text) or ("\\not" if text == NEGATION else text if _ITSELF.fullmatch(text) else "")
@@ -143,7 +149,7 @@ def _scripted(node: Scripted) -> str:
             return f"\\overset{{{_row(above)}}}{{{written}}}" if above else written
     elif only is None or type(only) in (Scripted, Space) or (type(only) is Sign and only.text[-1] in "°" + NEGATION):
         written = f"{{{written}}}"
-    primes = len(above) if all(type(each) is Sign and each.text == "′" for each in above) else 0
+    primes = len(above) if above and all(type(each) is Sign and each.text == "′" for each in above) else 0
     lower = f"_{{{_row(below)}}}" if below else ""
     return written + ("'" * primes + lower if primes or not above else f"{lower}^{{{_row(above)}}}")
 

@@ -5,6 +5,7 @@ A formula is drawn in one go, so a line is a stretch of the drawing order. Lengt
 
 from itertools import accumulate
 
+from ...model.blocks import maker
 from ...model.content import Container, PageContent, Run
 from ...model.limits import Budget
 from .atoms import SMALLER, STRETCHY
@@ -22,6 +23,8 @@ _REACH = 2.6  # of a script or a limit, from the line's baseline
 _LONGEST_BASE = 12  # characters of text that may have a limit under them
 _BRACES = OVERBRACE + UNDERBRACE
 _FLOATING = frozenset([*STRETCHY, *MARKS, *_BRACES, " "])
+
+_new_stack = maker(Stack)
 
 
 class Line:
@@ -67,8 +70,8 @@ class Lines:
 
     def gaps(self, line: Line) -> list[float]:
         """Before each of the line's runs but the first: the room between all that is drawn earlier and all the rest."""
-        rights = accumulate(self._rights[line.start : line.end - 1], max)
-        lefts = list(accumulate(reversed(self._lefts[line.start + 1 : line.end]), min))
+        rights = accumulate(self._rights[line.start : line.end - 1], _greater)
+        lefts = list(accumulate(reversed(self._lefts[line.start + 1 : line.end]), _lesser))
         return [(left - right) / line.size for right, left in zip(rights, reversed(lefts), strict=True)]
 
     def _lines(self) -> list[Line]:
@@ -107,7 +110,7 @@ class Lines:
         face, place = self._faces[run.style], range(at, at + 1)
         if (face.hangs and run.text.strip(" ")[0] in STRETCHY) or run.text.startswith("√"):
             return Stack(place, run.y + _HANGING[0] * run.size * face.hangs, run.y + _HANGING[1] * run.size), False
-        return Stack(place, run.y, run.y), not (face.is_maths and _FLOATING.issuperset(run.text))
+        return _new_stack((place, run.y, run.y, None)), not (face.is_maths and _FLOATING.issuperset(run.text))
 
     def _goes_on(self, line: Line, stack: Stack, own_size: float) -> bool:
         run, last = self.runs[stack.place.start], self.runs[stack.place.start - 1]
@@ -134,6 +137,15 @@ class Lines:
     def _may_have_limit(self, run: Run) -> bool:
         is_name = len(run.text) == 1 or (len(run.text) < _LONGEST_BASE and run.text.islower())
         return is_name or self._faces[run.style].is_maths
+
+
+def _greater(a: float, b: float) -> float:
+    """`max` takes twice as long."""
+    return a if a > b else b
+
+
+def _lesser(a: float, b: float) -> float:
+    return a if a < b else b
 
 
 def _is_piled(run: Run, last: Run) -> bool:

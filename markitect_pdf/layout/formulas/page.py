@@ -6,11 +6,12 @@ from typing import NamedTuple
 from ...model.backend import Notice
 from ...model.blocks import DISPLAYED, MATH, Block, TextLine
 from ...model.characters import has_right_to_left
-from ...model.content import ASCENT, DESCENT, PageContent, Run, Style
+from ...model.content import PageContent, Run, Style
 from ...model.geometry import union
 from ...model.limits import Budget
 from ..text.maths import Formula
 from .atoms import SMALLER, STRETCHY
+from .bars import bounds_of
 from .displays import Display, displays
 from .faces import faces_of
 from .inline import Spans, spans_of
@@ -20,7 +21,7 @@ from .reading import Reader, Reading
 from .reordering import in_order
 from .substance import is_formula, is_worth_displaying
 from .symbols import RELATIONS
-from .tokens import LETTER, PROSE, Token, Tokens
+from .tokens import LETTER, PROSE, Pieces, Token, Tokens
 
 _RUN_COST = 8  # in operators
 _LONGEST_LABELS = 24  # characters
@@ -72,11 +73,12 @@ class _Page:
     def _spans(self) -> dict[int, Spans]:
         """Of the lines that have any. A line with Hebrew or Arabic is turned round, which would cut a formula up."""
         page, spans = self._lines, dict[int, Spans]()
-        telling = {style for style, face in self._faces.items() if face.is_telling or face.is_lent}
+        suspect = {style for style, face in self._faces.items() if face.shows_maths or face.is_lent}
+        pieces = {style: Pieces(face) for style, face in self._faces.items()}
         for at, line in enumerate(self._budget.paced(page.lines)):
             runs, is_wrapped = self._runs[line.start : line.end], at - 1 in spans and spans[at - 1].wraps
-            if is_wrapped or line.has_stack or not telling.isdisjoint([run.style for run in runs]):
-                found = spans_of(Tokens(line, page, self._faces), is_wrapped)
+            if is_wrapped or line.has_stack or not suspect.isdisjoint([run.style for run in runs]):
+                found = spans_of(Tokens(line, page, self._faces, pieces), is_wrapped)
                 if found.ranges and not has_right_to_left("".join([run.text for run in runs])):
                     spans[at] = found
         return spans
@@ -141,16 +143,21 @@ class _Page:
         self.notices += [Notice("unreadable_formula", reading.doubt)] if reading.doubt else []
         style = host.copy()
         style.marks, style.link = style.marks | MATH * bool(reading.row), reading.latex
-        x0 = min([run.x0 for run in runs] + [bar.x0 for bar in reading.bars])
-        x1 = max([run.x1 for run in runs] + [bar.x1 for bar in reading.bars])
-        # The cells of a table's row may stand at slightly different heights.
-        plain = (run for run in runs if run.size > SMALLER * line.size and run.text.strip(" ") not in STRETCHY)
-        y = line.y if line.has_stack else next((run.y for run in plain), line.y)
+        x0, x1, *_ = bounds_of(runs)
+        for bar in reading.bars:
+            x0, x1 = min(x0, bar.x0), max(x1, bar.x1)
+        y = line.y if line.has_stack else _baseline(runs, line)
         formula = Formula(reading.text, x0, x1, y, line.size, style, runs[0].mark)
-        formula.block = None
-        formula.rise = y - ASCENT * line.size - min([run.y - ASCENT * run.size for run in runs])
-        formula.drop = max([run.y + DESCENT * run.size for run in runs]) - y - DESCENT * line.size
+        formula.block, formula.parts = None, runs
         return formula
+
+
+def _baseline(runs: list[Run], line: Line) -> float:
+    """The cells of a table's row may stand at slightly different heights."""
+    for run in runs:
+        if run.size > SMALLER * line.size and run.text.strip(" ") not in STRETCHY:
+            return run.y
+    return line.y
 
 
 def _is_equation(reading: Reading) -> bool:
@@ -161,6 +168,8 @@ def _is_equation(reading: Reading) -> bool:
 
 
 def _part(run: Run, start: int, end: int) -> list[Run]:
+    if not start and end == len(run.text):
+        return [run]
     if not run.text[start:end].strip(" "):
         return []
     is_cut = run.text[:start].strip(" ") or run.text[end:].strip(" ")

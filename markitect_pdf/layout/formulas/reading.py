@@ -7,10 +7,10 @@ from typing import NamedTuple
 from ...model.content import Container, Run
 from ...model.limits import Budget
 from .atoms import PIECES
-from .bars import Bar, Rules
+from .bars import Bar, Bounds, Rules, bounds_of
 from .characters import characters
 from .faces import Faces
-from .glyphs import Glyphs
+from .glyphs import atoms_of
 from .latex import latex
 from .shape import shape
 from .symbols import LARGE, MARKS
@@ -36,7 +36,6 @@ class Reader:
 
     def __init__(self, faces: Faces, rules: Rules, budget: Budget) -> None:
         self._faces = faces
-        self._glyphs = Glyphs(faces)
         self._rules = rules
         self._budget = budget
         self._known: dict[object, Reading] = {}  # a page repeats its variables
@@ -44,7 +43,7 @@ class Reader:
 
     def read(self, runs: list[Run], tag: Container | None, is_tall: bool) -> Reading:
         """`is_tall` if it may have rows or limits."""
-        bars = self._bars(runs)
+        bars = self._bars(bounds_of(runs)) if self._rules else []
         if tag and (tag.source or tag.alt):
             from .sources import from_source
 
@@ -59,19 +58,17 @@ class Reader:
             self._known[key] = self._from_glyphs(runs, bars, is_flat)
         return self._known[key]
 
-    def _bars(self, runs: list[Run]) -> list[Bar]:
-        if not self._rules:
-            return []
-        size, baselines = max([run.size for run in runs]), [run.y for run in runs]
-        near = self._rules.between(min(baselines) - _ABOVE * size, max(baselines) + _BELOW * size)
-        x0, x1 = min([run.x0 for run in runs]) - _OVERHANG * size, max([run.x1 for run in runs]) + _OVERHANG * size
-        return [bar for bar in near if x0 < bar.x0 and bar.x1 < x1 and bar not in self.used]
+    def _bars(self, bounds: Bounds) -> list[Bar]:
+        x0, x1, highest, lowest, size = bounds
+        near = self._rules.between(highest - _ABOVE * size, lowest + _BELOW * size)
+        x0, x1 = x0 - _OVERHANG * size, x1 + _OVERHANG * size
+        return [bar for bar in near if x0 < bar.x0 and bar.x1 < x1 and bar not in self.used] if near else []
 
     def _from_glyphs(self, runs: list[Run], bars: list[Bar], is_flat: bool) -> Reading:
         try:
             if len(bars) > _MOST_BARS or sum([len(run.text) for run in runs]) > _MOST_GLYPHS:
                 raise UnreadableError("it is too large")
-            if not (atoms := self._glyphs.atoms(runs, is_flat)):
+            if not (atoms := atoms_of(runs, self._faces, is_flat)):
                 return Reading("")
             row, own = shape(atoms, bars, self._budget)
         except UnreadableError as error:

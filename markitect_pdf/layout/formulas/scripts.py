@@ -1,6 +1,7 @@
 """One line of atoms: those on its axis, and the scripts beside them. Lengths are in em."""
 
 from .atoms import SMALLER, Atom, Read
+from .bars import bounds_of
 from .symbols import FUNCTIONS, INFIX, LARGE
 from .tree import Fraction, Node, Row, Scripted, Sign, Space, UnreadableError, Word
 
@@ -16,25 +17,27 @@ _DETACHED = 0.3  # from the atom before it: a script that is further belongs to 
 
 def line_of(atoms: list[Atom], read: Read, full_size: float) -> tuple[Row, Atom]:
     """`full_size` is that of the formula's own line."""
-    size = max([atom.size for atom in atoms])
-    full = [atom for atom in atoms if atom.size > SMALLER * size]
-    lead = next((atom for atom in full if not atom.is_loose), full[0])
+    size, lead = max([atom.size for atom in atoms]), atoms[0]
+    if lead.is_loose or lead.size <= SMALLER * size:
+        full = [atom for atom in atoms if atom.size > SMALLER * size]
+        lead = next((atom for atom in full if not atom.is_loose), full[0])
     nodes: list[Node] = []
     scripts: list[Atom] = []
     last, right = None, 0.0
     for atom in [*atoms, None]:
-        if atom and not _is_on_line(atom, lead, bool(scripts)):
+        if atom and (atom.axis != lead.axis or atom.size != lead.size) and not _is_on_line(atom, lead, bool(scripts)):
             if atom.size > SMALLER * full_size:
                 raise UnreadableError("its parts are on no common line")
             scripts.append(atom)
             continue
         if scripts:
-            gap = (min([each.x0 for each in scripts]) - right) / size
+            x0, x1, *_ = bounds_of(scripts)
+            gap = (x0 - right) / size
             is_detached = not last or gap > (_THIN if last.text in INFIX else _DETACHED)
             if is_detached and len(scripts) > _LONGEST_PRESCRIPT:
                 raise UnreadableError("its parts are on no common line")
             nodes.append(_scripted(() if is_detached else (nodes.pop(),), scripts, lead, read))
-            right, scripts = max(right, *[each.x1 for each in scripts]), []
+            right, scripts = x1 if x1 > right else right, []
         if atom:
             if last:
                 _append(nodes, last, atom, (atom.x0 - right) / size)
@@ -54,24 +57,27 @@ def _is_on_line(atom: Atom, lead: Atom, in_script: bool) -> bool:
 
 def _scripted(base: Row, scripts: list[Atom], lead: Atom, read: Read) -> Scripted:
     """A smaller atom that does not start a script is a script of the one before it, at whatever height it ends up."""
-    sides: dict[bool, list[Atom]] = {True: [], False: []}  # by whether it is the lower
+    below: list[Atom] = []
+    above: list[Atom] = []
     first, is_lower = scripts[0], False
     is_smallest = first.size > SMALLER * lead.size  # from the third level on, sizes tell nothing
     for atom in scripts:
         if atom.x0 < first.x0 + _STEP_BACK * atom.size or (atom.size > SMALLER * first.size and not is_smallest):
             is_lower = atom.axis > lead.axis
-        sides[is_lower].append(atom)
-    below, above = (read(sides[each])[0] if sides[each] else () for each in (True, False))
-    return Scripted(base, below, above)
+        (below if is_lower else above).append(atom)
+    return Scripted(base, read(below)[0] if below else (), read(above)[0] if above else ())
 
 
 def _append(nodes: list[Node], last: Atom, atom: Atom, gap: float) -> None:
     """With the gap before it, unless LaTeX makes that by itself. A word space beside a word makes it prose."""
     before, node = nodes[-1], atom.node
-    match nodes[-2:]:
-        case [Sign(digits), Sign(",")] if gap < _THIN and digits[-1].isdecimal() and atom.text.isdecimal():
+    match nodes[-2:] if atom.text.isdecimal() else ():
+        case [Sign(digits), Sign(",")] if gap < _THIN and digits[-1].isdecimal():
             nodes[-2:] = [Sign(f"{digits},{atom.text}")]  # a decimal comma, or one between thousands
             return
+    if type(before) is not Word and (gap <= _THIN or (gap <= _QUAD and (last.text in INFIX or atom.text in INFIX))):
+        nodes.append(node)  # the usual case
+        return
     is_spaced = gap > _WORD_SPACE and last.text not in INFIX and atom.text not in INFIX
     if gap > _QUAD:
         nodes.append(Space(round(gap)))

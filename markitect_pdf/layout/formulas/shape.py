@@ -8,7 +8,7 @@ from functools import partial
 from ...model.limits import Budget
 from .accents import ACCENT_SIGNS, with_accents
 from .atoms import SMALLER, Atom
-from .bars import Bar
+from .bars import Bar, bounds_of
 from .fences import DELIMITERS, with_fences
 from .grids import grid_of, rows_of
 from .limits import with_limits
@@ -23,10 +23,12 @@ _STEP_COST = 4  # operators, for each atom on each level
 
 def shape(atoms: list[Atom], bars: list[Bar], budget: Budget) -> tuple[Row, list[Bar]]:
     """With those of the bars that are part of it. Raises UnreadableError."""
-    baselines = [atom.y for atom in atoms]
-    reader = _Reader(max([atom.size for atom in atoms]), budget)
+    bounds = bounds_of(atoms)
+    reader = _Reader(bounds.size, budget)
     row, _ = reader.read(0, joined(atoms), bars)
-    if any(min(baselines) < bar.y < max(baselines) for bar in reader.strays):
+    if not reader.strays:
+        return row, bars
+    if any(bounds.highest < bar.y < bounds.lowest for bar in reader.strays):
         raise UnreadableError("a rule in it has no known meaning")
     return row, [bar for bar in bars if bar not in reader.strays]
 

@@ -24,7 +24,7 @@ _BUILT = frozenset([*STRETCHY - LARGE.keys(), *MARKS, *UNPRINTED, *".·⋅…⋯
 
 def from_source(sources: list[str], runs: list[Run], faces: Faces) -> Row:
     """Empty if none serves."""
-    drawn = _glyphs("".join([faces[run.style].sign(each).text for run in runs for each in run.text]))
+    drawn = _glyphs("".join([faces[run.style].lettering.sign(each).text for run in runs for each in run.text]))
     unknown = sum([run.text.count("\ufffd") for run in runs])
     for source in [each for each in sources if 0 < len(each) <= LONGEST]:
         with suppress(UnreadableError):

@@ -1,7 +1,6 @@
 """Is it worth a formula? Prose has powers, units, signs and Greek letters too, and reads better without markup."""
 
 import re
-from collections.abc import Iterator
 
 from .symbols import FUNCTIONS, GREEK, INFIX, LARGE, RELATIONS
 from .tree import Accented, Fenced, Fraction, Grid, Node, Root, Row, Scripted, Sign, Space, Word
@@ -10,6 +9,7 @@ _P_VALUE = re.compile(r"[pP][<>=≤≥]0?[.,][0-9]+")
 _WORD = re.compile(r"(?=.*[aeiou])[A-Za-z][a-z]{3,}")
 _UNIT = re.compile(r"[0-9.,]*[kM]?[μµΩΩ]")  # as a whole, or before upright letters
 _NOTE_MARKS = frozenset("0123456789,∗*†‡§¶⋆")
+_NEVER_PROSE = frozenset([Fraction, Root, Grid])
 _LONGEST_LABEL = 4  # nodes
 _NAMES = "∂∇∞ℓ∅"  # these stand for something, as letters do
 
@@ -23,24 +23,22 @@ def is_formula(row: Row, in_maths_font: bool, is_displayed: bool = False) -> boo
         return False  # rows that nothing holds together are lines of text
     if _is_noted(row):
         return False
-    nodes = list(_nodes(row))
+    nodes = _nodes(row)
     signs = [node.text for node in nodes if type(node) is Sign]
-    if any(type(node) in (Fraction, Root, Grid) for node in nodes) or (nodes[1:] and LARGE.keys() & signs):
+    if not _NEVER_PROSE.isdisjoint(map(type, nodes)) or (nodes[1:] and not LARGE.keys().isdisjoint(signs)):
         return True
     plain = "".join(map(_plain, row))
     if _P_VALUE.fullmatch(plain) or _WORD.fullmatch(plain) or (nodes[1:] and _UNIT.fullmatch(plain)):
         return False
-    variables = [node for at, node in enumerate(nodes) if _is_variable(node, nodes[at + 1 : at + 2])]
-    is_equation = any(map(_is_relation, row[1:-1]))
-    if not variables:
-        return is_equation and "=" in signs and any(map(_is_calculation, row))
-    is_greek = all(type(node) is Sign and node.text in GREEK for node in variables)
-    return in_maths_font or is_equation or not is_greek
+    for at, node in enumerate(nodes):
+        if _is_variable(node, nodes[at + 1 : at + 2]) and (in_maths_font or not _is_greek(node) or _is_equation(row)):
+            return True
+    return "=" in signs and _is_equation(row) and any(map(_is_calculation, row))
 
 
 def is_worth_displaying(row: Row) -> bool:
     """On a line of its own, numbers with signs between them are a formula too. A letter with a script is a label."""
-    if len(row) == 1 and type(row[0]) in (Sign, Scripted, Accented) and len(list(_nodes(row))) <= _LONGEST_LABEL:
+    if len(row) == 1 and type(row[0]) in (Sign, Scripted, Accented) and len(_nodes(row)) <= _LONGEST_LABEL:
         return False
     signs = [node.text for node in _nodes(row) if type(node) is Sign]
     has_sign = not INFIX.isdisjoint(signs[1:-1]) and any(map(str.isdecimal, signs))
@@ -57,23 +55,26 @@ def _is_noted(row: Row) -> bool:
     return False
 
 
-def _nodes(row: Row) -> Iterator[Node]:
+def _nodes(row: Row) -> list[Node]:
+    found: list[Node] = []
     for node in row:
-        yield node
-        match node:
-            case Scripted(base, below, above, _):
-                yield from _nodes(base + below + above)
-            case Accented(body, _, _) | Fenced(_, body, _):
-                yield from _nodes(body)
+        found.append(node)
+        if type(node) is Scripted:
+            found += _nodes(node.base + node.below + node.above)
+        elif type(node) is Accented or type(node) is Fenced:
+            found += _nodes(node.body)
+    return found
 
 
 def _plain(node: Node) -> str:
     """As prose would have it, without the mark of a note. A question mark stands for what prose does not have."""
+    if type(node) is Sign:
+        return node.text
     match node:
-        case Word() if node.text in FUNCTIONS:
+        case Word():
+            return "?" if node.text in FUNCTIONS else node.text
+        case Scripted() if node.below:
             return "?"
-        case Sign() | Word():
-            return node.text
         case Scripted((), (), above, False) if _NOTE_MARKS.issuperset("".join(map(_plain, above))):
             return ""
         case Scripted((Sign() as base,), (), above, False) if _NOTE_MARKS.issuperset("".join(map(_plain, above))):
@@ -89,8 +90,12 @@ def _is_variable(node: Node, after: list[Node]) -> bool:
     return not (node.text in "μµ" and after and type(after[0]) is Word)
 
 
-def _is_relation(node: Node) -> bool:
-    return type(node) is Sign and node.text in RELATIONS
+def _is_greek(node: Node) -> bool:
+    return type(node) is Sign and node.text in GREEK
+
+
+def _is_equation(row: Row) -> bool:
+    return any(type(node) is Sign and node.text in RELATIONS for node in row[1:-1])
 
 
 def _is_calculation(node: Node) -> bool:

@@ -51,6 +51,7 @@ _LIKE_LATIN = dict(zip("ΑΒΕΖΗΙΚΜΝΟΡΤΧο", "ABEZHIKMNOPTXo", strict=
 
 COMMANDS = GREEK | RELATIONS | OPERATIONS | LARGE | OPENING | CLOSING | BARS | _OTHERS | _LIKE_LATIN
 INFIX = frozenset(RELATIONS | OPERATIONS)
+BEFORE_OPERAND = INFIX | {"(", "[", ","}  # a plus or a minus after these is a sign, and no operation
 INTEGRALS = "∫∬∭∮"
 UNPRINTED = "\u2061\u2062\u2063\u2064"  # MathML's operators for applying, multiplying and listing
 NEGATION = "\u0338"

@@ -1,11 +1,10 @@
 """A line's runs as tokens, each with what it may be to a formula, and the measures between them. Lengths are in em."""
 
 import re
-from enum import IntEnum
 from typing import NamedTuple
 
 from ...model.blocks import maker
-from ...model.content import Run
+from ...model.content import Run, Style
 from .atoms import SMALLER
 from .faces import Face, Faces
 from .lines import Line, Lines
@@ -23,32 +22,32 @@ _NESTING = dict.fromkeys(OPENING, 1) | dict.fromkeys(CLOSING, -1)
 _BRACKET = re.compile(f"[{re.escape(''.join(_NESTING))}]")
 
 
-class Kind(IntEnum):
-    PROSE = 0  # words, or a sign that formulas do not have
-    ITALIC = 1  # several letters in the italic that formulas borrow: a word or a product
-    NEUTRAL = 2  # a number, a bracket or a sign, as prose has them too
-    LETTER = 3  # a letter that stands out from the text, or a function's name
-    MATHS = 4  # in a maths font
+# What a token may be to a formula, from the least to the most.
+PROSE = 0  # words, or a sign that formulas do not have
+ITALIC = 1  # several letters in the italic that formulas borrow: a word or a product
+NEUTRAL = 2  # a number, a bracket or a sign, as prose has them too
+LETTER = 3  # a letter that stands out from the text, or a function's name
+MATHS = 4  # in a maths font
 
 
-PROSE, ITALIC, NEUTRAL, LETTER, MATHS = Kind
+class Piece(NamedTuple):
+    """A token as the text of a run and its font give it."""
 
-
-class Token(NamedTuple):
-    kind: Kind
+    kind: int
     text: str
-    run: Run
-    at: int  # the run's place among the page's
     start: int  # in the run's text
     end: int
-    is_script: bool
+    nesting: int  # how many more brackets it opens than it closes
 
-    @property
-    def nesting(self) -> int:
-        """How many more brackets it opens than it closes."""
-        if len(self.text) == 1:
-            return _NESTING.get(self.text, 0)
-        return sum(map(_NESTING.__getitem__, _BRACKET.findall(self.text)))
+
+class Token:
+    __slots__ = ("at", "end", "is_script", "kind", "nesting", "run", "start", "text")
+
+    def __init__(self, piece: Piece, run: Run, at: int, is_script: bool) -> None:
+        self.kind, self.text, self.start, self.end, self.nesting = piece
+        self.run = run
+        self.at = at  # the run's place among the page's
+        self.is_script = is_script
 
     @property
     def is_whole_run(self) -> bool:
@@ -59,39 +58,60 @@ class Token(NamedTuple):
         return self.text in "-–" and self.kind != MATHS
 
 
-_new_token = maker(Token)
+_new_piece = maker(Piece)
+
+
+class Pieces(dict[str, list[Piece]]):
+    """Of the runs in one font, by their text: formulas are made of few."""
+
+    def __init__(self, face: Face) -> None:
+        self._face = face
+
+    def __missing__(self, text: str) -> list[Piece]:
+        ink = text.strip(" ")
+        if self._face.is_maths and ink not in _LIGATURES:
+            found = [_piece(MATHS, ink, text.index(ink[0]))]
+        elif len(text) > _SHORT_RUN and (middle := _MIDDLE.search(text)):
+            start, end = middle.span(1)
+            prose = _piece(PROSE, text[start : end + 1], start)._replace(end=end)
+            found = [*self._split(text, 0, start), prose, *self._split(text, end, len(text))]
+        else:
+            found = self._split(text, 0, len(text))
+        self[text] = found
+        return found
+
+    def _split(self, text: str, start: int, end: int) -> list[Piece]:
+        return [
+            _piece(_kind(found[0], self._face, found.lastindex is not None), found[0], found.start())
+            for found in _TOKEN.finditer(text, start, end)
+        ]
+
+
+def _piece(kind: int, text: str, start: int) -> Piece:
+    if len(text) == 1:
+        nesting = _NESTING.get(text, 0)
+    else:
+        nesting = 0 if text.isalnum() else sum(map(_NESTING.__getitem__, _BRACKET.findall(text)))
+    return _new_piece((kind, text, start, start + len(text), nesting))
 
 
 class Tokens(list[Token]):
-    def __init__(self, line: Line, page: Lines, faces: Faces) -> None:
-        self.line, self.page, self.faces = line, page, faces
-        self._gaps = page.gaps(line)
-        small, off = SMALLER * line.size, _OFF_BASELINE * line.size
-        for at in range(line.start, line.end):
-            run = page.runs[at]
-            face, text, is_script = faces[run.style], run.text, run.size < small and abs(run.y - line.y) > off
-            ink = text.strip(" ")
-            if face.is_maths and ink not in _LIGATURES:
-                start = text.index(ink[0])
-                self.append(_new_token((MATHS, ink, run, at, start, start + len(ink), is_script)))
-            elif len(text) > _SHORT_RUN and (middle := _MIDDLE.search(text)):
-                start, end = middle.span(1)
-                self._split(run, at, face, is_script, 0, start)
-                self.append(_new_token((PROSE, text[start : end + 1], run, at, start, end, is_script)))
-                self._split(run, at, face, is_script, end, len(text))
-            else:
-                self._split(run, at, face, is_script, 0, len(text))
+    __slots__ = ("faces", "gaps", "line", "page")
 
-    def _split(self, run: Run, at: int, face: Face, is_script: bool, start: int, end: int) -> None:
-        for found in _TOKEN.finditer(run.text, start, end):
-            kind = _kind(text := found[0], face, is_word=found.lastindex is not None)
-            self.append(_new_token((kind, text, run, at, found.start(), found.end(), is_script)))
+    def __init__(self, line: Line, page: Lines, faces: Faces, pieces: dict[Style, Pieces]) -> None:
+        self.line, self.page, self.faces = line, page, faces
+        self.gaps = page.gaps(line)
+        small, off = SMALLER * line.size, _OFF_BASELINE * line.size
+        for at, run in enumerate(page.runs[line.start : line.end], line.start):
+            is_script = run.size < small and abs(run.y - line.y) > off
+            for piece in pieces[run.style][run.text]:
+                self.append(Token(piece, run, at, is_script))
 
     def gap(self, at: int) -> float:
         """Before the token at that place."""
         a, b = self[at - 1], self[at]
         if a.run is not b.run:
-            return self._gaps[a.at - self.line.start]
+            return self.gaps[a.at - self.line.start]
         if a.end == b.start:
             return 0.0
         edges = a.run.edges()
@@ -117,7 +137,7 @@ class Tokens(list[Token]):
         return self.page.in_fraction[place] or place in self.page.tagged
 
 
-def _kind(text: str, face: Face, is_word: bool) -> Kind:
+def _kind(text: str, face: Face, is_word: bool) -> int:
     if face.latin == "mono":
         return PROSE
     if not is_word or text in MARKS:

@@ -70,5 +70,6 @@ class Grid(NamedTuple):
     kind: Literal["matrix", "binomial", "aligned", "gathered", "substack"]
 
 
-Node = Sign | Word | Space | Fraction | Root | Scripted | Accented | Fenced | Grid
+Compound = Word | Space | Fraction | Root | Scripted | Accented | Fenced | Grid
+Node = Sign | Compound
 Row = tuple[Node, ...]

@@ -19,7 +19,7 @@ _STRETCHED = 1.6  # the widest usual gap of a justified line
 _NARROW_TABLES = 0.2  # what narrow gaps explain less, as tables in papers have them too
 _SMALL_STARTS = 0.15  # of the words of running text start with a small letter, at least
 _PROSE = 25  # characters in a line of running text, at least
-_TELLING_LINES = 0.75  # of formulas have an operator, and of running text start in a sentence, at most
+_TYPICAL_LINES = 0.75  # of formulas have an operator, and of running text start in a sentence, at most
 _ADDRESS_LINES = 3
 _ROWS_OF_A_BLOCK = 1.5  # at least, on average
 
@@ -97,7 +97,7 @@ def _index(rows: Lines) -> float:
 
 
 def _formulas(rows: Lines) -> float:
-    return _share(map(_is_formula, rows)) / _TELLING_LINES
+    return _share(map(_is_formula, rows)) / _TYPICAL_LINES
 
 
 def _is_formula(row: list[Area]) -> bool:
@@ -149,7 +149,7 @@ def _places(area: Area) -> list[tuple[int, int]]:
 def _columns_of_prose(rows: Lines) -> float:
     """Long lines that go on in the middle of a sentence from one row to the next."""
     cells = (len(area.text) > _PROSE and area.text[0].islower() for row in rows[1:] for area in row)
-    return _share(cells) / _TELLING_LINES
+    return _share(cells) / _TYPICAL_LINES
 
 
 def _bulleted_lists(rows: Lines) -> float:

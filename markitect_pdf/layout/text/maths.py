@@ -3,7 +3,7 @@
 import re
 
 from ...model.blocks import Block
-from ...model.content import PageContent, Run
+from ...model.content import ASCENT, DESCENT, PageContent, Run
 from .phrases import Phrase
 
 # TeX's families by their abbreviations, and all that call themselves so.
@@ -21,11 +21,19 @@ _OF_EQUATIONS = re.compile("[=∑∏∫√∂∇∈⊂⊆]")
 class Formula(Run):
     """A whole formula. Its text is its characters in reading order, and its style's link is its LaTeX."""
 
-    __slots__ = ("block", "drop", "rise")
+    __slots__ = ("block", "parts")
 
     block: Block | None  # if it is displayed
-    rise: float  # with `drop`, how far it reaches over and under the letters of its line
-    drop: float
+    parts: list[Run]  # that it stands for
+
+    @property
+    def rise(self) -> float:
+        """How far it reaches over the letters of its line."""
+        return self.y - ASCENT * self.size - min([run.y - ASCENT * run.size for run in self.parts])
+
+    @property
+    def drop(self) -> float:
+        return max([run.y + DESCENT * run.size for run in self.parts]) - self.y - DESCENT * self.size
 
     def cut(self, start: int, end: int) -> Run | None:
         """It is never cut: all of it goes with its start."""
