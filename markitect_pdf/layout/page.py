@@ -90,14 +90,15 @@ def _text_parts(phrases: list[Phrase], finder: TableFinder, frame: Frame, settin
         return [Line(row, frame, setting.tags) for row in setting.budget.paced(rows, len(phrases))]
 
     def untabled(rows: list[list[Phrase]]) -> Iterator[_Part]:
-        for part, is_contents in _parted(rows, contents.contents(rows, with_leaders=False)):
+        for part, is_contents in _parted(rows, contents.contents(rows, pages, with_leaders=False)):
             if is_contents:
                 yield from _entries(lines(part), frame)
             else:
                 yield from map(lines, side_by_side(part, frame.right_to_left) if len(phrases) < _CROWD else [part])
 
     every = make_rows(setting.budget.paced(phrases))
-    for rows, is_contents in _parted(every, contents.contents(every, with_leaders=True)):
+    pages = contents.page_numbers(every)
+    for rows, is_contents in _parted(every, contents.contents(every, pages, with_leaders=True)):
         for found in [rows] if is_contents else finder.aligned(rows):
             yield from [table_draft(found, frame)] if isinstance(found, Table) else untabled(found)
 

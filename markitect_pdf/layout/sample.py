@@ -92,14 +92,11 @@ class Conventions:
         sheet.headings = evidence.choose(sheet.candidates, sheet.body)
         for each in sheet.headings:
             each.draft.level = self._ladder.level(each)
-        return self._arranged(sheet)
+        return sheet.arrange(Spellings(sheet.text, self.spellings), self._running, self._title)
 
     def _sheet(self, number: int, content: PageContent) -> Sheet:
         bookmarks, has_neighbours = self._bookmarks.get(number, {}), self._page_count > 1
         return Sheet(number, content, bookmarks, has_neighbours, self._budget, self._traced, self._formulas)
-
-    def _arranged(self, sheet: Sheet) -> Arranged:
-        return sheet.arrange(self.spellings, self._running, self._title)
 
     def _of_each(self, find: Callable[[Sheet], T]) -> dict[int, T]:
         found = _unless_faulty(self._sheets, lambda _, sheet: find(sheet))
@@ -166,7 +163,7 @@ class Conventions:
         else:
             for each in headings:
                 each.draft.level = self._ladder.level(each)
-        arranged = self._of_each(self._arranged)
+        arranged = self._of_each(lambda sheet: sheet.arrange(self.spellings, self._running, self._title))
         self._sheets = {}
         return arranged
 

@@ -161,7 +161,6 @@ class Sheet:
             drafts = self._drafts[0]
             at = min(range(len(drafts)), key=lambda at: min(abs(line.y - number.y) for line in drafts[at].lines))
             drafts.insert(at, _margin([number], self._directions[0].frame, "numbers the paragraph beside it"))
-        spellings = Spellings(self.text, spellings)
         blocks = with_captions([finished(draft, spellings) for draft in self._budget.paced(self.drafts)])
         headings = {key(each.text) for each in self.headings for key in (title_key, folded)}
         titles = headings | title if self.number > 1 else headings

@@ -2,10 +2,12 @@
 
 import math
 from collections.abc import Iterable
+from functools import lru_cache
 
 Box = tuple[float, float, float, float]  # left, top, right, bottom
 Matrix = tuple[float, float, float, float, float, float]
 IDENTITY: Matrix = (1.0, 0.0, 0.0, 1.0, 0.0, 0.0)
+_ANGLES = 720  # whole degrees, either way
 
 
 def multiply(first: Matrix, then: Matrix) -> Matrix:
@@ -28,6 +30,7 @@ def transform(box: Box, matrix: Matrix) -> Box:
     return (x0, y0, x1, y1) if y0 <= y1 else (x0, y1, x1, y0)
 
 
+@lru_cache(_ANGLES)
 def rotation(degrees: float) -> Matrix:
     """A clockwise turn in page space. Rounded, because the last bits of sine and cosine differ between platforms."""
     cosine, sine = round(math.cos(math.radians(degrees)), 9), round(math.sin(math.radians(degrees)), 9)
@@ -45,8 +48,11 @@ def intersection(a: Box, b: Box) -> Box:
 
 
 def union(boxes: Iterable[Box]) -> Box:
-    lefts, tops, rights, bottoms = zip(*boxes, strict=True)
-    return min(lefts), min(tops), max(rights), max(bottoms)
+    (left, top, right, bottom), *others = boxes
+    for x0, y0, x1, y1 in others:
+        left, top = x0 if x0 < left else left, y0 if y0 < top else top
+        right, bottom = x1 if x1 > right else right, y1 if y1 > bottom else bottom
+    return left, top, right, bottom
 
 
 def overlaps(a: Box, b: Box) -> bool:

@@ -29,18 +29,26 @@ def _has_leader(row: Row) -> bool:
 def _page_of(row: Row) -> int | None:
     """Front matter in Roman numerals counts as page 0."""
     last = row[-1]
-    found = last.runs[-1].text.rstrip()[-1] in _DIGITS and _PAGE.search(" " + last.text[-_TAIL:])
+    found = _PAGE.search(" " + last.text[-_TAIL:])
     if not found:
         return None
     tabbed = len(row) > 1 and last.text == found[0] and last.x0 - row[-2].x1 > _TAB * last.size
     return int(found[1] or 0) if _has_leader(row) or (tabbed and not cues.is_number(row[-2].text)) else None
 
 
-def contents(rows: list[Row], with_leaders: bool) -> list[range]:
+def page_numbers(rows: list[Row]) -> dict[Phrase, int]:
+    """Of the rows that end as entries do, by their last phrases."""
+    likely = [row for row in rows if row[-1].runs[-1].text.rstrip()[-1] in _DIGITS] if len(rows) >= _FEWEST else []
+    return {row[-1]: page for row in likely if (page := _page_of(row)) is not None}
+
+
+def contents(rows: list[Row], pages: dict[Phrase, int], with_leaders: bool) -> list[range]:
     """The stretches of a region's rows that are entries. Without leaders they could also be a table."""
+    if len(pages) < _FEWEST:
+        return []
     groups: list[list[tuple[int, int]]] = []
-    for at, page in enumerate(map(_page_of, rows)):
-        if page is not None:
+    for at, row in enumerate(rows):
+        if (page := pages.get(row[-1])) is not None:
             if not groups or at - groups[-1][-1][0] > _WRAPPED + 1:
                 groups.append([])
             groups[-1].append((at, page))

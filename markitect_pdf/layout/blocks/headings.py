@@ -3,7 +3,7 @@ the other lines of the same style, and last the line's own looks.
 """
 
 from collections import Counter
-from collections.abc import Container, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 
 from ...model.blocks import Reason
 from ..body import Body
@@ -24,7 +24,7 @@ _NEVER_HEADINGS = ("TD", "TH", "Figure", "Formula", "TOCI", "Note")
 class Headings:
     """What the sample shows of the document's styles."""
 
-    def __init__(self, listed: Container[str]) -> None:
+    def __init__(self, listed: set[str]) -> None:
         """`listed` has the keys of the titles in the printed contents."""
         self._listed = listed
         self._members: Counter[_Style] = Counter()
@@ -87,7 +87,8 @@ class Headings:
         if marked and each.veto != "has a leader" and each.look.size > _NAVIGATION * body.size:
             each.stated = marked
             return "named by a bookmark"
-        if not each.veto and (each.number or _differs(each.look, body)) and title_key(text) in self._listed:
+        may_be_listed = self._listed and not each.veto and (each.number or _differs(each.look, body))
+        if may_be_listed and title_key(text) in self._listed:
             return "named in the contents"
         return None
 

@@ -10,7 +10,7 @@ from ...model.geometry import Box, overlaps, padded, union
 from ...model.limits import Budget
 from ..body import SMALL_PRINT, Body
 from ..text import cues
-from ..text.phrases import Phrase, by_x, by_y
+from ..text.phrases import Phrase, by_x
 from .candidates import LARGE
 
 _TEXT_LINE, _PASSAGE = 14, 3  # em of its own size; so many such lines on a shape make it their background
@@ -38,6 +38,7 @@ class PageText:
         """`phrases` are sorted by baseline."""
         self.phrases = phrases
         self.em = body.size
+        self._baselines = [each.y for each in phrases]
         self._body = body
         self._budget = budget
         likely = [each for each in phrases if each.runs[0].text[0] in cues.CAPTION_INITIALS]
@@ -50,8 +51,10 @@ class PageText:
     def within(self, box: Box) -> list[Phrase]:
         """The phrases whose middle is in the box."""
         x0, y0, x1, y1 = box
-        start = bisect_left(self.phrases, y0, key=by_y)
-        end = bisect_right(self.phrases, y1 + self.em / 2, start, key=by_y)
+        start = bisect_left(self._baselines, y0)
+        end = bisect_right(self._baselines, y1 + self.em / 2, start)
+        if start == end:
+            return []
         self._budget.spend((end - start) >> 3)
         return [
             each for each in self.phrases[start:end] if 2 * x0 < each.x0 + each.x1 < 2 * x1 and y0 < each.middle < y1

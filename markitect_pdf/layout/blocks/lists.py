@@ -20,14 +20,16 @@ _SECOND_MARK = lazy(" [■◼●□◻○◯◉☐☑☒]")
 
 def mark_lists(drafts: list[Draft]) -> None:
     marked = [draft for draft in drafts if draft.role == "paragraph" and draft.lines[0].marker]
+    shapes = {draft.lines[0]: _shape(draft.lines[0]) for draft in marked}
+    firsts = list(shapes)
     for at, draft in enumerate(marked):
         first, start = draft.lines[0], max(0, at - _INNER_ITEMS)
         near = [
-            each.lines[0]
-            for place, each in enumerate(marked[start : at + _INNER_ITEMS + 1], start)
-            if 0 < abs(place - at) <= (_INNER_ITEMS if abs(each.lines[0].x0 - first.x0) < 1 else _NEIGHBOURS)
+            each
+            for place, each in enumerate(firsts[start : at + _INNER_ITEMS + 1], start)
+            if 0 < abs(place - at) <= (_INNER_ITEMS if abs(each.x0 - first.x0) < 1 else _NEIGHBOURS)
         ]
-        if reason := _is_item(draft.lines, near):
+        if reason := _is_item(draft.lines, shapes[first], [each for each in near if shapes[each] == shapes[first]]):
             draft.become("list_item", reason)
             draft.marker = "" if _is_answer(first, near) else first.lead_in
     if marked:
@@ -49,9 +51,9 @@ def _shape(line: Line) -> str:
     return mark.replace(core, "1" if core[0].isdigit() else "a" if core.islower() else "A" if core.isupper() else core)
 
 
-def _is_item(lines: list[Line], near: list[Line]) -> Reason | None:
-    first, shape = lines[0], _shape(lines[0])
-    alike = [line for line in near if _shape(line) == shape]
+def _is_item(lines: list[Line], shape: str, alike: list[Line]) -> Reason | None:
+    """`alike` are the lines near it whose markers have the same shape."""
+    first = lines[0]
     if not _rest(first) or (shape in _DASHES and _is_minus(first, alike)):
         return None
     if first.has_bullet:
@@ -72,7 +74,7 @@ def _is_answer(line: Line, near: list[Line]) -> bool:
     mark = _mark(line)
     if mark in ANSWERS or (mark in _FILLED + _HOLLOW and _SECOND_MARK.search(line.text)):
         return True
-    beside = [_mark(each) for each in near if abs(each.x0 - line.x0) < _NESTED * line.size] + [mark]
+    beside = [_mark(each) for each in near if each.has_bullet and abs(each.x0 - line.x0) < _NESTED * line.size] + [mark]
     return any(each in _FILLED for each in beside) and any(each in _HOLLOW for each in beside)
 
 

@@ -1,7 +1,7 @@
 """Titles that run in: bold or italic words that open a paragraph, on the same line as its text."""
 
 from collections import Counter
-from collections.abc import Container, Iterable
+from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
 from ...model.blocks import Reason
@@ -72,17 +72,17 @@ def habitual_fonts(pages: Iterable[set[str]]) -> set[str]:
     return {font for font, count in counts.items() if count >= _HABIT}
 
 
-def _is_heading(opening: Opening, named: Container[str], fonts: set[str]) -> Reason | None:
+def _is_heading(opening: Opening, named: Collection[str], fonts: set[str]) -> Reason | None:
     number = number_of(opening.text)
     if number and number.scheme == DECIMAL and len(number.parts) > 1 and opening.text[-1] in ".:":
         return "runs in, with the number of a section"
-    if title_key(opening.text) in named:
+    if named and title_key(opening.text) in named:
         return "runs in, and is named by a bookmark"
     return "runs in, as titles on other pages do" if opening.title[0].font in fonts and _is_titled(opening) else None
 
 
 def with_run_ins_parted(
-    drafts: list[Draft], found: dict[Draft, Opening], named: Container[str], fonts: set[str]
+    drafts: list[Draft], found: dict[Draft, Opening], named: Collection[str], fonts: set[str]
 ) -> list[Draft]:
     """`named` has the keys of the titles that bookmarks give."""
     parted: list[Draft] = []

@@ -1,6 +1,6 @@
 """A page's graphics in clusters: what lies close together may be one figure, or one of its panels."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from math import fsum
 
 from ...model.content import WHITE, PageContent
@@ -14,17 +14,32 @@ _EVEN = 2.0  # points by which the steps of a grid differ, at most
 _BACKGROUND = 0.7  # of the page: a scan or a backdrop covers more
 _MOST_SHAPES, _MOST_CLUSTERS = 4000, 200  # more are a map, or a pattern
 
+_Shape = tuple[Box, str]  # with its kind
+
 
 class Cluster:
     """Frames around text count as neither curves nor bars."""
 
     __slots__ = ("bars", "box", "curves", "frames", "images", "is_artwork")
 
-    def __init__(self, box: Box, kind: str) -> None:
+    def __init__(self, box: Box) -> None:
         self.box = box
-        self.images = [box] if kind == "image" else []
-        self.curves, self.bars, self.frames = int(kind == "curve"), int(kind == "bar"), int(kind == "frame")
-        self.is_artwork = kind == "artwork"
+        self.images: list[Box] = []
+        self.curves = self.bars = self.frames = 0
+        self.is_artwork = False
+
+    def count(self, box: Box, kind: str) -> None:
+        """Add a shape that lies inside its box."""
+        if kind == "curve":
+            self.curves += 1
+        elif kind == "bar":
+            self.bars += 1
+        elif kind == "frame":
+            self.frames += 1
+        elif kind == "image":
+            self.images.append(box)
+        else:
+            self.is_artwork = True
 
     def absorb(self, other: "Cluster") -> None:
         self.box = union((self.box, other.box))
@@ -41,8 +56,8 @@ class Cluster:
 
 def clusters(content: PageContent, text: PageText, tables: list[Box], budget: Budget) -> list[Cluster]:
     """None of them holds a passage or a caption, or reaches into a table."""
-    found = _clustered(_shapes(content, text, tables), _CLOSE * text.em, budget)
-    found = found or _clustered(_shapes(content, text, tables), _SCATTERED * text.em, budget)
+    shapes = list(_shapes(content, text, tables))
+    found = _clustered(shapes, _CLOSE * text.em, budget) or _clustered(shapes, _SCATTERED * text.em, budget)
     parts: list[Cluster] = []
     for each in found:
         parts += [each] if each.is_drawn and not text.holds_text(each.box) else tiled(each, budget)
@@ -51,8 +66,8 @@ def clusters(content: PageContent, text: PageText, tables: list[Box], budget: Bu
 
 def line_drawings(content: PageContent, text: PageText, tables: list[Box], budget: Budget) -> list[Cluster]:
     """Rules that make more than a line: the boxes of a diagram, or a plot's frame or grid."""
-    rules = list(_free(content.drawing.rules, tables))
-    found = _clustered((Cluster(box, "frame") for box in rules + _grids(rules)), _CLOSE * text.em, budget)
+    rules = _free(content.drawing.rules, tables)
+    found = _clustered([(box, "frame") for box in rules + _grids(rules)], _CLOSE * text.em, budget)
     return [each for each in found if min(sides(each.box)) > text.em and not text.holds_text(each.box)]
 
 
@@ -68,7 +83,7 @@ def _grids(rules: list[Box]) -> list[Box]:
 
 def tiled(cluster: Cluster, budget: Budget) -> list[Cluster]:
     """Its images, with those that touch as one. Some producers draw a table's rules as images, which leave it empty."""
-    found = _clustered((Cluster(box, "image") for box in cluster.images), _TILE_GAP, budget)
+    found = _clustered([(box, "image") for box in cluster.images], _TILE_GAP, budget)
     return [each for each in found if 2 * fsum(map(area, each.images)) > area(each.box)]
 
 
@@ -77,17 +92,21 @@ def with_axes(box: Box, content: PageContent, text: PageText, budget: Budget) ->
     rules, near = content.drawing.rules[:_MOST_SHAPES], padded(box, text.em)
     budget.spend(len(rules))
     grown = union([box, *(rule for rule in rules if overlaps(rule, near))])
-    grids = _clustered((Cluster(each, "frame") for each in _grids(rules)), _TILE_GAP, budget)
+    grids = _clustered([(each, "frame") for each in _grids(rules)], _TILE_GAP, budget)
     grown = union([grown, *(each.box for each in grids if overlaps(each.box, box))])
     return box if text.has_prose(grown, box) else grown
 
 
-def _free(boxes: list[Box], tables: list[Box]) -> Iterator[Box]:
-    return (box for box in boxes[:_MOST_SHAPES] if not any(overlaps(box, table) for table in tables))
+def _free(boxes: list[Box], tables: list[Box]) -> list[Box]:
+    free = boxes[:_MOST_SHAPES]
+    for table in tables:
+        free = [box for box in free if not overlaps(box, table)]
+    return free
 
 
-def _shapes(content: PageContent, text: PageText, tables: list[Box]) -> Iterator[Cluster]:
+def _shapes(content: PageContent, text: PageText, tables: list[Box]) -> Iterator[_Shape]:
     drawing, most = content.drawing, _BACKGROUND * content.width * content.height
+    smallest = text.em / 2  # side of a shape with text on it
     kinds = {
         "artwork": [each.box for each in content.artwork],
         "image": drawing.images,
@@ -96,27 +115,32 @@ def _shapes(content: PageContent, text: PageText, tables: list[Box]) -> Iterator
     }
     for kind, boxes in kinds.items():
         for box in filter(area, _free(boxes, tables)):
-            has_text = min(sides(box)) > text.em / 2 and bool(text.within(box))
+            has_text = box[3] - box[1] > smallest < box[2] - box[0] and bool(text.within(box))
             if (area(box) > most and (has_text or kind != "image")) or (has_text and text.holds_text(box)):
                 continue
-            yield Cluster(box, "frame" if has_text and kind in ("curve", "bar") else kind)
+            yield box, "frame" if has_text and kind in ("curve", "bar") else kind
 
 
-def _clustered(shapes: Iterable[Cluster], reach: float, budget: Budget) -> list[Cluster]:
+def _clustered(shapes: list[_Shape], reach: float, budget: Budget) -> list[Cluster]:
     found: list[Cluster] = []
-    for shape in shapes:
-        if found and contains(found[-1].box, shape.box):
-            found[-1].absorb(shape)
+    for box, kind in shapes:
+        if found and contains(found[-1].box, box):
+            found[-1].count(box, kind)
             continue
         budget.spend(len(found) >> 2)
-        around = padded(shape.box, reach)
-        while near := [each for each in found if overlaps(each.box, around)]:
-            found = [each for each in found if each not in near]
+        cluster = Cluster(box)
+        cluster.count(box, kind)
+        while near := _touched(found, padded(cluster.box, reach)):
             for each in near:
-                each.absorb(shape)
-                shape = each
-            around = padded(shape.box, reach)
-        found.append(shape)
+                found.remove(each)
+                each.absorb(cluster)
+                cluster = each
+        found.append(cluster)
         if len(found) > _MOST_CLUSTERS:
             return []
     return found
+
+
+def _touched(found: list[Cluster], box: Box) -> list[Cluster]:
+    _, top, _, bottom = box
+    return [each for each in found if each.box[1] < bottom and top < each.box[3] and overlaps(each.box, box)]

@@ -34,6 +34,7 @@ _BARS = "-–—|·•/~"
 _NAMED = lazy(rf"\b{_PAGE_WORD}:? ?\|? ?{_VALUE}(?:{_OF_SO_MANY})?\b|\b{_VALUE} ?\| ?{_PAGE_WORD}")
 _ALONE = lazy(rf"[{_BARS}\[( ]*{_VALUE}(?:{_OF_SO_MANY})?[{_BARS}\]). ]*")
 _BEHIND_BAR = lazy(rf"^{_VALUE}(?:{_OF_SO_MANY})? +[{_BARS}] | [{_BARS}] +{_VALUE}(?:{_OF_SO_MANY})?$")
+_NUMERAL = lazy(r"[0-9ivx](?:(?<=[0-9])|\b)")  # a quick test, which most lines of the body fail
 _DIGITS = lazy("[0-9]{1,6}")
 _LABEL = lazy(r"(?i)(?:[:#№]|\b(?:no|nr|number|nummer|id|ref)\.?)$")
 
@@ -82,9 +83,12 @@ def _other_words(row: list[Phrase], phrase: Phrase) -> str:
 
 def _folios(row: list[Phrase], text: str, page: int) -> Iterator[Folio]:
     """A number alone, one that a word names as the page, and one that a gap or a bar parts from the row's words."""
-    for phrase in row:
-        yield from _folio(_NAMED.fullmatch(phrase.text), _other_words(row, phrase), page, phrase)
-    yield from _folio(_NAMED.search(text), text, page)
+    if not _NUMERAL.search(text):
+        return
+    if named := _NAMED.search(text):
+        for phrase in row:
+            yield from _folio(_NAMED.fullmatch(phrase.text), _other_words(row, phrase), page, phrase)
+        yield from _folio(named, text, page)
     for at, phrase in enumerate(row):
         if found := _ALONE.fullmatch(phrase.text):
             before = row[at - 1] if at else None

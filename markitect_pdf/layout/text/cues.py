@@ -38,6 +38,7 @@ _SENTENCE_ENDS = ".!?:;。！？؟।"
 _ABBREVIATIONS = (" Fig.", " Figs.", " No.", " Nr.", " Eq.", " p.", " pp.", " Art.", " e.g.", " i.e.", " vs.", " al.")
 # Thai, Lao, Tibetan, Myanmar and Khmer have spaces between clauses, but none between words.
 _NO_WORD_SPACES = lazy("[\u0e00-\u109f\u1780-\u17ff]")
+_NOT_ALPHANUMERIC = lazy(r"[\W_]+")
 
 
 def is_number(text: str) -> bool:
@@ -63,9 +64,9 @@ def is_marker(text: str) -> bool:
 
 def wraps_without_space(character: str) -> bool:
     """Is it of a script whose lines break between two words with no space there?"""
-    return is_unspaced(character) or _NO_WORD_SPACES.match(character) is not None
+    return not character.isascii() and (is_unspaced(character) or _NO_WORD_SPACES.match(character) is not None)
 
 
 def folded(text: str) -> str:
     """Its letters and digits in lower case, for comparing titles."""
-    return "".join(filter(str.isalnum, text.lower()))
+    return _NOT_ALPHANUMERIC.sub("", text.lower())

@@ -48,13 +48,18 @@ def decorated(content: PageContent, budget: Budget) -> list[Run]:
         for run in near(box):
             if box[1] <= run.y - MIDDLE * run.size <= box[3]:
                 areas.setdefault(run, []).append(_Area(box[0], box[2], link))
+    highest = _STRIKE_HIGH * max([run.size for run in runs], default=0.0)
     for rule in horizontal:
         y = (rule[1] + rule[3]) / 2
+        if bisect_left(baselines, y) == bisect_left(baselines, y + highest):
+            continue  # most rules pass well over the next line
         crossed = [run for run in near(rule) if _STRIKE_LOW < (run.y - y) / run.size < _STRIKE_HIGH]
         if crossed and _fits(rule, crossed) and not _is_frame_edge(rule, content.drawing, budget):
             for run in crossed:
                 areas.setdefault(run, []).append(_Area(rule[0], rule[2], _STRUCK))
-    return [part for run in content.runs for part in (_parts(run, areas[run]) if run in areas else [run])]
+    if not areas:
+        return content.runs
+    return [part for run in content.runs for part in (_parts(run, areas[run]) if run in areas else (run,))]
 
 
 def _fits(rule: Box, crossed: list[Run]) -> bool:
