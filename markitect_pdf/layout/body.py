@@ -1,11 +1,11 @@
 """The look of a document's ordinary text, against which headings, notes and code stand out."""
 
-import re
 from collections import Counter
 from collections.abc import Iterable
 from typing import NamedTuple
 
 from ..model.content import Style
+from ..model.patterns import lazy
 from .text.phrases import Phrase
 
 _LONG_LINE, _LONG_LINE_WEIGHT = 15, 3  # em: tables and labels are not the body
@@ -18,7 +18,7 @@ _USUAL_SIZE = 10.0  # points, on a page with no text
 _LARGER, _PAGEFUL = 1.1, 8  # times the usual size, in so many long lines
 
 
-_WEIGHTS = re.compile(r"(?i)(thin|light|[-,]lt\b)|(medium|demi|semi|[-,]md\b)|(bold|black|heavy|[-,]bd\b)")
+_WEIGHTS = lazy(r"(?i)(thin|light|[-,]lt\b)|(medium|demi|semi|[-,]md\b)|(bold|black|heavy|[-,]bd\b)")
 
 
 def weight_of(font: str) -> int:

@@ -3,6 +3,8 @@
 import re
 from unicodedata import ucd_3_2_0 as unicode
 
+from .patterns import lazy
+
 UNKNOWN = "\ufffd"
 SOFT_HYPHEN = "\xad"
 
@@ -16,7 +18,7 @@ _TIDY: dict[int, str | None] = {
 }
 # Tag characters spell ASCII that no one sees. Their one use is to name a region's flag, after a black flag.
 _TAGS = "(\U0001f3f4[\U000e0030-\U000e0039\U000e0061-\U000e007a]{3,7}\U000e007f)|[\U000e0000-\U000e007f]"
-_RIGHT_TO_LEFT = re.compile("[\u0590-\u065f\u066d-\u06ef\u06fa-\u08ff]")
+_RIGHT_TO_LEFT = lazy("[\u0590-\u065f\u066d-\u06ef\u06fa-\u08ff]")
 
 
 def printable(text: str) -> str:
@@ -32,7 +34,7 @@ def without_tags(text: str) -> str:
 
 
 def has_right_to_left(text: str) -> bool:
-    return _RIGHT_TO_LEFT.search(text) is not None
+    return not text.isascii() and _RIGHT_TO_LEFT.search(text) is not None
 
 
 def is_unspaced(character: str) -> bool:

@@ -87,7 +87,8 @@ def _with_spaces(text: str, places: list[Edges]) -> list[Edges]:
         spaces += 1
         if word:
             if spaces:
-                found += _shared(x, max(x, places[taken][0]), spaces)
+                right = x if x > places[taken][0] else places[taken][0]
+                found += _shared(x, right, spaces) if spaces > 1 else [(x, right)]
             found += places[taken : taken + len(word)]
             taken, spaces, x = taken + len(word), 0, found[-1][1]
     return found + [(x, x)] * spaces

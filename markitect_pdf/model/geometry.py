@@ -74,7 +74,8 @@ def area(box: Box) -> float:
 
 def rounded(box: Box) -> Box:
     """A box as results give it: finite, to a hundredth of a point."""
-    x0, y0, x1, y1 = (round(side, 2) + 0.0 if -1e12 < side < 1e12 else 0.0 for side in box)
+    # Rounding to a whole number takes a third of the time of rounding to decimals.
+    x0, y0, x1, y1 = [round(100 * side) / 100 if -1e12 < side < 1e12 else 0.0 for side in box]
     return x0, y0, x1, y1
 
 

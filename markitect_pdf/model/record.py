@@ -4,15 +4,17 @@ from collections.abc import Mapping
 from dataclasses import Field, dataclass, field, fields
 from typing import Any, ClassVar, dataclass_transform
 
+_SCALARS = (float, str, int, type(None))
+
 
 def plain(value: Any) -> Any:
-    if value is None or isinstance(value, (str, int, float)):
+    if isinstance(value, _SCALARS):
         return value
     if isinstance(value, Record):
         return value.to_dict()
     if isinstance(value, Mapping):
         return {key: plain(item) for key, item in value.items()}
-    return list(map(plain, value))
+    return [item if type(item) in _SCALARS else plain(item) for item in value]
 
 
 @dataclass_transform(frozen_default=True, field_specifiers=(field,))

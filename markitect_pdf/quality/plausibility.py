@@ -3,6 +3,7 @@
 import re
 
 from ..model.characters import UNKNOWN
+from ..model.patterns import lazy
 
 NOT_KNOWN = f"[{UNKNOWN}\ue000-\uf8ff\U000f0000-\U0010ffff]"
 _ENOUGH = 30  # letters, below which nothing can be said
@@ -14,8 +15,8 @@ _CLEARLY_LANGUAGE, _LANGUAGE, _NO_LANGUAGE = 52.5, 51, 45.5  # mean weights
 _FAR_BETTER = 4
 _USUAL_VOWELS, _FEW_VOWELS = 0.28, 0.2
 _ALPHABET = 12  # different characters: fewer make a gene or a number, not language
-_ACCENTED = re.compile("[\xa1-\u024f]")
-_BROKEN_WORD = re.compile(r"""[a-z][A-Z'";][a-z]|[a-z][A-Z]$|^[,;][a-z]""")
+_ACCENTED = lazy("[\xa1-\u024f]")
+_BROKEN_WORD = lazy(r"""[a-z][A-Z'";][a-z]|[a-z][A-Z]$|^[,;][a-z]""")
 _LEGACY_FONTS = re.compile(r"(?i)kruti|devlys|(?:walkman-?)?chanakya|shusha|preeti|nudi ?\d|bamini|sutonny|dv-?tt")
 _LEADER_OR_SECTION = r"([^\w\s]|_)(?: ?\1){2,}|\b[A-Z]{0,3}\d{0,3}(?:\.\d{1,3})+"  # such as A.2.1
 _FIGURES = "0123456789.,()%$-"

@@ -1,6 +1,5 @@
 """Elements to a passage of Markdown and text: the space between them, and the markers and indents of lists."""
 
-import re
 from collections.abc import Sequence
 from itertools import pairwise
 
@@ -8,12 +7,13 @@ from ..model.blocks import Block, TextLine, maker
 from ..model.elements import Element, Passage, Placed
 from ..model.limits import Budget
 from ..model.options import Options
+from ..model.patterns import lazy
 from . import inline
 from .elements import written
 
 LISTED = ("list_item", "contents")
 _ANSWERS = "*☐☑☒✓✔✕✖✗✘"  # like the letters of a lettered list, which Markdown lacks, they stay as text
-_NUMBERED = re.compile(r"[0-9]{1,9}[.)]")
+_NUMBERED = lazy(r"[0-9]{1,9}[.)]")
 _ESCAPE_COST = 16  # in operators
 _PLAIN_COST = 5  # as a shift: one operator for 32 characters
 

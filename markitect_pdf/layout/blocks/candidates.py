@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from ...model.blocks import Reason
 from ...model.content import FIELD_VALUE
+from ...model.patterns import lazy
 from ..body import Body, weight_of
 from ..draft import Draft
 from ..text import cues
@@ -31,9 +32,9 @@ _NEARER_ABOVE = 0.3  # by which a heading may stand nearer to the text above tha
 _FLUSH = 2  # between the starts of a heading and its text, which may be indented
 _GREEK = "\u0370"  # the first script after the Latin ones
 _SIGNS_NEEDED = 2
-_WORD = re.compile(r"[^\W\d_]{3}|^[A-Z][A-Z0-9] ?(?:[0-9]{4})?$|[\u2e80-\ud7ff]{2}")  # a formula or a label has none
-_DATE = re.compile(r"(?:[0-9]{1,2}\.? )?[^\W\d]{3,}\.? (?:[0-9]{1,2},? )?(?:19|20)[0-9]{2}")
-_KEY_FIGURE = re.compile(r"\W?\w{0,2}\W? ?[0-9][0-9.,]* ?\w{0,2}\W?$")
+_WORD = re.compile(r"[^\W\d_]{3}|^[A-Z][A-Z0-9] ?(?:[0-9]{4})?$")  # a formula or a label has none
+_DATE = lazy(r"(?:[0-9]{1,2}\.? )?[^\W\d]{3,}\.? (?:[0-9]{1,2},? )?(?:19|20)[0-9]{2}")
+_KEY_FIGURE = lazy(r"\W?\w{0,2}\W? ?[0-9][0-9.,]* ?\w{0,2}\W?$")
 _LIST_STARTS = "(abcdefghijklmnopqrstuvwxyz"
 _OPENING_QUOTES, _CLOSING_QUOTES = '“"‘„«', '”"’“»'
 
@@ -129,7 +130,8 @@ def _veto(each: Candidate, body: Body) -> Reason | None:
         return "has a leader"
     if lines[0].phrases[0].runs[0].mark == FIELD_VALUE:
         return "a field's value"
-    if not _WORD.search(text) or sum(map(str.isalpha, text)) < _LETTERS * (len(text) - len("1.2.3 ")):
+    has_word = _WORD.search(text) or cues.has_east_asian(text, 2)
+    if not has_word or sum(map(str.isalpha, text)) < _LETTERS * (len(text) - len("1.2.3 ")):
         return "has hardly a word"
     if "@" in text or "://" in text or "=" in text:
         return "an address or a formula"

@@ -52,7 +52,7 @@ class Reader:
         if bars or is_tall:
             return self._from_glyphs(runs, bars, False)
         x, y = runs[0].x0, runs[0].y
-        key = tuple([(run.text, run.style, run.size, round(run.x0 - x), round(run.y - y, 1)) for run in runs])
+        key = tuple([(run.text, run.style, run.size, round(run.x0 - x), round(10 * (run.y - y))) for run in runs])
         if key not in self._known:
             is_flat = not _STACKED.search("".join([run.text for run in runs]))
             self._known[key] = self._from_glyphs(runs, bars, is_flat)

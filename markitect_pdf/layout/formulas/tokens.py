@@ -73,7 +73,7 @@ class Pieces(dict[str, list[Piece]]):
             found = [_piece(MATHS, ink, text.index(ink[0]))]
         elif len(text) > _SHORT_RUN and (middle := _MIDDLE.search(text)):
             start, end = middle.span(1)
-            prose = _piece(PROSE, text[start : end + 1], start)._replace(end=end)
+            prose = _new_piece((PROSE, words := text[start : end + 1], start, end, _nesting(words)))
             found = [*self._split(text, 0, start), prose, *self._split(text, end, len(text))]
         else:
             found = self._split(text, 0, len(text))
@@ -88,11 +88,13 @@ class Pieces(dict[str, list[Piece]]):
 
 
 def _piece(kind: int, text: str, start: int) -> Piece:
-    if len(text) == 1:
-        nesting = _NESTING.get(text, 0)
-    else:
-        nesting = 0 if text.isalnum() else sum(map(_NESTING.__getitem__, _BRACKET.findall(text)))
-    return _new_piece((kind, text, start, start + len(text), nesting))
+    return _new_piece((kind, text, start, start + len(text), _nesting(text)))
+
+
+def _nesting(text: str) -> int:
+    if len(text) == 1 or text.isalnum():
+        return _NESTING.get(text, 0)
+    return sum(map(_NESTING.__getitem__, _BRACKET.findall(text)))
 
 
 class Tokens(list[Token]):

@@ -4,10 +4,10 @@ A row runs on the evidence of other pages, never by its place alone. It then lea
 new: it is a page number, or its words stand on an earlier page or in a heading. The first copy stays.
 """
 
-import re
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from ...model.patterns import lazy
 from ..blocks.numbering import title_key
 from ..text.cues import ends_sentence, folded
 from .margins import OUTER, Folio, MarginRow
@@ -18,7 +18,7 @@ _IF_SCANNED = 3  # times as much: no two sheets lie alike on the glass
 _SMALL, _TITLE, _LARGEST, _LARGEST_FOLIO = 0.95, 1.1, 1.3, 2.5  # times the body's size
 _SLIDE_TITLE = 16  # points, if bold
 _MOST_PAGES, _FEWEST_IN_SLOT = 0.6, 4
-_AMOUNT = re.compile(r"[$€£¥]|[0-9][.,][0-9]{2}$")
+_AMOUNT = lazy(r"[$€£¥]|[0-9][.,][0-9]{2}$")
 
 
 class RunningRow(NamedTuple):

@@ -10,6 +10,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
+from ...model.patterns import lazy
 from ..text.cues import is_marker
 from ..text.phrases import Phrase
 from ..text.splitting import phrase_of
@@ -25,7 +26,7 @@ _EXACTLY = 0.03  # no run starts so near a column's start by chance
 _HAIR = 0.1  # points
 _RIVER = 3  # lines, where none of them shows the columns apart
 _MOST_CROSSED = 0.34  # lines that cross a river, such as titles, for each that it parts
-_LEADER_END = re.compile(rf"(?:[.·…_] ?){{4,}}(?=[-−({CURRENCIES}0-9])")
+_LEADER_END = lazy(rf"(?:[.·…_] ?){{4,}}(?=[-−({CURRENCIES}0-9])")
 _WORD_START = re.compile(r"(?<= )[^ ]")
 _STARTS_AS_AMOUNT = frozenset("0123456789(-−" + CURRENCIES)
 

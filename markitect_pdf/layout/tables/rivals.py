@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 from itertools import pairwise
 from operator import attrgetter
 
-from ..text.cues import BULLETS, LEADER, is_marker
+from ..text.cues import BULLETS, LEADER, has_east_asian, is_marker
 from .table import Area, Lines
 
 _MOSTLY = 0.8
@@ -23,7 +23,7 @@ _TYPICAL_LINES = 0.75  # of formulas have an operator, and of running text start
 _ADDRESS_LINES = 3
 _ROWS_OF_A_BLOCK = 1.5  # at least, on average
 
-WORD = re.compile(r"[^\W\d]{4}|[\u2e80-\ud7ff]")
+_WORD = re.compile(r"[^\W\d]{4}")
 _ITEM_NUMBER = re.compile(r"(?:§ ?)?[0-9]{1,3}[a-z]?(?:\.[0-9]{1,2})*[.:]?|\[[^]]{1,12}\]")
 _PAGE_NUMBER = re.compile(r"[0-9]{1,4}")
 _OPENS_CONTENTS = re.compile(r"[0-9]{1,4}|[ivxl]{1,6}|(?i:pages?|pg\.?|seite|página|pagina)")
@@ -34,6 +34,10 @@ _OPERATORS = frozenset("=∑∫∂√≡≈∈→⇒⇔∇∏⊂⊆∀∃≤≥"
 _SYMBOLS = re.compile(r"[=+−(){}|\[\]\u2190-\u23ff\ufffd]")
 _ITEM_MARKS = frozenset(BULLETS + "-–") - frozenset("☐□■●○✓✔✗")  # those others can be answers
 _LABELLED = re.compile(r"[^:]{2,30}: .")
+
+
+def has_word(text: str) -> bool:
+    return _WORD.search(text) is not None or has_east_asian(text, 1)
 
 
 def _share(items: Iterable[object]) -> float:
@@ -109,7 +113,7 @@ def _is_formula(row: list[Area]) -> bool:
         return True
     if _EQUATION_NUMBER.fullmatch(row[-1].text) and not _OPERATORS.isdisjoint("".join(others)):
         return True
-    return not any(map(WORD.search, others)) and any(map(_SYMBOLS.search, others))
+    return not any(map(has_word, others)) and any(map(_SYMBOLS.search, others))
 
 
 def _dated_entries(rows: Lines) -> float:

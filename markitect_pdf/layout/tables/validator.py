@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from .amounts import holds_several_amounts
 from .candidate import Evidence
-from .rivals import RIVALS, WORD, blocks_side_by_side
+from .rivals import RIVALS, blocks_side_by_side, has_word
 from .table import MOST_COLUMNS, Lines, Table
 
 _LONGEST_CELL = 1200  # characters, in a frame of two rows
@@ -25,7 +25,7 @@ class _Shape(NamedTuple):
 def why_no_table(table: Table, evidence: Evidence) -> str | None:
     rows, areas = table.rows(), table.areas
     covered = sum([(area.row_end - area.row) * (area.column_end - area.column) for area in areas])
-    has_words = any(WORD.search(area.text) for area in areas)
+    has_words = any(has_word(area.text) for area in areas)
     shape = _Shape(sum([len(row) > 1 for row in rows]), covered / (table.height * table.width), has_words)
     if table.height < 2 or not shape.divided:
         return "it has one row or one column"

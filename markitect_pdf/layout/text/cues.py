@@ -38,6 +38,7 @@ _SENTENCE_ENDS = ".!?:;。！？؟।"
 _ABBREVIATIONS = (" Fig.", " Figs.", " No.", " Nr.", " Eq.", " p.", " pp.", " Art.", " e.g.", " i.e.", " vs.", " al.")
 # Thai, Lao, Tibetan, Myanmar and Khmer have spaces between clauses, but none between words.
 _NO_WORD_SPACES = lazy("[\u0e00-\u109f\u1780-\u17ff]")
+_EAST_ASIAN = lazy("[\u2e80-\ud7ff]+")  # slow to compile
 _NOT_ALPHANUMERIC = lazy(r"[\W_]+")
 
 
@@ -65,6 +66,11 @@ def is_marker(text: str) -> bool:
 def wraps_without_space(character: str) -> bool:
     """Is it of a script whose lines break between two words with no space there?"""
     return not character.isascii() and (is_unspaced(character) or _NO_WORD_SPACES.match(character) is not None)
+
+
+def has_east_asian(text: str, length: int) -> bool:
+    """Has it so many characters of Chinese, Japanese or Korean in a row?"""
+    return max(text) >= "\u2e80" and any(len(each) >= length for each in _EAST_ASIAN.findall(text))
 
 
 def folded(text: str) -> str:

@@ -4,6 +4,7 @@ import re
 
 from ...model.blocks import Block
 from ...model.content import ASCENT, DESCENT, PageContent, Run
+from ...model.patterns import lazy
 from .phrases import Phrase
 
 # TeX's families by their abbreviations, and all that call themselves so.
@@ -15,7 +16,7 @@ MATHS_FONT = re.compile(
 # These serve equation editors, but more often bullets, units and a Greek letter in prose.
 SYMBOL_FONT = re.compile(r"^(?:open|mt-?)?symbol|^standardsym|^mt-?extra", re.IGNORECASE)
 MATHS_LETTER = re.compile("[\U0001d400-\U0001d7ff]")
-_OF_EQUATIONS = re.compile("[=∑∏∫√∂∇∈⊂⊆]")
+_OF_EQUATIONS = lazy("[=∑∏∫√∂∇∈⊂⊆]")
 
 
 class Formula(Run):

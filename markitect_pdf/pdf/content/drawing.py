@@ -1,12 +1,12 @@
 """Sort what a page paints into rules, filled rectangles, figures and images."""
 
-import re
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import pairwise
 
 from ...model.content import WHITE, Drawing
 from ...model.geometry import Box, Matrix, intersection, transform
+from ...model.patterns import lazy
 from .paths import AREA, CURVE, FILL, IMAGE, LONG_PATH, STROKE, Paint, bounds, rectangle
 
 _NO_PATH = IMAGE | AREA
@@ -15,7 +15,7 @@ _SKEW = 0.6  # points that the ends of a horizontal or vertical line may differ 
 _ROUNDED_BOX = 700  # bytes: a stroked path with curves and more is no frame
 _FEW_FIGURES, _SMALL_FIGURE = 100, 2500  # that many, of so many bytes, are measured in full
 _PROBES, _PROBE = 32, 120  # so many points of a larger one, each sought in so many bytes
-_END_POINT = re.compile(rb"\s[-\d.]+\s[-\d.]+\s[mlc]")
+_END_POINT = lazy(rb"\s[-\d.]+\s[-\d.]+\s[mlc]")
 
 
 def drawing(paints: list[Paint]) -> tuple[Drawing, list[Box]]:

@@ -1,11 +1,11 @@
 """Paths stay unparsed bytes until something asks where they are: a clip, a cover, or a table's rules."""
 
-import re
 from math import sqrt
 from typing import NamedTuple
 
 from ...model.blocks import maker
 from ...model.geometry import Box, Matrix, intersection, transform
+from ...model.patterns import lazy
 from .colors import BLACK, PATTERN, are_alike
 from .state import DARKENING, NORMAL, Ink, Stroke
 
@@ -30,7 +30,7 @@ class Paint(NamedTuple):
 
 new_paint = maker(Paint)
 
-_RECTANGLE = re.compile(rb"(\S+)\s+(\S+)\s+(\S+)\s+(\S+)\s+re")
+_RECTANGLE = lazy(rb"(\S+)\s+(\S+)\s+(\S+)\s+(\S+)\s+re")
 LONG_PATH = 1 << 16  # bytes; a longer one is not measured
 THICK_STROKE = 3  # points: a thinner one is a line, too narrow to hide letters or to be their background
 _CURVES_PER_GLYPH, _LINES_PER_GLYPH = 10, 5

@@ -14,6 +14,7 @@ from typing import Any
 
 from ...model.characters import has_right_to_left, is_unspaced
 from ...model.content import RUN_GAP, WORD_GAP
+from ...model.patterns import lazy
 from ..fonts.font import Font, Fragment, Memo, Shape
 from ..syntax.file import PdfFile
 from .operands import Kerned, lone_string, split
@@ -25,7 +26,7 @@ _FAR, _BACK = -450.0, 180.0
 LOOSEST, _TIGHTEST = 0.1, -0.25
 CLOSED = 0.03  # em: letters no further apart than this have no space between them, even if one was drawn
 _NARROW_SPACE = _BACK / 1000 + CLOSED  # ordinary kerning can close it
-_ACCENT = re.compile("[¨¯´¸ˆ-˝]")
+_ACCENT = lazy("[¨¯´¸ˆ-˝]")
 _SHORT = 24  # bytes of an operand that is likely to come again
 _LONG = 2048  # bytes of an operand that is charged by its length
 _MOST_REMEMBERED = 4096

@@ -1,12 +1,12 @@
 """The structure tree, entered from below: only the elements that a page's text belongs to are read."""
 
-import re
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 from typing import NamedTuple
 
 from ...model.blocks import maker
 from ...model.content import Container, Slot, Tag
+from ...model.patterns import lazy
 from ..syntax.file import PdfFile
 from ..syntax.objects import Dictionary, Ref, new_ref
 from . import trees
@@ -22,7 +22,7 @@ _WIDEST_SPAN, _MOST_ATTRIBUTES = 64, 16
 _LONGEST_SOURCE = 1 << 15  # bytes
 _MOST_REMEMBERED = 2000
 # An element that says nothing but its type, its parent, its page, its language and its content, as most do.
-_PLAIN_ELEMENT = re.compile(
+_PLAIN_ELEMENT = lazy(
     rb"(?:\d++ 0 obj)?\s*+<<(?:\s*+/(?:P (?P<parent>\d{1,9}) 0 R|S ?/(?P<type>\w++)|Type ?/StructElem"
     rb"|K[ \[][\d\sR\[\]]*+|Pg \d++ 0 R|Lang ?\([-\w]*+\)))*\s*+>>\s*+"
 )
@@ -88,7 +88,7 @@ class Tags:
         """The standard structure type, by the role map of the element's namespace or of the tree (14.8.6.2)."""
         pdf = self._pdf
         role, namespace = pdf.as_name(element.get("S")), element.get("NS")
-        for _ in range(_LONGEST_MAPPING):
+        for _ in range(_LONGEST_MAPPING) if namespace or role not in _STANDARD else ():
             if namespace and (target := pdf.as_list(pdf.as_dict(pdf.as_dict(namespace).get("RoleMapNS")).get(role))):
                 role, namespace = pdf.as_name(target[0]), target[1] if len(target) > 1 else None
             elif role not in _STANDARD and (mapped := pdf.as_name(pdf.as_dict(self._root.get("RoleMap")).get(role))):

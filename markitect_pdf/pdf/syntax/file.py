@@ -56,8 +56,11 @@ class PdfFile(FileBase):
         return data
 
     def close(self) -> None:
-        """Fonts and other helpers refer to each other, so the bytes would wait for the garbage collector."""
+        """Fonts and other helpers refer to each other, so all this would wait for the garbage collector."""
         self.data = b""
+        self._forget_objects()
+        self._object_streams.clear()
+        self.parser.forget()
 
     @property
     def catalog(self) -> Dictionary:

@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from itertools import chain, islice
 
 from ...model.limits import Budget
+from ...model.patterns import lazy
 from . import strings
 from .objects import Dictionary, Ref, new_ref
 
@@ -31,8 +32,8 @@ def _token_pattern(rest: bytes) -> re.Pattern[bytes]:
 
 
 _TOKENS = _token_pattern(b".*")
-_LITERAL = re.compile(strings.LITERAL, re.DOTALL)
-_NUMBER = re.compile(rb"[-+]*(\d*\.?\d*)")
+_LITERAL = lazy(strings.LITERAL, re.DOTALL)
+_NUMBER = lazy(rb"[-+]*(\d*\.?\d*)")
 _AS_ZEROS, _TOO_LONG = bytes.maketrans(b"123456789", b"0" * 9), b"0" * 16
 _CONSTANTS = {b"true": True, b"false": False}
 _MOST_ATOMS = 20_000
@@ -77,6 +78,9 @@ class Parser:
         self._windows = [min(window, budget.limits.max_object_bytes) for window in _WINDOWS]
         self._atoms: dict[bytes, object] = {}
         self.last_length = 0  # in tokens, of what was parsed last
+
+    def forget(self) -> None:
+        self._atoms.clear()
 
     def parse(self, data: bytes, start: int = 0, end: int | None = None) -> list[object]:
         """The values from `start` up to `end` or the first keyword that ends an object."""
