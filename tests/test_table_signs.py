@@ -123,3 +123,8 @@ def test_only_a_dash_is_taken_for_a_minus():
     assert rows("Item                Cost\nRope      $         5\nSail           x    6\nMast           x    6")[
         2
     ].endswith("x|6")
+
+
+def test_a_line_of_currencies_as_units_has_a_cell_for_each():
+    units = "Item      2021     2022     2023\n             $        $        $\n"
+    assert rows(units + "Rope        15       16       17\n" * 2)[1] == "|$|$|$"

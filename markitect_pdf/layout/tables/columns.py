@@ -50,13 +50,15 @@ def column_edges(rows: Rows, ruled: list[float]) -> list[float]:
 
 
 def _aligned_edges(rows: Rows, least: int, headings: list[Phrase]) -> list[float]:
-    """Narrow phrases found the columns, and wider ones widen them. One that would join two spans them instead."""
+    """Values found the columns, then narrow phrases, and wider ones widen them. One that would join two spans them."""
     starts: list[float] = []
     ends: list[float] = []
     phrases = [phrase for row in rows if len(row) > 1 for phrase in row]
     left = min([phrase.x0 for phrase in phrases], default=inf)
     phrases += [row[0] for row in rows if row[0].x1 < left]  # labels between the lines
-    for phrase in sorted(phrases, key=lambda phrase: phrase.x1 - phrase.x0):
+    stub = min([row[0].x1 for row in rows])
+    values = {phrase for row in rows if row[0].x0 < stub for phrase in row[1:] if is_amount(phrase.text)}
+    for phrase in sorted(phrases, key=lambda phrase: (phrase not in values, phrase.x1 - phrase.x0)):
         first, last = bisect_right(ends, phrase.x0), bisect_left(starts, phrase.x1)
         if first >= last:
             starts.insert(first, phrase.x0)

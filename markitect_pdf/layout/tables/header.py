@@ -64,9 +64,10 @@ def header_length(lines: Lines, ruling: Ruling) -> int:
 
 
 def _ends_at_rule(lines: Lines, at: int, ruling: Ruling) -> bool:
-    """The rule under a heading of several columns ends nothing. The stub's heading may stand right below it."""
-    following = lines[at : at + 2] if len(lines[at]) == 1 else [lines[at]]
-    return _is_ruled_off(lines[at - 1], lines[at], ruling) and not _names_columns(lines[:at], following[-1])
+    """The rule under a heading of several columns ends nothing. The stub's heading, or an inner group's, may follow."""
+    later = (line for line in lines[at + 1 :] if len(line) > 1 or not line[0].column)
+    following = next(later, lines[at]) if len(lines[at]) == 1 else lines[at]
+    return _is_ruled_off(lines[at - 1], lines[at], ruling) and not _names_columns(lines[:at], following)
 
 
 def _holds_rows(lines: Lines) -> bool:

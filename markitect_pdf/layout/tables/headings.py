@@ -1,5 +1,6 @@
 """The cells of a header: which columns each heading stands for, and the tree that they form."""
 
+from .rules import Boundaries, Rule
 from .ruling import Ruling
 from .table import BESIDE, Area, Lines
 
@@ -84,6 +85,14 @@ def _repeated_groups(line: list[Area], below: list[Area]) -> list[tuple[Area, _S
     return groups if fit and len(headings) == count > 1 else []
 
 
+def _rule_under(area: Area, below: Area, is_alone: bool, horizontals: Boundaries) -> Rule | None:
+    """Its middle may stand over a gap in the rule. A heading that is alone in its line has all of the rule."""
+    places = (area.middle, area.x0) if is_alone else (area.middle,)
+    rule = next(filter(None, (horizontals.crossing(area.y, below.y, x) for x in places)), None)
+    centred = horizontals.centred_under(rule, area.middle, _OVER_RULE * area.size) if rule else []
+    return centred[-1 if is_alone else 0] if centred else rule
+
+
 class _Heading:
     """One line of a heading, measured against its neighbours and the rules."""
 
@@ -94,8 +103,7 @@ class _Heading:
         low = max([low, *(each.column_end for each in others if each.column_end <= area.column)])
         high = min([high, limit, *(each.column for each in others if each.column >= area.column_end)])
         self._room = low, max(high, area.column_end)  # the columns that nothing else claims
-        rule = ruling.horizontals.crossing(area.y, below[0].y, area.middle) if below else None
-        self._rule = rule and ruling.horizontals.centred_under(rule, area.middle, _OVER_RULE * area.size)
+        self._rule = _rule_under(area, below[0], not others, ruling.horizontals) if below else None
         start, end = self._rule[1:] if self._rule else (0, 0)
         self._shares_rule = any(start < each.middle < end for each in others)
 

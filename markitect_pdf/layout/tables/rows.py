@@ -68,6 +68,11 @@ class _Step:
         upper = self.last
         return len(self.row) == 1 and (upper.text.endswith(":") or upper.style is not self.line[0].style)
 
+    @property
+    def is_indented_under_colon(self) -> bool:
+        upper, first = self.last, self.line[0]
+        return upper.text.endswith(":") and not first.column and first.x0 > upper.x0 + _LETTER * first.size
+
 
 def _goes_on(above: str, text: str) -> bool:
     if len(above) > 1 and above.endswith(_OPEN_ENDS):
@@ -145,7 +150,11 @@ def _why_new_row(step: _Step, habits: Habits) -> str | None:
         return "it was drawn after the row above was complete"
     if habits.by_cells and line[0].column:
         return None
-    if step.follows_title and not step.going_on and (len(line) > 1 or line[0].text.endswith(":")):
+    if (
+        step.follows_title
+        and not step.going_on
+        and (len(line) > 1 or line[0].text.endswith(":") or step.is_indented_under_colon)
+    ):
         return "it follows the title of a section"
     if step.last.amount and line[-1].text.endswith(":") and not line[-1].column:
         return "it is the title of a section"

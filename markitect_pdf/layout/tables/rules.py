@@ -103,8 +103,8 @@ class Boundaries:
                 return True
         return False
 
-    def centred_under(self, rule: Rule, middle: float, reach: float) -> Rule:
-        """The rule with its neighbours, if that centres it. Browsers leave gaps in a border, under narrow cells."""
+    def centred_under(self, rule: Rule, middle: float, reach: float) -> list[Rule]:
+        """The rule with such neighbours as centre it, the shortest first. Browsers leave gaps in a border."""
         segments = sorted(self._segments[bisect_right(self.at, rule.at) - 1], key=itemgetter(1))
         own = segments.index(rule)
         starts = [segments[at].start for at in _chained(segments, range(own, -1, -1))]
@@ -112,7 +112,7 @@ class Boundaries:
         fitting = [
             (end - start, start, end) for start in starts for end in ends if abs((start + end) / 2 - middle) < reach
         ]
-        return Rule(rule.at, *min(fitting)[1:]) if fitting else rule
+        return [Rule(rule.at, start, end) for _, start, end in sorted(fitting)]
 
     def crossing(self, low: float, high: float, along: float) -> Rule | None:
         """The first rule that lies between two places and reaches `along`."""

@@ -37,8 +37,8 @@ def with_signs_joined(rows: list[list[Phrase]]) -> list[list[Phrase]]:
         for row, text in zip(rows, texts, strict=True)
     ]
     loose = [not _SIGNS.isdisjoint([phrase.text for phrase in row]) for row in rows]
-    minuses = _minus_signs(rows) if any(loose) else set()
-    return [_joined_row(row, trailing, minuses) if has else row for row, has in zip(rows, loose, strict=True)]
+    openers = _opening_signs(rows, trailing) if any(loose) else set()
+    return [_joined_row(row, trailing, openers) if has else row for row, has in zip(rows, loose, strict=True)]
 
 
 def _trailing_currencies(texts: list[str]) -> set[str]:
@@ -63,31 +63,37 @@ def _one_amount_each(phrase: Phrase, trailing: set[str]) -> list[Phrase]:
     return cut_at(phrase, cuts)
 
 
-def _minus_signs(rows: list[list[Phrase]]) -> set[Phrase]:
-    """A lone dash is a cell with no value, unless no row has a cell of its own at that place."""
-    dashes: dict[int, list[tuple[Phrase, Phrase]]] = {}
-    for row in rows:
-        for dash, amount in pairwise(row):
-            if dash.text in _MINUSES and amount.text not in _MINUSES:
-                dashes.setdefault(round(dash.x0), []).append((dash, amount))
+def _opening_signs(rows: list[list[Phrase]], trailing: set[str]) -> set[Phrase]:
+    """The currency signs and dashes that belong to the amount after them.
+
+    A dash is a cell with no value, and a far sign is a unit, if some row has a cell of its own at that place.
+    """
     found: set[Phrase] = set()
-    for pairs in dashes.values():
-        dash, amount = pairs[0]
+    doubtful: dict[tuple[int, bool], list[tuple[Phrase, Phrase]]] = {}
+    for row in rows:
+        for sign, amount in pairwise(row):
+            is_near = amount.x0 - sign.x1 < _OPENER_REACH * amount.size
+            is_currency = sign.text in _LEADING and _LEADING[sign.text] not in trailing
+            if is_currency and is_near:
+                found.add(sign)
+            elif is_currency or (is_near and sign.text in _MINUSES and amount.text not in _MINUSES):
+                doubtful.setdefault((round(sign.x0), is_currency), []).append((sign, amount))
+    for (_, is_currency), pairs in doubtful.items():
+        sign, amount = pairs[0]
         has_cell = any(
-            a.x1 > dash.x0 and a.text not in _SIGNS and b.x0 < amount.x1 for row in rows for a, b in pairwise(row)
+            a.x1 > sign.x0 and a.text not in _SIGNS and b.x0 < amount.x1 for row in rows for a, b in pairwise(row)
         )
-        if not has_cell and len(pairs) < len(rows):
-            found.update(dash for dash, _ in pairs)
+        if not has_cell and (is_currency or len(pairs) < len(rows)):
+            found.update(sign for sign, _ in pairs)
     return found
 
 
-def _joined_row(row: list[Phrase], trailing: set[str], minuses: set[Phrase]) -> list[Phrase]:
+def _joined_row(row: list[Phrase], trailing: set[str], openers: set[Phrase]) -> list[Phrase]:
     found = row[:1]
-    for phrase in row[1:]:
+    for sign, phrase in pairwise(row):
         before = found[-1]
         gap = (phrase.x0 - before.x1) / phrase.size
-        leads = before in minuses or (before.text in _LEADING and _LEADING[before.text] not in trailing)
-        opens = leads and gap < _OPENER_REACH and (is_amount(phrase.text) or phrase.text in _LEADING)
+        opens = sign in openers and (is_amount(phrase.text) or (phrase.text in _LEADING and sign.text in _MINUSES))
         closes = phrase.text in _CLOSERS and gap < _CLOSER_REACH and is_amount(before.text)
         is_item = before.text in _BULLETS and gap < _BULLET_REACH and len(phrase.text) > 2
         if opens or closes:

@@ -16,6 +16,7 @@ _CELL_GAP = 0.9  # more than the space of a loose line, as a rule
 _ROW_GAP = 3.3  # between baselines
 _RULED_ROW_GAP = 5.3  # between baselines that have a rule between them
 _HEADER_GAP = 2.4  # between the baselines of a header's lines
+_TABLE_GAP = 1.9  # between the baselines of a table's last row and the next one's header, at least
 _WRAP_PITCH = 1.45  # between the lines of one cell
 _MOST_LABELS = 8  # lines with only a label, between two that have several cells
 _MOST_LONE_LINES = 30  # of any column
@@ -78,7 +79,7 @@ def _last_row(rows: Rows, gaps: list[_Gaps], first: int, horizontal: list[Rule])
             break
         if not gaps[at]:
             labels += row[0].x0 < known[0][0]
-        elif labels and _starts_table(row, rows[at - 1], rows[last]):
+        elif (labels and _starts_table(row, rows[at - 1], rows[last])) or _is_header(rows[last : at + 1]):
             break
         else:
             last, known, labels = at, max(gaps[at], known, key=len), 0
@@ -91,6 +92,14 @@ def _starts_table(row: list[Phrase], title: list[Phrase], last: list[Phrase]) ->
     """Is it a bold header under a bold title, after a plain row?"""
     *bold, before = [phrase.runs[0].style.bold for phrase in [*title, *row, last[-1]]]
     return all(bold) and not before and not is_amount(row[-1].text)
+
+
+def _is_header(lines: Rows) -> bool:
+    """Are the lines after the first, a row of amounts, bold headings over the values, with white above them?"""
+    last, top, *_ = lines
+    if top[0].x0 < last[0].x1 or top[0].y - last[0].y < _TABLE_GAP * top[0].size or not is_amount(last[-1].text):
+        return False
+    return all(phrase.runs[0].style.bold for line in lines[1:] for phrase in line) and not is_amount(top[-1].text)
 
 
 def _why_outside(row: list[Phrase], own: _Gaps, known: _Gaps, size: float) -> str | None:
@@ -115,13 +124,20 @@ def _first_full_row(rows: Rows, gaps: list[_Gaps], first: int, last: int) -> tup
 def _header_start(rows: Rows, gaps: list[_Gaps], body: range, typical: _Gaps, done: int, horizontal: list[Rule]) -> int:
     """Go up over lines that stand over the values, or have cells and the table's pitch. Titles may stand between."""
     start, size, is_titled = body.start, rows[body[-1]][0].size, False
-    values = min(gaps[at][0][1] for at in body if len(gaps[at]) == len(typical))
+    values = min(gaps[at][0][1] for at in body if len(gaps[at]) >= len(typical))
     pitch = max(_WRAP_PITCH * size, LARGER * (rows[body[-1]][0].y - rows[start][0].y) / max(1, len(body) - 1))
     for at in reversed(range(max(done, start - MOST_HEADER_LINES - _MOST_TITLES), start)):
         row, drop = rows[at], rows[at + 1][0].y - rows[at][0].y
         if _why_apart(row, rows[at + 1], horizontal) or row[0].size > LARGER * size:
             break
-        over_values = row[0].x0 > max(typical[0][0], values - _HEADING_REACH * size)
+        # A heading may start further left if a rule leads from it to the values.
+        rules = [
+            each
+            for each in between(horizontal, row[0].y, rows[start][0].y)
+            if typical[0][0] < each.start < values < each.end
+        ]
+        left = min([values - _HEADING_REACH * size, *(each.start - _SLACK for each in rules)])
+        over_values = row[0].x0 > max(typical[0][0], left)
         has_cells = bool(gaps[at]) and 2 * _closed(row, typical) <= len(typical)
         if (gaps[at] or drop < _HEADER_GAP * size) if over_values else (has_cells and drop < pitch and not is_titled):
             start = at
