@@ -81,3 +81,9 @@ def test_other_rising_numbers(page):
 
 def test_an_entry_keeps_its_styles():
     assert entries([f"**{title}**{DOTS}**{page}**" for page, title in enumerate(TITLES, 2)])[0] == "- **Sources** **2**"
+
+
+def test_the_short_title_of_a_group_is_no_part_of_the_next_entry():
+    page = tabbed(TITLES[:2], [2, 3]) + put("The lower river", y=572)
+    page += put("Mouths", y=558) + flush_right("4", 400, 558)
+    assert entries(page) == [*LISTED[:2], "- The lower river", LISTED[2]]

@@ -141,3 +141,9 @@ def test_the_stream_the_json_and_the_command_agree(tmp_path, capsys):
 def test_a_long_text_far_left_of_a_box_is_its_label_only_if_it_asks(end):
     words = "Which of the harbour's three gauges did you read last spring" + end
     assert labels(text(words), entry("a", "", 420, 696)) == [None if end == "." else words.removesuffix(":")]
+
+
+def test_a_label_with_its_value_in_large_letters_is_no_heading():
+    prose = "".join(text("The river rises in the northern hills and runs south.", y=y) for y in (660, 648, 636))
+    value = entry("a", "Jane Roe", 110, 693, height=24) + "/DA(/F1 18 Tf)"
+    assert read(text("Name:") + prose, value).markdown.startswith("Name: Jane Roe")

@@ -1,7 +1,8 @@
 """Which lines are headings."""
 
 import pytest
-from pages import cells
+from builder import text
+from pages import cells, markdown, prose
 from typeset import (
     BOLD,
     CLOSES,
@@ -428,3 +429,8 @@ def test_a_large_cell_is_a_card_s_title_even_over_a_few_words():
 
 def test_a_bold_title_with_a_plain_number_is_bold_even_close_under_the_text():
     assert titles([TEXT, Row("**Sources of the Ax** 2", down=16), BRIEF._replace(down=12)]) == ["Sources of the Ax 2"]
+
+
+def test_the_word_over_the_page_numbers_is_no_heading():
+    page = prose() + text("Page", 300, 620, font="F2") + prose(y=590)
+    assert "**Page**" in markdown(page)

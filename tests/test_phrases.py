@@ -2,7 +2,7 @@
 
 import pytest
 from builder import text
-from pages import grid, plain
+from pages import grid, markdown, plain, prose
 from typeset import (
     BOLD,
     CLOSES,
@@ -280,3 +280,8 @@ def test_a_word_with_no_space_at_a_cell_s_rule_stays_whole():
     frame = grid([70, 110, 200], [612, 596, 580, 564])
     rows = put("Site") + put("Depth", 120) + put("Northernmost", y=584) + put("Old", y=568) + put("7", 120, 568)
     assert "Northernmost" in read(frame + rows).text
+
+
+def test_words_beside_a_larger_sign_are_no_superscript():
+    page = text("X", 72, 697, size=16) + text("Report for the quarter", 100, 701, size=9)
+    assert markdown(page + prose(y=650)).startswith("X Report for the quarter")

@@ -441,3 +441,44 @@ def test_a_footer_may_follow_the_text(page, expected):
 
 def test_a_sentence_that_names_the_page_runs_far_in():
     assert kept(at_top("Page {n}: do not copy.", 680)) == [1]
+
+
+def drifting(n, number):
+    """As a printed web page has it: right under text of any length."""
+    return prose() + text(f"{WORDS[n - 1]} comes last.", 72, 640 - 30 * n) + text(number, 300, 610 - 30 * n)
+
+
+@pytest.mark.parametrize("footer", ["", text("Source: the harbour office", 72, 30)], ids=["alone", "over a footer"])
+def test_a_page_number_far_above_the_foot(footer):
+    third = read(lambda n: drifting(n, str(n + 4)) + footer).segments[2]
+    assert third.markdown == f"{SENTENCE}\n\nSouth comes last."
+    assert ("7", "page number") in aside(third)
+
+
+def test_a_last_number_that_does_not_count_the_pages_stays():
+    assert read(lambda n: drifting(n, str(3 * n))).segments[2].markdown.endswith("\n\n9")
+
+
+@pytest.mark.parametrize("form", ["A-{}", "ES-{}", "3-{}", "e23{}", "S{}", "Page - {}"])
+def test_a_page_number_with_a_prefix(form):
+    third = read(lambda n: body(n) + text(form.format(n), 300, 40)).segments[2]
+    assert aside(third) == [(form.format(3), "page number")]
+
+
+def test_the_name_of_a_form_at_the_top_is_no_page_number():
+    assert read(lambda n: text(f"A-{n}", 300, 760) + body(n)).segments[2].markdown.startswith("A-3")
+
+
+def test_a_page_whose_body_is_turned_has_the_same_running_lines():
+    def page(n):
+        turned = f"q 0 1 -1 0 792 0 cm {body(n)} Q " if n == 3 else body(n)
+        return text("Harbour Report", 72, 760) + turned + text(f"Page {n} of 4", 280, 30)
+
+    third = read(page).segments[2]
+    assert third.markdown == f"{SENTENCE}\n\nSouth comes last."
+    assert aside(third) == [("Harbour Report", "running header"), ("Page 3 of 4", "page number")]
+
+
+def test_a_typed_rule_runs_with_its_header():
+    third = read(lambda n: text("Harbour Report", 72, 760) + text("_" * 60, 72, 749) + body(n)).segments[2]
+    assert aside(third) == [("Harbour Report", "running header"), ("_" * 60, "running header")]

@@ -35,6 +35,7 @@ from .text.maths import has_maths
 from .text.phrases import Phrase
 
 _STAMP = 2  # lines
+_HEADER_AND_FOOTER = 8  # phrases, at most
 _STYLES = BOLD | ITALIC | STRUCK | CODE | MATH
 
 
@@ -94,7 +95,11 @@ class Sheet:
         frame, self.phrases = self._directions[0]
         if not frame.angle:
             add_drawn_bullets(self.phrases, content.drawing)
-        self.margins = margin_rows(number, self._directions[0]) if has_neighbours else []
+        # A table that is turned on its side leaves the header and the footer as they are.
+        edged = self._directions[:1] + [
+            each for each in self._directions[1:] if len(each.phrases) <= _HEADER_AND_FOOTER
+        ]
+        self.margins = [row for each in edged for row in margin_rows(number, each)] if has_neighbours else []
         if marked:
             self.margins += artifact_rows(number, directions(marked, box, budget, _STYLES))
         self.running: list[RunningRow] = []
@@ -112,15 +117,18 @@ class Sheet:
     @property
     def has_body(self) -> bool:
         """Is there more to it than one row at each edge? A line runs only beside a body."""
-        edges = {row.top: len(row.phrases) for row in reversed(self.margins) if not row.artifact}
+        edges = {row.top: len(row.phrases) for row in reversed(self.margins) if row.frame is self._directions[0].frame}
         return len(self.phrases) > sum(edges.values())
 
     def draft(self, usual: Body | None, running: Running) -> None:
         self.running = running.find(self.margins)
         content, frame = self._content, self._directions[0].frame
         taken = {phrase for each in self.running for phrase in each.row.phrases}
-        phrases = [phrase for phrase in self.phrases if phrase not in taken] if taken else self.phrases
-        phrases = with_numbers_apart(phrases)
+        main, *others = [
+            Direction(each.frame, [phrase for phrase in each.phrases if phrase not in taken])
+            for each in self._directions
+        ]
+        phrases = with_numbers_apart(main.phrases)
         of_lines, self._paragraph_numbers = margin_numbers(phrases)
         if taken := {*of_lines, *self._paragraph_numbers}:
             self._set_aside += [self._aside([phrase], frame, "line number") for phrase in of_lines]
@@ -137,7 +145,6 @@ class Sheet:
             self._clues += [Clue("rule", box) for box in content.drawing.rules]
         for each in self._directions:
             each.frame.marks &= ~(CODE * body.mono | BOLD * body.bold)
-        others = self._directions[1:]
         self._drafts = [draft_direction(Direction(frame, phrases), others, setting)]
         self._drafts += [draft_direction(each, [], setting._replace(has_figures=False)) for each in others]
         for draft in (draft for drafts in self._drafts[1:] for draft in drafts):
@@ -176,7 +183,7 @@ class Sheet:
         edge = Edge([news for each in rows if (news := running.news(each, titles))], [], [], [])
         for row, folio, words in sorted(rows, key=lambda each: (each.row.frame.angle, each.row.phrases[0].y)):
             place = "running header" if is_top else "running footer"
-            reason = "pagination artifact" if row.artifact else place if words else "page number"
+            reason = "pagination artifact" if row.artifact else "page number" if folio and not words else place
             edge.aside.append(self._aside(row.phrases, row.frame, reason))
             if not words:
                 edge.aside_if_kept.append(edge.aside[-1])

@@ -35,6 +35,7 @@ _SIGNS_NEEDED = 2
 _WORD = re.compile(r"[^\W\d_]{3}|^[A-Z][A-Z0-9] ?(?:[0-9]{4})?$")  # a formula or a label has none
 _DATE = lazy(r"(?:[0-9]{1,2}\.? )?[^\W\d]{3,}\.? (?:[0-9]{1,2},? )?(?:19|20)[0-9]{2}")
 _KEY_FIGURE = lazy(r"\W?\w{0,2}\W? ?[0-9][0-9.,]* ?\w{0,2}\W?$")
+_PAGE = lazy(cues.PAGE_WORD)
 _LIST_STARTS = "(abcdefghijklmnopqrstuvwxyz"
 _OPENING_QUOTES, _CLOSING_QUOTES = '“"‘„«', '”"’“»'
 
@@ -128,8 +129,8 @@ def _veto(each: Candidate, body: Body) -> Reason | None:
         return "too long"
     if cues.LEADER.search(text):
         return "has a leader"
-    if lines[0].phrases[0].runs[0].mark == FIELD_VALUE:
-        return "a field's value"
+    if FIELD_VALUE in [run.mark for phrase in lines[0].phrases for run in phrase.runs]:
+        return "has a field's value"
     has_word = _WORD.search(text) or cues.has_east_asian(text, 2)
     if not has_word or sum(map(str.isalpha, text)) < _LETTERS * (len(text) - len("1.2.3 ")):
         return "has hardly a word"
@@ -160,6 +161,8 @@ def _heads_nothing(draft: Draft, after: list[Draft], body: Body) -> Reason | Non
     if not after:
         return "a footer with the page's number" if _has_number_at_an_end(line.text) else None
     below = after[0].lines[0]
+    if line.size < LARGE * body.size and _PAGE.fullmatch(line.text):
+        return "names the column of page numbers"
     if below.size > _HUGE * max(line.size, body.size) and _KEY_FIGURE.match(below.text) and below.y > line.y:
         return "names the large number under it"
     return None

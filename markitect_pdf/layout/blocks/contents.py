@@ -13,6 +13,7 @@ _FEWEST = 3  # entries
 _WRAPPED = 2  # lines with no page number that may stand between two entries
 _RISING = 0.85  # of the steps: a list of figures may follow, or an appendix with its own numbers
 _TAB = 1.5  # em before a page number that has no leader
+_FULL = 0.6  # of the way to the page numbers: a shorter line is the title of a group
 _DIGITS = "0123456789ivxlc"
 _PAGE = re.compile(r"(?:(?<=[ .·…_])(?:([0-9]{1,4})|[ivxlc]{1,6}))$")
 _LEADER = re.compile(r" ?(?:[.·…_] ?){3,} *(?=\w{1,6}$)")
@@ -63,9 +64,10 @@ def contents(rows: list[Row], pages: dict[Phrase, int], with_leaders: bool) -> l
 
 def entries(lines: list[Line]) -> list[list[Line]]:
     """A line with no page number goes on in the next, if that looks the same and has no number of its own."""
-    found = [lines[:1]]
+    found, right = [lines[:1]], max([line.x1 for line in lines], default=0.0)
     for above, line in pairwise(lines):
-        if _page_of(above.phrases) is None and line.font == above.font and not line.text[0].isdigit():
+        wraps = above.width > _FULL * (right - above.x0) or line.text[0].islower() or cues.OPEN_END.search(above.text)
+        if wraps and _page_of(above.phrases) is None and line.font == above.font and not line.text[0].isdigit():
             found[-1].append(line)
         else:
             found.append([line])

@@ -41,7 +41,6 @@ _TAIL = 16  # characters at a line's end in which a leader is sought
 _DASHES = "-–"
 _LABEL = re.compile(r"[^\W\d][\w./ -]{1,24}: ")
 _SUBSECTION = re.compile(r"[0-9]{1,2}(?:\.[0-9]{1,2})+\.? [A-Z]")
-_OPEN_END = re.compile(r"(?:[-,&/]| [a-z]{1,3})$")
 
 
 class Paragraph(NamedTuple):
@@ -133,7 +132,7 @@ def _is_one_to_a_line(lines: list[Line], body: Body) -> bool:
         line.text.count(" ") < _ITEM_WORDS
         and (line.text[0].isupper() or line.text[0].isdigit() or "@" in line.text)
         and (line.font, line.color) == (body.font, body.color)
-        and not _OPEN_END.search(line.text)
+        and not cues.OPEN_END.search(line.text)
         for line in lines
     ) and not lines[-1].text.endswith(".")
 

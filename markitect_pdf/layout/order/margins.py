@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ...model.content import SCANNED
 from ...model.patterns import lazy
-from ..text.cues import folded
+from ..text.cues import PAGE_WORD, folded
 from ..text.directions import Direction
 from ..text.frames import Frame
 from ..text.phrases import Phrase, make_rows
@@ -26,13 +26,12 @@ _SET_OFF = 0.45  # em: wider than a space
 _ROMAN = lazy(r"(?=.)(x{0,3})(ix|iv|v?i{0,3})")
 _UNITS = ("", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix")
 _VALUE = r"([0-9]{1,6}|[ivx]{1,6})"
-_PAGE_WORD = (
-    r"(?i:p ?a ?g ?e|seite|p[áa]g(?:ina|\.)?|side?|sivu|strona|sayfa|halaman|slide|folie|стр(?:аница|\.)|p\.|第)"
-)
 _OF_SO_MANY = r" ?(?:/|of|von|de|sur|di|van|av|z|из) ?[0-9]{1,6}"
 _BARS = "-–—|·•/~"
-_NAMED = lazy(rf"\b{_PAGE_WORD}:? ?\|? ?{_VALUE}(?:{_OF_SO_MANY})?\b|\b{_VALUE} ?\| ?{_PAGE_WORD}")
+_NAMED = lazy(rf"\b{PAGE_WORD}:? ?[-–|]? ?{_VALUE}(?:{_OF_SO_MANY})?\b|\b{_VALUE} ?\| ?{PAGE_WORD}")
 _ALONE = lazy(rf"[{_BARS}\[( ]*{_VALUE}(?:{_OF_SO_MANY})?[{_BARS}\]). ]*")
+# Of an appendix or a chapter, or of a journal's electronic or supplementary pages.
+_PREFIXED = lazy(r"(?:(?:[A-Z]{1,2}|[0-9]{1,2}) ?[-–] ?|[eS])([0-9]{1,4})")
 _BEHIND_BAR = lazy(rf"^{_VALUE}(?:{_OF_SO_MANY})? +[{_BARS}] | [{_BARS}] +{_VALUE}(?:{_OF_SO_MANY})?$")
 _NUMERAL = lazy(r"[0-9ivx](?:(?<=[0-9])|\b)")  # a quick test, which most lines of the body fail
 _DIGITS = lazy("[0-9]{1,6}")
@@ -81,7 +80,7 @@ def _other_words(row: list[Phrase], phrase: Phrase) -> str:
     return " ".join([each.text for each in row if each is not phrase])
 
 
-def _folios(row: list[Phrase], text: str, page: int) -> Iterator[Folio]:
+def _folios(row: list[Phrase], text: str, page: int, top: bool) -> Iterator[Folio]:
     """A number alone, one that a word names as the page, and one that a gap or a bar parts from the row's words."""
     if not _NUMERAL.search(text):
         return
@@ -95,6 +94,8 @@ def _folios(row: list[Phrase], text: str, page: int) -> Iterator[Folio]:
             near = before is not None and phrase.x0 - before.x1 < _TAB * phrase.size
             if not (before and (_LABEL.search(before.text) or (near and " " not in before.text))):
                 yield from _folio(found, _other_words(row, phrase), page, phrase)
+    if not top and len(row) == 1:  # at the top, or among words, it is more likely the name of a form
+        yield from _folio(_PREFIXED.fullmatch(text), "", page, row[0])
     yield from _folio(_BEHIND_BAR.search(text), text, page)
     for runs in (row[0].runs[:2], row[-1].runs[:-3:-1]):
         if len(runs) == 2 and max(runs[0].x0 - runs[1].x1, runs[1].x0 - runs[0].x1) > _SET_OFF * runs[0].size:
@@ -110,7 +111,7 @@ def _distance(row: list[Phrase], frame: Frame, top: bool) -> float:
 def _measured(row: list[Phrase], frame: Frame, page: int, top: bool, set_apart: bool, artifact: bool) -> MarginRow:
     distance = _distance(row, frame, top)
     text, size = " ".join([phrase.text for phrase in row]), max([phrase.size for phrase in row])
-    folios, scanned = list(_folios(row, text, page)), row[0].runs[0].style.font.startswith(SCANNED)
+    folios, scanned = list(_folios(row, text, page, top)), row[0].runs[0].style.font.startswith(SCANNED)
     return MarginRow(page, top, distance, size, frame, row, text, folios, set_apart, artifact, scanned=scanned)
 
 
@@ -139,7 +140,8 @@ def margin_rows(page: int, main: Direction) -> list[MarginRow]:
             distance, set_apart = _distance(row, frame, top), _is_set_apart(row, rows[at + 1 : at + 3])
             is_prose = not set_apart and sum([len(phrase.text) for phrase in row]) > _LONGEST
             if distance > (OUTER if is_prose else _MARGIN):
-                if not (top or at) and set_apart and row[-1].text[-1].isdigit():
+                is_number = len(row) == 1 and _ALONE.fullmatch(row[0].text) is not None
+                if not top and (is_number or (not at and set_apart and row[-1].text[-1].isdigit())):
                     found.append(_measured(row, frame, page, top, set_apart, False)._replace(adrift=True))
                 break
             found.append(_measured(row, frame, page, top, set_apart, False))

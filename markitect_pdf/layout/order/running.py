@@ -5,6 +5,8 @@ new: it is a page number, or its words stand on an earlier page or in a heading.
 """
 
 from collections.abc import Iterable, Sequence
+from itertools import groupby
+from operator import attrgetter
 from typing import NamedTuple
 
 from ...model.patterns import lazy
@@ -18,6 +20,7 @@ _IF_SCANNED = 3  # times as much: no two sheets lie alike on the glass
 _SMALL, _TITLE, _LARGEST, _LARGEST_FOLIO = 0.95, 1.1, 1.3, 2.5  # times the body's size
 _SLIDE_TITLE = 16  # points, if bold
 _MOST_PAGES, _FEWEST_IN_SLOT = 0.6, 4
+_TYPED_RULE = "_-–—= "
 _AMOUNT = lazy(r"[$€£¥]|[0-9][.,][0-9]{2}$")
 
 
@@ -80,9 +83,9 @@ class Running:
     def find(self, rows: Sequence[MarginRow]) -> list[RunningRow]:
         """A page's running rows. Each has only running rows outside it, and the innermost is set apart."""
         found = [self._read(row) for row in rows if row.artifact]
-        for top in (True, False):
+        for _, edge in groupby([row for row in rows if not row.artifact], attrgetter("frame", "top")):
             pending: list[RunningRow] = []
-            for each in [self._read(row) for row in rows if row.top == top and not row.artifact]:
+            for each in map(self._read, edge):
                 if not self._runs(each):
                     break
                 pending.append(each)
@@ -103,10 +106,10 @@ class Running:
 
     def _runs(self, each: RunningRow) -> bool:
         row, ratio = each.row, each.row.size / self._body_size
-        if row.adrift:
-            return bool(each.folio and each.words) and len(self._by_words.get(each.words, ())) > self._needed
         if not each.words:
-            return each.folio is not None
+            return each.folio is not None or (not row.text.strip(_TYPED_RULE) and self._copies(each) >= self._needed)
+        if row.adrift:
+            return each.folio is not None and len(self._by_words.get(each.words, ())) > self._needed
         copies = self._copies(each)
         if ratio > _TITLE or (row.size >= _SLIDE_TITLE and row.phrases[0].runs[0].style.bold):
             # The title of a slide, a step or a form, unless it never changes.

@@ -29,6 +29,10 @@ CAPTION = lazy(rf"{NUMBERED_CAPTION.pattern}|(?i:sources?|notes?|quelle|fuente) 
 CAPTION_INITIALS = "FfACGDSŞPMР图図TtELТ表NQ"
 # After "Figure 2", a sentence goes on with a small letter, a comma, or a panel's letter and then a small one.
 _SENTENCE = lazy(r"(?: ?\([a-z]\))?(?:,| +[a-zа-я]|\))")
+PAGE_WORD = (
+    r"(?i:p ?a ?g ?e|seite|p[áa]g(?:ina|\.)?|side?|sivu|strona|sayfa|halaman|slide|folie|стр(?:аница|\.)|p\.|第)"
+)
+OPEN_END = lazy(r"(?:[-,&/]| [a-z]{1,3})$")
 LEADER = lazy(r"(?:[.·…_] ?){4,}")
 _AMOUNT = lazy(
     r"[-+−–—<>≤≥~±(\[$€£¥ ]*(?:[.,]?[0-9][-0-9.,'–−±/:%()\[\] *†$]*[a-zA-Z]{0,2}\)?|[-–—]+|n[./]?a\.?)[ %]*", re.I

@@ -1,9 +1,12 @@
 """The frame of a writing direction, which turns a row of phrases into text: spaces from gaps, scripts from heights."""
 
+from itertools import groupby
+
 from ...model.blocks import MATH, SUBSCRIPT, SUPERSCRIPT, Piece, TextLine, new_line
 from ...model.characters import SOFT_HYPHEN, has_right_to_left
 from ...model.content import ASCENT, DESCENT, WORD_GAP, Run, makes_space
 from ...model.geometry import Box, rotation, transform
+from ...model.patterns import lazy
 from .phrases import STEP_BACK, Phrase, by_x
 
 _SCRIPT_SIZE = 0.88  # of the line's size, at most
@@ -12,6 +15,8 @@ _SAME_BASELINE = 0.2  # em
 _LETTERS_JUDGED = 2000  # characters that tell a page's main direction
 _WIDEST_GAP = 200  # spaces, in code
 _LONGEST_SIGN = 4  # characters that may be drawn later into a gap that a line has left for them
+_WORDS = lazy(r"[^\W\d]{2} [^\W\d]+ [^\W\d]{2}")
+_SCRIPTS = SUPERSCRIPT | SUBSCRIPT
 
 
 class Frame:
@@ -102,13 +107,14 @@ def _fit_into_gap(sign: Phrase, runs: list[Run]) -> bool:
 def _joined(runs: list[Run], y: float, size: float, wanted: int, indent: bool) -> tuple[str, list[Piece]]:
     spans: list[Piece] = []
     line = text = link = own_link = ""  # `line` has the finished spans' text, `text` the open one's
-    marks, x1 = 0, runs[0].x0
+    marks, x1, has_small = 0, runs[0].x0, False
     small, word_gap, step_back = _SCRIPT_SIZE * size, WORD_GAP * size, -STEP_BACK * size
     for run in runs:
         piece, gap, own = run.text if text else run.text.lstrip(" "), run.x0 - x1, 0
         if wanted:
             own, own_link = run.style.marks & wanted, run.style.link
         if run.size < small:
+            has_small = True
             if y - run.y > _RAISED * size:
                 own |= SUPERSCRIPT
             elif run.y - y > _LOWERED * size and (gap < word_gap or marks & SUBSCRIPT):
@@ -131,4 +137,16 @@ def _joined(runs: list[Run], y: float, size: float, wanted: int, indent: bool) -
     text = text.rstrip(" ")
     if spans or marks or link:
         spans.append((text, marks, link))
-    return line + text, spans
+    is_doubtful = has_small and any(marks & _SCRIPTS and len(piece) > _LONGEST_SIGN for piece, marks, _ in spans)
+    return line + text, _with_words_level(spans) if is_doubtful else spans
+
+
+def _with_words_level(spans: list[Piece]) -> list[Piece]:
+    """Three words in a row are no script, but text that stands beside something larger."""
+    found: list[Piece] = []
+    for script, group in groupby(spans, lambda span: span[1] & _SCRIPTS):
+        own = list(group)
+        if script and _WORDS.search("".join([text for text, _, _ in own])):
+            own = [(text, marks & ~_SCRIPTS, link) for text, marks, link in own]
+        found += own
+    return found
