@@ -38,3 +38,9 @@ def test_locked():
 
 def test_japanese():
     assert read(FIXTURES / "japanese.pdf", strict=True).text == "日本語のPDFを読みます。"
+
+
+def test_form():
+    fields = read(FIXTURES / "form.pdf", strict=True).fields
+    expected = [("Vessel", "Petrel"), ("Length (m)", "9.5"), ("Shore power", "Yes")]
+    assert [(each.label, each.value) for each in fields] == expected

@@ -72,8 +72,14 @@ def test_a_tiff_has_pages_and_limits(tesseract):
 def test_the_pixel_limit_needs_only_the_header(tesseract):
     data = saved(Image.new("L", (8, 8)), "PNG")
     header = b"IHDR" + struct.pack(">II", 60_000, 50_000) + data[24:29]
-    with pytest.raises(mp.LimitExceededError, match=r"3,000,000,000 pixels.*ocr\.max_pixels"):
+    with pytest.raises(mp.LimitExceededError, match="max_image_pixels"):
         mp.read(data[:12] + header + struct.pack(">I", zlib.crc32(header)) + data[33:], ocr=mp.Ocr())
+
+
+def test_an_image_larger_than_max_pixels_is_scaled_down(tesseract):
+    image = picture(PRINTED)
+    document = mp.read(saved(image, "PNG"), ocr=mp.Ocr(max_pixels=image.width * image.height // 2))
+    assert document.text.startswith("Morning Report")
 
 
 def test_a_damaged_image(tesseract):

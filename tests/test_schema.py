@@ -1,3 +1,4 @@
+import dataclasses
 import json
 import subprocess
 import sys
@@ -59,3 +60,8 @@ def test_json_lines(form, kinds):
     assert {record["type"] for record in records} == set(kinds) and records[-1]["type"] == kinds[-1]
     for record in records:
         VALIDATOR.validate(record)
+
+
+def test_a_result_as_a_dictionary_of_its_fields_is_json():
+    fields = json.loads(json.dumps(dataclasses.asdict(read(SAMPLE))))
+    assert fields["segments"][0]["markdown"].startswith("# Harbour Tide Survey")

@@ -168,7 +168,21 @@ def japanese():
     return pdf.build("/Lang(ja)")
 
 
-FIXTURES = {"sample.pdf": sample, "locked.pdf": locked, "japanese.pdf": japanese}
+def form():
+    """Filled fields with printed labels."""
+    pdf = Pdf()
+    fields = [
+        "/FT/Tx/T(vessel)/V(Petrel)/Rect[130 666 300 682]",
+        "/FT/Tx/T(length)/V(9.5)/Rect[130 642 300 658]",
+        "/FT/Btn/T(power)/V/Yes/AS/Yes/Rect[72 618 84 630]",
+    ]
+    boxes = " ".join(pdf.add(f"<</Subtype/Widget{each}>>") for each in fields)
+    labels = text("Vessel:", y=670) + text("Length (m):", y=646) + text("Shore power", 92, 620)
+    pdf.page(_heading("Berth request", 700) + labels, entries=f"/Annots[{boxes}]")
+    return pdf.build(f"/AcroForm<</Fields[{boxes}]/NeedAppearances true>>")
+
+
+FIXTURES = {"sample.pdf": sample, "locked.pdf": locked, "japanese.pdf": japanese, "form.pdf": form}
 
 if __name__ == "__main__":
     for file_name, make in FIXTURES.items():

@@ -129,6 +129,10 @@ def parse(argv: list[str]) -> argparse.Namespace:
         parser.error(f"unknown argument {unknown[0].partition('=')[0]}")
     if args.figures is not None and (command != "read" or args.no_structure or args.format == "text"):
         parser.error("--figures is for Markdown with structure")
+    if command == "tables" and (args.no_structure or args.format != "markdown"):
+        parser.error("tables writes CSV, and takes neither --format nor --no-structure")
+    if args.explain and command != "view":
+        parser.error("--explain is for view")
     return args
 
 

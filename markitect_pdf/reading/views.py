@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Callable
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
@@ -15,6 +15,8 @@ if TYPE_CHECKING:
     from .word_boxes import WordBoxes
 
 
+# Both classes are dataclasses with no fields, so that `dataclasses.asdict` of a result does not copy them.
+@dataclass(init=False, repr=False, eq=False)
 class GlyphLocator:
     """Knows how to open a result's source again."""
 
@@ -45,7 +47,10 @@ class GlyphLocator:
         return tuple([(page, rounded(box)) for page, box in boxes if box])
 
 
+@dataclass(init=False, repr=False, eq=False)
 class DocumentViews:
+    """What a document makes from its passages when it is asked."""
+
     def __init__(self, passages: list[Passage], source_digest: str, options: Options, locator: GlyphLocator) -> None:
         self._passages = passages
         self._source_digest = source_digest

@@ -9,7 +9,7 @@ from PIL import ExifTags, Image, ImageOps
 
 from ...model.backend import EmbeddedFile, Notice, Page
 from ...model.content import Drawing, PageContent
-from ...model.errors import CorruptPdfError, LimitExceededError
+from ...model.errors import CorruptPdfError
 from ...model.limits import Budget
 from ...model.result import Metadata
 from .painter import Painter
@@ -34,7 +34,7 @@ class Decoder:
 
     @cached_property
     def _image(self) -> Image.Image:
-        Image.MAX_IMAGE_PIXELS = None  # `max_pixels` takes its place
+        Image.MAX_IMAGE_PIXELS = None  # `max_image_pixels` takes its place
         return Image.open(BytesIO(self._data), formats=[self._kind])
 
     def frames(self, most: int) -> list[Frame]:
@@ -84,9 +84,9 @@ def _grey(image: Image.Image) -> Image.Image:
 
 
 class ImageDocument:
-    def __init__(self, painter: Painter, most_pixels: int, budget: Budget) -> None:
+    def __init__(self, painter: Painter, budget: Budget) -> None:
         self._painter = painter
-        self._most_pixels = most_pixels
+        self._budget = budget
         try:
             self._frames: list[Frame] = painter.call("frames", budget.limits.max_pages + 1)
         except RenderError as problem:
@@ -97,11 +97,7 @@ class ImageDocument:
 
     def page(self, number: int) -> Page:
         pixels, width, height = self._frames[number - 1]
-        if pixels > self._most_pixels:
-            raise LimitExceededError(
-                f"the image has {pixels:,} pixels, over the limit ocr.max_pixels ({self._most_pixels:,}); "
-                "raise it with Ocr(max_pixels=...) or --ocr-max-pixels N"
-            )
+        self._budget.require("max_image_pixels", pixels)
         if not pixels:
             return Page(verdict="unreadable", reason="the image's header is damaged", confidence=0.0)
         content = PageContent(width, height, [], Drawing([], [], [], [(0, 0, width, height)]))

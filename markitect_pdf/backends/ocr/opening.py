@@ -16,7 +16,7 @@ def open_with_ocr(
 ) -> BackendDocument:
     if image_kind:
         painter = Painter(partial(Decoder, data, image_kind), budget)
-        image = ImageDocument(painter, ocr.max_pixels, budget)
+        image = ImageDocument(painter, budget)
         return OcrDocument(image, painter, ocr, options, budget) if recognise else image
     painter = Painter(partial(Renderer, data, options.password), budget)
     return OcrDocument(backend.open(data, options, budget), painter, ocr, options, budget)
