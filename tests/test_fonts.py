@@ -298,3 +298,11 @@ def test_a_latin_file_loads_no_cjk_table():
     done = subprocess.run([sys.executable, "-c", script], input=pdf.build(), capture_output=True, cwd=root, check=True)
     tables = {Path(line).name for line in done.stdout.decode().splitlines() if line.endswith(".z")}
     assert tables == {"encodings.z", "widths.z"}
+
+
+@pytest.mark.parametrize(
+    ("name", "mapped", "expected"), [("fi", "i", "fi"), ("T_h", "h", "Th"), ("f_f_l", "f", "ffl"), ("fi", "x", "x")]
+)
+def test_a_ligature_that_is_mapped_to_one_of_its_letters(name, mapped, expected):
+    document = with_font(show(r"(\1) Tj"), entries=f"/Encoding<</Differences[1/{name}]>>", cmap=to_unicode({1: mapped}))
+    assert document.text == expected

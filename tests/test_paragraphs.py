@@ -1,5 +1,7 @@
 """Where a paragraph ends. Each case gives its lines, and how many of them each paragraph has."""
 
+from builder import lines
+from pages import PROSE, SENTENCE, markdown
 from typeset import BOLD, CLOSES, GOES_ON, OPENS, RED, SANS, TEXT, Row, cases, column, put, read, styled, width
 
 # Full lines that start with a capital: inside a sentence, and a whole one.
@@ -233,3 +235,14 @@ def test_how_a_line_starts(page, expected):
 )
 def test_a_change_of_style(page, expected):
     assert shapes(page) == expected
+
+
+def test_double_spacing_on_a_page_of_single_spacing():
+    single = lines(PROSE * 3)
+    double = lines([*PROSE, "Boats come in at dawn."], y=560, pitch=22)
+    assert markdown(single + double).split("\n\n")[1:] == [f"{SENTENCE} Boats come in at dawn."]
+
+
+def test_full_lines_that_start_anew_and_stand_far_apart_are_paragraphs():
+    titles = lines([f"The {PROSE[1]} alike", f"All {PROSE[1]} alike"], y=560, pitch=22)
+    assert len(markdown(lines(PROSE * 3) + titles).split("\n\n")) == 3

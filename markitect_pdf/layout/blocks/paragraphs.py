@@ -23,6 +23,8 @@ _TIGHTEST, _WIDEST_PITCH = 0.8, 2.6  # from display type to double spacing and a
 _WIDE_PITCHES = 1.4, 1.9  # each of these that a pitch exceeds takes one more pair of lines to be believed
 _LOOSE = 1.3  # times the usual pitch
 _LINE_OF_TEXT = 8  # wide at least
+_LINE_OF_PROSE = 20  # wide at least, if it is to overrule the pitch
+_SAME_PITCH = 0.1
 _SIZE_DRIFT = 0.2  # of the size, between the lines of one sentence: small capitals or a formula set the other's
 _INDENT = 0.6
 _FULL = 2  # from the right edge, at most
@@ -65,7 +67,7 @@ def paragraphs(lines: list[Line], pitches: Pitches, body: Body) -> Iterator[Para
     edge = sorted([line.x1 for line in lines])[len(lines) * (_EDGE_RANK - 1) // _EDGE_RANK]
     stack = Paragraph([lines[0]], "first in its column")
     for above, line in pairwise(lines):
-        if reason := _stands_apart(line, above, pitches):
+        if reason := _stands_apart(line, above) or _is_spaced_apart(line, stack.lines, pitches, edge):
             yield from _broken(stack, edge, body)
             stack = Paragraph([line], reason)
         else:
@@ -73,8 +75,8 @@ def paragraphs(lines: list[Line], pitches: Pitches, body: Body) -> Iterator[Para
     yield from _broken(stack, edge, body)
 
 
-def _stands_apart(line: Line, above: Line, pitches: Pitches) -> Reason | None:
-    size, pitch = above.size, (line.y - above.y) / above.size
+def _stands_apart(line: Line, above: Line) -> Reason | None:
+    size = above.size
     if line.x0 > above.x1 or line.x1 < above.x0:
         return "not under the line above"
     tag, other = line.tag, above.tag
@@ -84,10 +86,29 @@ def _stands_apart(line: Line, above: Line, pitches: Pitches) -> Reason | None:
     goes_on = line.text.lstrip("(")[:1].islower()
     if not same_size(size, line.size) and not (abs(size - line.size) < _SIZE_DRIFT * size and goes_on):
         return "in another size"
-    if pitch > _SOLID and pitch > (widest := _LOOSE * pitches.get(round(size), _SOLID)):
-        is_for_formula = pitch - extra_pitch(above.phrases, line.phrases) / size <= widest
-        return None if is_for_formula else "wider than the usual line pitch"
     return None
+
+
+def _is_spaced_apart(line: Line, stack: list[Line], pitches: Pitches, edge: float) -> Reason | None:
+    above = stack[-1]
+    size, pitch = above.size, (line.y - above.y) / above.size
+    if pitch <= _SOLID or pitch <= (widest := _LOOSE * pitches.get(round(size), _SOLID)):
+        return None
+    if pitch - extra_pitch(above.phrases, line.phrases) / size <= widest:
+        return None
+    return None if pitch < _WIDEST_PITCH and _is_loosely_set(line, stack, edge) else "wider than the usual line pitch"
+
+
+def _is_loosely_set(line: Line, stack: list[Line], edge: float) -> bool:
+    """One page may have single and double spacing. A sentence that fills its line shows the second."""
+    above = stack[-1]
+    if above.width < _LINE_OF_PROSE * above.size or would_have_fitted(line, above, edge) or line.marker:
+        return False
+    if line.font != above.font or above.is_spread or line.x0 > above.x0 + _INDENT * line.size:
+        return False
+    if len(stack) > 1:
+        return abs(line.y - above.y - (above.y - stack[-2].y)) < _SAME_PITCH * line.size
+    return not cues.ends_sentence(above.text) and bool(line.text[0].islower() or cues.OPEN_END.search(above.text))
 
 
 def _broken(stack: Paragraph, edge: float, body: Body) -> list[Paragraph]:

@@ -16,7 +16,7 @@ from .font import GUESSING_COST, WIDEST, Font, exact
 from .glyphs import by_tex_code, glyph_text, spells_code
 from .program import Program
 from .tables import encoding, table
-from .unicode import is_private, says_something, symbol_text
+from .unicode import is_private, readable, says_something, symbol_text
 
 _STANDARD_FAMILIES = (("courier", "Courier"), ("times", "Times"), ("arial|helvetica", "Helvetica"))
 # Codes that can stand for a gap: none of them means anything inside a literal string.
@@ -137,6 +137,8 @@ class SimpleFont(Font):
 
     def _text(self, code: int) -> str:
         mapped = self._map.text(code) if self._map else None
+        if mapped and (ligature := self._shortened_ligature(code, mapped)):
+            return ligature
         if mapped and "!" <= mapped < "~" and len(mapped) == 1 and not (self._family or self._may_misname):
             return mapped
         if self._family and mapped == chr(code) and mapped.isalpha() and self._family != "OpenSymbol":
@@ -159,6 +161,12 @@ class SimpleFont(Font):
         if text is None:
             return "" if mapped == "" or self._is_blank(code) else self._last_resort(code)
         return "" if text == SOFT_HYPHEN and not self.widths[code] else text
+
+    def _shortened_ligature(self, code: int, mapped: str) -> str:
+        """Some writers map a ligature to one of its letters. Its glyph's name still has them all."""
+        name = self._differences.get(code, "")
+        letters = readable(glyph_text(name), "") if mapped in name and mapped != name else ""
+        return letters if len(letters) > 1 and letters.isalpha() and mapped in (letters[0], letters[-1]) else ""
 
     def _is_blank(self, code: int) -> bool:
         """A control code or `.notdef` that takes no room draws nothing."""
