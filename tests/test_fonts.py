@@ -306,3 +306,9 @@ def test_a_latin_file_loads_no_cjk_table():
 def test_a_ligature_that_is_mapped_to_one_of_its_letters(name, mapped, expected):
     document = with_font(show(r"(\1) Tj"), entries=f"/Encoding<</Differences[1/{name}]>>", cmap=to_unicode({1: mapped}))
     assert document.text == expected
+
+
+@pytest.mark.parametrize(("wide", "expected"), [(500, "fi"), (222, "i")])
+def test_a_wide_glyph_in_the_place_of_a_ligature_that_is_mapped_to_its_last_letter(wide, expected):
+    font = {"cmap": to_unicode({76: "i", 191: "i"}, 4), "child": f"/W[76[222]191[{wide}]]"}
+    assert with_font(show("<00BF> Tj"), composite_font, **font).text == expected
