@@ -308,7 +308,7 @@ def test_a_ligature_that_is_mapped_to_one_of_its_letters(name, mapped, expected)
     assert document.text == expected
 
 
-@pytest.mark.parametrize(("wide", "expected"), [(500, "fi"), (222, "i")])
-def test_a_wide_glyph_in_the_place_of_a_ligature_that_is_mapped_to_its_last_letter(wide, expected):
-    font = {"cmap": to_unicode({76: "i", 191: "i"}, 4), "child": f"/W[76[222]191[{wide}]]"}
-    assert with_font(show("<00BF> Tj"), composite_font, **font).text == expected
+@pytest.mark.parametrize(("glyph_of_e", "expected"), [(72, "fi"), (5, "i")])
+def test_the_glyph_of_a_ligature_that_is_mapped_to_its_last_letter(glyph_of_e, expected):
+    cmap = to_unicode({glyph_of_e: "e", 191: "i"}, 4)
+    assert with_font(show("<00BF> Tj"), composite_font, cmap=cmap).text == expected

@@ -23,8 +23,8 @@ from .unicode import is_private, says_something
 
 _NO_GLYPH = 0xFFFF
 _ENOUGH_WIDTHS, _NARROWEST_IDEOGRAPH = 64, 750
-# In the usual orders of TrueType fonts: the id of a letter, and those that its ligature with an f may have.
-_LIGATURE_GLYPHS = {"i": (76, (191, 192)), "l": (79, (192, 193))}
+# The ids of the letter e, and of the ligatures fi and fl, in the usual orders of TrueType fonts.
+_GLYPH_OF_E, _LIGATURE_GLYPHS = 72, {"i": (191, 192), "l": (192, 193)}
 _CORE_FONTS = lazy(r"(?:Arial|Times ?New ?Roman|Courier ?New|Verdana|Tahoma|Georgia)(?!.*Unicode)")
 
 
@@ -93,8 +93,8 @@ class CompositeFont(Font):
 
     def _text(self, code: int) -> str:
         mapped = self._map.text(code)
-        if mapped in _LIGATURE_GLYPHS and self._is_ligature(code, mapped):
-            return "f" + mapped
+        if mapped and code in _LIGATURE_GLYPHS.get(mapped, ()) and self._map.text(_GLYPH_OF_E) == "e":
+            return "f" + mapped  # some writers map a ligature to its last letter
         if mapped and "!" <= mapped < "~" and len(mapped) == 1 and not self._map.lists_cids:
             return mapped
         if self._map.lists_cids and (self._has_usual_order or says_something(self._own_text(code))):
@@ -107,11 +107,6 @@ class CompositeFont(Font):
             elif text is None:
                 return "" if mapped == "" else UNKNOWN
         return "" if text == SOFT_HYPHEN and not self.widths[code] else text
-
-    def _is_ligature(self, code: int, letter: str) -> bool:
-        """Some writers map one to its last letter. The font then has that letter twice, and once too wide."""
-        own, ligatures = _LIGATURE_GLYPHS[letter]
-        return code in ligatures and self._map.text(own) == letter and self.widths[code] > self.widths[own]
 
     def _own_text(self, code: int) -> str:
         if self._encoding.codec:
