@@ -5,7 +5,7 @@ from enum import Enum
 from typing import NamedTuple
 
 from ...model.geometry import Box
-from ..text.cues import CAPTION
+from ..text.cues import BULLETS, CAPTION
 from ..text.phrases import Phrase, by_y, make_rows
 from .rules import Rule
 
@@ -14,6 +14,7 @@ _LONGEST_TITLE = 100  # characters that span a table, and are still its own
 _BELOW_TOP, _BELOW_BOTTOM = 2, 1  # points by which the baselines inside a box lie below its edges
 
 Rows = list[list[Phrase]]
+Gaps = list[tuple[float, float]]  # between the cells of a line
 
 
 class Evidence(Enum):
@@ -43,6 +44,11 @@ def between_heights(phrases: list[Phrase], top: float, bottom: float) -> list[Ph
 def within(phrases: list[Phrase], box: Box) -> list[Phrase]:
     left, top, right, bottom = box
     return [phrase for phrase in between_heights(phrases, top, bottom) if left < (phrase.x0 + phrase.x1) / 2 < right]
+
+
+def is_list_item(row: list[Phrase]) -> bool:
+    """A bullet and its text, with no other cell beside them."""
+    return row[0].text[0] in BULLETS and len(row) <= 1 + (len(row[0].text) == 1)
 
 
 def is_note(text: str) -> bool:

@@ -11,6 +11,7 @@ _MARGIN = 2  # above and below unruled labels, where their chart may stand
 _FEW_CELLS = 12  # a panel behind no more than these is a figure, and behind more a table's background
 _ICON = 4  # square em: a larger curve is no tick or bullet
 _CURVED = 0.15  # of the table's area that one curve may cover
+_BAND = 2.5  # em: a lower curve is the band with round corners that holds a title
 _TALL_BAR, _NARROW_BAR = 3, 1 / 3  # taller than a row; of the width of all labels
 _SPARSE = 0.6  # of the places have a label, at most
 _BAR_LENGTHS = 3  # shaded cells have no more different lengths from one base
@@ -26,7 +27,8 @@ def why_chart(table: Table, ruled: bool, curves: list[Box], fills: list[Box]) ->
     curves = [each for each in _near(curves, around) if not ((ruled or cells > _FEW_CELLS) and contains(each, box, 2))]
     if len(curves) > 2 * cells or 2 * sum(area(each) > _ICON * size * size for each in curves) > cells:
         return "it has more curves than cells"
-    if any(area(intersection(each, around)) > _CURVED * area(box) for each in curves):
+    tall_curves = [each for each in curves if each[3] - each[1] > _BAND * size]
+    if any(area(intersection(each, around)) > _CURVED * area(box) for each in tall_curves):
         return "a curve runs through it"
     bars = _near(fills, around)
     tall = sum(bar[3] - bar[1] > _TALL_BAR * size and bar[2] - bar[0] < _NARROW_BAR * (x1 - x0) for bar in bars)

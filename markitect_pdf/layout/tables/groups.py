@@ -119,7 +119,9 @@ def _tiles(places: list[float], count: int) -> list[_Span]:
     spans = list(pairwise([*ends, count]))
     off = abs(places[-1] - (ends[-1] + count - 1) / 2)
     fits = off <= (_OFF_MIDDLE if len(places) > 1 else _OFF_MIDDLE_ALONE * count)
-    return spans if fits and all(start < end for start, end in spans) else []
+    # Labels at even steps head groups of one size. Large and small ones in turn would fit them by chance.
+    is_chance = len(places) > 2 and len({b - a for a, b in pairwise(places)}) == 1 < len({b - a for a, b in spans})
+    return spans if fits and not is_chance and all(start < end for start, end in spans) else []
 
 
 def _without_overlaps(areas: list[Area]) -> list[Area]:

@@ -23,8 +23,11 @@ def _is_data(line: list[Area]) -> bool:
 
 def why_no_header(lines: Lines, ruling: Ruling | None) -> str | None:
     first, *rest = lines = lines[:MOST_HEADER_LINES]
-    if len(first) < 2 or first[0].column or (first[-1].bold and not all(line[-1].bold for line in rest)):
+    if len(first) < 2 or (first[-1].bold and not all(line[-1].bold for line in rest)):
         return None
+    if first[0].column:
+        entries = [line for line in lines if line[0].column and not line[0].amount and _is_data(line)]
+        return "the first row is an entry without its label, like others" if first in entries[:-1] else None
     labels = [line[0] for line in lines if not line[0].column]
     if first[0].text.endswith(":") and 2 * sum([label.text.endswith(":") for label in labels]) > len(labels):
         return "each row is a label with its value"
@@ -33,7 +36,8 @@ def why_no_header(lines: Lines, ruling: Ruling | None) -> str | None:
     is_described = all(label.style.mono for label in labels) and not first[-1].style.mono
     if is_described or _is_data(first) or _fills_columns_of_amounts(first, rest):
         ruled = [ruling and _is_ruled_off(above, below, ruling) for above, below in pairwise(lines)]
-        is_set_off = (any(ruled[:2]) and not all(ruled)) or ruled == [True]
+        reach = 1 if rest and not rest[0][0].column and _is_data(rest[0]) else 2  # of the lines that a header may have
+        is_set_off = (any(ruled[:reach]) and not all(ruled)) or ruled == [True]
         return None if is_set_off else "the first row has amounts, or a name in code, like the rest"
     return None
 

@@ -13,7 +13,7 @@ from typing import NamedTuple
 from ...model.geometry import Box
 from ..text.cues import CAPTION
 from ..text.phrases import Phrase, make_rows
-from .candidate import LARGER, Candidate, Evidence, Rows, between_heights, within
+from .candidate import LARGER, Candidate, Evidence, Rows, between_heights, is_list_item, within
 from .rules import Rule
 from .table import MOST_HEADER_LINES
 
@@ -93,6 +93,8 @@ def _why_no_band(band: _Band, size: float) -> str | None:
     if len(rows) > _TALLEST_ROW and _is_drawn_by_columns(rows, (left + right) / 2):
         return "it holds columns of text"
     starts, width = left + _PROSE_INDENT * size, _PROSE_WIDTH * (right - left)
+    if sum([row[0].x0 < starts and is_list_item(row) for row in rows]) > 1:
+        return "it holds a list"
     prose = sum([phrase.x0 < starts and phrase.x1 - phrase.x0 > width for phrase in lone])
     return "it holds prose" if prose > _MOST_PROSE * len(rows) else None
 

@@ -6,17 +6,15 @@ from itertools import pairwise
 from ..text.cues import CAPTION, is_marker
 from ..text.phrases import Phrase, is_justified
 from .amounts import is_amount
-from .candidate import LARGER, Rows
+from .candidate import LARGER, Gaps, Rows, is_list_item
+from .next_table import is_bold_header, why_new_table
 from .rules import Rule, between
 from .table import MOST_HEADER_LINES
-
-_Gaps = list[tuple[float, float]]
 
 _CELL_GAP = 0.9  # more than the space of a loose line, as a rule
 _ROW_GAP = 3.3  # between baselines
 _RULED_ROW_GAP = 5.3  # between baselines that have a rule between them
 _HEADER_GAP = 2.4  # between the baselines of a header's lines
-_TABLE_GAP = 1.9  # between the baselines of a table's last row and the next one's header, at least
 _WRAP_PITCH = 1.45  # between the lines of one cell
 _MOST_LABELS = 8  # lines with only a label, between two that have several cells
 _MOST_LONE_LINES = 30  # of any column
@@ -48,13 +46,13 @@ def stretches(rows: Rows, horizontal: list[Rule]) -> Iterator[range]:
         at = last + 1
 
 
-def _gaps(row: list[Phrase]) -> _Gaps:
+def _gaps(row: list[Phrase]) -> Gaps:
     if len(row) == 2 and (row[1].text in _ENDS_OF_PROOFS or (is_marker(row[0].text) and not is_amount(row[1].text))):
         return []
     return [(a.x1, b.x0) for a, b in pairwise(row) if b.x0 - a.x1 > _CELL_GAP * b.size][:_MOST_GAPS]
 
 
-def _closed(row: list[Phrase], gaps: _Gaps) -> int:
+def _closed(row: list[Phrase], gaps: Gaps) -> int:
     """How many of the gaps a phrase of the line reaches across."""
     return sum([any(p.x0 < x0 + _SLACK and p.x1 > x1 - _SLACK for p in row[:_MOST_GAPS]) for x0, x1 in gaps])
 
@@ -70,7 +68,7 @@ def _why_apart(above: list[Phrase], row: list[Phrase], horizontal: list[Rule]) -
     return "one is a caption" if CAPTION.match(row[0].text) or CAPTION.match(above[0].text) else None
 
 
-def _last_row(rows: Rows, gaps: list[_Gaps], first: int, horizontal: list[Rule]) -> int:
+def _last_row(rows: Rows, gaps: list[Gaps], first: int, horizontal: list[Rule]) -> int:
     """The last line with several cells of the table that starts here."""
     last, known, labels = first, gaps[first], 0
     for at in range(first + 1, len(rows)):
@@ -79,7 +77,7 @@ def _last_row(rows: Rows, gaps: list[_Gaps], first: int, horizontal: list[Rule])
             break
         if not gaps[at]:
             labels += row[0].x0 < known[0][0]
-        elif (labels and _starts_table(row, rows[at - 1], rows[last])) or _is_header(rows[last : at + 1]):
+        elif why_new_table(rows[last : at + 1], gaps[last], gaps[at], labels > 0, horizontal):
             break
         else:
             last, known, labels = at, max(gaps[at], known, key=len), 0
@@ -88,21 +86,7 @@ def _last_row(rows: Rows, gaps: list[_Gaps], first: int, horizontal: list[Rule])
     return last
 
 
-def _starts_table(row: list[Phrase], title: list[Phrase], last: list[Phrase]) -> bool:
-    """Is it a bold header under a bold title, after a plain row?"""
-    *bold, before = [phrase.runs[0].style.bold for phrase in [*title, *row, last[-1]]]
-    return all(bold) and not before and not is_amount(row[-1].text)
-
-
-def _is_header(lines: Rows) -> bool:
-    """Are the lines after the first, a row of amounts, bold headings over the values, with white above them?"""
-    last, top, *_ = lines
-    if top[0].x0 < last[0].x1 or top[0].y - last[0].y < _TABLE_GAP * top[0].size or not is_amount(last[-1].text):
-        return False
-    return all(phrase.runs[0].style.bold for line in lines[1:] for phrase in line) and not is_amount(top[-1].text)
-
-
-def _why_outside(row: list[Phrase], own: _Gaps, known: _Gaps, size: float) -> str | None:
+def _why_outside(row: list[Phrase], own: Gaps, known: Gaps, size: float) -> str | None:
     """Why a line is none of the table whose gaps are `known`."""
     if own:
         shares = any(x0 < end and start < x1 for x0, x1 in own for start, end in known)
@@ -111,21 +95,24 @@ def _why_outside(row: list[Phrase], own: _Gaps, known: _Gaps, size: float) -> st
         return None
     if _closed(row, known) > min(1, len(known) - 1):
         return "it runs across the columns"
+    if is_list_item(row):
+        return "it is an item of a list"
     return "it is a heading" if row[0].size > LARGER * size else None
 
 
-def _first_full_row(rows: Rows, gaps: list[_Gaps], first: int, last: int) -> tuple[int, _Gaps]:
+def _first_full_row(rows: Rows, gaps: list[Gaps], first: int, last: int) -> tuple[int, Gaps]:
     """The first line with about as many cells as most have, and the gaps of a typical one."""
     spread = sorted((at for at in range(first, last + 1) if gaps[at]), key=lambda at: (len(gaps[at]), -rows[at][0].x0))
     typical = gaps[spread[len(spread) * 2 // 3]]
     return min(at for at in spread if 2 * len(gaps[at]) > len(typical)), typical
 
 
-def _header_start(rows: Rows, gaps: list[_Gaps], body: range, typical: _Gaps, done: int, horizontal: list[Rule]) -> int:
+def _header_start(rows: Rows, gaps: list[Gaps], body: range, typical: Gaps, done: int, horizontal: list[Rule]) -> int:
     """Go up over lines that stand over the values, or have cells and the table's pitch. Titles may stand between."""
     start, size, is_titled = body.start, rows[body[-1]][0].size, False
     values = min(gaps[at][0][1] for at in body if len(gaps[at]) >= len(typical))
     pitch = max(_WRAP_PITCH * size, LARGER * (rows[body[-1]][0].y - rows[start][0].y) / max(1, len(body) - 1))
+    most_titles = 0 if is_bold_header(rows[start]) and len(gaps[start]) >= len(typical) else _MOST_TITLES
     for at in reversed(range(max(done, start - MOST_HEADER_LINES - _MOST_TITLES), start)):
         row, drop = rows[at], rows[at + 1][0].y - rows[at][0].y
         if _why_apart(row, rows[at + 1], horizontal) or row[0].size > LARGER * size:
@@ -143,7 +130,7 @@ def _header_start(rows: Rows, gaps: list[_Gaps], body: range, typical: _Gaps, do
             start = at
         elif _is_boxed(row[0], rows[at + 1][0], horizontal):
             start, is_titled = at, True
-        elif row[-1].x1 > typical[0][1] or start - at > _MOST_TITLES:
+        elif row[-1].x1 > typical[0][1] or start - at > most_titles:
             break
     return start
 
@@ -154,7 +141,7 @@ def _is_boxed(title: Phrase, below: Phrase, horizontal: list[Rule]) -> bool:
     return any(abs(a.start - b.start) + abs(a.end - b.end) < 3 * _SLACK for a in over for b in under)
 
 
-def _wraps(row: list[Phrase], above: list[Phrase], gaps: _Gaps, left: float, horizontal: list[Rule]) -> bool:
+def _wraps(row: list[Phrase], above: list[Phrase], gaps: Gaps, left: float, horizontal: list[Rule]) -> bool:
     """Does a line after the last that has several cells hold the rest of one?"""
     cell = row[0]
     if cell.y - above[0].y > _WRAP_PITCH * cell.size or _is_ruled_off(above, row, horizontal):

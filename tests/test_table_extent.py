@@ -1,0 +1,58 @@
+"""Where a table without a frame starts and ends, among the other blocks of an invoice or a résumé."""
+
+import pytest
+from builder import simple, text
+from sketches import rows, sketch, tables
+
+import markitect_pdf
+
+RULE = "-" * 46
+ITEMS = f"""
+*Product        *Count     *Weight      *Price @24
+{RULE}
+Desk lamp           >1         >12      >24.00 @20
+Bulb                >2         >11       >6.00
+Cable               >3         >15       >4.00
+"""
+ROWS = ["#Product|Count|Weight|Price", "Desk lamp|1|12|24.00", "Bulb|2|11|6.00", "Cable|3|15|4.00"]
+
+
+def test_a_ruled_bold_header_with_other_columns_starts_a_table():
+    details = "Order:       A 17\nClient:      Weir\nDue:         6 May"
+    assert tables(details + ITEMS)[-1] == ROWS
+
+
+def test_a_ruled_bold_row_in_the_same_columns_does_not():
+    assert len(tables(ITEMS + ITEMS.lstrip("\n"))) == 1
+
+
+def test_nothing_beyond_a_title_joins_a_full_header():
+    assert rows("                  A note on the order\n*Items" + ITEMS.replace(" @24", "")) == ROWS
+
+
+@pytest.mark.parametrize("rule", ["", RULE + "\n"], ids=["gaps", "rules"])
+def test_bullets_between_dated_entries_make_no_table(rule):
+    entry = "*Shift lead              Canal        2019\nStores                   Weir         2020\n"
+    entry += "  • Planned the rotas\n  • Trained new staff\n"
+    markdown = markitect_pdf.read(simple(sketch(rule + entry + rule + entry + rule))).markdown
+    assert markdown.count("\n- Planned the rotas\n- Trained new staff") == 2
+
+
+def test_a_rule_over_the_total_makes_no_header_of_the_first_amount():
+    source = f"Subtotal        >2,696.50\nTax               >262.33\n{RULE}\nTotal           >2,958.83"
+    assert rows(source)[0] == "Subtotal|2,696.50"
+
+
+def test_entries_keep_their_place_before_the_first_date():
+    entries = ["          Card payment       >40.96", "          Transfer          >125.79"]
+    days = [f"{day} May    Cash machine      >182.50" for day in (10, 11, 12)]
+    source = "\n".join([*entries, days[0], *entries, days[1], *entries, days[2], *entries])
+    assert rows(source)[:3] == ["|Card payment|40.96", "|Transfer|125.79", "10 May|Cash machine|182.50"]
+
+
+def test_a_band_with_round_corners_over_a_table_is_no_chart():
+    band = "0.8 g 72 684 m 340 684 l 350 684 350 698 340 698 c 72 698 l f 0 g " + text("Stock", 76, 688)
+    source = (
+        "*Product        *Count     *Weight @26\nDesk lamp           >1         >12\nBulb                >2         >11"
+    )
+    assert rows(source, band) == ["#Product|Count|Weight", "Desk lamp|1|12", "Bulb|2|11"]
