@@ -321,7 +321,7 @@ def test_a_style_that_seldom_makes_a_heading_makes_none():
     assert titles(amid("Sources", font=SANS), *[amid(SENTENCE, font=SANS)] * 2) == ["Sources"]
     assert titles(amid("Sources", font=SANS), *[amid(SENTENCE, font=SANS)] * 3) == []
     assert titles(amid("Northern Sources"), *[amid(SENTENCE)] * 3) == ["Northern Sources"]
-    assert titles(amid("2.1 Sources"), *[amid(f"2.{n} {OPENS},") for n in (2, 3, 4)]) == []
+    assert titles(amid("2.1 Sources"), *[amid(f"2.{n} {OPENS};") for n in (2, 3, 4)]) == []
 
 
 def tagged(*rows):
@@ -434,3 +434,8 @@ def test_a_bold_title_with_a_plain_number_is_bold_even_close_under_the_text():
 def test_the_word_over_the_page_numbers_is_no_heading():
     page = prose() + text("Page", 300, 620, font="F2") + prose(y=590)
     assert "**Page**" in markdown(page)
+
+
+def test_the_name_under_a_letter_is_no_heading():
+    page = prose() + text("Yours sincerely,", 72, 640) + text("Irene Moreau", 72, 600, font="F2") + prose(y=570)
+    assert "**Irene Moreau**" in markdown(page)

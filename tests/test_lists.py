@@ -173,3 +173,7 @@ def test_a_bullet_with_no_text_stays():
 
 def test_a_list_at_the_top_of_a_page_over_other_text():
     assert blocks(["• Rope", "• Sail", "", TEXT]) == ["- Rope", "- Sail", SAID]
+
+
+def test_the_small_square_of_a_browsers_third_level_is_a_bullet():
+    assert read("62 602 3 3 re f " + put("Two disks for the cache", y=600)).markdown == "- Two disks for the cache"

@@ -246,3 +246,16 @@ def test_double_spacing_on_a_page_of_single_spacing():
 def test_full_lines_that_start_anew_and_stand_far_apart_are_paragraphs():
     titles = lines([f"The {PROSE[1]} alike", f"All {PROSE[1]} alike"], y=560, pitch=22)
     assert len(markdown(lines(PROSE * 3) + titles).split("\n\n")) == 3
+
+
+def test_items_whose_numbers_have_no_stop():
+    items = [
+        "1 Test the water again in a month",
+        "2 Keep the sample in a cold place",
+        "3 Send the results to the board",
+    ]
+    assert markdown(lines(items)).split("\n\n") == items
+
+
+def test_a_typed_rule_is_no_part_of_a_paragraph():
+    assert markdown(lines([PROSE[0], "=" * 46, PROSE[1]])).split("\n\n")[::2] == PROSE[:2]

@@ -482,3 +482,23 @@ def test_a_page_whose_body_is_turned_has_the_same_running_lines():
 def test_a_typed_rule_runs_with_its_header():
     third = read(lambda n: text("Harbour Report", 72, 760) + text("_" * 60, 72, 749) + body(n)).segments[2]
     assert aside(third) == [("Harbour Report", "running header"), ("_" * 60, "running header")]
+
+
+def test_a_header_as_low_as_in_latex():
+    third = read(lambda n: text("Harbour Report", 72, 695) + body(n)).segments[2]
+    assert aside(third) == [("Harbour Report", "running header")]
+
+
+def test_a_bold_header_over_a_row_with_empty_cells_does_not_run():
+    def page(n):
+        entries = [
+            ["", "Transfer", "", f"{n}2.50"],
+            ["1 May", "Card", "4.00", "8.50"],
+            ["2 May", "Cash", "3.00", "5.50"],
+        ]
+        xs = [72, 150, 300, 400]
+        return (
+            cells([["Date", "Details", "Out", "Balance"]], xs, 750, font="F2") + cells(entries, xs, 728, 12) + body(n)
+        )
+
+    assert aside(read(page).segments[2]) == []

@@ -94,7 +94,7 @@ class Sheet:
         self._directions = directions(own, box, budget, _STYLES) or [Direction(Frame(0, box, "", 0), [])]
         frame, self.phrases = self._directions[0]
         if not frame.angle:
-            add_drawn_bullets(self.phrases, content.drawing)
+            add_drawn_bullets(self.phrases, content)
         # A table that is turned on its side leaves the header and the footer as they are.
         edged = self._directions[:1] + [
             each for each in self._directions[1:] if len(each.phrases) <= _HEADER_AND_FOOTER

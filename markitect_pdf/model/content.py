@@ -185,4 +185,4 @@ class PageContent(NamedTuple):
     tags: dict[int, Tag] = {}  # noqa: RUF012 (layout only reads it)
     artwork: Sequence[Artwork] = ()
     skew: Matrix | None = None  # of a scan: from the level positions given here to those on the page
-    dashes: Sequence[Box] = ()  # too short for rules, as the bar of a fraction in a script is
+    dashes: Sequence[Box] = ()  # too short for rules, as the bar of a fraction in a script is, or a square bullet

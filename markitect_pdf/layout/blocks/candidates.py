@@ -183,6 +183,8 @@ def _evidence(each: Candidate, before: Draft | None, after: list[Draft], body: B
     above, ratio = before.lines[-1] if before else None, first.size / body.size
     if above and above.size >= first.size and not first.bold and _DATE.fullmatch(each.text):
         return None  # under a title
+    if above and ratio < LARGE and _signs_letter(each.text, above.text):
+        return None
     if not after:
         return "large" if ratio >= LARGE else None
     below = after[0].lines[0]
@@ -194,6 +196,11 @@ def _evidence(each: Candidate, before: Draft | None, after: list[Draft], body: B
     if ratio >= _HUGE or (ratio >= LARGE and (first.bold or not same_size(first.size, below.size))):
         return "large"
     return _at_body_size(each, place, body)
+
+
+def _signs_letter(text: str, above: str) -> bool:
+    """A name, under a few words and a comma."""
+    return above[-1] == "," and len(above) < _LEAD_IN and text.istitle() and text[-1].isalpha()
 
 
 def _is_kicker(line: Line, below: Line) -> bool:

@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from ...model.blocks import Reason
 from ...model.characters import SOFT_HYPHEN, is_unspaced
+from ...model.patterns import lazy
 from ..body import Body
 from ..text import cues
 from ..text.lines import Line, same_size
@@ -42,6 +43,7 @@ _SPARE = 2  # characters after a word that would have fitted
 _TAIL = 16  # characters at a line's end in which a leader is sought
 _DASHES = "-–"
 _LABEL = re.compile(r"[^\W\d][\w./ -]{1,24}: ")
+_BARE_NUMBER = lazy(r"([0-9]{1,3}) ?[A-ZÀ-Þ]")
 _SUBSECTION = re.compile(r"[0-9]{1,2}(?:\.[0-9]{1,2})+\.? [A-Z]")
 
 
@@ -104,7 +106,7 @@ def _is_loosely_set(line: Line, stack: list[Line], edge: float) -> bool:
     above = stack[-1]
     if above.width < _LINE_OF_PROSE * above.size or would_have_fitted(line, above, edge) or line.marker:
         return False
-    if line.font != above.font or above.is_spread or line.x0 > above.x0 + _INDENT * line.size:
+    if line.bold or line.font != above.font or above.is_spread or line.x0 > above.x0 + _INDENT * line.size:
         return False
     if len(stack) > 1:
         return abs(line.y - above.y - (above.y - stack[-2].y)) < _SAME_PITCH * line.size
@@ -226,6 +228,10 @@ def _opens_entry(line: Line, paragraph: list[Line], gap: _Break) -> Reason | Non
     cites = line.text[0] == "[" and not gap.short
     if line.marker and not cites and (gap.ended or gap.short or len(line.phrases) > 1):
         return "has a marker, which is not part of a wrapped sentence"
+    if line.text[0].isdigit() and _counts_on(line, first):
+        return "starts with the number after that of the paragraph above"
+    if cues.is_typed_rule(line.text) or cues.is_typed_rule(above.text):
+        return "a typed rule stands by itself"
     if line.has_note_mark and (first.has_note_mark or gap.short):
         return "starts with the mark of a note"
     if len(paragraph) == 1 and _LABEL.match(line.text) and _LABEL.match(above.text) and not gap.goes_on:
@@ -233,6 +239,12 @@ def _opens_entry(line: Line, paragraph: list[Line], gap: _Break) -> Reason | Non
     if cues.LEADER.search(above.text[-_TAIL:]) or (above.is_spread and line.is_spread and not gap.goes_on):
         return "the line above is an entry with its value at the right"
     return None
+
+
+def _counts_on(line: Line, first: Line) -> bool:
+    own, before = _BARE_NUMBER.match(line.text), _BARE_NUMBER.match(first.text)
+    is_next = own is not None and before is not None and int(own[1]) == int(before[1]) + 1
+    return is_next and abs(line.x0 - first.x0) < _INDENT * line.size
 
 
 def _changes_style(line: Line, paragraph: list[Line], gap: _Break) -> Reason | None:

@@ -115,6 +115,14 @@ def _measured(row: list[Phrase], frame: Frame, page: int, top: bool, set_apart: 
     return MarginRow(page, top, distance, size, frame, row, text, folios, set_apart, artifact, scanned=scanned)
 
 
+def _heads_columns(row: list[Phrase], below: list[Phrase]) -> bool:
+    """Under a bold row, some cells may be empty."""
+    size, fewest = row[0].size, 2 if row[0].runs[0].style.bold else len(row)
+    if len(row) <= 2 or not fewest <= len(below) <= len(row):
+        return False
+    return all(any(a.x0 < b.x1 + size and b.x0 < a.x1 + size for a in row) for b in below)
+
+
 def _is_set_apart(row: list[Phrase], inner: list[list[Phrase]]) -> bool:
     """From the next two rows further in. A table's repeated header is not, however airy the table is."""
     if not inner:
@@ -122,12 +130,10 @@ def _is_set_apart(row: list[Phrase], inner: list[list[Phrase]]) -> bool:
     size, gap = row[0].size, abs(inner[0][0].y - row[0].y)
     if inner[0][0].size > _TINY * size:
         return True
-    if len(inner) > 1 and max(map(len, inner)) > 1 and gap < _WHITE_LINE * size:
-        heads_columns = 2 < len(row) == len(inner[0]) and all(
-            a.x0 < b.x1 + size and b.x0 < a.x1 + size for a, b in zip(row, inner[0], strict=True)
-        )
-        if gap < (_AIRY_HEADER if heads_columns else _AIRY) * abs(inner[1][0].y - inner[0][0].y):
-            return False
+    airy = _AIRY_HEADER if _heads_columns(row, inner[0]) else _AIRY
+    is_in_table = len(inner) > 1 and max(map(len, inner)) > 1 and gap < _WHITE_LINE * size
+    if is_in_table and gap < airy * abs(inner[1][0].y - inner[0][0].y):
+        return False
     return gap > _APART * max(size, min(inner[0][0].size, _TITLE * size))
 
 

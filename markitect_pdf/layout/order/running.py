@@ -11,16 +11,16 @@ from typing import NamedTuple
 
 from ...model.patterns import lazy
 from ..blocks.numbering import title_key
-from ..text.cues import ends_sentence, folded
+from ..text.cues import ends_sentence, folded, is_typed_rule
 from .margins import OUTER, Folio, MarginRow
 
 _FEW_PAGES = 4  # in a sample with fewer, one other page is evidence enough; otherwise it takes two
 _STEADY, _SAME_SIZE = 0.004, 0.5  # of the page's height, and in points
 _IF_SCANNED = 3  # times as much: no two sheets lie alike on the glass
 _SMALL, _TITLE, _LARGEST, _LARGEST_FOLIO = 0.95, 1.1, 1.3, 2.5  # times the body's size
+_LOWEST_HEADER = 0.14  # of the page's height: LaTeX's standard classes set the header so far down
 _SLIDE_TITLE = 16  # points, if bold
 _MOST_PAGES, _FEWEST_IN_SLOT = 0.6, 4
-_TYPED_RULE = "_-–—= "
 _AMOUNT = lazy(r"[$€£¥]|[0-9][.,][0-9]{2}$")
 
 
@@ -107,7 +107,7 @@ class Running:
     def _runs(self, each: RunningRow) -> bool:
         row, ratio = each.row, each.row.size / self._body_size
         if not each.words:
-            return each.folio is not None or (not row.text.strip(_TYPED_RULE) and self._copies(each) >= self._needed)
+            return each.folio is not None or (is_typed_rule(row.text) and self._copies(each) >= self._needed)
         if row.adrift:
             return each.folio is not None and len(self._by_words.get(each.words, ())) > self._needed
         copies = self._copies(each)
@@ -116,10 +116,10 @@ class Running:
             return ratio <= _LARGEST and copies >= max(self._needed, self._pages - 2)
         if each.folio and (each.folio.named or not ends_sentence(row.text)):  # footnotes' numbers rise too
             return True
-        in_margin = row.distance < OUTER or ratio < _SMALL
-        return in_margin and (
-            copies >= self._needed or (row.set_apart and not ends_sentence(row.text) and self._is_slot(row))
-        )
+        is_label = row.set_apart and not ends_sentence(row.text)
+        if row.distance < OUTER or ratio < _SMALL:
+            return copies >= self._needed or (is_label and self._is_slot(row))
+        return is_label and row.distance < _LOWEST_HEADER and copies >= self._needed
 
     def _is_slot(self, row: MarginRow) -> bool:
         """Do most pages have a row set apart in its place? A chapter's title there changes, but runs all the same."""

@@ -2,7 +2,7 @@
 
 from bisect import bisect_left, bisect_right
 
-from ...model.content import Drawing, Run
+from ...model.content import PageContent, Run
 from ...model.geometry import Box
 from .phrases import Phrase, by_y
 
@@ -15,9 +15,10 @@ _MOST_SHAPES = 300  # more are a plot's points
 _MOST_NEAR = 50  # phrases at one height
 
 
-def add_drawn_bullets(phrases: list[Phrase], drawing: Drawing) -> None:
+def add_drawn_bullets(phrases: list[Phrase], content: PageContent) -> None:
     """A small round or square shape before a line of words is a bullet, if nothing else stands close to it."""
-    dots = [box for box in (*drawing.figures, *(box for box, _ in drawing.fills)) if _is_dot(box)]
+    drawing = content.drawing
+    dots = [box for box in (*drawing.figures, *content.dashes, *(box for box, _ in drawing.fills)) if _is_dot(box)]
     for x0, y0, x1, y1 in dots if len(dots) <= _MOST_SHAPES else ():
         y = (y0 + y1) / 2
         row = phrases[bisect_left(phrases, y, key=by_y) : bisect_right(phrases, y + _LARGEST_DOT, key=by_y)]

@@ -38,6 +38,7 @@ _AMOUNT = lazy(
     r"[-+−–—<>≤≥~±(\[$€£¥ ]*(?:[.,]?[0-9][-0-9.,'–−±/:%()\[\] *†$]*[a-zA-Z]{0,2}\)?|[-–—]+|n[./]?a\.?)[ %]*", re.I
 )
 _LONGEST_AMOUNT = 32  # characters
+_SHORTEST_RULE = 8  # characters
 _SENTENCE_ENDS = ".!?:;。！？؟।"
 _ABBREVIATIONS = (" Fig.", " Figs.", " No.", " Nr.", " Eq.", " p.", " pp.", " Art.", " e.g.", " i.e.", " vs.", " al.")
 # Thai, Lao, Tibetan, Myanmar and Khmer have spaces between clauses, but none between words.
@@ -49,6 +50,10 @@ _NOT_ALPHANUMERIC = lazy(r"[\W_]+")
 def is_number(text: str) -> bool:
     """A number, an amount, or the dash that stands for none."""
     return len(text) < _LONGEST_AMOUNT and _AMOUNT.fullmatch(text) is not None
+
+
+def is_typed_rule(text: str) -> bool:
+    return len(text) > _SHORTEST_RULE and not text.strip("_-–—= ")
 
 
 def ends_sentence(text: str) -> bool:

@@ -11,6 +11,7 @@ from .paths import AREA, CURVE, FILL, IMAGE, LONG_PATH, STROKE, Paint, bounds, r
 
 _NO_PATH = IMAGE | AREA
 _THIN = 3.0  # points: a fill this thin is a rule
+_DOT = 2.0  # points: a square of this size may be a bullet
 _SKEW = 0.6  # points that the ends of a horizontal or vertical line may differ by
 _ROUNDED_BOX = 700  # bytes: a stroked path with curves and more is no frame
 _FEW_FIGURES, _SMALL_FIGURE = 100, 2500  # that many, of so many bytes, are measured in full
@@ -19,7 +20,7 @@ _END_POINT = lazy(rb"\s[-\d.]+\s[-\d.]+\s[mlc]")
 
 
 def drawing(paints: list[Paint]) -> tuple[Drawing, list[Box]]:
-    """With the dashes: flat strokes that are too short to be rules."""
+    """With the dashes: flat strokes that are too short to be rules, and small squares."""
     found = Drawing([], [], [], [])
     figures: list[Paint] = []
     on_paper = True  # nothing has been painted yet on which white could show
@@ -69,7 +70,11 @@ def _add_rectangle(found: Drawing, box: Box, paint: Paint) -> None:
     x0, y0, x1, y1 = box = intersection(box, paint.clip)
     width, height = x1 - x0, y1 - y0
     if width <= _THIN or height <= _THIN:
-        if (height >= 0 and (width > _THIN or width > 2 * height)) or (height > _THIN and width >= 0):
+        if (
+            (height >= 0 and (width > _THIN or width > 2 * height))
+            or (height > _THIN and width >= 0)
+            or min(width, height) > _DOT
+        ):
             found.rules.append(box)
         return
     if paint.kind & FILL:
