@@ -1,6 +1,9 @@
 """The body's type, against which headings stand out."""
 
+from builder import simple, text
 from typeset import BOLD, CLOSES, GOES_ON, MONO, OPENS, SAID, TEXT, Row, blocks, cases, headings, section, styled
+
+import markitect_pdf
 
 LARGER = [Row("Sources", 12, down=30), Row(OPENS, down=20), CLOSES]
 
@@ -47,3 +50,11 @@ def test_a_page_full_of_smaller_text_keeps_the_document_s_body():
 
 def test_a_style_that_nearly_all_text_has_marks_nothing():
     assert blocks(styled(TEXT, font=BOLD)) == blocks(styled(TEXT, font=MONO)) == [SAID]
+
+
+def test_the_footer_of_sparse_slides_is_not_their_body():
+    footer = text("The harbour office, quarterly review of the tides, June 2024", 72, 20, 6)
+    slides = [
+        text(f"{side} pier is dry", 72, 600) + text("Boats wait", 72, 560) + footer for side in ("North", "South")
+    ]
+    assert "#" not in markitect_pdf.read(simple(*slides)).markdown

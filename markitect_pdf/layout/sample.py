@@ -106,7 +106,11 @@ class Conventions:
     def _measure(self, pages: dict[int, PageContent]) -> dict[int, _Measures]:
         def measures(sheet: Sheet) -> _Measures:
             margins = [row.measures() for row in sheet.margins] if sheet.has_body else None
-            return _Measures(looks_of(sheet.phrases), margins)
+            # On sparse slides, the footer has more text than the body.
+            footer = {
+                each for row in sheet.margins if margins and row.set_apart and not row.top for each in row.phrases
+            }
+            return _Measures(looks_of([each for each in sheet.phrases if each not in footer]), margins)
 
         self._sheets = _unless_faulty(pages, self._sheet)
         return self._of_each(measures)
