@@ -261,3 +261,8 @@ def test_the_same_columns_under_another_date_are_another_table(dates):
         for rows, date in zip(LEVELS, dates, strict=True)
     ]
     assert len(rows_of(*pages)) == 2
+
+
+def test_a_table_runs_on_past_a_note_right_under_it():
+    note = text("1", 72, 545, 5) + text("Measured at noon.", 77, 542, 8)
+    assert rows_of(prose() + FIRST + note, table(TWO)) == [[HEADER, *ONE, *TWO]]

@@ -2,7 +2,7 @@
 
 import pytest
 from builder import simple, text
-from sketches import rows, sketch, tables
+from sketches import rows, sketch, tables, width
 
 import markitect_pdf
 
@@ -56,3 +56,45 @@ def test_a_band_with_round_corners_over_a_table_is_no_chart():
         "*Product        *Count     *Weight @26\nDesk lamp           >1         >12\nBulb                >2         >11"
     )
     assert rows(source, band) == ["#Product|Count|Weight", "Desk lamp|1|12", "Bulb|2|11"]
+
+
+def spreadsheet(gap):
+    """Numbers stand to the right of their cells, and text to the left."""
+    entries = [("7", "Washer", "Bath"), ("118", "Bolt", "York"), ("45", "Hinge", "Leeds"), ("2051", "Pin", "Hull")]
+    return "".join(
+        text(count, 120 - width(count), y) + text(name, 120 + gap, y) + text(town, 220, y) + text("open", 300, y)
+        for (count, name, town), y in zip(entries, range(700, 600, -13), strict=False)
+    )
+
+
+def test_a_number_close_to_the_next_cell_of_a_spreadsheet():
+    assert rows(simple(spreadsheet(2)))[1] == "118|Bolt|York|open"
+
+
+def test_a_number_a_space_before_its_word_is_one_cell():
+    assert rows(simple(spreadsheet(2.8)))[1] == "118 Bolt|York|open"
+
+
+def test_a_ruled_header_and_one_row_with_empty_cells():
+    source = f"""
+Option     Type     Default     Meaning    Since
+{RULE}-------
+Target     path                            May"""
+    assert rows(source) == ["#Option|Type|Default|Meaning|Since", "Target|path|||May"]
+
+
+def test_a_numbered_heading_under_a_table_is_no_row():
+    assert rows(ITEMS + "^2.1            ^Settings @26") == ROWS
+
+
+def test_the_wrapped_cell_of_a_frames_last_row_is_no_note():
+    source = f"""
+{RULE}
+|*Task     |*Description           |*Owner   |
+{RULE}
+| Test       Two rounds              Board   |
+{RULE}
+| Launch     The former has code     Board   |
+|            that is taken from us.          |
+{RULE}"""
+    assert rows(source)[-1] == "Launch|The former has code that is taken from us.|Board"

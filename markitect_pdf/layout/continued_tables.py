@@ -8,7 +8,7 @@ from functools import cached_property
 from itertools import takewhile
 from typing import NamedTuple
 
-from ..model.blocks import ASIDES, BOLD, Block, Cell, Reason, TextLine, copy_of_header, header_rows_of
+from ..model.blocks import ASIDES, BOLD, SUPERSCRIPT, Block, Cell, Reason, TextLine, copy_of_header, header_rows_of
 from ..model.patterns import lazy
 from .text import cues
 
@@ -27,6 +27,10 @@ def _text(lines: Sequence[TextLine]) -> str:
 def _says_continued(block: Block) -> bool:
     """A heading that does opens a section, which must not lose its table."""
     return block.kind != "heading" and _CONTINUED.search(_text(block.lines)) is not None
+
+
+def _is_note(block: Block) -> bool:
+    return any(line.spans and line.spans[0][1] & SUPERSCRIPT for line in block.lines[:1])
 
 
 def _is_bold(cell: Cell) -> bool:
@@ -85,7 +89,7 @@ class TableEnds(NamedTuple):
 
 
 def table_ends(blocks: Sequence[Block]) -> TableEnds:
-    """Under a closing table may stand a line such as "Continued overleaf"."""
+    """Under a closing table may stand notes, or a line such as "Continued overleaf"."""
     body = [at for at, block in enumerate(blocks) if block.kind not in ASIDES]
     tables = [at for at in body if blocks[at].kind == "table"]
     if not tables:
@@ -95,7 +99,7 @@ def table_ends(blocks: Sequence[Block]) -> TableEnds:
     opening = closing = None
     if len(above) <= _MOST_ABOVE:
         opening = Part(first, blocks[first], {at: blocks[at] for at in above})
-    if all(_says_continued(blocks[at]) for at in below):
+    if all(_says_continued(blocks[at]) or _is_note(blocks[at]) for at in below):
         closing = opening if opening and first == last else Part(last, blocks[last], {})
     return TableEnds(opening, closing)
 

@@ -12,6 +12,8 @@ from .geometry import Box, Matrix, rotation, transform
 ASCENT, DESCENT = 0.8, 0.2
 # A gap wider than this many em parts two words: kerning stays below it, the tightest justified space above.
 WORD_GAP = 0.13
+# Text of two cells of a spreadsheet may be closer than this many em, as words seldom are.
+CELL_PADDING = 0.24
 # A gap wider than this many em ends a run: it may be a cell's edge or a gutter.
 RUN_GAP = 0.7
 

@@ -11,6 +11,7 @@ from .rules import Rule
 
 LARGER = 1.15  # times the size of the cells: a heading
 _LONGEST_TITLE = 100  # characters that span a table, and are still its own
+_FLUSH = 1  # points
 _BELOW_TOP, _BELOW_BOTTOM = 2, 1  # points by which the baselines inside a box lie below its edges
 
 Rows = list[list[Phrase]]
@@ -69,12 +70,14 @@ def without_notes(phrases: list[Phrase], vertical: list[Rule]) -> list[Phrase]:
     first = next((at for at, row in enumerate(rows) if is_divided(row)), 0)
     last = next((at for at in reversed(range(len(rows))) if is_divided(rows[at])), len(rows) - 1)
     last_cell = rows[last][-1]
-    # With no vertical rule, the last cells may wrap. A note starts at the left, and runs across the columns.
-    ends = (
-        at
-        for at in range(last + 1, len(rows))
-        if inner or rows[at][0].x0 < last_cell.x0 - last_cell.size < rows[at][-1].x1
-    )
+
+    def may_be_note(row: list[Phrase]) -> bool:
+        """The last cells may wrap. With no vertical rule, a note starts at the left and runs across the columns."""
+        if any(abs(row[0].x0 - cell.x0) < _FLUSH for cell in rows[last][1:]):
+            return False
+        return bool(inner) or row[0].x0 < last_cell.x0 - last_cell.size < row[-1].x1
+
+    ends = (at for at in range(last + 1, len(rows)) if may_be_note(rows[at]))
     notes: set[Phrase] = set()
     for part in (rows[:first], rows[next(ends, len(rows)) :]):
         own = [phrase for row in part for phrase in row]

@@ -10,6 +10,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
+from ...model.content import CELL_PADDING
 from ...model.patterns import lazy
 from ..text.cues import is_marker
 from ..text.phrases import Phrase
@@ -31,6 +32,7 @@ _WORD_START = re.compile(r"(?<= )[^ ]")
 _STARTS_AS_AMOUNT = frozenset("0123456789(-−" + CURRENCIES)
 
 _IS_WIDE, _BETWEEN_AMOUNTS = "it is wider than a space", "it stands between two amounts"
+_AFTER_NUMBER = "a number ends closer to the next text than a space would put it"
 _EXACT, _NEAR_STOP = "a run starts exactly where other cells do", "a word starts where other cells do"
 
 
@@ -124,12 +126,21 @@ def _narrow_gaps(phrase: Phrase, stops: list[float], amounts: bool, in_runs: boo
             reason = _IS_WIDE
         elif amounts and text[offset - 2] != ",":
             reason = _BETWEEN_AMOUNTS
+        elif new_run and end - start < CELL_PADDING * size and text[offset - 2].isdigit() and _is_undrawn(phrase, end):
+            reason = _AFTER_NUMBER
         elif miss < _AT_STOP:
             reason = _NEAR_STOP
         else:
             continue
         if not is_marker(text[:offset].rstrip()) and not text.startswith("..", offset):
             yield _Gap(min(start, end - _HAIR), end, phrase, offset, reason)
+
+
+def _is_undrawn(phrase: Phrase, end: float) -> bool:
+    """Is the gap that ends there between runs of one style, and no space of theirs?"""
+    return any(
+        b.x0 == end and a.style is b.style and " " not in a.text[-1] + b.text[0] for a, b in pairwise(phrase.runs)
+    )
 
 
 def _word_gaps(phrase: Phrase, in_runs: bool) -> Iterator[tuple[int, float, float, bool]]:

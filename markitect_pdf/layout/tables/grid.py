@@ -8,7 +8,7 @@ from ..text.splitting import split_at
 from .columns import Extents, column_edges, first_full, placed
 from .gaps import with_tight_cells_parted
 from .groups import with_row_spans
-from .header import header_length
+from .header import header_length, is_ruled_off
 from .headings import header_cells
 from .rows import body_rows
 from .rules import Boundaries, Rule
@@ -52,7 +52,9 @@ def _table(lines: Lines, ruling: Ruling, edges: list[float]) -> Table:
             widen_section_title(row[0], ruling)
     if ruling.ruled_columns:
         widen_to_rules(body, ruling)
-    return Table(header + with_row_spans(body, labels, ruling), edges, height)
+    table = Table(header + with_row_spans(body, labels, ruling), edges, height)
+    table.has_ruled_header = 0 < length < len(lines) and is_ruled_off(lines[length - 1], lines[length], ruling)
+    return table
 
 
 def _rows(phrases: list[Phrase], horizontals: Boundaries) -> list[list[Phrase]]:

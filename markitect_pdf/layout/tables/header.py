@@ -35,7 +35,7 @@ def why_no_header(lines: Lines, ruling: Ruling | None) -> str | None:
         return "only the stub is bold"
     is_described = all(label.style.mono for label in labels) and not first[-1].style.mono
     if is_described or _is_data(first) or _fills_columns_of_amounts(first, rest):
-        ruled = [ruling and _is_ruled_off(above, below, ruling) for above, below in pairwise(lines)]
+        ruled = [ruling and is_ruled_off(above, below, ruling) for above, below in pairwise(lines)]
         reach = 1 if rest and not rest[0][0].column and _is_data(rest[0]) else 2  # of the lines that a header may have
         is_set_off = (any(ruled[:reach]) and not all(ruled)) or ruled == [True]
         return None if is_set_off else "the first row has amounts, or a name in code, like the rest"
@@ -48,7 +48,7 @@ def _fills_columns_of_amounts(first: list[Area], rest: Lines) -> bool:
     return bool(columns) and columns <= {area.column for area in first if _is_value(area)}
 
 
-def _is_ruled_off(above: list[Area], below: list[Area], ruling: Ruling) -> bool:
+def is_ruled_off(above: list[Area], below: list[Area], ruling: Ruling) -> bool:
     """By a rule under all columns, but perhaps the stub."""
     return all(ruling.rule_between(above[-1], below[0], column) for column in range(1, ruling.width))
 
@@ -71,7 +71,7 @@ def _ends_at_rule(lines: Lines, at: int, ruling: Ruling) -> bool:
     """The rule under a heading of several columns ends nothing. The stub's heading, or an inner group's, may follow."""
     later = (line for line in lines[at + 1 :] if len(line) > 1 or not line[0].column)
     following = next(later, lines[at]) if len(lines[at]) == 1 else lines[at]
-    return _is_ruled_off(lines[at - 1], lines[at], ruling) and not _names_columns(lines[:at], following)
+    return is_ruled_off(lines[at - 1], lines[at], ruling) and not _names_columns(lines[:at], following)
 
 
 def _holds_rows(lines: Lines) -> bool:

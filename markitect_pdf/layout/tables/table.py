@@ -8,6 +8,7 @@ from ...model.blocks import Block, new_cell
 from ...model.characters import SOFT_HYPHEN
 from ...model.content import Run, Style
 from ...model.geometry import Box
+from ..text.cues import BULLETS
 from ..text.frames import Frame
 from ..text.joining import Spellings, flowing
 from ..text.phrases import Phrase, by_y, make_rows
@@ -71,8 +72,9 @@ class Area:
         return self.column_end - self.column > 1
 
     def follows(self, other: "Area") -> bool:
-        """Was it drawn right after the other?"""
-        return self.order == other.phrases[-1].order + 1
+        """Was it drawn right after the other, or after its own bullet?"""
+        step = self.order - other.phrases[-1].order
+        return step == 1 or (step == 2 and self.text[0] in BULLETS)
 
 
 Lines = list[list[Area]]
@@ -93,6 +95,7 @@ class Table:
         left, right = min([phrase.x0 for phrase in phrases]), max([phrase.x1 for phrase in phrases])
         self.box: Box = left, min(phrases, key=by_y).top, right, max(phrases, key=by_y).box[3]
         self.reason = self.doubt = ""
+        self.has_ruled_header = False
 
     def rows(self) -> Lines:
         """The cells that start in each row."""

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
+from ...model.patterns import lazy
 from ..text.cues import CAPTION, is_marker
 from ..text.phrases import Phrase, is_justified
 from .amounts import is_amount
@@ -22,6 +23,7 @@ _LOOSE_HEADER = 3  # lines: so few over the values, if they make no table, may b
 _MOST_TITLES = 3  # of sections, between the header and the first row
 _HEADING_REACH = 6  # by which a heading may start left of the values under it
 _MOST_GAPS = 50  # of a line that are compared
+_SECTION = lazy(r"[0-9]{1,2}(?:\.[0-9]{1,2})*\.?|[IVX]{1,5}\.?")
 _ENDS_OF_PROOFS = ("■", "∎", "□")
 _SLACK = 2  # points
 
@@ -88,6 +90,8 @@ def _last_row(rows: Rows, gaps: list[Gaps], first: int, horizontal: list[Rule]) 
 
 def _why_outside(row: list[Phrase], own: Gaps, known: Gaps, size: float) -> str | None:
     """Why a line is none of the table whose gaps are `known`."""
+    if len(row) == 2 and row[0].size > LARGER * size and _SECTION.fullmatch(row[0].text):
+        return "it is a heading with its number"
     if own:
         shares = any(x0 < end and start < x1 for x0, x1 in own for start, end in known)
         return None if shares or 2 * _closed(row, known) <= len(known) else "its gaps are elsewhere"

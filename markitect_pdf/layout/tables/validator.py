@@ -57,7 +57,8 @@ def _why_no_drawn_table(table: Table, rows: Lines, shape: _Shape) -> str | None:
 def _why_misshapen(table: Table, rows: Lines, shape: _Shape, evidence: Evidence) -> str | None:
     if shape.filled < _FILLED or shape.divided < _DIVIDED * table.height:
         return "it is nearly empty"
-    is_plain = table.width > 2 and shape.has_words and len(table.areas) >= table.height * table.width - 1
+    is_full = len(table.areas) >= table.height * table.width - 1
+    is_plain = table.width > 2 and shape.has_words and (is_full or table.has_ruled_header)
     if shape.divided < (_FEWEST_ROWS if evidence is Evidence.GAPS and not is_plain else 2):
         return "too few lines show its columns"
     body = [area for row in rows[table.header_rows :] if len(row) > 1 for area in row]

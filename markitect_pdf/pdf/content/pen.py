@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from ...model.characters import has_right_to_left
-from ...model.content import ASCENT, DESCENT, RUN_GAP, UNMARKED, WORD_GAP, Run, Style, makes_space
+from ...model.content import ASCENT, CELL_PADDING, DESCENT, RUN_GAP, UNMARKED, WORD_GAP, Run, Style, makes_space
 from ...model.geometry import Box, area, contains, overlaps, rotation, transform
 from ..fonts.font import Font, Fragment
 from . import overprints
@@ -205,7 +205,7 @@ class Pen(TextState):
                 and run.style is style
                 and _TIGHTEST < gap < RUN_GAP
                 and run.size == size
-                and (gap <= WORD_GAP or not _stays_open(text, gap))
+                and (gap <= WORD_GAP or not _stays_open(run, gap, text, run.last != written))
             ):
                 if run.last == written and self.state.char_space:
                     gap -= self._tracking(gap) * em / size
@@ -239,12 +239,16 @@ class Pen(TextState):
         return {style.color for style in self.fonts}
 
 
-def _stays_open(text: str, gap: float) -> bool:
+def _stays_open(before: Run, gap: float, text: str, is_new_operator: bool) -> bool:
     """Must the gap before this text stay open, not become a space?
 
-    A wide one may part two cells. Or a later glyph may be drawn into it: a wide letter starts before its accent, and
-    right-to-left lines are often drawn one font at a time.
+    A wide one may part two cells, and so may a narrow one after a number, which a spreadsheet sets to the right. Or a
+    later glyph may be drawn into it: a wide letter starts before its accent, and right-to-left lines are often drawn
+    one font at a time.
     """
+    if is_new_operator and gap < CELL_PADDING and before.text[-1].isdigit():
+        is_letter_spaced = len(text) == 1 and (text.isdigit() or before.text[-2:-1] == " ")
+        return not is_letter_spaced
     if gap > _WIDE_SPACE and (len(text) > 1 or text in "\"'()"):
         return True
     return not "0" <= text < "{" and (text in overprints.ACCENTS or has_right_to_left(text))
