@@ -1,5 +1,7 @@
 """Small print at the foot of a column, and paragraphs that something cuts in two."""
 
+from builder import text
+from pages import markdown, prose
 from typeset import CLOSES, GOES_ON, OPENS, SANS, TEXT, Row, cases, column, kinds, read, styled
 
 NAMED = "Northern Province and its many farms, until it comes to"
@@ -97,3 +99,8 @@ def after(*rows):
 )
 def test_a_paragraph_goes_on_past_what_cuts_it(page, counts):
     assert [len(block.boxes) for block in read(TEXT * 8, page, page_range="2").segments[0].blocks] == counts
+
+
+def test_a_space_after_the_mark_is_no_part_of_the_note():
+    page = prose() + text("It ends here.", y=640) + text("1", 129, 644, 6)
+    assert markdown(page + text("1", 72, 103, 5) + text("  At noon.", 74.8, 100, 8)).endswith("\n[^1]: At noon.")

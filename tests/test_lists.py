@@ -177,3 +177,9 @@ def test_a_list_at_the_top_of_a_page_over_other_text():
 
 def test_the_small_square_of_a_browsers_third_level_is_a_bullet():
     assert read("62 602 3 3 re f " + put("Two disks for the cache", y=600)).markdown == "- Two disks for the cache"
+
+
+@pytest.mark.parametrize(("marker", "is_item"), [("(a)", True), ("–", True), ("(c)", False), ("J.", False)])
+def test_a_lone_item_under_another_opens_an_inner_list(marker, is_item):
+    page = put("1. Pack the bags", y=600) + put(f"{marker} Weigh each one", 95, 580) + put("2. Leave early", y=560)
+    assert len(of_kind("list_item", page)) == 2 + is_item

@@ -259,3 +259,8 @@ def test_items_whose_numbers_have_no_stop():
 
 def test_a_typed_rule_is_no_part_of_a_paragraph():
     assert markdown(lines([PROSE[0], "=" * 46, PROSE[1]])).split("\n\n")[::2] == PROSE[:2]
+
+
+def test_the_lines_that_close_a_letter():
+    closing = ["Kind regards,", "Ann Lee", "Harbour Master", "+1 555 0100"]
+    assert markdown(lines(PROSE * 2) + lines(closing, y=600)).split("\n\n")[1:] == closing

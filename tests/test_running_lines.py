@@ -502,3 +502,9 @@ def test_a_bold_header_over_a_row_with_empty_cells_does_not_run():
         )
 
     assert aside(read(page).segments[2]) == []
+
+
+def test_a_footnote_that_cites_a_page_does_not_run():
+    note = text("1", 72, 63, 5) + text("See the tide tables, p. 45", 77, 60, 8)
+    second = read(lambda n: body(n) + note * (n == 2)).segments[1]
+    assert second.blocks[-1].kind == "footnote"

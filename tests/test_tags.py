@@ -105,3 +105,9 @@ def test_text_knows_what_it_is_inside(role):
     assert found["direct"].within(role) == found["nested"].within(role)
     assert found["nested"].within(role).alt == "said otherwise"
     assert found["outside"].within(role) is None
+
+
+def test_a_heading_in_the_font_of_code_is_no_part_of_the_listing_above():
+    listing = text("run(path)", y=660, font="F4") + text("stop(path)", y=648, font="F4")
+    page = tagged(("/P", text(BODY)), ("/P", listing), ("/H2", text("2.2 restore", y=625, font="F4")))
+    assert markitect_pdf.read(page).markdown.endswith("```\n\n# 2.2 restore")

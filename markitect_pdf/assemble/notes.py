@@ -84,6 +84,7 @@ def _with_reference(block: Block, number: int, at: int, label: str) -> Block:
 def _as_definition(note: Block, length: int, label: str, text: str) -> Block:
     """`text` is the note's plain text, which keeps the mark as it is printed."""
     first = note.lines[0]
+    length = len(first.text) - len(first.text[length:].lstrip(" "))
     return note._replace(
         lines=[sliced(first, length, len(first.text)), *note.lines[1:]], marker=text[:length], target=label
     )

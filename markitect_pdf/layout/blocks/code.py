@@ -21,11 +21,15 @@ _DEEPEST_INDENT = 200  # spaces
 def listings(lines: list[Line], body: Body) -> list[range]:
     """Stretches of lines in a fixed-width font. One such line counts if it stands apart, and is no web address."""
     found: list[range] = []
-    for at in [at for at, line in enumerate(lines) if line.mono and line.size < _HEADING * body.size]:
+    for at in [at for at, line in enumerate(lines) if line.mono and not _is_heading(line, body)]:
         goes_on = found and found[-1].stop == at and _pitch(lines, at) < _CODE_GAP
         found.append(range(found.pop().start if goes_on else at, at + 1))
     found = [each[1:] if _ends_paragraph(lines, each) else each for each in found]
     return [each for each in found if each and not lines[each.start].text.startswith(("http://", "https://"))]
+
+
+def _is_heading(line: Line, body: Body) -> bool:
+    return line.size >= _HEADING * body.size or (line.tag is not None and line.tag.role.startswith("H"))
 
 
 def _ends_paragraph(lines: list[Line], stretch: range) -> bool:

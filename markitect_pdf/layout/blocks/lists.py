@@ -9,6 +9,7 @@ _NEIGHBOURS, _INNER_ITEMS = 3, 12  # marked paragraphs each way among which a se
 _HANGING = 0.5  # em
 _NESTED = 0.7  # em by which an inner list is indented, at least
 _DASHES = "-–−"
+_OPENERS = frozenset("1ai*∗" + _DASHES)  # of the markers with which a list starts
 _AMOUNT = lazy(r"[$€£¥]? ?[.,]?[0-9]")
 _DECIMAL = lazy(r"[$€£¥] ?[0-9]|[0-9][0-9.,' ]*[.,][0-9]")
 # Like the letters of a lettered list, which Markdown lacks, these say something wherever they stand.
@@ -21,7 +22,7 @@ _SECOND_MARK = lazy(" [■◼●□◻○◯◉☐☑☒]")
 def mark_lists(drafts: list[Draft]) -> None:
     marked = [draft for draft in drafts if draft.role == "paragraph" and draft.lines[0].marker]
     shapes = {draft.lines[0]: _shape(draft.lines[0]) for draft in marked}
-    firsts = list(shapes)
+    firsts, before = list(shapes), dict(zip(drafts[1:], drafts, strict=False))
     for at, draft in enumerate(marked):
         first, start = draft.lines[0], max(0, at - _INNER_ITEMS)
         near = [
@@ -29,7 +30,8 @@ def mark_lists(drafts: list[Draft]) -> None:
             for place, each in enumerate(firsts[start : at + _INNER_ITEMS + 1], start)
             if 0 < abs(place - at) <= (_INNER_ITEMS if abs(each.x0 - first.x0) < 1 else _NEIGHBOURS)
         ]
-        if reason := _is_item(draft.lines, shapes[first], [each for each in near if shapes[each] == shapes[first]]):
+        alike = [each for each in near if shapes[each] == shapes[first]]
+        if reason := _is_item(draft.lines, shapes[first], alike) or _is_inner_item(first, before.get(draft)):
             draft.become("list_item", reason)
             draft.marker = "" if _is_answer(first, near) else first.lead_in
     if marked:
@@ -63,6 +65,13 @@ def _is_item(lines: list[Line], shape: str, alike: list[Line]) -> Reason | None:
     if len(lines) > 1 and lines[1].x0 > first.x0 + _HANGING * first.size and shape != "A.":  # not a name's initial
         return "hangs from its marker"
     return None
+
+
+def _is_inner_item(first: Line, before: Draft | None) -> Reason | None:
+    if not before or before.role != "list_item" or not _rest(first) or _is_minus(first, []):
+        return None
+    is_first = _mark(first).strip("().") in _OPENERS
+    return "is indented under an item" if is_first and first.x0 > before.lines[0].x0 + _NESTED * first.size else None
 
 
 def _is_minus(line: Line, alike: list[Line]) -> bool:

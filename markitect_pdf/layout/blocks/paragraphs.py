@@ -34,6 +34,7 @@ _SAME_MEASURE, _NARROW_LINE = 4, 30  # between the ends of two lines of so many 
 _UNSPACED_WORD = 6  # characters, in scripts that do not show where a word ends
 _SHORT_TITLE = 2  # lines
 _TITLE_PITCH = 2.0  # at most, between the lines of one
+_GREETING = 20  # characters: a shorter line that ends in a comma opens or closes a letter
 _ACRONYM = 12  # characters: more in capitals are a title
 _ITEM_WORDS = 4  # at most, in each line of a list that has no markers
 _FEWEST_ENTRIES = 6  # lines that can show a hanging indent
@@ -145,15 +146,20 @@ def _one_to_a_line(lines: list[Line]) -> list[Paragraph]:
     return [Paragraph([line], "one short item to a line") for line in lines]
 
 
+def _starts_anew(line: Line) -> bool:
+    """With a capital or a number, as a telephone's."""
+    return line.text[0].isupper() or line.text[0] in "0123456789+"
+
+
 def _is_running_text(lines: list[Line]) -> bool:
-    return len(lines) > _FEW_LINES and sum([not line.text[0].isupper() for line in lines]) > _RUNNING * len(lines)
+    return len(lines) > _FEW_LINES and sum([not _starts_anew(line) for line in lines]) > _RUNNING * len(lines)
 
 
 def _is_one_to_a_line(lines: list[Line], body: Body) -> bool:
     """A few words to each line, each line starting anew and none left open."""
     return all(
         line.text.count(" ") < _ITEM_WORDS
-        and (line.text[0].isupper() or line.text[0].isdigit() or "@" in line.text)
+        and (_starts_anew(line) or "@" in line.text)
         and (line.font, line.color) == (body.font, body.color)
         and not cues.OPEN_END.search(line.text)
         for line in lines
@@ -277,6 +283,8 @@ def _changes_shape(line: Line, paragraph: list[Line], gap: _Break) -> Reason | N
         hung = paragraph[0].x0 < above.x0 - _INDENT * line.size
         return "starts left of the lines above" if gap.ended or gap.short or hung else None
     may_be_title = above.bold and line.y - above.y < _TITLE_PITCH * line.size  # which its author breaks at will
-    if gap.short and not above.text.endswith(",") and (gap.ended or not may_be_title):
+    is_greeting = gap.half_empty and len(paragraph) == 1 and len(above.text) < _GREETING and line.text[0].isupper()
+    runs_on = above.text.endswith(",") and not is_greeting
+    if gap.short and not runs_on and (gap.ended or not may_be_title):
         return "its first word would have fitted on the line above"
     return None

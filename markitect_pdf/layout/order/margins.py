@@ -73,7 +73,8 @@ def _folio(found: re.Match[str] | None, text: str, page: int, phrase: Phrase | N
     if (roman := _ROMAN.fullmatch(value)) or value.isdigit():
         number = 10 * len(roman[1]) + _UNITS.index(roman[2]) if roman else int(value)
         rest = text if phrase else text[: found.start()] + text[found.end() :]
-        yield Folio(number - page, found.re.pattern == _NAMED.pattern, folded(rest), phrase)
+        is_citation = found[0][:2] in ("p.", "P.") and not phrase  # as in a footnote
+        yield Folio(number - page, found.re.pattern == _NAMED.pattern and not is_citation, folded(rest), phrase)
 
 
 def _other_words(row: list[Phrase], phrase: Phrase) -> str:

@@ -5,12 +5,12 @@ import re
 from ...model.characters import is_unspaced
 from ...model.patterns import lazy
 
-BULLETS = "•◦▪▫■□●○‣⁃∙·➢➤►▶▸▹◆◇◻◼❖❑❒✓✔✗➔★☐⬧⧫♦❍\uf0b7\uf0a7\uf0d8\uf076\uf0fc"
+BULLETS = "•◦▪▫■□●○‣⁃∙·➢➤►▶▸▹◆◇◻◼❖❑❒♣✓✔✗➔★☐⬧⧫♦❍\uf0b7\uf0a7\uf0d8\uf076\uf0fc"
 _SYMBOLS = "\uf000-\uf0ff\u25a0-\u25ff\u2610-\u2612\u2700-\u27bf"  # private use, shapes, check boxes, dingbats
 _NUMBER = r"(?:[0-9]{1,3}[a-z]?|[a-zA-Z]|[ivx]{2,5}|[IVX]{2,5})"
 _CLAUSE = r"[0-9]{1,2}(?:\.[0-9]{1,2}){1,4}\.?"
 # A bullet, which is group 1, may be glued to its text. A dash, an asterisk or a number needs a space.
-MARKER = lazy(rf"([{BULLETS}]|[{_SYMBOLS}](?= )) *|([-–−*]|{_NUMBER}[.)]|\({_NUMBER}\)|\[[0-9]{{1,3}}\]) +")
+MARKER = lazy(rf"([{BULLETS}]|[{_SYMBOLS}](?= )) *|([-–−*∗]|{_NUMBER}[.)]|\({_NUMBER}\)|\[[0-9]{{1,3}}\]) +")
 # These mark an item only if they are set off from the text: a clause's number could be a decimal, and a symbol font's
 # bullet may be mapped to what is a word or a sign in the text's own font.
 CLAUSE_MARKER = lazy(rf"()({_CLAUSE}) +")
