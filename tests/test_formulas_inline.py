@@ -1,7 +1,7 @@
 """Where a formula in a line of text starts and ends, and what stays prose."""
 
 import pytest
-from formula_pages import TEXT, at, line, markdown, rule
+from formula_pages import TEXT, at, line, markdown, read, rule
 
 PAGE_WITH_MATHS = line("T:Here¦0.4¦O:∞¦0.4¦T:is.", y=300)
 
@@ -235,3 +235,10 @@ def test_a_fraction_of_words_needs_a_formula_beside_it():
 )
 def test_other_rules_are_no_fraction_bars(items):
     assert "frac" not in markdown(line("R:As in", 60) + items + line("R:and so on, for a while", 135))
+
+
+def test_a_line_that_made_room_for_its_fraction_stays_in_its_paragraph():
+    above = at("R", TEXT, 72, 100) + at("R", TEXT, 72, 112) + at("R", TEXT, 72, 124)
+    fraction = at("M", "a", 91, 134.5) + rule(90, 97, 138.5) + at("M", "b", 91, 148)
+    below = at("R", "Let", 72, 141) + fraction + at("R", "be small.", 101, 141)
+    assert read(above + below).markdown == rf"{TEXT} {TEXT} {TEXT} Let $\frac{{a}}{{b}}$ be small."

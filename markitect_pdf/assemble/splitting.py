@@ -120,7 +120,7 @@ class _TextCutter:
         for cuts, bare in ((self._sentences, False), (self._whole_words, False), (self._words, True), (letters, True)):
             if end := _farthest(cuts, start, guess, partial(self._fits_after, lead, start, bare)):
                 return end, bare
-        raise InvalidOptionError("max_size is too small for one character, as `size` measures it")
+        raise InvalidOptionError("the chunk size is too small for the Markdown of one character")
 
 
 class _TableCutter:
