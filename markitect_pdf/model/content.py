@@ -156,6 +156,10 @@ class Tag(NamedTuple):
     slot: Slot | None = None
     containers: tuple[Container, ...] = ()  # outermost first
 
+    @property
+    def is_heading(self) -> bool:
+        return self.role.startswith("H")
+
     def within(self, role: str) -> Container | None:
         """The outermost container of that role around the text."""
         return next((each for each in self.containers if each.role == role), None)

@@ -29,7 +29,7 @@ def listings(lines: list[Line], body: Body) -> list[range]:
 
 
 def _is_heading(line: Line, body: Body) -> bool:
-    return line.size >= _HEADING * body.size or (line.tag is not None and line.tag.role.startswith("H"))
+    return line.size >= _HEADING * body.size or (line.tag is not None and line.tag.is_heading)
 
 
 def _ends_paragraph(lines: list[Line], stretch: range) -> bool:

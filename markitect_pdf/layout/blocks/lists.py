@@ -21,6 +21,8 @@ _SECOND_MARK = lazy(" [■◼●□◻○◯◉☐☑☒]")
 
 def mark_lists(drafts: list[Draft]) -> None:
     marked = [draft for draft in drafts if draft.role == "paragraph" and draft.lines[0].marker]
+    if not marked:
+        return
     shapes = {draft.lines[0]: _shape(draft.lines[0]) for draft in marked}
     firsts, before = list(shapes), dict(zip(drafts[1:], drafts, strict=False))
     for at, draft in enumerate(marked):
@@ -34,8 +36,7 @@ def mark_lists(drafts: list[Draft]) -> None:
         if reason := _is_item(draft.lines, shapes[first], alike) or _is_inner_item(first, before.get(draft)):
             draft.become("list_item", reason)
             draft.marker = "" if _is_answer(first, near) else first.lead_in
-    if marked:
-        _nest(drafts)
+    _nest(drafts)
 
 
 def _mark(line: Line) -> str:

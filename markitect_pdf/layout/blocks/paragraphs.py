@@ -273,7 +273,7 @@ def _changes_shape(line: Line, paragraph: list[Line], gap: _Break) -> Reason | N
     above = paragraph[-1]
     if gap.centred:
         return "centred, after a short line that ends a sentence" if gap.ended and gap.short else None
-    if line.tag and line.tag == above.tag and (not gap.short or line.tag.role.startswith("H")):
+    if line.tag and line.tag == above.tag and (not gap.short or line.tag.is_heading):
         return None
     if gap.shift > _INDENT:
         is_title = gap.short and line.text[0].isupper() and not above.has_bullet and len(above.phrases) == 1

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from .bounds import bounds_of
 from .symbols import BARS, CLOSING, LARGE, OPENING
 from .tree import Node, Row
 
@@ -42,7 +43,7 @@ Read = Callable[[list[Atom]], tuple[Row, Atom]]  # atoms to their row, and to th
 
 def built(node: Node, parts: list[Atom], like: Atom) -> Atom:
     """One atom for several, on the line of `like`."""
-    x0, x1 = min([part.x0 for part in parts]), max([part.x1 for part in parts])
+    x0, x1, *_ = bounds_of(parts)
     atom = Atom(node, "", x0, x1, like.y, like.size)
     atom.axis, atom.is_loose, atom.slack = like.axis, like.is_loose, like.slack
     atom.is_tall = True in [part.is_tall for part in parts]

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from ...model.blocks import Reason
 from ...model.content import ASCENT, DESCENT
 from .atoms import SMALLER
-from .bars import bounds_of
+from .bounds import bounds_of
 from .inline import Spans
 from .lines import Lines
 from .numbers import number_in, without_number

@@ -59,12 +59,11 @@ class Face:
         self.hangs = _EXTENSION.search(name) is not None  # TeX's large signs hang from their baseline
         self.is_lent = style.italic and not is_from_tex  # the text's italic, where formulas take their letters from it
         self.shows_maths = self.is_maths or self.has_greek or has_letters  # a line with it is worth a closer look
-        self.is_bold = style.bold or _BOLD.search(name) is not None
+        is_bold = style.bold or _BOLD.search(name) is not None
         usual: Alphabet = "" if style.italic else "mono" if style.mono else "upright"
         latin = next((alphabet for pattern, alphabet in _ALPHABETS if pattern.search(name)), usual)
-        self.latin: Alphabet = _EMBOLDENED.get(latin, latin) if self.is_bold else latin
         misnamed = _OLD_PHI if is_symbolic else _BULLET if "libertinus" in name else ()
-        self.lettering = Lettering(self.latin, self.is_bold, misnamed)
+        self.lettering = Lettering(_EMBOLDENED.get(latin, latin) if is_bold else latin, is_bold, misnamed)
 
 
 Faces = dict[Style, Face]
@@ -77,7 +76,7 @@ def faces_of(runs: list[Run]) -> Faces:
     texts = {style: "".join(own) for style, own in shown.items()}
     faces = {style: Face(style, text) for style, text in texts.items()}
     maths = [(face, texts[style]) for style, face in faces.items() if face.is_maths]
-    if any((_ITALIC_LETTER if face.latin else _OWN_ITALICS).search(text) for face, text in maths):
+    if any((_ITALIC_LETTER if face.lettering.latin else _OWN_ITALICS).search(text) for face, text in maths):
         for face in faces.values():
             face.is_lent = False
     if any(style.font.startswith(("CMSY", "CMMI")) for style in faces):  # TeX has set the page, and so its symbols

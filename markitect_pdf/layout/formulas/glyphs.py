@@ -45,7 +45,8 @@ def atoms_of(runs: list[Run], faces: Faces, is_flat: bool) -> list[Atom]:
     may_have_grown = False
     for run in runs:
         face, start = faces[run.style], len(atoms)
-        for character, (x0, x1) in _placed(run, is_flat and not (" " in run.text and face.latin == "upright")):
+        may_be_words = " " in run.text and face.lettering.latin == "upright"
+        for character, (x0, x1) in _placed(run, is_flat and not may_be_words):
             for node in _nodes(face.lettering, character):
                 atom = Atom(node, node.text, x0, x1, run.y, run.size)
                 if face.hangs:

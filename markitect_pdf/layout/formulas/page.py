@@ -11,7 +11,7 @@ from ...model.geometry import union
 from ...model.limits import Budget
 from ..text.maths import Formula
 from .atoms import SMALLER, STRETCHY
-from .bars import bounds_of
+from .bounds import bounds_of
 from .displays import Display, displays
 from .faces import faces_of
 from .inline import Spans, spans_of

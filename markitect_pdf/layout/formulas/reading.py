@@ -7,7 +7,8 @@ from typing import NamedTuple
 from ...model.content import Container, Run
 from ...model.limits import Budget
 from .atoms import PIECES
-from .bars import Bar, Bounds, Rules, bounds_of
+from .bars import Bar, Rules
+from .bounds import Bounds, bounds_of
 from .characters import characters
 from .faces import Faces
 from .glyphs import atoms_of
@@ -62,7 +63,7 @@ class Reader:
         x0, x1, highest, lowest, size = bounds
         near = self._rules.between(highest - _ABOVE * size, lowest + _BELOW * size)
         x0, x1 = x0 - _OVERHANG * size, x1 + _OVERHANG * size
-        return [bar for bar in near if x0 < bar.x0 and bar.x1 < x1 and bar not in self.used] if near else []
+        return [bar for bar in near if x0 < bar.x0 and bar.x1 < x1 and bar not in self.used]
 
     def _from_glyphs(self, runs: list[Run], bars: list[Bar], is_flat: bool) -> Reading:
         try:

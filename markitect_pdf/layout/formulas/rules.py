@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from .atoms import AXIS, SMALLER, Atom, built
 from .bars import Bar, covers, stretch
+from .bounds import bounds_of
 from .symbols import MARKS, OVERBRACE, OVERLINE, UNDERBRACE, UNDERLINE
 from .tree import Accented, Fraction, Root, Row, Scripted, Sign, Space
 
@@ -134,8 +135,8 @@ class _Reader:
             return None
         above = self._atoms[over[0]]
         for side in (self._atoms[over.start : over.stop], self._atoms[under.start : under.stop]):
-            x0, x1 = min([each.x0 for each in side]), max([each.x1 for each in side])
-            if abs(x0 + x1 - bar.x0 - bar.x1) > _OFF_CENTRE * max([each.size for each in side]):
+            x0, x1, *_, size = bounds_of(side)
+            if abs(x0 + x1 - bar.x0 - bar.x1) > _OFF_CENTRE * size:
                 return None
         if bar.y - above.y < 0.33 * above.size and any(0 < each.y - bar.y < above.size / 2 for each in self.twins(bar)):
             return None  # it underlines a whole numerator
@@ -150,8 +151,8 @@ class _Reader:
         for place, mark in ((self._side(bar, 1), OVERLINE), (self._side(bar, -1), UNDERLINE)):
             atoms = self._atoms[place.start : place.stop]
             if atoms and not (mark == OVERLINE and "=" in [each.text for each in atoms]):  # that is a table's rule
-                size = max([each.size for each in atoms])
-                misfit = abs(min([each.x0 for each in atoms]) - bar.x0) + abs(max([each.x1 for each in atoms]) - bar.x1)
+                x0, x1, *_, size = bounds_of(atoms)
+                misfit = abs(x0 - bar.x0) + abs(x1 - bar.x1)
                 is_high = any(each.text in MARKS or type(each.node) is Accented for each in atoms)
                 reach = _UNDERLINE_REACH if mark == UNDERLINE else _OVERLINE_REACH + _ACCENT_HEIGHT * is_high
                 is_near = min([abs(each.y - bar.y) for each in atoms]) < reach * size
@@ -190,8 +191,8 @@ class _Reader:
         row, lead = self._read(body, bar)
         node: Accented | Scripted = Accented(row, brace.text, True)
         if label:
-            parts = self._atoms[label.start : label.stop]
-            words = self._read(label, Bar(min([each.x0 for each in parts]), max([each.x1 for each in parts]), bar.y))[0]
+            x0, x1, *_ = bounds_of(self._atoms[label.start : label.stop])
+            words = self._read(label, Bar(x0, x1, bar.y))[0]
             node = Scripted((node,), words * is_under, words * (not is_under), as_limits=True)
         return self._found(node, [body, label], bar, lead)
 

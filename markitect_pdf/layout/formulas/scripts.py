@@ -1,7 +1,7 @@
 """One line of atoms: those on its axis, and the scripts beside them. Lengths are in em."""
 
 from .atoms import SMALLER, Atom, Read
-from .bars import bounds_of
+from .bounds import bounds_of
 from .symbols import FUNCTIONS, INFIX, LARGE
 from .tree import Fraction, Node, Row, Scripted, Sign, Space, UnreadableError, Word
 

@@ -8,7 +8,8 @@ from functools import partial
 from ...model.limits import Budget
 from .accents import ACCENT_SIGNS, with_accents
 from .atoms import SMALLER, Atom
-from .bars import Bar, bounds_of
+from .bars import Bar
+from .bounds import bounds_of
 from .fences import DELIMITERS, with_fences
 from .grids import grid_of, rows_of
 from .limits import with_limits

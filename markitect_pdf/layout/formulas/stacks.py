@@ -56,7 +56,7 @@ def _is_among_maths(runs: list[Run], fraction: Stack, faces: Faces) -> bool:
     assert bar is not None
     own = runs[place.start : place.stop]
     if sum([len(run.text) for run in own]) <= _SHORT or any(
-        faces[run.style].latin not in ("upright", "bold") for run in own
+        faces[run.style].lettering.latin not in ("upright", "bold") for run in own
     ):
         return True
     beside = runs[max(0, place.start - 1) : place.start] + runs[place.stop : place.stop + 1]

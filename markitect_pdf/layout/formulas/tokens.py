@@ -140,7 +140,7 @@ class Tokens(list[Token]):
 
 
 def _kind(text: str, face: Face, is_word: bool) -> int:
-    if face.latin == "mono":
+    if face.lettering.latin == "mono":
         return PROSE
     if not is_word or text in MARKS:
         return NEUTRAL if text[0] in _NEUTRAL else PROSE
@@ -148,4 +148,4 @@ def _kind(text: str, face: Face, is_word: bool) -> int:
         return LETTER if text in FUNCTIONS else ITALIC if face.is_lent else PROSE
     if text >= "\U0001d400" or (face.has_greek and text in GREEK):
         return MATHS
-    return LETTER if face.is_lent or face.is_bold or text in COMMANDS else PROSE
+    return LETTER if face.is_lent or face.lettering.is_bold or text in COMMANDS else PROSE

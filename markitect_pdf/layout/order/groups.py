@@ -8,7 +8,7 @@ from itertools import pairwise
 
 from ...model.blocks import Reason
 from ..text import cues
-from ..text.phrases import Phrase, by_y, is_justified, make_rows
+from ..text.phrases import Phrase, by_y, is_bold, is_justified, make_rows
 
 Rows = list[list[Phrase]]
 
@@ -67,7 +67,7 @@ def _band(rows: Rows, start: int) -> tuple[int, list[Phrase], list[Phrase]] | No
 def _opens_groups(row: list[Phrase], above: list[Phrase]) -> bool:
     """Bold titles under white across all groups, as "Bill to" and "Ship to" under the seller's address."""
     is_set_off = row[0].y - above[0].y > _TITLE_GAP * row[0].size
-    return is_set_off and all(each.runs[0].style.bold for each in row) and not above[-1].runs[0].style.bold
+    return is_set_off and is_bold(row) and not is_bold(above[-1:])
 
 
 def _are_groups(left: Rows, right: Rows) -> Reason | None:

@@ -131,10 +131,10 @@ def _is_set_apart(row: list[Phrase], inner: list[list[Phrase]]) -> bool:
     size, gap = row[0].size, abs(inner[0][0].y - row[0].y)
     if inner[0][0].size > _TINY * size:
         return True
-    airy = _AIRY_HEADER if _heads_columns(row, inner[0]) else _AIRY
-    is_in_table = len(inner) > 1 and max(map(len, inner)) > 1 and gap < _WHITE_LINE * size
-    if is_in_table and gap < airy * abs(inner[1][0].y - inner[0][0].y):
-        return False
+    if len(inner) > 1 and max(map(len, inner)) > 1 and gap < _WHITE_LINE * size:
+        airy = _AIRY_HEADER if _heads_columns(row, inner[0]) else _AIRY
+        if gap < airy * abs(inner[1][0].y - inner[0][0].y):
+            return False
     return gap > _APART * max(size, min(inner[0][0].size, _TITLE * size))
 
 

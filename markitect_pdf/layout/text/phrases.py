@@ -175,6 +175,10 @@ def drop_reprints(phrases: list[Phrase], budget: Budget) -> list[Phrase]:
     return [phrase for phrase in phrases if phrase not in reprints] if reprints else phrases
 
 
+def is_bold(row: list[Phrase]) -> bool:
+    return all(phrase.runs[0].style.bold for phrase in row)
+
+
 def is_justified(rows: list[list[Phrase]], at: int) -> bool:
     """Are a row's wide gaps only those of a stretched line? They are equal then, and it fills its column."""
     row, size = rows[at], rows[at][0].size

@@ -88,7 +88,7 @@ class Tags:
         """The standard structure type, by the role map of the element's namespace or of the tree (14.8.6.2)."""
         pdf = self._pdf
         role, namespace = pdf.as_name(element.get("S")), element.get("NS")
-        for _ in range(_LONGEST_MAPPING) if namespace or role not in _STANDARD else ():
+        for _ in range(_LONGEST_MAPPING):
             if namespace and (target := pdf.as_list(pdf.as_dict(pdf.as_dict(namespace).get("RoleMapNS")).get(role))):
                 role, namespace = pdf.as_name(target[0]), target[1] if len(target) > 1 else None
             elif role not in _STANDARD and (mapped := pdf.as_name(pdf.as_dict(self._root.get("RoleMap")).get(role))):
