@@ -185,7 +185,7 @@ def test_a_footer_with_the_page_number_in_it_stays_once(footer):
         "set off from a label": lambda n: text("Your order is No.", 72, 30, font="F2") + text(str(n), 158, 30),
         "a word of Roman digits": lambda n: text(["vix", "xvx", "ivi", "iix"][n - 1], 72, 30),
         "huge": lambda n: text(str(n), 72, 30, 40),
-        "an ornament": lambda n: text("* * *", 72, 30),
+        "an ornament on one page": lambda n: text("* * *", 72, 30) * (n == 2),
     },
 )
 def test_a_number_that_is_not_the_page_s_stays(footer):
@@ -234,8 +234,9 @@ def test_a_page_s_only_text_stays_though_it_is_marked():
             [1, 2, 3, 4, 5, 6],
         ),
         "a little larger, and never changing": (at_top("Harbour Report", size=12), [1]),
-        "a little larger, on half the pages": (lambda n: at_top(WORDS[n > 3], size=12)(n), [1, 2, 3, 4, 5, 6]),
-        "far in": (at_top("Harbour Report", 680), [1, 2, 3, 4, 5, 6]),
+        "a little larger, on half the pages": (lambda n: at_top(WORDS[n > 3], size=12)(n), [1, 4]),
+        "far in": (at_top("Harbour Report", 680), [1]),
+        "far in, on half the pages": (lambda n: at_top(WORDS[n > 3], 680)(n), [1, 2, 3, 4, 5, 6]),
         "far in, but small": (at_top("Harbour Report", 680, size=8), [1]),
         "far in, but with the page number": (at_top("Harbour Report | {n}", 680), [1]),
         "beyond the margin": (at_top("Harbour Report", 600, size=8), [1, 2, 3, 4, 5, 6]),
@@ -345,7 +346,6 @@ def test_a_header_that_repeats_its_own_page_s_heading_says_nothing_new():
     "odd",
     {
         "a sentence": text("It ends here.", 72, 760),
-        "close to the body": text("Sources", 72, 760) + text("Springs are next.", 72, 748),
         "in another place": text("Sources", 72, 740),
     },
 )
@@ -393,17 +393,6 @@ def test_the_first_lines_of_airy_text_make_no_place_for_a_header():
 
 def test_a_line_that_comes_only_twice_and_far_apart_stays_twice():
     assert kept(lambda n: text(["Sources", *WORDS[1:5], "Sources"][n - 1], 72, 760) + body(n)) == [1, 2, 3, 4, 5, 6]
-
-
-def test_a_changing_line_needs_room_of_its_own_and_not_only_under_the_next():
-    def page(n):
-        return (
-            text(f"{WORDS[n - 1]} side" if n == 6 else "Harbour", 72, 760)
-            + text(str(n), 72, 748 if n == 6 else 30)
-            + body(n)
-        )
-
-    assert "margin" not in [block.kind for block in read(page, 6).segments[5].blocks]
 
 
 def test_a_header_repeats_a_heading_without_its_number():

@@ -46,8 +46,11 @@ class DocumentLayout:
         self._recent = {other: trace for other, trace in self._recent.items() if other >= number - LONGEST_TABLE}
         self._recent[number] = _trace(page)
         blocks = with_continuation(page.blocks, page.ends, lambda back: self._of(number - back).ends, self._spellings)
-        top, foot = self._decided(page.top, number), self._decided(page.foot, number)
-        level = LaidOut([*top.blocks, *blocks, *foot.blocks], [*page.set_aside, *top.set_aside, *foot.set_aside])
+        top, *last = edges = [self._decided(edge, number) for edge in (page.top, page.foot, page.watermark)]
+        level = LaidOut(
+            [*top.blocks, *blocks, *(block for edge in last for block in edge.blocks)],
+            [*page.set_aside, *(aside for edge in edges for aside in edge.set_aside)],
+        )
         return self._skewed(number, level) if any(trace.skew for trace in self._recent.values()) else level
 
     def _skewed(self, number: int, level: LaidOut) -> LaidOut:

@@ -40,7 +40,10 @@ _STYLES = BOLD | ITALIC | STRUCK | CODE | MATH
 
 
 class Edge(NamedTuple):
-    """The running rows at the top or the foot. They go or stay together: under a new name, an old allergy is news."""
+    """The running rows at the top or the foot, or the watermarks.
+
+    They go or stay together: under a new name, an old allergy is news.
+    """
 
     news: list[News]  # they stay if one of these is not on the pages just before
     kept: list[Block]
@@ -56,6 +59,7 @@ class Arranged(NamedTuple):
     clues: Clues
     top: Edge
     foot: Edge
+    watermark: Edge
     said: Said
     ends: Ends
     skew: Matrix | None
@@ -82,6 +86,11 @@ class Sheet:
         self._clues: Clues | None = [] if traced else None
         self._set_aside: list[SetAside] = []
         box, runs = (0.0, 0.0, content.width, content.height), decorated(content, budget)
+        self._watermarks: list[Direction] = []
+        if any(style.may_be_watermark for style in {run.style for run in runs}):
+            from .order.watermarks import without_watermarks
+
+            runs, self._watermarks = without_watermarks(runs, box, budget)
         own = [run for run in runs if run.mark != PAGINATION]
         marked = [run for run in runs if run.mark == PAGINATION] if len(own) < len(runs) else []
         self._notices: list[Notice] = []
@@ -121,7 +130,7 @@ class Sheet:
         return len(self.phrases) > sum(edges.values())
 
     def draft(self, usual: Body | None, running: Running) -> None:
-        self.running = running.find(self.margins)
+        self.running = running.find(self.margins, self._content.drawing.rules)
         content, frame = self._content, self._directions[0].frame
         taken = {phrase for each in self.running for phrase in each.row.phrases}
         main, *others = [
@@ -172,11 +181,11 @@ class Sheet:
         headings = {key(each.text) for each in self.headings for key in (title_key, folded)}
         titles = headings | title if self.number > 1 else headings
         top, foot = (self._edge(is_top, running, titles, spellings) for is_top in (True, False))
-        said = Said({each.words for each in self.running}, headings)
+        watermark = self._watermark(spellings)
+        said = Said({each.words for each in self.running} | {each.words for each in watermark.news}, headings)
         ends = ends_of(self._drafts[0], blocks)
-        return Arranged(
-            blocks, self._set_aside, self._clues or [], top, foot, said, ends, self._content.skew, self._notices
-        )
+        clues, skew = self._clues or [], self._content.skew
+        return Arranged(blocks, self._set_aside, clues, top, foot, watermark, said, ends, skew, self._notices)
 
     def _edge(self, is_top: bool, running: Running, titles: set[str], spellings: Spellings) -> Edge:
         rows = [each for each in self.running if each.row.top == is_top]
@@ -192,6 +201,24 @@ class Sheet:
                 edge.aside_if_kept.extend([self._aside([number], row.frame, "page number")] if number else [])
                 phrases = [phrase for phrase in row.phrases if phrase is not number]
                 edge.kept.append(finished(_margin(phrases, row.frame, "the first copy of a running line"), spellings))
+        return edge
+
+    def _watermark(self, spellings: Spellings) -> Edge:
+        edge = Edge([], [], [], [])
+        if not self._watermarks:
+            return edge
+        from .order.watermarks import distinct
+
+        copies = [(frame, phrase) for frame, phrases in self._watermarks for phrase in phrases]
+        wanted = {text for each in self._watermarks for text in distinct(phrase.text for phrase in each.phrases)}
+        for frame, phrase in copies:
+            edge.aside.append(self._aside([phrase], frame, "watermark"))
+            if phrase.text in wanted:
+                wanted.remove(phrase.text)
+                edge.news.append(News(folded(phrase.text), [phrase.text]))
+                edge.kept.append(finished(_margin([phrase], frame, "the first copy of a watermark"), spellings))
+            else:
+                edge.aside_if_kept.append(edge.aside[-1])
         return edge
 
     def _aside(self, phrases: list[Phrase], frame: Frame, reason: str) -> SetAside:

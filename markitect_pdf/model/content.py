@@ -17,6 +17,8 @@ CELL_PADDING = 0.24
 # A gap wider than this many em ends a run: it may be a cell's edge or a gutter.
 RUN_GAP = 0.7
 
+_ASKEW = 9  # degrees by which a crooked scan may be turned
+
 UNMARKED, PAGINATION, FIELD_VALUE = -1, -2, -3
 WHITE = 0xFFFFFF
 SCANNED = "(scan)"  # starts the font name of recognised text, whose size and place are only measured
@@ -32,7 +34,7 @@ def makes_space(before: str, gap: float, after: str) -> bool:
 class Style:
     """Shared by runs, and compared by identity."""
 
-    __slots__ = ("angle", "bold", "color", "font", "hidden", "italic", "link", "marks", "mono")
+    __slots__ = ("angle", "bold", "color", "faint", "font", "hidden", "italic", "link", "marks", "mono")
 
     def __init__(
         self,
@@ -53,10 +55,19 @@ class Style:
         self.hidden = hidden  # why a reader cannot see it
         self.marks = BOLD * bold | ITALIC * italic | CODE * mono
         self.link = ""
+        self.faint = False  # pale, or what is under it shows through
+
+    @property
+    def is_slanted(self) -> bool:
+        return _ASKEW < self.angle % 90 < 90 - _ASKEW
+
+    @property
+    def may_be_watermark(self) -> bool:
+        return self.faint or self.is_slanted
 
     def copy(self) -> "Style":
         style = Style(self.font, self.bold, self.italic, self.mono, self.angle, self.color, self.hidden)
-        style.marks, style.link = self.marks, self.link
+        style.marks, style.link, style.faint = self.marks, self.link, self.faint
         return style
 
 

@@ -9,18 +9,23 @@ from itertools import groupby
 from operator import attrgetter
 from typing import NamedTuple
 
+from ...model.geometry import Box
 from ...model.patterns import lazy
 from ..blocks.numbering import title_key
 from ..text.cues import ends_sentence, folded, is_typed_rule
+from ..text.phrases import is_bold
 from .margins import OUTER, Folio, MarginRow
 
 _FEW_PAGES = 4  # in a sample with fewer, one other page is evidence enough; otherwise it takes two
 _STEADY, _SAME_SIZE = 0.004, 0.5  # of the page's height, and in points
 _IF_SCANNED = 3  # times as much: no two sheets lie alike on the glass
-_SMALL, _TITLE, _LARGEST, _LARGEST_FOLIO = 0.95, 1.1, 1.3, 2.5  # times the body's size
+_SMALL, _TITLE, _LARGEST_FOLIO = 0.95, 1.1, 2.5  # times the body's size
+_ABOVE_TABLES = 1.3  # times the body's size: no table's header is larger
+_FORM_TITLE = 2  # times the body's size: over pages without numbers, such a line opens each of a bundle of forms
 _LOWEST_HEADER = 0.14  # of the page's height: LaTeX's standard classes set the header so far down
-_SLIDE_TITLE = 16  # points, if bold
-_MOST_PAGES, _FEWEST_IN_SLOT = 0.6, 4
+_SLIDE_TEXT = 1 / 45  # of the page's height, at least
+_MOST_PAGES, _SOME_PAGES, _FEWEST_PAGES = 0.6, 0.25, 4
+_HEADER_GAP = 2.7  # em between baselines: a heading stands closer to its text
 _AMOUNT = lazy(r"[$€£¥]|[0-9][.,][0-9]{2}$")
 
 
@@ -52,10 +57,46 @@ class News(NamedTuple):
         return self.is_amount or not any(self.words in said.margins or self.repeats(said.headings) for said in before)
 
 
+class _Place(NamedTuple):
+    """On how many of the sample's pages one height has each kind of row."""
+
+    pages: int  # set apart there, in one size
+    repeated: int  # of those: with a page number in it, or words that another page has there too
+    far_apart: int  # of those: with more room beside it than a heading has
+    outranked: int  # of those: smaller than other text on its page
+    of_body: int  # in any size, with words that do not recur
+    prose: int  # of those: a line of a paragraph
+
+    @property
+    def is_repeating(self) -> bool:
+        """As the place of chapters' titles is. One where pages open with their headings is not."""
+        return self.pages >= _FEWEST_PAGES and self.repeated > self.of_body and self.prose < _SOME_PAGES * self.pages
+
+    @property
+    def is_roomy(self) -> bool:
+        return 2 * self.far_apart >= self.pages
+
+
+def _at_height(row: MarginRow, other: MarginRow, slack: float) -> bool:
+    """Margins keep their size on a page that is turned, and their share on one that is scaled."""
+    apart = abs(row.distance - other.distance), abs(row.distance - other.distance * other.height / (row.height or 1))
+    return row.top == other.top and min(apart) < slack
+
+
 def _in_place(row: MarginRow, other: MarginRow) -> bool:
     slack = _IF_SCANNED if row.scanned or other.scanned else 1
-    steady = abs(row.distance - other.distance) < slack * _STEADY and abs(row.size - other.size) < slack * _SAME_SIZE
-    return steady and row.top == other.top
+    return abs(row.size - other.size) < slack * _SAME_SIZE and _at_height(row, other, slack * _STEADY)
+
+
+def _is_in_table(rows: list[RunningRow], rules: list[Box]) -> bool:
+    """Does a vertical rule between the cells of these rows go on into the row under them?"""
+    last, widest = rows[-1].row, max([each.row.phrases for each in rows], key=len)
+    if len(widest) < 2 or last.frame.angle or not last.top or any(each.folio for each in rows):
+        return False
+    upright = [box for box in rules if widest[0].x1 < box[0] and box[2] < widest[-1].x0]
+    y = last.phrases[0].middle
+    own, below = ({round(x) for x, top, _, bottom in upright if top < at < bottom} for at in (y, y + last.gap))
+    return not own.isdisjoint(below)
 
 
 class Running:
@@ -64,6 +105,7 @@ class Running:
         self._needed = 1 if len(sample) < _FEW_PAGES else 2
         self._body_size = body_size
         self._pages = len(sample)
+        self._most = max(_FEWEST_PAGES, _MOST_PAGES * len(sample))
         self._counting: dict[int, set[int]] = {}  # the pages whose number has each offset
         for row in (row for rows in sample for row in rows):
             for folio in row.folios:
@@ -72,6 +114,8 @@ class Running:
         self._by_words: dict[str, list[MarginRow]] = {}
         for each in self._rows:
             self._by_words.setdefault(each.words, []).append(each.row)
+        self._is_numbered = any(2 * len(pages) > len(sample) > 1 for pages in self._counting.values())
+        self._places: dict[tuple[bool, float, float, float], _Place] = {}
 
     def _read(self, row: MarginRow) -> RunningRow:
         for folio in row.folios if row.size < _LARGEST_FOLIO * self._body_size else ():
@@ -80,52 +124,102 @@ class Running:
                 return RunningRow(row, folio, folio.rest)
         return RunningRow(row, None, folded(row.text))
 
-    def find(self, rows: Sequence[MarginRow]) -> list[RunningRow]:
+    def find(self, rows: Sequence[MarginRow], rules: list[Box]) -> list[RunningRow]:
         """A page's running rows. Each has only running rows outside it, and the innermost is set apart."""
         found = [self._read(row) for row in rows if row.artifact]
         for _, edge in groupby([row for row in rows if not row.artifact], attrgetter("frame", "top")):
             pending: list[RunningRow] = []
+            is_attached = False
             for each in map(self._read, edge):
-                if not self._runs(each):
+                if not self._runs(each, is_attached):
                     break
+                is_attached = bool(each.words) and not each.row.set_apart
                 pending.append(each)
-                if each.row.set_apart or not each.words or self._is_stamp(each):
+                ends = each.row.set_apart or not each.words or self._is_stamp(each)
+                if ends and not _is_in_table(pending, rules):
                     found, pending = found + pending, []
         return found
 
-    def _copies(self, each: RunningRow) -> int:
-        """On how many other pages of the sample the same words stand in the same place."""
+    def _copies(self, each: RunningRow) -> set[int]:
+        """The other pages of the sample on which the same words stand in the same place."""
         row = each.row
-        return len({other.page for other in self._by_words.get(each.words, ()) if _in_place(row, other)} - {row.page})
+        return {other.page for other in self._by_words.get(each.words, ()) if _in_place(row, other)} - {row.page}
 
     def _is_stamp(self, each: RunningRow) -> bool:
         """It runs however close the body comes. Several phrases without a page number could be a table's header."""
+        row, copies = each.row, len(self._copies(each))
         if each.folio:
-            return self._copies(each) >= self._needed
-        return len(each.row.phrases) == 1 and self._copies(each) >= max(_FEWEST_IN_SLOT, _MOST_PAGES * self._pages)
+            return copies >= self._needed
+        if row.distance >= OUTER and _SMALL <= row.size / self._body_size <= _TITLE:
+            return False
+        return (
+            (len(row.phrases) == 1 or row.size > _ABOVE_TABLES * self._body_size) and copies >= self._most
+        ) or self._place(row).is_repeating
 
-    def _runs(self, each: RunningRow) -> bool:
+    def _runs(self, each: RunningRow, is_attached: bool) -> bool:
+        """`is_attached` if it closely follows a row that runs."""
         row, ratio = each.row, each.row.size / self._body_size
-        if not each.words:
-            return each.folio is not None or (is_typed_rule(row.text) and self._copies(each) >= self._needed)
+        if not each.words and each.folio:
+            return True
         if row.adrift:
             return each.folio is not None and len(self._by_words.get(each.words, ())) > self._needed
         copies = self._copies(each)
-        if ratio > _TITLE or (row.size >= _SLIDE_TITLE and row.phrases[0].runs[0].style.bold):
-            # The title of a slide, a step or a form, unless it never changes.
-            return ratio <= _LARGEST and copies >= max(self._needed, self._pages - 2)
-        if each.folio and (each.folio.named or not ends_sentence(row.text)):  # footnotes' numbers rise too
+        recurs, is_constant = len(copies) >= self._needed, self._is_on_most_pages(row.page, copies)
+        if not each.words:
+            return is_constant or (recurs and is_typed_rule(row.text))
+        if self._is_title(row, is_constant):
+            return False
+        is_sentence, is_outer = ends_sentence(row.text), row.distance < OUTER or ratio < _SMALL
+        if each.folio and (recurs if ratio > _TITLE else each.folio.named or not is_sentence):
+            return True  # but not a footnote, whose number rises too
+        if is_constant:
+            return is_outer or ratio > _TITLE or not (is_sentence or row.text[0].islower())
+        if is_outer and not is_sentence and self._has_place(row, is_attached):
             return True
-        is_label = row.set_apart and not ends_sentence(row.text)
-        if row.distance < OUTER or ratio < _SMALL:
-            return copies >= self._needed or (is_label and self._is_slot(row))
-        return is_label and row.distance < _LOWEST_HEADER and copies >= self._needed
+        is_placed = is_outer or (row.set_apart and not is_sentence and row.distance < _LOWEST_HEADER)
+        return is_placed and recurs and ratio <= _TITLE and len(copies) >= self._place(row).of_body
 
-    def _is_slot(self, row: MarginRow) -> bool:
-        """Do most pages have a row set apart in its place? A chapter's title there changes, but runs all the same."""
-        others = (other for other, _, _ in self._rows if other.set_apart and _in_place(row, other))
-        pages = {other.page for other in others if not other.text[:1].islower()}  # airy body text is set apart too
-        return len(pages) >= max(_FEWEST_IN_SLOT, _MOST_PAGES * self._pages)
+    def _is_title(self, row: MarginRow, is_constant: bool) -> bool:
+        """Of a slide, of each of a bundle of forms, or of the document, which later pages may repeat as a header."""
+        ratio = row.size / self._body_size
+        if row.top and self._body_size > _SLIDE_TEXT * row.height:
+            return (ratio > _TITLE or is_bold(row.phrases)) and (row.is_largest or not is_constant)
+        is_first = row.page == 1 or (ratio > _FORM_TITLE and not self._is_numbered)
+        return row.top and row.is_largest and ratio > _TITLE and is_first
+
+    def _has_place(self, row: MarginRow, is_attached: bool) -> bool:
+        """Does it stand where other pages have running lines? A chapter's title changes, but runs all the same."""
+        place, is_large = self._place(row), row.size > _TITLE * self._body_size
+        if place.is_repeating and (row.top or place.pages >= self._most):
+            return not is_large or place.is_roomy or _SOME_PAGES * place.pages <= place.outranked
+        looks_like_heading = (is_large or (row.top and is_bold(row.phrases))) and not row.is_spread
+        return (
+            row.set_apart and place.pages >= self._most and (is_attached or (place.is_roomy and not looks_like_heading))
+        )
+
+    def _is_on_most_pages(self, page: int, copies: set[int]) -> bool:
+        """Or on most of the left or the right ones."""
+        same_side = 1 + sum([(other - page) % 2 == 0 for other in copies])
+        if len(copies) >= self._needed and len(copies) + 1 >= _MOST_PAGES * self._pages:
+            return True
+        return same_side > max(2, len(copies)) and 2 * same_side >= _MOST_PAGES * self._pages
+
+    def _place(self, row: MarginRow) -> _Place:
+        key = row.top, row.distance, row.size, row.height
+        if key not in self._places:
+            near = [each for each in self._rows if _at_height(row, each.row, row.size / (2 * row.height or 1))]
+            single = {each.row.page: each.row for each in near if not (each.folio or self._copies(each))}
+            # Airy body text is set apart too.
+            apart = {
+                other.page: other
+                for other, _, _ in near
+                if other.set_apart and _in_place(row, other) and not other.text[:1].islower()
+            }
+            far = sum([other.gap > _HEADER_GAP * other.size for other in apart.values()])
+            outranked = sum([not other.is_largest for other in apart.values()])
+            prose = sum([other.is_prose for other in single.values()])
+            self._places[key] = _Place(len(apart), len(apart.keys() - single), far, outranked, len(single), prose)
+        return self._places[key]
 
     def news(self, each: RunningRow, titles: set[str]) -> News | None:
         """What the row adds, as far as the sample shows. `titles` are the page's own headings and the document's."""

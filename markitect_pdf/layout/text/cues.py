@@ -53,7 +53,7 @@ def is_number(text: str) -> bool:
 
 
 def is_typed_rule(text: str) -> bool:
-    return len(text) > _SHORTEST_RULE and not text.strip("_-–—= ")
+    return len(text) > _SHORTEST_RULE and not text.strip("_-–—=/\\~ ")
 
 
 def ends_sentence(text: str) -> bool:

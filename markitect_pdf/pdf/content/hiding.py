@@ -2,7 +2,7 @@
 
 from ..fonts.font import Font
 from .colors import FAINT_ALPHA, NO_COLOR, THROUGH_CLIP, UNKNOWN_COLOR, are_alike
-from .state import PLAIN_INK, State
+from .state import PLAIN_INK, Ink, State
 
 INVISIBLE, TRANSPARENT, LAYER_OFF = "invisible render mode", "transparent", "layer is off"
 TINY, CLIPPED, OFF_PAGE = "too small to see", "clipped away", "outside the crop box"
@@ -12,6 +12,13 @@ OCR_HIDING = (INVISIBLE, TRANSPARENT, COVERED, UNSEEN_COLOR)  # the ways in whic
 # Text rendering modes (ISO 32000, 9.3.6).
 FILLING_MODES, STROKING_MODES, CLIPPING_MODES = (0, 2, 4, 6), (1, 2, 5, 6), (4, 5, 6, 7)
 _INVISIBLE_MODE = 3
+_PALE, _NEARLY_WHITE = 0x80, 0xF8  # the mean of red, green and blue: white letters stand on a colour, and are plain
+_SEE_THROUGH = 0.7  # alpha
+
+
+def is_faint(color: int, ink: Ink) -> bool:
+    is_pale = color > 0 and 3 * _PALE <= sum(color.to_bytes(3)) < 3 * _NEARLY_WHITE
+    return is_pale or ink.fill_alpha * ink.group_alpha < _SEE_THROUGH
 
 
 def letter_color(state: State, font: Font) -> tuple[int, str]:

@@ -9,7 +9,7 @@ from ...model.content import ASCENT, CELL_PADDING, DESCENT, RUN_GAP, UNMARKED, W
 from ...model.geometry import Box, area, contains, overlaps, rotation, transform
 from ..fonts.font import Font, Fragment
 from . import overprints
-from .hiding import CLIPPED, LAYER_OFF, OFF_PAGE, TINY, letter_color
+from .hiding import CLIPPED, LAYER_OFF, OFF_PAGE, TINY, is_faint, letter_color
 from .resources import Resources, Toolbox
 from .shaping import CLOSED, LOOSEST
 from .shown import MOST_VALUES, Shown
@@ -96,6 +96,7 @@ class Pen(TextState):
             hidden = LAYER_OFF if self.layers_off else hidden or unmarked
             bold = font.bold or state.ink.render_mode & 3 == 2
             style = Style(font.name, bold, font.italic, font.mono, self._angle, color, hidden)
+            style.faint = is_faint(color, state.ink)
             self._styles[key] = style
             self.fonts[style] = font
         return style
