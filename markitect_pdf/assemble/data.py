@@ -20,13 +20,14 @@ def _table(element: Element, section: Section, normalize: bool) -> Table:
     width = max([cell.column + cell.columns for cell in block.cells])
     rows = [[""] * width for _ in range(height)]
     for cell in sorted(block.cells, key=lambda cell: cell[:2]):
-        row, column, lines, tall, wide = cell
-        text, boxes = cell_text(cell, normalize), [line.box for line in lines if line.box]
+        row, column, lines, tall, wide, turns = cell
+        text, boxes = cell_text(cell, normalize), [line.box for line in lines[: min(turns, default=None)] if line.box]
         box = rounded(union(boxes)) if boxes else None
         cells.append(TableCell(row, column, tall, wide, text, element.page_of(row), box))
         for covered in rows[row : row + tall]:
             covered[column : column + wide] = [text] * wide
-    pages = tuple(dict.fromkeys([cell.page for cell in cells]))
+    ends = [element.page_of(cell.row) + len(cell.turns) for cell in block.cells]
+    pages = tuple(range(cells[0].page, max(ends) + 1))
     return Table(tuple(map(tuple, rows)), header_rows_of(block), tuple(cells), block.caption or None, section, pages)
 
 

@@ -6,8 +6,10 @@ captions, figures and margin lines that stood in between come after it. Nothing 
 
 from collections import deque
 
-from ..model.blocks import ASIDES, MOST_PAGES_BACK
+from ..model.blocks import ASIDES, MOST_PAGES_BACK, Block
 from ..model.elements import Element, Passage
+from ..model.geometry import contains, union
+from ..render.elements import written
 from ..render.passages import LISTED, passage
 from .joins import as_one, under_header_of
 from .levels import Levels
@@ -80,12 +82,38 @@ class Flow:
     def _resume(self, element: Element) -> bool:
         if not (element.block.resumes or element.block.continued):
             return False
+        if element.block.begun:
+            self._begin(element.block.begun, element.page - 1)
         host = next((each for each in reversed(self._held) if each.is_resumed_by(element)), None)
         if host and host.has_room_for(element):
             host.items[-1].append(element)
         elif host:
             self._held.append(_Held(*under_header_of(host.first, element)))
         return host is not None
+
+    def _begin(self, rows: Block, page: int) -> None:
+        """Put a table's rows in the place of the text that their own page took them for."""
+
+        def is_row(element: Element) -> bool:
+            boxes = [line.box for line in element.block.lines if line.box]
+            is_there = element.page == page and element.block.unfinished and bool(boxes)
+            return is_there and rows.box is not None and contains(rows.box, union(boxes), 1)
+
+        places = [at for at, held in enumerate(self._held) if any(is_row(item[0]) for item in held.items)]
+        if not places:
+            return
+        for at in reversed(places):
+            held = self._held[at]
+            held.items = [item for item in held.items if not is_row(item[0])]
+            if not held.items:
+                del self._held[at]
+        self._list = None
+        part = written(rows, page, self._normalize)
+        tables = [held for held in self._held if held.last.page == page and held.last.block.kind == "table"]
+        if rows.continued and tables:
+            tables[-1].items[-1].append(part)
+        else:
+            self._held.append(_Held(part))
 
     def _add(self, element: Element) -> None:
         kind = element.block.kind

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ..model.blocks import Block, Cell, TextLine, copy_of_header, header_rows_of
+from ..model.blocks import Block, Cell, Joint, TextLine, copy_of_header, header_rows_of
 from ..model.elements import Element
 from ..render.elements import written
 
@@ -14,7 +14,7 @@ def as_one(parts: Sequence[Element], normalize: bool) -> Element:
     first = parts[0]
     if len(parts) == 1:
         return first
-    block, starts = (_table if first.block.kind == "table" else _text)([part.block for part in parts])
+    block, starts = _table(parts) if first.block.kind == "table" else _text([part.block for part in parts])
     turns: list[int] = []
     for part, start in zip(parts, starts, strict=True):
         turns += [start] * (part.page - first.page - len(turns))
@@ -49,19 +49,34 @@ def _indented(parts: list[Block]) -> list[Block]:
     ]
 
 
-def _table(parts: list[Block]) -> tuple[Block, list[int]]:
+def _table(parts: Sequence[Element]) -> tuple[Block, list[int]]:
     """The block, and the row with which each part starts. A later part has a header only where it repeats one."""
     cells: list[Cell] = []
+    last: dict[int, int] = {}  # the lowest cell of each column, by its place in `cells`
     starts: list[int] = []
-    height = 0
-    for part in parts:
-        repeated = header_rows_of(part) if starts else 0
+    pages: list[int] = []  # on which each row starts
+    for page, part in [(each.page, each.block) for each in parts]:
+        height, joints = len(pages), dict(part.joints or ())
+        repeated, is_cut = header_rows_of(part) if starts else 0, bool(starts) and part.joints is not None
         starts.append(height)
-        own = [cell._replace(row=cell.row - repeated + height) for cell in part.cells if cell.row >= repeated]
-        cells += own
-        height = max([height, *(cell.row + cell.rows for cell in own)])
-    caption = next((part.caption for part in parts if part.caption), "")
-    return parts[0]._replace(cells=cells, header_rows=max(map(header_rows_of, parts)), caption=caption), starts
+        own = [cell._replace(row=cell.row - repeated + height - is_cut) for cell in part.cells if cell.row >= repeated]
+        for cell in own:
+            at = last.get(cell.column, -1)
+            if cell.row < height and cell.column in joints and at >= 0:
+                cells[at] = _with_rest(cells[at], cell, joints[cell.column], page - pages[cells[at].row])
+            elif cell.lines or cell.row >= height:
+                last[cell.column] = len(cells)
+                cells.append(cell._replace(turns=[0] * (page - pages[-1])) if cell.row < height else cell)
+        pages += [page] * (max([height, *(cell.row + cell.rows for cell in own)]) - height)
+    blocks = [each.block for each in parts]
+    caption = next((part.caption for part in blocks if part.caption), "")
+    return blocks[0]._replace(cells=cells, header_rows=max(map(header_rows_of, blocks)), caption=caption), starts
+
+
+def _with_rest(cell: Cell, rest: Cell, joint: Joint, pages_on: int) -> Cell:
+    lines = [*cell.lines[:-1], joint.applied(cell.lines[-1]), *rest.lines]
+    turns = [*cell.turns, *[len(cell.lines)] * (pages_on - len(cell.turns))]
+    return cell._replace(lines=lines, rows=rest.row + rest.rows - cell.row, turns=turns)
 
 
 def under_header_of(first: Element, part: Element) -> list[Element]:

@@ -8,8 +8,9 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from ..model.blocks import FLOATS, MOST_PAGES_BACK, Block, Reason, Resumption, TextLine
-from .continued_tables import TableEnds, table_ends, with_resumed_table
+from ..model.geometry import Box
 from .draft import Draft
+from .overleaf import TableEnds, table_ends, with_resumed_table
 from .text import cues
 from .text.joining import Spellings, joint_of
 from .text.lines import Line, same_size
@@ -89,7 +90,7 @@ def _stop(at: int, lines: list[Line], block: Block) -> _Stop:
     return _Stop(at, block, last.size, last.font, last.printed, is_full, is_justified, ends_sentence)
 
 
-def ends_of(drafts: Sequence[Draft], blocks: Sequence[Block]) -> Ends:
+def ends_of(drafts: Sequence[Draft], blocks: Sequence[Block], rules: list[Box]) -> Ends:
     """`drafts` are those of the main direction, and `blocks` start with theirs."""
     text = [(at, draft) for at, draft in enumerate(drafts) if draft.role not in FLOATS]
     sizes = [draft.lines[0].size if draft.role == "paragraph" else math.inf for _, draft in text]
@@ -97,7 +98,7 @@ def ends_of(drafts: Sequence[Draft], blocks: Sequence[Block]) -> Ends:
         [_start(at, draft) for at, draft in _outermost(text)],
         [_stop(at, draft.lines, blocks[at]) for at, draft in _outermost(reversed(text))],
         max(sizes, default=0.0 if drafts else math.inf),
-        table_ends(blocks[: len(drafts)]),
+        table_ends(drafts, blocks, rules),
     )
 
 
@@ -106,8 +107,9 @@ def with_continuation(blocks: list[Block], own: Ends, back: Callable[[int], Ends
     blocks = list(blocks)
     for stop in own.stops:
         blocks[stop.at] = blocks[stop.at]._replace(unfinished=stop.may_go_on)
-    opening = own.tables.opening
-    if opening and (resumed := with_resumed_table(blocks, opening, lambda pages: back(pages).tables)):
+    for at in {piece.at for piece in own.tables.foot.pieces}:
+        blocks[at] = blocks[at]._replace(unfinished=True)
+    if resumed := with_resumed_table(blocks, own.tables, lambda pages: back(pages).tables, spellings):
         return resumed  # a table that breaks over pages is no float, so no paragraph goes round it
     for start in own.starts:
         if resumes := _resumption(start, start is own.starts[0], back, spellings):

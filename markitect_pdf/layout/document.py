@@ -7,8 +7,8 @@ from ..model.blocks import Block
 from ..model.geometry import IDENTITY, Matrix
 from ..model.result import SetAside
 from .continuation import Ends, with_continuation
-from .continued_tables import LONGEST_TABLE
 from .order.running import Said
+from .overleaf import LONGEST_TABLE
 from .sheet import Arranged, Edge
 from .text.joining import Spellings
 

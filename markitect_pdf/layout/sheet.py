@@ -183,7 +183,7 @@ class Sheet:
         top, foot = (self._edge(is_top, running, titles, spellings) for is_top in (True, False))
         watermark = self._watermark(spellings)
         said = Said({each.words for each in self.running} | {each.words for each in watermark.news}, headings)
-        ends = ends_of(self._drafts[0], blocks)
+        ends = ends_of(self._drafts[0], blocks, self._content.drawing.rules)
         clues, skew = self._clues or [], self._content.skew
         return Arranged(blocks, self._set_aside, clues, top, foot, watermark, said, ends, skew, self._notices)
 

@@ -22,6 +22,7 @@ def skewed_block(block: Block, skew_back: Callable[[int], Matrix]) -> Block:
         cells=[cell._replace(lines=skewed_lines(cell.lines, skew)) for cell in block.cells],
         box=block.box and transform(block.box, skew),
         resumes=resumes,
+        begun=block.begun and skewed_block(block.begun, lambda pages: skew_back(pages + 1)),
     )
 
 

@@ -74,6 +74,7 @@ class Cell(NamedTuple):
     lines: Sequence[TextLine]
     rows: int = 1
     columns: int = 1
+    turns: Sequence[int] = ()  # each line with which it enters the next page
 
 
 class Block(NamedTuple):
@@ -89,8 +90,10 @@ class Block(NamedTuple):
     reason: Reason = ""  # why layout gave it this kind
     box: Box | None = None  # of a table or a figure, which is more than its lines
     header_rows: int | None = None  # of a table; None leaves it to the renderer to tell from merged cells
-    unfinished: bool = False  # a paragraph or a listing that a later page may resume
+    unfinished: bool = False  # a later page may resume it, or take it into a table
     resumes: Resumption | None = None
+    begun: "Block | None" = None  # the rows before a continued table that the page before took for text
+    joints: Sequence[tuple[int, Joint]] | None = None  # by column, if its first row is the rest of the one before
     caption: str = ""  # of a table or a figure
     alt: str = ""  # the author's description of a figure
     target: str = ""  # where a figure's file is, or the label of a footnote that the text refers to

@@ -30,7 +30,11 @@ class Element(NamedTuple):
         """The page and the line as it is printed, for each of `lines`."""
         if self.block.cells:
             cells = sorted(self.block.cells, key=itemgetter(0, 1))
-            return [(self.page_of(cell.row), line) for cell in cells for line in cell.lines]
+            return [
+                (self.page_of(cell.row) + bisect_right(cell.turns, at), line)
+                for cell in cells
+                for at, line in enumerate(cell.lines)
+            ]
         return [(self.page_of(at), line) for at, line in enumerate(self.block.lines)]
 
 

@@ -148,14 +148,19 @@ def _heads_columns(row: list[Phrase], below: list[Phrase]) -> bool:
 
 
 def _is_set_apart(row: list[Phrase], inner: list[list[Phrase]]) -> bool:
-    """From the next two rows further in. A table's repeated header is not, however airy the table is."""
+    """From the rows further in. A table's repeated header is not, however airy the table is."""
     if not inner:
         return True
     size, gap = row[0].size, abs(inner[0][0].y - row[0].y)
     if inner[0][0].size > _TINY * size:
         return True
-    if max(map(len, inner)) > 1 and gap < _WHITE_LINE * size and size < _TITLE * inner[0][0].size:
-        airy = _AIRY_HEADER if _heads_columns(row, inner[0]) else _AIRY
+    cells = next((each for each in inner if len(each) > 1), [])  # the rest of a cell may come first
+    if (
+        (max(map(len, inner[:2])) > 1 or _heads_columns(row, cells))
+        and gap < _WHITE_LINE * size
+        and size < _TITLE * inner[0][0].size
+    ):
+        airy = _AIRY_HEADER if _heads_columns(row, cells) else _AIRY
         if len(inner) == 1 or gap < airy * abs(inner[1][0].y - inner[0][0].y):
             return False
     return gap > _APART * max(size, min(inner[0][0].size, _TITLE * size))
@@ -168,7 +173,7 @@ def margin_rows(page: int, main: Direction) -> list[MarginRow]:
     largest = max([phrase.size for phrase in phrases], default=0.0)
     for top, rows in ((True, make_rows(phrases[:_MOST_PHRASES])), (False, make_rows(phrases[-_MOST_PHRASES:])[::-1])):
         for at, row in enumerate(rows[:_MOST_ROWS]):
-            distance, set_apart = _distance(row, frame, top), _is_set_apart(row, rows[at + 1 : at + 3])
+            distance, set_apart = _distance(row, frame, top), _is_set_apart(row, rows[at + 1 : at + _MOST_ROWS + 1])
             is_prose = not set_apart and sum([len(phrase.text) for phrase in row]) > _LONGEST
             gap = abs(rows[at + 1][0].y - row[0].y) if at + 1 < len(rows) else inf
             if distance > (OUTER if is_prose else _MARGIN):

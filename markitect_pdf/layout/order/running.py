@@ -172,6 +172,8 @@ class Running:
         is_sentence, is_outer = ends_sentence(row.text), row.distance < OUTER or ratio < _SMALL
         if each.folio and (recurs if ratio > _TITLE else each.folio.named or not is_sentence):
             return True  # but not a footnote, whose number rises too
+        if row.top and row.text[0].islower() and row.gap < _HEADER_GAP * row.size and len(copies) < _FEWEST_PAGES:
+            return False  # the rest of a sentence
         if is_constant:
             return is_outer or ratio > _TITLE or not (is_sentence or row.text[0].islower())
         if is_outer and not is_sentence and self._has_place(row, is_attached):

@@ -8,6 +8,7 @@ from .table import BESIDE, MOST_HEADER_LINES, Area, Lines
 
 _WRAP_PITCH = 1.35  # between the lines of one heading, where no rule ends the header
 _MOST_FULL_LINES = 3  # of a plain header; a rule after more ends the first group of rows
+_DECIMALS = re.compile(r"[0-9][.,][0-9]{2}\b")
 _NAMES_A_COLUMN = re.compile(r"(?:19|20)[0-9]{2}(?:[-–/][0-9]{2,4})?[*a-z]?|\([0-9]{1,2}\)")  # a year, a model's number
 
 
@@ -34,12 +35,20 @@ def why_no_header(lines: Lines, ruling: Ruling | None) -> str | None:
     if all(label.bold for label in labels) and not first[1].bold:
         return "only the stub is bold"
     is_described = all(label.style.mono for label in labels) and not first[-1].style.mono
-    if is_described or _is_data(first) or _fills_columns_of_amounts(first, rest):
-        ruled = [ruling and is_ruled_off(above, below, ruling) for above, below in pairwise(lines)]
+    if is_described or _is_data(first) or _has_decimals(first) or _fills_columns_of_amounts(first, rest):
+        ruled = [ruling is not None and is_ruled_off(above, below, ruling) for above, below in pairwise(lines)]
         reach = 1 if rest and not rest[0][0].column and _is_data(rest[0]) else 2  # of the lines that a header may have
-        is_set_off = (any(ruled[:reach]) and not all(ruled)) or ruled == [True]
+        ruled_entries = [
+            each for each, line in zip(ruled, rest, strict=True) if is_described or any(map(_is_value, line))
+        ]
+        is_set_off = any(ruled[:reach]) and not all(ruled_entries[1:] or [not is_described and _has_decimals(first)])
         return None if is_set_off else "the first row has amounts, or a name in code, like the rest"
     return None
+
+
+def _has_decimals(line: list[Area]) -> bool:
+    """Prices are data even in a table of two rows, where sizes or counts may name the columns."""
+    return any(_DECIMALS.search(area.text) for area in line if area.amount)
 
 
 def _fills_columns_of_amounts(first: list[Area], rest: Lines) -> bool:

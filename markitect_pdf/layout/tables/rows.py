@@ -17,7 +17,7 @@ _LOOSEST_WRAP = 2.1  # between them, where the words show that they go on
 _EMPTY_LINE = 1.7  # between baselines
 _TIGHT = 0.88  # of the pitch of rows
 _BETWEEN = 1.4  # times the pitch of a column: two of its lines that are closer have no row between them
-_NARROWEST_WRAP = 7  # a narrower column is full with any two words
+NARROWEST_WRAP = 7  # a narrower column is full with any two words
 _FLUSH = 1  # points
 _LETTER = 0.5  # an average letter's width
 _WORD = re.compile(r"[^\W\d]{2}|. [^\W\d]")  # and not a symbol
@@ -50,7 +50,7 @@ class _Step:
     @property
     def going_on(self) -> int:
         """In how many columns the words show that the text goes on."""
-        return sum([_goes_on(upper.text, area.text) for upper, area in self.pairs])
+        return sum([goes_on(upper.text, area.text) for upper, area in self.pairs])
 
     @property
     def wrapped(self) -> int:
@@ -60,7 +60,7 @@ class _Step:
     def _is_full(self, upper: Area, area: Area) -> bool:
         width = self.ruling.extents.rights[upper.column_end - 1] - self.ruling.extents.lefts[upper.column]
         word = (len(area.text.partition(" ")[0]) + 1) * _LETTER * area.size
-        return _NARROWEST_WRAP * area.size < width < upper.x1 - upper.x0 + word and " " in upper.text
+        return NARROWEST_WRAP * area.size < width < upper.x1 - upper.x0 + word and " " in upper.text
 
     @property
     def follows_title(self) -> bool:
@@ -74,7 +74,7 @@ class _Step:
         return upper.text.endswith(":") and not first.column and first.x0 > upper.x0 + _LETTER * first.size
 
 
-def _goes_on(above: str, text: str) -> bool:
+def goes_on(above: str, text: str) -> bool:
     if len(above) > 1 and above.endswith(_OPEN_ENDS):
         return True
     if text[0].islower() and _WORD.match(text):
@@ -142,7 +142,7 @@ def _why_new_row(step: _Step, habits: Habits) -> str | None:
     line, label = step.line, step.row.get(0)
     if step.stacked and not _may_stack(step):
         return "amounts stand under amounts"
-    if step.drop > _EMPTY_LINE and label and not (line[0].column or _goes_on(label.text, line[0].text)):
+    if step.drop > _EMPTY_LINE and label and not (line[0].column or goes_on(label.text, line[0].text)):
         return "a new label follows an empty line"
     if step.drop < BESIDE or (habits.by_rows and step.interleaved):
         return None
@@ -169,7 +169,7 @@ def _why_new_row(step: _Step, habits: Habits) -> str | None:
 def _may_stack(step: _Step) -> bool:
     """A cell may hold an amount over its margin of error or another amount, and its text may wrap before a number."""
     upper, first = step.pairs[0]
-    is_labelled = not _goes_on(upper.text, first.text)
+    is_labelled = not goes_on(upper.text, first.text)
     plain = [area for area in step.stacked if is_labelled or area.text[0] not in "(["]
     if len(plain) != 1:
         return not plain

@@ -117,6 +117,7 @@ class Table:
             if len(lines) > 1 or lines[0].text[-1:] == SOFT_HYPHEN:
                 lines = flowing(lines, spellings)
             column = self.width - area.column_end if frame.right_to_left else area.column
-            cells.append(new_cell((area.row, column, lines, area.row_end - area.row, area.column_end - area.column)))
+            tall, wide = area.row_end - area.row, area.column_end - area.column
+            cells.append(new_cell((area.row, column, lines, tall, wide, ())))
         box = frame.to_page(self.box)
         return Block("table", cells=cells, reason=self.reason, box=box, header_rows=self.header_rows, doubt=self.doubt)

@@ -32,6 +32,22 @@ _SENTENCE = lazy(r"(?: ?\([a-z]\))?(?:,| +[a-zа-я]|\))")
 PAGE_WORD = (
     r"(?i:p ?a ?g ?e|seite|p[áa]g(?:ina|\.)?|side?|sivu|strona|sayfa|halaman|slide|folie|стр(?:аница|\.)|p\.|第)"
 )
+CONTINUED = lazy(
+    r"(?i)(?:^|[-–—(（,:.] ?)(?:cont(?:inued|inuation|inuación|inuação|inua|['’]?d|\.)|fortsetzung|suite|segue|vervolg"
+    r"|продолжение|续|續|続き|계속)(?!\w).{0,25}$"
+)
+_TOTAL = (
+    r"tota(?:le?s?|ux|al|lt)|(?:gesamt|end|rechnungs)(?:summe|betrag)?|insgesamt|summ[ae]|suma?|somme|razem|celkem|toplam"
+    r"|yhteensä|jumlah|итого|всего|(?:amount|balance) (?:due|payable)|closing balance|合[计計]|[总総總][计計]|합계|총계"
+    r"|(?:ال)?مجموع|(?:ال)?إجمالي|סה[\"״]כ"
+)
+_OF_ALL = (  # words that name no part of the table
+    r"grand|invoice|order|net|gross|amounts?|sum|costs?|price|value|due|payable|paid|to|pay|incl\w*|vat|tax|general|"
+    r"général|geral|ttc|à|a|payer|pagar|montant|importe|valor|brutto|к|оплате|eur|usd|gbp|chf"
+)
+TOTAL = lazy(rf"(?i)(?<![a-z])(?:sub)?(?:{_TOTAL})(?![a-z])")
+GRAND_TOTAL = lazy(rf"(?i)(?:(?:{_OF_ALL}) )*(?:{_TOTAL})(?:\W+(?:{_OF_ALL}))*\W*")
+CARRIED = lazy(r"(?i)sub|carried|forward|page|running|übertrag|zwischen|report|sigue|parcial")
 OPEN_END = lazy(r"(?:[-,&/]| [a-z]{1,3})$")
 LEADER = lazy(r"(?:[.·…_] ?){4,}")
 _AMOUNT = lazy(

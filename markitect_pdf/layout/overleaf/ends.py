@@ -1,0 +1,116 @@
+"""What a page's neighbours need to know of the tables at its top and foot, and of the lines that may be rows there."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from ...model.blocks import ASIDES, Block, TextLine
+from ...model.geometry import Box
+from ..draft import Draft
+from ..text import cues
+from ..text.frames import Frame
+from ..text.lines import Line
+from ..text.splitting import split_at
+from .part import Part, Piece
+
+_MOST_AT_TOP, _MOST_AT_FOOT = 100, 16  # lines: the rest of one cell may fill a page
+_PROSE = 20  # em: a lone line so wide, at the margin and between no rules of a table, is no cell
+_REACH = 3  # em from a line within which rules are its own, and from the margin within which it starts there
+_THIN = 3  # points: the thickness of a rule, at most
+FRAME = 2  # vertical rules, which any text may have around it
+_NEVER_ROWS = ("table", "figure", "formula", "caption", "contents")
+
+
+class Fringe(NamedTuple):
+    """The text between one end of a page and its first table or prose."""
+
+    pieces: Sequence[Piece] = ()
+    rules: Sequence[Box] = ()
+
+
+class TableEnds(NamedTuple):
+    frame: Frame | None = None
+    top: Fringe = Fringe()
+    opening: Part | None = None  # has only the top fringe above it
+    closing: Part | None = None  # and this only the foot fringe below
+    foot: Fringe = Fringe()
+    says_continued: bool = False  # above its first table
+    is_filled: bool = False  # by one table, or by ruled text that may be the middle of one row
+
+
+def uprights(rules: Iterable[Box], y: float) -> list[float]:
+    """Where vertical rules cross that height."""
+    return sorted({round(x0) for x0, top, x1, bottom in rules if top < y < bottom and x1 - x0 < _THIN})
+
+
+def _says_continued(draft: Draft) -> bool:
+    """A heading that does opens a section, which must not lose its table."""
+    return draft.role != "heading" and cues.CONTINUED.search(draft.lines[-1].text) is not None
+
+
+def table_ends(drafts: Sequence[Draft], blocks: Sequence[Block], rules: list[Box]) -> TableEnds:
+    """Under a closing table may stand notes, and beside either a line such as "Continued overleaf"."""
+    above = below = body = [at for at, draft in enumerate(drafts) if draft.role not in ASIDES]
+    if not body:
+        return TableEnds()
+    frame, margin = drafts[0].frame, min([drafts[at].lines[0].x0 for at in body])
+    rules = list(map(frame.from_page, rules)) if frame.angle else rules
+    parts = {at: Part(blocks[at], frame, {at}) for at in body if drafts[at].role == "table"}
+    if parts:
+        text = [at for at in body if at in parts or not _says_continued(drafts[at])]
+        above = text[: text.index(min(parts))]
+        below = [at for at in text[text.index(max(parts)) + 1 :] if not drafts[at].lines[0].has_note_mark]
+    top = _outermost(sorted(above, key=lambda at: drafts[at].lines[0].y), drafts, _MOST_AT_TOP, margin, rules)
+    foot = _outermost(sorted(below, key=lambda at: -drafts[at].lines[-1].y), drafts, _MOST_AT_FOOT, margin, rules)
+    opening = parts[min(parts)] if parts and len(top) == len(above) else None
+    closing = parts[max(parts)] if parts and len(foot) == len(below) else None
+    return TableEnds(
+        frame,
+        _fringe(top, drafts, rules, opening),
+        opening,
+        closing,
+        _fringe(
+            foot if closing or _has_cells([line for at in foot for line in drafts[at].lines]) else [], drafts, rules
+        ),
+        says_continued=bool(parts) and len(above) < body.index(min(parts)),
+        is_filled=(opening is closing is not None) if parts else len(top) == len(body) and bool(rules),
+    )
+
+
+def _outermost(places: list[int], drafts: Sequence[Draft], most: int, margin: float, rules: list[Box]) -> list[int]:
+    found = []
+    for at in places:
+        draft, line = drafts[at], drafts[at].lines[0]
+        most -= len(draft.lines)
+        is_wide = len(line.phrases) == 1 and line.width > _PROSE * line.size and line.x0 < margin + _REACH * line.size
+        if most < 0 or draft.role in _NEVER_ROWS or (is_wide and len(uprights(rules, line.y)) <= FRAME):
+            break
+        found.append(at)
+    return found
+
+
+def _has_cells(lines: list[Line]) -> bool:
+    return any(len(line.phrases) > 1 for line in lines) or len({round(line.y) for line in lines}) < len(lines)
+
+
+def _fringe(places: list[int], drafts: Sequence[Draft], rules: list[Box], table: Part | None = None) -> Fringe:
+    """It has the rules of the table after it too, whose first rows may be read again."""
+    frame, lines = drafts[0].frame, [(at, line) for at in places for line in drafts[at].lines]
+    heights = [line.y + side * _REACH * line.size for _, line in lines for side in (-1, 1)]
+    heights += frame.from_page(table.block.box)[1::2] if table and table.block.box else ()
+    if not heights:
+        return Fringe()
+    top, bottom = min(heights) - _THIN, max(heights) + _THIN
+    near = [box for box in rules if box[1] < bottom and box[3] > top]
+    cells = [(at, each) for at, line in lines for each in _parted(line, frame, near)]
+    return Fringe([Piece(each, frame.from_page(each.box), at) for at, each in cells if each.box and each.text], near)
+
+
+def _parted(line: Line, frame: Frame, rules: list[Box]) -> list[TextLine]:
+    phrases = line.phrases
+    for x in uprights(rules, phrases[0].middle) if rules else ():
+        phrases = [part for each in phrases for part in (split_at(each, x) if each.x0 < x < each.x1 else [each])]
+    if len(phrases) == 1:
+        return [line.printed]
+    from ..tables.signs import with_signs_joined
+
+    return [frame.compose([phrase]) for phrase in with_signs_joined([phrases])[0]]

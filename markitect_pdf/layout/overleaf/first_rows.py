@@ -1,0 +1,152 @@
+"""The top of a page as the rest of a table: in its columns, and with a header only where it repeats that table's."""
+
+from itertools import islice, takewhile
+
+from ...model.blocks import Cell, Joint, copy_of_header, sliced
+from ...model.geometry import union
+from ..text.joining import Spellings
+from .columns import Columns, Fitted, cells_of, lines_in
+from .ends import TableEnds
+from .part import IN_TABLE, Line, Part, Piece, are_titles, lines_of, places_of
+
+_FEWEST_FILLED = 0.6  # of a table's columns have text on each of its pages
+_FEWEST_SHIFTED = 3  # cells of a lone row that shows the table on a facing page, where the margins differ
+
+
+def first_rows(start: Part, last: Part, page: TableEnds, spellings: Spellings) -> Part | None:
+    """`start` and `last` are the first and the latest part of the table."""
+    part = page.opening and _in_columns_of(start, page.opening)
+    if page.top.pieces or not part:
+        return _read_again(start, last, page, part, 0, spellings) if page.top.pieces else None
+    repeated = _repeated_rows(part, start)
+    is_all_repeated = repeated >= len(part.header)
+    is_plain_row = len(part.header) == 1 and all(row[0] for row in part.rows[:2])
+    if _hides_rest(part, max(repeated, len(part.header))) or not (is_all_repeated or is_plain_row):
+        again = _read_again(start, last, page, part, repeated * is_all_repeated, spellings)
+        return again or part.but(header_rows=repeated)
+    return part.but(header_rows=repeated)
+
+
+def _hides_rest(part: Part, number: int) -> bool:
+    """May the row start with the rest of a cell, which was taken for a section's title or for the start of its own?"""
+    cells = part.row(number).values()
+    lines = lines_of(_pieces([cell._replace(lines=cell.lines[:1]) for cell in cells], part))
+    is_title = len(cells) == 1 and any(cell.columns > 1 for cell in cells)
+    return is_title or (len(lines) > 1 and all(piece.line.text[0].islower() for piece in lines[0]))
+
+
+def _pieces(cells: list[Cell], part: Part) -> list[Piece]:
+    lines = [sliced(line, 0, len(line.text.rstrip(" "))) for cell in cells for line in cell.lines]
+    return [Piece(line, part.frame.from_page(line.box), IN_TABLE) for line in lines if line.box and line.text]
+
+
+def _in_columns_of(start: Part, part: Part) -> Part | None:
+    """A column that is empty on one page was not found there, and one may have been found in two halves."""
+    titles, own_titles = _folded(start.rows[0]), _folded(part.rows[0])
+    under = {own: _under(start, left, right) for own, (left, right) in part.extents.items()}
+    is_repeated = list(filter(None, titles)) == list(filter(None, own_titles))
+    if start.width == part.width:
+        is_aligned = all(own in under[own] for own in under.keys() & start.extents.keys())
+        return part if is_aligned or is_repeated else None
+    if is_repeated:
+        named = iter([column for column, title in enumerate(titles) if title])
+        under |= {own: [next(named)] for own, title in enumerate(own_titles) if title}
+    places = [under[own][0] for own in range(part.width) if len(under.get(own, ())) == 1]
+    is_distinct = _FEWEST_FILLED * start.width <= len(set(places)) == part.width
+    if not (is_distinct or (is_repeated and len(places) == part.width and places == sorted(places))):
+        return None
+    moved: dict[tuple[int, int], Cell] = {
+        (0, column): Cell(0, column, ()) for column in {*range(start.width)} - {*places}
+    }
+    for cell in part.block.cells:
+        first, final = places[cell.column], places[cell.column + cell.columns - 1]
+        moved |= {
+            (cell.row, first): _merged(
+                moved.get((cell.row, first)), cell._replace(column=first, columns=final + 1 - first)
+            )
+        }
+    return part.but(cells=[moved[place] for place in sorted(moved)])
+
+
+def _merged(left: Cell | None, cell: Cell) -> Cell:
+    if not (left and left.lines):
+        return cell
+    return left._replace(lines=[*left.lines[:-1], Joint(0, " ").applied(left.lines[-1]), *cell.lines])
+
+
+def _folded(row: list[str]) -> list[str]:
+    return [text.casefold().replace(" ", "") for text in row]
+
+
+def _under(table: Part, left: float, right: float) -> list[int]:
+    """The columns over a stretch. A header with no rows may stand beside its values."""
+    apart = {column: max(x0 - right, left - x1, 0) for column, (x0, x1) in table.extents.items()}
+    least = 0 if table.body else min(apart.values(), default=0)
+    return [column for column, gap in apart.items() if gap == least]
+
+
+def _repeated_rows(part: Part, start: Part) -> int:
+    """A plain row is data if it stands in the body too, or if the table has no header."""
+    is_set_off = start.opens_in_bold or any(cell.columns > 1 for cell in start.row(0).values())
+    header = list(map(_folded, start.header or start.rows[: is_set_off and are_titles(start.rows[0])]))
+    repeated = list(takewhile(lambda row: _folded(row) in header, part.rows[: len(header)]))
+    if repeated and not is_set_off and repeated[0] in start.body + part.rows[len(repeated) :]:
+        return 0
+    if not start.header or len(repeated) < len(start.header):
+        return len(repeated)
+    # A line of units, or the header's last line, may have been taken for a row.
+    more = zip(part.rows[len(repeated) : -1], start.body, strict=False)
+    return len(repeated) + any(a == b and not all(a) and are_titles(a) for a, b in islice(more, 1))
+
+
+def _read_again(
+    start: Part, last: Part, page: TableEnds, part: Part | None, kept: int, spellings: Spellings
+) -> Part | None:
+    """The fringe, and the part's rows after the `kept` ones as far as the first under its header."""
+    assert page.frame
+    cells = part.block.cells if part else []
+    end = max(kept, len(part.header)) if part else 0
+    end += bool(part and (end or _hides_rest(part, 0)))
+    while any(cell.row < end < cell.row + cell.rows for cell in cells):
+        end += 1
+    pieces = _pieces([cell for cell in cells if kept <= cell.row < end], part) if part else []
+    lines = lines_of([*page.top.pieces, *pieces])
+    taken = 0 if kept else start.header_lines(lines)
+    header = copy_of_header(start.block) if taken else [cell for cell in cells if cell.row < kept]
+    height = len(start.header) if taken else kept
+    rows = _rows([start, last, *filter(None, [part])], lines[taken:], page)
+    if not (part and len(lines_in(rows)) == len(lines) - taken):
+        rows = _without_stray_rows(rows, lines[taken:], Columns([start, last]), last)
+        made = [*header, *cells_of(rows, height, spellings)]
+        return Part.of(made, start.width, height, lines[:taken] + lines_in(rows), page.frame) if rows else None
+    rest = [cell._replace(row=cell.row - end + height + len(rows)) for cell in cells if cell.row >= end]
+    above = Part.of([*header, *cells_of(rows, height, spellings), *rest], start.width, height, lines, page.frame)
+    box = union(filter(None, [above.block.box, part.block.box]))
+    return Part(
+        part.block._replace(cells=above.block.cells, header_rows=height, box=box),
+        part.frame,
+        above.places | part.places,
+    )
+
+
+def _rows(parts: list[Part], lines: list[Line], page: TableEnds) -> list[Fitted]:
+    def flush(columns: Columns) -> list[Fitted]:
+        return list(takewhile(lambda row: row.is_flush, columns.rows(lines, page.top.rules)))
+
+    rows = flush(columns := Columns(parts))
+    if not rows and lines and len(lines[0]) >= _FEWEST_SHIFTED:
+        return flush(Columns(parts, lines[0][0].box[0] - columns.left))
+    return rows
+
+
+def _without_stray_rows(rows: list[Fitted], lines: list[Line], columns: Columns, last: Part) -> list[Fitted]:
+    """A block is taken whole or not at all, and a last row of one cell only as the rest of the row overleaf."""
+    while rows:
+        own = lines_in(rows)
+        is_lone = len(rows[-1].cells) == 1 and not (
+            len(rows) == 1 and columns.habits.is_rest(last.row(-1), rows[0].cells)
+        )
+        if not is_lone and IN_TABLE not in places_of(own) and places_of(own).isdisjoint(places_of(lines[len(own) :])):
+            break
+        rows = rows[:-1]
+    return rows

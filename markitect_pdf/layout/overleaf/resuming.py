@@ -1,0 +1,139 @@
+"""Does what opens a page resume the table that closed the page before?
+
+It must stand in that table's columns and have no header of its own, and the table must not have come to its total.
+"""
+
+from collections.abc import Callable
+from itertools import pairwise
+from typing import NamedTuple
+
+from ...model.blocks import Block, Joint, Reason
+from ..text import cues
+from ..text.joining import Spellings, joint_of
+from .ends import Fringe, TableEnds
+from .part import YEAR, Part, are_titles, is_bold
+
+LONGEST_TABLE = 20  # pages over which a table's header is traced back
+_LONGEST_LABEL = 50  # characters: a longer text only mentions a total
+_AFTER_TOTAL = 3  # rows at most, such as tax and the amount to pay
+
+
+class _Open(NamedTuple):
+    """A table as far as the end of some page."""
+
+    start: Part
+    last: Part
+    has_start: bool = True  # further back than we look, a first row is a header only if it is repeated
+
+
+class _Resumed(NamedTuple):
+    table: _Open
+    part: Part  # has as header rows those that it repeats
+    begun: Part | None  # the table's last part, if it was made of the lines at the foot of the page before
+
+
+def with_resumed_table(
+    blocks: list[Block], own: TableEnds, back: Callable[[int], TableEnds], spellings: Spellings
+) -> list[Block] | None:
+    """The page's blocks, if they start with the rest of a table."""
+    if not (own.opening or own.top.pieces):
+        return None
+    pages = [own, back(1)]
+    while len(pages) <= LONGEST_TABLE and pages[-1].is_filled:
+        pages.append(back(len(pages)))
+    resumed = None
+    for before, page in pairwise(reversed(pages)):
+        has_start = not (before.is_filled and before is pages[-1])
+        table = _Open(before.closing, before.closing, has_start) if before.closing else None
+        if resumed and before.is_filled and _fills(resumed.part, before):
+            table = resumed.table._replace(last=resumed.part)
+            before = before if before.closing else before._replace(foot=Fringe())
+        resumed = _resumption(table, before, page, spellings) if table or before.foot.pieces else None
+    if not resumed:
+        return None
+    table, part, begun = resumed
+    block = part.block._replace(
+        continued=True,
+        header=table.start.rows[0] if table.has_start or part.header else (),
+        begun=begun.block if begun else None,
+        joints=_joints(table, part, spellings),
+    )
+    first = min(part.places)
+    return [block if at == first else each for at, each in enumerate(blocks) if at == first or at not in part.places]
+
+
+def _fills(part: Part, page: TableEnds) -> bool:
+    return part.places >= (page.closing.places if page.closing else {piece.at for piece in page.top.pieces})
+
+
+def _resumption(table: _Open | None, before: TableEnds, page: TableEnds, spellings: Spellings) -> _Resumed | None:
+    from .first_rows import first_rows
+    from .last_rows import beginning, rows_under
+
+    begun = None
+    if before.foot.pieces and page.frame:
+        if table and (begun := rows_under(table.start, table.last, before, spellings)):
+            table = table._replace(last=begun)
+        else:
+            begun = beginning(before, page, spellings)
+            table = _Open(begun, begun) if begun else None
+    if not (table and (part := first_rows(table.start, table.last, page, spellings))):
+        return None
+    if not page.says_continued and _why_another_table(table, part):
+        return None
+    is_title = begun is not None and len(begun.row(-1)) == 1 and _joints(table, part, spellings) is None
+    return None if is_title else _Resumed(table, part, begun)
+
+
+def _joints(table: _Open, part: Part, spellings: Spellings) -> list[tuple[int, Joint]] | None:
+    """How the cells join, if the part's first row is the rest of the table's last."""
+    from .cut_rows import Habits
+
+    upper, lower = table.last.row(-1), part.row(len(part.header))
+    if not (table.last.body and Habits([table.start, table.last, part]).is_rest(upper, lower)):
+        return None
+    return [(c, joint_of(upper[c].lines[-1], lower[c].lines[0], spellings)) for c in lower if c in upper]
+
+
+def _why_another_table(table: _Open, part: Part) -> Reason | None:
+    repeated, header = len(part.header), table.start.header if table.has_start else []
+    if _came_to_total(table, part):
+        return "the one before came to its total"
+    for titles, row in zip(header[repeated:], part.body, strict=False):
+        if any(_is_another_year(title, text) for title, text in zip(titles, row, strict=True)):
+            return "a column's title for another year"
+        if row != titles and any(a and a == b for a, b in zip(titles, row, strict=True)) and are_titles(row):
+            return "shares a column's title with the header"
+    if repeated:
+        return None
+    is_titled = len(part.row(0)) == 1 and len(part.rows) > 1  # by a section's title, or the rest of a cell
+    own, below = [*part.rows[is_titled:][:2], table.last.rows[-1]][:2]
+    if is_titled and own in header:
+        return "a title stands over the header"
+    is_plain_below = len(part.rows) == is_titled + 1 or not is_bold(part.row(is_titled + 1))
+    if (
+        is_bold(part.row(is_titled))
+        and is_plain_below
+        and sum(map(bool, own)) > 1
+        and not any(map(cues.TOTAL.search, own))
+    ):
+        return "its first row alone is bold"
+    over_numbers = [a for a, b in zip(own, below, strict=False) if a and cues.is_number(b) and not YEAR.fullmatch(b)]
+    return "its first row names columns of numbers" if over_numbers and are_titles(over_numbers) else None
+
+
+def _came_to_total(table: _Open, part: Part) -> bool:
+    """A total that names what it sums may close one group of rows. Then only a new header shows the table's end."""
+    *rows, last = table.last.body or [[""]]
+    label = " ".join([text for text in last[:-1] if text and not cues.is_number(text)])
+    if len(label) > _LONGEST_LABEL or not cues.TOTAL.search(label) or cues.CARRIED.search(label):
+        return False
+    if cues.GRAND_TOTAL.fullmatch(label):  # tax may be added to it overleaf
+        return len(part.body) > _AFTER_TOTAL or bool(part.header) or not any(map(cues.TOTAL.search, part.rows[-1]))
+    has_groups = any(not any(row[1:]) or cues.TOTAL.search(row[0]) for row in table.start.body[:-1] + rows)
+    return bool(part.header) and not has_groups
+
+
+def _is_another_year(title: str, text: str) -> bool:
+    years = YEAR.search(title), YEAR.search(text)
+    return len({found[0] for found in years if found}) > 1
