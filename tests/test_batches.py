@@ -11,7 +11,6 @@ from outside import SAMPLE
 from troubled import Troubled
 
 import markitect_pdf as mp
-from markitect_pdf.reading import pool
 
 
 def pdf(words):
@@ -91,20 +90,10 @@ def test_jobs_in_a_daemon_process_are_refused_at_the_call():
         daemons.apply(start_a_batch)
 
 
-def test_jobs_without_semaphores_are_refused_at_the_call(monkeypatch):
-    monkeypatch.setitem(sys.modules, "multiprocessing.synchronize", None)
-    with pytest.raises(mp.InvalidOptionError, match="semaphores"):
+def test_jobs_without_processes_are_refused_at_the_call(monkeypatch):
+    monkeypatch.setitem(sys.modules, "multiprocessing.connection", None)
+    with pytest.raises(mp.InvalidOptionError, match="processes"):
         start_a_batch()
-
-
-def test_windows_gets_no_more_workers_than_it_can_wait_for(monkeypatch):
-    asked, start = [], pool.ProcessPoolExecutor.__init__
-    monkeypatch.setattr(pool, "sys", types.SimpleNamespace(platform="win32"))
-    monkeypatch.setattr(
-        pool.ProcessPoolExecutor, "__init__", lambda self, jobs, **rest: asked.append(jobs) or start(self, 1, **rest)
-    )
-    assert outcomes(mp.read_many(iter([pdf(1)]), jobs=64)) == ["1"]
-    assert asked == [61]
 
 
 def test_an_executor_that_is_shut_down_or_has_other_futures():

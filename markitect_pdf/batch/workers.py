@@ -1,6 +1,6 @@
 """Feed an executor a bounded window of sources, and hand back the outcomes in order. The executor schedules.
 
-A worker that dies takes the whole process pool down, and nothing says which file was to blame. So each file that
+A worker that dies takes the whole pool down, and the memory that another file took may be to blame. So each file that
 was lost is tried again alone, and only one that fails alone is given up.
 """
 
@@ -17,8 +17,9 @@ from ..model.errors import PdfError, PdfTimeoutError, WorkerError
 from ..model.limits import Budget, Limits
 from ..model.options import Keywords, demand
 from ..reading.opening import caught
-from ..reading.pool import GRACE, POLL_INTERVAL, Pool, Stopped, demand_picklable
+from ..reading.pool import GRACE, POLL_INTERVAL, OverrunError, Pool, demand_picklable
 from ..reading.sources import Source, load, path_of
+from ..reading.worker import Stopped
 from .work import EXECUTOR, T, Work
 
 
@@ -88,9 +89,10 @@ class Workers(Generic[T]):
         if self._given:
             return self._submit_to(self._given, source)
         try:
-            self._pool = self._pool or Pool(self._jobs, timeout=self._options.get("timeout"))
+            if not self._pool or self._pool.is_stopped:
+                self._pool = Pool(self._jobs, timeout=self._options.get("timeout"))
             return self._pool.run(self._call, source, self._options)
-        except (BrokenExecutor, OSError):  # the second if no process can be started
+        except (BrokenExecutor, OSError):  # the second if there is no memory to share
             return _failed(BrokenExecutor())
 
     def _submit_to(self, executor: Executor, source: Source) -> Future[Any]:
@@ -104,7 +106,6 @@ class Workers(Generic[T]):
     def _stop_pool(self) -> None:
         if self._pool:
             self._pool.stop()
-        self._pool = None
 
     def _take(self) -> tuple[str | None, T | PdfError]:
         task = self._window[0]
@@ -115,40 +116,39 @@ class Workers(Generic[T]):
         return path_of(task.source), self._outcome(task)
 
     def _await(self, task: _Task) -> None:
+        if self._given:
+            self._await_given(task)
+        while self._pool and not self._pool.is_done(task.future):
+            self._watch.check_clock()
+
+    def _await_given(self, task: _Task) -> None:
         """A stuck worker of someone else's executor cannot be ended. It is left once nothing at all moves."""
         since = monotonic()
         while not task.future.done():
             self._watch.check_clock()
-            others = [each.future for each in self._window if not each.future.done()] if self._given else []
+            others = [each.future for each in self._window if not each.future.done()]
             if wait([task.future, *others], POLL_INTERVAL, FIRST_COMPLETED).done:
                 since = monotonic()
-            elif self._given and self._patience and monotonic() - since > self._patience:
+            elif self._patience and monotonic() - since > self._patience:
                 task.future.cancel()
-                task.future = _finished(self._overrun())
-
-    def _overrun(self) -> PdfTimeoutError:
-        return PdfTimeoutError(f"the worker overran the timeout of {self._options['timeout']:g} s")
+                task.future = _failed(OverrunError())
 
     def _is_lost(self, task: _Task) -> bool:
-        future = task.future
-        if self._given:
-            return False  # only a pool of our own can be replaced
-        return not future.done() or future.cancelled() or isinstance(future.exception(), BrokenExecutor)
+        return not self._given and isinstance(task.future.exception(), BrokenExecutor)  # only ours can be replaced
 
     def _recover(self) -> None:
         self._stop_pool()
         for task in filter(self._is_lost, self._window):
-            started = monotonic()
             task.future = self._submit(task.source)
             self._await(task)
             if self._is_lost(task):
-                overran = self._patience and monotonic() - started >= self._patience
-                task.future = _finished(self._overrun() if overran else WorkerError("the worker process died"))
-                self._stop_pool()
+                task.future = _finished(WorkerError("the worker process died"))
 
     def _outcome(self, task: _Task) -> T | PdfError:
         try:
             outcome: T | PdfError = task.future.result()
+        except OverrunError:
+            return PdfTimeoutError(f"the worker overran the timeout of {self._options['timeout']:g} s")
         except Exception as problem:  # each executor has its own errors for a lost worker
             return WorkerError(f"the worker failed ({type(problem).__name__})")
         return outcome

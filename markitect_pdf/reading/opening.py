@@ -51,9 +51,9 @@ def caught(work: Callable[..., T], *arguments: object) -> T | PdfError:
 def demand_jobs(jobs: int) -> None:
     demand_count(jobs, "jobs")
     try:
-        import multiprocessing.synchronize
+        import multiprocessing.connection
     except ImportError as problem:
-        raise InvalidOptionError("jobs must be left out on a platform without semaphores") from problem
+        raise InvalidOptionError("jobs must be left out on a platform without processes") from problem
     is_daemon = multiprocessing.current_process().daemon
     demand(not is_daemon, "jobs", "left out in a daemon process, which can start no workers")
 

@@ -5,56 +5,68 @@ workers prepare the other pages, a few at a time. This process finishes each in 
 """
 
 import mmap
-import os
+import shutil
+import sys
+import tempfile
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import BrokenExecutor, Future, wait
-from contextlib import contextmanager
+from concurrent.futures import BrokenExecutor, Future
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from functools import cache, partial
 from itertools import islice
+from multiprocessing.heap import Arena
 from typing import Any, NamedTuple, cast
 
 from ..backends import find_backend
 from ..model.backend import Notice, Page
-from ..model.digests import digest_of
-from ..model.errors import PdfError, SourceError, WorkerError
+from ..model.errors import PdfError, WorkerError
 from ..model.limits import Budget, Spent
 from ..model.options import Options
 from . import pool
 from .opening import Opened, caught, open_document
 from .pages import Pages
 from .preparing import Prepared, Preparer
+from .worker import Stopped, given
 
 _PAGES_IN_TASK = 3  # enough to hide the cost of a message, and few enough for the workers to end together
 _TASKS_AHEAD = 4  # for each worker: this bounds the memory
-_LARGE = 2**24  # bytes from which a file is mapped, where a new process would get a copy
+_LARGE = 2**24  # bytes from which workers read the shared memory in place, not a copy of it
 
 
 class _Mapped(mmap.mmap):
-    """A file that reads as `bytes` does, as far as our parser goes."""
+    """Memory that reads as `bytes` does, as far as our parser goes."""
 
     def startswith(self, prefix: bytes | tuple[bytes, ...], start: int = 0) -> bool:
         longest = len(prefix) if isinstance(prefix, bytes) else max(map(len, prefix))
         return self[start : start + longest].startswith(prefix)
 
 
-def _mapped(path: str, digest: str) -> bytes:
-    try:
-        with open(path, "rb") as file:
-            data = cast(bytes, _Mapped(file.fileno(), 0, access=mmap.ACCESS_READ))
-    except (OSError, ValueError):
-        data = b""
-    if digest_of(data) != digest:
-        raise SourceError("the file changed while it was read")
+def _shared(data: bytes) -> bytes | Arena:
+    """For workers that inherit nothing. The file itself would not do: it may be rewritten after its digest is taken.
+
+    An arena is the nameless memory behind `multiprocessing.RawArray`. It may be backed by the temporary folder.
+    """
+    with suppress(OSError):  # then each gets a copy
+        if not pool.inherits_memory() and shutil.disk_usage(tempfile.gettempdir()).free > 2 * len(data):
+            arena = Arena(len(data))
+            arena.buffer[:] = data
+            return arena
     return data
+
+
+def _bytes_of(arena: Arena, options: Options) -> bytes:
+    if options.backend != "stdlib" or options.ocr or arena.size < _LARGE:
+        return arena.buffer[:]
+    if sys.platform == "win32":
+        return cast(bytes, _Mapped(-1, arena.size, tagname=arena.name))
+    return cast(bytes, _Mapped(arena.fd, arena.size, access=mmap.ACCESS_READ))
 
 
 class _Order(NamedTuple):
     """What every worker starts with."""
 
-    source: bytes | str
-    digest: str
+    source: bytes | Arena
     options: Options
 
 
@@ -66,9 +78,9 @@ class _Report(NamedTuple):
 
 class _Worker:
     def __init__(self, order: _Order) -> None:
-        source, digest, options = order
-        data = _mapped(source, digest) if isinstance(source, str) else source
-        self.budget = Budget(options.limits, options.timeout, pool.Stopped())
+        source, options = order
+        data = _bytes_of(source, options) if isinstance(source, Arena) else source
+        self.budget = Budget(options.limits, options.timeout, Stopped())
         self.budget.admit(len(data))
         self.document = open_document(find_backend(options.backend), data, options, self.budget)
         self.document.unlock()
@@ -94,7 +106,7 @@ class _Worker:
 
 @cache
 def _worker() -> _Worker:
-    return _Worker(pool.given())
+    return _Worker(given())
 
 
 def _report(job: Callable[..., object], *arguments: object) -> _Report:
@@ -108,17 +120,14 @@ _task = partial(caught, _report)
 
 
 class ParallelPages(Pages):
-    def __init__(self, opened: Opened, path: str | None, options: Options, selected: list[int], jobs: int) -> None:
+    def __init__(self, opened: Opened, options: Options, selected: list[int], jobs: int) -> None:
         super().__init__(opened.document, options, opened.budget)
-        is_ours = opened.backend == "stdlib" and not options.ocr
-        mappable = path and is_ours and len(opened.data) >= _LARGE and not pool.inherits_memory()
-        source = os.path.abspath(path) if path and mappable else opened.data
-        order = _Order(source, opened.digest, replace(options, cancel=None, progress=None))
-        pool.demand_picklable(order.options)
+        travelling = replace(options, cancel=None, progress=None)
+        pool.demand_picklable(travelling)
         self._budget = opened.budget
         self._selected = selected
         with self._watched():
-            self._pool = pool.Pool(jobs, order, options.timeout)  # its processes start with the first task
+            self._pool = pool.Pool(jobs, _Order(_shared(opened.data), travelling), options.timeout)
         self._is_started = False
         self._unsent: Iterator[int] = iter(())
         self._sent: deque[Future[Any]] = deque()
@@ -151,7 +160,7 @@ class ParallelPages(Pages):
     def _watched(self) -> Iterator[None]:
         try:
             yield
-        except (BrokenExecutor, OSError) as problem:  # the second if no process can be started
+        except (BrokenExecutor, pool.OverrunError, OSError) as problem:  # the last if there is no memory to share
             self._budget.check_clock()
             raise WorkerError("a worker process died") from problem
 
@@ -168,7 +177,7 @@ class ParallelPages(Pages):
             self._sent.append(self._pool.run(_task, _Worker.prepare, numbers))
 
     def _found(self, future: Future[Any]) -> Any:
-        while not wait([future], pool.POLL_INTERVAL).done:
+        while not self._pool.is_done(future):
             self._budget.check_clock()
         if isinstance(report := future.result(), PdfError):
             self._budget.check_clock()

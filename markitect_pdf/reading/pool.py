@@ -1,60 +1,179 @@
-"""The worker processes behind `jobs=N`: they end when told to, when they overrun, and when their parent is gone."""
+"""The worker processes behind `jobs=N`: they end when told to, when they overrun, and when their parent is gone.
 
-import faulthandler
-import gc
+Each worker has a pipe of its own, and a thread here that does the talking. So the caller never blocks on a pipe or
+on a lock that a worker holds, and can end them all whatever state they are in. `ProcessPoolExecutor` cannot: it waits
+for ever for the rest of a dead worker's message.
+"""
+
 import multiprocessing
-import os
 import pickle
-import signal
-import sys
 from collections.abc import Callable, Sequence
-from concurrent.futures import Future, ProcessPoolExecutor
-from ctypes import c_bool, c_int
-from threading import Thread
-from time import sleep
+from concurrent.futures import BrokenExecutor, Future, InvalidStateError, wait
+from contextlib import closing, suppress
+from ctypes import c_bool
+from functools import partial
+from math import inf
+from queue import SimpleQueue
+from threading import Barrier, BrokenBarrierError, Thread, current_thread
+from time import monotonic
 from typing import Any, NamedTuple
 
 from ..model.errors import InvalidOptionError
-from ..model.limits import ALLOCATIONS
+from .worker import Shared, serve
 
 GRACE = 2.0  # seconds for a worker to notice its timeout by itself
-POLL_INTERVAL = 0.1  # seconds between looks at `cancel`
-_ROLL_CALL = 0.001  # seconds between looks at whether the other workers have begun
-_MOST_ON_WINDOWS = 61  # it can wait for 63 handles at once, and the pool needs two
+POLL_INTERVAL = 0.1  # seconds between looks at `cancel` and at the workers
+_TO_START = 60.0  # seconds on top of the timeout: a spawned worker first imports its parent's main module
+_TO_STOP = 0.5  # seconds for a worker to end its own children and remove a half-written file
 
 
-class _Shared(NamedTuple):
-    """Unlike an Event or a Barrier, these have no lock for a dying worker to hold."""
-
-    stop: c_bool
-    begun: Any  # for each task of `run_on_each`, the number of the last round in which a worker took it
-    given: list[Any]  # one thing, until the pool stops and lets go of it
+class OverrunError(Exception):
+    """The task's worker was ended, because it did not keep its timeout."""
 
 
-_shared = _Shared(c_bool(), (), [])  # in a worker, what it shares with its parent
+class _Task(NamedTuple):
+    call: Callable[[], object]
+    future: Future[Any]
+    is_one_each: bool
 
 
-class Pool(ProcessPoolExecutor):
-    def __init__(self, jobs: int, given: object = None, timeout: float | None = None) -> None:
-        """Workers find `given` through the function of that name. One that overruns `timeout` in a task is ended."""
-        self.size = min(jobs, _MOST_ON_WINDOWS) if sys.platform == "win32" else jobs
-        self._shared = _Shared(multiprocessing.RawValue(c_bool), multiprocessing.RawArray(c_int, self.size), [given])
-        self._patience = timeout and timeout + GRACE
-        self._round = 0
-        super().__init__(self.size, initializer=_start, initargs=(self._shared,))
+class _Worker:
+    """As its parent sees it."""
+
+    def __init__(self, shared: Shared, patience: float) -> None:
+        self.pipe, far_end = multiprocessing.Pipe()
+        self.process = multiprocessing.Process(target=serve, args=(far_end, shared, patience), daemon=True)
+        with closing(far_end):
+            self.process.start()
+        self.deadline = monotonic() + patience + _TO_START
+        self.future: Future[Any] | None = None
+        self.is_cut_off = False
+
+    def answer(self, message: bytes, patience: float) -> bytes:
+        self.deadline = monotonic() + patience
+        self.pipe.send_bytes(message)
+        answer = self.pipe.recv_bytes()
+        self.deadline = inf
+        return answer
+
+
+class Pool:
+    """The loss of one worker stops them all, and each unfinished task then fails with `BrokenExecutor`."""
+
+    def __init__(self, size: int, given: object = None, timeout: float | None = None) -> None:
+        """Workers start with the first task, and find `given` through `worker.given`."""
+        self.size = size
+        self._shared = Shared(multiprocessing.RawValue(c_bool), given)
+        self._patience = timeout + GRACE if timeout else inf
+        self._tasks: SimpleQueue[_Task | None] = SimpleQueue()
+        self._unfinished: set[Future[Any]] = set()
+        self._all_have_one = Barrier(size)
+        self._workers: list[_Worker] = []
+        self._threads: list[Thread] = []
+
+    @property
+    def is_stopped(self) -> bool:
+        return self._shared.stop.value
 
     def run(self, task: Callable[..., object], *arguments: object) -> Future[Any]:
-        return self.submit(_guarded, self._patience, task, *arguments)
+        return self._submit(partial(task, *arguments), False)
 
     def run_on_each(self, task: Callable[..., object], arguments: Sequence[Sequence[object]]) -> list[Future[Any]]:
         """Each worker takes exactly one of `arguments`."""
-        self._round += 1
-        return [self.run(_one_each, at, self._round, task, *each) for at, each in enumerate(arguments)]
+        return [self._submit(partial(task, *each), True) for each in arguments]
+
+    def is_done(self, future: Future[Any]) -> bool:
+        """Wait a moment for a task, and see to it that it does not wait for a lost worker."""
+        if not wait([future], POLL_INTERVAL).done:
+            overdue = [each for each in self._workers if monotonic() > each.deadline]
+            for worker in overdue:
+                _settle(worker.future, None, OverrunError())
+                worker.process.kill()
+            if overdue or any(each.is_cut_off or not each.process.is_alive() for each in self._workers):
+                self.stop()
+        return future.done()
 
     def stop(self) -> None:
-        self._shared.stop.value = True
-        self.shutdown(cancel_futures=True)
-        self._shared.given.clear()
+        workers, threads, self._workers, self._threads = self._workers, self._threads, [], []
+        try:
+            for future in list(self._unfinished):  # first, or one would end as cancelled by the flag
+                _settle(future, None, BrokenExecutor())
+            self._shared.stop.value = True
+            self._shared = self._shared._replace(given=None)
+            self._all_have_one.abort()
+            for _ in workers:
+                self._tasks.put(None)
+            _join([each.process for each in workers])
+        finally:
+            for worker in workers:
+                worker.process.kill()
+            for worker in workers:
+                worker.process.join()
+        _join([each for each in threads if each is not current_thread()])  # the collector may stop us from any thread
+
+    def _submit(self, call: Callable[[], object], is_one_each: bool) -> Future[Any]:
+        if self.is_stopped:
+            raise BrokenExecutor
+        if not self._workers:
+            self._start()
+        future: Future[Any] = Future()
+        self._unfinished.add(future)
+        future.add_done_callback(self._unfinished.discard)
+        self._tasks.put(_Task(call, future, is_one_each))
+        return future
+
+    def _start(self) -> None:
+        try:
+            for _ in range(self.size):  # all before the first thread: a fork copies the locks that threads hold
+                self._workers.append(_Worker(self._shared, self._patience))
+            for worker in self._workers:
+                (thread := Thread(target=self._attend, args=(worker,), daemon=True)).start()
+                self._threads.append(thread)
+        except (OSError, EOFError) as problem:
+            self.stop()
+            raise BrokenExecutor from problem
+
+    def _attend(self, worker: _Worker) -> None:
+        with closing(worker.pipe), suppress(EOFError, OSError):
+            worker.pipe.recv_bytes()  # it is ready
+            worker.deadline = inf
+            with suppress(BrokenBarrierError):
+                while self._hand_over(worker, self._tasks.get()):
+                    pass
+            worker.pipe.send_bytes(b"")  # to close is not enough: forked workers hold this end too
+        if monotonic() < worker.deadline:
+            worker.deadline = inf  # it has not overrun, however late we look
+        worker.is_cut_off = True
+
+    def _hand_over(self, worker: _Worker, task: _Task | None) -> bool:
+        if task is None or self.is_stopped:
+            return False
+        if task.is_one_each:
+            self._all_have_one.wait()
+        worker.future = task.future
+        try:
+            outcome = pickle.loads(worker.answer(pickle.dumps(task.call), self._patience))
+        except (EOFError, OSError):
+            raise
+        except Exception as problem:  # the task or its result cannot travel
+            outcome = None, problem
+        worker.future = None
+        _settle(task.future, *outcome)
+        return True
+
+
+def _settle(future: Future[Any] | None, result: object, problem: Exception | None) -> None:
+    with suppress(InvalidStateError):  # the first outcome holds
+        if future and problem:
+            future.set_exception(problem)
+        elif future:
+            future.set_result(result)
+
+
+def _join(ending: Sequence[Thread | multiprocessing.Process]) -> None:
+    deadline = monotonic() + _TO_STOP
+    for each in ending:
+        each.join(max(0, deadline - monotonic()))
 
 
 def inherits_memory() -> bool:
@@ -68,50 +187,3 @@ def demand_picklable(options: object) -> None:
         pickle.dumps(options)
     except (pickle.PicklingError, AttributeError, TypeError) as problem:
         raise InvalidOptionError("backend must be picklable to be used with jobs") from problem
-
-
-def given() -> Any:
-    return _shared.given[0]
-
-
-class Stopped:
-    """A worker's `cancel`."""
-
-    def is_set(self) -> bool:
-        return _shared.stop.value
-
-
-def _start(shared: _Shared) -> None:
-    global _shared
-    _shared = shared
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent hears Ctrl-C too, and stops us in good order
-    signal.signal(signal.SIGTERM, signal.SIG_DFL)  # a forked worker has its parent's handler
-    gc.freeze()  # the collector would write to, and so copy, all that a forked worker inherits
-    gc.set_threshold(ALLOCATIONS)
-    Thread(target=_follow_parent, daemon=True).start()
-
-
-def _follow_parent() -> None:
-    if parent := multiprocessing.parent_process():
-        parent.join()
-        os._exit(1)
-
-
-def _one_each(at: int, number: int, task: Callable[..., object], *arguments: object) -> object:
-    _shared.begun[at] = number
-    outcome = task(*arguments)
-    while min(_shared.begun) < number and not _shared.stop.value:
-        sleep(_ROLL_CALL)
-    return outcome
-
-
-def _guarded(patience: float | None, task: Callable[..., object], *arguments: object) -> object:
-    """faulthandler's watchdog ends the process even while C code holds the interpreter."""
-    if patience is None:
-        return task(*arguments)
-    with open(os.devnull, "w") as nowhere:
-        faulthandler.dump_traceback_later(patience, exit=True, file=nowhere)
-        try:
-            return task(*arguments)
-        finally:
-            faulthandler.cancel_dump_traceback_later()

@@ -87,7 +87,7 @@ class SegmentStream:
         if (workers := min(jobs or 1, len(self._selected) // (1 if options.ocr else _PAGES_FOR_A_WORKER))) > 1:
             from .parallel import ParallelPages
 
-            self._laid_out = ParallelPages(opened, path, options, self._selected, workers)
+            self._laid_out = ParallelPages(opened, options, self._selected, workers)
         self.extractor_version = __version__
         self.options_fingerprint = fingerprint(options, self._backend, self._selected)
         self._pages = self._read()
