@@ -13,6 +13,7 @@ from ..model.blocks import ASIDES
 from ..model.digests import digest_of
 from ..model.elements import Element, Passage
 from ..model.geometry import rounded
+from ..model.limits import Budget
 from ..model.options import demand, demand_count
 from ..model.parts import Chunk
 from ..render.passages import passage
@@ -38,7 +39,14 @@ class _Draft(NamedTuple):
 
 
 class Chunker:
-    def __init__(self, source_digest: str, max_size: int, size: Callable[[str], int], normalize: bool) -> None:
+    def __init__(
+        self,
+        source_digest: str,
+        max_size: int,
+        size: Callable[[str], int],
+        normalize: bool,
+        budget: Budget | None = None,
+    ) -> None:
         demand_count(max_size, "max_size")
         demand(
             callable(size) and hasattr(size(_GAP), "__index__"), "size", "a function from a string to a whole number"
@@ -47,6 +55,7 @@ class Chunker:
         self._max_size = max_size
         self._size = size
         self._normalize = normalize
+        self._budget = budget
 
     def chunks(self, passages: Iterable[Passage]) -> Iterator[Chunk]:
         """An id is made of the file, the page and the content, so it does not depend on the chunks before."""
@@ -63,6 +72,8 @@ class Chunker:
             yield Chunk(name, written.markdown, written.text, section, tuple(pages), tuple(boxes), digest)
 
     def _draft(self, elements: list[Element], section: Section) -> _Draft:
+        if self._budget:
+            self._budget.check_clock()
         written = passage(elements)
         return _Draft(elements, section, written, self._size(written.markdown))
 
@@ -99,29 +110,38 @@ class Chunker:
             count = len(units)
 
     def _merged(self, drafts: Iterator[_Draft]) -> Iterator[_Draft]:
-        held = next(drafts, None)
-        if held is None:
-            return
+        held: list[_Draft] = []
+        section: Section = ()
+        used, gap = 0, self._size(_GAP)
         for draft in drafts:
-            section = self._shared_section(held, draft)
-            both = None if section is None else self._draft(held.elements + draft.elements, section)
-            if both and both.size <= self._max_size:
-                held = both
+            shared = self._shared_section(section, used, draft) if held else None
+            if shared is None or used + gap + draft.size > self._max_size:
+                yield from self._as_one(held, section)
+                held, section, used = [draft], draft.section, draft.size
             else:
-                yield held
-                held = draft
-        yield held
+                held.append(draft)
+                section, used = shared, used + gap + draft.size
+        yield from self._as_one(held, section)
 
-    def _shared_section(self, a: _Draft, b: _Draft) -> Section | None:
-        """That of two neighbours as one chunk, or None if they are better apart."""
-        smaller, larger = sorted((a.size, b.size))
+    def _as_one(self, drafts: list[_Draft], section: Section) -> list[_Draft]:
+        """Or in halves, if together they measure more than their sum."""
+        if len(drafts) < 2:
+            return drafts
+        whole, half = self._draft([element for each in drafts for element in each.elements], section), len(drafts) // 2
+        if whole.size <= self._max_size:
+            return [whole]
+        return self._as_one(drafts[:half], section) + self._as_one(drafts[half:], section)
+
+    def _shared_section(self, section: Section, size: int, draft: _Draft) -> Section | None:
+        """That of what is held and the next draft as one chunk, or None if they are better apart."""
+        smaller, larger = sorted((size, draft.size))
         if smaller > _SMALL * self._max_size:
             return None
-        if a.section == b.section:
-            return a.section
-        pairs = takewhile(lambda pair: pair[0] == pair[1], zip(a.section, b.section, strict=False))
+        if section == draft.section:
+            return section
+        pairs = takewhile(lambda pair: pair[0] == pair[1], zip(section, draft.section, strict=False))
         shared = tuple(title for title, _ in pairs)
-        are_near = max(len(a.section), len(b.section)) <= len(shared) + 1
+        are_near = max(len(section), len(draft.section)) <= len(shared) + 1
         return shared if are_near and larger <= _MODEST * self._max_size else None
 
 

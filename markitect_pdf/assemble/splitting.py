@@ -20,6 +20,7 @@ Fits = Callable[[list[Element]], bool]
 _SENTENCE_END = re.compile(r"(?<!\b[A-Z])(?<!\bal)(?<!\bFig)[.!?][\"'”’)\]0-9]* +(?=[^a-z])|[。！？]")
 _WORD_END = re.compile(r"\S +")
 _NAMING = ("heading", "caption")
+_FAR, _SHORTEST_GUESS = 4, 16  # a cut so many guesses away seldom fits; a guess is in letters or rows
 
 
 def split(unit: list[Element], fits: Fits, normalize: bool) -> Iterator[list[Element]]:
@@ -48,9 +49,24 @@ def _farthest(cuts: Sequence[int], start: int, guess: int, fits: Callable[[int],
     at, step = max(first, bisect_right(cuts, guess) - 1), 1
     while bad - good > 1:
         at = at if good < at < bad else (good + bad) // 2
-        good, bad, at = (at, bad, at + step) if fits(cuts[at]) else (good, at, at - step)
+        good, bad, at = (at, bad, at + step) if _fits_up_to(cuts[at], start, guess, fits) else (good, at, at - step)
         step *= 2
     return cuts[good] if good >= first else None
+
+
+def _fits_up_to(end: int, start: int, guess: int, fits: Callable[[int], bool]) -> bool:
+    """A far cut is approached in steps. Where there is no nearer one, each piece would else write all that is left."""
+    reach = _FAR * max(guess - start, _SHORTEST_GUESS)
+    while start + 2 * reach < end:
+        if not fits(start + reach):
+            return False
+        reach *= _FAR
+    return fits(end)
+
+
+def _turns_within(element: Element, first: int, last: int) -> Sequence[int]:
+    """Those after the first line or row, up to the last."""
+    return element.turns[bisect_right(element.turns, first) : bisect_right(element.turns, last)]
 
 
 def _inside_atoms(lines: Sequence[TextLine]) -> set[int]:
@@ -96,7 +112,7 @@ class _TextCutter:
             lines[0] = sliced(lines[0], len(lines[0].text) - len(lines[0].text.lstrip(" ")), len(lines[0].text))
         if bare or (start and not self._keeps_lines):
             block = Block("lines" if self._keeps_lines else "paragraph")
-        turns = [turn - first for turn in element.turns if first < turn <= last]
+        turns = [turn - first for turn in _turns_within(element, first, last)]
         return written(block._replace(lines=lines), element.page_of(first), self._normalize, turns)
 
     def _fits_after(self, lead: list[Element], start: int, bare: bool, end: int) -> bool:
@@ -151,7 +167,7 @@ class _TableCutter:
         for cell in (*self._spanning.get(start, ()), *self._between(start, end)):
             top = max(cell.row, start)
             cells.append(cell._replace(row=top - start + header, rows=min(cell.row + cell.rows, end) - top))
-        turns = [turn - start + header for turn in element.turns if start < turn < end]
+        turns = [turn - start + header for turn in _turns_within(element, start, end - 1)]
         block = element.block._replace(cells=cells, header_rows=header)
         return written(block, element.page_of(start), self._normalize, turns)
 

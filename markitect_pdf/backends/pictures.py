@@ -80,10 +80,11 @@ class Pictures:
         page, most = drawn.page, self._budget.limits.max_image_pixels
         box = intersection(box, page.box)
         try:
-            raster = Raster(*self._renderer.call("part", number, len(self._leaves), page.box, box, _SCALE, most))
+            width, height, planes = self._renderer.call("part", number, len(self._leaves), page.box, box, _SCALE, most)
         except RenderError as problem:
             raise NoPictureError(str(problem)) from problem
-        self._budget.spend(raster.width * raster.height >> 4)
+        raster = Raster(width, height, planes, self._budget)
+        self._budget.spend(width * height >> 4)
         for hidden in redactions(drawn, box):
             self._budget.spend(raster.height)
             raster = raster.blacked_out(*pixels_of(hidden, box, raster))

@@ -65,12 +65,11 @@ class FigureFolder:
         """A file with the same bytes is taken for the picture, so that a second run adds nothing."""
         os.makedirs(self._folder, exist_ok=True)
         paths = numbered(os.path.join(self._folder, stem), picture.extension)
-        while True:
-            with suppress(FileExistsError):
-                create(path := next(paths), picture.data)
-                return path
-            if is_plain_file(path) and digest_of_file(path) == digest_of(picture.data):
-                return path
+        return next(
+            path
+            for path in paths
+            if create(path, picture.data) or (is_plain_file(path) and digest_of_file(path) == digest_of(picture.data))
+        )
 
     def _link(self, path: str) -> str:
         if self._linked_from is not None:

@@ -52,16 +52,35 @@ def remove_unfinished() -> None:
             os.remove(path)
 
 
-def create(path: str, data: bytes) -> None:
+def _draft_of(path: str) -> str:
+    return os.path.join(os.path.dirname(path), f".{os.urandom(8).hex()}.part")
+
+
+def _write_new(path: str, data: bytes) -> None:
     with _removed_on_failure(path), open(path, "xb") as file:  # "x" neither replaces a file nor follows a link
         file.write(data)
+
+
+def create(path: str, data: bytes) -> bool:
+    """False if the name is taken. Another process that comes for the same name never sees half of the file."""
+    if os.path.lexists(path):
+        return False
+    with suppress(FileExistsError), _removed_on_failure(draft := _draft_of(path)):
+        _write_new(draft, data)
+        try:
+            os.link(draft, path)  # unlike a rename, it replaces nothing
+        except (OSError, AttributeError):  # the name is taken, or the file system has no links
+            _write_new(path, data)
+        finally:
+            os.remove(draft)
+        return True
+    return False
 
 
 @contextmanager
 def replacing(path: str) -> Iterator[BinaryIO]:
     """A draft that takes the place of `path` once it is finished. A link there is replaced, not followed."""
-    draft = os.path.join(os.path.dirname(path), f".{os.urandom(8).hex()}.part")
-    with _removed_on_failure(draft):
+    with _removed_on_failure(draft := _draft_of(path)):
         with open(draft, "xb") as file:
             if is_plain_file(path):
                 os.chmod(draft, os.stat(path).st_mode & 0o777)  # a private file stays private

@@ -34,9 +34,7 @@ def safe_stem(name: str, otherwise: str) -> str:
 
 def create_in(folder: str, names: Iterator[str], data: bytes) -> str:
     os.makedirs(folder, exist_ok=True)
-    path = os.path.join(folder, next(name for name in names if not os.path.lexists(os.path.join(folder, name))))
-    create(path, data)
-    return path
+    return next(path for name in names if create(path := os.path.join(folder, name), data))
 
 
 def _embedded(opened: Opened, options: Options) -> Iterator[tuple[int | None, EmbeddedFile]]:

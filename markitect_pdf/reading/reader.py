@@ -141,7 +141,8 @@ class SegmentStream:
     def chunks(self, max_size: int = CHUNK_SIZE, size: Callable[[str], int] = len) -> Iterator[Chunk]:
         from ..assemble.chunks import Chunker
 
-        return self._view(Chunker(self.source_digest, max_size, size, self._options.normalize_whitespace).chunks)
+        chunker = Chunker(self.source_digest, max_size, size, self._options.normalize_whitespace, self._budget)
+        return self._view(chunker.chunks)
 
     def tables(self) -> Iterator[Table]:
         from ..assemble.data import tables

@@ -1,12 +1,10 @@
 """A result keeps no glyph positions. To cut a line to its words, its page is read again."""
 
 from collections.abc import Sequence
-from contextlib import suppress
-from functools import cached_property
+from contextlib import closing, suppress
 from threading import Lock
 
 from ..assemble.glyphs import character_boxes
-from ..model.backend import BackendDocument
 from ..model.content import Run
 from ..model.elements import PrintedLine
 from ..model.errors import PdfError
@@ -15,6 +13,7 @@ from ..model.options import Options
 from .opening import open_source, typed_errors
 
 _MOST_PAGES, _MOST_LINES = 256, 4096  # that are remembered
+_BYTES_LIKE_A_PAGE, _PAGES_LIKE_A_PAGE = 2**20, 32  # to open so much more of a file takes as long as to read one page
 
 
 class WordBoxes:
@@ -45,18 +44,21 @@ class WordBoxes:
         if number not in self._runs:
             if len(self._runs) >= _MOST_PAGES:
                 self._runs.clear()
-                del self._document  # with what it has spent of its budget
             self._runs[number] = ()
             with suppress(PdfError), typed_errors():
-                if self._document and (content := self._document.page(number).content):
-                    self._runs[number] = content.runs
+                self._read_from(number)
         return self._runs[number]
 
-    @cached_property
-    def _document(self) -> BackendDocument | None:
-        with suppress(PdfError), typed_errors():
-            if self._source is not None:
-                document = open_source(self._source, self._options).document
-                document.unlock()
-                return document
-        return None
+    def _read_from(self, first: int) -> None:
+        """The file is not kept. So the more it costs to open, the more of the next pages are read on the way."""
+        source, self._source = self._source, None  # one that cannot be opened is not tried again
+        if source is None:
+            return
+        opened = open_source(source, self._options)
+        with closing(opened.document) as document:
+            document.unlock()
+            self._source, count = source, document.metadata().pages or 0
+            ahead = min(len(opened.data) // _BYTES_LIKE_A_PAGE + count // _PAGES_LIKE_A_PAGE, _MOST_PAGES // 2)
+            for number in range(first, min(first + ahead, count) + 1):
+                if not self._runs.get(number) and (content := document.page(number).content):
+                    self._runs[number] = content.runs

@@ -3,12 +3,17 @@
 import struct
 import zlib
 from collections.abc import Callable, Sequence
+from functools import partial
+from io import BytesIO
 from typing import NamedTuple
+
+from ...model.limits import Budget
 
 _COLOR_TYPES = {1: 0, 2: 4, 3: 2, 4: 6}  # by the number of planes
 _PALETTED = 3
 _AFTER_HEADER = 33  # bytes
 _BEST_FOR_TIME = 4  # of zlib's levels: higher ones take twice as long, and save a few percent
+_BAND = 1 << 18  # pixels or bytes between two looks at the clock
 
 
 class Raster(NamedTuple):
@@ -17,11 +22,12 @@ class Raster(NamedTuple):
     width: int
     height: int
     planes: Sequence[bytes]
+    budget: Budget
     palette: bytes = b""
 
     def _remade(self, width: int, height: int, row: Callable[[bytes, int], bytes]) -> "Raster":
-        planes = [b"".join([row(plane, y) for y in range(height)]) for plane in self.planes]
-        return Raster(width, height, planes, self.palette)
+        planes = [joined(self.budget, range(height), partial(row, plane)) for plane in self.planes]
+        return self._replace(width=width, height=height, planes=planes)
 
     def cropped(self, left: int, top: int, right: int, bottom: int) -> "Raster":
         def row(plane: bytes, y: int) -> bytes:
@@ -42,23 +48,31 @@ class Raster(NamedTuple):
 
     def resized(self, width: int, height: int) -> "Raster":
         """By the nearest pixel."""
-        columns = [x * self.width // width for x in range(width)]
+        wide = self if width == self.width else self.transposed()._stretched(width).transposed()
+        return wide if height == self.height else wide._stretched(height)
 
+    def _stretched(self, height: int) -> "Raster":
         def row(plane: bytes, y: int) -> bytes:
             start = y * self.height // height * self.width
-            return bytes(map(plane[start : start + self.width].__getitem__, columns))
+            return plane[start : start + self.width]
 
-        return self if (width, height) == self[:2] else self._remade(width, height, row)
+        return self._remade(self.width, height, row)
 
     def without_palette(self) -> "Raster":
+        if not self.palette:
+            return self
         tables = [self.palette[channel::3].ljust(256, b"\0") for channel in range(3)]
-        return Raster(*self[:2], [self.planes[0].translate(each) for each in tables]) if self.palette else self
+        return self._replace(planes=[self.planes[0].translate(each) for each in tables], palette=b"")
 
     def with_alpha(self, alpha: bytes) -> "Raster":
         """What is wholly transparent is made white, or the file would still hold what the mask hides."""
-        hidden = int.from_bytes(alpha.translate(b"\xff" + bytes(255)))
-        planes = [(int.from_bytes(each) | hidden).to_bytes(len(each)) for each in self.without_palette().planes]
-        return Raster(self.width, self.height, [*planes, alpha])
+
+        def whitened(color: bytes, opacity: bytes) -> bytes:
+            hidden = int.from_bytes(opacity.translate(b"\xff" + bytes(255)))
+            return (int.from_bytes(color) | hidden).to_bytes(len(color))
+
+        planes = [in_bands(self.budget, whitened, each, alpha) for each in self.without_palette().planes]
+        return self._replace(planes=[*planes, alpha], palette=b"")
 
     def blacked_out(self, left: int, top: int, right: int, bottom: int) -> "Raster":
         def row(plane: bytes, y: int) -> bytes:
@@ -69,9 +83,24 @@ class Raster(NamedTuple):
 
     def png(self) -> bytes:
         count = len(self.planes)
-        samples, step = interleaved(self.planes), count * self.width
-        rows = b"".join([b"\0" + samples[at : at + step] for at in range(0, len(samples), step)])
-        return png(self.width, self.height, 8, count, self.palette, rows)
+        samples, step = in_bands(self.budget, lambda *planes: interleaved(planes), *self.planes), count * self.width
+        rows = joined(self.budget, range(0, len(samples), step), lambda at: b"\0" + samples[at : at + step])
+        return png(self.width, self.height, 8, count, self.palette, rows, self.budget)
+
+
+def joined(budget: Budget, places: range, piece: Callable[[int], bytes | bytearray]) -> bytes:
+    """It keeps the timeout. And it makes no list of the pieces, which for a thin image is many times its size."""
+    whole = BytesIO()
+    for at in places:
+        budget.check_clock()
+        whole.write(piece(at))
+    return whole.getvalue()
+
+
+def in_bands(budget: Budget, convert: Callable[..., bytes | bytearray], *planes: bytes) -> bytes:
+    """`convert` gets the same stretch of each plane."""
+    starts = range(0, len(planes[0]), _BAND)
+    return joined(budget, starts, lambda at: convert(*[plane[at : at + _BAND] for plane in planes]))
 
 
 def interleaved(planes: Sequence[bytes]) -> bytearray:
@@ -81,10 +110,12 @@ def interleaved(planes: Sequence[bytes]) -> bytearray:
     return samples
 
 
-def png(width: int, height: int, bits: int, channels: int, palette: bytes, rows: bytes) -> bytes:
+def png(width: int, height: int, bits: int, channels: int, palette: bytes, rows: bytes, budget: Budget) -> bytes:
     """Each of `rows` starts with its filter type."""
     header = struct.pack(">IIBB3x", width, height, bits, _PALETTED if palette else _COLOR_TYPES[channels])
-    chunks = [b"IHDR" + header, *[b"PLTE" + palette] * bool(palette), b"IDAT" + zlib.compress(rows, _BEST_FOR_TIME)]
+    packer = zlib.compressobj(_BEST_FOR_TIME)
+    packed = in_bands(budget, packer.compress, rows) + packer.flush()
+    chunks = [b"IHDR" + header, *[b"PLTE" + palette] * bool(palette), b"IDAT" + packed]
     return b"\x89PNG\r\n\x1a\n" + b"".join(map(_chunk, (*chunks, b"IEND")))
 
 

@@ -1,5 +1,6 @@
 """An image's samples to colours and alpha (ISO 32000, 8.9.5.2 and 8.9.6)."""
 
+import sys
 from collections.abc import Sequence
 from functools import cache, partial
 
@@ -8,11 +9,12 @@ from ..content.color_spaces import components, conversion
 from ..content.colors import BLACK, MOST_COLORS, Conversion, plain_components
 from ..fonts.font import Memo
 from ..syntax import streams
-from .raster import Raster, interleaved, png
+from ..syntax.predictors import PNG_FILTERS
+from .raster import Raster, in_bands, interleaved, joined, png
 from .source import ImageSource, NeedsRenderingError
 
 _GREYS = bytes(level for level in range(256) for _ in range(3))
-_PNG_PREDICTORS, _LAST_PNG_FILTER = 10, 4
+_PNG_PREDICTORS = 10
 _MOST_COMPONENTS = 8
 _LARGEST_PROFILE = 1 << 20  # bytes: Pillow refuses a PNG with more
 _COLOR_COST = 16  # in operators
@@ -34,18 +36,18 @@ def _planes(image: ImageSource) -> list[bytes]:
     """A byte for each sample. Of 16 bits, the upper 8."""
     if image.codec:
         raise NeedsRenderingError(f"the image or its mask needs the filter {image.codec}")
-    bits, count, size = image.bits, _count(image), _row_bytes(image) * image.height
+    budget, bits, count, size = image.pdf.budget, image.bits, _count(image), _row_bytes(image) * image.height
     data = image.data(size + image.height)[:size]
     if len(data) < size:
         raise NeedsRenderingError("the image is cut off")
     if bits < 8:
-        shifts = range(8 - bits, -1, -bits)
+        shifts = range(8 - bits, -1, -bits)[: image.width * count]  # a row may fill less than its one byte
         tables = [bytes([byte >> shift & (1 << bits) - 1 for byte in range(256)]) for shift in shifts]
-        spread = interleaved([data.translate(table) for table in tables])
+        spread = in_bands(budget, lambda band: interleaved([band.translate(table) for table in tables]), data)
         starts = range(0, len(spread), len(spread) // image.height)
-        data = b"".join([spread[at : at + image.width * count] for at in starts])
+        data = joined(budget, starts, lambda at: spread[at : at + image.width * count])
     step = 2 if bits == 16 else 1
-    return [data[at * step :: count * step] for at in range(count)]
+    return [data[at * step :: count * step] for at in budget.paced(range(count), size)]
 
 
 def _levels(image: ImageSource) -> list[_Levels]:
@@ -95,38 +97,60 @@ def _lightness() -> bytes:
     return bytes([(255 - ink) * (255 - black) // 255 for ink in range(256) for black in range(256)])
 
 
-def _with_black(ink: bytes, black: bytes) -> bytes:
-    return bytes(map(_lightness().__getitem__, memoryview(interleaved([ink, black])).cast("H")))
+@cache
+def _unblending(matte: int) -> bytes:
+    """Of a level that was blended with `matte` and its alpha, by the two as one number (ISO 32000, 11.6.5.3)."""
+    levels = (matte + (level - matte) * 255 / (alpha or 1) for level in range(256) for alpha in range(256))
+    return bytes([round(min(255, max(0, level))) for level in levels])
+
+
+def _looked_up(table: bytes, high: bytes, low: bytes) -> bytes:
+    pairs = interleaved([low, high] if sys.byteorder == "little" else [high, low])
+    return bytes(map(table.__getitem__, memoryview(pairs).cast("H")))
 
 
 def _colors(image: ImageSource, planes: list[bytes], fill: int) -> Raster:
-    pdf, size, levels = image.pdf, (image.width, image.height), _levels(image)
+    pdf, budget, size, levels = image.pdf, image.pdf.budget, (image.width, image.height), _levels(image)
     if len(planes) == 1:
         colors = palette(image, fill)
-        return Raster(*size, planes, b"" if colors == _GREYS else colors)
+        return Raster(*size, planes, budget, b"" if colors == _GREYS else colors)
     if plain_components(pdf, image.space):
         planes = [plane.translate(_table(own)) for plane, own in zip(planes, levels, strict=True)]
         if len(planes) == 4:
-            pdf.budget.spend(len(planes[0]) >> 2)
-            planes = [_with_black(ink, planes[3]) for ink in planes[:3]]
-        return Raster(*size, planes)
+            budget.spend(len(planes[0]) >> 2)
+            planes = [in_bands(budget, partial(_looked_up, _lightness()), ink, planes[3]) for ink in planes[:3]]
+        return Raster(*size, planes, budget)
     convert = partial(_rgb, conversion(pdf, image.space))
 
     def color(samples: tuple[int, ...]) -> bytes:
-        pdf.budget.spend(_COLOR_COST)
+        budget.spend(_COLOR_COST)
         return convert([own[sample] for own, sample in zip(levels, samples, strict=True)])
 
-    pdf.budget.spend(len(planes[0]))
-    known, rgb = Memo(color, 16 * MOST_COLORS), bytearray()
-    for samples in zip(*planes, strict=True):
-        rgb += known[samples]
-    return Raster(*size, [bytes(rgb[at::3]) for at in range(3)])
+    budget.spend(len(planes[0]))
+    known = Memo(color, 16 * MOST_COLORS)
+    rgb = in_bands(budget, lambda *bands: b"".join(map(known.__getitem__, zip(*bands, strict=True))), *planes)
+    return Raster(*size, [rgb[at::3] for at in range(3)], budget)
+
+
+def _unblended(image: ImageSource, colors: Raster, alpha: bytes) -> Raster:
+    """A soft mask may name a matte: a colour with which the image was mixed, by the mask's own alpha."""
+    pdf, mask = image.pdf, image.mask("SMask")
+    family, base, *_ = [*pdf.as_list(image.space), None, None]
+    space = base if pdf.as_name(family) == "Indexed" else image.space
+    matte = pdf.as_numbers(mask.entries.get("Matte")) if mask else []
+    if not matte or len(matte) != components(pdf, space):
+        return colors
+    colors = colors.without_palette()
+    pdf.budget.spend(len(alpha) >> 2)
+    pairs = zip(_rgb(conversion(pdf, space), matte), colors.planes, strict=False)  # grey has one plane
+    planes = [in_bands(pdf.budget, partial(_looked_up, _unblending(level)), plane, alpha) for level, plane in pairs]
+    return colors._replace(planes=planes)
 
 
 def _opacity(mask: ImageSource, plane: bytes) -> Raster:
     """A soft mask's samples are alpha. A stencil paints where its samples are 0."""
     table = _table([1 - level if mask.is_stencil else level for level in _levels(mask)[0]])
-    return Raster(mask.width, mask.height, [plane.translate(table)])
+    return Raster(mask.width, mask.height, [plane.translate(table)], mask.pdf.budget)
 
 
 def mask_of(image: ImageSource) -> Raster | None:
@@ -148,8 +172,9 @@ def _keyed(image: ImageSource, planes: list[bytes], ranges: list[float]) -> Rast
     shown, scale = 0, 256 if image.bits == 16 else 1
     for plane, low, high in zip(planes, ranges[::2], ranges[1::2], strict=False):
         table = bytes([0 if low // scale <= value <= high // scale else 255 for value in range(256)])
+        image.pdf.budget.check_clock()
         shown |= int.from_bytes(plane.translate(table))
-    return Raster(image.width, image.height, [shown.to_bytes(len(planes[0]))])
+    return Raster(image.width, image.height, [shown.to_bytes(len(planes[0]))], image.pdf.budget)
 
 
 def raster(image: ImageSource, alpha: Raster | None, fill: int) -> Raster:
@@ -164,7 +189,8 @@ def raster(image: ImageSource, alpha: Raster | None, fill: int) -> Raster:
     size = max(colors.width, alpha.width), max(colors.height, alpha.height)
     image.pdf.budget.require("max_image_pixels", size[0] * size[1])
     image.pdf.budget.spend(size[0] * size[1] >> 3)
-    return colors.resized(*size).with_alpha(alpha.resized(*size).planes[0])
+    opacity = alpha.resized(*size).planes[0]
+    return _unblended(image, colors.resized(*size), opacity).with_alpha(opacity)
 
 
 def as_png_already(image: ImageSource) -> bytes | None:
@@ -178,7 +204,7 @@ def as_png_already(image: ImageSource) -> bytes | None:
         return None
     step = _row_bytes(image) + 1
     rows = image.data(step * image.height, predicted=True)[: step * image.height]
-    if len(rows) < step * image.height or max(rows[::step]) > _LAST_PNG_FILTER:
+    if len(rows) < step * image.height or rows[::step].translate(None, PNG_FILTERS):
         return None
     colors = b"" if is_rgb else palette(image, BLACK)
-    return png(image.width, image.height, image.bits, count, b"" if colors == _GREYS else colors, rows)
+    return png(image.width, image.height, image.bits, count, b"" if colors == _GREYS else colors, rows, pdf.budget)

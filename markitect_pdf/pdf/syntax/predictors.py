@@ -7,6 +7,7 @@ from .objects import MalformedError
 
 _LOW_BYTE = (255).__and__
 _SLICE = 1 << 18  # bytes between two looks at the clock
+PNG_FILTERS = bytes(range(5))
 _WIDEST_TIFF_ROW = 1 << 17  # samples
 
 
@@ -18,8 +19,10 @@ def unpredict(data: bytes, predictor: int, colors: int, bits: int, columns: int,
     if predictor == 2:
         if row_bytes * 8 // bits > _WIDEST_TIFF_ROW:
             raise MalformedError("impossible predictor parameters")
-        rows = (data[at : at + row_bytes] for at in range(0, len(data), row_bytes))
-        return b"".join(_tiff_row(row, colors, bits, budget) for row in rows)
+        out = bytearray()  # to join the rows of a thin image would take many times its size
+        for at in range(0, len(data), row_bytes):
+            out += _tiff_row(data[at : at + row_bytes], colors, bits, budget)
+        return bytes(out)
     return _png(data, row_bytes, (colors * bits + 7) // 8, budget)
 
 
@@ -44,7 +47,7 @@ def _png(data: bytes, width: int, step: int, budget: Budget) -> bytes:
                 out[cells] = bytes(map(_LOW_BYTE, accumulate(out[cells])))
                 budget.check_clock()
         return bytes(out)
-    if max(kinds) > 4:
+    if kinds.translate(None, PNG_FILTERS):
         raise MalformedError("unknown PNG predictor")
     for row, kind in enumerate(kinds):
         start = row * width
