@@ -147,3 +147,43 @@ def test_a_label_with_its_value_in_large_letters_is_no_heading():
     prose = "".join(text("The river rises in the northern hills and runs south.", y=y) for y in (660, 648, 636))
     value = entry("a", "Jane Roe", 110, 693, height=24) + "/DA(/F1 18 Tf)"
     assert read(text("Name:") + prose, value).markdown.startswith("Name: Jane Roe")
+
+
+def group(field, *widgets):
+    """Buttons of one field, labelled Sail and Motor."""
+    pdf = Pdf()
+    parent = pdf.add()
+    kids = " ".join(
+        pdf.add(f"<<{box(72, 698 - 30 * at, each, 10, 10)}/Parent {parent}>>") for at, each in enumerate(widgets)
+    )
+    pdf.set(parent, f"<</T(drive)/Kids[{kids}]{field}>>")
+    pdf.page(text("Sail", 88) + text("Motor", 88, 670), entries=f"/Annots[{kids}]")
+    return markitect_pdf.read(pdf.build())
+
+
+def states(name, state=None):
+    return f"/AP<</N<</{name} <<>>>>>>" + (f"/AS/{state}" if state else "")
+
+
+@pytest.mark.parametrize(
+    ("field", "widgets", "value", "is_known"),
+    [
+        ("/V/b/Opt[(wind)(oil)]", (states("a", "Off"), states("b", "b")), "oil", True),
+        ("/V/2/Opt[(wind)(oil)]", (states("1"), states("2")), "oil", True),
+        ("/V/1/Opt[(wind)(oil)]", ("", ""), "oil", True),
+        ("/V(oil)/Opt[(wind)(oil)]", ("", ""), "oil", True),
+        ("/V/oil", ("", ""), "oil", False),
+        ("/V<FEFF04140430>", ("", ""), "Да", False),
+        ("/V/oil", ("/V null" + states("wind"), "/V 99 0 R" + states("oil")), "oil", True),
+        ("/V/#D6l", (states("Wind", "Off"), states("#D6l", "#D6l")), "Öl", True),
+        ("/V(\xd6l)", (states("Wind"), states("#C3#96l")), "Öl", True),
+    ],
+)
+def test_a_radio_group_marks_no_button_but_the_chosen_one(field, widgets, value, is_known):
+    document = group("/FT/Btn/Ff 32768" + field, *widgets)
+    assert [(each.value, each.text) for each in document.fields] == [(value, "Motor" * is_known)]
+    assert (document.text.count("[x]"), "[x] Motor" in document.text) == (is_known, is_known)
+
+
+def test_check_boxes_of_one_name_without_states_are_all_ticked():
+    assert group("/FT/Btn/V/Yes", "", "").text.count("[x]") == 2

@@ -6,7 +6,7 @@ import struct
 import zlib
 
 import pytest
-from PIL import Image, ImageDraw, ImageFont, ImageOps
+from PIL import Image, ImageDraw, ImageFont, ImageOps, TiffImagePlugin
 from scanner import PRINTED, SENTENCE, TYPED, dejavu, picture, verdicts, warned, watched_tesseract  # noqa: F401
 
 import markitect_pdf as mp
@@ -114,3 +114,18 @@ def test_the_language_to_pass_is_named(tesseract):
     assert document.quality.lossiness == "high"
     document = mp.read(written(rows), ocr=mp.Ocr(language="rus"))
     assert "поднялся на борт" in document.text and document.quality.lossiness == "low"
+
+
+@pytest.mark.parametrize(
+    ("kinds", "pages"), [([{}, {254: 1}], 1), ([{254: 3}, {254: 2}, {255: 2}, {254: 4}, {254: 2}], 2), ([{254: 1}], 1)]
+)
+def test_a_thumbnail_in_a_tiff_is_no_page(tesseract, kinds, pages):
+    with TiffImagePlugin.AppendingTiffWriter(file := io.BytesIO(), True) as writer:
+        for tags in kinds:
+            is_page = tags in ({}, {254: 2}) or len(kinds) == 1
+            frame = picture(PRINTED) if is_page else Image.new("L", (40, 40))
+            frame.save(writer, "TIFF", dpi=(216, 216), tiffinfo=tags)
+            writer.newFrame()
+        data = file.getvalue()
+    document = mp.read(data, ocr=mp.Ocr(), structure=False, limits=mp.Limits(max_pages=pages))
+    assert (verdicts(document), document.text.count("Morning Report")) == (["ocr"] * pages, pages)

@@ -23,6 +23,8 @@ def _as_one(parts: list[FieldPart]) -> Field:
         return replace(first, label=label, value=value, text=text)
     # Check boxes of one name with several labels exclude each other, as radio buttons do.
     is_group = first.kind == "radio" or any(each.text != first.text for each in widgets)
+    if first.kind == "radio" and all(each.value for each in widgets) and any(each.text != text for each in widgets):
+        text = ""  # the file does not say which button its value means
     label = label or (parts[0].question if is_group else first.text) or None
     box = union([each.box for each in widgets if each.page == first.page])
     return replace(first, label=label, value=value, text=text, box=box)

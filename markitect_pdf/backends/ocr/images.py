@@ -18,39 +18,57 @@ from .rendering import Picture, RenderError, fitting_scale
 _LEAST_TRUE_DPI, _MOST_TRUE_DPI = 97.0, 2400.0  # cameras and screens state 72 or 96, whatever they show
 _SCREEN_DPI, _LONGEST_SHEET = 96, 11.7  # inches
 _SIDEWAYS = (5, 6, 7, 8)  # Exif orientations
+_REDUCED_OR_MASK, _OLD_REDUCED = 0b101, 2  # of a TIFF's NewSubfileType and SubfileType
+_FRAMES_TO_A_PAGE = 16  # at most, with its copies of ever half the size
 
 
 class Frame(NamedTuple):
     pixels: int
     width: float  # in points
     height: float
+    place: int = 0  # in the file
 
 
 class Decoder:
     """Runs in the child process."""
 
-    def __init__(self, data: bytes, kind: str) -> None:
-        self._data, self._kind = data, kind
+    def __init__(self, data: bytes, kind: str, most_pages: int) -> None:
+        self._data, self._kind, self._most = data, kind, most_pages
 
     @cached_property
     def _image(self) -> Image.Image:
         Image.MAX_IMAGE_PIXELS = None  # `max_image_pixels` takes its place
         return Image.open(BytesIO(self._data), formats=[self._kind])
 
-    def frames(self, most: int) -> list[Frame]:
+    def frames(self) -> list[Frame]:
+        return self._pages
+
+    @cached_property
+    def _pages(self) -> list[Frame]:
         """From the headers alone. The further frames of a PNG or JPEG are an animation or previews."""
-        frames: list[Frame] = []
+        pages: list[Frame] = []
+        copies: list[Frame] = []
         try:
-            while len(frames) < (most if self._kind == "TIFF" else 1):
-                self._image.seek(len(frames))
-                frames.append(self._frame())
+            for place in range(_FRAMES_TO_A_PAGE * self._most if self._kind == "TIFF" else 1):
+                self._image.seek(place)
+                (copies if self._is_copy() else pages).append(self._frame())
+                if len(pages) == self._most:
+                    break
         except EOFError:
             pass
         except Exception as problem:  # Pillow has many for a bad header
-            if not frames:
+            if not (pages or copies):
                 raise RenderError(f"the {self._kind} image is damaged") from problem
-            frames.append(Frame(0, 0, 0))  # so that the loss is reported, as a page that cannot be decoded
-        return frames
+            return [*(pages or copies), Frame(0, 0, 0)]  # so that the loss is reported
+        return pages or copies
+
+    def _is_copy(self) -> bool:
+        """Is the frame a thumbnail or a mask of another?"""
+        tags = getattr(self._image, "tag_v2", {})
+        kind = tags.get(ExifTags.Base.NewSubfileType)
+        return (
+            bool(type(kind) is int and kind & _REDUCED_OR_MASK) or tags.get(ExifTags.Base.SubfileType) == _OLD_REDUCED
+        )
 
     def _frame(self) -> Frame:
         image = self._image
@@ -60,12 +78,13 @@ class Decoder:
         size = 72 * width / across, 72 * height / down
         exif = Image.Exif()  # `getexif` would decode a PNG. A TIFF states its size as it is shown.
         exif.load(image.info.get("exif", b""))
-        return Frame(width * height, *(size[::-1] if exif.get(ExifTags.Base.Orientation) in _SIDEWAYS else size))
+        size = size[::-1] if exif.get(ExifTags.Base.Orientation) in _SIDEWAYS else size
+        return Frame(width * height, *size, image.tell())
 
     def render(self, number: int, page_count: int, scale: float, most_pixels: int) -> Picture:
         try:
-            self._image.seek(number - 1)
-            _, width, height = self._frame()
+            _, width, height, place = self._pages[number - 1]
+            self._image.seek(place)
             grey = _grey(ImageOps.exif_transpose(self._image))
         except Exception as problem:
             raise RenderError("the image cannot be decoded") from problem
@@ -88,7 +107,7 @@ class ImageDocument:
         self._painter = painter
         self._budget = budget
         try:
-            self._frames: list[Frame] = painter.call("frames", budget.limits.max_pages + 1)
+            self._frames: list[Frame] = painter.call("frames")
         except RenderError as problem:
             raise CorruptPdfError(str(problem)) from problem
 
@@ -96,7 +115,7 @@ class ImageDocument:
         return Metadata(pages=len(self._frames))
 
     def page(self, number: int) -> Page:
-        pixels, width, height = self._frames[number - 1]
+        pixels, width, height, _ = self._frames[number - 1]
         self._budget.require("max_image_pixels", pixels)
         if not pixels:
             return Page(verdict="unreadable", reason="the image's header is damaged", confidence=0.0)

@@ -15,7 +15,7 @@ def open_with_ocr(
     data: bytes, image_kind: str | None, backend: Backend, ocr: Ocr, options: Options, budget: Budget, recognise: bool
 ) -> BackendDocument:
     if image_kind:
-        painter = Painter(partial(Decoder, data, image_kind), budget)
+        painter = Painter(partial(Decoder, data, image_kind, budget.limits.max_pages + 1), budget)
         image = ImageDocument(painter, budget)
         return OcrDocument(image, painter, ocr, options, budget) if recognise else image
     painter = Painter(partial(Renderer, data, options.password), budget)

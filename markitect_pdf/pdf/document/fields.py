@@ -1,5 +1,8 @@
 """Interactive form fields (ISO 32000, 12.7), entered from their widgets."""
 
+from collections.abc import Sequence
+from functools import cached_property
+
 from ...model.geometry import Box, rounded
 from ...model.parts import Field
 from ..syntax.file import PdfFile
@@ -21,7 +24,8 @@ class Widget:
         self._tooltip = ""
         node = entries
         for _ in range(pdf.budget.limits.max_reference_chain):
-            self.inherited = {key: node[key] for key in _INHERITED if key in node} | self.inherited
+            stated = {key: node[key] for key in _INHERITED if key in node and pdf.resolve(node[key]) is not None}
+            self.inherited = stated | self.inherited
             if not self._names:  # further up, it would describe a group of fields
                 self._tooltip = self._tooltip or pdf.as_text(node.get("TU"))
             self._names[:0] = filter(None, [pdf.as_text(node.get("T"))])
@@ -41,15 +45,52 @@ class Widget:
     def has_text(self) -> bool:
         return self.kind in ("text", "choice")
 
-    @property
-    def state(self) -> str:
-        """Of a button that is on. A state that it has no appearance for shows nothing, whatever it is called."""
-        pdf, value = self._pdf, self.inherited.get("V")
-        state = pdf.as_name(self._entries.get("AS")) or pdf.as_name(value) or pdf.as_text(value)
+    @cached_property
+    def _kids(self) -> Sequence[object]:
+        """The field's widgets. One with a name is a field by itself."""
+        parent = {} if "T" in self._entries else self._pdf.as_dict(self._entries.get("Parent"))
+        return self._pdf.as_array(parent.get("Kids"))
+
+    @cached_property
+    def _export(self) -> str:
+        """Of a button whose field has an option for each widget (12.7.5.2.3)."""
+        pdf, options = self._pdf, self._pdf.as_array(self.inherited.get("Opt"))
+        if len(options) != len(self._kids):
+            return ""
+        pdf.budget.spend(len(options))
+        pairs = zip(options, self._kids, strict=True)
+        return next((pdf.as_text(option) for option, kid in pairs if pdf.as_dict(kid) == self._entries), "")
+
+    def _option(self, state: str) -> str:
+        """Where the field has options, a state's name may be the number of one."""
+        options = self._pdf.as_array(self.inherited.get("Opt"))
+        is_number = state.isdecimal() and int(state[:9]) < len(options)
+        return self._pdf.as_text(options[int(state[:9])]) if is_number else state
+
+    @cached_property
+    def _button(self) -> tuple[str, bool]:
+        """Its value, and whether it is on. A state that it has no appearance for shows nothing, whatever its name."""
+        pdf, own = self._pdf, self._pdf.as_text(self._entries.get("AS"))
+        state = own or pdf.as_text(self.inherited.get("V"))
         normal = pdf.resolve(pdf.as_dict(self._entries.get("AP")).get("N"))
         if type(normal) is dict and normal:
-            return state if state != "Off" and state in normal else ""
-        return "" if state.lower() in ("off", "no", "false") else state
+            pdf.budget.spend(len(normal))
+            if state == "Off" or state not in map(pdf.as_text, normal):
+                return "", False
+        elif state.lower() in ("", "off", "no", "false"):
+            return "", False
+        elif not own and self.kind == "radio" and len(self._kids) > 1:
+            # The value is the group's, and only the options can tell which button it means.
+            value = self._option(state)
+            return (value, True) if value == self._export else ("" if self._is_option(value) else value, False)
+        return self._export or self._option(state), True
+
+    def _is_option(self, value: str) -> bool:
+        return bool(self._export) and value in map(self._pdf.as_text, self._pdf.as_array(self.inherited.get("Opt")))
+
+    @property
+    def is_on(self) -> bool:
+        return self._button[1]
 
     @property
     def text(self) -> str:
@@ -64,11 +105,7 @@ class Widget:
     def _value(self) -> str | tuple[str, ...] | None:
         pdf, stored = self._pdf, self.inherited.get("V")
         if self.kind in ("checkbox", "radio"):
-            # Where the field has options, a state's name is the number of one (12.7.5.2.3).
-            options = dict(enumerate(pdf.as_array(self.inherited.get("Opt"))))
-            pdf.budget.spend(len(options))
-            state = self.state
-            return pdf.as_text(options.get(int(state[:9]), state) if state.isdecimal() else state) or None
+            return self._button[0] or None
         if self.kind == "signature" and (signature := pdf.as_dict(stored)):
             return pdf.as_text(signature.get("Name")) or "signed"
         return tuple(self._values) if len(self._values) > 1 else "".join(self._values) or None

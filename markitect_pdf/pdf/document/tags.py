@@ -16,6 +16,7 @@ _BLOCKS = _HEADINGS | {"P", "LI", "Caption", "Figure", "Formula", "TOCI", "Note"
 _CONTAINERS = frozenset(["Figure", "Formula", "Note", "Caption", "TOC", "Code"])
 _TABLE_PARTS = frozenset(["Table", "TR", "TD", "TH", "THead", "TBody", "TFoot"])
 _STANDARD = _BLOCKS | _CONTAINERS | _TABLE_PARTS | {"FENote", "L", "Lbl", "LBody", "Span", "Link"}
+_STANDARD_BEFORE_2_0 = _STANDARD - {"Title", "FENote"}  # these hold for an element that names no namespace
 _SYNONYMS = {"FENote": "Note", "H7": "H6", "H8": "H6", "H9": "H6"}  # of PDF 2.0
 _DEEPEST, _LONGEST_MAPPING = 32, 8
 _WIDEST_SPAN, _MOST_ATTRIBUTES = 64, 16
@@ -62,6 +63,10 @@ class Tags:
         found = trees.entries(self._pdf, self._root.get("ParentTree"), "Nums")
         return {key: value for key, value in found if type(key) is int}
 
+    @cached_property
+    def _role_map(self) -> Dictionary:
+        return self._pdf.as_dict(self._root.get("RoleMap"))
+
     def of_page(self, page: Dictionary, marks: Iterable[int]) -> dict[int, Tag]:
         return {mark: tag for mark, (tag, _) in self._owners(page, marks) if tag}
 
@@ -85,13 +90,17 @@ class Tags:
         return [(mark, self._element(sources[mark], _DEEPEST)) for mark in marks if 0 <= mark < len(sources)]
 
     def _role(self, element: Dictionary) -> str:
-        """The standard structure type, by the role map of the element's namespace or of the tree (14.8.6.2)."""
+        """The standard structure type, by the role map of the element's namespace or of the tree (14.8.6.2).
+
+        With no namespace, an element's own type is mapped even if it is a standard one (ISO 32000-1, 14.7.3).
+        """
         pdf = self._pdf
         role, namespace = pdf.as_name(element.get("S")), element.get("NS")
-        for _ in range(_LONGEST_MAPPING):
+        for step in range(_LONGEST_MAPPING):
+            final = _STANDARD if namespace else _STANDARD_BEFORE_2_0 if step else ()
             if namespace and (target := pdf.as_list(pdf.as_dict(pdf.as_dict(namespace).get("RoleMapNS")).get(role))):
                 role, namespace = pdf.as_name(target[0]), target[1] if len(target) > 1 else None
-            elif role not in _STANDARD and (mapped := pdf.as_name(pdf.as_dict(self._root.get("RoleMap")).get(role))):
+            elif role not in final and (mapped := pdf.as_name(self._role_map.get(role))):
                 role = mapped
             else:
                 break

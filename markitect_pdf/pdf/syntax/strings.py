@@ -72,7 +72,8 @@ def name(body: bytes) -> str:
 
 
 def name_text(value: str) -> str:
-    return printable(value.encode("latin-1").decode("utf-8", "replace"))
+    """A name should be UTF-8, but form editors write it as they do a text string."""
+    return text_string(value.encode("latin-1"))
 
 
 def text_string(data: bytes) -> str:
