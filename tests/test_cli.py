@@ -5,6 +5,7 @@ import os
 import pty
 import subprocess
 import sys
+import types
 
 import pikepdf
 import pytest
@@ -211,8 +212,28 @@ def test_tables_are_saved_under_safe_names_and_replace_nothing(run, tmp_path):
     (tmp_path / "out/a_b_-table-001.csv").write_text("mine")
     status, out, _ = run("tables", "./-a b;.pdf", "-o", "out")
     assert (status, out) == (0, os.path.join("out", "a_b_-table-001-2.csv") + "\n")
-    assert (tmp_path / out.strip()).read_bytes().startswith(b"Station,High (m),Low (m)\r\nNorth Pier,4.8,0.6\r\n")
+    assert (tmp_path / out.strip()).read_bytes()[3:].startswith(b"Station,High (m),Low (m)\r\nNorth Pier,4.8,0.6\r\n")
     assert (tmp_path / "out/a_b_-table-001.csv").read_text() == "mine"
     status, out, err = run("tables", SAMPLE, "-p", 2, "-o", "none")
     assert (status, out, "no tables" in err, (tmp_path / "none").exists()) == (0, "", True, False)
     assert run("tables", SAMPLE)[0] == 2
+
+
+def test_a_batch_passes_over_the_attribute_files_of_macos(run, tmp_path):
+    (tmp_path / "in").mkdir()
+    (tmp_path / "in/._a.pdf").write_bytes(b"\0\x05\x16\x07" + bytes(80))
+    for name in ("a.pdf", "._b.pdf"):
+        (tmp_path / "in" / name).write_bytes(simple(text("Ebb")))
+    assert run("in", "-o", "out")[0] == 0
+    assert sorted(each.name for each in (tmp_path / "out").glob("*.md")) == ["._b.md", "a.md"]
+
+
+def test_wildcards_are_expanded_on_windows(run, tmp_path, monkeypatch):
+    for name in ("a[1].pdf", "b[1].pdf", "c1.pdf"):
+        (tmp_path / name).write_bytes(simple(text(name[0])))
+    assert run("c?.pdf")[0] != 0
+    monkeypatch.setattr("markitect_pdf.cli.commands.sys", types.SimpleNamespace(platform="win32"))
+    assert run("c?.pdf")[:2] == (0, "c\n")
+    assert run("*[1].pdf", "-o", "out")[0] == 0
+    assert sorted(each.name for each in (tmp_path / "out").glob("*.md")) == ["a[1].md", "b[1].md"]
+    assert "d*.pdf: cannot read" in run("d*.pdf")[2]

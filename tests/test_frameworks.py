@@ -13,6 +13,7 @@ import markitdown
 import pikepdf
 import pytest
 from builder import Pdf, simple, text
+from given import Given
 from llama_index.core import SimpleDirectoryReader
 from llama_index.core.schema import MetadataMode
 from outside import ROOT, SAMPLE, output_of
@@ -250,3 +251,38 @@ def test_markitdown_gets_the_continuous_text():
     register_converters(host)
     file = simple(text("The tide came in and", y=400), text("went out again."))
     assert host.convert_stream(io.BytesIO(file)).markdown == "The tide came in and went out again."
+
+
+@pytest.mark.parametrize("pages", [1, 150])
+def test_metadata_stays_within_what_a_vector_store_takes(pages):
+    def page(number):
+        count = 1500 // pages
+        cells = [
+            mp.Cell(row, column, lines=[mp.TextLine(f"{number}{row}", (9.5 * column, row, 9.5 * column + 9, row + 1))])
+            for row in range(count)
+            for column in range(2)
+        ]
+        return [mp.Block("heading", [mp.TextLine("Ж" * 30_000)], level=1)] * (not number) + [
+            mp.Block("table", cells=cells)
+        ]
+
+    options = {"mode": "chunk", "max_size": 10**6, "backend": Given(*map(page, range(pages)))}
+    for (found,) in (MarkitectPdfLoader(SAMPLE, **options).load(), MarkitectPdfReader(**options).load_data(SAMPLE)):
+        assert 5 * len(json.dumps(found.metadata)) < 40_000
+        boxes = [box for page, box in json.loads(found.metadata["boxes"]) if page == 1]
+        assert (boxes[0][:2], boxes[-1][2:]) == ([0, 0], [18.5, 1500 // pages])
+
+
+def test_a_long_title_is_cut_in_the_metadata_of_a_page(tmp_path):
+    pdf = Pdf()
+    pdf.page(text("Ebb"))
+    (tmp_path / "a.pdf").write_bytes(pdf.build(trailer=f"/Info<</Title({'x' * 50_000})/Creator({'y' * 50_000})>>"))
+    (page,) = MarkitectPdfLoader(tmp_path / "a.pdf").load()
+    assert (page.metadata["title"], page.metadata["creator"]) == ("x" * 1000, "y" * 1000)
+
+
+def test_a_missing_extra_is_not_swallowed_by_the_directory_reader(monkeypatch):
+    monkeypatch.setitem(sys.modules, "markitect_pdf.backends.pypdf.document", None)
+    reader = SimpleDirectoryReader(input_files=[SAMPLE], file_extractor={".pdf": MarkitectPdfReader(backend="pypdf")})
+    with pytest.raises(ImportError, match="pip install"):
+        reader.load_data()

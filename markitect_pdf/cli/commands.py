@@ -43,7 +43,16 @@ def _folder_of(output: str | None) -> str:
     return os.path.dirname(os.path.realpath(output) if os.path.islink(output) else output)
 
 
+def _expanded(given: str) -> list[str]:
+    """The shells of Windows leave wildcards to the program. Brackets are none there."""
+    from glob import glob
+
+    return sorted(glob(given.replace("[", "[[]"))) or [given]
+
+
 def run(args: argparse.Namespace) -> int:
+    if sys.platform == "win32":
+        args.files = [path for given in args.files for path in _expanded(given)]
     _check_output(args.files, args.output)
     if _is_batch(args):
         if args.output in (None, "-"):

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -9,11 +10,20 @@ from ..files.outputs import numbered
 from ..model.errors import InvalidOptionError
 
 _IMAGE_SUFFIXES = (".png", ".jpg", ".jpeg", ".tif", ".tiff")
+_APPLE_DOUBLE = b"\0\x05\x16\x07"
 
 
 class Plan(NamedTuple):
     outputs: dict[str, str]  # by input
     unfollowed: list[str]  # links to folders that are not searched
+
+
+def _is_apple_double(path: str) -> bool:
+    """macOS keeps a file's attributes in `._name` beside it, in archives and on other systems' disks."""
+    if os.path.basename(path).startswith("._") and os.path.isfile(path):
+        with suppress(OSError), open(path, "rb") as file:
+            return file.read(len(_APPLE_DOUBLE)) == _APPLE_DOUBLE
+    return False
 
 
 def _sources(given: str, suffixes: tuple[str, ...], links: list[str]) -> Iterator[str]:
@@ -25,7 +35,8 @@ def _sources(given: str, suffixes: tuple[str, ...], links: list[str]) -> Iterato
     for folder, folders, names in os.walk(given, onerror=closed.append):
         folders.sort()
         links += filter(os.path.islink, (os.path.join(folder, name) for name in folders))
-        yield from (os.path.join(folder, name) for name in sorted(names) if name.lower().endswith(suffixes))
+        paths = (os.path.join(folder, name) for name in sorted(names) if name.lower().endswith(suffixes))
+        yield from (path for path in paths if not _is_apple_double(path))
     yield from (problem.filename for problem in closed)
 
 

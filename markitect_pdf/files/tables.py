@@ -13,5 +13,6 @@ def save_tables(pages: SegmentStream, folder: str) -> Iterator[str]:
     stem = safe_stem(os.path.splitext(os.path.basename(pages.source_path or ""))[0], "document")
     for number, table in enumerate(pages.tables(), 1):
         with writing(folder):
-            path = create_in(folder, numbered(f"{stem}-table-{number:03}", ".csv"), table.to_csv().encode())
+            data = table.to_csv().encode("utf-8-sig")  # without the mark, Excel takes it for the local code page
+            path = create_in(folder, numbered(f"{stem}-table-{number:03}", ".csv"), data)
         yield path

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from .. import NormalizedMarkdownDocument, SegmentStream, read, stream
-from .shared import Chunking, document_id, log, missing, page_label
+from .shared import Chunking, clipped, document_id, log, missing, page_label
 
 try:
     from langchain_core.document_loaders import BaseLoader
@@ -80,8 +80,8 @@ class MarkitectPdfLoader(BaseLoader):
             "source": self.file_path,
             "source_digest": document.source_digest,
             "total_pages": found.pages,
-            "creationdate": found.created or "",
-            "creator": found.creator or "",
-            "producer": found.producer or "",
-            **{name: value for name, value in optional.items() if value},
+            "creationdate": clipped(found.created or ""),
+            "creator": clipped(found.creator or ""),
+            "producer": clipped(found.producer or ""),
+            **{name: clipped(value) for name, value in optional.items() if value},
         }

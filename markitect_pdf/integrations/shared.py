@@ -5,11 +5,15 @@ import logging
 import os
 import uuid
 from collections.abc import Callable, Iterable, Iterator
+from itertools import groupby
+from operator import itemgetter
 from typing import Any, NamedTuple
 
 from .. import Chunk, Diagnostic, InvalidOptionError, MissingDependencyError, NormalizedMarkdownDocument, Segment
 
 LOG = logging.getLogger("markitect_pdf")
+# Pinecone refuses more than 40 kB of metadata, and LlamaIndex stores a node's up to five times over.
+_LONGEST_VALUE, _LONGEST_BOXES = 1000, 3000  # bytes
 
 
 def missing(package: str) -> MissingDependencyError:
@@ -28,8 +32,29 @@ def document_id(location: str, part: str) -> str:
     return str(uuid.uuid5(uuid.NAMESPACE_URL, f"{os.fsencode(location).hex()}#{part}"))
 
 
+def clipped(text: str) -> str:
+    return text.encode()[:_LONGEST_VALUE].decode(errors="ignore")
+
+
+def _boxes(chunk: Chunk) -> str:
+    """Where they are too many, ever more neighbours share the box around them. Last, the later pages go without."""
+    boxes = list(chunk.boxes)
+    while len(written := json.dumps(boxes)) > _LONGEST_BOXES:
+        pages = [
+            (page, [box for _, box in own]) for page, own in groupby(sorted(boxes, key=itemgetter(0)), itemgetter(0))
+        ]
+        fewer = [(page, _around(own[at : at + 2])) for page, own in pages for at in range(0, len(own), 2)]
+        boxes = fewer if len(fewer) < len(boxes) else boxes[: len(boxes) * _LONGEST_BOXES // len(written)]
+    return written
+
+
+def _around(boxes: list[tuple[float, float, float, float]]) -> tuple[float, float, float, float]:
+    lefts, tops, rights, bottoms = zip(*boxes, strict=True)
+    return min(lefts), min(tops), max(rights), max(bottoms)
+
+
 def page_label(segment: Segment) -> str:
-    return segment.provenance.page_label or str(segment.provenance.page)
+    return clipped(segment.provenance.page_label or str(segment.provenance.page))
 
 
 class Chunking(NamedTuple):
@@ -50,6 +75,6 @@ class Chunking(NamedTuple):
         for chunk in document.chunks(**{name: value for name, value in self._asdict().items() if value is not None}):
             place = {
                 "page_label": labels.get(chunk.pages[0], str(chunk.pages[0])),
-                "section": " > ".join(chunk.section),
+                "section": clipped(" > ".join(chunk.section)),
             }
-            yield chunk, place | {"chunk_id": chunk.id, "digest": chunk.digest, "boxes": json.dumps(chunk.boxes)}
+            yield chunk, place | {"chunk_id": chunk.id, "digest": chunk.digest, "boxes": _boxes(chunk)}

@@ -67,8 +67,8 @@ class PdfCancelledError(PdfError):
     code = "source.pdf.cancelled"
 
 
-class MissingDependencyError(PdfError):
-    """An optional package, program or language is not installed."""
+class MissingDependencyError(PdfError, ImportError):
+    """An optional package, program or language is not installed. Frameworks let an `ImportError` through."""
 
     code = "source.pdf.missing_dependency"
 

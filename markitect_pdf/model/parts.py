@@ -10,9 +10,15 @@ PageBox = tuple[int, Box]
 BUTTONS = ("checkbox", "radio")  # the kinds of field that are on or off
 CHUNK_SIZE = 2000  # characters: about 500 tokens, which most embedding models take
 
-# A spreadsheet runs a cell that starts with one of these, unless all of it is a number.
-_FORMULA = lazy(r"\s*[-=+@＝＋－＠]|[\t\r]")
-_SIGNED_NUMBER = lazy(r"[-+] ?[$€£¥]? ?[0-9.,' ]*[0-9](?:[eE][-+]?[0-9]+)? ?[%$€£¥]?|-+")
+# A spreadsheet runs a cell that starts with a sign, unless all of it is a number. Where lists are parted by semicolons,
+# it does not see our quotes, and so starts a cell after each semicolon and line break too.
+_SIGN = "[-=+@＝＋－＠]"
+_FORMULA = lazy(rf"\s*{_SIGN}|[\t\r]")
+_INNER_FORMULA = lazy(rf'(?<=[;\t\r\n])(?=(?:[^\S\t\r\n]|")*{_SIGN})')
+_GROUPED = r"[0-9]{1,3}(?:,[0-9]{2})*([.,' ])[0-9]{3}(?:\1[0-9]{3})*"  # in thousands, or in lakhs
+_DIGITS = rf"(?:{_GROUPED}|[0-9]*)(?:(?!\1)[.,][0-9]+)?(?<=[0-9])"
+_SIGNED_NUMBER = lazy(rf"[-+] ?[$€£¥]? ?{_DIGITS}(?:[eE][-+]?[0-9]+)? ?[%$€£¥]?|-+")
+_PHONE_NUMBER = lazy(r"\+(?: ?[0-9]){9,}")  # with fewer digits, an amount is more likely
 
 
 class Chunk(Record):
@@ -63,12 +69,17 @@ class Table(Record):
         import io
 
         out = io.StringIO()
-        csv.writer(out).writerows([_inert(text) for text in row] for row in self.rows)
+        plain, quoting = csv.writer(out), csv.writer(out, quoting=csv.QUOTE_ALL)
+        for row in self.rows:
+            cells = [_inert(text) for text in row]
+            # Taken for one cell, a line that starts with a sign would be a formula. Quotes within make it none.
+            (quoting if cells and _FORMULA.match(cells[0]) else plain).writerow(cells)
         return out.getvalue()
 
 
 def _inert(text: str) -> str:
-    return "'" + text if _FORMULA.match(text) and not _SIGNED_NUMBER.fullmatch(text) else text
+    is_run = _FORMULA.match(text) and (not _SIGNED_NUMBER.fullmatch(text) or _PHONE_NUMBER.fullmatch(text))
+    return "'" * bool(is_run) + _INNER_FORMULA.sub("'", text)
 
 
 class Figure(Record):
