@@ -92,12 +92,13 @@ class Tags:
     def _role(self, element: Dictionary) -> str:
         """The standard structure type, by the role map of the element's namespace or of the tree (14.8.6.2).
 
-        With no namespace, an element's own type is mapped even if it is a standard one (ISO 32000-1, 14.7.3).
+        With no namespace, an element's own type is mapped even if it is a standard one (ISO 32000-1, 14.7.3). But a
+        word processor maps a paragraph style called Table or Figure, and uses the same name for the real thing.
         """
         pdf = self._pdf
         role, namespace = pdf.as_name(element.get("S")), element.get("NS")
         for step in range(_LONGEST_MAPPING):
-            final = _STANDARD if namespace else _STANDARD_BEFORE_2_0 if step else ()
+            final = _STANDARD if namespace else _STANDARD_BEFORE_2_0 if step or "Alt" in element else _TABLE_PARTS
             if namespace and (target := pdf.as_list(pdf.as_dict(pdf.as_dict(namespace).get("RoleMapNS")).get(role))):
                 role, namespace = pdf.as_name(target[0]), target[1] if len(target) > 1 else None
             elif role not in final and (mapped := pdf.as_name(self._role_map.get(role))):
