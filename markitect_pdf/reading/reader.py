@@ -87,7 +87,7 @@ class SegmentStream:
         if (workers := min(jobs or 1, len(self._selected) // (1 if options.ocr else _PAGES_FOR_A_WORKER))) > 1:
             from .parallel import ParallelPages
 
-            self._laid_out = ParallelPages(opened, path, options, self._selected, workers)
+            self._laid_out = ParallelPages(opened, options, self._selected, workers)
         self.extractor_version = __version__
         self.options_fingerprint = fingerprint(options, self._backend, self._selected)
         self._pages = self._read()
@@ -141,7 +141,8 @@ class SegmentStream:
     def chunks(self, max_size: int = CHUNK_SIZE, size: Callable[[str], int] = len) -> Iterator[Chunk]:
         from ..assemble.chunks import Chunker
 
-        return self._view(Chunker(self.source_digest, max_size, size, self._options.normalize_whitespace).chunks)
+        chunker = Chunker(self.source_digest, max_size, size, self._options.normalize_whitespace, self._budget)
+        return self._view(chunker.chunks)
 
     def tables(self) -> Iterator[Table]:
         from ..assemble.data import tables
