@@ -2,7 +2,7 @@
 
 import re
 
-from builder import Pdf, stream
+from builder import Pdf
 from font_builder import simple_font, to_unicode
 
 import markitect_pdf
@@ -65,14 +65,12 @@ def file_of(items):
     return pdf.build()
 
 
-def tagged_file(before, formula, after=(), alt="", source=""):
+def tagged_file(before, formula, after=()):
     """With the `formula` items in a Formula element."""
     pdf = Pdf()
     content, fonts = content_of(pdf, [*before, "/Formula<</MCID 0>>BDC ", *formula, "EMC ", *after])
     tree = pdf.add()
-    entries = f"/Alt<feff{alt.encode('utf-16-be').hex()}>" if alt else ""
-    entries += f"/AF[<</EF<</F {pdf.add(stream(source.encode()))}>>>>]" if source else ""
-    element = pdf.add(f"<</S/Formula/P {tree}/K 0{entries}>>")
+    element = pdf.add(f"<</S/Formula/P {tree}/K 0>>")
     pdf.set(tree, f"<</K {element}/ParentTree<</Nums[0[{element}]]>>>>")
     pdf.page(content, fonts=fonts, entries="/StructParents 0")
     return pdf.build(f"/StructTreeRoot {tree}")

@@ -145,7 +145,6 @@ class Container(NamedTuple):
     role: str  # Figure, Formula, Note (also for FENote), Caption, TOC or Code
     element: int
     alt: str = ""  # its alternate description (ISO 32000-2, 14.9.3)
-    source: str = ""  # of a formula, from its associated file (14.13)
 
 
 class Tag(NamedTuple):

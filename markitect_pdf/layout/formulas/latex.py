@@ -21,8 +21,8 @@ from .symbols import (
 )  # fmt: skip
 from .tree import Accented, Compound, Fenced, Fraction, Grid, Node, Root, Row, Scripted, Sign, Space, Word
 
-MATRICES = {"()": "pmatrix", "[]": "bmatrix", "{}": "Bmatrix", "||": "vmatrix", "‖‖": "Vmatrix", "{": "cases"}
-SPACES = "\\,", "\\quad", "\\qquad"
+_MATRICES = {"()": "pmatrix", "[]": "bmatrix", "{}": "Bmatrix", "||": "vmatrix", "‖‖": "Vmatrix", "{": "cases"}
+_SPACES = "\\,", "\\quad", "\\qquad"
 _ITSELF = re.compile(r"[0-9A-Za-z.,;:!?/@]+")
 _PLAIN = {sign: sign for sign in ascii_letters + digits + ".,"} | COMMANDS
 _ENDS_IN_COMMAND = re.compile(r"\\[A-Za-z]+\Z")
@@ -96,7 +96,7 @@ def _node(node: Compound, spaced: bool) -> str:
         case Word():
             return _word(node)
         case Space(quads):
-            return SPACES[min(quads, 2)]
+            return _SPACES[min(quads, 2)]
         case Fraction(numerator, denominator):
             return f"\\frac{{{_row(numerator, spaced)}}}{{{_row(denominator, spaced)}}}"
         case Root(body, degree):
@@ -167,8 +167,8 @@ def _fenced(node: Fenced, spaced: bool) -> str:
     if len(body) == 1 and type(grid := body[0]) is Grid:
         if grid.kind == "binomial" and left + right == "()":
             return "\\binom" + "".join([f"{{{_row(cell, spaced)}}}" for (cell,) in grid.rows])
-        if left + right in MATRICES and (right or max(map(len, grid.rows)) <= 2):
-            return _grid(grid, MATRICES[left + right])
+        if left + right in _MATRICES and (right or max(map(len, grid.rows)) <= 2):
+            return _grid(grid, _MATRICES[left + right])
     return f"\\left{COMMANDS.get(left, '.')} {_row(body, spaced)} \\right{COMMANDS.get(right, '.')}"
 
 

@@ -6,7 +6,7 @@ A formula is drawn in one go, so a line is a stretch of the drawing order. Lengt
 from itertools import accumulate
 
 from ...model.blocks import maker
-from ...model.content import Container, PageContent, Run
+from ...model.content import PageContent, Run
 from ...model.limits import Budget
 from .atoms import SMALLER, STRETCHY
 from .bars import Rules
@@ -49,12 +49,12 @@ class Lines:
         self._faces = faces
         self.bound = [False] * len(runs)  # is each run of one formula with the one before it?
         self.in_fraction = [False] * len(runs)
-        self.tagged: dict[int, Container] = {}
+        self.tagged: set[int] = set()  # the places of the runs in a Formula element
         self._stacks: dict[int, Stack] = {}  # the outermost, by its first run
         self._lefts, self._rights = [run.x0 for run in runs], [run.x1 for run in runs]
         stacks = [*fractions(runs, self.rules, faces, budget), *fenced(runs, faces, budget)]
-        for place, formula in tagged(runs, content):
-            self.tagged |= dict.fromkeys(place, formula)
+        for place in tagged(runs, content):
+            self.tagged.update(place)
             stacks.append(around(runs, place))
         for stack in stacks:
             start, stop = stack.place.start, stack.place.stop

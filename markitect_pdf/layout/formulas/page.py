@@ -85,7 +85,7 @@ class _Page:
 
     def _displayed(self, display: Display, line: Line) -> Formula | None:
         runs, whole = [self._runs[at] for at in display.body], self._runs[display.runs.start : display.runs.stop]
-        reading = self.reader.read(runs, self._lines.tagged.get(display.body[0]), is_tall=True)
+        reading = self.reader.read(runs, is_tall=True)
         if not (display.number or (is_worth_displaying(reading.row) if reading.row else _is_equation(reading))):
             return None
         formula = self._formula(reading, whole, line, runs[0].style)
@@ -111,7 +111,7 @@ class _Page:
                 continue
             end = last.end - (len(last.text) > 1 and last.text[-1] in ".,;" and last.text[-2] != ".")
             runs = self._between(first.at, first.start, last.at, end)
-            reading = self.reader.read(runs, self._lines.tagged.get(first.at), line.has_stack)
+            reading = self.reader.read(runs, line.has_stack)
             if (is_part and reading.text) or self._is_worth_it(reading, own):
                 formula = self._formula(reading, runs, line, host)
                 formula.style.link += " " * bool(wraps and reading.row)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ...model.content import Container, Run
+from ...model.content import Run
 from ...model.limits import Budget
 from .atoms import PIECES
 from .bars import Bar, Rules
@@ -42,14 +42,9 @@ class Reader:
         self._known: dict[object, Reading] = {}  # a page repeats its variables
         self.used: set[Bar] = set()
 
-    def read(self, runs: list[Run], tag: Container | None, is_tall: bool) -> Reading:
+    def read(self, runs: list[Run], is_tall: bool) -> Reading:
         """`is_tall` if it may have rows or limits."""
         bars = self._bars(bounds_of(runs)) if self._rules else []
-        if tag and (tag.source or tag.alt):
-            from .sources import from_source
-
-            if row := from_source([tag.source, tag.alt], runs, self._faces):
-                return Reading(characters(row), row, latex(row), bars)
         if bars or is_tall:
             return self._from_glyphs(runs, bars, False)
         x, y = runs[0].x0, runs[0].y

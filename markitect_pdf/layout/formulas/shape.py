@@ -17,8 +17,9 @@ from .rules import BRACES, with_rules
 from .scripts import line_of
 from .settling import settle
 from .signs import joined
-from .tree import DEEPEST, Row, UnreadableError
+from .tree import Row, UnreadableError
 
+_DEEPEST = 24  # levels of nesting; printed formulas have a third of that at most
 _STEP_COST = 4  # operators, for each atom on each level
 
 
@@ -41,7 +42,7 @@ class _Reader:
         self.strays: list[Bar] = []
 
     def read(self, depth: int, atoms: list[Atom], bars: list[Bar] | None = None) -> tuple[Row, Atom]:
-        if depth > DEEPEST:
+        if depth > _DEEPEST:
             raise UnreadableError("it is nested too deeply")
         if len(atoms) == 1 and not bars and not atoms[0].is_tall:
             return (atoms[0].node,), atoms[0]

@@ -10,7 +10,7 @@ _MOST_UNTAGGED = 4  # runs inside a formula: some writers leave out the signs th
 _WORD, _MOST_WORDS = re.compile(r"[a-z]{5,}|[0-9]{4,}"), 4  # some writers call any text box a formula
 
 
-def tagged(runs: list[Run], content: PageContent) -> Iterator[tuple[range, Container]]:
+def tagged(runs: list[Run], content: PageContent) -> Iterator[range]:
     """An equation's number ends a formula, even if the tag goes on."""
     found: list[tuple[range, Container]] = []
     for at, run in enumerate(runs if content.tags else ()):
@@ -22,7 +22,7 @@ def tagged(runs: list[Run], content: PageContent) -> Iterator[tuple[range, Conta
                 and not any(number_in(runs[at - n : at]) for n in (1, 3))
             )
             found.append((range(found.pop()[0].start if goes_on else at, at + 1), formula))
-    for place, formula in found:
+    for place, _ in found:
         text = " ".join([runs[at].text for at in place])
         if len(_WORD.findall(text)) <= _MOST_WORDS + text.count("="):
-            yield place, formula
+            yield place

@@ -5,7 +5,6 @@ from typing import Literal, NamedTuple
 Alphabet = Literal[
     "", "upright", "bold", "bold italic", "calligraphic", "script", "blackboard", "fraktur", "sans", "mono"
 ]  # fmt: skip
-DEEPEST = 24  # levels of nesting; printed formulas have a third of that at most
 
 
 class UnreadableError(Exception):

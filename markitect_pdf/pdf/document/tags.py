@@ -19,7 +19,6 @@ _STANDARD = _BLOCKS | _CONTAINERS | _TABLE_PARTS | {"FENote", "L", "Lbl", "LBody
 _SYNONYMS = {"FENote": "Note", "H7": "H6", "H8": "H6", "H9": "H6"}  # of PDF 2.0
 _DEEPEST, _LONGEST_MAPPING = 32, 8
 _WIDEST_SPAN, _MOST_ATTRIBUTES = 64, 16
-_LONGEST_SOURCE = 1 << 15  # bytes
 _MOST_REMEMBERED = 2000
 # An element that says nothing but its type, its parent, its page, its language and its content, as most do.
 _PLAIN_ELEMENT = lazy(
@@ -120,8 +119,7 @@ class Tags:
         """The innermost block around an element. A cell, a list item or a heading speaks for the blocks in it."""
         role, containers = self._role(element), outer.containers if outer else ()
         if role in _CONTAINERS:
-            alt, written = self._pdf.as_text(element.get("Alt")).strip(), role == "Formula" and self._source(element)
-            containers += (Container(role, source.number, alt, written or ""),)
+            containers += (Container(role, source.number, self._pdf.as_text(element.get("Alt")).strip()),)
         if role in ("TD", "TH"):
             return Tag(role, source.number, self._slot(source, element), containers)
         if role in _BLOCKS and not (outer and (outer.slot or outer.role in _HEADINGS)):
@@ -130,13 +128,6 @@ class Tags:
         if role in _CONTAINERS:
             return outer._replace(containers=containers) if outer else Tag(role, source.number, None, containers)
         return outer
-
-    def _source(self, formula: Dictionary) -> str:
-        """The first of its associated files, which holds its MathML or LaTeX."""
-        pdf = self._pdf
-        files = (pdf.as_dict(pdf.as_dict(each).get("EF")) for each in pdf.as_list(formula.get("AF"))[:1])
-        stream = next((pdf.as_stream(each.get("F")) for each in files), None)
-        return pdf.decode(stream, _LONGEST_SOURCE)[:_LONGEST_SOURCE].decode(errors="replace").strip() if stream else ""
 
     def _slot(self, cell: Ref, element: Dictionary) -> Slot | None:
         for _ in range(3):  # a row, perhaps a row group, then the table
