@@ -83,5 +83,5 @@ def read(items, **options):
 
 
 def markdown(items, **options):
-    """Without the lines of `TEXT`."""
-    return read(items, **options).markdown.replace(TEXT, "").strip()
+    """Without the lines of `TEXT`, and with each displayed formula on one line."""
+    return re.sub(r"(?m)^\$\$\n(.*)\n\$\$$", r"$$\1$$", read(items, **options).markdown.replace(TEXT, "").strip())

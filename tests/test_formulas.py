@@ -54,7 +54,7 @@ def test_katex_parses_the_fixtures_and_every_command(tmp_path):
 def test_a_display_is_one_block_with_its_number():
     document = read(between_text(SQUARE, at("R", "(3.1a)", 430, 130)))
     block = document.segments[0].blocks[1]
-    assert (block.kind, document.markdown[block.start : block.end]) == ("formula", r"$$y = x^{2} \tag{3.1a}$$")
+    assert (block.kind, document.markdown[block.start : block.end]) == ("formula", "$$\ny = x^{2} \\tag{3.1a}\n$$")
     assert document.text == f"{TEXT}\n\ny = x² (3.1a)\n\n{TEXT}"
 
 

@@ -5,7 +5,7 @@ import { createRequire } from "node:module";
 
 const katex = createRequire(new URL("../.venv/", import.meta.url))("katex");
 const notMaths = /^(`{3,})\n[^]*?^\1$|`[^`\n]+`/gm;
-const formula = /\\.|\$\$((?:\\.|[^$\\\n])+)\$\$|\$(?!\s)((?:\\.|[^$\\\n])+)(?<!\s)\$(?!\d)/g;
+const formula = /\\.|\$\$\n((?:\\.|[^$\\\n])+)\n\$\$|\$(?!\s)((?:\\.|[^$\\\n])+)(?<!\s)\$(?!\d)/g;
 const entities = { "&lt;": "<", "&gt;": ">", "&amp;": "&" };
 console.warn = () => {}; // of characters that KaTeX has no metrics for, and takes from the browser's fonts
 

@@ -148,7 +148,7 @@ def misses(cases: list[tuple[str, bool]], pdf: Path) -> list[tuple[str, str]]:
     """Each formula that does not come back, with what does."""
     markdown = markitect_pdf.read(pdf).markdown
     parts = dict(re.findall(r"Case (\d+)\.(.*?)(?=Case \d+\.|\Z)", markdown, re.DOTALL))
-    found = [" ¦ ".join(FORMULA.findall(parts.get(str(number), ""))) for number in range(len(cases))]
+    found = [" ¦ ".join(map(str.strip, FORMULA.findall(parts.get(str(number), "")))) for number in range(len(cases))]
     return [(source, got) for (source, _), got in zip(cases, found, strict=True) if essence(source) != essence(got)]
 
 

@@ -5,6 +5,7 @@ edits at known offsets, which also tells where each line ends up.
 """
 
 import re
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
@@ -35,6 +36,7 @@ _BLOCK_START = lazy(
 )
 _ADDRESS_END = r"[\w\u00c0-\u052f/=~-]|\(\w[\w.,-]*\)"  # brackets belong to an address only in pairs
 _BARE_ADDRESS = lazy(rf"(?<![\w.])(?:(https?://)|www\.)(?:[.:?#@!$&+,%*]|{_ADDRESS_END})*(?:{_ADDRESS_END})", re.ASCII)
+_RAISED_DIGIT = lazy("[⁰¹²³⁴-⁹]")
 _MAY_START_BLOCK = "0123456789#>-+=:|["
 _ENTITIES = {"<": "&lt;", "&": "&amp;", ">": "&gt;"}
 _EMPHASIS = {BOLD: "**", ITALIC: "*", BOLD | ITALIC: "***", STRUCK: "~~"}
@@ -113,7 +115,17 @@ def plain(flow: Flow) -> str:
 
 
 def markdown(flow: Flow, context: str = "") -> tuple[str, list[LinePlace]]:
-    """`context` is "heading", "cell", or "" for the start of a block."""
+    """`context` is "heading", or "" for the start of a block."""
+    written = _markdown(flow, context, False)
+    may_pair = "$" in flow.text and not flow.unmarked & MATH and maths.has_pair(written[0])
+    return _markdown(flow, context, True) if may_pair else written
+
+
+def cell(flow: Flow, escapes_dollars: bool) -> tuple[str, list[LinePlace]]:
+    return _markdown(flow, "cell", escapes_dollars)
+
+
+def _markdown(flow: Flow, context: str, escapes_dollars: bool) -> tuple[str, list[LinePlace]]:
     text = flow.text
     escapes = [found.start() for found in _INLINE.finditer(text)]
     if not context:
@@ -123,26 +135,27 @@ def markdown(flow: Flow, context: str = "") -> tuple[str, list[LinePlace]]:
         escapes.append(len(text) - 1)
     elif context == "cell" and "|" in text:
         escapes += [at for at, character in enumerate(text) if character == "|"]
-    if "$" in text and not flow.unmarked & MATH:
-        escapes += maths.dollars(text, any(marks & MATH for _, _, marks, _ in flow.spans))
-    if not escapes and not flow.spans:
+    if escapes_dollars:
+        escapes += [at for at, character in enumerate(text) if character == "$"]
+    has_address = "://" in text or "www." in text
+    if not (escapes or flow.spans or has_address):
         return text, flow.lines
     edits: list[_Edit] = []
-    if flow.spans:
-        escapes = _mark_up(flow, set(escapes), edits, context == "cell")
-    if escapes and ("://" in text or "www." in text):
-        escapes = _protect_addresses(flow, set(escapes), edits)
-    edits += [(at, _ESCAPE, 1, "&lt;" if text[at] == "<" else "\\" + text[at]) for at in set(escapes)]
+    escaped = set(escapes)
+    verbatim = _mark_up(flow, escaped, edits, context == "cell") if flow.spans else set()
+    if has_address:
+        _protect_addresses(flow, escaped, edits, verbatim)
+    edits += [(at, _ESCAPE, 1, "&lt;" if text[at] == "<" else "\\" + text[at]) for at in escaped - verbatim]
     return _apply(flow, edits)
 
 
-def html(flow: Flow) -> tuple[str, list[LinePlace]]:
+def html(flow: Flow, escapes_dollars: bool = False) -> tuple[str, list[LinePlace]]:
     edits: list[_Edit] = []
-    escapes = {found.start() for found in re.finditer("[<>&]", flow.text)}
+    escapes = {found.start() for found in re.finditer("[<>&$]" if escapes_dollars else "[<>&]", flow.text)}
     for start, end, written in maths.formulas(flow.text, flow.spans, False):
         edits += (start, _OPEN, end - start, written.translate(str.maketrans(_ENTITIES))), (end, _CLOSE, 0, "")
         escapes.difference_update(range(start, end))
-    edits += [(at, _ESCAPE, 1, _ENTITIES[flow.text[at]]) for at in escapes]
+    edits += [(at, _ESCAPE, 1, _ENTITIES.get(flow.text[at], "&#36;")) for at in escapes]
     for start, end, link in _links(flow):
         edits += (
             (start, _OPEN_LINK, 0, f'<a href="{_address(link).replace("&", "&amp;")}">'),
@@ -186,17 +199,17 @@ def _address(link: str) -> str:
     return re.sub(r"[^!#-'*-;=?-Z^_a-z~]", encoded, link)
 
 
-def _mark_up(flow: Flow, escapes: set[int], edits: list[_Edit], in_cell: bool) -> list[int]:
-    """Add the markup to `edits`. Returns the offsets to escape, which markup adds to and code takes from."""
+def _mark_up(flow: Flow, escapes: set[int], edits: list[_Edit], in_cell: bool) -> set[int]:
+    """Add the markup to `edits`, and what would join it to `escapes`. Returns the offsets that take no escape."""
     text = flow.text
-    code: list[range] = []
+    verbatim: set[int] = set()
     for start, end, link in _links(flow):
         address = re.sub(r"&(?=#?\w+;)", "&amp;", _address(link))
         edits += (start, _OPEN_LINK, 0, "["), (end, _CLOSE_LINK, 0, f"]({address})")
         escapes.update(at for at in range(start, end) if text[at] in "[]")
     for start, end, written in maths.formulas(text, flow.spans, in_cell):
         edits += (start, _OPEN, end - start, written), (end, _CLOSE, 0, "")
-        code.append(range(start, end))
+        verbatim.update(range(start, end))
     closed_at = -1
     for start, end, marks, label in flow.spans:
         start, end = _trimmed(text, start, end)
@@ -205,7 +218,7 @@ def _mark_up(flow: Flow, escapes: set[int], edits: list[_Edit], in_cell: bool) -
         piece, opener = text[start:end], _EMPHASIS.get(marks, "")
         if marks == NOTE_MARK:
             edits += (start, _OPEN, end - start, f"[^{label}]"), (end, _CLOSE, 0, "")
-            code.append(range(start, end))
+            verbatim.update(range(start, end))
             escapes.update(
                 [end] * text.startswith(("(", "[", ":"), end), [start - 1] * text.endswith(("!", "]"), 0, start)
             )
@@ -214,7 +227,7 @@ def _mark_up(flow: Flow, escapes: set[int], edits: list[_Edit], in_cell: bool) -
             if start == closed_at or re.search(r"[`\n\[\]]|<!" + r"|\|" * in_cell, piece):
                 continue
             opener = "`"
-            code.append(range(start, end))
+            verbatim.update(range(start, end))
         elif opener and (start == closed_at or not _can_emphasise(text, start, end)):
             opener = ""
         if opener:
@@ -227,18 +240,23 @@ def _mark_up(flow: Flow, escapes: set[int], edits: list[_Edit], in_cell: bool) -
             escapes.add(at - 1)
         if text[at : at + 1] in _JOINS_MARKUP:
             escapes.add(at)
-    for stretch in code:
-        escapes.difference_update(stretch)
-    return list(escapes)
+    return verbatim
 
 
-def _protect_addresses(flow: Flow, escapes: set[int], edits: list[_Edit]) -> list[int]:
-    """GFM links a bare address as it is spelt, escapes and all. So one that needs them is written as a link."""
+def _protect_addresses(flow: Flow, escapes: set[int], edits: list[_Edit], verbatim: set[int]) -> None:
+    """GFM links a bare address up to the next space, as it is spelt. So one that would take in an escape, markup or
+    the mark of a note is written as a link.
+    """
     text, marked = flow.text, {at for at, _, _, _ in edits}
     linked = {at for start, end, _ in _links(flow) for at in range(start, end)}
-    for found in _BARE_ADDRESS.finditer(text):
+    opened = [at for at, rank, _, new in edits if rank in (_OPEN, _OPEN_LINK) and new[:1] != "<"]
+    hazards = sorted([*(escapes - verbatim), *opened, *(found.start() for found in _RAISED_DIGIT.finditer(text))])
+    spaces = [found.start() for found in re.finditer(r"\s|\Z", text)] if hazards else []
+    for found in _BARE_ADDRESS.finditer(text) if hazards else ():
         start, end = found.span()
-        if escapes.isdisjoint(range(start, end + 1)) or start in linked or not marked.isdisjoint(range(start + 1, end)):
+        if bisect_right(hazards, start) == bisect_left(hazards, spaces[bisect_left(spaces, end)]):
+            continue
+        if start in linked or start in verbatim or not marked.isdisjoint(range(start + 1, end)):
             continue
         escapes.update(at for at in (start - 1, end) if text[at : at + 1] in _JOINS_MARKUP or text[at : at + 1] == "!")
         if found[1]:
@@ -246,7 +264,6 @@ def _protect_addresses(flow: Flow, escapes: set[int], edits: list[_Edit]) -> lis
             escapes.difference_update(range(start, end))
         else:
             edits += (start, _OPEN_ADDRESS, 0, "["), (end, _CLOSE_ADDRESS, 0, f"](http://{_address(found[0])})")
-    return list(escapes)
 
 
 def _can_emphasise(text: str, start: int, end: int) -> bool:

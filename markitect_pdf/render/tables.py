@@ -2,20 +2,20 @@
 
 import re
 
-from ..model.blocks import BOLD, MATH, Block, Cell, header_rows_of
+from ..model.blocks import BOLD, Block, Cell, header_rows_of
 from ..model.elements import LinePlace
-from . import inline
+from . import inline, maths
 
 _NOT_PLAIN = re.compile(r"[\\`*_\]<>&~|$\t]|  ")
 
 
-def _written(cell: Cell, html: bool, normalize: bool, unmarked: int) -> tuple[str, str, list[LinePlace]]:
+def _written(cell: Cell, html: bool, normalize: bool, unmarked: int, escapes_dollars: bool = False) -> tuple[str, str, list[LinePlace]]:
     if len(cell.lines) == 1:
         text, box, spans = cell.lines[0]
         if not spans and not _NOT_PLAIN.search(text):
             return text, text, [(0, len(text), box)]
     flow = inline.join(cell.lines, "", normalize, unmarked)
-    source, places = inline.html(flow) if html else inline.markdown(flow, "cell")
+    source, places = (inline.html if html else inline.cell)(flow, escapes_dollars)
     return source, inline.plain(flow), places
 
 
@@ -25,6 +25,13 @@ def cell_text(cell: Cell, normalize: bool) -> str:
 
 def table(block: Block, normalize: bool) -> tuple[str, str, list[LinePlace]]:
     """The Markdown, the plain text (cells parted by tabs), and where each printed line is in the Markdown."""
+    source, text, places = _table(block, normalize, False)
+    if "$" in text and not block.keeps_dollars and maths.has_pair(source):  # Pandoc pairs them over cells and rows
+        return _table(block, normalize, True)
+    return source, text, places
+
+
+def _table(block: Block, normalize: bool, escapes_dollars: bool) -> tuple[str, str, list[LinePlace]]:
     cells = block.cells
     height, width = max([cell.row + cell.rows for cell in cells]), max([cell.column + cell.columns for cell in cells])
     wide = [cell for cell in cells if cell.rows > 1 or cell.columns > 1]
@@ -43,7 +50,7 @@ def table(block: Block, normalize: bool) -> tuple[str, str, list[LinePlace]]:
             if cell is None:
                 out += "" if (row, column) in covered else opening.strip() + closing
                 continue
-            source, texts[column], lines = _written(cell, html, normalize, unmarked | MATH * block.keeps_dollars)
+            source, texts[column], lines = _written(cell, html, normalize, unmarked, escapes_dollars)
             out += _opening(tag, cell) if (row, column) in covered else opening
             for start, end, box in lines:
                 places.append((len(out) + start, len(out) + end, box))
