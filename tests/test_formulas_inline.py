@@ -43,7 +43,7 @@ def said(source):
         ("R:the loss¦0.3¦R:=¦0.3¦M:y", r"the $\mathrm{loss} = y$"),
         ("R:the loss¦0.3¦S:≤¦0.3¦M:y", r"the loss $\leq y$"),
         ("R:the MSE¦0.3¦S:≤¦0.3¦M:y", r"the $\mathrm{MSE} \leq y$"),
-        ("R:so¦0.4¦M:y¦0.17¦R:cis(¦M:x¦R:)", r"so $y\mathrm{cis}(x)$"),
+        ("R:so¦0.4¦M:y¦0.17¦R:cis(¦M:x¦R:)", r"so $y\, \mathrm{cis}(x)$"),
         ("R:so¦0.4¦M:y¦0.2¦R:cis(¦M:x¦R:)", r"so $y\text{ cis}(x)$"),
         ("R:so¦0.4¦M:y¦0.2¦R:goes on", "so $y$ goes on"),
         ("R:so¦0.4¦M:y¦R:)¦0.15¦R:goes on", "so $y$) goes on"),

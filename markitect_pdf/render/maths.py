@@ -38,4 +38,4 @@ def _bar(found: re.Match[str]) -> str:
 def has_pair(markdown: str) -> bool:
     """Of dollar signs that enclose a formula, or could be taken to."""
     opening = _MAY_OPEN.search(markdown)
-    return opening is not None and _MAY_CLOSE.search(markdown, opening.end()) is not None or "$$" in markdown
+    return (opening is not None and _MAY_CLOSE.search(markdown, opening.end()) is not None) or "$$" in markdown

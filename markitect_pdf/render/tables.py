@@ -9,7 +9,9 @@ from . import inline, maths
 _NOT_PLAIN = re.compile(r"[\\`*_\]<>&~|$\t]|  ")
 
 
-def _written(cell: Cell, html: bool, normalize: bool, unmarked: int, escapes_dollars: bool = False) -> tuple[str, str, list[LinePlace]]:
+def _written(
+    cell: Cell, html: bool, normalize: bool, unmarked: int, escapes_dollars: bool = False
+) -> tuple[str, str, list[LinePlace]]:
     if len(cell.lines) == 1:
         text, box, spans = cell.lines[0]
         if not spans and not _NOT_PLAIN.search(text):

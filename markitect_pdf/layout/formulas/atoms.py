@@ -18,7 +18,20 @@ STRETCHY = frozenset([*OPENING, *CLOSING, *BARS, *LARGE, *PIECES, "√"])
 
 
 class Atom:
-    __slots__ = ("axis", "hangs", "is_loose", "is_tall", "node", "size", "slack", "text", "x0", "x1", "y")
+    __slots__ = (
+        "axis",
+        "hangs",
+        "is_loose",
+        "is_tall",
+        "node",
+        "size",
+        "slack",
+        "starts_word",
+        "text",
+        "x0",
+        "x1",
+        "y",
+    )
 
     def __init__(self, node: Node, text: str, x0: float, x1: float, y: float, size: float) -> None:
         self.node = node
@@ -32,6 +45,7 @@ class Atom:
         self.is_tall = False  # than a line of letters
         self.is_loose = False  # its place does not tell its axis, which is within `slack` of `axis`
         self.slack = 0.0
+        self.starts_word = False  # after another
 
     def loosen(self, highest: float, lowest: float) -> None:
         self.is_loose = True

@@ -25,6 +25,8 @@ _BULLET = (("∙", "•"),)  # elsewhere this operator is drawn, and used, as a 
 _GREEK_CAPITALS = frozenset("ΓΔ∆ΘΛΞΠΣΥΦΨΩ\u2126")
 _NEVER_LENT = re.compile(r"^(?:cm|lm|sf|ec)")  # these families have italics for maths alone
 _OWN_ITALICS = re.compile("[A-Za-fh-uxz]")  # a family that borrows the rest may have its own g, v, w and y
+# More words in a row than a formula has. Mathematical letters make none.
+_PROSE = re.compile(r"(?:(?<!\w)[^\W\d_\U0001d400-\U0001d7ff]{2,}+[ ,.;:'’]++(?:[-0-9.,a ]++|)){6}")
 _ITALIC_LETTER = re.compile("[𝐴-𝑧]")
 
 
@@ -54,6 +56,7 @@ class Face:
         )
         self.is_symbolic = is_symbolic
         self.is_maths = is_named or is_symbolic  # so that all it shows is mathematics
+        self.is_tight = False  # formulas on its page have no room between the letters of a name
         self.has_greek = is_from_tex and not _GREEK_CAPITALS.isdisjoint(text)  # TeX's text fonts have them for formulas
         self.is_certain = is_named or self.has_greek  # prose has no use for its Greek letters
         self.hangs = _EXTENSION.search(name) is not None  # TeX's large signs hang from their baseline
@@ -62,6 +65,8 @@ class Face:
         is_bold = style.bold or _BOLD.search(name) is not None
         usual: Alphabet = "" if style.italic else "mono" if style.mono else "upright"
         latin = next((alphabet for pattern, alphabet in _ALPHABETS if pattern.search(name)), usual)
+        # An author may choose a maths font that has upright letters for the text too.
+        self.has_prose = is_named and latin == "upright" and _PROSE.search(text) is not None
         misnamed = _OLD_PHI if is_symbolic else _BULLET if "libertinus" in name else ()
         self.lettering = Lettering(_EMBOLDENED.get(latin, latin) if is_bold else latin, is_bold, misnamed)
 
@@ -82,4 +87,7 @@ def faces_of(runs: list[Run]) -> Faces:
     if any(style.font.startswith(("CMSY", "CMMI")) for style in faces):  # TeX has set the page, and so its symbols
         for face, _ in maths:
             face.is_certain = True
+    if any(style.font.startswith("OpenSymbol") for style in faces):
+        for face in faces.values():
+            face.is_tight = True
     return faces

@@ -12,6 +12,7 @@ from .atoms import AXIS, SMALLER, STRETCHY, Atom
 from .faces import Faces, Lettering
 from .symbols import COMMANDS, LARGE, MARKS, NEGATION, UNPRINTED
 from .tree import Accented, Sign, UnreadableError, Word
+from .words import MAY_HAVE_WORDS, TOUCHING, mark_words
 
 _AS_LARGE = dict(zip("∪∩⊎⊔∧∨⊕⊗⊙", "⋃⋂⨄⨆⋀⋁⨁⨂⨀", strict=True))
 _SPELLED_OUT = {"″": "′′", "‴": "′′′", "'": "′", "’": "′"} | dict.fromkeys(" " + UNPRINTED, "")
@@ -42,10 +43,12 @@ def _nodes(lettering: Lettering, character: str) -> tuple[Sign | Word, ...]:
 def atoms_of(runs: list[Run], faces: Faces, is_flat: bool) -> list[Atom]:
     """`is_flat` if nothing stands over or under a part of a run, so that only its ends need their true places."""
     atoms: list[Atom] = []
-    may_have_grown = False
+    may_have_grown = has_words = False
     for run in runs:
         face, start = faces[run.style], len(atoms)
-        may_be_words = " " in run.text and face.lettering.latin == "upright"
+        is_wordy = len(run.text) > 2 and MAY_HAVE_WORDS.search(run.text) is not None
+        may_be_words = is_wordy or (" " in run.text and face.lettering.latin == "upright")
+        has_words |= is_wordy
         for character, (x0, x1) in _placed(run, is_flat and not may_be_words):
             for node in _nodes(face.lettering, character):
                 atom = Atom(node, node.text, x0, x1, run.y, run.size)
@@ -62,6 +65,8 @@ def atoms_of(runs: list[Run], faces: Faces, is_flat: bool) -> list[Atom]:
                 atoms.append(atom)
     if may_have_grown:
         _loosen_grown(atoms, any(faces[run.style].is_symbolic for run in runs))
+    if has_words:
+        mark_words(atoms, faces[runs[0].style].is_tight)
     return atoms
 
 
@@ -136,6 +141,8 @@ def _absorbs(last: Atom, atom: Atom) -> bool:
     if not is_next or last.size != atom.size:
         return False
     if type(before) is Word and type(node) is Word and before.alphabet == node.alphabet:
+        if len(last.text) > 1 and atom.x0 - last.x1 > TOUCHING * atom.size:
+            return False
         last.node = Word(text := before.text + node.text, False, node.alphabet)
     elif type(before) is Sign and type(node) is Sign and before.alphabet == node.alphabet and last.text.isdecimal():
         last.node = Sign(text := before.text + node.text, node.alphabet)

@@ -6,14 +6,19 @@ a seed, which only a formula has, over the tokens that are bound to it, and then
 
 import re
 from typing import NamedTuple
+from unicodedata import ucd_3_2_0 as unicode
 
 from .bonds import PUNCTUATION, QUOTES, SMALL_WORDS, THIN, is_bound
-from .symbols import CLOSING, FUNCTIONS, OPENING
+from .symbols import CLOSING, FUNCTIONS, OPENING, RELATIONS
 from .tokens import LETTER, MATHS, NEUTRAL, PROSE, Tokens
 
 _MOST_WORDS = 30  # characters of text between a bracket and its partner
 _MOST_TOKENS = 500  # more than a line has room for
 _LONGEST_PRODUCT = 2  # letters
+_LONGEST_ADDRESS = 20  # tokens
+_ADDRESS = re.compile(r"https?:|www\.|10\.[0-9]{4,5}/|@[\w-]+\.[a-z]{2}|[a-z]{2}\.(?:com|org|net|edu|gov)/")
+_PRICE_OR_GREEK = re.compile(r"[$€£¥] ?[0-9]|[0-9] ?[$€£¥]|[α-ω][άέήίόύώ]|[άέήίόύώ][α-ω]")
+_OF_TEXT = re.compile(r"[/@$€£¥άέήίόύώ]|www")  # most lines have none
 _NO_REMARK = re.compile(r"^[^(]*\)|[,;](?![0-9]+$)")
 
 
@@ -26,12 +31,13 @@ class Spans(NamedTuple):
 
 def spans_of(tokens: Tokens, is_wrapped: bool) -> Spans:
     ranges: list[range] = []
+    may_be_text = _OF_TEXT.search("".join([each.text for each in tokens])) is not None
     done = floor = 1 if tokens[0].text == "•" else 0
     for at, token in enumerate(tokens):
         if at >= done and (token.kind == MATHS or _is_seed(tokens, at, is_wrapped)):
             grown = _grown(tokens, at, done)
             done = grown.stop
-            if span := _trimmed(tokens, grown):
+            if (span := _trimmed(tokens, grown)) and not (may_be_text and _is_text(tokens, span)):
                 start = ranges.pop().start if ranges and _closes(tokens, ranges[-1], span) else span.start
                 ranges.append(range(start, span.stop))
     end = len(tokens) - 1
@@ -76,6 +82,13 @@ def _closes(tokens: Tokens, last: range, span: range) -> bool:
 
 def _trimmed(tokens: Tokens, span: range) -> range:
     start, end = span.start, span.stop
+    if (
+        end - start > 2
+        and tokens[end - 1].is_script
+        and tokens[end - 2].text in ".,;:"
+        and tokens[end - 1].text.isdecimal()
+    ):
+        end -= _is_stray(tokens, end - 2, CLOSING, False)  # the mark of a note, after the sentence's punctuation
     if tokens[start].kind != NEUTRAL and tokens[end - 1].kind != NEUTRAL:
         return span
     depth = _depth(tokens, span)
@@ -87,6 +100,18 @@ def _trimmed(tokens: Tokens, span: range) -> range:
         else:
             break
     return range(start + 1, end - 1) if end - start > 2 and _is_remark(tokens, start, end) else range(start, end)
+
+
+def _is_text(tokens: Tokens, span: range) -> bool:
+    """Is it an address, a price or a Greek word, or a part of one?"""
+    start, end = span.start, span.stop
+    while start > max(0, span.start - _LONGEST_ADDRESS) and tokens.gap(start) < THIN:
+        start -= 1
+    while end < min(len(tokens), span.stop + _LONGEST_ADDRESS) and tokens.gap(end) < THIN:
+        end += 1
+    text = unicode.normalize("NFKC", "".join([each.text for each in tokens[start:end]]))
+    is_text = _ADDRESS.search(text) or (_PRICE_OR_GREEK.search(text) and RELATIONS.keys().isdisjoint(text))
+    return bool(is_text) and not any(map(tokens.is_held, span))
 
 
 def _is_stray(tokens: Tokens, at: int, fitting: dict[str, str], has_no_partner: bool) -> bool:

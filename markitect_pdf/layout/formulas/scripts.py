@@ -4,6 +4,7 @@ from .atoms import SMALLER, Atom, Read
 from .bounds import bounds_of
 from .symbols import FUNCTIONS, INFIX, LARGE
 from .tree import Fraction, Node, Row, Scripted, Sign, Space, UnreadableError, Word
+from .words import TOUCHING
 
 _ON_AXIS = 0.13
 _SAME_BASELINE = 0.03
@@ -75,22 +76,30 @@ def _append(nodes: list[Node], last: Atom, atom: Atom, gap: float) -> None:
         case [Sign(digits), Sign(",")] if gap < _THIN and digits[-1].isdecimal():
             nodes[-2:] = [Sign(f"{digits},{atom.text}")]  # a decimal comma, or one between thousands
             return
-    if type(before) is not Word and (gap <= _THIN or (gap <= _QUAD and (last.text in INFIX or atom.text in INFIX))):
+    starts_word = atom.starts_word and gap > TOUCHING  # unless a rule has turned out to be an underscore between them
+    is_close = gap <= _THIN or (gap <= _QUAD and (last.text in INFIX or atom.text in INFIX))
+    if is_close and type(before) is not Word and not starts_word:
         nodes.append(node)  # the usual case
         return
     is_spaced = gap > _WORD_SPACE and last.text not in INFIX and atom.text not in INFIX
     if gap > _QUAD:
         nodes.append(Space(round(gap)))
     elif type(before) is Word and (before.is_prose or (is_spaced and (_is_word(last) or _is_word(atom)))):
-        nodes[-1] = Word(before.text + " " * is_spaced, True)
+        nodes[-1] = Word(before.text + " " * (is_spaced or starts_word), True)
     elif is_spaced and _is_word(atom):
         nodes.append(Word(" ", True))
-    elif gap > (_THIN if _may_touch(last, atom) else _WIDE) and _is_unspaced(last) and _is_unspaced(atom):
+    elif _needs_space(last, atom, gap, starts_word):
         nodes.append(Space(0))
     if type(node) is Word and type(before := nodes[-1]) is Word and before.is_prose:
         nodes[-1] = Word(before.text + node.text, True)
     else:
         nodes.append(node)
+
+
+def _needs_space(last: Atom, atom: Atom, gap: float, starts_word: bool) -> bool:
+    if starts_word:
+        return last.text not in FUNCTIONS and atom.text not in FUNCTIONS
+    return gap > (_THIN if _may_touch(last, atom) else _WIDE) and _is_unspaced(last) and _is_unspaced(atom)
 
 
 def _may_touch(last: Atom, atom: Atom) -> bool:

@@ -8,6 +8,8 @@ from .tree import Accented, Fenced, Fraction, Grid, Node, Root, Row, Scripted, S
 _P_VALUE = re.compile(r"[pP][<>=≤≥]0?[.,][0-9]+")
 _WORD = re.compile(r"(?=.*[aeiou])[A-Za-z][a-z]{3,}")
 _UNIT = re.compile(r"[0-9.,]*[kM]?[μµΩΩ]")  # as a whole, or before upright letters
+_CODE = re.compile(r"^[0-9]+(?:−[0-9]+){2,}$|[−=]0[0-9]")  # a date, or the number of a book or an article
+_SIGNS = INFIX - frozenset("-–‐‒")  # ranges, dates and telephone numbers have these
 _NOTE_MARKS = frozenset("0123456789,∗*†‡§¶⋆")
 _NEVER_PROSE = frozenset([Fraction, Root, Grid])
 _LONGEST_LABEL = 4  # nodes
@@ -33,16 +35,30 @@ def is_formula(row: Row, in_maths_font: bool, is_displayed: bool = False) -> boo
     for at, node in enumerate(nodes):
         if _is_variable(node, nodes[at + 1 : at + 2]) and (in_maths_font or not _is_greek(node) or _is_equation(row)):
             return True
-    return "=" in signs and _is_equation(row) and any(map(_is_calculation, row))
+    return "=" in signs and _is_equation(row) and any(map(_is_calculation, row)) and not _CODE.search(plain)
 
 
 def is_worth_displaying(row: Row) -> bool:
     """On a line of its own, numbers with signs between them are a formula too. A letter with a script is a label."""
     if len(row) == 1 and type(row[0]) in (Sign, Scripted, Accented) and len(_nodes(row)) <= _LONGEST_LABEL:
         return False
-    signs = [node.text for node in _nodes(row) if type(node) is Sign]
-    has_sign = not INFIX.isdisjoint(signs[1:-1]) and any(map(str.isdecimal, signs))
+    if len(row) == 1 and type(row[0]) is Grid and row[0].kind in ("aligned", "gathered"):  # perhaps lines of text
+        row = tuple([node for cells in row[0].rows for cell in cells for node in cell])
+    nodes = _nodes(row)
+    signs = [node.text for node in nodes if type(node) is Sign]
+    has_sign = not _SIGNS.isdisjoint(signs[1:-1]) and any(map(str.isdecimal, signs))
+    if has_sign and (any(map(_is_prose, nodes)) or _CODE.search("".join(signs))):
+        has_sign = False
     return has_sign or type(row[0]) is Fenced or is_formula(row, True, True)
+
+
+def _is_prose(node: Node) -> bool:
+    return (
+        type(node) is Word
+        and len(node.text) > 2
+        and node.text not in FUNCTIONS
+        and any(map(str.islower, node.text[2:]))
+    )
 
 
 def _is_noted(row: Row) -> bool:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from ...model.blocks import maker
 from ...model.content import Run, Style
+from .alphabets import styled
 from .atoms import SMALLER
 from .faces import Face, Faces
 from .lines import Line, Lines
@@ -13,11 +14,16 @@ from .symbols import CLOSING, COMMANDS, FUNCTIONS, GREEK, INFIX, MARKS, OPENING
 _OFF_BASELINE = 0.05
 _BEFORE_COLON = 0.09  # the colon of a sentence has no space before it
 _SHORT_RUN = 14  # characters
-_TOKEN = re.compile(r"([^\W\d_][^\W\d_\u02b0-\u02ff]*+[\u0300-\u036f\u20d7]*)|[0-9]+(?:\.[0-9]+)?|\S")
+_TOKEN = re.compile(
+    r"([^\W\d_](?:(?<![ℎ\U0001d400-\U0001d7ff])[^\W\d_\u02b0-\u02ff\U0001d400-\U0001d7ff])*[\u0300-\u036f\u20d7]*)"
+    r"|[0-9]+(?:\.[0-9]+)?|\S"
+)
 # From after a run's first plain word to before its last: no formula reaches so far into prose.
 _MIDDLE = re.compile(r"[a-z]{2} ([^Γ-Ω∆\u2126\U0001d400-\U0001d7ff]*) (?=[A-Za-z]{3})")
-_LIGATURES = ("ff", "fi", "fl", "ffi", "ffl")  # some families keep them in a font with their signs
-_NEUTRAL = frozenset([*"0123456789.,;:!/'’", *COMMANDS, *MARKS]) - frozenset("$_§¶†‡–•\\")
+# Some families keep their ligatures in a font with their signs, and Word falls back on its maths font for hyphens.
+_OF_WORDS = ("ff", "fi", "fl", "ffi", "ffl", "\u2010", "\u2011")
+_OF_PROSE = re.compile(r"[^\Wℎ\U0001d400-\U0001d7ff]|^[.,;:]$")  # in a font that serves both
+_NEUTRAL = frozenset([*"0123456789.,;:!/'’", *COMMANDS, *MARKS]) - frozenset("$_§¶†‡–\u2010•\\")
 _NESTING = dict.fromkeys(OPENING, 1) | dict.fromkeys(CLOSING, -1)
 _BRACKET = re.compile(f"[{re.escape(''.join(_NESTING))}]")
 
@@ -69,7 +75,7 @@ class Pieces(dict[str, list[Piece]]):
 
     def __missing__(self, text: str) -> list[Piece]:
         ink = text.strip(" ")
-        if self._face.is_maths and ink not in _LIGATURES:
+        if self._face.is_maths and ink not in _OF_WORDS and not (self._face.has_prose and _OF_PROSE.search(ink)):
             found = [_piece(MATHS, ink, text.index(ink[0]))]
         elif len(text) > _SHORT_RUN and (middle := _MIDDLE.search(text)):
             start, end = middle.span(1)
@@ -146,6 +152,6 @@ def _kind(text: str, face: Face, is_word: bool) -> int:
         return NEUTRAL if text[0] in _NEUTRAL else PROSE
     if len(text) > 1 and text[1] not in MARKS:
         return LETTER if text in FUNCTIONS else ITALIC if face.is_lent else PROSE
-    if text >= "\U0001d400" or (face.has_greek and text in GREEK):
+    if text >= "\U0001d400" or (face.has_greek and text in GREEK) or (face.has_prose and styled(text[0])):
         return MATHS
     return LETTER if face.is_lent or face.lettering.is_bold or text in COMMANDS else PROSE
