@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from ..model.blocks import FLOATS, MOST_PAGES_BACK, Block, Reason, Resumption, TextLine
+from .continued_notes import NoteEnds, note_ends, with_resumed_note
 from .continued_tables import TableEnds, table_ends, with_resumed_table
 from .draft import Draft
 from .text import cues
@@ -57,6 +58,7 @@ class Ends(NamedTuple):
     stops: Sequence[_Stop] = ()  # the same from its end
     largest: float = math.inf  # larger type may pass over the page, unless it is empty or has more than paragraphs
     tables: TableEnds = TableEnds()
+    notes: NoteEnds = NoteEnds()
 
 
 def _is_smaller(size: float, other: float) -> bool:
@@ -98,6 +100,7 @@ def ends_of(drafts: Sequence[Draft], blocks: Sequence[Block]) -> Ends:
         [_stop(at, draft.lines, blocks[at]) for at, draft in _outermost(reversed(text))],
         max(sizes, default=0.0 if drafts else math.inf),
         table_ends(blocks[: len(drafts)]),
+        note_ends(drafts, blocks),
     )
 
 
@@ -106,6 +109,7 @@ def with_continuation(blocks: list[Block], own: Ends, back: Callable[[int], Ends
     blocks = list(blocks)
     for stop in own.stops:
         blocks[stop.at] = blocks[stop.at]._replace(unfinished=stop.may_go_on)
+    blocks = with_resumed_note(blocks, own.notes, lambda pages: back(pages).notes, spellings)
     opening = own.tables.opening
     if opening and (resumed := with_resumed_table(blocks, opening, lambda pages: back(pages).tables)):
         return resumed  # a table that breaks over pages is no float, so no paragraph goes round it

@@ -12,7 +12,20 @@ EXHIBITS = ("table", "figure", "caption")
 class Draft:
     """A table or a figure has lines too, which stand for its top and its foot beside its neighbours."""
 
-    __slots__ = ("alt", "block", "box", "frame", "labels", "level", "lines", "marker", "reason", "role", "table")
+    __slots__ = (
+        "alt",
+        "block",
+        "box",
+        "frame",
+        "labels",
+        "level",
+        "lines",
+        "marker",
+        "opens_foot",
+        "reason",
+        "role",
+        "table",
+    )
 
     def __init__(self, role: Role, reason: Reason, lines: list[Line], frame: Frame) -> None:
         self.role = role
@@ -25,6 +38,7 @@ class Draft:
         self.box: Box | None = None  # of a figure
         self.labels: list[Line] = []  # printed in a figure
         self.alt = ""
+        self.opens_foot = False  # it is the first small print at the foot of a column, where notes stand
         self.block: Block | None = None  # of a formula, which comes finished
 
     def become(self, role: Role, reason: Reason) -> None:

@@ -6,7 +6,7 @@ from ..body import SMALL_PRINT, Body
 from ..draft import Draft
 from ..text.cues import ends_sentence
 
-_NOTE_MARK = re.compile(r"(?:[0-9]{1,3}(?![0-9.,])|[*∗†‡⋆§¶]).*[^\W\d]{3}")
+NOTE_MARK = re.compile(r"(?:[0-9]{1,3}(?![0-9.,])|[*∗†‡⋆§¶]).*[^\W\d]{3}")
 _OWNERS = ("table", "figure", "caption", "heading")
 _MOST_UNMARKED = 12  # blocks, such as the authors' addresses
 _APART = 3  # em between baselines
@@ -23,6 +23,7 @@ def notes_last(drafts: list[Draft], body: Body) -> list[Draft]:
         small = small + 1 if is_small and draft.role in _MAY_BE_NOTES else 0
         text.append(draft)
         if small and (at == len(drafts) or drafts[at].lines[0].y < text[-small].lines[0].y):
+            text[-small].opens_foot = small < len(text) and not _is_owned(text[-small - 1], text[-small])
             start = _first_note(text, len(text) - small)
             notes += map(_as_note, text[start:])
             text[start:], small = [], 0
@@ -31,7 +32,13 @@ def notes_last(drafts: list[Draft], body: Body) -> list[Draft]:
 
 def _is_marked(draft: Draft) -> bool:
     first = draft.lines[0]
-    return first.has_note_mark or draft.tagged_as == "Note" or _NOTE_MARK.match(first.text) is not None
+    return first.has_note_mark or draft.tagged_as == "Note" or NOTE_MARK.match(first.text) is not None
+
+
+def _is_owned(before: Draft, small: Draft) -> bool:
+    """Small print right under a table, a figure or a heading is theirs, and a column that it starts has no foot."""
+    drop = small.lines[0].y - before.lines[-1].y
+    return drop < (_APART * small.lines[0].size if before.role in _OWNERS else 0)
 
 
 def _first_note(column: list[Draft], start: int) -> int:
@@ -43,9 +50,7 @@ def _first_note(column: list[Draft], start: int) -> int:
     is_cut = before.role == "paragraph" and len(before.lines) > 1 and not ends_sentence(before.lines[-1].text)
     if is_cut and len(column) - start <= _MOST_UNMARKED:
         return start  # the text goes on elsewhere, so this is no part of it
-    # Small print right under a table, a figure or a heading is theirs.
-    is_own = before.role in _OWNERS and first.y - before.lines[-1].y < _APART * first.size
-    if is_own or before.lines[-1].y > first.y:
+    if _is_owned(before, column[start]):
         return len(column)
     runs_over = marked == start + 1 and first.text[0].islower()  # the rest of the last page's note
     return start if runs_over else marked
