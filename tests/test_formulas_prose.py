@@ -2,6 +2,7 @@
 
 import pytest
 from formula_pages import at, between_text, line, markdown, read, rule
+from reading import message
 
 
 @pytest.mark.parametrize("font", ["O", "STIXTwoMath-Regular"])
@@ -78,3 +79,11 @@ def test_words_in_a_fraction_keep_their_spaces_in_plain_text_too():
     above, below = line("I:high¦0.1¦I:water", 250, 122), line("I:low¦0.1¦I:water", 252, 138)
     items = between_text(line("I:y¦0.2¦OpenSymbol:=", 235, 130), above, rule(249, 297, 127), below)
     assert "y = high water low water" in read(items).text
+
+
+def test_an_array_with_a_rule_is_no_fraction():
+    above, below = line("R:1¦1¦R:2¦1¦R:3", 260, 124), line("R:4¦1¦R:5¦1¦M:x", 260, 136)
+    opening, closing = line("M:A¦0.3¦R:=", 233, 130) + at("X", "[", 250, 116), at("X", "]", 300, 116)
+    items = between_text(opening, above, rule(255, 300, 127.5), below, closing)
+    assert markdown(items) == "A = [ 1 2 3 4 5 x ]"
+    assert "rows of an array" in message(read(items), "unreadable_formula")

@@ -18,9 +18,9 @@ def test_a_display_has_its_signs_on_lines_of_their_own_in_chunks_too():
 
 
 def test_a_display_is_located():
-    document = read(SQUARE)
-    start = document.markdown.index("y = x")
-    [(_, box)] = document.locate(start, start + 1, words=True)
+    segment = read(SQUARE).segments[0]
+    start = segment.markdown.index("y = x")
+    [box] = segment.locate(start, start + 1, words=True)
     assert (round(box[0]), round(box[2])) == (240, 245)
 
 

@@ -20,7 +20,7 @@ from .lines import Line, Lines
 from .reading import Reader, Reading
 from .reordering import in_order
 from .substance import is_formula, is_worth_displaying
-from .symbols import RELATIONS
+from .symbols import OPENING, RELATIONS
 from .tokens import LETTER, PROSE, Pieces, Token, Tokens
 
 _RUN_COST = 8  # in operators
@@ -162,9 +162,9 @@ def _baseline(runs: list[Run], line: Line) -> float:
 
 def _is_equation(reading: Reading) -> bool:
     """Of what could not be read. Without an operator it is more likely a bullet, or the labels of a figure."""
-    return len(reading.text) > _LONGEST_LABELS or any(
-        each in RELATIONS or each in "+\ufffd" for each in reading.text[1:-1]
-    )
+    if len(reading.text) > _LONGEST_LABELS or (reading.bars and reading.text[:1] in OPENING):
+        return True
+    return any(each in RELATIONS or each in "+\ufffd" for each in reading.text[1:-1])
 
 
 def _part(run: Run, start: int, end: int) -> list[Run]:

@@ -10,7 +10,7 @@ from .atoms import AXIS, SMALLER, Atom, built
 from .bars import Bar, covers, stretch
 from .bounds import bounds_of
 from .symbols import MARKS, OVERBRACE, OVERLINE, UNDERBRACE, UNDERLINE
-from .tree import Accented, Fraction, Root, Row, Scripted, Sign, Space
+from .tree import Accented, Fraction, Grid, Root, Row, Scripted, Sign, Space, UnreadableError
 
 ReadWith = Callable[[list[Atom], list[Bar]], tuple[Row, Atom]]
 
@@ -56,6 +56,10 @@ def with_rules(atoms: list[Atom], bars: list[Bar], read: ReadWith, strays: list[
 
 def _is_part_of(bar: Bar, brace: Atom) -> bool:
     return brace.x0 < bar.x0 and bar.x1 < brace.x1 and abs(bar.y - brace.y) < 0.15 * brace.size
+
+
+def _has_cells(row: Row) -> bool:
+    return any((type(node) is Space and node.quads > 0) or type(node) is Grid for node in row)
 
 
 class _Reader:
@@ -165,6 +169,8 @@ class _Reader:
 
     def _fraction(self, bar: Bar, over: range, under: range) -> _Found:
         (numerator, upper), (denominator, lower) = self._read(over, bar), self._read(under, bar)
+        if _has_cells(numerator) and _has_cells(denominator):
+            raise UnreadableError("a rule parts the rows of an array")
         size = max(upper.size, lower.size)
         atom = Atom(Fraction(numerator, denominator), "", bar.x0, bar.x1, bar.y + AXIS * size, size)
         return _Found(range(min(over.start, under.start), max(over.stop, under.stop)), atom)
