@@ -24,8 +24,8 @@ def test_two_such_lines_are_no_rows_of_a_formula():
 
 
 def test_a_paragraph_in_a_maths_font_keeps_its_formulas_apart():
-    items = at("O", "The level of the water in the lock is 𝑦 = 𝑎ℎ + 2 for 2-3 days, and 𝑎 is low.", 72, 100)
-    assert markdown(items) == "The level of the water in the lock is $y = ah + 2$ for 2-3 days, and $a$ is low."
+    items = at("O", "All tides are at a peak and then 𝑦 = 𝑎ℎ + 2 for 2-3 days, and 𝑎 is low.", 72, 100)
+    assert markdown(items) == "All tides are at a peak and then $y = ah + 2$ for 2-3 days, and $a$ is low."
 
 
 @pytest.mark.parametrize(

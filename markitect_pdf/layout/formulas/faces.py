@@ -26,7 +26,7 @@ _GREEK_CAPITALS = frozenset("ΓΔ∆ΘΛΞΠΣΥΦΨΩ\u2126")
 _NEVER_LENT = re.compile(r"^(?:cm|lm|sf|ec)")  # these families have italics for maths alone
 _OWN_ITALICS = re.compile("[A-Za-fh-uxz]")  # a family that borrows the rest may have its own g, v, w and y
 # More words in a row than a formula has. Mathematical letters make none.
-_PROSE = re.compile(r"(?:(?<!\w)[^\W\d_\U0001d400-\U0001d7ff]{2,}+[ ,.;:'’]++(?:[-0-9.,a ]++|)){6}")
+_PROSE = re.compile(r"(?:(?<!\w)[^\W\d_\U0001d400-\U0001d7ff]{2,}+[ ,.;:'’]++(?:[-0-9.,$%]++ |a )?){6}")
 _ITALIC_LETTER = re.compile("[𝐴-𝑧]")
 
 
