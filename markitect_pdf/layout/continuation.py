@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from ..model.blocks import FLOATS, MOST_PAGES_BACK, Block, Reason, Resumption, TextLine
 from ..model.geometry import Box
+from .continued_notes import NoteEnds, note_ends, with_resumed_note
 from .draft import Draft
 from .overleaf import TableEnds, table_ends, with_resumed_table
 from .text import cues
@@ -58,6 +59,7 @@ class Ends(NamedTuple):
     stops: Sequence[_Stop] = ()  # the same from its end
     largest: float = math.inf  # larger type may pass over the page, unless it is empty or has more than paragraphs
     tables: TableEnds = TableEnds()
+    notes: NoteEnds = NoteEnds()
 
 
 def _is_smaller(size: float, other: float) -> bool:
@@ -99,6 +101,7 @@ def ends_of(drafts: Sequence[Draft], blocks: Sequence[Block], rules: list[Box]) 
         [_stop(at, draft.lines, blocks[at]) for at, draft in _outermost(reversed(text))],
         max(sizes, default=0.0 if drafts else math.inf),
         table_ends(drafts, blocks, rules),
+        note_ends(drafts, blocks),
     )
 
 
@@ -109,6 +112,7 @@ def with_continuation(blocks: list[Block], own: Ends, back: Callable[[int], Ends
         blocks[stop.at] = blocks[stop.at]._replace(unfinished=stop.may_go_on)
     for at in {piece.at for piece in own.tables.foot.pieces}:
         blocks[at] = blocks[at]._replace(unfinished=True)
+    blocks = with_resumed_note(blocks, own.notes, lambda pages: back(pages).notes, spellings)
     if resumed := with_resumed_table(blocks, own.tables, lambda pages: back(pages).tables, spellings):
         return resumed  # a table that breaks over pages is no float, so no paragraph goes round it
     for start in own.starts:
