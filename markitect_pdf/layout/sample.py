@@ -25,7 +25,7 @@ from .order.margins import MarginRow
 from .order.running import Running
 from .sheet import Arranged, Sheet
 from .text.cues import folded
-from .text.joining import Spellings, cuts_words
+from .text.joining import Spellings, Wrapping, cuts_words, korean_wrapping
 
 _COVER_LINES = 3  # at most, in any block of a cover
 _OPENING, _PAIRS = 4, 4  # pages at the start of a long document, and facing pairs spread over the rest
@@ -45,6 +45,7 @@ class _Wording(NamedTuple):
     line_ends: list[str]  # the last character of each wrapped line
     title_fonts: set[str]
     listed: set[str]  # the keys of the titles in its contents
+    korean: list[Wrapping]
 
 
 class _Chosen(NamedTuple):
@@ -121,7 +122,8 @@ class Conventions:
             drafts = sheet.drafts
             ends = [line.text[-1] for draft in drafts if draft.role == "paragraph" for line in draft.lines[:-1]]
             listed = {title_key(contents.title_of(draft.lines)) for draft in drafts if draft.role == "contents"}
-            return _Wording(sheet.text, ends, title_fonts(sheet.openings.values()), listed)
+            korean = korean_wrapping(sheet.text, sheet.phrases, (d.lines for d in drafts if d.role == "paragraph"))
+            return _Wording(sheet.text, ends, title_fonts(sheet.openings.values()), listed, korean)
 
         looks: Counter[Body] = Counter()
         for page in pages.values():
@@ -137,7 +139,8 @@ class Conventions:
             return self._headings.learn(sheet.candidates, sheet.bookmarks, sheet.body)
 
         hyphenates = cuts_words([end for page in pages.values() for end in page.line_ends])
-        self.spellings = Spellings(" ".join([page.text for page in pages.values()]), hyphenates=hyphenates)
+        korean = [each for page in pages.values() for each in page.korean]
+        self.spellings = Spellings(" ".join([page.text for page in pages.values()]), None, hyphenates, korean)
         self._run_in_fonts = habitual_fonts([page.title_fonts for page in pages.values()])
         self._headings = Headings({key for page in pages.values() for key in page.listed})
         return self._of_each(shown)

@@ -7,6 +7,11 @@ from .patterns import lazy
 
 UNKNOWN = "\ufffd"
 SOFT_HYPHEN = "\xad"
+TATWEEL = "\u0640"  # stretches an Arabic word
+NON_JOINER, JOINER = "\u200c", "\u200d"  # the first is the half space of Persian
+# For the character classes of patterns.
+ARABIC_LETTERS = "\u0620-\u063f\u0641-\u064a\u066e\u066f\u0671-\u06d3\u06d5\u0750-\u077f"
+POINTS = "\u0591-\u05bd\u05bf\u05c1\u05c2\u05c4\u05c5\u05c7\u0610-\u061a\u064b-\u065f\u0670\u06d6-\u06dc\u06df-\u06e4"
 
 _CONTROLS = [*range(32), *range(0x7F, 0xA0), 0xFEFF]
 _TIDY: dict[int, str | None] = {

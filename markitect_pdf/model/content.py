@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple, Protocol
 
 from .blocks import BOLD, CODE, ITALIC
-from .characters import is_unspaced
+from .characters import TATWEEL, is_mark, is_unspaced
 from .edges import Edges, Glyph, aligned, estimated
 from .geometry import Box, Matrix, rotation, transform
 
@@ -25,6 +25,10 @@ SCANNED = "(scan)"  # starts the font name of recognised text, whose size and pl
 def makes_space(before: str, gap: float, after: str) -> bool:
     """Does a gap of so many em between two characters need a space that neither of them is?"""
     if gap <= WORD_GAP or before == " " or after == " ":
+        return False
+    if gap < CELL_PADDING and TATWEEL in (before, after):  # a row of them may not quite fill its room
+        return False
+    if "\u0900" <= after < "\u1800" and is_mark(after):  # it starts no word, wherever it is drawn
         return False
     return before < "\u2e80" or gap >= RUN_GAP or not (is_unspaced(before) and is_unspaced(after))
 

@@ -3,6 +3,7 @@
 import re
 from typing import NamedTuple
 
+from ..model.characters import has_right_to_left
 from ..model.content import Run
 from ..model.geometry import Box
 from .content import letter_spacing
@@ -49,11 +50,15 @@ def draw(
     if any(font.beyond_latin for font in canvas.fonts.values()):
         from .content import spacing
 
-        if re.search(_INDIC, "".join([run.text for run in canvas.runs])):
+        text = "".join([run.text for run in canvas.runs])
+        if re.search(_INDIC, text):
             from .content.indic import restore_order
 
             restore_order([run for run in canvas.runs if run not in canvas.replacements])
-        spacing.seat_marks(visible)
+        if has_right_to_left(text):
+            from .content.right_to_left import as_words
+
+            visible = as_words(visible)
         visible = spacing.join_columns(visible)
     return Drawn(page, canvas, annotations, visible, hidden, ocr_layer, graphics)
 

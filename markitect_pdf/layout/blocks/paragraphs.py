@@ -44,7 +44,7 @@ _SPARE = 2  # characters after a word that would have fitted
 _TAIL = 16  # characters at a line's end in which a leader is sought
 _DASHES = "-–"
 _LABEL = re.compile(r"[^\W\d][\w./ -]{1,24}: ")
-_BARE_NUMBER = lazy(r"([0-9]{1,3}) ?[A-ZÀ-Þ]")
+_BARE_NUMBER = lazy(r"([0-9]{1,3}) ?(?:[A-ZÀ-Þ]|- ?[\u0590-\u06ff])")
 _SUBSECTION = re.compile(r"[0-9]{1,2}(?:\.[0-9]{1,2})+\.? [A-Z]")
 
 

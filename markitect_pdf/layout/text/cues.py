@@ -44,6 +44,7 @@ _ABBREVIATIONS = (" Fig.", " Figs.", " No.", " Nr.", " Eq.", " p.", " pp.", " Ar
 # Thai, Lao, Tibetan, Myanmar and Khmer have spaces between clauses, but none between words.
 _NO_WORD_SPACES = lazy("[\u0e00-\u109f\u1780-\u17ff]")
 _EAST_ASIAN = lazy("[\u2e80-\ud7ff]+")  # slow to compile
+_HANGUL = lazy("[^\x00-\uabff\ud7a4-\U0010ffff]")
 _NOT_ALPHANUMERIC = lazy(r"[\W_]+")
 
 
@@ -75,6 +76,10 @@ def is_marker(text: str) -> bool:
 def wraps_without_space(character: str) -> bool:
     """Is it of a script whose lines break between two words with no space there?"""
     return not character.isascii() and (is_unspaced(character) or _NO_WORD_SPACES.match(character) is not None)
+
+
+def has_hangul(text: str) -> bool:
+    return _HANGUL.search(text) is not None
 
 
 def has_east_asian(text: str, length: int) -> bool:

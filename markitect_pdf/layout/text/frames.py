@@ -19,6 +19,12 @@ _WORDS = lazy(r"[^\W\d]{2} [^\W\d]+ [^\W\d]{2}")
 _SCRIPTS = SUPERSCRIPT | SUBSCRIPT
 
 
+class SpacedLine(TextLine):
+    """A line that was drawn with a space at its end. That tells something only in a few scripts."""
+
+    __slots__ = ()
+
+
 class Frame:
     """The text of one writing direction, and how its lines are put out."""
 
@@ -64,6 +70,8 @@ class Frame:
             keep = bool(self.marks) and text.endswith(SOFT_HYPHEN)
             text = text[:-1].replace(SOFT_HYPHEN, "-") + SOFT_HYPHEN if keep else text.replace(SOFT_HYPHEN, "-")
             spans = [(piece.replace(SOFT_HYPHEN, "-"), marks, link) for piece, marks, link in spans]
+        if runs[-1].text[-1] == " " and not text.isascii():
+            return SpacedLine(text, box, spans)
         return new_line((text, box, spans))
 
 

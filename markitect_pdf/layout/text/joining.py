@@ -4,13 +4,20 @@ gains no space.
 
 import re
 from collections import Counter
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 from itertools import pairwise
+from typing import TYPE_CHECKING, NamedTuple
 
 from ...model.blocks import CODE, Joint, TextLine
-from ...model.characters import SOFT_HYPHEN
+from ...model.characters import SOFT_HYPHEN, is_unspaced
 from ...model.patterns import lazy
-from .cues import wraps_without_space
+from .cues import has_hangul, wraps_without_space
+from .lines import Line
+from .phrases import Phrase
+
+if TYPE_CHECKING:
+    from .word_breaks import WordBreaks
 
 _HYPHENS = "-‐" + SOFT_HYPHEN
 _ENOUGH_LINES, _RARE = 60, 0.025  # hyphenated text ends a tenth of its lines so; compounds alone, far fewer
@@ -37,13 +44,40 @@ _FUNCTION_WORDS = _CONJUNCTIONS | {"for", "to", "in", "on", "is", "are", "as", "
 _SPACED, _CLOSED, _CUT = Joint(0, " "), Joint(0, ""), Joint(1, "")
 
 
+class Wrapping(NamedTuple):
+    """What a page shows of how its writer wraps Korean."""
+
+    text: str  # its printed lines
+    breaks: list[tuple[TextLine, TextLine]]  # inside its paragraphs
+
+
+def korean_wrapping(text: str, phrases: list[Phrase], paragraphs: Iterable[list[Line]]) -> list[Wrapping]:
+    """One, or none if the page has no Korean."""
+    if text.isascii() or not has_hangul(text):
+        return []
+    breaks = [(line.printed, following.printed) for lines in paragraphs for line, following in pairwise(lines)]
+    return [Wrapping("\n".join([phrase.text for phrase in phrases]), breaks)]
+
+
 class Spellings:
     """How a page, and beyond it the document's sample, spell their words."""
 
-    def __init__(self, text: str, wider: "Spellings | None" = None, hyphenates: bool = True) -> None:
+    def __init__(
+        self, text: str, wider: "Spellings | None" = None, hyphenates: bool = True, korean: Sequence[Wrapping] = ()
+    ) -> None:
         self.hyphenates: bool = wider.hyphenates if wider else hyphenates
         self._text = text
         self._wider = wider
+        self._korean = korean
+
+    @cached_property
+    def word_breaks(self) -> "WordBreaks":
+        from .word_breaks import WordBreaks
+
+        if self._wider:
+            return self._wider.word_breaks
+        text = "\n".join([page.text for page in self._korean])
+        return WordBreaks(text, [wrap for page in self._korean for wrap in page.breaks])
 
     @cached_property
     def _words(self) -> Counter[bytes]:
@@ -112,7 +146,10 @@ def _joint(end: str, line: TextLine, following: TextLine, spellings: Spellings) 
         return _CLOSED if marks & CODE else _at_hyphen(end, start, spellings)
     if last in "/—–_":
         return _CLOSED if end.strip("/—–_") else _SPACED
-    return _CLOSED if wraps_without_space(last) and wraps_without_space(start[0]) else _SPACED
+    if is_unspaced(last) and is_unspaced(start[0]):
+        return _CLOSED
+    may_be_cut = wraps_without_space(last) or has_hangul(last + start[0])
+    return _CLOSED if may_be_cut and not spellings.word_breaks.is_spaced(line, following) else _SPACED
 
 
 def joint_of(line: TextLine, following: TextLine, spellings: Spellings, begun: str = "") -> Joint:
@@ -120,7 +157,7 @@ def joint_of(line: TextLine, following: TextLine, spellings: Spellings, begun: s
     _, space, end = line.text.rpartition(" ")
     end = end if space else begun + end
     is_plain_word = end.isalpha() and end[-1] <= "z"
-    if is_plain_word or "" in (end, following.text.partition(" ")[0]):
+    if (is_plain_word and following.text < "가") or "" in (end, following.text.partition(" ")[0]):
         return _SPACED
     return _joint(end, line, following, spellings)
 

@@ -36,4 +36,4 @@ def without(line: TextLine, start: int, end: int, put: str = "") -> TextLine:
     """The line with `put` in place of `text[start:end]`."""
     before, after = sliced(line, 0, start), sliced(line, end, len(line.text))
     spans = [*before.spans, *[(put, 0, "")] * bool(put and line.spans), *after.spans]
-    return TextLine(before.text + put + after.text, line.box, spans)
+    return line._replace(text=before.text + put + after.text, spans=spans)

@@ -14,8 +14,8 @@ _BESIDE = 1.0  # em between a picture and the text that it is set in
 _SMALLEST, _LARGEST = 1.0, 12.0  # points: the size of a picture's text, where no line gives one
 
 
-class _Replaced(NamedTuple):
-    """The glyph source of ActualText, which often spells much the same as the runs that it stands for."""
+class Parts(NamedTuple):
+    """The glyph source of a run that stands for others. ActualText often spells much the same as they do."""
 
     runs: list[Run]
 
@@ -28,12 +28,13 @@ def in_one_line(run: Run, other: Run) -> bool:
 
 
 def for_runs(text: str, replaced: list[Run]) -> Run:
-    """It takes the place of their first line."""
-    first = next((run for run in replaced if not run.style.hidden), replaced[0])
-    line = [each for each in replaced if in_one_line(first, each)]
+    """It takes the place of their first line. A mark has no width, and may stand off its letter in any direction."""
+    letters = [run for run in replaced if run.x1 > run.x0] or replaced
+    first = next((run for run in letters if not run.style.hidden), letters[0])
+    line = [each for each in letters if in_one_line(first, each)]
     x0, x1 = min(each.x0 for each in line), max(each.x1 for each in line)
     run = Run(text, x0, x1, first.y, first.size, first.style, first.mark)
-    run.source = _Replaced(line)
+    run.source = Parts(line)
     return run
 
 

@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from ...model.characters import SOFT_HYPHEN
+from ...model.characters import JOINER, NON_JOINER, SOFT_HYPHEN
 from ...model.content import PAGINATION, UNMARKED, Run
 from ...model.geometry import Box
 from ..fonts.unicode import readable
@@ -131,6 +131,10 @@ class MarkingPen(Pen):
         elif replaced:
             self.runs.append(actual_text.for_runs(text, replaced))
             self.replacements.add(self.runs[-1])
+        elif text in (NON_JOINER, JOINER):  # drawn as a space that takes no room
+            if self.runs and not (run := self.runs[-1]).text.isascii():  # Latin words do without it
+                is_behind = self._shown.values and self._shown.latest_x() < (run.x0 + run.x1) / 2
+                run.text = text + run.text if is_behind else run.text + text
         elif len(self.paints) > marked.paints:
             run, box = actual_text.for_picture(text, self.paints[marked.paints :], self.mark)
             self._pictured.append((run, box, len(self.runs)))

@@ -4,9 +4,10 @@ import math
 from collections.abc import Sequence
 from contextlib import suppress
 
-from ...model.characters import has_right_to_left
+from ...model.characters import ARABIC_LETTERS, NON_JOINER, POINTS, has_right_to_left
 from ...model.content import ASCENT, CELL_PADDING, DESCENT, RUN_GAP, UNMARKED, WORD_GAP, Run, Style, makes_space
 from ...model.geometry import Box, area, contains, overlaps, rotation, transform
+from ...model.patterns import lazy
 from ..fonts.font import Font, Fragment
 from . import overprints
 from .hiding import CLIPPED, LAYER_OFF, OFF_PAGE, TINY, letter_color
@@ -19,6 +20,9 @@ from .text_state import TextState
 _SMALLEST, _LARGEST = 0.3, 1e6  # points
 _WIDE_SPACE = 0.4  # em: room enough for a glyph that is drawn later, from another font
 _OVERPRINT, _TIGHTEST = -0.1, -0.2  # em
+_LIGATURES = ("ff", "fi", "fl", "ft", "fj", "Th")
+_POINTS = lazy(f" *[{POINTS}]+ *")
+_ARABIC_PAIR = lazy(f"[{ARABIC_LETTERS}]{{2}}")
 NO_RUN = Run("", 0.0, 0.0, math.inf, 0.0, Style())
 
 
@@ -183,12 +187,21 @@ class Pen(TextState):
             x0 = x + start * em
             gap, rise = (x0 - run.x1) / size, 0.0 if y == run.y else abs(y - run.y) / size
             if text < "!" and text.isspace():
-                is_ahead = x + end * em > run.x1 + _TIGHTEST * size  # the letter before it may claim too much width
-                if rise < 0.5 and is_ahead and (gap < _WIDE_SPACE or run.text[-1] == " "):
-                    run.text += text
+                x1 = x + end * em
+                if rise < 0.5 and x0 + x1 < 2 * run.x0:  # the line is drawn from the right
+                    run.text = text + run.text if run.x0 - x1 < _WIDE_SPACE * size else run.text
+                elif rise < 0.5 and x1 > run.x1 + _TIGHTEST * size:  # the letter before it may claim too much width
+                    is_near = gap < WORD_GAP or (gap < _WIDE_SPACE and not has_right_to_left(run.text[-1]))
+                    run.text += text if is_near or run.text[-1] == " " else ""
                 continue
             x1 = x + end * em
-            if gap < _OVERPRINT and rise < 0.6 and run.style.angle == style.angle and run.style.hidden == style.hidden:
+            if font.beyond_latin:
+                if _POINTS.fullmatch(text):  # its letter may be yet to come
+                    self.runs.append(Run(text, x0, x0, y, size, style, self.mark))
+                    continue
+                if self.runs and self.runs[-1] is not run:
+                    run = NO_RUN
+            if gap < _OVERPRINT and rise < 0.6 and self._may_overprint(run, style):
                 drawn, text = text, overprints.absorb(run, text, x0, x1, y)
                 if len(text) < len(drawn):  # what follows an accent follows its letter, and keeps its own spaces
                     x0, gap = min(run.x1, x1), WORD_GAP
@@ -212,8 +225,8 @@ class Pen(TextState):
                 if gap > WORD_GAP:
                     if makes_space(run.text[-1], gap, text[0]):
                         text = " " + text
-                elif (run.text[-1] == " " or text[0] == " ") and -CLOSED < gap < CLOSED and font.measured:
-                    run.text, text = run.text.rstrip(" "), text.lstrip(" ")  # the pen stepped back over the space
+                elif (run.text[-1] == " " or text[0] == " ") and font.measured:
+                    run.text, text = _over_space(run.text, gap, text)
                 run.text += text
                 run.last = written
                 if x1 > run.x1:
@@ -223,6 +236,9 @@ class Pen(TextState):
                 run.source, run.first, run.last = shown, written, written
                 self.runs.append(run)
         self._open = run
+
+    def _may_overprint(self, run: Run, style: Style) -> bool:
+        return self.runs[-1:] == [run] and run.style.angle == style.angle and run.style.hidden == style.hidden
 
     def _tracking(self, gap: float) -> float:
         """The part of a gap within one operator that is only slight letter-spacing, in em."""
@@ -237,6 +253,17 @@ class Pen(TextState):
 
     def text_colors(self) -> set[int]:
         return {style.color for style in self.fonts}
+
+
+def _over_space(before: str, gap: float, after: str) -> tuple[str, str]:
+    """Two texts with a drawn space between them, but no gap. The pen may have stepped back over it.
+
+    A space holds the place of a ligature's second letter, and is the glyph of Persian's half space.
+    """
+    left, right = before.rstrip(" "), after.lstrip(" ")
+    if not (-CLOSED < gap < CLOSED or left.endswith(_LIGATURES)):
+        return before, after
+    return left + NON_JOINER * (right >= "\u0620" and bool(_ARABIC_PAIR.match(left[-1:] + right))), right
 
 
 def _stays_open(before: Run, gap: float, text: str, is_new_operator: bool) -> bool:

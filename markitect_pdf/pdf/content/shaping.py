@@ -12,7 +12,7 @@ from itertools import accumulate
 from math import fsum
 from typing import Any
 
-from ...model.characters import has_right_to_left, is_unspaced
+from ...model.characters import POINTS, has_right_to_left, is_unspaced
 from ...model.content import RUN_GAP, WORD_GAP
 from ...model.patterns import lazy
 from ..fonts.font import Font, Fragment, Memo, Shape
@@ -27,6 +27,7 @@ LOOSEST, _TIGHTEST = 0.1, -0.25
 CLOSED = 0.03  # em: letters no further apart than this have no space between them, even if one was drawn
 _NARROW_SPACE = _BACK / 1000 + CLOSED  # ordinary kerning can close it
 _ACCENT = lazy("[¨¯´¸ˆ-˝]")
+_POINT = lazy(f"[{POINTS}]")
 _SHORT = 24  # bytes of an operand that is likely to come again
 _LONG = 2048  # bytes of an operand that is charged by its length
 _MOST_REMEMBERED = 4096
@@ -154,6 +155,8 @@ def _stretch(
             return _by_word(font, strings, kerns, x, char_space, word_space, fragments)
     else:
         codes, text, width = font.spell(b"".join(strings))
+    if kerns and font.beyond_latin and _POINT.search(text) and any(kerns):  # it is placed, and may be first or last
+        return _by_word(font, strings, kerns, x, char_space, word_space, fragments)
     end = x + (width - fsum(kerns) if kerns else width) * 0.001
     if char_space:
         end += char_space * (len(codes) - gaps)

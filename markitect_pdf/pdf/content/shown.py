@@ -45,6 +45,9 @@ class Shown:
         """Of the operator that is being shown, in em from the pen."""
         return self._placed(self._show(len(self.values)))
 
+    def latest_x(self) -> float:
+        return self._show(len(self.values)).x
+
     def _show(self, end: int) -> Show:
         return Show(*self.values[end - _FIELDS : end])
 

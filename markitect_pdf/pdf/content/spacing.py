@@ -1,18 +1,11 @@
-"""Mend what glyph-by-glyph placement does to words: loose marks and upright columns."""
+"""Vertical writing that is drawn glyph by glyph, in a horizontal font."""
 
-from itertools import groupby, pairwise
+from itertools import groupby
 
-from ...model.characters import is_mark, is_unspaced
+from ...model.characters import is_unspaced
 from ...model.content import ASCENT, DESCENT, Measured, Run, Style
 
 _SHORTEST_COLUMN = 3
-
-
-def seat_marks(runs: list[Run]) -> None:
-    """A vowel point drawn before its right-to-left letter stands in that letter's middle, but opens no gap."""
-    for run, letter in pairwise(runs):
-        if letter.x0 < run.x0 < letter.x1 and abs(run.y - letter.y) < run.size and all(map(is_mark, run.text)):
-            run.x0 = run.x1 = letter.x0
 
 
 def _is_upright_ideograph(run: Run) -> bool:

@@ -9,3 +9,4 @@ class Program:
         self.characters: dict[int, str] = {}  # by glyph, from a Unicode cmap
         self.glyphs_by_cid: dict[int, int] = {}
         self.collection = ""
+        self.outlines = b"", b"", b""  # of TrueType: the tables `head`, `loca` and `glyf`

@@ -7,7 +7,7 @@ import re
 from functools import cached_property
 from itertools import chain
 
-from ...model.characters import SOFT_HYPHEN, UNKNOWN
+from ...model.characters import SOFT_HYPHEN, TATWEEL, UNKNOWN, has_right_to_left
 from ..syntax.file import PdfFile
 from ..syntax.objects import Dictionary
 from .cmap import CMap
@@ -21,6 +21,7 @@ from .unicode import is_private, readable, says_something, symbol_text
 _STANDARD_FAMILIES = (("courier", "Courier"), ("times", "Times"), ("arial|helvetica", "Helvetica"))
 # Codes that can stand for a gap: none of them means anything inside a literal string.
 _GAP_CODES = (*range(1, 9), *range(14, 32), *range(255, 126, -1))
+_WIDEST_CELL = 800  # of a fixed-width font, in thousandths of an em
 _MISNAMED = frozenset(("onequarter", "thorn", "eth"))
 
 
@@ -42,7 +43,8 @@ class SimpleFont(Font):
             self.measured = self._standard_name[1]
         lower_case = [width for width in self._listed[max(0, 97 - self._first) : max(0, 123 - self._first)] if width]
         if len(lower_case) >= 10 and lower_case.count(lower_case[0]) == len(lower_case):
-            self.mono = True
+            # A subset may have any glyphs at these codes, and ideographs are all one em wide in every font.
+            self.mono |= abs(pdf.as_number(lower_case[0]) * self._scale) < _WIDEST_CELL * self.em
         self.space = self.widths[32] / 1000 or self.space
         self._choose_gap()
         if not (self._map or self._family or self._may_misname or self._differences or self.paints):
@@ -208,6 +210,8 @@ class SimpleFont(Font):
             return " "
         if self._family:
             return UNKNOWN
+        if self._is_tatweel(code):
+            return TATWEEL
         if text := self._guesses.get(code):
             return self.guess(text)
         # Subsets that number their glyphs from 1 have lost the link between code and character.
@@ -215,6 +219,15 @@ class SimpleFont(Font):
         if code >= 32 and (keeps_codes or spells_code(name, code)) and not self._has_odd_proportions:
             return self.guess(guesses.windows_text(code)) or UNKNOWN
         return UNKNOWN
+
+    def _is_tatweel(self, code: int) -> bool:
+        """A writer that stretches Arabic words has no character to map the stretching glyph to."""
+        if not (self._map and (glyph := self._program.glyph_ids.get(code))):
+            return False
+        from .truetype import is_baseline_bar
+
+        is_bar = is_baseline_bar(self._program, glyph, self.widths[code] / 1000)
+        return is_bar and any(has_right_to_left(self._map.text(each) or "") for each in range(256))
 
     def _listed_widths(self) -> dict[int, float]:
         codes = range(max(0, self._first), min(256, self._first + len(self._listed)))

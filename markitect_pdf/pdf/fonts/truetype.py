@@ -1,7 +1,7 @@
-"""The `cmap` and `post` tables of a TrueType or OpenType program."""
+"""The `cmap` and `post` tables of a TrueType or OpenType program, and the boxes of its glyphs."""
 
 from collections.abc import Iterator
-from struct import unpack_from
+from struct import error, unpack_from
 
 from ...model.limits import Budget
 from . import cff
@@ -10,6 +10,7 @@ from .tables import table
 from .unicode import is_private
 
 _MOST_SUBTABLES = 16
+_ON_BASELINE, _THICKEST_BAR = 0.05, 0.2  # em
 
 
 def read(data: bytes, program: Program, budget: Budget) -> None:
@@ -17,8 +18,9 @@ def read(data: bytes, program: Program, budget: Budget) -> None:
     tables = {}
     for entry in range(min(unpack_from(">H", data, start + 4)[0], 64)):
         tag, _, at, length = unpack_from(">4sIII", data, start + 12 + 16 * entry)
-        if tag in (b"cmap", b"post", b"CFF "):
+        if tag in (b"cmap", b"post", b"CFF ", b"head", b"loca", b"glyf"):
             tables[tag] = data[at : at + length]
+    program.outlines = tables.get(b"head", b""), tables.get(b"loca", b""), tables.get(b"glyf", b"")
     if tables.get(b"cmap"):
         _read_cmap(tables[b"cmap"], program, budget)
     if b"CFF " in tables:
@@ -27,6 +29,19 @@ def read(data: bytes, program: Program, budget: Budget) -> None:
         program.names = _post_names(tables[b"post"], budget)
     elif tables.get(b"post", b"").startswith(b"\0\1\0\0"):
         program.names = table("programs")["mac"]
+
+
+def is_baseline_bar(program: Program, glyph: int, width: float) -> bool:
+    """Is the glyph only a stroke along the baseline, over its whole `width` in em, as a tatweel is?"""
+    head, places, outlines = program.outlines
+    try:
+        em, is_long = unpack_from(">18xH30xH", head)
+        start, end = unpack_from(">II", places, 4 * glyph) if is_long else unpack_from(">HH", places, 2 * glyph)
+        left, bottom, right, top = unpack_from(">2x4h", outlines, start if is_long else 2 * start)
+    except error:
+        return False
+    is_flat = abs(bottom) < _ON_BASELINE * em and 0 < top - bottom < _THICKEST_BAR * em
+    return start < end and is_flat and left <= 0 < width * em <= right + 1
 
 
 def _read_cmap(data: bytes, program: Program, budget: Budget) -> None:
