@@ -20,7 +20,7 @@ from ..pdf.document.labels import Labels
 from ..pdf.document.metadata import read_properties
 from ..pdf.document.outline import read_outline
 from ..pdf.document.pages import Leaf, find_pages, open_page
-from ..pdf.drawn import Drawn, draw
+from ..pdf.drawn import Drawn, draw, has_unreadable_text
 from ..pdf.syntax.file import PdfFile
 from ..pdf.syntax.objects import Dictionary
 from ..quality.verdicts import judge
@@ -153,6 +153,8 @@ class StdlibDocument:
         page, structure = open_page(self._pdf, self._leaves[number - 1]), self._options.structure
         tagged = structure and bool(self._tags)
         drawn = draw(self._toolbox, page, number, structure, tagged, most_operators)
+        if not structure and has_unreadable_text(drawn) and self._tags:  # only the tags may say what it is
+            drawn, tagged = draw(self._toolbox, page, number, structure, True, most_operators), True
         if not tagged:
             return drawn
         from ..pdf.replacements import with_actual_text

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from ..model.characters import has_right_to_left
 from ..model.content import Run
 from ..model.geometry import Box
+from ..model.patterns import lazy
 from .content import letter_spacing
 from .content.interpreter import Interpreter
 from .content.paths import Paint
@@ -16,6 +17,7 @@ from .document.annotations import Annotations, read_annotations
 from .document.pages import PageObject, page_content
 from .syntax.objects import Stream
 
+_UNREADABLE = lazy("[\ue000-\uf8ff\ufffd]")
 _INDIC = "[\u0900-\u0d7f]"
 
 
@@ -61,6 +63,13 @@ def draw(
             visible = as_words(visible)
         visible = spacing.join_columns(visible)
     return Drawn(page, canvas, annotations, visible, hidden, ocr_layer, graphics)
+
+
+def has_unreadable_text(drawn: Drawn) -> bool:
+    fonts = drawn.canvas.fonts
+    return any(font.has_unknown for font in fonts.values()) and any(
+        _UNREADABLE.search(run.text) for run in drawn.visible
+    )
 
 
 def _paint(canvas: Interpreter, page: PageObject, annotations: Annotations) -> list[Paint]:
