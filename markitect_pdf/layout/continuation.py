@@ -10,14 +10,12 @@ from typing import NamedTuple
 from ..model.blocks import FLOATS, MOST_PAGES_BACK, Block, Reason, Resumption, TextLine
 from .continued_tables import TableEnds, table_ends, with_resumed_table
 from .draft import Draft
-from .text import cues
 from .text.joining import Spellings, joint_of
-from .text.lines import Line, same_size
+from .text.lines import Line, ends_full, same_size, wraps_into
 
-_FULL, _FLUSH = 2, 0.5  # em between the ends, and between the starts, of lines that are alike
+_FLUSH = 0.5  # em between the starts of lines that are alike
 _JUSTIFIED = 0.02  # em between the ends of lines that were stretched to one measure
 _JUSTIFIED_LINES = 4  # fewer may end together by chance
-_SHORT_LINE = 20  # em: a lone line that is narrower ended by choice
 _PROSE = ("paragraph", "list_item")
 
 
@@ -81,12 +79,10 @@ def _start(at: int, draft: Draft) -> _Start:
 
 def _stop(at: int, lines: list[Line], block: Block) -> _Stop:
     last = lines[-1]
-    is_full = last.x1 > lines[-2].x1 - _FULL * last.size if len(lines) > 1 else last.width > _SHORT_LINE * last.size
     aligned = [line for line in lines[-_JUSTIFIED_LINES:] if abs(line.x1 - last.x1) < _JUSTIFIED * last.size]
     is_justified = len({len(line.text) for line in aligned}) > 1 and len(aligned) == _JUSTIFIED_LINES
-    text = last.printed.text
-    ends_sentence = cues.ends_sentence(text) and not (block.kind == "paragraph" and text.endswith(";"))
-    return _Stop(at, block, last.size, last.font, last.printed, is_full, is_justified, ends_sentence)
+    ends_sentence = last.ends_sentence and not (block.kind == "paragraph" and last.text.endswith(";"))
+    return _Stop(at, block, last.size, last.font, last.printed, ends_full(lines), is_justified, ends_sentence)
 
 
 def ends_of(drafts: Sequence[Draft], blocks: Sequence[Block]) -> Ends:
@@ -139,6 +135,8 @@ def _goes_on(stop: _Stop, start: _Start, are_neighbours: bool) -> Reason | None:
         return "starts with a small letter"
     if stop.font != start.font:
         return None
-    if stop.is_cut:
+    if stop.is_cut or (
+        not stop.ends_sentence and len(stop.block.lines) == 1 and wraps_into(stop.printed, start.printed)
+    ):
         return "the line before is full, and ends no sentence"
     return "the line before is stretched to the margin, as no last line is" if stop.is_justified else None

@@ -53,5 +53,9 @@ def is_unspaced(character: str) -> bool:
     )
 
 
+def is_east_asian(character: str) -> bool:
+    return is_unspaced(character) or "\uac00" <= character <= "\ud7a3"
+
+
 def is_mark(character: str) -> bool:
     return character >= "\u0300" and unicode.category(character)[0] == "M"

@@ -36,6 +36,7 @@ _WORD = re.compile(r"[^\W\d_]{3}|^[A-Z][A-Z0-9] ?(?:[0-9]{4})?$")  # a formula o
 _DATE = lazy(r"(?:[0-9]{1,2}\.? )?[^\W\d]{3,}\.? (?:[0-9]{1,2},? )?(?:19|20)[0-9]{2}")
 _KEY_FIGURE = lazy(r"\W?\w{0,2}\W? ?[0-9][0-9.,]* ?\w{0,2}\W?$")
 _PAGE = lazy(cues.PAGE_WORD)
+_EAST_ASIAN_CHAPTER = lazy(r"[第제][0-9一二三四五六七八九十百]{1,4}[章节節장절]\s")
 _LIST_STARTS = "(abcdefghijklmnopqrstuvwxyz"
 _OPENING_QUOTES, _CLOSING_QUOTES = '“"‘„«', '”"’“»'
 
@@ -271,5 +272,6 @@ def _signs(each: Candidate, place: _Place, body: Body) -> list[Reason]:
     signs["heads text"] = place.heads_prose and any(signs.values()) and len(each.draft.lines) == 1
     signs["larger"] = place.ratio > _ABOVE_BODY
     signs["numbered"] = number is not None and text[0] not in _LIST_STARTS and (place.heads_prose or "." in text)
+    signs["a chapter"] = _EAST_ASIAN_CHAPTER.match(text) is not None
     signs["a subsection"] = number is not None and number.scheme == DECIMAL and len(number.parts) > 1
     return [sign for sign, holds in signs.items() if holds]

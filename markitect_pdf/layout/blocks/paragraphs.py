@@ -19,9 +19,12 @@ from ..text.maths import extra_pitch
 
 Pitches = dict[int, float]  # for each size in points, the distance between the baselines of a paragraph
 
+FIRST_IN_COLUMN, NOT_UNDER = "first in its column", "not under the line above"
+
 _SOLID = 1.2  # the pitch of single spacing
 _TIGHTEST, _WIDEST_PITCH = 0.8, 2.6  # from display type to double spacing and a little more
 _WIDE_PITCHES = 1.4, 1.9  # each of these that a pitch exceeds takes one more pair of lines to be believed
+_TALL_SCRIPT = 2.25  # single spacing, in scripts that stack marks on their letters
 _LOOSE = 1.3  # times the usual pitch
 _LINE_OF_TEXT = 8  # wide at least
 _LINE_OF_PROSE = 20  # wide at least, if it is to overrule the pitch
@@ -31,7 +34,7 @@ _INDENT = 0.6
 _FULL = 2  # from the right edge, at most
 _HALF_EMPTY = 0.4  # of the column: so much room is left only on purpose
 _SAME_MEASURE, _NARROW_LINE = 4, 30  # between the ends of two lines of so many characters that fill one column
-_UNSPACED_WORD = 6  # characters, in scripts that do not show where a word ends
+_UNSPACED_WORD = 14  # characters, in scripts that do not show where a word ends
 _SHORT_TITLE = 2  # lines
 _TITLE_PITCH = 2.0  # at most, between the lines of one
 _GREETING = 20  # characters: a shorter line that ends in a comma opens or closes a letter
@@ -42,9 +45,13 @@ _USUAL_RANK, _EDGE_RANK = 3, 10  # a third of the pitches are tighter, and a ten
 _FEW_LINES, _RUNNING = 3, 0.2  # more lines are running text if this share of them starts with no capital
 _SPARE = 2  # characters after a word that would have fitted
 _TAIL = 16  # characters at a line's end in which a leader is sought
+_LONGEST_LABEL = 8  # ideographs before a colon
 _DASHES = "-–"
 _LABEL = re.compile(r"[^\W\d][\w./ -]{1,24}: ")
 _BARE_NUMBER = lazy(r"([0-9]{1,3}) ?(?:[A-ZÀ-Þ]|- ?[\u0590-\u06ff])")
+_EAST_ASIAN_NUMBER = lazy(
+    r"[①-⑳]|（[0-9０-９一二三四五六七八九十]{1,3}）|[一二三四五六七八九十]{1,3}、|第[0-9一二三四五六七八九十百]{1,5}条\s"
+)
 _SUBSECTION = re.compile(r"[0-9]{1,2}(?:\.[0-9]{1,2})+\.? [A-Z]")
 
 
@@ -68,9 +75,10 @@ def paragraphs(lines: list[Line], pitches: Pitches, body: Body) -> Iterator[Para
     if not lines:
         return
     edge = sorted([line.x1 for line in lines])[len(lines) * (_EDGE_RANK - 1) // _EDGE_RANK]
-    stack = Paragraph([lines[0]], "first in its column")
+    stack = Paragraph([lines[0]], FIRST_IN_COLUMN)
     for above, line in pairwise(lines):
-        if reason := _stands_apart(line, above) or _is_spaced_apart(line, stack.lines, pitches, edge):
+        reason = _stands_apart(line, above) if _is_under(line, above) else NOT_UNDER
+        if reason := reason or _is_spaced_apart(line, stack.lines, pitches, edge):
             yield from _broken(stack, edge, body)
             stack = Paragraph([line], reason)
         else:
@@ -78,10 +86,12 @@ def paragraphs(lines: list[Line], pitches: Pitches, body: Body) -> Iterator[Para
     yield from _broken(stack, edge, body)
 
 
+def _is_under(line: Line, above: Line) -> bool:
+    return line.x0 <= above.x1 and line.x1 >= above.x0
+
+
 def _stands_apart(line: Line, above: Line) -> Reason | None:
     size = above.size
-    if line.x0 > above.x1 or line.x1 < above.x0:
-        return "not under the line above"
     tag, other = line.tag, above.tag
     # Some writers tag each line by itself.
     if tag and other and tag.element != other.element and (tag.role == "LI" or not line.text[0].islower()):
@@ -111,7 +121,9 @@ def _is_loosely_set(line: Line, stack: list[Line], edge: float) -> bool:
         return False
     if len(stack) > 1:
         return abs(line.y - above.y - (above.y - stack[-2].y)) < _SAME_PITCH * line.size
-    return not cues.ends_sentence(above.text) and bool(line.text[0].islower() or cues.OPEN_END.search(above.text))
+    if cues.has_no_case(line.text) and line.y - above.y < _TALL_SCRIPT * line.size:
+        return not (above.ends_sentence or "：" in line.text[:_LONGEST_LABEL])
+    return not above.ends_sentence and bool(line.text[0].islower() or cues.OPEN_END.search(above.text))
 
 
 def _broken(stack: Paragraph, edge: float, body: Body) -> list[Paragraph]:
@@ -203,11 +215,51 @@ def _measure(line: Line, paragraph: list[Line], right: float) -> _Break:
     same_measure = len(above.text) > _NARROW_LINE and abs(line.x1 - above.x1) < _SAME_MEASURE * size
     if same_measure and (lower or len(paragraph) > 1):
         right = max(line.x1, above.x1)  # beside a picture, the column is narrower
-    ended, short = cues.ends_sentence(above.text), would_have_fitted(line, above, right)
+    ended = above.ends_sentence
+    if len(paragraph) > 2 and len(above.text) > _NARROW_LINE and not ended and line.ends_sentence:
+        right = min(right, max(above.x1, paragraph[-2].x1))  # the last line is too short to show that
+    short = would_have_fitted(line, above, right)
     shift = (line.x0 - above.x0) / size
     half_empty = short and right - above.x1 > _HALF_EMPTY * (right - above.x0)
     centred = abs(shift) > _INDENT and abs(line.x0 + line.x1 - above.x0 - above.x1) < size
     return _Break(ended, lower and not ended, short, half_empty, shift, centred)
+
+
+def goes_on_under(upper: list[Line], lower: list[Line]) -> bool:
+    """Are they one paragraph whose lines change their width, as beside a picture or a box?"""
+    above, line = upper[-1], lower[0]
+    if not _is_next_line(upper, lower):
+        return False
+    if line.text[0].islower() and not above.ends_sentence:
+        return True
+    if len(lower) > 1 and line.x0 > lower[1].x0 + _INDENT * line.size:
+        return False
+    if len(upper) == 1:  # it shows no margin of its own
+        changes_width = max(abs(line.x0 - above.x0), above.x1 - line.x1) > _SAME_MEASURE * line.size
+        if above.width < _LINE_OF_PROSE * line.size or (above.ends_sentence and not (changes_width and lower[1:])):
+            return False
+    right = max([each.x1 for each in upper[-_FEW_LINES:]])
+    if len(lower) > 1 and abs(line.x1 - above.x1) < _FULL * line.size:
+        right = above.x1
+    return _is_drawn_next(line, above) and not would_have_fitted(line, above, right)
+
+
+def _is_next_line(upper: list[Line], lower: list[Line]) -> bool:
+    """In the same type and at the same pitch. A paragraph's last words may stand under the picture instead."""
+    above, line = upper[-1], lower[0]
+    if not _TIGHTEST < (pitch := (line.y - above.y) / line.size) < _WIDEST_PITCH:
+        return False
+    own = [(b.y - a.y) / line.size for a, b in (*pairwise(upper[-2:]), *pairwise(lower[:2]))]
+    if pitch > min(own, default=_LOOSE * _SOLID) + _SAME_PITCH or above.width < _LINE_OF_TEXT * line.size:
+        return False
+    if _stands_apart(line, above) or line.marker or line.is_spread or above.is_spread or line.bold != above.bold:
+        return False
+    is_last_words = len(lower) == 1 < len(upper) and line.ends_sentence and line.x1 < above.x0
+    return _is_under(line, above) or (is_last_words and _is_drawn_next(line, above))
+
+
+def _is_drawn_next(line: Line, above: Line) -> bool:
+    return min([each.order for each in line.phrases]) == max([each.order for each in above.phrases]) + 1
 
 
 def _starts_paragraph(line: Line, paragraph: list[Line], right: float) -> Reason | None:
@@ -232,8 +284,11 @@ def _opens_entry(line: Line, paragraph: list[Line], gap: _Break) -> Reason | Non
     if line.marker and first.has_bullet and line.text[0] in _DASHES and line.text[line.marker.end() :][:1].isupper():
         return "has a dash and a capital, under a bullet"
     cites = line.text[0] == "[" and not gap.short
-    if line.marker and not cites and (gap.ended or gap.short or len(line.phrases) > 1):
+    is_decimal = line.lead_in.strip()[-1:].isdigit() and line.text[len(line.lead_in) :][:1].islower()
+    if line.marker and not cites and (gap.ended or gap.short or (len(line.phrases) > 1 and not is_decimal)):
         return "has a marker, which is not part of a wrapped sentence"
+    if gap.ended and line.text >= "\u2460" and _EAST_ASIAN_NUMBER.match(line.text):
+        return "has a number, after the end of a sentence"
     if line.text[0].isdigit() and _counts_on(line, first):
         return "starts with the number after that of the paragraph above"
     if cues.is_typed_rule(line.text) or cues.is_typed_rule(above.text):

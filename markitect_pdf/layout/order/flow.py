@@ -1,31 +1,48 @@
-"""Put together a paragraph that a column's end, a figure or a table cut in two."""
+"""Put together a paragraph that a column's end, a figure, a box or a table cut in two."""
 
 import re
 
+from ..blocks.paragraphs import FIRST_IN_COLUMN, NOT_UNDER, goes_on_under
 from ..draft import EXHIBITS, Draft
 from ..text import cues
-from ..text.lines import Line, same_size
+from ..text.lines import Line, ends_full, same_size, wraps_into
 
 _MOST_SKIPPED = 12  # blocks that a paragraph may continue past
 _FRAGMENT = 15  # characters: a shorter line is a label, or part of a formula
 _LAST_WORDS = re.compile(r"[a-z]\w\w[\w ]*\.")
-_FLUSH, _FULL = 0.3, 2  # em between the starts, and between the ends, of lines that are alike
+_FLUSH = 0.3  # em between the starts of lines that are alike
+_PROSE = ("paragraph", "list_item")
 
 
 def rejoined(drafts: list[Draft]) -> list[Draft]:
     kept: list[Draft] = []
-    for draft in drafts:
-        if draft.role == "paragraph" and (start := _unfinished(kept[-_MOST_SKIPPED:], draft.lines)):
+    for at, draft in enumerate(drafts):
+        before = kept[-_MOST_SKIPPED:]
+        if draft.role == "paragraph" and (
+            start := _right_above(before, draft, drafts[at + 1 : at + 2]) or _unfinished(before, draft.lines)
+        ):
             start.lines += draft.lines
         else:
             kept.append(draft)
     return kept
 
 
+def _right_above(before: list[Draft], draft: Draft, after: list[Draft]) -> Draft | None:
+    """Text that flows around something is cut into regions, and that thing may have been read between them."""
+    if draft.reason not in (FIRST_IN_COLUMN, NOT_UNDER):
+        if not before or before[-1].lines[-1].size == draft.lines[0].size:
+            return None
+        before = before[:-1]  # it was judged against a caption or the like
+    start = next((each for each in before if each.role in _PROSE and goes_on_under(each.lines, draft.lines)), None)
+    if start and any(each.role in _PROSE and goes_on_under(start.lines, each.lines) for each in after):
+        return None  # two columns start under it
+    return start
+
+
 def _unfinished(before: list[Draft], lines: list[Line]) -> Draft | None:
     """The paragraph that these lines go on with. Floats, and text in another size, may stand between."""
     first, interrupted = lines[0], False
-    if (len(first.text) <= _FRAGMENT and not _LAST_WORDS.fullmatch(first.text)) or first.marker:
+    if (_is_fragment(first.text) and not _may_be_last_words(first.text)) or first.marker:
         return None
     for earlier in reversed(before):
         last = earlier.lines[-1]
@@ -33,11 +50,7 @@ def _unfinished(before: list[Draft], lines: list[Line]) -> Draft | None:
             return None
         if earlier.role in EXHIBITS:
             interrupted = True
-        elif (
-            earlier.role in ("paragraph", "list_item")
-            and same_size(last.size, first.size)
-            and len(last.text) > _FRAGMENT
-        ):
+        elif earlier.role in _PROSE and same_size(last.size, first.size) and not _is_fragment(last.text):
             next_column = first.y < last.y and first.x0 > last.x0
             return earlier if (next_column or interrupted) and _goes_on(earlier.lines, lines, next_column) else None
     return None
@@ -45,10 +58,21 @@ def _unfinished(before: list[Draft], lines: list[Line]) -> Draft | None:
 
 def _goes_on(upper: list[Line], lower: list[Line], next_column: bool) -> bool:
     last, first = upper[-1], lower[0]
-    if cues.ends_sentence(last.text):
+    if last.ends_sentence:
         return False
-    full = len(upper) > 1 and last.x1 > upper[-2].x1 - _FULL * last.size
+    is_caseless = cues.has_no_case(first.text)
+    full = ends_full(upper) if len(upper) > 1 else next_column and wraps_into(last.printed, first.printed)
     if first.text[0].islower():
         return next_column or full
-    flush = len(lower) > 1 and abs(first.x0 - lower[1].x0) < _FLUSH * first.size
+    flush = abs(first.x0 - lower[1].x0) < _FLUSH * first.size if len(lower) > 1 else is_caseless and next_column
     return full and flush and last.font == first.font
+
+
+def _is_fragment(text: str) -> bool:
+    return len(text) <= _FRAGMENT and not cues.has_east_asian(text, _FRAGMENT // 2)
+
+
+def _may_be_last_words(text: str) -> bool:
+    if cues.has_no_case(text):
+        return cues.ends_sentence(text) or cues.has_no_stops(text)
+    return _LAST_WORDS.fullmatch(text) is not None

@@ -39,12 +39,16 @@ _AMOUNT = lazy(
 )
 _LONGEST_AMOUNT = 32  # characters
 _SHORTEST_RULE = 8  # characters
-_SENTENCE_ENDS = ".!?:;。！？؟।"
+_SENTENCE_ENDS = ".!?:;。．｡！？：；؟؛۔।॥։።។៕။"
+_CLOSERS = "\"'”’)]」』）】 "
+# In 2.5, 12:30 and .05 the digits are no mark of a note.
+_NOTE_MARKS = lazy(r"(?:(?<=[^\d\s(]\D)|(?<= ))[0-9]{1,3}(?:, ?[0-9]{1,3})*$")
+_LONGEST_MARKS = 24  # characters
 _ABBREVIATIONS = (" Fig.", " Figs.", " No.", " Nr.", " Eq.", " p.", " pp.", " Art.", " e.g.", " i.e.", " vs.", " al.")
 # Thai, Lao, Tibetan, Myanmar and Khmer have spaces between clauses, but none between words.
 _NO_WORD_SPACES = lazy("[\u0e00-\u109f\u1780-\u17ff]")
 _EAST_ASIAN = lazy("[\u2e80-\ud7ff]+")  # slow to compile
-_HANGUL = lazy("[^\x00-\uabff\ud7a4-\U0010ffff]")
+_HANGUL = lazy("[가-힣]")
 _NOT_ALPHANUMERIC = lazy(r"[\W_]+")
 
 
@@ -59,7 +63,22 @@ def is_typed_rule(text: str) -> bool:
 
 def ends_sentence(text: str) -> bool:
     """Quotes, brackets and the marks of notes may follow the stop."""
-    return text.rstrip("\"'”’)]0123456789, ")[-1:] in _SENTENCE_ENDS and not text.endswith((",", *_ABBREVIATIONS))
+    bare = text.rstrip(_CLOSERS)
+    if bare[-1:].isdigit():
+        if not any(map(str.isalpha, bare)):  # figures are no part of a sentence
+            return True
+        bare = _NOTE_MARKS.sub("", bare[-_LONGEST_MARKS:]).rstrip(_CLOSERS)
+    return bare[-1:] in _SENTENCE_ENDS and not (bare.endswith(_ABBREVIATIONS) and text[-1] not in _CLOSERS)
+
+
+def has_no_case(text: str) -> bool:
+    """Does it start with a letter that cannot show whether a sentence starts?"""
+    return text >= "\u0590" and text[0].isalpha() and not text[0].isupper() and not text[0].islower()
+
+
+def has_no_stops(text: str) -> bool:
+    """Is it Thai or Lao at its end, whose sentences end with no sign?"""
+    return "\u0e00" <= text[-1] <= "\u0eff"
 
 
 def names_float(text: str, pattern: re.Pattern[str] = CAPTION) -> bool:

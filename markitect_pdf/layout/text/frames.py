@@ -2,8 +2,8 @@
 
 from itertools import groupby
 
-from ...model.blocks import MATH, SUBSCRIPT, SUPERSCRIPT, Piece, TextLine, new_line
-from ...model.characters import SOFT_HYPHEN, has_right_to_left
+from ...model.blocks import CODE, MATH, SUBSCRIPT, SUPERSCRIPT, Piece, TextLine, new_line
+from ...model.characters import SOFT_HYPHEN, has_right_to_left, is_east_asian
 from ...model.content import ASCENT, DESCENT, WORD_GAP, Run, makes_space
 from ...model.geometry import Box, rotation, transform
 from ...model.patterns import lazy
@@ -15,6 +15,8 @@ _SAME_BASELINE = 0.2  # em
 _LETTERS_JUDGED = 2000  # characters that tell a page's main direction
 _WIDEST_GAP = 200  # spaces, in code
 _LONGEST_SIGN = 4  # characters that may be drawn later into a gap that a line has left for them
+_AUTO_SPACE = 0.3  # em
+_NEAR = 40  # runs
 _WORDS = lazy(r"[^\W\d]{2} [^\W\d]+ [^\W\d]{2}")
 _SCRIPTS = SUPERSCRIPT | SUBSCRIPT
 
@@ -121,6 +123,8 @@ def _joined(runs: list[Run], y: float, size: float, wanted: int, indent: bool) -
         piece, gap, own = run.text if text else run.text.lstrip(" "), run.x0 - x1, 0
         if wanted:
             own, own_link = run.style.marks & wanted, run.style.link
+            if own & CODE and not piece.isascii() and is_east_asian(piece.lstrip(" ")[0]):
+                own &= ~CODE  # these are of one width in every font
         if run.size < small:
             has_small = True
             if y - run.y > _RAISED * size:
@@ -131,7 +135,9 @@ def _joined(runs: list[Run], y: float, size: float, wanted: int, indent: bool) -
             if indent:
                 cell = max((run.x1 - run.x0) / len(piece.strip(" ")), word_gap)
                 text, piece = text.rstrip(" ") + " " * max(1, min(_WIDEST_GAP, round(gap / cell))), piece.lstrip(" ")
-            elif makes_space(text[-1], abs(gap) / size, piece[0]):
+            elif makes_space(text[-1], abs(gap) / size, piece[0]) and not (
+                "가" <= piece < "힤" and _is_set_off_only(text[-1], gap / size, runs)
+            ):
                 text += " "
         if own != marks or own_link != link or own & MATH:
             if text:
@@ -147,6 +153,13 @@ def _joined(runs: list[Run], y: float, size: float, wanted: int, indent: bool) -
         spans.append((text, marks, link))
     is_doubtful = has_small and any(marks & _SCRIPTS and len(piece) > _LONGEST_SIGN for piece, marks, _ in spans)
     return line + text, _with_words_level(spans) if is_doubtful else spans
+
+
+def _is_set_off_only(before: str, gap: float, runs: list[Run]) -> bool:
+    """Word processors leave some room between a number and its Korean suffix. Their real spaces are drawn."""
+    return (
+        before.isascii() and before.isalnum() and gap < _AUTO_SPACE and any(run.text[-1] == " " for run in runs[:_NEAR])
+    )
 
 
 def _with_words_level(spans: list[Piece]) -> list[Piece]:

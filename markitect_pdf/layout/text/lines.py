@@ -11,6 +11,11 @@ from .phrases import Phrase
 _SAME_SIZE = 0.06  # of the size: rounding, and fonts that are scaled to match
 _SIGN = 3  # characters: a run so short is a number or a sign, whose style says nothing of the line
 _SPREAD = 2.5  # em: no justified line has so wide a gap
+_FULL, _FLUSH = 2, 1  # em between the ends of lines that are alike
+_SHORT_LINE = 20  # em: a lone line that is narrower ended by choice
+_NARROW_COLUMN, _RAGGED = 12, 4  # em: of its width, and by which its full lines differ if one is indented
+_LINES_COMPARED = 8
+_ADDRESS = 30  # characters: a shorter line may end in a house number
 _SET_OFF = 0.45  # em: wider than a space
 
 
@@ -65,6 +70,17 @@ class Line:
         return bool(self.printed.spans) and self.printed.spans[0][1] & SUPERSCRIPT > 0
 
     @property
+    def ends_sentence(self) -> bool:
+        """A raised number is a note's mark, even after a year. One that stands as a word is none."""
+        text, spans = self.text, self.printed.spans
+        if text[-1].isdigit():
+            if len(spans) > 1 and spans[-1][1] & SUPERSCRIPT:
+                return cues.ends_sentence(text[: -len(spans[-1][0])])
+            if len(text) > _ADDRESS and text.rstrip("0123456789").endswith(". "):
+                return False
+        return cues.ends_sentence(text)
+
+    @property
     def is_spread(self) -> bool:
         """Does it have a gap that no justified line has, other than after its marker?"""
         phrases = self.phrases[bool(self.marker) :]
@@ -80,6 +96,29 @@ def _is_set_off(phrases: list[Phrase]) -> bool:
     runs = phrases[0].runs
     second = runs[1] if len(runs) > 1 else phrases[1].runs[0]
     return second.x0 - runs[0].x1 > _SET_OFF * runs[0].size
+
+
+def ends_full(lines: list[Line]) -> bool:
+    """Does a paragraph's last line reach about as far as the others, so that its text may go on elsewhere?"""
+    *others, last = lines[-_LINES_COMPARED:]
+    if not others:
+        return last.width > _SHORT_LINE * last.size
+    if not (cues.has_no_case(last.text[-1]) or cues.has_no_case(last.text)):
+        return last.x1 > others[-1].x1 - _FULL * last.size
+    # No small letter will show that the sentence goes on. Where there are no stops either, only the margin does.
+    slack = _FLUSH if cues.has_no_stops(last.text) else _FULL
+    return last.x1 > min([line.x1 for line in others]) - slack * last.size
+
+
+def wraps_into(line: TextLine, following: TextLine) -> bool:
+    """A paragraph's first line has no other to be measured against, but the one that goes on in the next column.
+
+    Only for scripts in which no small letter shows that.
+    """
+    if not (line.box and following.box and cues.has_no_case(following.text)):
+        return False
+    em, own, other = line.box[3] - line.box[1], line.box[2] - line.box[0], following.box[2] - following.box[0]
+    return own > _NARROW_COLUMN * em and abs(own - other) < _RAGGED * em
 
 
 def same_size(a: float, b: float) -> bool:

@@ -8,7 +8,6 @@ that come from how the document itself spaces its syllables, and from the gramma
 import re
 from collections import Counter
 from collections.abc import Sequence
-from itertools import pairwise
 
 from ...model.blocks import TextLine
 from .cues import wraps_without_space
@@ -22,17 +21,19 @@ _LONGEST_WORD = 20
 _ALIKE = str.maketrans("123456789BCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz", "0" * 9 + "A" * 51)
 _CLOSERS, _OPENERS, _DOTS = ")]」』”’>〉》%", "([「『“‘<〈《", "·ㆍ・~∼"
 
-# Particles and endings close a word. Few words open with the first of them, and many with the second.
+# Syllables by their place in a word. Particles and endings close one; some of them are also parts of stems.
 _ONLY_ENDINGS = "는를을은며께록데써게"
 _ENDINGS = "에의고로와과서도가이다면만야여및된한할될른던적"
 _NEVER_FIRST = "는를을며께록써므으습니었았였했됐겠랐럽려록른릴던죠까냐뇨듯히램률렬력령론료류"
 _SELDOM_FIRST = "은에로와과서게데라러리며면여야지도되된될됩됨하합함들"
 _NEVER_LAST = "으습니었았였했겠므합됩입하되있없않"
-_WORDS = "수것그이등및할한더때또안못잘각두세네새뒤후전중살큰된될본볼줄몇첫약총뿐데바내날달말일집물책길곳점시간년월명개원왜좀꼭늘저제온갈쓸알먼긴둔준받둘"
-_PARTICLES = frozenset(
-    "가 을 를 은 는 에 의 로 와 과 도 만 고 며 다 서 에서 에는 에도 에게 에서는 에서도 로는 로서 로써 로부터 부터 까지 "
-    "보다 처럼 마다 이다 이며 이고 이나 이라 이라고 이라는 라고 라는 라도 와의 과의 와는 과는 만을 만이 다고 다는 다면 "
-    "입니다 지만 면서 도록 거나".split()
+_WORDS = (  # of one syllable
+    "수것그이등및할한더때또안못잘각두세네새뒤후전중살큰된될본볼줄몇첫약총뿐데바내날달말일집물책길곳점"
+    "시간년월명개원왜좀꼭늘저제온갈쓸알먼긴둔준받둘"
+)
+_PARTICLE = re.compile(
+    "[가을를은는의도고며다서]|에(?:[는도게]|서[는도]?)?|로(?:[는서써]|부터)?|[와과][의는]?|만[을이]?|부터|까지|보다|처럼|마다"
+    "|이(?:[다며고나]|라[고는]?)|라[고는도]|다[고는면]|입니다|지만|면서|도록|거나"
 )
 _COUNTERS = "년월일시분초조항호장절개명원번회차세층대건배만천억"
 
@@ -43,7 +44,7 @@ _WRAPS_AT_WORDS = 0.0002  # all but a word that is too long for its cell stay wh
 _ROOM = 2.2  # em at a line's end: a syllable and its comma would have fitted
 _NEXT_LINE = 3.0  # em
 _TRUST = 3.0  # sightings in the document that weigh as much as the grammar
-_NEARLY_ALL = 0.99
+_NEARLY_ALL = 0.99  # of the breaks with no space cut a word, if the writer draws spaces and wraps anywhere
 _MOST_EVIDENCE = 12.0  # of one break for the whole document
 _CAUTION = 0.3  # the kinds of evidence overlap, and most of them speak for a cut
 _FEW_DRAWN = 6  # one line in so many ends in a space, at least, if the writer draws it
@@ -54,13 +55,10 @@ class WordBreaks:
     def __init__(self, text: str, breaks: Sequence[Break]) -> None:
         """`text` has printed lines, and `breaks` are the wraps in its paragraphs."""
         text = text.translate(_ALIKE)
-        self._inside: Counter[str] = Counter()
-        self._between: Counter[str] = Counter()
-        for word in (words := _WORD.findall(text)):
-            for a, b in pairwise(word):
-                self._inside.update((a + b, a + "_", "_" + b))
-        for a, b in re.findall(r"(\w) +(?=(\w))", text):
-            self._between.update((a + b, a + "_", "_" + b))
+        # Of two syllables side by side, or of one beside any other (`_`): how often with no space, and with one.
+        self._inside = _counted(re.findall(r"([^\W_])(?=([^\W_]))", text))
+        self._between = _counted(re.findall(r"([^\W_]) +(?=([^\W_]))", text))
+        words = set(_WORD.findall(text))
         self._openings = {word[:end] for word in words for end in range(2, min(len(word), _LONGEST_WORD) + 1)}
         self._odds = self._odds_of_cutting([each for each in breaks if _is_korean(*each)][:_MOST_BREAKS])
 
@@ -88,6 +86,7 @@ class WordBreaks:
         return _CAUTION * share / (1 - share) or _WRAPS_AT_WORDS
 
     def _evidence(self, line: TextLine, following: TextLine) -> float:
+        """How much likelier these two pieces are inside a word than around a space."""
         end = _LAST_WORD.search(line.text[-_LONGEST_WORD:].rstrip(_CLOSERS))
         start = _WORD.match(following.text)
         if not (end and end[0] and start) or _has_room(line, following):
@@ -95,7 +94,7 @@ class WordBreaks:
         head, tail = end[0].translate(_ALIKE), start[0].translate(_ALIKE)
         last, first = head[-1], tail[0]
         odds = self._learnt(last + "_", _odds_after(last)) * self._learnt("_" + first, _odds_before(first))
-        if tail in _PARTICLES or (last == "0" and first in _COUNTERS):
+        if _PARTICLE.fullmatch(tail) or (last == "0" and first in _COUNTERS):
             odds *= _CERTAIN
         for piece in (head, tail):
             if len(piece) == 1 and piece >= "가" and piece not in _WORDS:
@@ -105,8 +104,13 @@ class WordBreaks:
         return odds * _STRONG if len(head) > 1 and head + first in self._openings else odds
 
     def _learnt(self, key: str, odds: float) -> float:
+        """The grammar's odds, corrected by the document's counts."""
         share = _USUAL * odds / (1 + _USUAL * odds)
         return (self._inside[key] + _TRUST * share) / (self._between[key] + _TRUST * (1 - share)) / _USUAL
+
+
+def _counted(pairs: list[tuple[str, str]]) -> Counter[str]:
+    return Counter([key for a, b in pairs for key in (a + b, a + "_", "_" + b)])
 
 
 def _odds_after(syllable: str) -> float:

@@ -20,7 +20,13 @@ class Parts(NamedTuple):
     runs: list[Run]
 
     def glyphs(self, run: Run) -> list[Glyph]:
-        return [glyph for each in self.runs for glyph in Measured(each.text, each.edges()).glyphs(each)]
+        found: list[Glyph] = []
+        for each in self.runs:
+            if len(letter := each.text.strip(" ")) == 1:  # the usual case, which needs no shaping
+                found.append((letter, each.x0, each.x1))
+            else:
+                found += Measured(each.text, each.edges()).glyphs(each)
+        return found
 
 
 def in_one_line(run: Run, other: Run) -> bool:

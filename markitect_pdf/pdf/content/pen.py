@@ -4,11 +4,13 @@ import math
 from collections.abc import Sequence
 from contextlib import suppress
 
+from ...model.blocks import CODE
 from ...model.characters import ARABIC_LETTERS, NON_JOINER, POINTS, has_right_to_left
 from ...model.content import ASCENT, CELL_PADDING, DESCENT, RUN_GAP, UNMARKED, WORD_GAP, Run, Style, makes_space
 from ...model.geometry import Box, area, contains, overlaps, rotation, transform
 from ...model.patterns import lazy
 from ..fonts.font import Font, Fragment
+from ..fonts.names import is_east_asian_text
 from . import overprints
 from .hiding import CLIPPED, LAYER_OFF, OFF_PAGE, TINY, letter_color
 from .resources import Resources, Toolbox
@@ -20,7 +22,7 @@ from .text_state import TextState
 _SMALLEST, _LARGEST = 0.3, 1e6  # points
 _WIDE_SPACE = 0.4  # em: room enough for a glyph that is drawn later, from another font
 _OVERPRINT, _TIGHTEST = -0.1, -0.2  # em
-_LIGATURES = ("ff", "fi", "fl", "ft", "fj", "Th")
+_LIGATURES, _KERNED = ("fi", "fl", "Th"), 0.08  # em between one and the next letter of its word
 _POINTS = lazy(f" *[{POINTS}]+ *")
 _ARABIC_PAIR = lazy(f"[{ARABIC_LETTERS}]{{2}}")
 NO_RUN = Run("", 0.0, 0.0, math.inf, 0.0, Style())
@@ -100,6 +102,8 @@ class Pen(TextState):
             hidden = LAYER_OFF if self.layers_off else hidden or unmarked
             bold = font.bold or state.ink.render_mode & 3 == 2
             style = Style(font.name, bold, font.italic, font.mono, self._angle, color, hidden)
+            if font.mono and is_east_asian_text(font.name):  # its fixed width marks nothing
+                style.marks &= ~CODE
             self._styles[key] = style
             self.fonts[style] = font
         return style
@@ -188,7 +192,7 @@ class Pen(TextState):
             gap, rise = (x0 - run.x1) / size, 0.0 if y == run.y else abs(y - run.y) / size
             if text < "!" and text.isspace():
                 x1 = x + end * em
-                if rise < 0.5 and x0 + x1 < 2 * run.x0:  # the line is drawn from the right
+                if rise < 0.5 and x0 < run.x0 - CLOSED * size:  # the line is drawn from the right
                     run.text = text + run.text if run.x0 - x1 < _WIDE_SPACE * size else run.text
                 elif rise < 0.5 and x1 > run.x1 + _TIGHTEST * size:  # the letter before it may claim too much width
                     is_near = gap < WORD_GAP or (gap < _WIDE_SPACE and not has_right_to_left(run.text[-1]))
@@ -196,7 +200,7 @@ class Pen(TextState):
                 continue
             x1 = x + end * em
             if font.beyond_latin:
-                if _POINTS.fullmatch(text):  # its letter may be yet to come
+                if text < "\u06e5" and _POINTS.fullmatch(text):  # its letter may be yet to come
                     self.runs.append(Run(text, x0, x0, y, size, style, self.mark))
                     continue
                 if self.runs and self.runs[-1] is not run:
@@ -261,7 +265,7 @@ def _over_space(before: str, gap: float, after: str) -> tuple[str, str]:
     A space holds the place of a ligature's second letter, and is the glyph of Persian's half space.
     """
     left, right = before.rstrip(" "), after.lstrip(" ")
-    if not (-CLOSED < gap < CLOSED or left.endswith(_LIGATURES)):
+    if not (-CLOSED < gap < CLOSED or (abs(gap) < _KERNED and left.endswith(_LIGATURES))):
         return before, after
     return left + NON_JOINER * (right >= "\u0620" and bool(_ARABIC_PAIR.match(left[-1:] + right))), right
 

@@ -22,7 +22,7 @@ _LONGEST_STRETCH = 20  # tatweels between a letter and its point
 _LOOSE = re.compile(f" *[{POINTS}{UNKNOWN}]+ *")
 # One that ends a word belongs to it, as in the sign for a year of the Hijra.
 _STRETCH = re.compile(
-    f"(?<=[{ARABIC_LETTERS}{POINTS}{TATWEEL}]){TATWEEL}{{1,200}}+(?=[{POINTS}]{{0,4}}[{ARABIC_LETTERS}])"
+    f"(?<=[{ARABIC_LETTERS}{POINTS}{TATWEEL}]){TATWEEL}{{1,200}}+(?=[{POINTS}{TATWEEL}]{{0,20}}[{ARABIC_LETTERS}])"
 )
 
 

@@ -177,6 +177,8 @@ def _stretch(
     else:
         before = text.index(ink[0])
         space = (font.widths[codes[0 if before else -1]] * 0.001 or font.space) + char_space + word_space
+        if before and kerns and len(strings[0]) == before * (2 - font.one_byte):  # kerning follows the spaces
+            x -= kerns[0] * 0.001
         fragments.append((text, x + before * space, end - char_space - (len(text) - len(ink) - before) * space))
     return end
 

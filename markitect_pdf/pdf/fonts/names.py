@@ -27,6 +27,17 @@ _TEX_MONO = re.compile(r"(?:cm|ec|sf|tx)tt|nimbusmon")
 _TEX_MATH = re.compile(r"(?:cm|r?tx|r?px|mt|lm)(?:mi|sy|ex|math)")
 
 
+# The text fonts of Chinese, Japanese and Korean whose Latin letters are all half an ideograph wide.
+_EAST_ASIAN = re.compile(
+    r"sim(?:sun|hei|kai|fang)|kaiti|fangsong|mingliu|dfkai|mincho|(?:ms|ipa|takao|biz-?ud)[- ]?gothic|^hg|^fz"
+    r"|(?:batang|dotum|gulim|gungsuh)che|[^\x00-\x7f]"
+)
+
+
+def is_east_asian_text(name: str) -> bool:
+    return _EAST_ASIAN.search(name.lower()) is not None
+
+
 class Face(NamedTuple):
     bold: bool
     italic: bool

@@ -41,7 +41,7 @@ def is_baseline_bar(program: Program, glyph: int, width: float) -> bool:
     except error:
         return False
     is_flat = abs(bottom) < _ON_BASELINE * em and 0 < top - bottom < _THICKEST_BAR * em
-    return start < end and is_flat and left <= 0 < width * em <= right + 1
+    return bool(start < end and is_flat and left <= 0 < width * em <= right + 1)
 
 
 def _read_cmap(data: bytes, program: Program, budget: Budget) -> None:
