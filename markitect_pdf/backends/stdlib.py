@@ -1,7 +1,7 @@
 """The default backend: this package's own parser, interpreter and layout."""
 
 from collections.abc import Iterable, Iterator
-from functools import cached_property
+from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
 from ..layout.plain import plain_lines
@@ -174,13 +174,13 @@ class StdlibDocument:
             return PageContent(width, height, runs, Drawing([], [], [], drawn.image_boxes()))
         from ..pdf.artwork import artwork
         from ..pdf.content.drawing import drawing
+        from ..pdf.content.small_shapes import small_shapes
 
         tags = self._tags.of_page(drawn.page.entries, dict.fromkeys([run.mark for run in runs])) if self._tags else {}
         graphics, dashes = drawing([] if drawn.canvas.crowded else drawn.graphics)
         links, strikes = drawn.annotations.links, drawn.annotations.strikes
-        return PageContent(
-            width, height, runs, graphics, links, strikes, tags, artwork(drawn, self._tags), dashes=dashes
-        )
+        pictures, shapes = artwork(drawn, self._tags), partial(small_shapes, drawn.graphics, self._pdf.budget)
+        return PageContent(width, height, runs, graphics, links, strikes, tags, pictures, dashes=dashes, shapes=shapes)
 
 
 def _set_aside(drawn: Drawn, number: int, budget: Budget) -> list[SetAside]:

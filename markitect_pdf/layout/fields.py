@@ -8,21 +8,20 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from math import fsum
-from typing import Generic, NamedTuple, TypeVar
+from typing import NamedTuple
 
 from ..model.content import FIELD_VALUE, PageContent, Run
 from ..model.geometry import Box, contains, gaps, overlaps, padded
 from ..model.limits import Budget
 from ..model.parts import BUTTONS, Field, FieldPart
+from .bands import Bands
 from .text.phrases import Phrase, make_phrases
 
 _BESIDE, _TABBED = 3.0, 25.0  # from a label to its box, and to a column of boxes
 _STACKED = 1.2  # above or below
 _SHORT = 40  # characters: longer text far to the left, with no colon, is a column of prose
 _LONGEST_MOVED = 80  # characters: more is an instruction
-_BANDS = 60  # of a page, each about as high as a line
 _LEADER = re.compile(r"(?:[_.…] ?){3,}")
-T = TypeVar("T")
 
 
 class _Label(NamedTuple):
@@ -31,32 +30,11 @@ class _Label(NamedTuple):
     side: str
 
 
-class _Rows(Generic[T]):
-    """Things by the bands of the page that they reach into, since a form may have thousands."""
-
-    def __init__(self, things: Iterable[tuple[Box, T]], height: float, budget: Budget) -> None:
-        self._height = height
-        self._budget = budget
-        self._bands: dict[int, list[T]] = {}
-        for box, thing in things:
-            for band in self._reached(box):
-                self._bands.setdefault(band, []).append(thing)
-
-    def _reached(self, box: Box) -> range:
-        top, bottom = (int(_BANDS * min(1, max(0, y / self._height))) for y in box[1::2])
-        return range(top, bottom + 1)
-
-    def near(self, box: Box) -> list[T]:
-        found = list(dict.fromkeys([each for band in self._reached(box) for each in self._bands.get(band, ())]))
-        self._budget.spend(len(found))
-        return found
+def _values(runs: Iterable[Run], height: float, budget: Budget) -> Bands[Run]:
+    return Bands(((run.box(), run) for run in runs if run.mark == FIELD_VALUE), height, budget)
 
 
-def _values(runs: Iterable[Run], height: float, budget: Budget) -> _Rows[Run]:
-    return _Rows(((run.box(), run) for run in runs if run.mark == FIELD_VALUE), height, budget)
-
-
-def _shown_in(field: Field, values: _Rows[Run]) -> list[Run]:
+def _shown_in(field: Field, values: Bands[Run]) -> list[Run]:
     return [run for run in values.near(field.box) if contains(field.box, run.box(), run.size / 2)]
 
 
@@ -71,8 +49,8 @@ def with_fields(content: PageContent, fields: Sequence[Field], budget: Budget) -
     printed = [run for run in content.runs if run.mark != FIELD_VALUE and not run.style.angle]
     phrases = make_phrases([piece for run in printed for piece in _between_leaders(run)], budget)
     worded = (each for each in phrases if any(map(str.isalnum, each.text)))
-    text = _Rows(((padded(each.box, _STACKED * each.size), each) for each in worded), content.height, budget)
-    boxes = _Rows(((each.box, each.box) for each in fields), content.height, budget)
+    text = Bands(((padded(each.box, _STACKED * each.size), each) for each in worded), content.height, budget)
+    boxes = Bands(((each.box, each.box) for each in fields), content.height, budget)
     values = _values(content.runs, content.height, budget)
     near = [_neighbours(each.box, text.near(each.box), boxes.near(each.box)) for each in fields]
     labels = _chosen(fields, near)
@@ -154,7 +132,7 @@ def _part(field: Field, label: _Label | None, near: dict[str, _Label]) -> FieldP
     return FieldPart(replace(field, text=_words(label) or ""), _words(next(others, None)))
 
 
-def _is_apart(field: Field, label: _Label, boxes: _Rows[Box]) -> bool:
+def _is_apart(field: Field, label: _Label, boxes: Bands[Box]) -> bool:
     """Would the value be read away from its label? One under its label is, if others stand beside it in no table."""
     if field.kind not in ("text", "choice") or len(label.phrase.text) > _LONGEST_MOVED:
         return False

@@ -18,6 +18,7 @@ from .body import Body, body_of_page
 from .continuation import Ends, ends_of
 from .draft import Draft
 from .finishing import finished
+from .inserts import with_inserts
 from .order.flow import rejoined
 from .order.footnotes import notes_last
 from .order.line_numbers import margin_numbers, with_numbers_apart
@@ -89,12 +90,13 @@ class Sheet:
             from .formulas import with_formulas
 
             own, content, self._notices = with_formulas(own, content, budget)
-        self._content = content
         self.text = " ".join([run.text for run in own])
         self._directions = directions(own, box, budget, _STYLES) or [Direction(Frame(0, box, "", 0), [])]
         frame, self.phrases = self._directions[0]
         if not frame.angle:
+            content = with_inserts(self.phrases, content, self.text, budget)
             add_drawn_bullets(self.phrases, content)
+        self._content = content
         # A table that is turned on its side leaves the header and the footer as they are.
         edged = self._directions[:1] + [
             each for each in self._directions[1:] if len(each.phrases) <= _HEADER_AND_FOOTER

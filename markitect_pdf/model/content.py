@@ -1,6 +1,6 @@
 """What is drawn on a page: the input of layout, from the interpreter or from OCR."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple, Protocol
 
 from .blocks import BOLD, CODE, ITALIC
@@ -19,6 +19,7 @@ RUN_GAP = 0.7
 
 UNMARKED, PAGINATION, FIELD_VALUE = -1, -2, -3
 WHITE = 0xFFFFFF
+TICKED, UNTICKED = BOXES = "[x]", "[ ]"  # a check box or a radio button, whether a field or drawn
 SCANNED = "(scan)"  # starts the font name of recognised text, whose size and place are only measured
 
 
@@ -181,6 +182,19 @@ class Artwork(NamedTuple):
     alt: str = ""
 
 
+LARGEST_SHAPE = 48  # points each way
+
+
+class Shape(NamedTuple):
+    """A small path that can be seen: perhaps a check box, a tick, or a part of an icon."""
+
+    box: Box  # with its stroke
+    fill: int | None  # colours are as they show on white paper, and negative if not known
+    stroke: int | None
+    stroke_width: float
+    trace: Callable[[], list[list[tuple[float, float]]]]  # gives points along each subpath
+
+
 class PageContent(NamedTuple):
     width: float
     height: float
@@ -192,3 +206,4 @@ class PageContent(NamedTuple):
     artwork: Sequence[Artwork] = ()
     skew: Matrix | None = None  # of a scan: from the level positions given here to those on the page
     dashes: Sequence[Box] = ()  # too short for rules, as the bar of a fraction in a script is, or a square bullet
+    shapes: Callable[[], list[Shape]] = list  # measures them, in drawing order

@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from ...model.blocks import Reason
 from ...model.characters import SOFT_HYPHEN, is_unspaced
+from ...model.content import BOXES
 from ...model.patterns import lazy
 from ..body import Body
 from ..text import cues
@@ -129,6 +130,8 @@ def _broken(stack: Paragraph, edge: float, body: Body) -> list[Paragraph]:
     for line in lines[1:]:
         if line.has_bullet:
             reason: Reason | None = "starts with a bullet"
+        elif line.text.startswith(BOXES):
+            reason = "starts with a check box"
         elif outdent is not None:
             reason = "starts left of a hanging indent" if line.x0 < outdent else None
         else:

@@ -16,14 +16,14 @@ _HAIRLINE = 0.7  # points: viewers draw no line thinner than a pixel
 
 def filled(paint: Paint, matrix: Matrix) -> list[Edge]:
     """Like `stroked`, it raises ValueError for a path with bad operands."""
-    return [edge for points in _subpaths(paint.path) for edge in _edges(points, matrix)]
+    return [edge for points in subpaths(paint.path) for edge in _edges(points, matrix)]
 
 
 def stroked(paint: Paint, matrix: Matrix, with_caps: bool) -> list[Edge]:
     """A rectangle for each segment, all wound alike. Caps and joins are either left out or taken to be square."""
     reach = max(line_width(paint), _HAIRLINE / (max(map(abs, matrix[:4])) or 1)) / 2
     edges: list[Edge] = []
-    for points in _subpaths(paint.path):
+    for points in subpaths(paint.path):
         for (x0, y0), (x1, y1) in pairwise(points):
             length = math.sqrt((x1 - x0) * (x1 - x0) + (y1 - y0) * (y1 - y0))
             dx, dy = (reach * (x1 - x0) / length, reach * (y1 - y0) / length) if length else (reach, 0.0)
@@ -40,7 +40,7 @@ def _edges(points: list[Point], matrix: Matrix) -> list[Edge]:
     return [(*start, *end) for start, end in pairwise(placed + placed[:1]) if start[1] != end[1]]
 
 
-def _subpaths(path: bytes) -> Iterator[list[Point]]:
+def subpaths(path: bytes) -> Iterator[list[Point]]:
     """The points of each, in user space (ISO 32000, 8.5.2)."""
     points: list[Point] = []
     numbers: list[float] = []

@@ -6,6 +6,7 @@ from contextlib import suppress
 from typing import TYPE_CHECKING, NamedTuple
 
 from ...model.characters import printable
+from ...model.content import TICKED, UNTICKED
 from ...model.geometry import Box, rounded, transform
 from ...model.parts import BUTTONS, Field
 from ...model.result import Comment
@@ -151,7 +152,7 @@ def _field(pdf: PdfFile, widget: "Widget", entries: Dictionary, rectangle: Box) 
     if widget.kind == "password":
         return []
     if widget.kind in BUTTONS:
-        return [Overlay("Widget", rectangle, None, "[x]" if widget.state else "[ ]", 0, layer)]
+        return [Overlay("Widget", rectangle, None, TICKED if widget.state else UNTICKED, 0, layer)]
     text = widget.text
     redrawn = pdf.resolve(pdf.as_dict(pdf.catalog.get("AcroForm")).get("NeedAppearances")) is True
     # A list box shows all its options, and a comb spreads the letters: the value says it better.

@@ -90,6 +90,8 @@ def one_of_aliases(mapped: str) -> str:
 
 
 def _plain(character: str, family: str) -> str:
+    if family == "ZapfDingbats" and "\ue020" <= character <= "\ue0ff":  # where its clones keep their glyphs
+        character = symbol_text(family, ord(character) - 0xE000) or character
     if family and "\uf020" <= character <= "\uf0ff":
         character = symbol_text(family, ord(character) - 0xF000) or character
         if "\uf020" <= character <= "\uf0ff":

@@ -1,0 +1,85 @@
+"""What is drawn but reads as part of a line: check boxes, blanks with their values, and small pictures.
+
+Most pages have none, which the graphics that are already measured show quickly.
+"""
+
+from itertools import pairwise
+
+from ...model.content import LARGEST_SHAPE, Drawing, PageContent
+from ...model.geometry import Box, contains, overlaps, padded
+from ...model.limits import Budget
+from ...model.patterns import lazy
+from ..bands import Bands
+from ..text.phrases import Phrase
+from .blanks import join_blanks
+from .lines import Lines
+
+BOX_GLYPH = lazy("[☐□◻❏❐❑❒○◯❍]")
+SMALLEST_BOX, LARGEST_BOX = 5.0, 30.0  # points
+_OUT_OF_SQUARE = 0.3  # of its longer side
+_THIN = 3.0  # points
+
+
+def with_inserts(phrases: list[Phrase], content: PageContent, text: str, budget: Budget) -> PageContent:
+    """Set them into the phrases, which stay sorted by baseline. Returns the content without what has become text."""
+    drawing, has_box_glyphs = content.drawing, not text.isascii() and BOX_GLYPH.search(text) is not None
+    if not phrases or not (any(drawing) or has_box_glyphs):
+        return content
+    lines, squares = Lines(phrases, content, budget), _squares_of_rules(drawing.rules)
+    has_shapes = (
+        squares
+        or any(box[2] - box[0] < LARGEST_SHAPE > box[3] - box[1] for box in drawing.figures)
+        or any(box[2] - box[0] < LARGEST_BOX and is_box_sized(box) for box, _ in drawing.fills)
+    )
+    shapes = content.shapes() if has_shapes else []
+    boxes: list[Box] = []
+    if shapes or has_box_glyphs:
+        from .answers import add_answers
+
+        boxes = add_answers(lines, shapes, squares, has_box_glyphs)
+    taken = Bands(((box, box) for box in boxes), content.height, budget)
+
+    def is_left(part: Box) -> bool:
+        return not any(overlaps(box, padded(part, 1)) and contains(box, part, _THIN) for box in taken.near(part))
+
+    if shapes or drawing.images:
+        from .pictures import add_pictures
+
+        for box in (pictures := add_pictures(lines, [*filter(lambda each: is_left(each.box), shapes)] if boxes else shapes)):
+            taken.add(box, box)
+    else:
+        pictures = []
+    if boxes or pictures:
+        rules, fills, figures, images = drawing
+        fills = [each for each in fills if is_left(each[0])]
+        drawing = Drawing([*filter(is_left, rules)], fills, [*filter(is_left, figures)], [*filter(is_left, images)])
+        content = content._replace(drawing=drawing, dashes=[*filter(is_left, content.dashes)])
+        lines = Lines(phrases, content, budget)
+    if blanks := set(join_blanks(lines, bool(boxes))):
+        return content._replace(drawing=drawing._replace(rules=[each for each in drawing.rules if each not in blanks]))
+    return content
+
+
+def is_box_sized(box: Box) -> bool:
+    short, long = sorted((box[2] - box[0], box[3] - box[1]))
+    return short >= SMALLEST_BOX and long <= LARGEST_BOX and long - short <= _OUT_OF_SQUARE * long
+
+
+def _squares_of_rules(rules: list[Box]) -> list[Box]:
+    """Two short uprights side by side, with a rule over them and one under."""
+    flat = [rule for rule in rules if SMALLEST_BOX - 2 < rule[2] - rule[0] < LARGEST_BOX and rule[3] - rule[1] <= _THIN]
+    if len(flat) < 2:
+        return []
+    uprights = [rule for rule in rules if _THIN < rule[3] - rule[1] < LARGEST_BOX and rule[2] - rule[0] <= _THIN]
+    middles = {(round((x0 + x1) / 2), round((y0 + y1) / 2)) for x0, y0, x1, y1 in uprights}
+
+    def has_upright(x: float, y: float) -> bool:
+        return any((round(x) + across, round(y) + down) in middles for across in (0, -1, 1) for down in (0, -1, 1))
+
+    flat.sort(key=lambda rule: (round((rule[0] + rule[2]) / 2), rule[1]))
+    boxes = ((top[0], top[1], top[2], foot[3]) for top, foot in pairwise(flat) if abs(top[0] - foot[0]) < 2)
+    return [
+        box
+        for box in boxes
+        if box[1] < box[3] and is_box_sized(box) and all(has_upright(x, (box[1] + box[3]) / 2) for x in box[::2])
+    ]

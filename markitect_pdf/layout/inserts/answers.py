@@ -1,0 +1,187 @@
+"""Which drawn boxes are a form's, and not bullets, a legend's swatches, a plot's markers or the cells of a comb.
+
+A wrong answer is worse than none, so boxes of one form and size are judged together. Lengths are in em.
+"""
+
+from collections import Counter
+from collections.abc import Iterator
+from itertools import pairwise
+
+from ...model.content import BOXES, TICKED, UNTICKED, Shape
+from ...model.geometry import Box, area, contains, gaps, overlaps, padded, sides, union
+from ..bands import Bands
+from ..text.phrases import Phrase
+from . import BOX_GLYPH
+from .boxes import DOT, EMPTY, OTHER, SOLID, Frame, drawn_in, frames, typed_mark
+from .lines import Beside, Lines
+from .outlines import CROSS, ROUND, SQUARE, TICK, mark_of
+
+_SMALLEST, _LARGEST = 0.58, 2.6  # a bullet is smaller
+_TO_LABEL, _FROM_LABEL = 2.6, 1.5  # to a label after it, which may be a tab away, and from one before it
+_IN_PHRASE = 0.7
+_ROW = 1.2  # above and below a box in a table, where the lines of its question may stand
+_SAME_SIZE = 1.15  # times
+_COMB = 0.5  # of their side, between the cells of a comb or the dots of a rating
+_IN_LINE = 1.5  # points
+_PLACED = 0.75  # of a form's boxes have a label, or stand in line with another
+_GLYPH = 0.75  # the height of a box that is a character
+_MOST_STROKES = 3  # of a tick or a cross
+_SMALLEST_STROKE = 2.0  # points each way
+_FARTHEST = 4  # sides of a box, to any text
+_CHART, _CHART_REACH = 4, 8  # sides of a swatch: the least size of a curve in its chart, and how far that is
+
+
+def add_answers(lines: Lines, every: list[Shape], squares: list[Box], has_box_glyphs: bool) -> list[Box]:
+    """Returns the boxes that have become text."""
+    shapes = Bands(((each.box, each) for each in every), lines.content.height, lines.budget)
+    found = list(frames(lines, shapes, every, squares))
+    answers = dict(_typed_boxes(lines, shapes)) if has_box_glyphs else {}
+    groups = list(_alike(found))
+    for group in sorted(groups, key=lambda group: group[0].form == ROUND):
+        answers |= _answers(group, lines, bool(answers))
+    answers |= _bare_marks(lines, shapes, every, [*answers, *(each.box for each in found)])
+    return [box for box in sorted(answers) if _write(answers[box], box, lines)]
+
+
+def _alike(found: list[Frame]) -> Iterator[list[Frame]]:
+    group: list[Frame] = []
+    for frame in sorted(found, key=lambda each: (each.form, _side(each))):
+        if group and (frame.form != group[0].form or _side(frame) > _SAME_SIZE * _side(group[-1])):
+            yield group
+            group = []
+        group.append(frame)
+    yield from [group] if group else []
+
+
+def _side(frame: Frame) -> float:
+    return max(sides(frame.box))
+
+
+def _answers(group: list[Frame], lines: Lines, on_form: bool) -> dict[Box, str]:
+    """`on_form` tells that the page has other boxes."""
+    rows = _in_line(group, 1)
+    combs = {each for a, b in rows if gaps(a.box, b.box)[0] < _COMB * _side(a) for each in (a, b)}
+    group = [each for each in group if each not in combs]
+    aligned = {each for pair in rows + _in_line(group, 0) for each in pair}
+    around = {each: lines.beside(each.box) for each in group if each.holds != OTHER}
+    fitting = [each for each in around if _fits(each.box, _nearest(each.box, lines))]
+    labelled = {each for each in fitting if _label(each.box, around[each], lines)}
+    placed = [each for each in fitting if each in labelled or each in aligned or (len(group) == 1 and around[each].left)]
+    count = Counter(each.holds for each in placed)
+    has_marks = count[TICK] or count[CROSS]
+    if len(placed) < _PLACED * len(fitting) or 2 * len(placed) <= len(group):
+        return {}
+    if not count[EMPTY]:
+        is_square = group[0].form == SQUARE
+        if (count[TICK] and count[CROSS]) or not (is_square or on_form):  # they say yes and no, or are bullets
+            return {each.box: each.holds for each in placed if each.holds in (TICK, CROSS)}
+        return {each.box: TICKED for each in placed if each.holds in (TICK, CROSS) or (each.holds == DOT and on_form)}
+    if has_marks or count[DOT]:
+        return {each.box: UNTICKED if each.holds == EMPTY else TICKED for each in placed if each.holds != SOLID}
+    if _is_legend(placed, lines):
+        return {}
+    is_choice = on_form or count[SOLID] or any(a in labelled and b in labelled for a, b in rows)
+    if group[0].form == ROUND and not is_choice:
+        return {}
+    in_rows = [each for each in placed if each in labelled or (len(placed) > 1 and _question(each.box, lines))]
+    return {each.box: UNTICKED if each.holds == EMPTY else TICKED for each in in_rows}
+
+
+def _in_line(group: list[Frame], axis: int) -> list[tuple[Frame, Frame]]:
+    """Neighbours in a column, or with 1 in a row."""
+
+    def middle(frame: Frame) -> float:
+        return (frame.box[axis] + frame.box[axis + 2]) / 2
+
+    lines: list[list[Frame]] = []
+    for frame in sorted(group, key=middle):
+        if not lines or middle(frame) - middle(lines[-1][0]) > _IN_LINE:
+            lines.append([])
+        lines[-1].append(frame)
+    return [pair for line in lines for pair in pairwise(sorted(line, key=lambda each: each.box[1 - axis]))]
+
+
+def _is_legend(group: list[Frame], lines: Lines) -> bool:
+    """Swatches differ in colour, and a chart has larger shapes in these colours."""
+    solid, empty = ({each.color for each in group if each.holds == holds} for holds in (SOLID, EMPTY))
+    if len(solid) > 1 or len(empty) > 1:
+        return True
+    own, drawing = 2 * area(group[0].box), lines.content.drawing
+    lines.budget.spend(len(drawing.fills) + len(drawing.figures))
+    bars = [box for box, color in drawing.fills if color in solid and area(box) > own]
+    near = padded(union([each.box for each in group]), _CHART_REACH * _side(group[0]))
+    curves = [box for box in drawing.figures if min(sides(box)) > _CHART * _side(group[0]) and overlaps(box, near)]
+    return any(not lines.beside(box).on for box in bars + curves)
+
+
+def _nearest(box: Box, lines: Lines) -> Phrase | None:
+    """The text that a box takes its size from: in its line if there is any."""
+    for reach in (0.0, _ROW * sides(box)[1], _FARTHEST * sides(box)[1]):
+        near = [each for each in lines.between(box[1] - reach, box[3] + reach) if not contains(box, each.box, each.size)]
+        if near:
+            return min(near, key=lambda each: sum(gaps(each.box, box)))
+    return None
+
+
+def _question(box: Box, lines: Lines) -> bool:
+    reach = _ROW * sides(box)[1]
+    return any(each.x1 < box[0] or each.x0 > box[2] for each in lines.between(box[1] - reach, box[3] + reach))
+
+
+def _fits(box: Box, text: Phrase | None) -> bool:
+    return text is not None and _SMALLEST < max(sides(box)) / text.size < _LARGEST
+
+
+def _label(box: Box, around: Beside, lines: Lines) -> list[Phrase]:
+    """The words that it goes with, and those on its other side if they are as close as in a sentence."""
+    found: list[tuple[float, Phrase]] = []
+    left, right = around.left, around.right
+    if left and not lines.is_ruled_off(left.x1, box[0] - _IN_LINE, left.middle):
+        gap = (box[0] - left.x1) / left.size
+        found += [(2 * gap, left)] if gap < _FROM_LABEL and left.text not in BOXES else []
+    if right and not lines.is_ruled_off(box[2] + _IN_LINE, right.x0, right.middle):
+        gap = (right.x0 - box[2]) / right.size
+        found += [(gap, right)] if gap < (_FROM_LABEL if left and left.text in BOXES else _TO_LABEL) else []
+    found.sort(key=lambda each: each[0])
+    return [each for at, (gap, each) in enumerate(found) if not at or gap < _IN_PHRASE * (1 + (each is left))]
+
+
+def _write(words: str, box: Box, lines: Lines) -> bool:
+    around = lines.beside(box)
+    joined = _label(box, around, lines)
+    like = joined[0] if joined else _nearest(box, lines)
+    if like:
+        lines.put(words, box, around, joined, like)
+    return like is not None
+
+
+def _typed_boxes(lines: Lines, shapes: Bands[Shape]) -> Iterator[tuple[Box, str]]:
+    """Boxes that are characters stay so, unless one has a mark printed over it."""
+    found = {}
+    for run in [run for phrase in lines.phrases for run in phrase.runs if BOX_GLYPH.search(run.text)]:
+        for glyph in BOX_GLYPH.finditer(run.text):
+            x0, x1 = run.edges()[glyph.start()]
+            box = x0, run.y - _GLYPH * run.size, x1, run.y + (1 - _GLYPH) * run.size / 2
+            typed = "".join([each.text for each in lines.beside(box).on]).replace(glyph[0], "").strip()
+            drawn = [points for shape in drawn_in(box, shapes) for points in shape.trace()]
+            found[box] = glyph[0], bool(typed_mark(typed) or (drawn and mark_of(drawn)))
+    marked = {glyph for glyph, is_marked in found.values() if is_marked}
+    return ((box, TICKED if is_marked else UNTICKED) for box, (glyph, is_marked) in found.items() if glyph in marked)
+
+
+def _bare_marks(lines: Lines, shapes: Bands[Shape], every: list[Shape], boxes: list[Box]) -> dict[Box, str]:
+    """Ticks and crosses with no box, by a line of words. A cross may be a plot's, unless there are ticks too."""
+    taken = Bands(((box, box) for box in boxes), lines.content.height, lines.budget)
+    found: dict[Box, str] = {}
+    for shape in every:
+        if min(sides(shape.box)) < _SMALLEST_STROKE or any(overlaps(box, shape.box) for box in taken.near(shape.box)):
+            continue
+        parts = [each for each in shapes.near(shape.box) if overlaps(each.box, padded(shape.box, _IN_LINE))]
+        box = union([each.box for each in parts])
+        taken.add(box, box)
+        if len(parts) > _MOST_STROKES or not _fits(box, _nearest(box, lines)) or not _question(box, lines):
+            continue
+        outlines = [points for each in parts for points in each.trace()]
+        if outlines and (mark := mark_of(outlines)) and not lines.beside(box).on:
+            found[box] = mark
+    return found if TICK in found.values() else {}

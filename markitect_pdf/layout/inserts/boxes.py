@@ -1,0 +1,129 @@
+"""Small squares and circles, and what a reader sees in each. Lengths are shares of the box's side."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from ...model.content import WHITE, Shape
+from ...model.geometry import Box, area, contains, overlaps, padded, sides
+from ..bands import Bands
+from . import is_box_sized
+from .lines import Lines
+from .outlines import CROSS, SQUARE, TICK, Point, along, box_of, frame_of, mark_of, scaled
+
+EMPTY, DOT, SOLID, OTHER = "empty", "dot", "solid", "other"  # with TICK and CROSS, what a box may hold
+
+_OVERSHOOT = 0.6  # by which a tick may stick out of its box
+_WHOLE = 0.86  # a fill this large colours the box; a smaller one is a dot in it
+_INSIDE = 0.62  # a light fill or a ring this large only makes a rim
+_RIM = 0.24  # deep: what keeps to it is a border, a bevel or a shadow
+_SPECK = 0.2
+_LIGHT, _CONTRAST = 205, 40  # levels of 255
+_TOUCH = 1.0  # points
+_TYPED = {**dict.fromkeys("✓✔√🗸", TICK), **dict.fromkeys("xX×✕✖✗✘☓Хх", CROSS), **dict.fromkeys("●•⬤⚫∙■▪◼◆♦★", DOT)}
+
+
+class Frame(NamedTuple):
+    box: Box
+    form: str  # SQUARE or ROUND
+    holds: str
+    color: int  # inside it
+
+
+class _Outline(NamedTuple):
+    points: list[Point]
+    box: Box
+    form: str
+    color: int
+    width: float  # of its stroke; 0 if it is filled
+
+
+def frames(lines: Lines, shapes: Bands[Shape], every: list[Shape], squares: list[Box]) -> Iterator[Frame]:
+    """`squares` are made of rules. Of frames within each other, the outermost counts."""
+    found: Bands[Box] = Bands((), lines.content.height, lines.budget)
+    tried: list[tuple[Box, Shape | None]] = [(each.box, each) for each in every if is_box_sized(each.box)]
+    for box, shape in sorted([*tried, *((box, None) for box in squares)], key=lambda each: -area(each[0])):
+        if any(overlaps(other, padded(box, -_TOUCH)) and contains(other, box, _TOUCH) for other in found.near(box)):
+            continue
+        outer = next(_outlines(shape, lines), None) if shape else None
+        form = outer.form if outer and contains(padded(outer.box, outer.width), box, _TOUCH) else "" if shape else SQUARE
+        if form and (frame := _frame(box, form, shape is None, lines, shapes)):
+            found.add(box, box)
+            yield frame
+
+
+def _outlines(shape: Shape, lines: Lines) -> Iterator[_Outline]:
+    """The larger first. One that lies in another of the same fill is a hole in it."""
+    parts = sorted([(box_of(points), points) for points in shape.trace()], key=lambda each: -area(each[0]))
+    lines.budget.spend(len(parts) * len(parts) + sum([len(points) for _, points in parts]))
+    for color, width in ((shape.fill, 0.0), (shape.stroke, shape.stroke_width or _TOUCH)):
+        for at, (box, points) in enumerate(parts if color is not None else ()):
+            is_hole = not width and sum(contains(outer, box) and outer != box for outer, _ in parts[:at]) % 2
+            form = frame_of(points, not width) if min(sides(box)) > max(sides(box)) / 2 else ""
+            yield _Outline(points, box, form, WHITE if is_hole else color or 0, width)
+
+
+def _frame(box: Box, form: str, is_ruled: bool, lines: Lines, shapes: Bands[Shape]) -> Frame | None:
+    """None if it cannot be seen."""
+    side = max(sides(box))
+    ground, has_rim, has_dot, strokes = WHITE, is_ruled, False, []
+    for outline in (each for shape in drawn_in(box, shapes) for each in _outlines(shape, lines)):
+        size, stands_out = max(sides(outline.box)) / side, _stands_out(outline.color, ground)
+        if not outline.form:
+            strokes += [outline.points] if stands_out and not _keeps_to_rim(outline.points, box) else []
+        elif outline.width:
+            has_rim |= outline.color != WHITE
+            has_dot |= stands_out and size - outline.width / side < _INSIDE - _SPECK / 2
+        elif size > (_INSIDE if _is_light(outline.color) else _WHOLE):
+            has_rim |= ground not in (WHITE, outline.color)
+            ground, has_dot, strokes = outline.color, False, []
+        else:
+            has_dot |= stands_out and size > _SPECK
+    if ground == WHITE and not has_rim:
+        return None
+    typed = "".join([phrase.text for phrase in lines.beside(box).on])
+    if _is_in_drawing(box, lines):
+        holds = OTHER
+    elif typed:
+        holds = _TYPED.get(typed, DOT if len(typed) == 1 and "\ue000" <= typed <= "\ufffd" else OTHER)
+    elif strokes:
+        holds = mark_of(strokes) or OTHER
+    else:
+        holds = DOT if has_dot else SOLID if not _is_light(ground) else EMPTY if has_rim else OTHER
+    return Frame(box, form, holds, ground)
+
+
+def drawn_in(box: Box, shapes: Bands[Shape]) -> list[Shape]:
+    side = max(sides(box))
+    reach, inner = padded(box, _OVERSHOOT * side), padded(box, -_RIM * side)
+    return [each for each in shapes.near(box) if overlaps(inner, each.box) and contains(reach, each.box)]
+
+
+def typed_mark(text: str) -> str:
+    return _TYPED.get(text, "")
+
+
+def _keeps_to_rim(points: list[Point], box: Box) -> bool:
+    return all(max(abs(x - 0.5), abs(y - 0.5)) > 0.5 - _RIM for x, y in scaled(along(points), box))
+
+
+def _is_in_drawing(box: Box, lines: Lines) -> bool:
+    """A rule leads to it or through it, as to a plot's marker; or two run on from its sides, as from a table's cell."""
+    near, own, inner = padded(box, _TOUCH), padded(box, 3 * _TOUCH), padded(box, -_RIM * sides(box)[0])
+    met = set()
+    for rule in lines.rules.near(near):
+        if overlaps(rule, near) and not contains(own, rule):
+            at = int(rule[2] - rule[0] > rule[3] - rule[1])
+            met.add((at, (rule[at] > inner[at + 2]) - (rule[at + 2] < inner[at])))
+    return any((at, 0) in met or {(at, -1), (at, 1)} <= met for at in (0, 1))
+
+
+def _level(color: int) -> float:
+    return (3 * (color >> 16) + 6 * (color >> 8 & 255) + (color & 255)) / 10 if color >= 0 else 0
+
+
+def _is_light(color: int) -> bool:
+    return _level(color) > _LIGHT
+
+
+def _stands_out(color: int, ground: int) -> bool:
+    return abs(_level(color) - _level(ground)) > _CONTRAST

@@ -1,0 +1,103 @@
+"""A page's phrases and rules while things are set into its lines."""
+
+from bisect import bisect_left, bisect_right, insort
+from functools import cached_property
+from typing import NamedTuple
+
+from ...model.content import FIELD_VALUE, PageContent, Run, Style
+from ...model.geometry import Box, overlaps
+from ...model.limits import Budget
+from ..bands import Bands
+from ..text.phrases import Phrase, by_y
+from ..text.splitting import phrase_of
+
+_TALLEST = 12  # points from the middle of a line's letters to its baseline
+_PLAIN = Style()
+CLOSERS, _UNSPACED_AFTER = ".,;:!?)]”’。、，）」", "([“‘（「"
+
+
+class Beside(NamedTuple):
+    """The text at the height of a box: the nearest on each side, and what is printed on it."""
+
+    left: Phrase | None
+    on: list[Phrase]
+    right: Phrase | None
+    cuts: dict[Phrase, list[Phrase]]  # the phrases of which these are only parts
+
+
+class Lines:
+    def __init__(self, phrases: list[Phrase], content: PageContent, budget: Budget) -> None:
+        self.phrases = phrases
+        self.content = content
+        self.budget = budget
+
+    @cached_property
+    def rules(self) -> Bands[Box]:
+        return Bands(((rule, rule) for rule in self.content.drawing.rules), self.content.height, self.budget)
+
+    def between(self, top: float, bottom: float) -> list[Phrase]:
+        """Those that have the middle of their small letters between two heights."""
+        phrases = self.phrases
+        near = phrases[bisect_left(phrases, top, key=by_y) : bisect_right(phrases, bottom + _TALLEST, key=by_y)]
+        self.budget.spend(1 + (len(near) >> 1))
+        return [each for each in near if top <= each.middle <= bottom]
+
+    def beside(self, box: Box) -> Beside:
+        x0, top, x1, bottom = box
+        sides: tuple[list[Phrase], ...] = [], [], []
+        cuts = {}
+        for phrase in self.between(top, bottom):
+            if phrase.x1 <= x0 or phrase.x0 >= x1:
+                sides[0 if phrase.x1 <= x0 else 2].append(phrase)
+                continue
+            parts = {side: phrase_of(runs, phrase) for side, runs in enumerate(_parted(phrase, x0, x1)) if runs}
+            cuts[phrase] = list(parts.values())
+            for side, part in parts.items():
+                sides[side].append(part)
+        middle = (top + bottom) / 2
+        left = min(sides[0], key=lambda each: abs(each.middle - middle) - each.x1, default=None)
+        right = min(sides[2], key=lambda each: abs(each.middle - middle) + each.x0, default=None)
+        return Beside(left, sides[1], right, cuts)
+
+    def is_ruled_off(self, x0: float, x1: float, y: float) -> bool:
+        """Does an upright rule run between two places on a line?"""
+        return x0 < x1 and any(overlaps(rule, (x0, y, x1, y)) for rule in self.rules.near((x0, y, x1, y)))
+
+    def put(self, words: str, box: Box, around: Beside, joined: list[Phrase], like: Phrase) -> None:
+        """Write words in the place of a box and of the text on it, in one phrase with those that are `joined`."""
+        for whole, parts in around.cuts.items():
+            self.replace([whole], [part for part in parts if part not in around.on])
+        mark = (like.runs[0] if like.x0 > box[0] else like.runs[-1]).mark if joined else FIELD_VALUE
+        y = like.y if joined or box[1] < like.middle < box[3] else (box[1] + box[3]) / 2 + like.y - like.middle
+        before, after = ([each for each in joined if (each.x0 < box[0]) == side] for side in (True, False))
+        opening = " " * any(each.text[-1] not in _UNSPACED_AFTER for each in before)
+        closing = " " * any(each.text[0] not in CLOSERS for each in after)
+        run = Run(opening + words + closing, box[0], box[2], y, like.size, _PLAIN, mark)
+        self.join([*before, Phrase(run, like.order), *after], like if joined else None, joined)
+
+    def join(self, parts: list[Phrase], like: Phrase | None, instead_of: list[Phrase]) -> Phrase:
+        phrase = phrase_of([run for part in parts for run in part.runs], like or parts[0])
+        self.budget.spend(len(phrase.runs) >> 2)
+        self.replace(instead_of, [phrase])
+        return phrase
+
+    def replace(self, old: list[Phrase], new: list[Phrase]) -> None:
+        phrases = self.phrases
+        for each in old:
+            del phrases[phrases.index(each, bisect_left(phrases, each.y, key=by_y))]
+        for each in new:
+            insort(phrases, each, key=by_y)
+
+
+def _parted(phrase: Phrase, x0: float, x1: float) -> tuple[list[Run], ...]:
+    """Its runs left of a stretch, in it, and right of it. A character is where its middle is."""
+    sides: tuple[list[Run], ...] = [], [], []
+    for run in phrase.runs:
+        if run.x1 <= x0 or run.x0 >= x1 or (x0 <= run.x0 and run.x1 <= x1):
+            sides[0 if run.x1 <= x0 else 2 if run.x0 >= x1 else 1].append(run)
+            continue
+        middles = [(left + right) / 2 for left, right in run.edges()]
+        ends = 0, bisect_left(middles, x0), bisect_left(middles, x1), len(middles)
+        for side, start, end in zip(sides, ends, ends[1:], strict=False):
+            side.extend(filter(None, [run if end - start == len(middles) else run.cut(start, end)]))
+    return sides

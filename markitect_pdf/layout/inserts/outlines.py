@@ -1,0 +1,78 @@
+"""What a small outline looks like. Its points are scaled to its box: across and down, each from 0 to 1."""
+
+from itertools import pairwise
+from math import fsum, sqrt
+
+from ...model.geometry import Box
+
+Point = tuple[float, float]
+SQUARE, ROUND, TICK, CROSS = "square", "round", "✓", "✗"
+
+_CLOSED = 0.1  # between the ends of an outline
+_FULL = 0.84  # of its box is inside a square, though its corners be rounded; a circle has 0.79
+_OFF_CIRCLE = 0.06
+_OFF_STROKE = 0.2  # from the middle line of a tick or a cross: they may be bold, or drawn by hand
+_STEPS = 0.0, 0.25, 0.5, 0.75, 1.0
+_FEW_POINTS = 40
+_CROSS = ((0.0, 0.0), (1.0, 1.0)), ((0.0, 1.0), (1.0, 0.0))
+_ELBOW = 0.15, 0.48  # where a tick has its lowest point; a V has it in the middle
+_SHORT_ARM = 0.22, 0.8  # the height at which it starts
+_PROPORTIONS = 0.6, 1.8  # width to height
+
+
+def box_of(points: list[Point]) -> Box:
+    xs, ys = zip(*points, strict=True)
+    return min(xs), min(ys), max(xs), max(ys)
+
+
+def scaled(points: list[Point], box: Box) -> list[Point]:
+    x0, y0, width, height = box[0], box[1], box[2] - box[0] or 1, box[3] - box[1] or 1
+    return [((x - x0) / width, (y - y0) / height) for x, y in points]
+
+
+def along(points: list[Point]) -> list[Point]:
+    """Evenly many, however the outline was written."""
+    if len(points) > _FEW_POINTS:
+        return points[:: len(points) // _FEW_POINTS]
+    return [(x0 + (x1 - x0) * t, y0 + (y1 - y0) * t) for (x0, y0), (x1, y1) in pairwise(points) for t in _STEPS]
+
+
+def frame_of(points: list[Point], is_filled: bool) -> str:
+    """SQUARE, ROUND or nothing."""
+    points = scaled(points, box_of(points))
+    if not is_filled and _apart(points[0], points[-1]) > _CLOSED:
+        return ""
+    points += points[:1]
+    if abs(fsum([x0 * y1 - x1 * y0 for (x0, y0), (x1, y1) in pairwise(points)])) / 2 > _FULL:
+        return SQUARE
+    return ROUND if all(abs(_apart(point, (0.5, 0.5)) - 0.5) < _OFF_CIRCLE for point in along(points)) else ""
+
+
+def mark_of(outlines: list[list[Point]]) -> str:
+    """TICK, CROSS or nothing, for all of them together."""
+    x0, y0, x1, y1 = box = box_of([point for each in outlines for point in each])
+    if not _PROPORTIONS[0] * (y1 - y0) < x1 - x0 < _PROPORTIONS[1] * (y1 - y0):
+        return ""
+    points = scaled([point for each in outlines for point in along(each)], box)
+    if _follow(points, _CROSS):
+        return CROSS
+    start, elbow = min(points), max(points, key=lambda point: point[1])
+    is_bent = _ELBOW[0] < elbow[0] < _ELBOW[1] and _SHORT_ARM[0] < start[1] < _SHORT_ARM[1]
+    elbow = elbow[0], elbow[1] - _OFF_STROKE / 2
+    return TICK if is_bent and _follow(points, ((start, elbow), (elbow, (1.0, 0.0)))) else ""
+
+
+def _follow(points: list[Point], strokes: tuple[tuple[Point, Point], ...]) -> bool:
+    """Do they keep to the strokes, and reach the ends of each?"""
+    return all(any(_off(point, *stroke) < _OFF_STROKE for stroke in strokes) for point in points) and all(
+        any(_apart(point, end) < _OFF_STROKE for point in points) for stroke in strokes for end in stroke
+    )
+
+
+def _off(point: Point, start: Point, end: Point) -> float:
+    (x, y), (x0, y0), (x1, y1) = point, start, end
+    return abs((x1 - x0) * (y - y0) - (y1 - y0) * (x - x0)) / _apart(start, end)
+
+
+def _apart(a: Point, b: Point) -> float:
+    return sqrt((a[0] - b[0]) * (a[0] - b[0]) + (a[1] - b[1]) * (a[1] - b[1]))
