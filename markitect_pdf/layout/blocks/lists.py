@@ -1,6 +1,7 @@
 """Which paragraphs are list items, how deep, and whether their mark says more than a bullet does."""
 
 from ...model.blocks import Reason
+from ...model.content import BOXES
 from ...model.patterns import lazy
 from ..draft import Draft
 from ..text.lines import Line
@@ -8,6 +9,7 @@ from ..text.lines import Line
 _NEIGHBOURS, _INNER_ITEMS = 3, 12  # marked paragraphs each way among which a second item is sought; at the same indent
 _HANGING = 0.5  # em
 _NESTED = 0.7  # em by which an inner list is indented, at least
+_WRAPPED = 20  # em: a shorter line was not wrapped
 _DASHES = "-–−"
 _OPENERS = frozenset("1ai*∗" + _DASHES)  # of the markers with which a list starts
 _AMOUNT = lazy(r"[$€£¥]? ?[.,]?[0-9]")
@@ -37,6 +39,20 @@ def mark_lists(drafts: list[Draft]) -> None:
             draft.become("list_item", reason)
             draft.marker = "" if _is_answer(first, near) else first.lead_in
     _nest(drafts)
+
+
+def parts_options(line: Line, paragraph: list[Line]) -> bool:
+    """Does the line start with a check box, or follow a finished option?"""
+    above = paragraph[-1]
+    if "[" not in above.text:
+        return line.text.startswith(BOXES)
+    if line.text.startswith(BOXES) or line.text[0].islower():
+        return line.text[0] == "["
+    if above.text.startswith(BOXES) and line.x0 < above.x0 + line.size and above.width < _WRAPPED * above.size:
+        return True
+    return any(box in above.text for box in BOXES) and (
+        above.text.endswith(BOXES) or any(box in line.text for box in BOXES)
+    )
 
 
 def _mark(line: Line) -> str:

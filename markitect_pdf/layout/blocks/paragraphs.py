@@ -11,12 +11,12 @@ from typing import NamedTuple
 
 from ...model.blocks import Reason
 from ...model.characters import SOFT_HYPHEN, is_unspaced
-from ...model.content import BOXES
 from ...model.patterns import lazy
 from ..body import Body
 from ..text import cues
 from ..text.lines import Line, same_size
 from ..text.maths import extra_pitch
+from .lists import parts_options
 
 Pitches = dict[int, float]  # for each size in points, the distance between the baselines of a paragraph
 
@@ -130,8 +130,8 @@ def _broken(stack: Paragraph, edge: float, body: Body) -> list[Paragraph]:
     for line in lines[1:]:
         if line.has_bullet:
             reason: Reason | None = "starts with a bullet"
-        elif line.text.startswith(BOXES):
-            reason = "starts with a check box"
+        elif parts_options(line, found[-1].lines):
+            reason = "each check box has a line of its own"
         elif outdent is not None:
             reason = "starts left of a hanging indent" if line.x0 < outdent else None
         else:

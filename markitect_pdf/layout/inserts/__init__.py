@@ -5,7 +5,7 @@ Most pages have none, which the graphics that are already measured show quickly.
 
 from itertools import pairwise
 
-from ...model.content import LARGEST_SHAPE, Drawing, PageContent
+from ...model.content import LARGEST_SHAPE, UNTICKED, Drawing, PageContent
 from ...model.geometry import Box, contains, overlaps, padded
 from ...model.limits import Budget
 from ...model.patterns import lazy
@@ -14,7 +14,7 @@ from ..text.phrases import Phrase
 from .blanks import join_blanks
 from .lines import Lines
 
-BOX_GLYPH = lazy("[☐□◻❏❐❑❒○◯❍]")
+BOX_GLYPH = lazy(r"[☐□◻❏❐❑❒○◯❍◉]|\[ \]")
 SMALLEST_BOX, LARGEST_BOX = 5.0, 30.0  # points
 _OUT_OF_SQUARE = 0.3  # of its longer side
 _THIN = 3.0  # points
@@ -22,7 +22,7 @@ _THIN = 3.0  # points
 
 def with_inserts(phrases: list[Phrase], content: PageContent, text: str, budget: Budget) -> PageContent:
     """Set them into the phrases, which stay sorted by baseline. Returns the content without what has become text."""
-    drawing, has_box_glyphs = content.drawing, not text.isascii() and BOX_GLYPH.search(text) is not None
+    drawing, has_box_glyphs = content.drawing, UNTICKED in text or (not text.isascii() and bool(BOX_GLYPH.search(text)))
     if not phrases or not (any(drawing) or has_box_glyphs):
         return content
     lines, squares = Lines(phrases, content, budget), _squares_of_rules(drawing.rules)

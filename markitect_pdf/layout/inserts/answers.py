@@ -7,8 +7,9 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import pairwise
 
-from ...model.content import BOXES, TICKED, UNTICKED, Shape
+from ...model.content import BOXES, FIELD_VALUE, TICKED, UNTICKED, Shape
 from ...model.geometry import Box, area, contains, gaps, overlaps, padded, sides, union
+from ...model.patterns import lazy
 from ..bands import Bands
 from ..text.phrases import Phrase
 from . import BOX_GLYPH
@@ -25,6 +26,7 @@ _COMB = 0.5  # of their side, between the cells of a comb or the dots of a ratin
 _IN_LINE = 1.5  # points
 _PLACED = 0.75  # of a form's boxes have a label, or stand in line with another
 _GLYPH = 0.75  # the height of a box that is a character
+_ICON_FONT = lazy("Awesome|icons")
 _MOST_STROKES = 3  # of a tick or a cross
 _SMALLEST_STROKE = 2.0  # points each way
 _FARTHEST = 4  # sides of a box, to any text
@@ -76,9 +78,12 @@ def _answers(group: list[Frame], lines: Lines, on_form: bool) -> dict[Box, str]:
         if (count[TICK] and count[CROSS]) or not (is_square or on_form):  # they say yes and no, or are bullets
             return {each.box: each.holds for each in placed if each.holds in (TICK, CROSS)}
         return {each.box: TICKED for each in placed if each.holds in (TICK, CROSS) or (each.holds == DOT and on_form)}
+    is_legend = _is_legend(placed, lines)
     if has_marks or count[DOT]:
-        return {each.box: UNTICKED if each.holds == EMPTY else TICKED for each in placed if each.holds != SOLID}
-    if _is_legend(placed, lines):
+        solid = {each for each in placed if each.holds == SOLID and is_legend}
+        swatches = {each for pair in rows if not solid.isdisjoint(pair) for each in pair if each.holds == EMPTY} | solid
+        return {each.box: UNTICKED if each.holds == EMPTY else TICKED for each in placed if each not in swatches}
+    if is_legend:
         return {}
     is_choice = on_form or count[SOLID] or any(a in labelled and b in labelled for a, b in rows)
     if group[0].form == ROUND and not is_choice:
@@ -156,16 +161,20 @@ def _write(words: str, box: Box, lines: Lines) -> bool:
 
 
 def _typed_boxes(lines: Lines, shapes: Bands[Shape]) -> Iterator[tuple[Box, str]]:
-    """Boxes that are characters stay so, unless one has a mark printed over it."""
+    """Boxes that are characters stay so, unless one has a mark printed over it, or they are icons."""
     found = {}
     for run in [run for phrase in lines.phrases for run in phrase.runs if BOX_GLYPH.search(run.text)]:
-        for glyph in BOX_GLYPH.finditer(run.text):
-            x0, x1 = run.edges()[glyph.start()]
+        for glyph in BOX_GLYPH.finditer(run.text) if run.mark != FIELD_VALUE else ():
+            x0, x1 = run.edges()[glyph.start()][0], run.edges()[glyph.end() - 1][1]
             box = x0, run.y - _GLYPH * run.size, x1, run.y + (1 - _GLYPH) * run.size / 2
             typed = "".join([each.text for each in lines.beside(box).on]).replace(glyph[0], "").strip()
             drawn = [points for shape in drawn_in(box, shapes) for points in shape.trace()]
-            found[box] = glyph[0], bool(typed_mark(typed) or (drawn and mark_of(drawn)))
+            if glyph[0] != "◉":
+                found[box] = glyph[0], bool(typed_mark(typed) or (drawn and mark_of(drawn)))
+            elif _ICON_FONT.search(run.style.font):
+                found[box] = "○", True
     marked = {glyph for glyph, is_marked in found.values() if is_marked}
+    marked &= {glyph for glyph, is_marked in found.values() if not is_marked or glyph != "○"}  # or they are bullets
     return ((box, TICKED if is_marked else UNTICKED) for box, (glyph, is_marked) in found.items() if glyph in marked)
 
 

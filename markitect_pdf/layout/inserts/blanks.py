@@ -5,7 +5,7 @@ A value gives itself away by being drawn apart from its label, in another font o
 
 from copy import copy
 
-from ...model.content import FIELD_VALUE
+from ...model.content import BOXES, FIELD_VALUE, Run
 from ...model.geometry import Box, overlaps, padded
 from ..text.phrases import Phrase, by_x
 from .lines import Lines
@@ -14,6 +14,8 @@ _ABOVE = 1.1  # from a blank to the middle of the letters on it, at most
 _HIGHEST = 14  # the same in points, before the text's size is known
 _NEAR = 1.0  # from a blank to its label, and to what follows it
 _INTO = 0.3  # that they may reach over it
+_STACKED = 2.0  # from a value to a label over it
+_LONGEST_LABEL = 80  # characters
 _TOUCH = 1.5  # points
 _MOST_RULES = 1000
 
@@ -24,15 +26,40 @@ def join_blanks(lines: Lines, on_form: bool) -> list[Box]:
     flat = sorted([rule for rule in rules if rule[3] - rule[1] < _TOUCH < rule[2] - rule[0]][:_MOST_RULES])
     if not (on_form or any(_blank(rule, lines, filled=True) for rule in flat)):
         return []
-    taken = []
+    taken, typed = [], set()
     for rule in flat:
         if parts := _blank(rule, lines, filled=False):
             label = parts[0]
-            moved = [each if each is label else _on_line(each, label) for each in parts]
-            joined = lines.join(moved, label, parts)
-            joined.x1 = max(joined.x1, rule[2]) if joined.x1 > rule[0] else joined.x1
+            typed.update([_look(each) for each in parts[1:] if each.x0 < rule[2] - _INTO * label.size])
+            joined = lines.join([label, *(_on_line(each, label) for each in parts[1:])], label, parts)
+            joined.x1 = max(joined.x1, rule[2]) if len(parts) > 1 else joined.x1
             taken.append(rule)
+    for value in [each for each in lines.phrases if _look(each) in typed and each.runs[0].mark != FIELD_VALUE]:
+        if over := _label_over(value, lines):
+            run = Run(f" {value.text}", over.x1, max(over.x1, value.x1), over.y, over.size, value.runs[0].style)
+            run.mark = FIELD_VALUE
+            lines.join([over, Phrase(run, over.order)], over, [over, value])
     return taken
+
+
+def _look(phrase: Phrase) -> tuple[str, float]:
+    return phrase.runs[0].style.font, phrase.size
+
+
+def _label_over(value: Phrase, lines: Lines) -> Phrase | None:
+    """Of a single value that is drawn after it. More of them in a column, or one under a rule, are a table's."""
+    reach = _STACKED * value.size
+    near = lines.between(value.middle - reach, value.middle + reach)
+    column = [each for each in near if each is not value and each.x0 < value.x1 and value.x0 < each.x1]
+    over = [each for each in column if each.y < value.top]
+    if len(over) != 1 or any(_look(each) == _look(value) for each in column):
+        return None
+    label = over[0]
+    between = value.x0, label.y, value.x1, value.top
+    is_label = abs(value.x0 - label.x0) < _NEAR * label.size and label.order + 1 < value.order
+    is_filled = any(run.mark == FIELD_VALUE for run in label.runs) or len(label.text) > _LONGEST_LABEL
+    is_ruled_off = any(overlaps(rule, between) for rule in lines.rules.near(between))
+    return label if is_label and not (is_filled or is_ruled_off or label.text.startswith(BOXES)) else None
 
 
 def _blank(rule: Box, lines: Lines, filled: bool) -> list[Phrase]:
@@ -40,6 +67,8 @@ def _blank(rule: Box, lines: Lines, filled: bool) -> list[Phrase]:
     x0, y, x1, _ = rule
     row = sorted([each for each in lines.between(y - _HIGHEST, y) if y - each.middle < _ABOVE * each.size], key=by_x)
     labels = [each for each in row if -_INTO < (x0 - each.x1) / each.size < _NEAR and each.x0 < x0]
+    # The first blank of `__ / __` has no label.
+    labels = labels or [each for each in row if x0 <= each.x0 < each.x1 <= x1][:1] * (not filled)
     if not labels:
         return []
     label, em = labels[-1], labels[-1].size
@@ -50,6 +79,8 @@ def _blank(rule: Box, lines: Lines, filled: bool) -> list[Phrase]:
     if any(overlaps(each, reach) and each[3] - each[1] > 2 * _TOUCH for each in lines.rules.near(reach)):
         return []  # a cell's border
     after = [each for each in row if -_INTO <= (each.x0 - x1) / em < _NEAR and not each.text[0].isupper()]
+    if label.x0 >= x0 and not (after and _is_typed(label, after[0])):
+        return []
     return [label, *values, *after[:1]]
 
 

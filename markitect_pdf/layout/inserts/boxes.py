@@ -16,7 +16,8 @@ _OVERSHOOT = 0.6  # by which a tick may stick out of its box
 _WHOLE = 0.86  # a fill this large colours the box; a smaller one is a dot in it
 _INSIDE = 0.62  # a light fill or a ring this large only makes a rim
 _RIM = 0.24  # deep: what keeps to it is a border, a bevel or a shadow
-_SPECK = 0.2
+_SPECK, _EYE = 0.2, 0.52  # across: less is no dot; a ring with a smaller hole is one
+_FEW_STROKES = 2  # more are a hatching
 _LIGHT, _CONTRAST = 205, 40  # levels of 255
 _TOUCH = 1.0  # points
 _TYPED = {**dict.fromkeys("✓✔√🗸", TICK), **dict.fromkeys("xX×✕✖✗✘☓Хх", CROSS), **dict.fromkeys("●•⬤⚫∙■▪◼◆♦★", DOT)}
@@ -33,7 +34,7 @@ class _Outline(NamedTuple):
     points: list[Point]
     box: Box
     form: str
-    color: int
+    color: int | None  # None for a hole
     width: float  # of its stroke; 0 if it is filled
 
 
@@ -45,10 +46,20 @@ def frames(lines: Lines, shapes: Bands[Shape], every: list[Shape], squares: list
         if any(overlaps(other, padded(box, -_TOUCH)) and contains(other, box, _TOUCH) for other in found.near(box)):
             continue
         outer = next(_outlines(shape, lines), None) if shape else None
-        form = outer.form if outer and contains(padded(outer.box, outer.width), box, _TOUCH) else "" if shape else SQUARE
-        if form and (frame := _frame(box, form, shape is None, lines, shapes)):
+        if shape and not (outer and (outer.form or _is_open_frame(outer))):
+            continue
+        if outer and outer.form and not contains(padded(outer.box, outer.width), box, _TOUCH):
+            continue
+        is_whole = outer is None or bool(outer.form)
+        frame = _frame(box, (outer and outer.form) or SQUARE, not (outer and outer.form), lines, shapes)
+        if frame and (is_whole or frame.holds == TICK):
             found.add(box, box)
             yield frame
+
+
+def _is_open_frame(outline: _Outline) -> bool:
+    """A tick may break through its box."""
+    return _keeps_to_rim(outline.points, outline.box)
 
 
 def _outlines(shape: Shape, lines: Lines) -> Iterator[_Outline]:
@@ -59,25 +70,28 @@ def _outlines(shape: Shape, lines: Lines) -> Iterator[_Outline]:
         for at, (box, points) in enumerate(parts if color is not None else ()):
             is_hole = not width and sum(contains(outer, box) and outer != box for outer, _ in parts[:at]) % 2
             form = frame_of(points, not width) if min(sides(box)) > max(sides(box)) / 2 else ""
-            yield _Outline(points, box, form, WHITE if is_hole else color or 0, width)
+            yield _Outline(points, box, form, None if is_hole else color, width)
 
 
 def _frame(box: Box, form: str, is_ruled: bool, lines: Lines, shapes: Bands[Shape]) -> Frame | None:
     """None if it cannot be seen."""
     side = max(sides(box))
     ground, has_rim, has_dot, strokes = WHITE, is_ruled, False, []
-    for outline in (each for shape in drawn_in(box, shapes) for each in _outlines(shape, lines)):
-        size, stands_out = max(sides(outline.box)) / side, _stands_out(outline.color, ground)
-        if not outline.form:
-            strokes += [outline.points] if stands_out and not _keeps_to_rim(outline.points, box) else []
-        elif outline.width:
-            has_rim |= outline.color != WHITE
-            has_dot |= stands_out and size - outline.width / side < _INSIDE - _SPECK / 2
-        elif size > (_INSIDE if _is_light(outline.color) else _WHOLE):
-            has_rim |= ground not in (WHITE, outline.color)
-            ground, has_dot, strokes = outline.color, False, []
-        else:
-            has_dot |= stands_out and size > _SPECK
+    for shape in drawn_in(box, shapes):
+        under = ground
+        for outline in _outlines(shape, lines):
+            color = under if outline.color is None else outline.color
+            size, stands_out = max(sides(outline.box)) / side, _stands_out(color, ground)
+            if not outline.form:
+                strokes += [outline.points] if stands_out and not _keeps_to_rim(outline.points, box) else []
+            elif outline.width:
+                has_rim |= color != WHITE
+                has_dot |= stands_out and size - outline.width / side < _EYE
+            elif size > (_INSIDE if _is_light(color) else _WHOLE):
+                has_rim |= ground not in (WHITE, color)
+                ground, has_dot, strokes = color, False, []
+            else:
+                has_dot |= stands_out and size > _SPECK
     if ground == WHITE and not has_rim:
         return None
     typed = "".join([phrase.text for phrase in lines.beside(box).on])
@@ -86,10 +100,16 @@ def _frame(box: Box, form: str, is_ruled: bool, lines: Lines, shapes: Bands[Shap
     elif typed:
         holds = _TYPED.get(typed, DOT if len(typed) == 1 and "\ue000" <= typed <= "\ufffd" else OTHER)
     elif strokes:
-        holds = mark_of(strokes) or OTHER
+        holds = mark_of(strokes) or (SOLID if _is_scribble(strokes, side) else OTHER)
     else:
         holds = DOT if has_dot else SOLID if not _is_light(ground) else EMPTY if has_rim else OTHER
     return Frame(box, form, holds, ground)
+
+
+def _is_scribble(strokes: list[list[Point]], side: float) -> bool:
+    """Such as a slash, but not the dash of a box that is neither on nor off."""
+    around = box_of([point for each in strokes for point in each])
+    return len(strokes) <= _FEW_STROKES and min(sides(around)) > _RIM * side
 
 
 def drawn_in(box: Box, shapes: Bands[Shape]) -> list[Shape]:

@@ -1,9 +1,12 @@
 """A page's phrases and rules while things are set into its lines."""
 
 from bisect import bisect_left, bisect_right, insort
+from copy import copy
 from functools import cached_property
+from itertools import pairwise
 from typing import NamedTuple
 
+from ...model.blocks import MATH
 from ...model.content import FIELD_VALUE, PageContent, Run, Style
 from ...model.geometry import Box, overlaps
 from ...model.limits import Budget
@@ -12,8 +15,8 @@ from ..text.phrases import Phrase, by_y
 from ..text.splitting import phrase_of
 
 _TALLEST = 12  # points from the middle of a line's letters to its baseline
-_PLAIN = Style()
-CLOSERS, _UNSPACED_AFTER = ".,;:!?)]”’。、，）」", "([“‘（「"
+_SPACE = 0.25  # em
+CLOSERS, _OPENERS = ".,;:!?)]”’。、，）」", "([“‘（「"
 
 
 class Beside(NamedTuple):
@@ -67,16 +70,24 @@ class Lines:
         """Write words in the place of a box and of the text on it, in one phrase with those that are `joined`."""
         for whole, parts in around.cuts.items():
             self.replace([whole], [part for part in parts if part not in around.on])
-        mark = (like.runs[0] if like.x0 > box[0] else like.runs[-1]).mark if joined else FIELD_VALUE
+        near = like.runs[0] if like.x0 > box[0] else like.runs[-1]
+        style = near.style if joined and not near.style.marks & MATH else Style(near.style.font)
         y = like.y if joined or box[1] < like.middle < box[3] else (box[1] + box[3]) / 2 + like.y - like.middle
         before, after = ([each for each in joined if (each.x0 < box[0]) == side] for side in (True, False))
-        opening = " " * any(each.text[-1] not in _UNSPACED_AFTER for each in before)
-        closing = " " * any(each.text[0] not in CLOSERS for each in after)
-        run = Run(opening + words + closing, box[0], box[2], y, like.size, _PLAIN, mark)
+        run = Run(words, box[0], box[2], y, like.size, style, near.mark if joined else FIELD_VALUE)
         self.join([*before, Phrase(run, like.order), *after], like if joined else None, joined)
 
     def join(self, parts: list[Phrase], like: Phrase | None, instead_of: list[Phrase]) -> Phrase:
-        phrase = phrase_of([run for part in parts for run in part.runs], like or parts[0])
+        """What is left of each gap is a word space, at which no table is cut."""
+        runs = parts[0].runs[:]
+        for before, part in pairwise(parts):
+            last = runs[-1] = copy(runs[-1])
+            is_closed = before.text[-1] in _OPENERS or part.text[0] in CLOSERS
+            if not (is_closed or last.text.endswith(" ") or part.runs[0].text.startswith(" ")):
+                last.text += " "
+            last.x1 = max(last.x0, part.x0 - _SPACE * last.size * (not is_closed))
+            runs += part.runs
+        phrase = phrase_of(runs, like or parts[0])
         self.budget.spend(len(phrase.runs) >> 2)
         self.replace(instead_of, [phrase])
         return phrase

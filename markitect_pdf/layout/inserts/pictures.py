@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 
 from ...model.content import BOXES, WHITE, Shape
-from ...model.geometry import Box, area, contains, intersection, overlaps, padded, sides, union
+from ...model.geometry import Box, area, intersection, overlaps, padded, sides, union
 from ..bands import Bands
 from ..text import cues
 from ..text.phrases import Phrase
 from .lines import CLOSERS, Beside, Lines
 from .outlines import frame_of
 
-_LOWEST, _TALLEST, _NARROWEST, _WIDEST = 0.55, 3.2, 0.3, 12.0
+_SMALLEST, _THINNEST, _TALLEST, _WIDEST = 0.55, 0.3, 3.2, 12.0
 _MOST_POINTS = 48  # high, before the text's size is known
 _SPACE, _STRETCHED = 0.9, 1.6  # from the words beside it; in a justified line, or where the sentence plainly goes on
 _UNEVEN = 0.45  # between its two gaps: an icon that is nearer to the next words is theirs
@@ -31,10 +31,11 @@ def add_pictures(lines: Lines, shapes: list[Shape]) -> list[Box]:
     described = Bands(((each.box, each) for each in content.artwork if each.alt), content.height, lines.budget)
     taken = []
     for box in sorted(pictures):
-        around = lines.beside(box)
-        if around.on or not (joined := _sentence(box, around, lines, index)):
-            continue
-        if _is_plain(pictures[box]) and not (len(joined) == 2 and _goes_on(joined[1]) and " " in joined[0].text):
+        around = lines.beside((box[0], box[1] - _TOUCH, box[2], box[3] + _TOUCH))
+        index.remove(box, box)
+        joined = [] if around.on else _sentence(box, around, lines, index)
+        if not joined or (_is_plain(pictures[box]) and not _is_in_mid_sentence(joined)):
+            index.add(box, box)
             continue
         alts = [alt for place, alt in described.near(box) if 2 * area(intersection(place, box)) > area(place)]
         words = f"[figure: {' '.join(alts)}]" if alts else "[figure]"
@@ -66,10 +67,11 @@ def _together(parts: list[tuple[Box, Shape | None]], lines: Lines) -> Iterator[t
 
 def _is_plain(parts: list[Shape | None]) -> bool:
     """A bare square or disc is more often a swatch or a separator."""
-    return all(
-        shape is not None and contains(shape.box, (parts[0] or shape).box, _TOUCH) and all(frame_of(each, True) for each in shape.trace())
-        for shape in parts
-    )
+    return all(shape is not None and all(frame_of(each, True) for each in shape.trace()) for shape in parts)
+
+
+def _is_in_mid_sentence(joined: list[Phrase]) -> bool:
+    return len(joined) == 2 and _goes_on(joined[1]) and all(" " in each.text for each in joined)
 
 
 def _gap(box: Box, phrase: Phrase | None, lines: Lines) -> float:
@@ -77,7 +79,8 @@ def _gap(box: Box, phrase: Phrase | None, lines: Lines) -> float:
     if phrase is None:
         return _WIDEST
     (width, height), em = sides(box), phrase.size
-    fits = _LOWEST < height / em < _TALLEST and _NARROWEST < width / em < _WIDEST and box[3] - phrase.y < _HANGS * height
+    fits = _THINNEST * em < height < _TALLEST * em and _THINNEST * em < width < _WIDEST * em
+    fits = fits and max(width, height) > _SMALLEST * em and box[3] - phrase.y < _HANGS * height
     x0, x1 = (phrase.x1, box[0]) if phrase.x0 < box[0] else (box[2], phrase.x0)
     if not fits or x1 - x0 > _STRETCHED * em or lines.is_ruled_off(x0 - _TOUCH * (x0 < box[0]), x1, phrase.middle):
         return _WIDEST
@@ -97,7 +100,7 @@ def _sentence(box: Box, around: Beside, lines: Lines, pictures: Bands[Box]) -> l
         if _has_own_picture(left, pictures) and not (_goes_on(right) and abs(before - after) < _UNEVEN):
             return []
         if cues.is_marker(left.text):
-            return [right] if _goes_on(right) else []
+            return [left, right] if _goes_on(right) else []
         is_even = max(before, after) < _SPACE and before - after < _UNEVEN
         return [left, right] if _is_worded(left, right) and (is_even or _goes_on(right)) else []
     if right and after < _SPACE:
@@ -132,7 +135,7 @@ def _opens_line(box: Box, words: Phrase, lines: Lines, pictures: Bands[Box]) -> 
 
 def _in_column(box: Box, em: float, pictures: Bands[Box]) -> bool:
     column = box[0], box[1] - _LIST * em, box[2], box[3] + _LIST * em
-    return any(each != box and overlaps(each, column) and abs(each[0] - box[0]) < em for each in pictures.near(column))
+    return any(overlaps(each, column) and abs(each[0] - box[0]) < em for each in pictures.near(column))
 
 
 def _ends_line(box: Box, words: Phrase, gap: float, lines: Lines) -> bool:

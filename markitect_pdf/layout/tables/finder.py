@@ -61,7 +61,7 @@ class TableFinder:
             from .tagged import tagged_tables, why_belied
 
             for tagged, inside in tagged_tables(phrases, self._tags):
-                if self._accepts(tagged, Evidence.TAGS, inside, why_belied(tagged)):
+                if self._accepts(tagged, Evidence.TAGS, inside, why_belied(tagged, phrases)):
                     tables.append(tagged)
                     taken.update(inside)
         for candidate in self._ruled_candidates(phrases):

@@ -3,14 +3,15 @@
 from collections.abc import Iterator
 from math import inf
 
-from ...model.content import Run, Slot, Tag
+from ...model.content import BOXES, FIELD_VALUE, Run, Slot, Tag
 from ..text.phrases import Phrase, by_y, make_rows
 from ..text.splitting import phrase_of
-from .candidate import is_note
+from .candidate import is_note, within
 from .header import why_no_header
 from .signs import with_signs_joined
 from .table import Area, Lines, Table
 
+_ANSWERS = *BOXES, "✓", "✗"
 _OVERLAP = 2  # points by which the text of neighbouring columns may overlap
 
 
@@ -62,8 +63,11 @@ def _header_end(rows: Lines) -> int:
     return min(end, rows[-1][0].row)
 
 
-def why_belied(table: Table) -> str | None:
+def why_belied(table: Table, phrases: list[Phrase]) -> str | None:
     """Why the tags cannot be trusted. The table is then left to its geometry."""
+    boxes = [each for each in within(phrases, table.box) if each.runs[0].mark == FIELD_VALUE and each.text in _ANSWERS]
+    if not set(table.phrases).issuperset(boxes):
+        return "its tags leave out its check boxes"
     lefts, rights = [inf] * table.width, [-inf] * table.width
     for area in table.areas:
         lefts[area.column] = min(lefts[area.column], *(phrase.x0 for phrase in area.phrases))

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from ...model.content import DESCENT, Measured, Run, Style
 from ...model.edges import Glyph
 from ...model.geometry import Box, union
+from ..fonts.icons import answers_of
 from . import paths
 from .colors import UNKNOWN_COLOR
 
@@ -32,6 +33,8 @@ def for_runs(text: str, replaced: list[Run]) -> Run:
     first = next((run for run in replaced if not run.style.hidden), replaced[0])
     line = [each for each in replaced if in_one_line(first, each)]
     x0, x1 = min(each.x0 for each in line), max(each.x1 for each in line)
+    if text >= "\ue000" or first.style.font.startswith("Material"):  # an icon, or the name that its ligature spells
+        text = answers_of(first.style.font).get(text, text)
     run = Run(text, x0, x1, first.y, first.size, first.style, first.mark)
     run.source = _Replaced(line)
     return run

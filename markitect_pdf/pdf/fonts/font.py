@@ -191,9 +191,17 @@ class Font:
         return text
 
     def _readable(self, text: str) -> str:
+        if text >= "\u2600" and text in self._answers:
+            return self._answers[text]
         if text[:1] in ADOBE_PRIVATE and self._has_icons:
             return text[0]
         return readable(one_of_aliases(text), self._family)
+
+    @cached_property
+    def _answers(self) -> dict[str, str]:
+        from .icons import answers_of
+
+        return answers_of(self.name)
 
     @cached_property
     def _has_icons(self) -> bool:
