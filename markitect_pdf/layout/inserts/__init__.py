@@ -5,7 +5,7 @@ Most pages have none, which the graphics that are already measured show quickly.
 
 from itertools import pairwise
 
-from ...model.content import LARGEST_SHAPE, UNTICKED, Drawing, PageContent
+from ...model.content import BOXES, LARGEST_SHAPE, UNTICKED, Drawing, PageContent
 from ...model.geometry import Box, contains, overlaps, padded
 from ...model.limits import Budget
 from ...model.patterns import lazy
@@ -37,6 +37,7 @@ def with_inserts(phrases: list[Phrase], content: PageContent, text: str, budget:
         from .answers import add_answers
 
         boxes = add_answers(lines, shapes, squares, has_box_glyphs)
+    has_boxes = bool(boxes) and any(box in each.text for each in phrases for box in BOXES)
     taken = Bands(((box, box) for box in boxes), content.height, budget)
 
     def is_left(part: Box) -> bool:
@@ -55,7 +56,7 @@ def with_inserts(phrases: list[Phrase], content: PageContent, text: str, budget:
         drawing = Drawing([*filter(is_left, rules)], fills, [*filter(is_left, figures)], [*filter(is_left, images)])
         content = content._replace(drawing=drawing, dashes=[*filter(is_left, content.dashes)])
         lines = Lines(phrases, content, budget)
-    if blanks := set(join_blanks(lines, bool(boxes))):
+    if blanks := set(join_blanks(lines, has_boxes)):
         return content._replace(drawing=drawing._replace(rules=[each for each in drawing.rules if each not in blanks]))
     return content
 

@@ -65,7 +65,7 @@ def _answers(group: list[Frame], lines: Lines, on_form: bool) -> dict[Box, str]:
     combs = {each for a, b in rows if gaps(a.box, b.box)[0] < _COMB * _side(a) for each in (a, b)}
     group = [each for each in group if each not in combs]
     aligned = {each for pair in rows + _in_line(group, 0) for each in pair}
-    around = {each: lines.beside(each.box) for each in group if each.holds != OTHER}
+    around = {each: _around(each.box, lines) for each in group if each.holds != OTHER}
     fitting = [each for each in around if _fits(each.box, _nearest(each.box, lines))]
     labelled = {each for each in fitting if _label(each.box, around[each], lines)}
     placed = [each for each in fitting if each in labelled or each in aligned or (len(group) == 1 and around[each].left)]
@@ -77,13 +77,14 @@ def _answers(group: list[Frame], lines: Lines, on_form: bool) -> dict[Box, str]:
         is_square = group[0].form == SQUARE
         if (count[TICK] and count[CROSS]) or not (is_square or on_form):  # they say yes and no, or are bullets
             return {each.box: each.holds for each in placed if each.holds in (TICK, CROSS)}
-        return {each.box: TICKED for each in placed if each.holds in (TICK, CROSS) or (each.holds == DOT and on_form)}
+        marks = (TICK, CROSS, DOT) if on_form else (TICK, CROSS)
+        return {each.box: TICKED for each in placed if each.holds in marks and _question(each.box, lines)}
     is_legend = _is_legend(placed, lines)
     if has_marks or count[DOT]:
         solid = {each for each in placed if each.holds == SOLID and is_legend}
         swatches = {each for pair in rows if not solid.isdisjoint(pair) for each in pair if each.holds == EMPTY} | solid
         return {each.box: UNTICKED if each.holds == EMPTY else TICKED for each in placed if each not in swatches}
-    if is_legend:
+    if is_legend or 2 * sum(each.leans for each in placed) > len(placed):
         return {}
     is_choice = on_form or count[SOLID] or any(a in labelled and b in labelled for a, b in rows)
     if group[0].form == ROUND and not is_choice:
@@ -137,6 +138,16 @@ def _fits(box: Box, text: Phrase | None) -> bool:
     return text is not None and _SMALLEST < max(sides(box)) / text.size < _LARGEST
 
 
+def _around(box: Box, lines: Lines) -> Beside:
+    """A box may be centred on the two lines of its label."""
+    around, (_, top, x1, bottom) = lines.beside(box), box
+    if around.right and around.right.x0 - x1 < _TO_LABEL * around.right.size:
+        return around
+    height = bottom - top
+    pair = [each for each in lines.between(top - height / 2, bottom + height / 2) if 0 < each.x0 - x1 < 2 * height]
+    return around._replace(right=pair[0]) if len(pair) == 2 and abs(pair[0].x0 - pair[1].x0) < _IN_LINE else around
+
+
 def _label(box: Box, around: Beside, lines: Lines) -> list[Phrase]:
     """The words that it goes with, and those on its other side if they are as close as in a sentence."""
     found: list[tuple[float, Phrase]] = []
@@ -152,7 +163,7 @@ def _label(box: Box, around: Beside, lines: Lines) -> list[Phrase]:
 
 
 def _write(words: str, box: Box, lines: Lines) -> bool:
-    around = lines.beside(box)
+    around = _around(box, lines)
     joined = _label(box, around, lines)
     like = joined[0] if joined else _nearest(box, lines)
     if like:

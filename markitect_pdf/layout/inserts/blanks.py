@@ -24,7 +24,7 @@ def join_blanks(lines: Lines, on_form: bool) -> list[Box]:
     """Returns their rules. Empty blanks count only on a page that has check boxes, or filled ones."""
     rules = lines.content.drawing.rules
     flat = sorted([rule for rule in rules if rule[3] - rule[1] < _TOUCH < rule[2] - rule[0]][:_MOST_RULES])
-    if not (on_form or any(_blank(rule, lines, filled=True) for rule in flat)):
+    if not (on_form or _is_filled_in([(rule, _blank(rule, lines, filled=True)) for rule in flat])):
         return []
     taken, typed = [], set()
     for rule in flat:
@@ -40,6 +40,16 @@ def join_blanks(lines: Lines, on_form: bool) -> list[Box]:
             run.mark = FIELD_VALUE
             lines.join([over, Phrase(run, over.order)], over, [over, value])
     return taken
+
+
+def _is_filled_in(blanks: list[tuple[Box, list[Phrase]]]) -> bool:
+    """Values were added after the labels were printed, on rules that are more than their underlines."""
+    filled = [
+        parts
+        for rule, parts in blanks
+        if parts and any(map(str.isalpha, parts[0].text)) and rule[2] - rule[0] > parts[1].x1 - parts[1].x0 + parts[1].size
+    ]
+    return len(filled) > 1 and max([parts[0].order for parts in filled]) < min([parts[1].order for parts in filled])
 
 
 def _look(phrase: Phrase) -> tuple[str, float]:

@@ -28,6 +28,7 @@ class Frame(NamedTuple):
     form: str  # SQUARE or ROUND
     holds: str
     color: int  # inside it
+    leans: bool  # on an upright rule, as the pin of a chip does
 
 
 class _Outline(NamedTuple):
@@ -95,7 +96,9 @@ def _frame(box: Box, form: str, is_ruled: bool, lines: Lines, shapes: Bands[Shap
     if ground == WHITE and not has_rim:
         return None
     typed = "".join([phrase.text for phrase in lines.beside(box).on])
-    if _is_in_drawing(box, lines):
+    met = _rules_met(box, lines)
+    # A rule leads to a plot's marker or through it, and two run on from the sides of a table's cell.
+    if any((is_flat, 0) in met or {(is_flat, -1), (is_flat, 1)} <= met for is_flat in (0, 1)):
         holds = OTHER
     elif typed:
         holds = _TYPED.get(typed, DOT if len(typed) == 1 and "\ue000" <= typed <= "\ufffd" else OTHER)
@@ -103,7 +106,7 @@ def _frame(box: Box, form: str, is_ruled: bool, lines: Lines, shapes: Bands[Shap
         holds = mark_of(strokes) or (SOLID if _is_scribble(strokes, side) else OTHER)
     else:
         holds = DOT if has_dot else SOLID if not _is_light(ground) else EMPTY if has_rim else OTHER
-    return Frame(box, form, holds, ground)
+    return Frame(box, form, holds, ground, not met.isdisjoint([(0, -1), (0, 1)]))
 
 
 def _is_scribble(strokes: list[list[Point]], side: float) -> bool:
@@ -123,18 +126,18 @@ def typed_mark(text: str) -> str:
 
 
 def _keeps_to_rim(points: list[Point], box: Box) -> bool:
-    return all(max(abs(x - 0.5), abs(y - 0.5)) > 0.5 - _RIM for x, y in scaled(along(points), box))
+    return all(max(abs(x - 0.5), abs(y - 0.5)) > 0.5 - _RIM for x, y in along(scaled(points, box)))
 
 
-def _is_in_drawing(box: Box, lines: Lines) -> bool:
-    """A rule leads to it or through it, as to a plot's marker; or two run on from its sides, as from a table's cell."""
+def _rules_met(box: Box, lines: Lines) -> set[tuple[int, int]]:
+    """For those that touch it: 1 if it is flat; and -1, 0 or 1 as it runs before, through or behind the middle."""
     near, own, inner = padded(box, _TOUCH), padded(box, 3 * _TOUCH), padded(box, -_RIM * sides(box)[0])
     met = set()
     for rule in lines.rules.near(near):
         if overlaps(rule, near) and not contains(own, rule):
             at = int(rule[2] - rule[0] > rule[3] - rule[1])
             met.add((at, (rule[at] > inner[at + 2]) - (rule[at + 2] < inner[at])))
-    return any((at, 0) in met or {(at, -1), (at, 1)} <= met for at in (0, 1))
+    return met
 
 
 def _level(color: int) -> float:

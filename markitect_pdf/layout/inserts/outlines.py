@@ -12,8 +12,7 @@ _CLOSED = 0.1  # between the ends of an outline
 _FULL = 0.84  # of its box is inside a square, though its corners be rounded; a circle has 0.79
 _OFF_CIRCLE = 0.06
 _OFF_STROKE = 0.2  # from the middle line of a tick or a cross: they may be bold, or drawn by hand
-_STEPS = 0.0, 0.25, 0.5, 0.75, 1.0
-_FEW_POINTS = 40
+_STEP, _MOST_STEPS = 0.08, 20
 _CROSS = ((0.0, 0.0), (1.0, 1.0)), ((0.0, 1.0), (1.0, 0.0))
 _ELBOW = 0.15, 0.48  # where a tick has its lowest point; a V has it in the middle
 _SHORT_ARM = 0.22, 0.8  # the height at which it starts
@@ -31,10 +30,13 @@ def scaled(points: list[Point], box: Box) -> list[Point]:
 
 
 def along(points: list[Point]) -> list[Point]:
-    """Evenly many, however the outline was written."""
-    if len(points) > _FEW_POINTS:
-        return points[:: len(points) // _FEW_POINTS]
-    return [(x0 + (x1 - x0) * t, y0 + (y1 - y0) * t) for (x0, y0), (x1, y1) in pairwise(points) for t in _STEPS]
+    """Scaled points at about even steps, however the outline was written."""
+    found = points[:1]
+    for x, y in points:
+        x0, y0 = found[-1]
+        steps = min(int(max(abs(x - x0), abs(y - y0)) / _STEP), _MOST_STEPS)
+        found += [(x0 + (x - x0) * step / steps, y0 + (y - y0) * step / steps) for step in range(1, steps + 1)]
+    return found
 
 
 def frame_of(points: list[Point], is_filled: bool) -> str:
@@ -53,7 +55,7 @@ def mark_of(outlines: list[list[Point]]) -> str:
     x0, y0, x1, y1 = box = box_of([point for each in outlines for point in each])
     if not _PROPORTIONS[0] * (y1 - y0) < x1 - x0 < _PROPORTIONS[1] * (y1 - y0):
         return ""
-    points = scaled([point for each in outlines for point in along(each)], box)
+    points = [point for each in outlines for point in along(scaled(each, box))]
     if _follow(points, _CROSS):
         return CROSS
     start, elbow = min(points), max(points, key=lambda point: point[1])

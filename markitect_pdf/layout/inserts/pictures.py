@@ -3,19 +3,22 @@
 from collections.abc import Iterator
 
 from ...model.content import BOXES, WHITE, Shape
-from ...model.geometry import Box, area, intersection, overlaps, padded, sides, union
+from ...model.geometry import Box, area, contains, intersection, overlaps, padded, sides, union
 from ..bands import Bands
 from ..text import cues
 from ..text.phrases import Phrase
 from .lines import CLOSERS, Beside, Lines
 from .outlines import frame_of
 
-_SMALLEST, _THINNEST, _TALLEST, _WIDEST = 0.55, 0.3, 3.2, 12.0
+_SMALLEST, _THINNEST, _TALLEST, _WIDEST = 0.55, 0.3, 3.2, 20.0
 _MOST_POINTS = 48  # high, before the text's size is known
 _SPACE, _STRETCHED = 0.9, 1.6  # from the words beside it; in a justified line, or where the sentence plainly goes on
 _UNEVEN = 0.45  # between its two gaps: an icon that is nearer to the next words is theirs
 _HANGS = 0.45  # of its height is under the baseline, at most
-_TOUCH = 1.0  # points between the parts of one picture
+_TOUCH, _CLOSE = 1.0, 5.0  # points between the parts of one picture, and along a word or a formula in outlines
+_DASH = 12  # points: a longer thin shape is a rule
+_TITLE = 16  # points
+_SAME_SIZE = 0.2
 _NEXT_LINE = 2.0
 _LINE_OF_TEXT = 12
 _LIST = 8  # above and below, where the next item's picture is sought
@@ -45,7 +48,8 @@ def add_pictures(lines: Lines, shapes: list[Shape]) -> list[Box]:
 
 
 def _shows(shape: Shape) -> bool:
-    return min(sides(shape.box)) > 2 * _TOUCH and not {shape.fill, shape.stroke} <= {None, WHITE}
+    width, height = sides(shape.box)
+    return (min(width, height) > 2 * _TOUCH or max(width, 2 * height) < _DASH) and not {shape.fill, shape.stroke} <= {None, WHITE}
 
 
 def _together(parts: list[tuple[Box, Shape | None]], lines: Lines) -> Iterator[tuple[Box, list[Shape | None]]]:
@@ -53,7 +57,8 @@ def _together(parts: list[tuple[Box, Shape | None]], lines: Lines) -> Iterator[t
     pictures: dict[Box, list[Shape | None]] = {}
     index: Bands[Box] = Bands((), lines.content.height, lines.budget)
     for box, shape in parts:
-        reach, own = padded(box, _TOUCH), [shape]
+        across = _CLOSE if shape else _TOUCH
+        reach, own = (box[0] - across, box[1] - _TOUCH, box[2] + across, box[3] + _TOUCH), [shape]
         for other in index.near(reach):
             if overlaps(other, reach) and other in pictures:
                 own, more = sorted((own, pictures.pop(other)), key=len, reverse=True)
@@ -82,9 +87,16 @@ def _gap(box: Box, phrase: Phrase | None, lines: Lines) -> float:
     fits = _THINNEST * em < height < _TALLEST * em and _THINNEST * em < width < _WIDEST * em
     fits = fits and max(width, height) > _SMALLEST * em and box[3] - phrase.y < _HANGS * height
     x0, x1 = (phrase.x1, box[0]) if phrase.x0 < box[0] else (box[2], phrase.x0)
-    if not fits or x1 - x0 > _STRETCHED * em or lines.is_ruled_off(x0 - _TOUCH * (x0 < box[0]), x1, phrase.middle):
+    if not fits or x1 - x0 > _STRETCHED * em or _meets_rule(box, phrase, lines):
         return _WIDEST
     return (x1 - x0) / em
+
+
+def _meets_rule(box: Box, words: Phrase, lines: Lines) -> bool:
+    """One that parts it from the words, or that ties it into a diagram."""
+    x0, x1 = min(words.x1, box[0] - _TOUCH), max(words.x0, box[2] + _TOUCH)
+    line = x0, words.middle, x1, words.middle
+    return any(overlaps(rule, line) and not contains(box, rule, _TOUCH) for rule in lines.rules.near(line))
 
 
 def _goes_on(phrase: Phrase) -> bool:
@@ -96,22 +108,34 @@ def _sentence(box: Box, around: Beside, lines: Lines, pictures: Bands[Box]) -> l
     """The words before and after it, if it is part of their sentence."""
     left, right = around.left, around.right
     before, after = _gap(box, left, lines), _gap(box, right, lines)
-    if left and right and before < _STRETCHED > after and not left.text.endswith(BOXES):
-        if _has_own_picture(left, pictures) and not (_goes_on(right) and abs(before - after) < _UNEVEN):
+    if left and before < _STRETCHED and (left.text.endswith(BOXES) or left.runs[-1].style.link):
+        return []  # after a link, it shows that this is one
+    if left and right and before < _STRETCHED > after and abs(left.size - right.size) < _SAME_SIZE * right.size:
+        is_even = abs(before - after) < _UNEVEN
+        if _has_own_picture(left, pictures) and not (_goes_on(right) and is_even):
             return []
-        if cues.is_marker(left.text):
-            return [left, right] if _goes_on(right) else []
-        is_even = max(before, after) < _SPACE and before - after < _UNEVEN
-        return [left, right] if _is_worded(left, right) and (is_even or _goes_on(right)) else []
+        if cues.is_marker(left.text) or cues.ends_sentence(left.text.removesuffix(":")):
+            return [left, right] if _goes_on(right) and (_is_prose(right.text) or _is_prose(left.text)) else []
+        is_set = _goes_on(right) or (max(before, after) < _SPACE and before - after < _UNEVEN)
+        return [left, right] if is_set and (_leads_in(left) or _is_prose(right.text)) else []
     if right and after < _SPACE:
         return [right] if _opens_line(box, right, lines, pictures) else []
-    if left and before < _STRETCHED and _is_worded(left) and not cues.is_marker(left.text):
-        return [left] if _ends_line(box, left, before, lines) else []
-    return []
+    return [left] if left and before < _STRETCHED and _leads_in(left) and _ends_line(box, left, before, lines) else []
 
 
-def _is_worded(*phrases: Phrase) -> bool:
-    return sum(character.isalpha() for phrase in phrases for character in phrase.text[:_LINE_OF_TEXT]) > 1
+def _is_prose(text: str) -> bool:
+    """Has it a word in small letters, or in a script without capitals? Names and a diagram's labels have none."""
+    words = [word.strip(CLOSERS) for word in text.split()]
+    return any(len(word) > 1 and word.isalpha() and word == word.lower() for word in words) or (
+        cues.has_east_asian(text or " ", 2)
+    )
+
+
+def _leads_in(words: Phrase) -> bool:
+    """Prose does, and so does one word such as "Press"."""
+    word = words.text.rpartition(" ")[2]
+    is_alone = word == words.text or cues.MARKER.fullmatch(words.text.removesuffix(word)) is not None
+    return _is_prose(words.text) or (is_alone and word.isalpha() and word.istitle() and not words.runs[-1].style.bold)
 
 
 def _has_own_picture(phrase: Phrase, pictures: Bands[Box]) -> bool:
@@ -139,10 +163,12 @@ def _in_column(box: Box, em: float, pictures: Bands[Box]) -> bool:
 
 
 def _ends_line(box: Box, words: Phrase, gap: float, lines: Lines) -> bool:
-    """It does if the sentence goes on below, or would be left open. After a title or a link it is an ornament."""
+    """It does if the sentence goes on below, or would be left open. After a title it is an ornament."""
     em, style = words.size, words.runs[-1].style
+    if em > _TITLE:
+        return False
     below = lines.between(box[3], box[3] + _NEXT_LINE * em)
     if any(abs(each.x0 - words.x0) < _NEXT_LINE * em and each.size == em and _goes_on(each) for each in below):
         return True
     is_open = not cues.ends_sentence(words.text) or words.text.endswith(":")
-    return gap < _SPACE and is_open and not (style.bold or style.link)
+    return gap < _SPACE and is_open and not style.bold

@@ -8,6 +8,7 @@ import re
 from collections import Counter
 from itertools import pairwise
 
+from ...model.content import BOXES
 from .habits import Habits, habits_of
 from .ruling import Ruling
 from .table import BESIDE, Area, Lines
@@ -142,6 +143,9 @@ def _why_new_row(step: _Step, habits: Habits) -> str | None:
     line, label = step.line, step.row.get(0)
     if step.stacked and not _may_stack(step):
         return "amounts stand under amounts"
+    boxes = [area for upper, area in step.pairs if area.column and upper.text[:3] in BOXES and area.text[:3] in BOXES]
+    if boxes and not (habits.ruled or line[0].column or step.going_on or line[0].text.startswith(BOXES)):
+        return "a question has check boxes of its own"
     if step.drop > _EMPTY_LINE and label and not (line[0].column or _goes_on(label.text, line[0].text)):
         return "a new label follows an empty line"
     if step.drop < BESIDE or (habits.by_rows and step.interleaved):
