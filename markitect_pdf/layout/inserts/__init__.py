@@ -3,6 +3,7 @@
 Most pages have none, which the graphics that are already measured show quickly.
 """
 
+from collections.abc import Callable
 from itertools import pairwise
 
 from ...model.content import BOXES, LARGEST_SHAPE, UNTICKED, Drawing, PageContent
@@ -26,39 +27,44 @@ def with_inserts(phrases: list[Phrase], content: PageContent, text: str, budget:
     if not phrases or not (any(drawing) or has_box_glyphs):
         return content
     lines, squares = Lines(phrases, content, budget), _squares_of_rules(drawing.rules)
-    has_shapes = (
-        squares
-        or any(box[2] - box[0] < LARGEST_SHAPE > box[3] - box[1] for box in drawing.figures)
-        or any(box[2] - box[0] < LARGEST_BOX and is_box_sized(box) for box, _ in drawing.fills)
-    )
-    shapes = content.shapes() if has_shapes else []
+    shapes = content.shapes() if squares or _has_small_shapes(drawing) else []
     boxes: list[Box] = []
     if shapes or has_box_glyphs:
         from .answers import add_answers
 
         boxes = add_answers(lines, shapes, squares, has_box_glyphs)
-    has_boxes = bool(boxes) and any(box in each.text for each in phrases for box in BOXES)
-    taken = Bands(((box, box) for box in boxes), content.height, budget)
-
-    def is_left(part: Box) -> bool:
-        return not any(overlaps(box, padded(part, 1)) and contains(box, part, _THIN) for box in taken.near(part))
-
+    if boxes:
+        is_left = _outside(boxes, lines)
+        shapes = [each for each in shapes if is_left(each.box)]
+        lines = Lines(phrases, _only(is_left, lines.content), budget)
     if shapes or drawing.images:
         from .pictures import add_pictures
 
-        for box in (pictures := add_pictures(lines, [*filter(lambda each: is_left(each.box), shapes)] if boxes else shapes)):
-            taken.add(box, box)
-    else:
-        pictures = []
-    if boxes or pictures:
-        rules, fills, figures, images = drawing
-        fills = [each for each in fills if is_left(each[0])]
-        drawing = Drawing([*filter(is_left, rules)], fills, [*filter(is_left, figures)], [*filter(is_left, images)])
-        content = content._replace(drawing=drawing, dashes=[*filter(is_left, content.dashes)])
-        lines = Lines(phrases, content, budget)
-    if blanks := set(join_blanks(lines, has_boxes)):
-        return content._replace(drawing=drawing._replace(rules=[each for each in drawing.rules if each not in blanks]))
-    return content
+        if pictures := add_pictures(lines, shapes):
+            lines = Lines(phrases, _only(_outside(pictures, lines), lines.content), budget)
+    on_form = bool(boxes) and any(box in each.text for each in phrases for box in BOXES)
+    blanks = set(join_blanks(lines, on_form)) if drawing.rules else ()
+    return _only(lambda box: box not in blanks, lines.content) if blanks else lines.content
+
+
+def _has_small_shapes(drawing: Drawing) -> bool:
+    return any(box[2] - box[0] < LARGEST_SHAPE > box[3] - box[1] for box in drawing.figures) or any(
+        box[2] - box[0] < LARGEST_BOX and is_box_sized(box) for box, _ in drawing.fills
+    )
+
+
+def _outside(boxes: list[Box], lines: Lines) -> Callable[[Box], bool]:
+    taken = Bands(((box, box) for box in boxes), lines.content.height, lines.budget)
+    return lambda part: (
+        not any(contains(box, part, _THIN) and overlaps(box, padded(part, 1)) for box in taken.near(part))
+    )
+
+
+def _only(is_kept: Callable[[Box], bool], content: PageContent) -> PageContent:
+    rules, fills, figures, images = content.drawing
+    fills = [each for each in fills if is_kept(each[0])]
+    drawing = Drawing([*filter(is_kept, rules)], fills, [*filter(is_kept, figures)], [*filter(is_kept, images)])
+    return content._replace(drawing=drawing, dashes=[*filter(is_kept, content.dashes)])
 
 
 def is_box_sized(box: Box) -> bool:
@@ -72,15 +78,25 @@ def _squares_of_rules(rules: list[Box]) -> list[Box]:
     if len(flat) < 2:
         return []
     uprights = [rule for rule in rules if _THIN < rule[3] - rule[1] < LARGEST_BOX and rule[2] - rule[0] <= _THIN]
+    if len(uprights) < 2:
+        return []
     middles = {(round((x0 + x1) / 2), round((y0 + y1) / 2)) for x0, y0, x1, y1 in uprights}
 
     def has_upright(x: float, y: float) -> bool:
         return any((round(x) + across, round(y) + down) in middles for across in (0, -1, 1) for down in (0, -1, 1))
 
+    def runs_on(box: Box) -> bool:
+        """Into the next cell of a grid, or from the one before."""
+        x0, y, x1, _ = map(round, box)
+        return any((x1 + step, y) in starts or (x0 - step, y) in ends for step in (-1, 0, 1))
+
+    starts, ends = (
+        {(round(rule[side]), round(rule[1])) for rule in rules if rule[2] - rule[0] > _THIN} for side in (0, 2)
+    )
     flat.sort(key=lambda rule: (round((rule[0] + rule[2]) / 2), rule[1]))
     boxes = ((top[0], top[1], top[2], foot[3]) for top, foot in pairwise(flat) if abs(top[0] - foot[0]) < 2)
     return [
         box
         for box in boxes
-        if box[1] < box[3] and is_box_sized(box) and all(has_upright(x, (box[1] + box[3]) / 2) for x in box[::2])
+        if is_box_sized(box) and all(has_upright(x, (box[1] + box[3]) / 2) for x in box[::2]) and not runs_on(box)
     ]

@@ -5,16 +5,17 @@ A wrong answer is worse than none, so boxes of one form and size are judged toge
 
 from collections import Counter
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from ...model.content import BOXES, FIELD_VALUE, TICKED, UNTICKED, Shape
 from ...model.geometry import Box, area, contains, gaps, overlaps, padded, sides, union
 from ...model.patterns import lazy
 from ..bands import Bands
+from ..text.cues import is_number
 from ..text.phrases import Phrase
-from . import BOX_GLYPH
+from . import BOX_GLYPH, LARGEST_BOX, SMALLEST_BOX
 from .boxes import DOT, EMPTY, OTHER, SOLID, Frame, drawn_in, frames, typed_mark
-from .lines import Beside, Lines
+from .lines import Beside, Lines, goes_on
 from .outlines import CROSS, ROUND, SQUARE, TICK, mark_of
 
 _SMALLEST, _LARGEST = 0.58, 2.6  # a bullet is smaller
@@ -28,7 +29,6 @@ _PLACED = 0.75  # of a form's boxes have a label, or stand in line with another
 _GLYPH = 0.75  # the height of a box that is a character
 _ICON_FONT = lazy("Awesome|icons")
 _MOST_STROKES = 3  # of a tick or a cross
-_SMALLEST_STROKE = 2.0  # points each way
 _FARTHEST = 4  # sides of a box, to any text
 _CHART, _CHART_REACH = 4, 8  # sides of a swatch: the least size of a curve in its chart, and how far that is
 
@@ -67,8 +67,16 @@ def _answers(group: list[Frame], lines: Lines, on_form: bool) -> dict[Box, str]:
     aligned = {each for pair in rows + _in_line(group, 0) for each in pair}
     around = {each: _around(each.box, lines) for each in group if each.holds != OTHER}
     fitting = [each for each in around if _fits(each.box, _nearest(each.box, lines))]
-    labelled = {each for each in fitting if _label(each.box, around[each], lines)}
-    placed = [each for each in fitting if each in labelled or each in aligned or (len(group) == 1 and around[each].left)]
+    labels = {each: _label(each.box, around[each], lines) for each in fitting}
+    labelled = {each for each in fitting if labels[each]}
+    # In mid-sentence it is a key or an icon, unless the line offers a choice.
+    choices = {
+        each for a, b in rows if EMPTY in (a.holds, b.holds) and SOLID not in (a.holds, b.holds) for each in (a, b)
+    }
+    fitting = [each for each in fitting if each in choices or len(labels[each]) < 2 or not goes_on(around[each].right)]
+    placed = [
+        each for each in fitting if each in labelled or each in aligned or (len(group) == 1 and around[each].left)
+    ]
     count = Counter(each.holds for each in placed)
     has_marks = count[TICK] or count[CROSS]
     if len(placed) < _PLACED * len(fitting) or 2 * len(placed) <= len(group):
@@ -78,7 +86,8 @@ def _answers(group: list[Frame], lines: Lines, on_form: bool) -> dict[Box, str]:
         if (count[TICK] and count[CROSS]) or not (is_square or on_form):  # they say yes and no, or are bullets
             return {each.box: each.holds for each in placed if each.holds in (TICK, CROSS)}
         marks = (TICK, CROSS, DOT) if on_form else (TICK, CROSS)
-        return {each.box: TICKED for each in placed if each.holds in marks and _question(each.box, lines)}
+        placed = [each for each in placed if each in labelled or (each.holds == TICK and _question(each.box, lines))]
+        return {each.box: TICKED for each in placed if each.holds in marks}
     is_legend = _is_legend(placed, lines)
     if has_marks or count[DOT]:
         solid = {each for each in placed if each.holds == SOLID and is_legend}
@@ -117,13 +126,15 @@ def _is_legend(group: list[Frame], lines: Lines) -> bool:
     bars = [box for box, color in drawing.fills if color in solid and area(box) > own]
     near = padded(union([each.box for each in group]), _CHART_REACH * _side(group[0]))
     curves = [box for box in drawing.figures if min(sides(box)) > _CHART * _side(group[0]) and overlaps(box, near)]
-    return any(not lines.beside(box).on for box in bars + curves)
+    return any(all(is_number(each.text) for each in lines.beside(box).on) for box in bars + curves)
 
 
 def _nearest(box: Box, lines: Lines) -> Phrase | None:
     """The text that a box takes its size from: in its line if there is any."""
     for reach in (0.0, _ROW * sides(box)[1], _FARTHEST * sides(box)[1]):
-        near = [each for each in lines.between(box[1] - reach, box[3] + reach) if not contains(box, each.box, each.size)]
+        near = [
+            each for each in lines.between(box[1] - reach, box[3] + reach) if not contains(box, each.box, each.size)
+        ]
         if near:
             return min(near, key=lambda each: sum(gaps(each.box, box)))
     return None
@@ -139,13 +150,21 @@ def _fits(box: Box, text: Phrase | None) -> bool:
 
 
 def _around(box: Box, lines: Lines) -> Beside:
-    """A box may be centred on the two lines of its label."""
+    """A box may be centred on a label of several lines. It goes with the first."""
     around, (_, top, x1, bottom) = lines.beside(box), box
-    if around.right and around.right.x0 - x1 < _TO_LABEL * around.right.size:
+    right, side, middle = around.right, bottom - top, (top + bottom) / 2
+    is_abreast = right is not None and right.x0 - x1 < _TO_LABEL * right.size
+    if is_abreast and not goes_on(right):
         return around
-    height = bottom - top
-    pair = [each for each in lines.between(top - height / 2, bottom + height / 2) if 0 < each.x0 - x1 < 2 * height]
-    return around._replace(right=pair[0]) if len(pair) == 2 and abs(pair[0].x0 - pair[1].x0) < _IN_LINE else around
+    near = [
+        each for each in lines.between(top - _FARTHEST * side, bottom + _FARTHEST * side) if 0 < each.x0 - x1 < 2 * side
+    ]
+    for at in reversed(range(len(near))):
+        first, *rest = near[at : at + 1] + list(takewhile(goes_on, near[at + 1 :]))
+        is_flush = all(abs(each.x0 - first.x0) < _IN_LINE for each in rest) and not goes_on(first)
+        if rest and is_flush and abs((first.middle + rest[-1].middle) / 2 - middle) < side / 3:
+            return around._replace(right=first)
+    return around
 
 
 def _label(box: Box, around: Beside, lines: Lines) -> list[Phrase]:
@@ -179,6 +198,8 @@ def _typed_boxes(lines: Lines, shapes: Bands[Shape]) -> Iterator[tuple[Box, str]
             x0, x1 = run.edges()[glyph.start()][0], run.edges()[glyph.end() - 1][1]
             box = x0, run.y - _GLYPH * run.size, x1, run.y + (1 - _GLYPH) * run.size / 2
             typed = "".join([each.text for each in lines.beside(box).on]).replace(glyph[0], "").strip()
+            if typed and not typed_mark(typed):
+                continue
             drawn = [points for shape in drawn_in(box, shapes) for points in shape.trace()]
             if glyph[0] != "◉":
                 found[box] = glyph[0], bool(typed_mark(typed) or (drawn and mark_of(drawn)))
@@ -190,18 +211,27 @@ def _typed_boxes(lines: Lines, shapes: Bands[Shape]) -> Iterator[tuple[Box, str]
 
 
 def _bare_marks(lines: Lines, shapes: Bands[Shape], every: list[Shape], boxes: list[Box]) -> dict[Box, str]:
-    """Ticks and crosses with no box, by a line of words. A cross may be a plot's, unless there are ticks too."""
-    taken = Bands(((box, box) for box in boxes), lines.content.height, lines.budget)
+    """Ticks and crosses with no box, by words or in a table. A cross may be a plot's, unless there are ticks too."""
+    seen = {each for box in boxes for each in drawn_in(box, shapes)}
     found: dict[Box, str] = {}
     for shape in every:
-        if min(sides(shape.box)) < _SMALLEST_STROKE or any(overlaps(box, shape.box) for box in taken.near(shape.box)):
+        width, height = sides(shape.box)
+        if not (SMALLEST_BOX < height < LARGEST_BOX and height < 2 * width < 4 * height) or shape in seen:
             continue
-        parts = [each for each in shapes.near(shape.box) if overlaps(each.box, padded(shape.box, _IN_LINE))]
+        reach = padded(shape.box, _IN_LINE)
+        seen.update(parts := [each for each in shapes.near(reach) if overlaps(each.box, reach)])
         box = union([each.box for each in parts])
-        taken.add(box, box)
-        if len(parts) > _MOST_STROKES or not _fits(box, _nearest(box, lines)) or not _question(box, lines):
-            continue
-        outlines = [points for each in parts for points in each.trace()]
-        if outlines and (mark := mark_of(outlines)) and not lines.beside(box).on:
-            found[box] = mark
-    return found if TICK in found.values() else {}
+        if len(parts) <= _MOST_STROKES and _question(box, lines) and not lines.beside(box).on:
+            outlines = [points for each in parts for points in each.trace()]
+            if 0 < len(outlines) <= _MOST_STROKES and (mark := mark_of(outlines)) and _fits(box, _nearest(box, lines)):
+                found[box] = mark
+    if TICK not in found.values():
+        return {}
+    labelled = [box for box in found if _label(box, lines.beside(box), lines)]
+    alone = [box for box in found if not _label(box, lines.beside((*box[:3], box[3] + sides(box)[1] / 2)), lines)]
+    return {box: found[box] for box in labelled + [box for box in alone if len(alone) > 1 or _is_in_cell(box, lines)]}
+
+
+def _is_in_cell(box: Box, lines: Lines) -> bool:
+    left = lines.beside(box).left
+    return left is not None and lines.is_ruled_off(left.x1, box[0], left.middle)

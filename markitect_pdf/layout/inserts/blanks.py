@@ -4,6 +4,7 @@ A value gives itself away by being drawn apart from its label, in another font o
 """
 
 from copy import copy
+from itertools import pairwise
 
 from ...model.content import BOXES, FIELD_VALUE, Run
 from ...model.geometry import Box, overlaps, padded
@@ -16,12 +17,15 @@ _NEAR = 1.0  # from a blank to its label, and to what follows it
 _INTO = 0.3  # that they may reach over it
 _STACKED = 2.0  # from a value to a label over it
 _LONGEST_LABEL = 80  # characters
+_OFF_LINE = 4  # points between the baselines of a value and its label
 _TOUCH = 1.5  # points
 _MOST_RULES = 1000
 
 
 def join_blanks(lines: Lines, on_form: bool) -> list[Box]:
     """Returns their rules. Empty blanks count only on a page that has check boxes, or filled ones."""
+    if not on_form and not any(b.y - a.y < _OFF_LINE and _is_typed(a, b) for a, b in pairwise(lines.phrases)):
+        return []
     rules = lines.content.drawing.rules
     flat = sorted([rule for rule in rules if rule[3] - rule[1] < _TOUCH < rule[2] - rule[0]][:_MOST_RULES])
     if not (on_form or _is_filled_in([(rule, _blank(rule, lines, filled=True)) for rule in flat])):
@@ -47,7 +51,9 @@ def _is_filled_in(blanks: list[tuple[Box, list[Phrase]]]) -> bool:
     filled = [
         parts
         for rule, parts in blanks
-        if parts and any(map(str.isalpha, parts[0].text)) and rule[2] - rule[0] > parts[1].x1 - parts[1].x0 + parts[1].size
+        if parts
+        and any(map(str.isalpha, parts[0].text))
+        and rule[2] - rule[0] > parts[1].x1 - parts[1].x0 + parts[1].size
     ]
     return len(filled) > 1 and max([parts[0].order for parts in filled]) < min([parts[1].order for parts in filled])
 
@@ -75,8 +81,11 @@ def _label_over(value: Phrase, lines: Lines) -> Phrase | None:
 def _blank(rule: Box, lines: Lines, filled: bool) -> list[Phrase]:
     """Its label, its value and what follows at once, if the rule is a blank."""
     x0, y, x1, _ = rule
-    row = sorted([each for each in lines.between(y - _HIGHEST, y) if y - each.middle < _ABOVE * each.size], key=by_x)
-    labels = [each for each in row if -_INTO < (x0 - each.x1) / each.size < _NEAR and each.x0 < x0]
+    row = lines.between(y - _HIGHEST, y)
+    if len(row) < 1 + filled:
+        return []
+    row = sorted([each for each in row if y - each.middle < _ABOVE * each.size], key=by_x)
+    labels = [each for each in row if -_INTO * each.size < x0 - each.x1 < _NEAR * each.size and each.x0 < x0]
     # The first blank of `__ / __` has no label.
     labels = labels or [each for each in row if x0 <= each.x0 < each.x1 <= x1][:1] * (not filled)
     if not labels:

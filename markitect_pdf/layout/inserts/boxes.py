@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from ...model.characters import UNKNOWN
 from ...model.content import WHITE, Shape
 from ...model.geometry import Box, area, contains, overlaps, padded, sides
 from ..bands import Bands
@@ -17,6 +18,7 @@ _WHOLE = 0.86  # a fill this large colours the box; a smaller one is a dot in it
 _INSIDE = 0.62  # a light fill or a ring this large only makes a rim
 _RIM = 0.24  # deep: what keeps to it is a border, a bevel or a shadow
 _SPECK, _EYE = 0.2, 0.52  # across: less is no dot; a ring with a smaller hole is one
+_MOST_PARTS = 12  # of a box with its mark; more are a crowd of markers, or a picture
 _FEW_STROKES = 2  # more are a hatching
 _LIGHT, _CONTRAST = 205, 40  # levels of 255
 _TOUCH = 1.0  # points
@@ -28,7 +30,7 @@ class Frame(NamedTuple):
     form: str  # SQUARE or ROUND
     holds: str
     color: int  # inside it
-    leans: bool  # on an upright rule, as the pin of a chip does
+    leans: bool  # on an upright rule or another shape, as the pin of a chip does
 
 
 class _Outline(NamedTuple):
@@ -44,23 +46,20 @@ def frames(lines: Lines, shapes: Bands[Shape], every: list[Shape], squares: list
     found: Bands[Box] = Bands((), lines.content.height, lines.budget)
     tried: list[tuple[Box, Shape | None]] = [(each.box, each) for each in every if is_box_sized(each.box)]
     for box, shape in sorted([*tried, *((box, None) for box in squares)], key=lambda each: -area(each[0])):
-        if any(overlaps(other, padded(box, -_TOUCH)) and contains(other, box, _TOUCH) for other in found.near(box)):
+        if any(contains(other, box, _TOUCH) for other in found.near(box)) or len(drawn_in(box, shapes)) > _MOST_PARTS:
             continue
-        outer = next(_outlines(shape, lines), None) if shape else None
-        if shape and not (outer and (outer.form or _is_open_frame(outer))):
+        if shape is None:
+            frame = _frame(box, SQUARE, True, lines, shapes)
+        elif not (outer := next(_outlines(shape, lines), None)):
             continue
-        if outer and outer.form and not contains(padded(outer.box, outer.width), box, _TOUCH):
-            continue
-        is_whole = outer is None or bool(outer.form)
-        frame = _frame(box, (outer and outer.form) or SQUARE, not (outer and outer.form), lines, shapes)
-        if frame and (is_whole or frame.holds == TICK):
+        elif outer.form and contains(padded(outer.box, outer.width), box, _TOUCH):
+            frame = _frame(box, outer.form, False, lines, shapes)
+        else:  # a tick may break through its box
+            frame = _frame(box, SQUARE, True, lines, shapes) if _keeps_to_rim(outer.points, outer.box) else None
+            frame = frame if frame and frame.holds == TICK else None
+        if frame:
             found.add(box, box)
             yield frame
-
-
-def _is_open_frame(outline: _Outline) -> bool:
-    """A tick may break through its box."""
-    return _keeps_to_rim(outline.points, outline.box)
 
 
 def _outlines(shape: Shape, lines: Lines) -> Iterator[_Outline]:
@@ -76,8 +75,27 @@ def _outlines(shape: Shape, lines: Lines) -> Iterator[_Outline]:
 
 def _frame(box: Box, form: str, is_ruled: bool, lines: Lines, shapes: Bands[Shape]) -> Frame | None:
     """None if it cannot be seen."""
+    typed, met = "".join([phrase.text for phrase in lines.beside(box).on]), _rules_met(box, lines)
+    # A rule leads to a plot's marker or through it, and two run on from the sides of a table's cell.
+    is_tied = any((is_flat, 0) in met or {(is_flat, -1), (is_flat, 1)} <= met for is_flat in (0, 1))
+    mark = _TYPED.get(typed, DOT if len(typed) == 1 and _is_unknown(typed) else OTHER) if typed else ""
+    if is_tied or mark == OTHER:
+        return Frame(box, form, OTHER, WHITE, False)
+    holds, color = _painted(box, is_ruled, lines, shapes)
+    near, side = padded(box, _TOUCH), max(sides(box))
+    others = [each.box for each in shapes.near(near) if overlaps(each.box, near) and not contains(near, each.box)]
+    leans = not met.isdisjoint([(0, -1), (0, 1)]) or any(abs(max(sides(each)) - side) > _RIM * side for each in others)
+    return Frame(box, form, mark or holds, color, leans) if holds else None
+
+
+def _is_unknown(character: str) -> bool:
+    return "\ue000" <= character <= "\uf8ff" or character == UNKNOWN
+
+
+def _painted(box: Box, has_rim: bool, lines: Lines, shapes: Bands[Shape]) -> tuple[str, int]:
+    """What its shapes leave to see, one over the other, and the colour inside it."""
     side = max(sides(box))
-    ground, has_rim, has_dot, strokes = WHITE, is_ruled, False, []
+    ground, has_dot, strokes = WHITE, False, []
     for shape in drawn_in(box, shapes):
         under = ground
         for outline in _outlines(shape, lines):
@@ -94,19 +112,10 @@ def _frame(box: Box, form: str, is_ruled: bool, lines: Lines, shapes: Bands[Shap
             else:
                 has_dot |= stands_out and size > _SPECK
     if ground == WHITE and not has_rim:
-        return None
-    typed = "".join([phrase.text for phrase in lines.beside(box).on])
-    met = _rules_met(box, lines)
-    # A rule leads to a plot's marker or through it, and two run on from the sides of a table's cell.
-    if any((is_flat, 0) in met or {(is_flat, -1), (is_flat, 1)} <= met for is_flat in (0, 1)):
-        holds = OTHER
-    elif typed:
-        holds = _TYPED.get(typed, DOT if len(typed) == 1 and "\ue000" <= typed <= "\ufffd" else OTHER)
-    elif strokes:
-        holds = mark_of(strokes) or (SOLID if _is_scribble(strokes, side) else OTHER)
-    else:
-        holds = DOT if has_dot else SOLID if not _is_light(ground) else EMPTY if has_rim else OTHER
-    return Frame(box, form, holds, ground, not met.isdisjoint([(0, -1), (0, 1)]))
+        return "", ground
+    if strokes:
+        return mark_of(strokes) or (SOLID if _is_scribble(strokes, side) else OTHER), ground
+    return DOT if has_dot else SOLID if not _is_light(ground) else EMPTY if has_rim else OTHER, ground
 
 
 def _is_scribble(strokes: list[list[Point]], side: float) -> bool:

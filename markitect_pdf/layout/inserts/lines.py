@@ -11,7 +11,7 @@ from ...model.content import FIELD_VALUE, PageContent, Run, Style
 from ...model.geometry import Box, overlaps
 from ...model.limits import Budget
 from ..bands import Bands
-from ..text.phrases import Phrase, by_y
+from ..text.phrases import MIDDLE, Phrase, by_y
 from ..text.splitting import phrase_of
 
 _TALLEST = 12  # points from the middle of a line's letters to its baseline
@@ -43,7 +43,7 @@ class Lines:
         phrases = self.phrases
         near = phrases[bisect_left(phrases, top, key=by_y) : bisect_right(phrases, bottom + _TALLEST, key=by_y)]
         self.budget.spend(1 + (len(near) >> 1))
-        return [each for each in near if top <= each.middle <= bottom]
+        return [each for each in near if top <= each.y - MIDDLE * each.size <= bottom]
 
     def beside(self, box: Box) -> Beside:
         x0, top, x1, bottom = box
@@ -100,6 +100,14 @@ class Lines:
             insort(phrases, each, key=by_y)
 
 
+def goes_on(phrase: Phrase | None) -> bool:
+    """Does it start in mid-sentence? An address starts with a small letter too."""
+    word = phrase.text.partition(" ")[0] if phrase else ""
+    return bool(word) and (
+        word[0] in CLOSERS + ">→" or (word[0].islower() and word.rstrip(CLOSERS).replace("-", "").isalpha())
+    )
+
+
 def _parted(phrase: Phrase, x0: float, x1: float) -> tuple[list[Run], ...]:
     """Its runs left of a stretch, in it, and right of it. A character is where its middle is."""
     sides: tuple[list[Run], ...] = [], [], []
@@ -108,7 +116,7 @@ def _parted(phrase: Phrase, x0: float, x1: float) -> tuple[list[Run], ...]:
             sides[0 if run.x1 <= x0 else 2 if run.x0 >= x1 else 1].append(run)
             continue
         middles = [(left + right) / 2 for left, right in run.edges()]
-        ends = 0, bisect_left(middles, x0), bisect_left(middles, x1), len(middles)
+        ends = 0, sum([x < x0 for x in middles]), sum([x < x1 for x in middles]), len(middles)
         for side, start, end in zip(sides, ends, ends[1:], strict=False):
             side.extend(filter(None, [run if end - start == len(middles) else run.cut(start, end)]))
     return sides

@@ -9,7 +9,7 @@ Point = tuple[float, float]
 SQUARE, ROUND, TICK, CROSS = "square", "round", "✓", "✗"
 
 _CLOSED = 0.1  # between the ends of an outline
-_FULL = 0.84  # of its box is inside a square, though its corners be rounded; a circle has 0.79
+_FULL, _DISC = 0.84, 0.72  # of its box is inside a square, though its corners be rounded, and inside a circle
 _OFF_CIRCLE = 0.06
 _OFF_STROKE = 0.2  # from the middle line of a tick or a cross: they may be bold, or drawn by hand
 _STEP, _MOST_STEPS = 0.08, 20
@@ -45,9 +45,10 @@ def frame_of(points: list[Point], is_filled: bool) -> str:
     if not is_filled and _apart(points[0], points[-1]) > _CLOSED:
         return ""
     points += points[:1]
-    if abs(fsum([x0 * y1 - x1 * y0 for (x0, y0), (x1, y1) in pairwise(points)])) / 2 > _FULL:
+    share = abs(fsum([x0 * y1 - x1 * y0 for (x0, y0), (x1, y1) in pairwise(points)])) / 2
+    if share > _FULL:
         return SQUARE
-    return ROUND if all(abs(_apart(point, (0.5, 0.5)) - 0.5) < _OFF_CIRCLE for point in along(points)) else ""
+    return ROUND if share > _DISC and all(abs(_apart(each, (0.5, 0.5)) - 0.5) < _OFF_CIRCLE for each in points) else ""
 
 
 def mark_of(outlines: list[list[Point]]) -> str:
@@ -55,6 +56,10 @@ def mark_of(outlines: list[list[Point]]) -> str:
     x0, y0, x1, y1 = box = box_of([point for each in outlines for point in each])
     if not _PROPORTIONS[0] * (y1 - y0) < x1 - x0 < _PROPORTIONS[1] * (y1 - y0):
         return ""
+    if not any(
+        x > x1 - _OFF_STROKE * (x1 - x0) and y < y0 + _OFF_STROKE * (y1 - y0) for each in outlines for x, y in each
+    ):
+        return ""  # both reach the top right corner
     points = [point for each in outlines for point in along(scaled(each, box))]
     if _follow(points, _CROSS):
         return CROSS

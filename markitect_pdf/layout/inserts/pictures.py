@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 
 from ...model.content import BOXES, WHITE, Shape
-from ...model.geometry import Box, area, contains, intersection, overlaps, padded, sides, union
+from ...model.geometry import Box, area, contains, intersection, overlaps, sides, union
 from ..bands import Bands
 from ..text import cues
 from ..text.phrases import Phrase
-from .lines import CLOSERS, Beside, Lines
+from .lines import CLOSERS, Beside, Lines, goes_on
 from .outlines import frame_of
 
 _SMALLEST, _THINNEST, _TALLEST, _WIDEST = 0.55, 0.3, 3.2, 20.0
@@ -15,9 +15,11 @@ _MOST_POINTS = 48  # high, before the text's size is known
 _SPACE, _STRETCHED = 0.9, 1.6  # from the words beside it; in a justified line, or where the sentence plainly goes on
 _UNEVEN = 0.45  # between its two gaps: an icon that is nearer to the next words is theirs
 _HANGS = 0.45  # of its height is under the baseline, at most
-_TOUCH, _CLOSE = 1.0, 5.0  # points between the parts of one picture, and along a word or a formula in outlines
-_DASH = 12  # points: a longer thin shape is a rule
-_TITLE = 16  # points
+_TOUCH, _CLOSE = 1.0, 6.0  # points between the parts of one picture, and along a word or a formula in outlines
+_RULE, _DASH = 1.5, 12  # points: a shape so thin and longer than this is a rule
+_SPECK = 4  # points
+_FLOATS = 8  # points
+_SMALLEST_PRINT, _TITLE = 5.5, 16  # points
 _SAME_SIZE = 0.2
 _NEXT_LINE = 2.0
 _LINE_OF_TEXT = 12
@@ -34,7 +36,7 @@ def add_pictures(lines: Lines, shapes: list[Shape]) -> list[Box]:
     described = Bands(((each.box, each) for each in content.artwork if each.alt), content.height, lines.budget)
     taken = []
     for box in sorted(pictures):
-        around = lines.beside((box[0], box[1] - _TOUCH, box[2], box[3] + _TOUCH))
+        around = _around(box, lines)
         index.remove(box, box)
         joined = [] if around.on else _sentence(box, around, lines, index)
         if not joined or (_is_plain(pictures[box]) and not _is_in_mid_sentence(joined)):
@@ -47,9 +49,18 @@ def add_pictures(lines: Lines, shapes: list[Shape]) -> list[Box]:
     return taken
 
 
+def _around(box: Box, lines: Lines) -> Beside:
+    """An icon's ink may float over the middle of the letters."""
+    x0, top, x1, bottom = box
+    around = lines.beside((x0, top - _TOUCH, x1, bottom + _TOUCH))
+    if around.on or min(_gap(box, around.left, lines), _gap(box, around.right, lines)) < _STRETCHED:
+        return around
+    return lines.beside((x0, top, x1, bottom + _FLOATS))
+
+
 def _shows(shape: Shape) -> bool:
     width, height = sides(shape.box)
-    return (min(width, height) > 2 * _TOUCH or max(width, 2 * height) < _DASH) and not {shape.fill, shape.stroke} <= {None, WHITE}
+    return min(width, height) > _RULE or max(width, 2 * height) < _DASH
 
 
 def _together(parts: list[tuple[Box, Shape | None]], lines: Lines) -> Iterator[tuple[Box, list[Shape | None]]]:
@@ -59,15 +70,25 @@ def _together(parts: list[tuple[Box, Shape | None]], lines: Lines) -> Iterator[t
     for box, shape in parts:
         across = _CLOSE if shape else _TOUCH
         reach, own = (box[0] - across, box[1] - _TOUCH, box[2] + across, box[3] + _TOUCH), [shape]
+        if shape and {shape.fill, shape.stroke} <= {None, WHITE}:  # it shows only on another
+            for other in index.near(box):
+                pictures[other] += own * contains(other, box)
+            continue
         for other in index.near(reach):
-            if overlaps(other, reach) and other in pictures:
+            if overlaps(other, reach):
                 own, more = sorted((own, pictures.pop(other)), key=len, reverse=True)
                 own += more
                 box = union((box, other))
                 index.remove(other, other)
+        if box in pictures:
+            index.remove(box, box)
         pictures[box] = own
         index.add(box, box)
-    return ((box, own) for box, own in pictures.items() if 0 < box[3] - box[1] < _MOST_POINTS)
+    return (
+        (box, own)
+        for box, own in pictures.items()
+        if _RULE < box[3] - box[1] < _MOST_POINTS and max(sides(box)) > _SPECK
+    )
 
 
 def _is_plain(parts: list[Shape | None]) -> bool:
@@ -76,7 +97,7 @@ def _is_plain(parts: list[Shape | None]) -> bool:
 
 
 def _is_in_mid_sentence(joined: list[Phrase]) -> bool:
-    return len(joined) == 2 and _goes_on(joined[1]) and all(" " in each.text for each in joined)
+    return len(joined) == 2 and goes_on(joined[1]) and sum(each.text.count(" ") for each in joined) > 1
 
 
 def _gap(box: Box, phrase: Phrase | None, lines: Lines) -> float:
@@ -84,8 +105,8 @@ def _gap(box: Box, phrase: Phrase | None, lines: Lines) -> float:
     if phrase is None:
         return _WIDEST
     (width, height), em = sides(box), phrase.size
-    fits = _THINNEST * em < height < _TALLEST * em and _THINNEST * em < width < _WIDEST * em
-    fits = fits and max(width, height) > _SMALLEST * em and box[3] - phrase.y < _HANGS * height
+    fits = _RULE < height < _TALLEST * em and _THINNEST * em < width < _WIDEST * em
+    fits = fits and em > _SMALLEST_PRINT and max(width, height) > _SMALLEST * em and box[3] - phrase.y < _HANGS * height
     x0, x1 = (phrase.x1, box[0]) if phrase.x0 < box[0] else (box[2], phrase.x0)
     if not fits or x1 - x0 > _STRETCHED * em or _meets_rule(box, phrase, lines):
         return _WIDEST
@@ -99,11 +120,6 @@ def _meets_rule(box: Box, words: Phrase, lines: Lines) -> bool:
     return any(overlaps(rule, line) and not contains(box, rule, _TOUCH) for rule in lines.rules.near(line))
 
 
-def _goes_on(phrase: Phrase) -> bool:
-    word = phrase.text.partition(" ")[0]
-    return word[:1] in CLOSERS or (word[:1].islower() and word.rstrip(CLOSERS).replace("-", "").isalpha())
-
-
 def _sentence(box: Box, around: Beside, lines: Lines, pictures: Bands[Box]) -> list[Phrase]:
     """The words before and after it, if it is part of their sentence."""
     left, right = around.left, around.right
@@ -112,12 +128,12 @@ def _sentence(box: Box, around: Beside, lines: Lines, pictures: Bands[Box]) -> l
         return []  # after a link, it shows that this is one
     if left and right and before < _STRETCHED > after and abs(left.size - right.size) < _SAME_SIZE * right.size:
         is_even = abs(before - after) < _UNEVEN
-        if _has_own_picture(left, pictures) and not (_goes_on(right) and is_even):
+        if _has_own_picture(left, pictures) and not (goes_on(right) and is_even):
             return []
-        if cues.is_marker(left.text) or cues.ends_sentence(left.text.removesuffix(":")):
-            return [left, right] if _goes_on(right) and (_is_prose(right.text) or _is_prose(left.text)) else []
-        is_set = _goes_on(right) or (max(before, after) < _SPACE and before - after < _UNEVEN)
-        return [left, right] if is_set and (_leads_in(left) or _is_prose(right.text)) else []
+        if cues.is_marker(left.text) or not _is_open(left):
+            return [left, right] if goes_on(right) and (_is_prose(right.text) or _is_prose(left.text)) else []
+        is_set = goes_on(right) or (max(before, after) < _SPACE and before - after < _UNEVEN)
+        return [left, right] if is_set and (_leads_in(left) or _is_prose(right.text[:_LINE_OF_TEXT])) else []
     if right and after < _SPACE:
         return [right] if _opens_line(box, right, lines, pictures) else []
     return [left] if left and before < _STRETCHED and _leads_in(left) and _ends_line(box, left, before, lines) else []
@@ -147,14 +163,22 @@ def _has_own_picture(phrase: Phrase, pictures: Bands[Box]) -> bool:
 def _opens_line(box: Box, words: Phrase, lines: Lines, pictures: Bands[Box]) -> bool:
     """It does if the line above wraps into it, or it is a sentence's subject. One of a column is a bullet."""
     em = words.size
-    above = [
-        each
-        for each in lines.between(box[1] - _NEXT_LINE * em, box[1])
-        if each.x0 < box[0] + em / 2 and each.x1 > box[0] + _LINE_OF_TEXT * em and each.size == em
-    ]
-    if above and not cues.ends_sentence(above[-1].text) and above[-1].x1 > words.x1 - _STRETCHED * em:
-        return _goes_on(words) or not _in_column(box, em, pictures)
-    return _goes_on(words) and words.text.count(" ") > 1 and not _in_column(box, em, pictures)
+    near = lines.between(words.middle - _NEXT_LINE * em - (box[3] - box[1]) / 2, words.top)
+    above = [each for each in near if each.x0 < words.x1 and each.x1 > box[0] and each.size == em]
+    if any(abs(each.x0 - words.x0) < _TOUCH for each in above[-1:]):
+        return False  # it hangs in the margin
+    is_sentence = words.text.count(" ") > 1 and not _in_column(box, em, pictures)
+    if any(
+        _is_open(each) and each.x0 < box[0] + em / 2 and each.x1 > box[0] + _LINE_OF_TEXT * em for each in above[-1:]
+    ):
+        is_full = above[-1].x1 > words.x1 - _STRETCHED * em
+        if is_full and (goes_on(words) or (_is_prose(words.text) and not _in_column(box, em, pictures))):
+            return True
+    return goes_on(words) and is_sentence
+
+
+def _is_open(words: Phrase) -> bool:
+    return not cues.ends_sentence(words.text.removesuffix(":"))
 
 
 def _in_column(box: Box, em: float, pictures: Bands[Box]) -> bool:
@@ -165,10 +189,10 @@ def _in_column(box: Box, em: float, pictures: Bands[Box]) -> bool:
 def _ends_line(box: Box, words: Phrase, gap: float, lines: Lines) -> bool:
     """It does if the sentence goes on below, or would be left open. After a title it is an ornament."""
     em, style = words.size, words.runs[-1].style
-    if em > _TITLE:
+    is_label = words.text.count(" ") < 2 and _is_prose(words.text) and not cues.has_east_asian(words.text, 2)
+    if em > _TITLE or is_label or box[3] - box[1] > _NEXT_LINE * em:
         return False
     below = lines.between(box[3], box[3] + _NEXT_LINE * em)
-    if any(abs(each.x0 - words.x0) < _NEXT_LINE * em and each.size == em and _goes_on(each) for each in below):
+    if any(abs(each.x0 - words.x0) < _NEXT_LINE * em and each.size == em and goes_on(each) for each in below):
         return True
-    is_open = not cues.ends_sentence(words.text) or words.text.endswith(":")
-    return gap < _SPACE and is_open and not style.bold
+    return gap < _SPACE and _is_open(words) and not style.bold

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable
 from itertools import pairwise
 from operator import attrgetter
 
+from ...model.content import BOXES
 from ..text.cues import BULLETS, LEADER, has_east_asian, is_marker
 from .table import Area, Lines
 
@@ -106,7 +107,7 @@ def _formulas(rows: Lines) -> float:
 
 def _is_formula(row: list[Area]) -> bool:
     """Does an operator hold it together across a gap, is it numbered as an equation, or is it all symbols?"""
-    others = [area.text for area in row if not area.amount]
+    others = [area.text for area in row if not (area.amount or area.text.startswith(BOXES))]
     if 2 * len(others) < len(row):
         return False
     if any(not _OPERATORS.isdisjoint(text[0] + text[-1]) for text in others):

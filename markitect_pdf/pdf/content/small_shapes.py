@@ -5,13 +5,16 @@ from itertools import groupby
 from operator import attrgetter
 
 from ...model.content import LARGEST_SHAPE, Shape
-from ...model.geometry import Box, contains
+from ...model.geometry import Box, contains, sides
 from ...model.limits import Budget
 from .paths import AREA, EVEN_ODD, FILL, IMAGE, STROKE, Paint, extent, rectangle, stroke_width
 from .shapes import Point, subpaths
 
 _MOST_IN_A_ROW, _MOST_PAINTS = 1500, 6000  # with no text between them, and in all: more make a map or a plot
 _LONGEST_PATH = 6000  # bytes: browsers write a circle as some fifty curves, and a ring as two circles
+_MANY, _SAMPLE = 150, 17  # paths, and those of them that are measured first
+_MARKER = 7  # points: a plot's are smaller
+_MOVE = ord("m")
 _COST = 4  # in operators, of measuring one
 _THINNEST_COVER = 4  # points
 _OPAQUE = 0.9  # alpha
@@ -20,7 +23,7 @@ _OPAQUE = 0.9  # alpha
 def small_shapes(paints: list[Paint], budget: Budget) -> list[Shape]:
     """Without those under a later cover, which would give away what was blacked out."""
     stretches = [list(each) for _, each in groupby(paints, attrgetter("runs_before"))]
-    paints = [paint for each in stretches for paint in (each if len(each) <= _MOST_IN_A_ROW else _covers(each))]
+    paints = [paint for each in stretches for paint in (_covers(each) if _is_plot(each) else each)]
     if len(paints) > _MOST_PAINTS:
         return []
     budget.spend(_COST * len(paints))
@@ -36,6 +39,17 @@ def small_shapes(paints: list[Paint], budget: Budget) -> list[Shape]:
             budget.spend(len(shapes) >> 3)
             shapes = [each for each in shapes if not (each.box[3] > y0 and contains(box, each.box, 1))]
     return shapes
+
+
+def _is_plot(paints: list[Paint]) -> bool:
+    """Of so many paths with no text between them, a form's would often be as large as a box."""
+    if len(paints) < _MANY:
+        return False
+    paths = [paint for paint in paints if _MOVE in paint.path]
+    sizes = [min(sides(extent(paint))) for paint in paths[:: 1 + len(paths) // _SAMPLE]]
+    return len(paints) > _MOST_IN_A_ROW or (
+        len(paths) >= _MANY and 4 * sum(size > _MARKER for size in sizes) < len(sizes)
+    )
 
 
 def _covers(paints: list[Paint]) -> list[Paint]:
