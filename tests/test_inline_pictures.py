@@ -89,3 +89,9 @@ NO_MARKS = {
 @pytest.mark.parametrize("name", NO_MARKS)
 def test_other_pictures_leave_no_mark(name):
     assert "[figure" not in markdown(prose() + NO_MARKS[name])
+
+
+def test_a_shape_over_a_word_does_not_cut_it():
+    assert markdown(text("Now turn the windlass to hoist.", 72, 600) + "148 599 m 151 603 l 148 608 l h f") == (
+        "Now turn the windlass to hoist."
+    )

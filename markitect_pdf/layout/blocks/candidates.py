@@ -9,7 +9,7 @@ from math import inf
 from typing import NamedTuple
 
 from ...model.blocks import Reason
-from ...model.content import FIELD_VALUE
+from ...model.content import BOXES, FIELD_VALUE
 from ...model.patterns import lazy
 from ..body import Body, weight_of
 from ..draft import Draft
@@ -131,6 +131,8 @@ def _veto(each: Candidate, body: Body) -> Reason | None:
         return "has a leader"
     if FIELD_VALUE in [run.mark for phrase in lines[0].phrases for run in phrase.runs]:
         return "has a field's value"
+    if text.startswith(BOXES):
+        return "an option to tick"
     has_word = _WORD.search(text) or cues.has_east_asian(text, 2)
     if not has_word or sum(map(str.isalpha, text)) < _LETTERS * (len(text) - len("1.2.3 ")):
         return "has hardly a word"

@@ -84,6 +84,7 @@ def _answers(group: list[Frame], lines: Lines, on_form: bool) -> dict[Box, str]:
     if not count[EMPTY]:
         is_square = group[0].form == SQUARE
         if (count[TICK] and count[CROSS]) or not (is_square or on_form):  # they say yes and no, or are bullets
+            placed = [each for each in placed if each in labelled or each in aligned]
             return {each.box: each.holds for each in placed if each.holds in (TICK, CROSS)}
         marks = (TICK, CROSS, DOT) if on_form else (TICK, CROSS)
         placed = [each for each in placed if each in labelled or (each.holds == TICK and _question(each.box, lines))]
@@ -229,7 +230,9 @@ def _bare_marks(lines: Lines, shapes: Bands[Shape], every: list[Shape], boxes: l
         return {}
     labelled = [box for box in found if _label(box, lines.beside(box), lines)]
     alone = [box for box in found if not _label(box, lines.beside((*box[:3], box[3] + sides(box)[1] / 2)), lines)]
-    return {box: found[box] for box in labelled + [box for box in alone if len(alone) > 1 or _is_in_cell(box, lines)]}
+    marks = [Frame(box, "", found[box], 0, False) for box in alone]
+    aligned = {each.box for axis in (0, 1) for pair in _in_line(marks, axis) for each in pair}
+    return {box: found[box] for box in labelled + [box for box in alone if box in aligned or _is_in_cell(box, lines)]}
 
 
 def _is_in_cell(box: Box, lines: Lines) -> bool:

@@ -12,6 +12,7 @@ from .outlines import frame_of
 
 _SMALLEST, _THINNEST, _TALLEST, _WIDEST = 0.55, 0.3, 3.2, 20.0
 _MOST_POINTS = 48  # high, before the text's size is known
+_MOST_IMAGES = 1000
 _SPACE, _STRETCHED = 0.9, 1.6  # from the words beside it; in a justified line, or where the sentence plainly goes on
 _UNEVEN = 0.45  # between its two gaps: an icon that is nearer to the next words is theirs
 _HANGS = 0.45  # of its height is under the baseline, at most
@@ -29,7 +30,7 @@ _LIST = 8  # above and below, where the next item's picture is sought
 def add_pictures(lines: Lines, shapes: list[Shape]) -> list[Box]:
     """Returns the boxes of those that have become a mark."""
     content = lines.content
-    images = [box for box in content.drawing.images if box[3] - box[1] < _MOST_POINTS]
+    images = [box for box in content.drawing.images if box[3] - box[1] < _MOST_POINTS][:_MOST_IMAGES]
     parts: list[tuple[Box, Shape | None]] = [(each.box, each) for each in shapes if _shows(each)]
     pictures = dict(_together(parts + [(box, None) for box in images], lines))
     index = Bands(((box, box) for box in pictures), content.height, lines.budget)
@@ -108,7 +109,7 @@ def _gap(box: Box, phrase: Phrase | None, lines: Lines) -> float:
     fits = _RULE < height < _TALLEST * em and _THINNEST * em < width < _WIDEST * em
     fits = fits and em > _SMALLEST_PRINT and max(width, height) > _SMALLEST * em and box[3] - phrase.y < _HANGS * height
     x0, x1 = (phrase.x1, box[0]) if phrase.x0 < box[0] else (box[2], phrase.x0)
-    if not fits or x1 - x0 > _STRETCHED * em or _meets_rule(box, phrase, lines):
+    if not fits or not -_TOUCH / 2 < x1 - x0 <= _STRETCHED * em or _meets_rule(box, phrase, lines):
         return _WIDEST
     return (x1 - x0) / em
 
@@ -151,7 +152,9 @@ def _leads_in(words: Phrase) -> bool:
     """Prose does, and so does one word such as "Press"."""
     word = words.text.rpartition(" ")[2]
     is_alone = word == words.text or cues.MARKER.fullmatch(words.text.removesuffix(word)) is not None
-    return _is_prose(words.text) or (is_alone and word.isalpha() and word.istitle() and not words.runs[-1].style.bold)
+    return _is_prose(words.text) or (
+        is_alone and word[2:].isalpha() and word.istitle() and not words.runs[-1].style.bold
+    )
 
 
 def _has_own_picture(phrase: Phrase, pictures: Bands[Box]) -> bool:

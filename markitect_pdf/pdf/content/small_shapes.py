@@ -11,6 +11,7 @@ from .paths import AREA, EVEN_ODD, FILL, IMAGE, STROKE, Paint, extent, rectangle
 from .shapes import Point, subpaths
 
 _MOST_IN_A_ROW, _MOST_PAINTS = 1500, 6000  # with no text between them, and in all: more make a map or a plot
+_MOST_SHAPES = 2000  # that are small
 _LONGEST_PATH = 6000  # bytes: browsers write a circle as some fifty curves, and a ring as two circles
 _MANY, _SAMPLE = 150, 17  # paths, and those of them that are measured first
 _MARKER = 7  # points: a plot's are smaller
@@ -35,6 +36,8 @@ def small_shapes(paints: list[Paint], budget: Budget) -> list[Shape]:
         is_small = x1 - x0 < LARGEST_SHAPE and y1 - y0 < LARGEST_SHAPE
         if is_small and paint.kind != IMAGE:
             shapes += [_shape(paint, box)] if x0 < x1 and y0 < y1 else []
+            if len(shapes) > _MOST_SHAPES:
+                return []
         elif shapes and min(x1 - x0, y1 - y0) > _THINNEST_COVER and _may_cover(paint):
             budget.spend(len(shapes) >> 3)
             shapes = [each for each in shapes if not (each.box[3] > y0 and contains(box, each.box, 1))]
