@@ -9,15 +9,12 @@ from itertools import pairwise
 from ...model.content import BOXES, LARGEST_SHAPE, UNTICKED, Drawing, PageContent
 from ...model.geometry import Box, contains, overlaps, padded
 from ...model.limits import Budget
-from ...model.patterns import lazy
 from ..bands import Bands
 from ..text.phrases import Phrase
 from .blanks import join_blanks
 from .lines import Lines
+from .outlines import BOX_GLYPH, LARGEST_BOX, SMALLEST_BOX, is_box_sized
 
-BOX_GLYPH = lazy(r"[☐□◻❏❐❑❒○◯❍◉]|\[ \]")
-SMALLEST_BOX, LARGEST_BOX = 5.0, 30.0  # points
-_OUT_OF_SQUARE = 0.3  # of its longer side
 _THIN = 3.0  # points
 
 
@@ -65,11 +62,6 @@ def _only(is_kept: Callable[[Box], bool], content: PageContent) -> PageContent:
     fills = [each for each in fills if is_kept(each[0])]
     drawing = Drawing([*filter(is_kept, rules)], fills, [*filter(is_kept, figures)], [*filter(is_kept, images)])
     return content._replace(drawing=drawing, dashes=[*filter(is_kept, content.dashes)])
-
-
-def is_box_sized(box: Box) -> bool:
-    short, long = sorted((box[2] - box[0], box[3] - box[1]))
-    return short >= SMALLEST_BOX and long <= LARGEST_BOX and long - short <= _OUT_OF_SQUARE * long
 
 
 def _squares_of_rules(rules: list[Box]) -> list[Box]:

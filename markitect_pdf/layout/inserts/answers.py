@@ -13,10 +13,9 @@ from ...model.patterns import lazy
 from ..bands import Bands
 from ..text.cues import is_number
 from ..text.phrases import Phrase
-from . import BOX_GLYPH, LARGEST_BOX, SMALLEST_BOX
 from .boxes import DOT, EMPTY, OTHER, SOLID, Frame, drawn_in, frames, typed_mark
 from .lines import Beside, Lines, goes_on
-from .outlines import CROSS, ROUND, SQUARE, TICK, mark_of
+from .outlines import BOX_GLYPH, CROSS, LARGEST_BOX, ROUND, SMALLEST_BOX, SQUARE, TICK, mark_of
 
 _SMALLEST, _LARGEST = 0.58, 2.6  # a bullet is smaller
 _TO_LABEL, _FROM_LABEL = 2.6, 1.5  # to a label after it, which may be a tab away, and from one before it

@@ -52,7 +52,7 @@ def _is_filled_in(blanks: list[tuple[Box, list[Phrase]]]) -> bool:
         parts
         for rule, parts in blanks
         if parts
-        and any(map(str.isalpha, parts[0].text))
+        and parts[0].text.rstrip(":?.#$ ").rpartition(" ")[2].isalpha()
         and rule[2] - rule[0] > parts[1].x1 - parts[1].x0 + parts[1].size
     ]
     return len(filled) > 1 and max([parts[0].order for parts in filled]) < min([parts[1].order for parts in filled])

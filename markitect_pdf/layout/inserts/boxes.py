@@ -7,9 +7,8 @@ from ...model.characters import UNKNOWN
 from ...model.content import WHITE, Shape
 from ...model.geometry import Box, area, contains, overlaps, padded, sides
 from ..bands import Bands
-from . import is_box_sized
 from .lines import Lines
-from .outlines import CROSS, SQUARE, TICK, Point, along, box_of, frame_of, mark_of, scaled
+from .outlines import CROSS, SQUARE, TICK, Point, along, box_of, frame_of, is_box_sized, mark_of, scaled
 
 EMPTY, DOT, SOLID, OTHER = "empty", "dot", "solid", "other"  # with TICK and CROSS, what a box may hold
 
