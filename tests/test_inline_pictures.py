@@ -72,6 +72,8 @@ def test_pictures_before_items_are_bullets():
 
 
 NO_MARKS = {
+    "items under their lead-in": text("Before you leave the harbour, make sure that you", 72, 614)
+    + "".join(arrow(72, y - 1) + text("have a spare paddle", 94, y) for y in (600, 586)),
     "icons with their labels": image(72, 599, 9)
     + text("Harbour office", 84, 600)
     + image(154, 599, 9)

@@ -170,23 +170,24 @@ def _opens_line(box: Box, words: Phrase, lines: Lines, pictures: Bands[Box]) -> 
     above = [each for each in near if each.x0 < words.x1 and each.x1 > box[0] and each.size == em]
     if any(abs(each.x0 - words.x0) < _TOUCH for each in above[-1:]):
         return False  # it hangs in the margin
-    is_sentence = words.text.count(" ") > 1 and not _in_column(box, em, pictures)
-    if any(
-        _is_open(each) and each.x0 < box[0] + em / 2 and each.x1 > box[0] + _LINE_OF_TEXT * em for each in above[-1:]
-    ):
-        is_full = above[-1].x1 > words.x1 - _STRETCHED * em
-        if is_full and (goes_on(words) or (_is_prose(words.text) and not _in_column(box, em, pictures))):
+    if _in_column(box, _NEXT_LINE * em, pictures):
+        return False
+    is_alone = not _in_column(box, _LIST * em, pictures)
+    if above and not cues.ends_sentence(above[-1].text):
+        x0, x1 = above[-1].x0, above[-1].x1
+        is_full = x0 < box[0] + em / 2 and x1 > max(box[0] + _LINE_OF_TEXT * em, words.x1 - _STRETCHED * em)
+        if is_full and (goes_on(words) or (is_alone and _is_prose(words.text))):
             return True
-    return goes_on(words) and is_sentence
+    return is_alone and goes_on(words) and words.text.count(" ") > 1
 
 
 def _is_open(words: Phrase) -> bool:
     return not cues.ends_sentence(words.text.removesuffix(":"))
 
 
-def _in_column(box: Box, em: float, pictures: Bands[Box]) -> bool:
-    column = box[0], box[1] - _LIST * em, box[2], box[3] + _LIST * em
-    return any(overlaps(each, column) and abs(each[0] - box[0]) < em for each in pictures.near(column))
+def _in_column(box: Box, reach: float, pictures: Bands[Box]) -> bool:
+    column, width = (box[0], box[1] - reach, box[2], box[3] + reach), box[2] - box[0]
+    return any(overlaps(each, column) and abs(each[0] - box[0]) < width for each in pictures.near(column))
 
 
 def _ends_line(box: Box, words: Phrase, gap: float, lines: Lines) -> bool:
