@@ -194,7 +194,7 @@ class _TableCutter:
     def _as_text(self, start: int, end: int) -> Iterator[list[Element]]:
         """Rows that do not fit even alone under the header: each cell is a paragraph."""
         cells = [
-            written(Block("paragraph", cell.lines), self._element.page_of(cell.row), self._normalize)
+            written(Block("paragraph", cell.lines), self._element.page_of(cell.row), self._normalize, cell.turns)
             for cell in self._between(start, end)
         ]
         return split([each for each in cells if each.text], self._fits, self._normalize)

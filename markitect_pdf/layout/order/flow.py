@@ -34,7 +34,8 @@ def _right_above(before: list[Draft], draft: Draft, after: list[Draft]) -> Draft
             return None
         before = before[:-1]  # it was judged against a caption or the like
     start = next((each for each in before if each.role in _PROSE and goes_on_under(each.lines, draft.lines)), None)
-    if start and any(each.role in _PROSE and goes_on_under(start.lines, each.lines) for each in after):
+    others = [*before[before.index(start) + 1 :], *after] if start else []
+    if start and any(each.role in _PROSE and goes_on_under(start.lines, each.lines) for each in others):
         return None  # two columns start under it
     return start
 

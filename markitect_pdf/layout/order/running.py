@@ -106,20 +106,23 @@ class Running:
         self._body_size = body_size
         self._pages = len(sample)
         self._most = max(_FEWEST_PAGES, _MOST_PAGES * len(sample))
-        self._counting: dict[int, set[int]] = {}  # the pages whose number has each offset
+        self._counting: dict[int, list[MarginRow]] = {}  # the rows whose number has each offset
         for row in (row for rows in sample for row in rows):
             for folio in row.folios:
-                self._counting.setdefault(folio.offset, set()).add(row.page)
+                self._counting.setdefault(folio.offset, []).append(row)
         self._rows = [self._read(row) for rows in sample for row in rows]
         self._by_words: dict[str, list[MarginRow]] = {}
         for each in self._rows:
             self._by_words.setdefault(each.words, []).append(each.row)
-        self._is_numbered = any(2 * len(pages) > len(sample) > 1 for pages in self._counting.values())
+        self._is_numbered = any(2 * len(rows) > len(sample) > 1 for rows in self._counting.values())
         self._places: dict[tuple[bool, float, float, float], _Place] = {}
 
     def _read(self, row: MarginRow) -> RunningRow:
         for folio in row.folios if row.size < _LARGEST_FOLIO * self._body_size else ():
-            counts = len(self._counting.get(folio.offset, set()) - {row.page}) >= self._needed
+            # A table's rows count on from one page's foot to the next one's top.
+            others = self._counting.get(folio.offset, ())
+            pages = {other.page for other in others if other.top == row.top or len(row.phrases) <= 2}
+            counts = len(pages - {row.page}) >= self._needed
             if counts or (folio.named and self._pages > 1) or (row.artifact and not folio.rest):
                 return RunningRow(row, folio, folio.rest)
         return RunningRow(row, None, folded(row.text))

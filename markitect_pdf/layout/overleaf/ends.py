@@ -17,7 +17,7 @@ _PROSE = 20  # em: a lone line so wide, at the margin and between no rules of a 
 _REACH = 3  # em from a line within which rules are its own, and from the margin within which it starts there
 _THIN = 3  # points: the thickness of a rule, at most
 FRAME = 2  # vertical rules, which any text may have around it
-_NEVER_ROWS = ("table", "figure", "formula", "caption", "contents")
+_NEVER_ROWS = ("table", "figure", "formula", "contents")
 
 
 class Fringe(NamedTuple):
@@ -56,9 +56,11 @@ def table_ends(drafts: Sequence[Draft], blocks: Sequence[Block], rules: list[Box
     rules = list(map(frame.from_page, rules)) if frame.angle else rules
     parts = {at: Part(blocks[at], frame, {at}) for at in body if drafts[at].role == "table"}
     if parts:
-        text = [at for at in body if at in parts or not _says_continued(drafts[at])]
-        above = text[: text.index(min(parts))]
-        below = [at for at in text[text.index(max(parts)) + 1 :] if not drafts[at].lines[0].has_note_mark]
+        text = [at for at in body if at not in parts and not _says_continued(drafts[at])]
+        first, last = drafts[min(parts)], drafts[max(parts)]
+        above = [at for at in text if _side(drafts[at], first, at > min(parts)) < 0]
+        below = [at for at in text if _side(drafts[at], last, at > max(parts)) > 0]
+        below = [at for at in below if not drafts[at].lines[0].has_note_mark]
     top = _outermost(sorted(above, key=lambda at: drafts[at].lines[0].y), drafts, _MOST_AT_TOP, margin, rules)
     foot = _outermost(sorted(below, key=lambda at: -drafts[at].lines[-1].y), drafts, _MOST_AT_FOOT, margin, rules)
     opening = parts[min(parts)] if parts and len(top) == len(above) else None
@@ -71,9 +73,19 @@ def table_ends(drafts: Sequence[Draft], blocks: Sequence[Block], rules: list[Box
         _fringe(
             foot if closing or _has_cells([line for at in foot for line in drafts[at].lines]) else [], drafts, rules
         ),
-        says_continued=bool(parts) and len(above) < body.index(min(parts)),
+        says_continued=bool(parts) and any(_says_continued(drafts[at]) for at in body if at < min(parts)),
         is_filled=(opening is closing is not None) if parts else len(top) == len(body) and bool(rules),
     )
+
+
+def _side(draft: Draft, table: Draft, is_read_later: bool) -> int:
+    """-1 above it and 1 below. The cells of a stray row may have been read as columns, before it and after."""
+    assert table.table
+    left, top, right, bottom = table.table.box
+    phrase = draft.lines[0].phrases[0]
+    if left < phrase.x1 and phrase.x0 < right and not top < phrase.y < bottom:
+        return 1 if phrase.y > top else -1
+    return 1 if is_read_later else -1
 
 
 def _outermost(places: list[int], drafts: Sequence[Draft], most: int, margin: float, rules: list[Box]) -> list[int]:
@@ -82,7 +94,8 @@ def _outermost(places: list[int], drafts: Sequence[Draft], most: int, margin: fl
         draft, line = drafts[at], drafts[at].lines[0]
         most -= len(draft.lines)
         is_wide = len(line.phrases) == 1 and line.width > _PROSE * line.size and line.x0 < margin + _REACH * line.size
-        if most < 0 or draft.role in _NEVER_ROWS or (is_wide and len(uprights(rules, line.y)) <= FRAME):
+        is_other = draft.role in _NEVER_ROWS or (draft.role == "caption" and cues.CAPTION.match(line.text))
+        if most < 0 or is_other or (is_wide and len(uprights(rules, line.y)) <= FRAME):
             break
         found.append(at)
     return found

@@ -20,7 +20,8 @@ def first_rows(start: Part, last: Part, page: TableEnds, spellings: Spellings) -
         return _read_again(start, last, page, part, 0, spellings) if page.top.pieces else None
     repeated = _repeated_rows(part, start)
     is_all_repeated = repeated >= len(part.header)
-    is_plain_row = len(part.header) == 1 and all(row[0] for row in part.rows[:2])
+    has_title = any(a == b != "" for a, b in zip(start.rows[0], part.rows[0], strict=True))
+    is_plain_row = len(part.header) == 1 and all(row[0] for row in part.rows[:2]) and not has_title
     if _hides_rest(part, max(repeated, len(part.header))) or not (is_all_repeated or is_plain_row):
         again = _read_again(start, last, page, part, repeated * is_all_repeated, spellings)
         return again or part.but(header_rows=repeated)
@@ -41,30 +42,31 @@ def _pieces(cells: list[Cell], part: Part) -> list[Piece]:
 
 
 def _in_columns_of(start: Part, part: Part) -> Part | None:
-    """A column that is empty on one page was not found there, and one may have been found in two halves."""
+    """A column that is empty on one page was not found there, two sparse ones were found as one, or one as two."""
     titles, own_titles = _folded(start.rows[0]), _folded(part.rows[0])
     under = {own: _under(start, left, right) for own, (left, right) in part.extents.items()}
     is_repeated = list(filter(None, titles)) == list(filter(None, own_titles))
-    if start.width == part.width:
-        is_aligned = all(own in under[own] for own in under.keys() & start.extents.keys())
-        return part if is_aligned or is_repeated else None
+    is_aligned = all(own in under[own] for own in under.keys() & start.extents.keys())
+    if start.width == part.width and (is_aligned or is_repeated):
+        return part
     if is_repeated:
         named = iter([column for column, title in enumerate(titles) if title])
         under |= {own: [next(named)] for own, title in enumerate(own_titles) if title}
-    places = [under[own][0] for own in range(part.width) if len(under.get(own, ())) == 1]
-    is_distinct = _FEWEST_FILLED * start.width <= len(set(places)) == part.width
-    if not (is_distinct or (is_repeated and len(places) == part.width and places == sorted(places))):
-        return None
-    moved: dict[tuple[int, int], Cell] = {
-        (0, column): Cell(0, column, ()) for column in {*range(start.width)} - {*places}
-    }
+    moved: dict[tuple[int, int], Cell] = {}
     for cell in part.block.cells:
-        first, final = places[cell.column], places[cell.column + cell.columns - 1]
-        moved |= {
-            (cell.row, first): _merged(
-                moved.get((cell.row, first)), cell._replace(column=first, columns=final + 1 - first)
-            )
-        }
+        columns = [column for own in range(cell.column, cell.column + cell.columns) for column in under.get(own, ())]
+        if cell.columns == 1 < len(columns) and (boxes := [piece.box for piece in _pieces([cell], part)]):
+            columns = _under(start, *union(boxes)[::2])
+        place = cell.row, min(columns, default=0)
+        if not columns or cell.columns == 1 < len(columns) or (place in moved and not is_repeated):
+            return None
+        moved[place] = _merged(moved.get(place), cell._replace(column=place[1], columns=max(columns) + 1 - place[1]))
+    empty = set(range(start.width)) - {
+        c for each in moved.values() for c in range(each.column, each.column + each.columns)
+    }
+    if len(empty) > (1 - _FEWEST_FILLED) * start.width:
+        return None
+    moved |= {(0, column): Cell(0, column, ()) for column in empty}
     return part.but(cells=[moved[place] for place in sorted(moved)])
 
 

@@ -140,7 +140,9 @@ class Part:
     def header_lines(self, lines: Sequence[Line]) -> int:
         """How many of the first lines spell its header, however they wrap. 0 if none do."""
         wanted, letters = sorted(cues.folded("".join([text for row in self.header for text in row]))), ""
-        for count, line in enumerate(lines if wanted else (), 1):
+        for count, line in enumerate(
+            lines if wanted and (self.opens_in_bold or self.rows[0] not in self.body) else (), 1
+        ):
             letters += cues.folded("".join([piece.line.text for piece in line]))
             if len(letters) >= len(wanted):
                 return count if sorted(letters) == wanted else 0

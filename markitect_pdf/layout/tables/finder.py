@@ -6,7 +6,7 @@ from ...model.content import Drawing, Run, Tag
 from ...model.geometry import Box, contains
 from ...model.limits import Budget
 from ..text.frames import Frame
-from ..text.phrases import Phrase, by_y
+from ..text.phrases import Phrase, by_y, make_rows
 from . import rules
 from .candidate import Candidate, Evidence, Rows, within, without_notes
 from .lattices import lattices
@@ -15,7 +15,7 @@ from .stacks import stacks
 from .table import Table
 from .unruled import stretches
 
-_MOST_PHRASES = 10_000  # on a page; more are a map's labels
+_MOST_PHRASES = 100_000  # on a page: a sheet of A0 in small print has half as many cells
 _STEPS = 8  # of the budget, for each phrase of a candidate
 _SLACK = 2  # points
 
@@ -109,9 +109,21 @@ class TableFinder:
                 start, end = max(stretch.start, done), stretch.stop
                 phrases = sorted([phrase for row in rows[start:end] for phrase in row], key=by_y)
                 if table := self._built(phrases, Evidence.GAPS, []):
-                    parts += [rows[done:start], table] if start > done else [table]
+                    parts += [rows[done:start]] * (start > done) + self._side_by_side(table)
                     done = end
         return [*parts, rows[done:]] if done < len(rows) else parts
+
+    def _side_by_side(self, table: Table) -> list[Rows | Table]:
+        """The tables that it consists of, with their titles."""
+        from .seams import seam
+
+        if (x := seam(table, self._horizontal)) is None:
+            return [table]
+        phrases = sorted(table.phrases, key=by_y)
+        sides = [self.aligned(make_rows([each for each in phrases if (each.x0 < x) == side])) for side in (True, False)]
+        if not all(any(isinstance(part, Table) for part in side) for side in sides):
+            return [table]
+        return sides[1] + sides[0] if self._frame.right_to_left else sides[0] + sides[1]
 
     def _built(self, phrases: list[Phrase], evidence: Evidence, vertical: list[Rule]) -> Table | None:
         from .grid import build

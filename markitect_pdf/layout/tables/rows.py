@@ -11,10 +11,9 @@ from itertools import pairwise
 from ...model.content import BOXES
 from .habits import Habits, habits_of
 from .ruling import Ruling
-from .table import BESIDE, Area, Lines
+from .table import BESIDE, LOOSEST_WRAP, Area, Lines
 
 _WRAP_PITCH = 1.5  # between the lines of one cell
-_LOOSEST_WRAP = 2.1  # between them, where the words show that they go on
 _EMPTY_LINE = 1.7  # between baselines
 _TIGHT = 0.88  # of the pitch of rows
 _BETWEEN = 1.4  # times the pitch of a column: two of its lines that are closer have no row between them
@@ -183,7 +182,7 @@ def _may_stack(step: _Step) -> bool:
 def _why_new_row_by_spacing(step: _Step, row_pitch: float) -> str | None:
     line = step.line
     goes_on, is_tight = step.going_on == len(step.pairs), step.drop < _TIGHT * row_pitch
-    if step.drop > (_LOOSEST_WRAP if goes_on and step.drop * _TIGHT < row_pitch else _WRAP_PITCH):
+    if step.drop > (LOOSEST_WRAP if goes_on and step.drop * _TIGHT < row_pitch else _WRAP_PITCH):
         return "it stands too far below"
     if not step.pairs:
         return None if is_tight else "it shares no column with the row above"

@@ -14,8 +14,9 @@ from ..text.joining import Spellings, flowing
 from ..text.phrases import Phrase, by_y, make_rows
 from .amounts import is_amount
 
-MOST_COLUMNS = 64
+MOST_COLUMNS = 512  # a year of days fits
 MOST_HEADER_LINES = 10
+LOOSEST_WRAP = 2.1  # between the lines of one cell, where the words or the order of drawing show that they go on
 BESIDE = 0.85  # between baselines: lines that are closer stand beside each other, not one under the other
 
 

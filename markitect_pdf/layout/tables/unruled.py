@@ -10,7 +10,7 @@ from .amounts import is_amount
 from .candidate import LARGER, Gaps, Rows, is_list_item
 from .next_table import is_bold_header, why_new_table
 from .rules import Rule, between
-from .table import MOST_HEADER_LINES
+from .table import LOOSEST_WRAP, MOST_HEADER_LINES
 
 _CELL_GAP = 0.9  # more than the space of a loose line, as a rule
 _ROW_GAP = 3.3  # between baselines
@@ -148,8 +148,12 @@ def _is_boxed(title: Phrase, below: Phrase, horizontal: list[Rule]) -> bool:
 def _wraps(row: list[Phrase], above: list[Phrase], gaps: Gaps, left: float, horizontal: list[Rule]) -> bool:
     """Does a line after the last that has several cells hold the rest of one?"""
     cell = row[0]
-    if cell.y - above[0].y > _WRAP_PITCH * cell.size or _is_ruled_off(above, row, horizontal):
+    is_inner = cell.x0 > left + cell.size
+    over = next((phrase for phrase in above if abs(phrase.x0 - cell.x0) < _SLACK), None)
+    is_next = is_inner and over is not None and (cell.order == over.order + 1 or cell.text[0].islower())
+    pitch = LOOSEST_WRAP if is_next else _WRAP_PITCH
+    if cell.y - above[0].y > pitch * cell.size or _is_ruled_off(above, row, horizontal):
         return False
-    if cell.x0 > left + cell.size:
-        return any(abs(phrase.x0 - cell.x0) < _SLACK for phrase in above) or not _closed(row, gaps)
+    if is_inner:
+        return over is not None or not _closed(row, gaps)
     return not _closed(row, gaps) and (cell.text[0].islower() or cell.order < above[-1].order)
