@@ -22,7 +22,7 @@ def first_rows(start: Part, last: Part, page: TableEnds, spellings: Spellings) -
     is_all_repeated = repeated >= len(part.header)
     has_title = any(a == b != "" for a, b in zip(start.rows[0], part.rows[0], strict=True))
     is_plain_row = len(part.header) == 1 and all(row[0] for row in part.rows[:2]) and not has_title
-    if _hides_rest(part, max(repeated, len(part.header))) or not (is_all_repeated or is_plain_row):
+    if _hides_rest(part, repeated) or not (is_all_repeated or is_plain_row):
         again = _read_again(start, last, page, part, repeated * is_all_repeated, spellings)
         return again or part.but(header_rows=repeated)
     return part.but(header_rows=repeated)
