@@ -273,7 +273,8 @@ def test_annotations_cover_text(entries, appearance, is_hidden):
         ("/Width 400/Height 60/SMask 3 0 R", "200 0 0 30 60 590", False),
         ("/Width 400/Height 60/Mask[0 9]", "200 0 0 30 60 590", False),
         ("/Width 1/Height 1", "500 0 0 300 60 350", True),
-        ("/Width 1000/Height 600", "500 0 0 300 60 350", False),  # it may be a scan of the text
+        ("/Width 1000/Height 600", "500 0 0 300 60 350", True),
+        ("/Width 1200/Height 1300", "612 0 0 650 0 0", False),  # it may be a scan of the text
     ],
 )
 def test_an_image_covers_text_unless_it_may_be_its_scan(entries, place, is_hidden):

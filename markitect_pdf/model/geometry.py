@@ -8,6 +8,8 @@ Box = tuple[float, float, float, float]  # left, top, right, bottom
 Matrix = tuple[float, float, float, float, float, float]
 IDENTITY: Matrix = (1.0, 0.0, 0.0, 1.0, 0.0, 0.0)
 _ANGLES = 720  # whole degrees, either way
+_MESH = 64  # cells each way
+_FIRST_COLUMN = sum(1 << _MESH * row for row in range(_MESH))
 
 
 def multiply(first: Matrix, then: Matrix) -> Matrix:
@@ -28,6 +30,11 @@ def transform(box: Box, matrix: Matrix) -> Box:
     if x0 > x1:
         x0, x1 = x1, x0
     return (x0, y0, x1, y1) if y0 <= y1 else (x0, y1, x1, y0)
+
+
+def is_upright(matrix: Matrix) -> bool:
+    """Does it keep the sides of a box horizontal and vertical?"""
+    return not ((matrix[1] or matrix[2]) and (matrix[0] or matrix[3]))
 
 
 @lru_cache(_ANGLES)
@@ -70,6 +77,16 @@ def contains(outer: Box, inner: Box, slack: float = 0.0) -> bool:
 
 def area(box: Box) -> float:
     return (box[2] - box[0]) * (box[3] - box[1]) if box[2] > box[0] and box[3] > box[1] else 0.0
+
+
+def mesh_cells(box: Box, page: Box) -> int:
+    """A bit for each cell that the box touches, of a coarse mesh over the page."""
+    x0, y0, x1, y1 = intersection(box, page)
+    if not (x0 <= x1 and y0 <= y1 and area(page)):
+        return 0
+    across, down = (_MESH - 1) / page[2], (_MESH - 1) / page[3]
+    row = (2 << int(x1 * across)) - (1 << int(x0 * across))
+    return row * (_FIRST_COLUMN >> _MESH * (_MESH - 1 - int(y1 * down) + int(y0 * down))) << _MESH * int(y0 * down)
 
 
 def rounded(box: Box) -> Box:

@@ -67,7 +67,7 @@ def _without_text(drawn: Drawn, painted: float) -> Verdict:
         return Verdict("outlined", "no text, but many shapes that may be letters", 0.0, [])
     if sum(map(is_pen_stroke, canvas.paints)) >= _HANDWRITING:
         return Verdict("outlined", "no text, but many strokes that may be handwriting", 0.0, [])
-    if any(paint.color == PATTERN and paint.kind != AREA for paint in canvas.paints):
+    if any(paint.color == PATTERN and not paint.kind & AREA for paint in canvas.paints):
         return Verdict("scanned", "no text; a pattern is painted, which may hold a picture", 0.0, [])
     if drawn.hidden:
         return Verdict("blank", "all text is hidden", 1.0, [])

@@ -1,13 +1,15 @@
 """Which of many boxes overlap a given one, without a comparison with each."""
 
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterator
 
-from ...model.geometry import Box
+from ...model.content import Run
+from ...model.geometry import Box, overlaps
 
 _MOST_BITS = 1 << 25  # in the sets of one side; with many boxes, only every so many places has one
 _PLAIN_SEARCHES = 16  # through all boxes, which together cost about as much as the index
 _MOST_PLAIN_STEPS = 5000
+_BELOW = 2  # points by which a cover may end above the baseline
 
 
 class BoxIndex:
@@ -50,3 +52,31 @@ class BoxIndex:
                 bits[at >> 3] |= 1 << (at & 7)
             sets.append(int.from_bytes(bits, "little"))
         return sorted(values), sets
+
+
+class RunIndex:
+    """Which runs a box may lie on. Level ones are sought by their baselines, which needs no box for each."""
+
+    def __init__(self, runs: list[Run], turned: dict[int, Box], most_steps: int) -> None:
+        self._runs = runs
+        self._order = [at for at in range(len(runs)) if at not in turned] if turned else list(range(len(runs)))
+        heights = [run.y for run in runs]
+        self._order.sort(key=heights.__getitem__)
+        self._heights = list(map(heights.__getitem__, self._order))
+        self._turned = list(turned.items())
+        self._turned_index = BoxIndex(len(turned), list(turned.values()).__getitem__)
+        self._steps_left = most_steps
+
+    def under(self, box: Box) -> list[int] | None:
+        """Their places. None once the searches have cost too much, when any run may be there."""
+        if self._steps_left < 0:
+            return None
+        runs, turned, (left, top, right, bottom) = self._runs, self._turned, box
+        near = self._order[bisect_left(self._heights, top) : bisect_right(self._heights, bottom + _BELOW)]
+        found = [at for at in near if left < runs[at].x1 and runs[at].x0 < right]
+        self._steps_left -= len(near)
+        for place in self._turned_index.near(box, len(turned)) if turned else ():
+            self._steps_left -= 1
+            if overlaps(turned[place][1], box):
+                found.append(turned[place][0])
+        return found

@@ -8,6 +8,7 @@ from ..syntax.file import PdfFile
 UNKNOWN_COLOR, PATTERN = -1, -2
 NO_COLOR = -3  # of the colorant None, which never marks the page (ISO 32000, 8.6.6.4)
 THROUGH_CLIP = -4  # of letters that only clip: they show whatever is painted next
+OF_THE_FILL = -5  # of a stencil image
 BLACK = 0
 # Levels of 255 in each channel. Letters that differ by no more from their background pass unnoticed on a screen.
 _ALIKE = 6

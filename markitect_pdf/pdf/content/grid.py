@@ -4,8 +4,9 @@ from bisect import bisect_left, bisect_right
 from math import ceil
 
 from ...model.content import Run
-from ...model.geometry import Box, rotation, transform
-from .shapes import Edge
+from ...model.geometry import Box, area, multiply, rotation, transform
+from .shapes import Edge, boxed
+from .shown import Shown
 
 # Em above the baseline, from the tops of the capitals to their feet.
 _ROWS = (0.62, 0.475, 0.33, 0.185, 0.04)
@@ -13,17 +14,22 @@ _COLUMNS_PER_EM, _MOST_COLUMNS = 8, 1 << 15
 
 
 class Grid:
-    """In the frame of the run's direction. Cells are numbered row by row; a set of columns is like the first row."""
+    """In a frame where the baseline is level. Cells are numbered row by row; a set of columns is like the first row."""
 
     def __init__(self, run: Run) -> None:
         width = max(run.x1 - run.x0, run.size / _COLUMNS_PER_EM)
         self.count = min(ceil(width / run.size * _COLUMNS_PER_EM), _MOST_COLUMNS)
         self._left, self._right, self._per_point = run.x0, run.x0 + width, self.count / width
-        self._heights = [run.y - height * run.size for height in _ROWS]
+        x, slope = run.source.baseline(run.first) if type(run.source) is Shown else (0.0, 0.0)
+        self._heights = [run.y - slope * x - height * run.size for height in _ROWS]
         self._shifts = range(0, len(_ROWS) * self.count, self.count)
         self.all_columns, self.all_cells = (1 << self.count) - 1, (1 << len(_ROWS) * self.count) - 1
         box = run.x0, self._heights[0], self._right, self._heights[-1]
-        self.box = transform(box, rotation(run.style.angle)) if run.style.angle else box  # in page space
+        self.box, self.frame = box, rotation(-run.style.angle)  # in page space, and the way from there
+        if slope or run.style.angle:
+            self.box = transform(box, multiply((1.0, slope, 0.0, 1.0, 0.0, 0.0), rotation(run.style.angle)))
+            self.frame = multiply(self.frame, (1.0, -slope, 0.0, 1.0, 0.0, 0.0))
+        self.is_upright = not (slope or run.style.angle % 90)
 
     def span(self, left: float, right: float) -> tuple[int, int]:
         """The first column whose middle lies between the two, and the one after the last."""
@@ -39,6 +45,12 @@ class Grid:
         return (1 << last) - (1 << first) if first < last else 0
 
     def in_box(self, box: Box) -> int:
+        """The box is in page space."""
+        if not area(box):
+            return 0
+        if not self.is_upright:
+            return self.in_polygon(boxed(box, self.frame), False)
+        box = transform(box, self.frame)
         columns, cells = self.columns(box[0], box[2]), 0
         for shift in self._shifts[bisect_left(self._heights, box[1]) : bisect_right(self._heights, box[3])]:
             cells |= columns << shift

@@ -1,8 +1,9 @@
 """The reasons why text cannot be seen, and what the graphics state alone says about it."""
 
+from ...model.content import WHITE
 from ..fonts.font import Font
-from .colors import FAINT_ALPHA, NO_COLOR, THROUGH_CLIP, UNKNOWN_COLOR, are_alike
-from .state import PLAIN_INK, State
+from .colors import BLACK, FAINT_ALPHA, NO_COLOR, THROUGH_CLIP, UNKNOWN_COLOR, are_alike
+from .state import DARKENING, PLAIN_INK, State
 
 INVISIBLE, TRANSPARENT, LAYER_OFF = "invisible render mode", "transparent", "layer is off"
 TINY, CLIPPED, OFF_PAGE = "too small to see", "clipped away", "outside the crop box"
@@ -29,5 +30,8 @@ def letter_color(state: State, font: Font) -> tuple[int, str]:
         return UNKNOWN_COLOR if colors else THROUGH_CLIP, ""
     if not colors:
         return UNKNOWN_COLOR, INVISIBLE if mode == _INVISIBLE_MODE else TRANSPARENT
-    is_plain = are_alike(colors[0], colors[-1]) and not (ink.blending() or font.paints)
+    is_plain = are_alike(colors[0], colors[-1]) and not font.paints
+    if is_plain and ink.blending() == DARKENING and are_alike(colors[0], WHITE):
+        return UNKNOWN_COLOR, TRANSPARENT
+    is_plain &= not ink.blending() or (ink.blending() == DARKENING and are_alike(colors[0], BLACK))
     return colors[0] if is_plain else UNKNOWN_COLOR, ""

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
 
-from ...model.geometry import IDENTITY, Box, Matrix, intersection, multiply, transform
+from ...model.geometry import IDENTITY, Box, Matrix, intersection, is_upright, multiply, overlaps, padded, transform
 from ..syntax.objects import Ref, Stream
 from .marked import DEEPEST_STACK
 from .painter import Painter
@@ -12,9 +12,10 @@ from .paths import EVEN_ODD, FILL, STROKE
 from .pen import Pen
 from .resources import Form, Resources, Toolbox
 from .state import NORMAL, PLAIN_INK, Ink, State
-from .tokens import BROKEN, INLINE_IMAGE, Batch
+from .tokens import BROKEN, INLINE_IMAGE, Batch, batches
 
 _FORM_COST = 32  # in operators
+_LARGEST_COVER = 1 << 20  # bytes: a larger figure is a map
 
 _Saved = tuple[State, Matrix, float, float, float]  # with the text matrix, the line's start and the advance
 
@@ -30,9 +31,7 @@ class _Scope(NamedTuple):
 
 
 class Interpreter(Painter):
-    __slots__ = (
-        "_forms", "_most_operators", "_scopes", "_stack", "_unsaved", "curves", "damage", "figures", "operators",
-    )  # fmt: skip
+    __slots__ = ("_forms", "_most_operators", "_scopes", "_stack", "_unsaved", "curves", "figures", "operators")
 
     def __init__(
         self,
@@ -46,7 +45,6 @@ class Interpreter(Painter):
         super().__init__(toolbox, Resources(toolbox, resources), State(matrix, page, PLAIN_INK), wants_marks)
         self.curves = 0  # in figures that were not interpreted
         self.figures: list[tuple[State, Stream]] = []
-        self.damage: dict[str, None] = {}
         self._stack: list[_Saved] = []
         self._forms: list[Ref] = []
         self._scopes: dict[Ref | None, _Scope] = {None: _Scope(self.resources, matrix, page, 0, False)}
@@ -54,9 +52,9 @@ class Interpreter(Painter):
         self._most_operators = min(most_operators or limit, limit)
         self._unsaved = self.operators = 0
 
-    def run(self, batches: Iterable[Batch]) -> None:
+    def run(self, tokens: Iterable[Batch]) -> None:
         budget, handlers = self.toolbox.pdf.budget, _HANDLERS
-        for all_operands, operators in batches:
+        for all_operands, operators in tokens:
             self.operators += len(operators)
             if self.operators > self._most_operators:
                 raise budget.exceeded("max_page_operators")
@@ -147,7 +145,9 @@ class Interpreter(Painter):
     def draw_form(self, stream: Stream, placement: Matrix = IDENTITY) -> None:
         pdf, entries = self.toolbox.pdf, stream.entries
         scope = self._scopes.get(stream.ref)
-        if stream.ref in self._forms or (scope and scope.only_paints and self.crowded):
+        if stream.ref in self._forms:
+            return
+        if scope and scope.only_paints and self.crowded and not self._lies_on_text(self._reach(scope, placement)):
             return
         pdf.budget.require("max_nesting", len(self._forms) + 1)
         form = self.toolbox.form(stream)
@@ -157,9 +157,10 @@ class Interpreter(Painter):
         place = self._matrix, self._line_x, self._line_y, self._advance, self._pattern_space
         scope = self._scopes[stream.ref] = scope or self._scope(stream, form)
         state = self.state = self.state.copy()
-        state.ctm = multiply(multiply(scope.matrix, placement), state.ctm)
-        if scope.box:
-            state.clip = intersection(transform(scope.box, state.ctm), state.clip)
+        state.clip, state.ctm = self._reach(scope, placement), multiply(multiply(scope.matrix, placement), state.ctm)
+        if scope.box and not is_upright(state.ctm):
+            x0, y0, x1, y1 = scope.box
+            self._clip_to_path(b"%f %f %f %f re" % (x0, y0, x1 - x0, y1 - y0), False)
         if "Group" in entries:
             state.ink = _within_group(state.ink)
         if form.curves >= 0:
@@ -174,12 +175,29 @@ class Interpreter(Painter):
         self._pattern_space = state.ctm
         self._forms.append(stream.ref)
         self.run(form.batches)
+        if form.curves >= 0 and self._lies_on_text(state.clip):
+            self._draw_covers(stream)
         self._forms.pop()
         if self._marked:
             self._abandon_marked()
         self.state, self._stack, self._unsaved, self.resources, self._marked, self._in_form = outer
         self._matrix, self._line_x, self._line_y, self._advance, self._pattern_space = place
         self._frame = self._style = None
+
+    def _reach(self, scope: _Scope, placement: Matrix) -> Box:
+        matrix, clip = multiply(multiply(scope.matrix, placement), self.state.ctm), self.state.clip
+        return intersection(transform(scope.box, matrix), clip) if scope.box else clip
+
+    def _draw_covers(self, figure: Stream) -> None:
+        """Of a figure that is otherwise passed over."""
+        pdf, box = self.toolbox.pdf, self.state.clip
+        pdf.budget.spend(len(self.runs))
+        if not any(overlaps(padded(run.box(), -run.size / 4), box) for run in self.runs):
+            return
+        if len(data := pdf.decode(figure, _LARGEST_COVER)) < _LARGEST_COVER:
+            self.state, self._covers_only = self.state.copy(), True
+            self.run(batches(data, pdf))
+            self._covers_only = False
 
     def begin_apart(self, state: State, layer_off: bool = False) -> None:
         """Prepare to draw something after the page's content has ended, in a state of its own."""
@@ -228,7 +246,8 @@ _HANDLERS: dict[bytes, Callable[[Any, bytes], None]] = {
     **dict.fromkeys((b"G", b"RG", b"K"), Painter.set_stroke_color),
     b"cs": Painter.set_color_space, b"sc": Painter.set_color_in_space, b"scn": Painter.set_color_in_space,
     b"CS": Painter.set_stroke_color_space, **dict.fromkeys((b"SC", b"SCN"), Painter.set_stroke_color_in_space),
-    b"W": Painter.clip, b"W*": Painter.clip, b"n": Painter.end_path, b"sh": Painter.shade,
+    b"W": Painter.clip, b"W*": lambda page, operands: page.clip(operands, even_odd=True),
+    b"n": Painter.end_path, b"sh": Painter.shade,
     b"f": Painter.fill, b"F": Painter.fill, b"f*": Painter.fill_even_odd, b"S": Painter.stroke,
     b"s": _painting(STROKE, b" h"), b"B": _painting(FILL | STROKE), b"b": _painting(FILL | STROKE, b" h"),
     b"B*": _painting(FILL | EVEN_ODD | STROKE), b"b*": _painting(FILL | EVEN_ODD | STROKE, b" h"),

@@ -1,29 +1,38 @@
 """The operators that set colours, clip and paint. A paint is only noted: nothing is measured here."""
 
-from ...model.geometry import Box, Matrix, intersection, transform
+from ...model.content import Style
+from ...model.geometry import Box, Matrix, intersection, mesh_cells, sides, transform
 from ..syntax.objects import Stream
 from . import paths
-from .colors import NO_COLOR, PATTERN, ColorSpace
+from .colors import NO_COLOR, PATTERN, UNKNOWN_COLOR, ColorSpace
 from .hiding import STROKING_MODES
 from .marked import MarkingPen
-from .paths import AREA, EVEN_ODD, FILL, IMAGE, STROKE, new_paint
+from .paths import AREA, EVEN_ODD, FILL, FLOOD, IMAGE, STROKE, UNIT_SQUARE, Paint, new_paint
 from .pen import NO_RUN
 from .resources import Resources, Toolbox
-from .state import State, Stencil, new_stroke
+from .state import ClipPath, State, Stencil, new_stroke
 
-_UNIT, _UNIT_PATH = (0.0, 0.0, 1.0, 1.0), b"0 0 1 1 re"
+_UNIT = (0.0, 0.0, 1.0, 1.0)
 _MOST_PAINTS = 50_000  # kept for one page; more make a map, where neither rules nor backgrounds can be judged
+_MOST_COVERS = 100_000  # that are kept beyond those
 _NO_ALPHA = 0.002  # less than half a level of 255, so that no number of such paints adds up to a mark
 _SHORTEST_PATH = 8  # bytes: with fewer, the path went to the `W` before
 
 
 class Painter(MarkingPen):
-    __slots__ = ("_last_clip", "_path", "_pattern_space", "has_stencils", "images")
+    __slots__ = (
+        "_covers_only", "_last_clip", "_last_clip_path", "_lettered", "_path", "_pattern_space", "damage",
+        "has_stencils", "images",
+    )  # fmt: skip
 
     def __init__(self, toolbox: Toolbox, resources: Resources, state: State, wants_marks: bool) -> None:
         super().__init__(toolbox, resources, state, wants_marks)
         self.images: dict[int, Stream | bytes] = {}  # by their place in `paints`; an inline one as it is written
+        self.damage: dict[str, None] = {}
         self.has_stencils = False
+        self._covers_only = False  # within a figure, whose other paints are of no use
+        self._lettered = 0, 0  # the cells of the page's mesh that the first so many runs touch
+        self._last_clip_path: ClipPath | None = None
         self._pattern_space = state.ctm  # patterns are fixed to their page or form
         self._path = b""
         # A path, its matrix and its rectangle: word processors set the same clip again for every few words.
@@ -32,6 +41,17 @@ class Painter(MarkingPen):
     @property
     def crowded(self) -> bool:
         return len(self.paints) >= _MOST_PAINTS
+
+    @property
+    def runs_with_backgrounds(self) -> int:
+        """How many were drawn while every paint was still noted."""
+        return self.paints[_MOST_PAINTS - 1].runs_before if self.crowded else len(self.runs)
+
+    def has_slopes(self) -> bool:
+        return bool(self._shown.slopes)
+
+    def clip_paths(self) -> dict[Style, ClipPath]:
+        return {style: ink.clip_path for (_, _, ink, *_), style in self._styles.items() if ink.clip_path}
 
     def forget_paints(self, start: int) -> None:
         for number in range(start, len(self.paints)):
@@ -56,6 +76,8 @@ class Painter(MarkingPen):
         if state.color == PATTERN and ((tile := self.resources.tiles[operands]) or state.ink.tile):
             state.ink = state.ink._replace(tile=Stencil(tile, self._pattern_space) if tile else None)
             self.has_stencils = True
+        if state.color == PATTERN and self.runs and self.resources.floods["Pattern", operands]:
+            state.color = UNKNOWN_COLOR
 
     def set_stroke_color(self, operands: bytes) -> None:
         stroke, color = self.state.stroke, self.toolbox.colors[operands]
@@ -110,16 +132,26 @@ class Painter(MarkingPen):
         if mask:
             state.ink, self.has_stencils = state.ink._replace(mask=Stencil(mask, state.ctm)), True
 
-    def clip(self, operands: bytes) -> None:
+    def clip(self, operands: bytes, even_odd: bool = False) -> None:
         state, self._path = self.state, operands
         path, matrix, box = self._last_clip
         if operands != path or state.ctm is not matrix:
             box = paths.rectangle(operands, state.ctm)
             self._last_clip = operands, state.ctm, box
         if box is None:
-            state.ink = state.ink if state.ink.odd_clip else state.ink._replace(odd_clip=True)
-            box = paths.bounds(operands, state.ctm) or state.clip
+            if box := paths.bounds(operands, state.ctm):
+                self._clip_to_path(operands, even_odd)
+            else:
+                box, state.ink = state.clip, state.ink._replace(odd_clip=True)
         state.clip, self._frame = intersection(box, state.clip), None
+
+    def _clip_to_path(self, path: bytes, even_odd: bool) -> None:
+        """The same clip set again is the same object, so that the text in it keeps its style."""
+        state, last = self.state, self._last_clip_path
+        given = path, state.ctm, even_odd, state.ink.clip_path
+        if not (last and given == (last.path, last.matrix, last.even_odd, last.outer)):
+            last = self._last_clip_path = ClipPath(*given)
+        state.ink, self._style = state.ink._replace(clip_path=last), None
 
     def end_path(self, _: bytes) -> None:
         self._path = b""
@@ -135,11 +167,33 @@ class Painter(MarkingPen):
             return self._paint(STROKE, path, clip) if kind & STROKE else False
         elif kind & STROKE and (ink.stroke_alpha < _NO_ALPHA or state.stroke.color == NO_COLOR):
             kind ^= STROKE
-        if self.layers_off or len(paints) >= _MOST_PAINTS:
+        paint = new_paint((kind, path, state.ctm, clip, state.color, ink, state.stroke, len(self.runs)))
+        if self.layers_off or ((self._covers_only or len(paints) >= _MOST_PAINTS) and not self._may_cover(paint)):
             return False
-        paints.append(new_paint((kind, path, state.ctm, clip, state.color, ink, state.stroke, len(self.runs))))
+        paints.append(paint)
         self._open = NO_RUN  # what follows is drawn over this paint
         return True
+
+    def _may_cover(self, paint: Paint) -> bool:
+        if not self.runs or (paint.kind == STROKE and paths.stroke_width(paint) < paths.THICK_STROKE):
+            return False
+        if not self._lies_on_text(paths.extent(paint)) or not (paint.kind == IMAGE or paths.solid_parts(paint)):
+            return False
+        if len(self.paints) < _MOST_PAINTS + _MOST_COVERS:
+            return True
+        self.damage["too much is painted over the text to tell what it hides"] = None
+        return False
+
+    def _lies_on_text(self, box: Box) -> bool:
+        """Is it large enough to hide a letter, and near one that has been drawn?"""
+        if not (self.runs and min(sides(box)) >= paths.SMALLEST_COVER):
+            return False
+        cells, count = self._lettered
+        for run in self.runs[count:]:
+            cells |= mesh_cells(run.box(), self.page)
+        self._lettered = cells, len(self.runs)
+        self.close_run()  # so that it grows no further
+        return bool(cells & mesh_cells(box, self.page))
 
     def fill(self, operands: bytes) -> None:
         self._paint(FILL, operands if len(operands) > _SHORTEST_PATH else self._path, self.state.clip)
@@ -162,10 +216,11 @@ class Painter(MarkingPen):
         self._paint(FILL, path, state.clip)
         state.ctm = outer
 
-    def shade(self, _: bytes) -> None:
-        self._paint(AREA, b"", self.state.clip)
+    def shade(self, operands: bytes) -> None:
+        is_flood = operands and self.runs and self.resources.floods["Shading", operands]
+        self._paint(AREA | FLOOD if is_flood else AREA, b"", self.state.clip)
 
     def draw_image(self, image: Stream | bytes) -> None:
         box = intersection(transform(_UNIT, self.state.ctm), self.state.clip)
-        if box[0] < box[2] and box[1] < box[3] and self._paint(IMAGE, _UNIT_PATH, box):
+        if box[0] < box[2] and box[1] < box[3] and self._paint(IMAGE, UNIT_SQUARE, box):
             self.images[len(self.paints) - 1] = image

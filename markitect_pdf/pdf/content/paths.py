@@ -6,11 +6,13 @@ from typing import NamedTuple
 from ...model.blocks import maker
 from ...model.geometry import Box, Matrix, intersection, transform
 from ...model.patterns import lazy
-from .colors import BLACK, PATTERN, are_alike
+from .colors import BLACK, PATTERN, UNKNOWN_COLOR, are_alike
 from .state import DARKENING, NORMAL, Ink, Stroke
 
 FILL, STROKE, IMAGE, AREA = 1, 2, 4, 8  # AREA: a shading, or a figure that was not interpreted
 EVEN_ODD = 16  # beside FILL: by that rule
+FLOOD = 32  # beside AREA: a shading that colours all of its clip
+UNIT_SQUARE = b"0 0 1 1 re"
 CURVE = ord("c")  # `CURVE in path` is several times faster than a search for b"c"
 _MOVE = ord("m")
 
@@ -33,6 +35,7 @@ new_paint = maker(Paint)
 _RECTANGLE = lazy(rb"(\S+)\s+(\S+)\s+(\S+)\s+(\S+)\s+re")
 LONG_PATH = 1 << 16  # bytes; a longer one is not measured
 THICK_STROKE = 3  # points: a thinner one is a line, too narrow to hide letters or to be their background
+SMALLEST_COVER = 2  # points each way: anything thinner is a rule
 _CURVES_PER_GLYPH, _LINES_PER_GLYPH = 10, 5
 
 
@@ -93,7 +96,7 @@ def stroke_width(paint: Paint) -> float:
 def extent(paint: Paint) -> Box:
     """A box that holds everything that the paint can have coloured."""
     path, matrix, clip = paint.path, paint.matrix, paint.clip
-    box = rectangle(path, matrix) or bounds(path, matrix)
+    box = None if paint.kind & AREA else rectangle(path, matrix) or bounds(path, matrix)
     if box is None:
         return clip
     if paint.kind & STROKE:
@@ -103,15 +106,19 @@ def extent(paint: Paint) -> Box:
 
 
 def solid_parts(paint: Paint) -> list[int]:
-    """Of FILL and STROKE, those that leave nothing to see of what was there. Black does so even as a highlighter."""
+    """Those that leave nothing to see of what was there, within their clip. Black does so even as a highlighter."""
     ink, stroke, blend = paint.ink, paint.stroke, paint.ink.blending()
-    parts = (FILL, paint.color, ink.fill_alpha), (STROKE, stroke.color, 0 if stroke.dashed else ink.stroke_alpha)
+    parts = (
+        (FILL, paint.color, ink.fill_alpha),
+        (STROKE, stroke.color, 0 if stroke.dashed else ink.stroke_alpha),
+        (FLOOD, UNKNOWN_COLOR, ink.fill_alpha),
+    )
     return [
         part
         for part, color, alpha in parts
         if paint.kind & part
         and color != PATTERN
-        and ink.is_opaque(alpha)
+        and ink.is_solid(alpha)
         and (blend == NORMAL or (blend == DARKENING and are_alike(color, BLACK)))
     ]
 

@@ -112,6 +112,8 @@ class Pen(TextState):
         if frame.slanted:
             x += frame.x_per_y * self._line_y
             y = y + frame.y_per_x * self._line_x + frame.y_per_advance * before
+            if frame.y_per_advance and frame.x_per_advance:
+                self._shown.slopes[len(self._shown.values)] = frame.y_per_advance / frame.x_per_advance
         em, size = frame.x_per_advance * unit, frame.height * font_size * font.em
         values = self._shown.values
         if len(values) > MOST_VALUES:  # the runs so far make do with estimates
@@ -148,9 +150,11 @@ class Pen(TextState):
     ) -> None:
         """Text that may be tiny, or partly outside the clip. A glyph that shows in part stays."""
         clip, to_page = self.state.clip, rotation(self._angle)
+        _, slope = self._shown.baseline(len(self._shown.values))
 
         def box(start: float, end: float, slack: float) -> Box:
-            sides = x + start * em - slack, y - ASCENT * size, x + end * em + slack, y + DESCENT * size
+            top, bottom = sorted((y + start * em * slope, y + end * em * slope))
+            sides = x + start * em - slack, top - ASCENT * size, x + end * em + slack, bottom + DESCENT * size
             return transform(sides, to_page) if self._angle else sides
 
         whole = box(fragments[0][1], fragments[-1][2], 0.0)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from math import dist
 from typing import Any, NamedTuple
 
 from ..fonts.font import Font, Memo
@@ -22,7 +23,7 @@ _DEEPEST_STENCIL = 2  # forms within forms
 _SMALL_FORM = 1 << 14  # bytes; a larger one without text is a figure
 _NAME = re.compile(rb"\s*/([\w-]+)\s+([\d.]*)\s*")
 _SOLID = re.compile(rb"\[\s*\]")
-_MOST_REMEMBERED = 4096
+_MOST_REMEMBERED, _MOST_IMAGES = 4096, 64
 _KEPT_FORM_BYTES = 1 << 18
 
 
@@ -52,6 +53,8 @@ class Toolbox:
         self.colors = color_space(device_color)
         self.dashes: Memo[bytes, bool] = Memo(lambda operands: not _SOLID.search(operands), _MOST_REMEMBERED)
         self.names: Memo[bytes, tuple[str, object]] = Memo(self._name, _MOST_REMEMBERED)
+        self.flat_colors: Memo[Stream | bytes, int | None] = Memo(self._flat_color, _MOST_IMAGES)
+        self.opaque_parts: Memo[Stream | bytes, bytes] = Memo(self._opaque_part, _MOST_IMAGES)
         self._forms: dict[Ref, Form] = {}
         self._form_bytes = 0
 
@@ -61,6 +64,16 @@ class Toolbox:
             return plain[1].decode(), number(plain[2]) if plain[2] else None
         values = self.pdf.parser.parse(operands)
         return next((value for value in reversed(values) if type(value) is str), ""), values[-1] if values else None
+
+    def _flat_color(self, image: Stream | bytes) -> int | None:
+        from .samples import flat_color
+
+        return flat_color(self.pdf, image)
+
+    def _opaque_part(self, image: Stream | bytes) -> bytes:
+        from .samples import opaque_part
+
+        return opaque_part(self.pdf, image)
 
     def form(self, stream: Stream) -> Form:
         """Small forms, such as logos and plot markers, are drawn again and again: keep their tokens."""
@@ -97,11 +110,12 @@ class Resources:
         self.objects: Memo[bytes, Stream | None] = Memo(self._object)
         self.color_spaces: Memo[bytes, ColorSpace] = Memo(self._color_space)
         self.tiles: Memo[bytes, Stream | None] = Memo(self._tile)
+        self.floods: Memo[tuple[str, bytes], bool] = Memo(self._floods)
         self.parameters: Memo[tuple[Ink, bytes], Parameters] = Memo(self._parameters)
 
     def release(self) -> None:
         """The memos refer back to this object. Cutting that loop frees it without the garbage collector."""
-        del self.fonts, self.objects, self.color_spaces, self.tiles, self.parameters
+        del self.fonts, self.objects, self.color_spaces, self.tiles, self.floods, self.parameters
 
     def find(self, category: str, name: str) -> object:
         for scope in self._scopes:
@@ -131,6 +145,16 @@ class Resources:
 
     def _tile(self, operands: bytes) -> Stream | None:
         return self._with_fonts(self.find("Pattern", self._toolbox.names[operands][0]))
+
+    def _floods(self, key: tuple[str, bytes]) -> bool:
+        """Is the pattern or shading a gradient that goes on beyond both ends, so that it leaves no gap (8.7.4.5)?"""
+        pdf, (category, operands) = self._pdf, key
+        entries = pdf.as_dict(self.find(category, self._toolbox.names[operands][0]))
+        shading = pdf.as_dict(entries.get("Shading")) or entries
+        is_endless = [pdf.resolve(each) for each in pdf.as_array(shading.get("Extend"))] == [True, True]
+        ends = pdf.as_numbers(shading.get("Coords"))
+        is_cone = len(ends) == 6 and dist(ends[:2], ends[3:5]) >= abs(ends[5] - ends[2])
+        return is_endless and not (is_cone or "BBox" in shading or "ExtGState" in entries)
 
     def _with_fonts(self, source: object, depth: int = _DEEPEST_STENCIL) -> Stream | None:
         """The stream, if it has fonts or draws forms that do. Most patterns and masks need not be decoded."""

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator
 from itertools import pairwise
 
-from ...model.geometry import Matrix
+from ...model.geometry import Box, Matrix, area
 from .paths import Paint, line_width
 
 Point = tuple[float, float]
@@ -14,12 +14,17 @@ _CURVE_STEPS = [step / 6 for step in range(1, 7)]
 _HAIRLINE = 0.7  # points: viewers draw no line thinner than a pixel
 
 
-def filled(paint: Paint, matrix: Matrix) -> list[Edge]:
+def filled(path: bytes, matrix: Matrix) -> list[Edge]:
     """Like `stroked`, it raises ValueError for a path with bad operands."""
-    return [edge for points in _subpaths(paint.path) for edge in _edges(points, matrix)]
+    return [edge for points in _subpaths(path) for edge in _edges(points, matrix)]
 
 
-def stroked(paint: Paint, matrix: Matrix, with_caps: bool) -> list[Edge]:
+def boxed(box: Box, matrix: Matrix) -> list[Edge]:
+    x0, y0, x1, y1 = box
+    return _edges([(x0, y0), (x1, y0), (x1, y1), (x0, y1)], matrix) if area(box) else []
+
+
+def stroked(paint: Paint, with_caps: bool, matrix: Matrix) -> list[Edge]:
     """A rectangle for each segment, all wound alike. Caps and joins are either left out or taken to be square."""
     reach = max(line_width(paint), _HAIRLINE / (max(map(abs, matrix[:4])) or 1)) / 2
     edges: list[Edge] = []

@@ -35,11 +35,17 @@ _SLACK = 0.05  # em by which a glyph without width may stand outside its run
 class Shown:
     """The glyph source of runs. `Run.first` and `Run.last` are the lengths that `values` had when they were written."""
 
-    __slots__ = ("_shaper", "values")
+    __slots__ = ("_shaper", "slopes", "values")
 
     def __init__(self, shaper: Shaper) -> None:
         self._shaper = shaper
         self.values: list[Any] = []  # the fields of each `Show` in turn
+        self.slopes: dict[int, float] = {}  # of baselines that are askew in their frame, by where their `Show` starts
+
+    def baseline(self, end: int) -> tuple[float, float]:
+        """The x at which an operator's baseline has the y of its runs, and its slope."""
+        slope = self.slopes.get(end - _FIELDS, 0.0) if end <= len(self.values) else 0.0
+        return self._show(end).x if slope else 0.0, slope
 
     def latest_glyphs(self) -> list[Glyph]:
         """Of the operator that is being shown, in em from the pen."""

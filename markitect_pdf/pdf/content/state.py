@@ -19,6 +19,18 @@ class Stencil(NamedTuple):
     matrix: Matrix  # from the space that its own Matrix leads to
 
 
+class ClipPath:
+    """A clip that is no upright rectangle. Compared by identity, since a chain of them may be long."""
+
+    __slots__ = ("even_odd", "matrix", "outer", "path")
+
+    def __init__(self, path: bytes, matrix: Matrix, even_odd: bool, outer: "ClipPath | None") -> None:
+        self.path = path
+        self.matrix = matrix
+        self.even_odd = even_odd
+        self.outer = outer  # what was clipped to before
+
+
 class Ink(NamedTuple):
     """The parts of the state that seldom change."""
 
@@ -29,12 +41,17 @@ class Ink(NamedTuple):
     masked: bool = False  # by a soft mask
     group_alpha: float = 1  # of the transparency groups around it
     group_blend: int = NORMAL
-    odd_clip: bool = False  # what shows is less than the rectangle that stands for the clip
+    odd_clip: bool = False  # less shows than the clip says, as through letters
     outline: int = BLACK  # the stroke's colour, while the render mode strokes letters
     tile: Stencil | None = None  # counts while the colour is PATTERN
     mask: Stencil | None = None
+    clip_path: ClipPath | None = None  # within the state's box
 
     def is_opaque(self, alpha: float) -> bool:
+        """Is it solid throughout the clip's box?"""
+        return self.is_solid(alpha) and not self.clip_path
+
+    def is_solid(self, alpha: float) -> bool:
         """Does a paint with this alpha, the fill's or the stroke's, put down its whole colour? Blending aside."""
         return alpha * self.group_alpha >= 1 - FAINT_ALPHA and not (self.masked or self.odd_clip)
 

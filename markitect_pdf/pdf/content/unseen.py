@@ -5,7 +5,7 @@ from itertools import groupby
 
 from ...model.content import WHITE, Run
 from .colors import THROUGH_CLIP, are_alike
-from .hiding import COVERED, INVISIBLE, UNSEEN_COLOR
+from .hiding import CLIPPED, COVERED, INVISIBLE, UNSEEN_COLOR
 from .scene import Sight
 
 _MOST_OF_A_GLYPH = 0.6  # of its width: boxes are drawn by hand, and often end a little short
@@ -16,8 +16,10 @@ _RULES_SHARE = 8  # at most one column in so many can be put down to rules
 def stretches(run: Run, sight: Sight, can_cut: bool) -> list[tuple[Run, str]]:
     """Each with the reason why it is hidden, if it is."""
     grid = sight.grid
-    if not sight.covered | sight.blended:
+    if not sight.clipped | sight.covered | sight.blended:
         return [(run, "")]
+    if sight.clipped == grid.all_columns:
+        return [(run, CLIPPED)]
     blended = sight.blended and _without_rules(sight.blended, grid.count)
     if grid.all_columns in (sight.covered, blended) and sight.covered in (0, grid.all_columns):
         return [(run, COVERED if sight.covered else INVISIBLE if run.style.color == THROUGH_CLIP else UNSEEN_COLOR)]
@@ -45,7 +47,8 @@ def _without_rules(blended: int, count: int) -> int:
 def _reasons(run: Run, sight: Sight, blended: int) -> list[str]:
     """One for each character. A space goes with the word before it."""
     grid, edges = sight.grid, run.edges()
-    covered, unseen = (f"{columns:0{grid.count}b}"[::-1] for columns in (sight.covered, sight.covered | blended))
+    layers = sight.clipped, sight.clipped | sight.covered, sight.clipped | sight.covered | blended
+    clipped, covered, unseen = (f"{columns:0{grid.count}b}"[::-1] for columns in layers)
 
     def reason(left: float, right: float) -> str:
         first, last = grid.span(left, right)
@@ -54,6 +57,8 @@ def _reasons(run: Run, sight: Sight, blended: int) -> list[str]:
         enough = _MOST_OF_A_GLYPH * (last - first)
         if unseen.count("1", first, last) < enough:
             return ""
+        if clipped.count("1", first, last) >= enough:
+            return CLIPPED
         return COVERED if covered.count("1", first, last) >= enough else UNSEEN_COLOR
 
     reasons: list[str] = []
@@ -61,7 +66,7 @@ def _reasons(run: Run, sight: Sight, blended: int) -> list[str]:
         letters = edges[word.start(2) : word.end(2)]
         own = [reason(*each) for each in letters]
         if are_alike(run.style.color, WHITE) and not all(own):  # a label that is wider than its bar stays whole
-            own = [each if each == COVERED else "" for each in own]
+            own = ["" if each == UNSEEN_COLOR else each for each in own]
         hidden = [place for place, each in zip(letters, own, strict=True) if each]
         if hidden and not all(own) and hidden[-1][1] - hidden[0][0] < _NARROWEST_PART * run.size:
             own = [""] * len(own)

@@ -4,24 +4,25 @@ A quick sweep finds the few runs that a paint may cover or match in colour. Only
 """
 
 import re
-from bisect import bisect_left, bisect_right
 from itertools import accumulate, chain
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from ...model.content import WHITE, Run
-from ...model.geometry import Box, intersection, overlaps
+from ...model.geometry import Box
 from ..fonts.font import Memo
 from . import paths
+from .box_index import RunIndex
 from .colors import THROUGH_CLIP, UNKNOWN_COLOR, are_alike
-from .hiding import COVERED, OCR_HIDING
+from .hiding import CLIPPED, COVERED, OCR_HIDING
 from .interpreter import Interpreter
-from .paths import CURVE, FILL, IMAGE, LONG_PATH, STROKE, Paint
+from .paths import CURVE, FILL, FLOOD, SMALLEST_COVER, STROKE, Paint
 
-_SMALLEST_COVER = 2  # points each way: anything thinner is a rule
+if TYPE_CHECKING:
+    from .scene import Scene
+
 # Most fills are the rules of tables, which are told more quickly by a side that is written as less than 2.
 _THIN_BOX = re.compile(rb"\s*+\S++ \S++ (?:\S++ -?[01]?(?:\.\d*+)?|-?[01]?(?:\.\d*+)? \S++) re\s*+")
-_LONGEST_DISC = 5000  # bytes: browsers write a circle as some fifty curves
-_FEW_SHAPES = 100  # other than boxes and bars; more make a figure, and take long to measure
+_MOST_BLOTS = 8  # curved shapes in one path; more are outlined letters, which are no background
 _SWEEP_WORK = 50  # comparisons for each run and paint, after which it is quicker to look at all runs
 
 
@@ -34,14 +35,23 @@ def visibility(page: Interpreter) -> Visibility:
     """Runs that are hidden in part are replaced, in `page.runs`, by their stretches."""
     hidden = {run: run.style.hidden for run in page.runs if run.style.hidden} if page.has_hidden_styles() else {}
     covers: dict[Run, int] = {}
-    if page.runs and not page.crowded:
-        colors = page.text_colors()
-        solids = _solids(page, colors)
-        suspects = _suspects(page, solids) if solids else {}
+    if page.runs:
+        colors, clips = page.text_colors(), page.clip_paths()
+        paints, index = page.paints, None
+        if page.images:
+            from .scans import with_images_as_fills
+
+            paints = with_images_as_fills(page, index := _run_index(page))
+        solids = _solids(paints, colors)
+        suspects = _suspects(page.runs, index or _run_index(page), paints, solids) if solids else {}
         if doubtful := {color for color in colors if color == THROUGH_CLIP or are_alike(color, WHITE)}:
             suspects.update({at: True for at, run in enumerate(page.runs) if run.style.color in doubtful})
+        if clips:
+            suspects = {at: False for at, run in enumerate(page.runs) if run.style in clips} | suspects
         if suspects:
-            _look_closely(page, solids, suspects, hidden, covers)
+            from .scene import Scene
+
+            _look_closely(page, Scene(page, paints, solids), suspects, hidden, covers)
     layer: set[Run] = set()
     if any(reason in OCR_HIDING for reason in hidden.values()):
         from .scans import ocr_layer
@@ -51,110 +61,91 @@ def visibility(page: Interpreter) -> Visibility:
     return Visibility(kept, sum(len(run.text) for run in layer))
 
 
-def _solids(page: Interpreter, colors: set[int]) -> dict[int, Box]:
+def _solids(paints: list[Paint], colors: set[int]) -> dict[int, Box]:
     """The paints that are thick enough to hide text, and follow some or have its colour; by their places, in order."""
     has_text_color: Memo[int, bool] = Memo(lambda color: any(are_alike(color, each) for each in colors))
     boxes: dict[int, Box] = {}
-    shapes: list[int] = []
-    images: list[int] = []
     width = matrix = None
     is_thick = False
-    for number, paint in enumerate(page.paints):
+    for number, paint in enumerate(paints):
         kind = paint.kind
         if kind & STROKE:
             if paint.stroke.width != width or paint.matrix is not matrix:
                 width, matrix = paint.stroke.width, paint.matrix
                 is_thick = paths.stroke_width(paint) >= paths.THICK_STROKE
             if is_thick and (paint.runs_before or has_text_color[paint.stroke.color]):
-                shapes.append(number)
+                boxes[number] = paths.extent(paint)
                 continue
-        if kind & FILL:
-            if not (paint.runs_before or has_text_color[paint.color]):
+        if kind & (FILL | FLOOD) and (paint.runs_before or has_text_color[paint.color]):
+            if _THIN_BOX.fullmatch(paint.path) and abs(paint.matrix[0]) <= 1 >= abs(paint.matrix[3]) > 0:
                 continue
-            if CURVE in paint.path:
-                if len(paint.path) <= _LONGEST_DISC and paint.path.count(b"m") == 1:
-                    shapes.append(number)
-            elif _THIN_BOX.fullmatch(paint.path) and abs(paint.matrix[0]) <= 1 >= abs(paint.matrix[3]) > 0:
-                continue
-            elif not (box := paths.rectangle(paint.path, paint.matrix)):
-                shapes.append(number)
-            elif box[2] - box[0] >= _SMALLEST_COVER and box[3] - box[1] >= _SMALLEST_COVER:
-                boxes[number] = intersection(box, paint.clip)
-        elif kind == IMAGE and paint.runs_before:
-            images.append(number)
-    if len(shapes) > _FEW_SHAPES:
-        shapes = [number for number in shapes if _is_boxes_or_bar(page.paints[number])]
-    boxes.update({at: paths.extent(page.paints[at]) for at in shapes + images if len(page.paints[at].path) < LONG_PATH})
-    return dict(sorted(boxes.items()))
+            box = paths.extent(paint)
+            if box[2] - box[0] >= SMALLEST_COVER and box[3] - box[1] >= SMALLEST_COVER:
+                boxes[number] = box
+    return boxes
 
 
-def _is_boxes_or_bar(paint: Paint) -> bool:
-    return CURVE not in paint.path and paint.path.count(b"l") <= 1
+def _run_index(page: Interpreter) -> RunIndex:
+    runs, turned = page.runs, {}
+    if page.has_slopes():
+        from .grid import Grid
 
-
-def _suspects(page: Interpreter, solids: dict[int, Box]) -> dict[int, bool]:
-    """The places of the runs that a solid may hide, each with whether that may be by its colour."""
-    runs = page.runs
-    heights = [run.y for run in runs]
-    order = sorted(range(len(runs)), key=heights.__getitem__)
-    heights.sort()
-    turned = {}  # their heights are in other frames
-    if any(style.angle for style in page.fonts):
+        turned = {at: grid.box for at, run in enumerate(runs) if not (grid := Grid(run)).is_upright or run.style.angle}
+    elif any(style.angle for style in page.fonts):
         turned = {at: run.box() for at, run in enumerate(runs) if run.style.angle}
+    return RunIndex(runs, turned, _SWEEP_WORK * (len(runs) + len(page.paints)))
+
+
+def _suspects(runs: list[Run], index: RunIndex, paints: list[Paint], solids: dict[int, Box]) -> dict[int, bool]:
+    """The places of the runs that a solid may hide, each with whether that may be by its colour."""
     suspects: dict[int, bool] = {}
-    work = _SWEEP_WORK * (len(runs) + len(page.paints))
     for number, box in solids.items():
-        paint = page.paints[number]
-        near = order[bisect_left(heights, box[1]) : bisect_right(heights, box[3] + _SMALLEST_COVER)]
-        work -= len(near) + len(turned)
-        if turned:
-            near += [at for at, place in turned.items() if overlaps(place, box)]
-        if work < 0:
+        if (near := index.under(box)) is None:
             return dict.fromkeys(range(len(runs)), True)
+        paint = paints[number]
         fill = paint.color if paint.kind & FILL else UNKNOWN_COLOR
         stroke = paint.stroke.color if paint.kind & STROKE else fill
         color = UNKNOWN_COLOR
         is_alike = False
         for at in near:
-            run = runs[at]
-            if at >= paint.runs_before:
-                if run.style.color != color:
-                    color = run.style.color
-                    is_alike = are_alike(color, fill) or are_alike(color, stroke)
-                if not is_alike:
-                    continue
-            if overlaps(turned[at], box) if at in turned else box[0] < run.x1 and run.x0 < box[2]:
-                suspects[at] = at >= paint.runs_before or suspects.get(at, False)
+            if at < paint.runs_before:
+                suspects.setdefault(at, False)
+                continue
+            if runs[at].style.color != color:
+                color = runs[at].style.color
+                is_alike = (are_alike(color, fill) or are_alike(color, stroke)) and not _is_lettering(paint)
+            if is_alike:
+                suspects[at] = True
     return suspects
 
 
+def _is_lettering(paint: Paint) -> bool:
+    return CURVE in paint.path and paint.path.count(b"m") > _MOST_BLOTS
+
+
 def _look_closely(
-    page: Interpreter, solids: dict[int, Box], suspects: dict[int, bool], hidden: dict[Run, str], covers: dict[Run, int]
+    page: Interpreter, scene: "Scene", suspects: dict[int, bool], hidden: dict[Run, str], covers: dict[Run, int]
 ) -> None:
     """Add to `hidden`, and note in `covers` which paint covers a run."""
-    from .scene import Scene
     from .unseen import stretches
 
-    if images := [number for number in solids if number in page.images]:
-        from .scans import patches
-
-        scans = set(images).difference(patches(page, images))
-        solids = {number: box for number, box in solids.items() if number not in scans}
-    scene = Scene(page, solids)
+    clips = page.clip_paths()
     cut: dict[Run, list[Run]] = {}
     for at, may_blend in suspects.items():
         run = page.runs[at]
         if run.style.hidden and run.style.hidden not in OCR_HIDING:
             continue
-        may_blend = may_blend and not run.style.hidden and run not in page.two_colored
-        sight, font = scene.look(at, may_blend), page.fonts.get(run.style)
+        may_blend = (
+            may_blend and at < page.runs_with_backgrounds and not run.style.hidden and run not in page.two_colored
+        )
+        sight, font = scene.look(at, may_blend, clips.get(run.style)), page.fonts.get(run.style)
         parts = stretches(run, sight, can_cut=font is not None and font.measured and not font.vertical)
         if len(parts) > 1:
             cut[run] = [part for part, _ in parts]
             hidden.pop(run, None)
         for part, reason in parts:
             if run.style.hidden or reason:
-                hidden[part] = run.style.hidden or reason
+                hidden[part] = reason if reason == CLIPPED else run.style.hidden or reason
             if reason == COVERED:
                 covers[part] = sight.cover
     if cut:
