@@ -185,3 +185,21 @@ def test_a_broken_image_costs_no_text(entries):
     image = pdf.add(stream(zlib.compress(bytes(130_000)), image_entries("Gray") + "/Filter/FlateDecode" + entries))
     pdf.page(f"q 200 0 0 30 60 590 cm /Im Do Q 1 g {SECRET}", resources=f"/XObject<</Im {image}>>")
     assert (read(pdf).text, verdict(read(pdf))) == ("Secret", "text")
+
+
+@pytest.mark.parametrize(
+    ("tile", "step", "is_hidden"),
+    [
+        ("0 0 8 8 re f 1 G 0 0 m 8 8 l S", 8, True),
+        ("0 0 8 8 re f", 30, False),
+        ("0 0 m 8 8 l S", 8, False),
+        ("/Half gs 0 0 8 8 re f", 8, False),
+    ],
+)
+def test_a_pattern_covers_text_if_it_leaves_no_gap(tile, step, is_hidden):
+    pdf = Pdf()
+    entries = (
+        f"/PatternType 1/PaintType 1/BBox[0 0 8 8]/XStep {step}/YStep 8/Resources<</ExtGState<</Half<</ca .5>>>>>>"
+    )
+    pdf.page(f"{SEEN}{SECRET}/Pattern cs /P scn {BOX}", resources=f"/Pattern<</P {pdf.add(stream(tile, entries))}>>")
+    assert read(pdf).text.split() == ["Seen", "Secret"][: 2 - is_hidden]

@@ -38,6 +38,11 @@ def outlines(count):
     return "".join(LETTER.format(x=x, y=y, top=y + 8, right=x + 5) for x, y in places)
 
 
+def markers(count):
+    places = [(72 + n % 60 * 7, 600 - n // 60 * 12) for n in range(count)]
+    return "".join(LETTER.format(x=x, y=y, top=y + 5, right=x + 5) for x, y in places)
+
+
 def outlined_prose(rows):
     """Shapes in lines, as unlike each other as letters are."""
     places = [(72 + n % 60 * 7, 700 - n // 60 * 14, 1 + n * n % 23) for n in range(60 * rows)]
@@ -64,7 +69,12 @@ PAGES = {
     "scan with three stamps": (SCAN + STAMPS, "scanned_with_text"),
     "title on a picture": (SCAN + text("Annual Report", y=450, size=36) + text("Harbour Office", y=350), "text"),
     "outlines with three lines of text": (outlined_prose(12) + THREE_LINES, "outlined"),
-    "markers with three lines of text": (outlines(900) + THREE_LINES, "text"),
+    "markers with three lines of text": (markers(900) + THREE_LINES, "text"),
+    "outlines of one kind with three lines of text": (outlines(900) + THREE_LINES, "outlined"),
+    "outlines from right to left": ("q -1 0 0 1 612 0 cm " + outlined_prose(4) + "Q " + THREE_LINES, "outlined"),
+    "outlines downwards": ("q 0 -1 1 0 -300 700 cm " + outlined_prose(4) + "Q " + THREE_LINES, "outlined"),
+    "large outlines": ("q 3 0 0 3 -200 -1500 cm " + outlined_prose(4) + "Q " + THREE_LINES, "outlined"),
+    "prose with a few outlined labels": (outlined_prose(3) + BODY, "text"),
     "an outlined slogan": (outlined_prose(1) + THREE_LINES, "text"),
     "handwriting": ("".join(f"{9 * n} 500 m " + f"{9 * n + 3} 505 l " * 20 + "S " for n in range(40)), "outlined"),
     "image listed but not painted": ("", "blank"),

@@ -3,8 +3,8 @@
 from typing import TYPE_CHECKING
 
 from ..model.content import Artwork, Container
-from ..model.geometry import Box, contains, union
-from .content.paths import FILL, extent, rectangle, solid_parts
+from ..model.geometry import Box, union
+from .content.paths import blots_out, extent
 from .drawn import Drawn
 
 if TYPE_CHECKING:
@@ -39,5 +39,4 @@ def _is_covered(drawn: Drawn, box: Box, start: int) -> bool:
     """The description of a picture that was blacked out would give it away."""
     later = drawn.canvas.paints[start:]
     drawn.canvas.toolbox.pdf.budget.spend(len(later))
-    boxes = (each for each in later if each.kind & FILL and rectangle(each.path, each.matrix))
-    return any(contains(extent(each), box, 1) and FILL in solid_parts(each) for each in boxes)
+    return any(blots_out(each, box, 1) for each in later)

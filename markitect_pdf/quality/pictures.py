@@ -1,22 +1,24 @@
-"""Measures of what a page shows in place of text: how much is under images, and whether shapes stand like letters."""
+"""Measures of the images that a page shows in place of text."""
 
-from contextlib import suppress
-from itertools import pairwise
+from collections.abc import Iterator
+from itertools import islice
 
-from ..model.geometry import IDENTITY, area
+from ..model.geometry import Box, area, overlaps, padded, sides, union
 from ..pdf.content.images import Image, describe
 from ..pdf.content.interpreter import Interpreter
-from ..pdf.content.paths import STROKE, Paint, count_curves, may_be_letters
-from ..pdf.content.tokens import batches
+from ..pdf.content.paths import STROKE, Paint
+from ..pdf.drawn import Drawn
 from .thresholds import PICTURE
 
 _GRID = 64  # cells each way, in which the area of overlapping images is counted
 _STROKE_POINTS = 12  # more than a frame or a circle has
-_MOST_SHAPES = 20_000  # that are looked at: a page of small print has half as many
-_FIGURE_SAMPLE, _MOST_FIGURES = 1 << 16, 4  # bytes, about three lines of outlined letters; and figures that are sampled
-_STEP_BACK, _STEP_ON, _STEP_UP = 12, 30, 12  # points from the start of one letter's outline to that of the next
-_LINE_SHAPES, _LINE_LENGTH = 25, 120  # at least so many, over so many points, make a line of prose; labels are shorter
-_LINE_KINDS = 8  # of shapes in it: a plot's markers are all alike
+_LOWEST_LINE = 6  # points
+_LINE_WIDTH, _LINE_SHAPE = 40, 2.5  # points, and times its height: a word or two. Icons and bullets are squarer
+_BLOCK = 100  # points each way that hold a few lines; a portrait or a seal is narrower
+_WIDEST_LOGO, _BANNER_SHAPE = 210, 7  # points, and times its height, that a picture in a margin must exceed one of
+_MARGIN = 0.12  # of the page's height
+_LEGIBLE = 0.7  # samples to a point
+_MOST_PICTURES = 200  # that are looked at
 
 
 def painted_share(canvas: Interpreter) -> float:
@@ -45,53 +47,42 @@ def images_over(canvas: Interpreter, smallest: float) -> list[tuple[Paint, Image
     ]
 
 
+def may_picture_text(drawn: Drawn) -> bool:
+    """Has an image the shape and the detail of a line or a block of print, with no text on it?"""
+    canvas, height = drawn.canvas, drawn.page.box[3]
+    for number, box in islice(_pictures(canvas), _MOST_PICTURES):
+        across, down = sides(box)
+        long, short = max(across, down), min(across, down)
+        if not _MARGIN * height < box[1] + down / 2 < (1 - _MARGIN) * height:
+            is_shaped = across >= _WIDEST_LOGO or across >= max(_BLOCK, _BANNER_SHAPE * down)
+        else:
+            is_shaped = across >= _BLOCK or (long >= _LINE_WIDTH and long >= _LINE_SHAPE * short)
+        if is_shaped and short >= _LOWEST_LINE and _is_detailed(canvas, number):
+            inner = padded(box, -short / 4)
+            if not any(overlaps(run.box(), inner) for run in drawn.visible):
+                return True
+    return False
+
+
+def _pictures(canvas: Interpreter) -> Iterator[tuple[int, Box]]:
+    """Each image, joined to the strips just before it. The number is the last one's."""
+    last: tuple[int, Box] | None = None
+    for number in canvas.images:
+        box = canvas.paints[number].clip
+        if last and abs(box[0] - last[1][0]) + abs(box[2] - last[1][2]) < 1 and overlaps(padded(box, 1), last[1]):
+            box = union([box, last[1]])
+        elif last:
+            yield last
+        last = number, box
+    if last:
+        yield last
+
+
+def _is_detailed(canvas: Interpreter, number: int) -> bool:
+    source, paint = canvas.images[number], canvas.paints[number]
+    image = describe(canvas.toolbox.pdf, source, paint)
+    return image.density >= _LEGIBLE and canvas.toolbox.flat_colors[source] is None
+
+
 def is_pen_stroke(paint: Paint) -> bool:
     return paint.kind == STROKE and paint.path.count(b"l") + 3 * paint.path.count(b"c") > _STROKE_POINTS
-
-
-def outlines_in_lines(canvas: Interpreter) -> int:
-    """How many filled shapes follow each other as the letters of a line of prose do, across the page or up it."""
-    count = _in_lines_of(canvas.paints)
-    if canvas.curves:  # in figures that were passed over, whose beginnings stand for them all
-        toolbox, curves = canvas.toolbox, 0
-        sampler = Interpreter(toolbox, None, IDENTITY, canvas.page, False, None)
-        for state, stream in canvas.figures[:_MOST_FIGURES]:
-            sample = toolbox.pdf.decode(stream, _FIGURE_SAMPLE)[:_FIGURE_SAMPLE]
-            curves += count_curves(sample)
-            sampler.begin_apart(state.copy())
-            sampler.run(batches(sample, toolbox.pdf))
-        sampler.finish()
-        count += _in_lines_of(sampler.paints) * canvas.curves // max(curves, 1)
-    return count
-
-
-def _in_lines_of(paints: list[Paint]) -> int:
-    starts = _starts(paints)
-    return max(_in_lines(starts), _in_lines([(-y, x, kind) for x, y, kind in starts]))
-
-
-def _starts(paints: list[Paint]) -> list[tuple[float, float, int]]:
-    """Where each subpath begins on the page, and its number of words, which tells unlike shapes apart."""
-    starts: list[tuple[float, float, int]] = []
-    for paint in filter(may_be_letters, paints):
-        a, b, c, d, e, f = paint.matrix
-        for before, subpath in pairwise(paint.path.split(b"m", _MOST_SHAPES - len(starts))):
-            with suppress(ValueError):
-                x, y = map(float, before.rsplit(None, 2)[-2:])
-                starts.append((a * x + c * y + e, b * x + d * y + f, len(subpath[:4096].split())))
-        if len(starts) >= _MOST_SHAPES:
-            break
-    return starts
-
-
-def _in_lines(starts: list[tuple[float, float, int]]) -> int:
-    count = first = 0
-    for at in range(1, len(starts) + 1):
-        (left, baseline, _), (x, _, _) = starts[first], starts[at - 1]
-        if at < len(starts) and -_STEP_BACK < starts[at][0] - x < _STEP_ON and abs(starts[at][1] - baseline) < _STEP_UP:
-            continue
-        is_line = at - first >= _LINE_SHAPES and x - left >= _LINE_LENGTH
-        if is_line and len({kind for _, _, kind in starts[first:at]}) >= _LINE_KINDS:
-            count += at - first
-        first = at
-    return count

@@ -1,6 +1,7 @@
 """Does a font's text look like language? A wrong map gives valid characters that are the wrong ones."""
 
 import re
+from operator import ne
 
 from ..model.characters import UNKNOWN
 from ..model.patterns import lazy
@@ -11,12 +12,23 @@ _SAMPLE, _SAMPLE_WITH_LEADERS = 600, 6000  # characters
 # How much more usual than chance each of a to z is across the languages of Latin script: 50 + 10 × log2 of the ratio.
 _WEIGHTS = (63, 36, 47, 52, 68, 36, 41, 45, 60, 23, 35, 53, 46, 59, 59, 43, 13, 57, 57, 59, 50, 35, 33, 11, 33, 25)
 _WEIGHT_OF = bytes(20 if not 97 <= code <= 122 else _WEIGHTS[code - 97] for code in range(256))
-_CLEARLY_LANGUAGE, _LANGUAGE, _NO_LANGUAGE = 52.5, 51, 45.5  # mean weights
+_CLEARLY_LANGUAGE, _LANGUAGE = 52.5, 51  # mean weights
 _FAR_BETTER = 4
 _USUAL_VOWELS, _FEW_VOWELS = 0.28, 0.2
+_SYLLABIC = 0.27  # of the letters are a vowel before a consonant
+_VOWEL_OR_NOT = bytes(ord("v" if code in b"aeiouy" else "c") for code in range(256))
 _ALPHABET = 12  # different characters: fewer make a gene or a number, not language
 _ACCENTED = lazy("[\xa1-\u024f]")
 _BROKEN_WORD = lazy(r"""[a-z][A-Z'";][a-z]|[a-z][A-Z]$|^[,;][a-z]""")
+_KIND_OF = bytes(
+    ord("a" if each.islower() else "A" if each.isupper() else "0" if each.isdigit() else "#")
+    for each in map(chr, range(256))
+)
+_EACH_KIND, _CHANGES = 0.07, 0.58  # shares of the characters; a program's text changes kind half as often
+_RARE_SIGNS, _KINDS_OF_RARE_SIGNS = b'!"#$&;<>?@[\\]^_`{|}~', 4  # that formulas and part numbers lack
+_FIRST_CODES = "!\"#$%&'("
+_ODD_SIGNS, _KINDS_OF_SIGNS, _MANY_SIGNS = "!\"#$%&'*", 6, 0.12  # the share is more than in a table of all characters
+_PLAIN_WORD, _FEW_WORDS = lazy("[a-z]{3,}"), 0.15
 _LEGACY_FONTS = re.compile(r"(?i)kruti|devlys|(?:walkman-?)?chanakya|shusha|preeti|nudi ?\d|bamini|sutonny|dv-?tt")
 _LEADER_OR_SECTION = r"([^\w\s]|_)(?: ?\1){2,}|\b[A-Z]{0,3}\d{0,3}(?:\.\d{1,3})+"  # such as A.2.1
 _FIGURES = "0123456789.,()%$-"
@@ -48,7 +60,14 @@ def _is_no_language(sample: str) -> bool:
     if len(sample) < _ENOUGH:
         return False
     letters = sample.encode("ascii", "ignore").lower().translate(None, _NOT_LETTERS)
-    if 5 * len(letters) > 2 * len(sample) and _usualness(letters) > _CLEARLY_LANGUAGE:
+    is_usual = 5 * len(letters) > 2 * len(sample) and _usualness(letters) > _CLEARLY_LANGUAGE
+    if is_usual and letters.translate(_VOWEL_OR_NOT).count(b"vc") > _SYLLABIC * len(letters):
+        return False
+    from .spelling import is_misspelt
+
+    if is_misspelt(sample) or _is_numbered(sample.replace(" ", "")):
+        return True
+    if is_usual:
         return False
     # Figures, variables and blanked-out words such as XXXX say nothing either way.
     words = [
@@ -72,16 +91,28 @@ def _vowel_share(codes: bytes) -> float:
 
 
 def _is_scrambled(words: list[str], codes: bytes) -> bool:
-    """Words in lower case with the wrong letters, or with capitals and signs inside and hardly a vowel."""
-    if len(codes) < 3 * _ENOUGH:
+    """Words with capitals and signs inside: with hardly a vowel, or with no stretch of one kind of character."""
+    if len(codes) < 3 * _ENOUGH or len(set(words)) <= _ALPHABET:
         return False
-    lower = codes.lower()
-    plain = sum(len(word) for word in words if word.isalpha() and word[1:].islower())
-    if plain > 0.6 * len(codes) and _usualness(lower.translate(None, _NOT_LETTERS) or lower) < _NO_LANGUAGE:
-        return True
-    mostly_small = 3 * len(codes.translate(None, _NOT_LETTERS)) > 2 * len(codes)
-    broken = sum(_BROKEN_WORD.search(word) is not None for word in words)
-    return mostly_small and _vowel_share(lower) < _FEW_VOWELS and 5 * broken > len(words) and len(set(words)) > 12
+    if 3 * len(codes.translate(None, _NOT_LETTERS)) > 2 * len(codes):
+        broken = sum(_BROKEN_WORD.search(word) is not None for word in words)
+        return _vowel_share(codes.lower()) < _FEW_VOWELS and 5 * broken > len(words)
+    kinds = codes.translate(_KIND_OF)
+    is_mixed = all(kinds.count(kind) > _EACH_KIND * len(kinds) for kind in b"aA#")
+    has_signs = len(set(codes) & set(_RARE_SIGNS)) >= _KINDS_OF_RARE_SIGNS
+    has_letters = len(set(codes.lower()) & set(_LETTERS)) >= _ALPHABET
+    return is_mixed and has_signs and has_letters and sum(map(ne, kinds, kinds[1:])) > _CHANGES * len(kinds)
+
+
+def _is_numbered(text: str) -> bool:
+    """A subset may number its glyphs from `!` as they are first used, so that the first signs stand for letters."""
+    if len(text) < _ENOUGH or '"' not in text or sum(map(len, _PLAIN_WORD.findall(text))) > _FEW_WORDS * len(text):
+        return False
+    different = "".join(dict.fromkeys(text))
+    if different.startswith(_FIRST_CODES):
+        return not text.startswith(different)  # that is a specimen of the font
+    counts = [count for sign in _ODD_SIGNS if (count := text.count(sign))]
+    return len(counts) >= _KINDS_OF_SIGNS and sum(counts) - max(counts) > _MANY_SIGNS * len(text)
 
 
 def _is_shifted(codes: bytes) -> bool:

@@ -1,4 +1,4 @@
-"""The numbers behind verdicts that every backend shares. docs/quality.md gives their reasons."""
+"""The numbers behind verdicts that every backend shares."""
 
 PICTURE = 0.02  # of the page: a smaller image on a page with no text is a mark, not content
 SCAN = 0.6  # of the page

@@ -1,4 +1,4 @@
-"""Judge how far a page's text is what a person sees there. docs/quality.md gives the rules and their reasons."""
+"""Judge how far a page's text is what a person sees there."""
 
 from collections import Counter
 from itertools import pairwise
@@ -10,7 +10,7 @@ from ..pdf.content.colors import PATTERN
 from ..pdf.content.paths import AREA, outlined_glyphs
 from ..pdf.drawn import Drawn
 from ..pdf.fonts.font import Font
-from .pictures import images_over, is_pen_stroke, outlines_in_lines, painted_share
+from .pictures import images_over, is_pen_stroke, may_picture_text, painted_share
 from .plausibility import is_implausible, is_legacy_font, unknown_characters
 from .thresholds import GARBLED, IF_DAMAGED, IF_MOSTLY_UNREAD, IF_OCR_LAYER, LITTLE_TEXT, PICTURE, SCAN
 
@@ -19,7 +19,7 @@ _FEWEST_WRONG = 3  # characters
 _WHOLE_FONT = 30  # wrong characters that garble a page, if they are most of one font's
 _OUTLINES, _OUTLINES_BESIDE_TEXT = 8, 400  # shapes that could be letters
 _OUTLINED_PROSE = 150  # shapes in lines: two or three lines of prose, which are more than a logo or a slogan
-_FULL_PAGE = 1500  # characters: beside so many, outlined lines are part of a figure
+_OUTLINED_SHARE = 0.6  # shapes to a character; fewer are the labels of a figure
 _SMALLEST_STRIP = 0.002  # of the page
 _HANDWRITING = 30  # pen strokes
 _MUCH_TEXT = 400  # characters
@@ -125,7 +125,8 @@ def _with_text(drawn: Drawn, painted: float) -> Verdict:
         reason = f"images cover {painted:.0%} of the page, and most of it has no text"
         return Verdict("scanned_with_text", reason, IF_MOSTLY_UNREAD, notices)
     if _is_outlined(drawn, total):
-        return Verdict("outlined", "a little text, and many shapes that may be letters", IF_MOSTLY_UNREAD, notices)
+        return Verdict("outlined", "some text, and many shapes that may be letters", IF_MOSTLY_UNREAD, notices)
+    notices += [Notice("image_resource_signal")] * may_picture_text(drawn)
     reason = f"the text was read, but for {unknown} unknown glyph{'s' * (unknown > 1)}"
     return Verdict("text", reason if unknown else "the text was read", confidence, notices)
 
@@ -144,14 +145,18 @@ def _is_stamped_scan(drawn: Drawn) -> bool:
 
 
 def _is_outlined(drawn: Drawn, characters: int) -> bool:
-    """Do outlines in lines outnumber the text, or do many shapes of any kind fill the room that it leaves?"""
-    if characters >= _FULL_PAGE:
-        return False
-    canvas, enough = drawn.canvas, max(_OUTLINED_PROSE, characters)
+    """Are outlines in lines much of the page's text, or do many shapes of any kind fill the room that it leaves?"""
+    canvas, enough = drawn.canvas, max(_OUTLINED_PROSE, _OUTLINED_SHARE * characters)
     shapes = outlined_glyphs(canvas.paints, canvas.curves)
-    if characters < LITTLE_TEXT and shapes >= _OUTLINES_BESIDE_TEXT and _unread_band(drawn) >= _UNREAD_BAND:
+    is_sparse = characters < LITTLE_TEXT and shapes >= _OUTLINES_BESIDE_TEXT
+    if is_sparse and _unread_band(drawn) >= _UNREAD_BAND:
         return True
-    return shapes >= enough and outlines_in_lines(canvas) >= enough
+    if shapes < enough:
+        return False
+    from .outlines import outlines_in_lines
+
+    found = outlines_in_lines(canvas)
+    return found.varied >= enough or (is_sparse and found.oblong >= _OUTLINES_BESIDE_TEXT)
 
 
 def _unread_band(drawn: Drawn) -> float:

@@ -1,8 +1,8 @@
 """What an image's dictionary tells about it (ISO 32000, 8.9)."""
 
+from math import hypot
 from typing import NamedTuple
 
-from ...model.geometry import area
 from ..syntax.file import PdfFile
 from ..syntax.objects import Dictionary, Stream
 from . import inline_images
@@ -21,7 +21,12 @@ FULL_NAMES = {
 class Image(NamedTuple):
     opaque: bool
     grey: bool  # or black and white, as most scans are
-    coarse: bool  # a flat patch or a gradient, which cannot be a picture of text
+    density: float  # samples to a point, along the side that has fewer; 0 if not known
+
+    @property
+    def coarse(self) -> bool:
+        """A flat patch or a gradient, which cannot be a picture of text."""
+        return 0 < self.density < _COARSE
 
 
 def entries_of(pdf: PdfFile, source: Stream | bytes) -> Dictionary:
@@ -45,8 +50,9 @@ def describe(pdf: PdfFile, source: Stream | bytes, paint: Paint) -> Image:
     has_mask = any(pdf.resolve(entries.get(key)) for key in ("SMask", "Mask", "SMaskInData"))
     one_bit = is_mask or pdf.as_int(entries.get("BitsPerComponent")) == 1
     width, height = pdf.as_number(entries.get("Width")), pdf.as_number(entries.get("Height"))
+    a, b, c, d, _, _ = paint.matrix
     return Image(
         opaque=paint.ink.is_solid(paint.ink.fill_alpha) and not (paint.ink.blending() or is_mask or has_mask),
         grey=one_bit or plain_components(pdf, entries.get("ColorSpace")) == 1,
-        coarse=0 < width * height < _COARSE * _COARSE * area(paint.clip),
+        density=min(width / (hypot(a, b) or 1), height / (hypot(c, d) or 1)),
     )

@@ -4,7 +4,7 @@ from math import sqrt
 from typing import NamedTuple
 
 from ...model.blocks import maker
-from ...model.geometry import Box, Matrix, intersection, transform
+from ...model.geometry import Box, Matrix, contains, intersection, transform
 from ...model.patterns import lazy
 from .colors import BLACK, PATTERN, UNKNOWN_COLOR, are_alike
 from .state import DARKENING, NORMAL, Ink, Stroke
@@ -121,6 +121,12 @@ def solid_parts(paint: Paint) -> list[int]:
         and ink.is_solid(alpha)
         and (blend == NORMAL or (blend == DARKENING and are_alike(color, BLACK)))
     ]
+
+
+def blots_out(paint: Paint, box: Box, slack: float = 0.0) -> bool:
+    """Is it a solid rectangle over all of the box?"""
+    is_rectangle = paint.kind & FILL and not paint.ink.clip_path and rectangle(paint.path, paint.matrix)
+    return bool(is_rectangle) and contains(extent(paint), box, slack) and FILL in solid_parts(paint)
 
 
 def count_curves(content: bytes) -> int:

@@ -147,9 +147,13 @@ class Resources:
         return self._with_fonts(self.find("Pattern", self._toolbox.names[operands][0]))
 
     def _floods(self, key: tuple[str, bytes]) -> bool:
-        """Is the pattern or shading a gradient that goes on beyond both ends, so that it leaves no gap (8.7.4.5)?"""
+        """Does the pattern or shading leave no gap? A gradient must go on beyond both ends (ISO 32000, 8.7.4.5)."""
         pdf, (category, operands) = self._pdf, key
-        entries = pdf.as_dict(self.find(category, self._toolbox.names[operands][0]))
+        entries = pdf.as_dict(source := self.find(category, self._toolbox.names[operands][0]))
+        if "XStep" in entries and (tile := pdf.as_stream(source)):
+            from .stencils import is_solid_tile
+
+            return is_solid_tile(self._toolbox, tile)
         shading = pdf.as_dict(entries.get("Shading")) or entries
         is_endless = [pdf.resolve(each) for each in pdf.as_array(shading.get("Extend"))] == [True, True]
         ends = pdf.as_numbers(shading.get("Coords"))

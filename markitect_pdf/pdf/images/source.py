@@ -1,15 +1,11 @@
 """An image XObject or an inline image (ISO 32000, 8.9.5 and 8.9.7), under one set of names."""
 
 from ..content import inline_images
+from ..content.images import FULL_NAMES
 from ..content.interpreter import Interpreter
 from ..syntax import streams
 from ..syntax.objects import Dictionary, Ref, Stream
 
-_FULL_NAMES = {
-    "BPC": "BitsPerComponent", "CS": "ColorSpace", "D": "Decode", "DP": "DecodeParms", "F": "Filter", "H": "Height",
-    "IM": "ImageMask", "W": "Width", "G": "DeviceGray", "RGB": "DeviceRGB", "CMYK": "DeviceCMYK", "I": "Indexed",
-    "Fl": "FlateDecode", "DCT": "DCTDecode", "CCF": "CCITTFaxDecode",
-}  # fmt: skip
 _CODECS = ("DCTDecode", "JPXDecode", "CCITTFaxDecode", "JBIG2Decode")
 
 
@@ -27,7 +23,7 @@ class ImageSource:
         self.is_stencil = pdf.resolve(entries.get("ImageMask")) is True
         self.space = None if self.is_stencil else entries.get("ColorSpace")
         self.decode = pdf.as_numbers(entries.get("Decode"))
-        self._filters = [_FULL_NAMES.get(name, name) for name in map(pdf.as_name, pdf.as_list(entries.get("Filter")))]
+        self._filters = [FULL_NAMES.get(name, name) for name in map(pdf.as_name, pdf.as_list(entries.get("Filter")))]
         given = [*map(pdf.as_dict, pdf.as_list(entries.get("DecodeParms"))), *[{}] * len(self._filters)]
         self._parameters = given[: len(self._filters)]
         self.last_filter, self.parameters = (self._filters[-1], self._parameters[-1]) if self._filters else ("", {})
@@ -35,7 +31,7 @@ class ImageSource:
         self.bits = 1 if self.is_stencil else pdf.as_int(entries.get("BitsPerComponent"), 1 if self.codec else 8)
 
     def _inline_entries(self, source: bytes) -> Dictionary:
-        entries = {_FULL_NAMES.get(key, key): value for key, value in inline_images.entries(source, self.pdf).items()}
+        entries = {FULL_NAMES.get(key, key): value for key, value in inline_images.entries(source, self.pdf).items()}
         space = entries.get("ColorSpace")
         entries["ColorSpace"] = (
             [*map(self._space, space[:2]), *space[2:]] if type(space) is list else self._space(space)
@@ -43,7 +39,7 @@ class ImageSource:
         return entries
 
     def _space(self, name: object) -> object:
-        return _FULL_NAMES.get(name) or self._canvas.named("ColorSpace", name) or name if type(name) is str else name
+        return FULL_NAMES.get(name) or self._canvas.named("ColorSpace", name) or name if type(name) is str else name
 
     def mask(self, key: str) -> "ImageSource | None":
         stream = self.pdf.as_stream(self.entries.get(key))
