@@ -2,19 +2,32 @@
 
 import re
 from collections.abc import Callable, Iterable
+from operator import gt
 from typing import Any, NamedTuple
 
-from ...model.geometry import IDENTITY, Box, Matrix, intersection, is_upright, multiply, overlaps, padded, transform
+from ...model.geometry import (
+    IDENTITY,
+    Box,
+    Matrix,
+    intersection,
+    is_upright,
+    multiply,
+    overlaps,
+    padded,
+    sides,
+    transform,
+)
 from ..syntax.objects import Ref, Stream
 from .marked import DEEPEST_STACK
 from .painter import Painter
-from .paths import EVEN_ODD, FILL, STROKE
+from .paths import EVEN_ODD, FILL, STROKE, blots_out
 from .pen import Pen
 from .resources import Form, Resources, Toolbox
 from .state import NORMAL, PLAIN_INK, Ink, State
 from .tokens import BROKEN, INLINE_IMAGE, Batch, batches
 
 _FORM_COST = 32  # in operators
+_SIMPLE_TILE = 4096  # bytes
 _LARGEST_COVER = 1 << 20  # bytes: a larger figure is a map
 
 _Saved = tuple[State, Matrix, float, float, float]  # with the text matrix, the line's start and the advance
@@ -199,6 +212,14 @@ class Interpreter(Painter):
             self.run(batches(data, pdf))
             self._covers_only = False
 
+    def _leaves_no_gap(self, pattern: bytes) -> bool:
+        toolbox = self.toolbox
+        if not (tile := toolbox.pdf.as_stream(self.resources.find("Pattern", toolbox.names[pattern][0]))):
+            return super()._leaves_no_gap(pattern)
+        if tile.ref not in toolbox.solid_tiles:
+            toolbox.solid_tiles[tile.ref] = _is_solid(toolbox, tile)
+        return toolbox.solid_tiles[tile.ref]
+
     def begin_apart(self, state: State, layer_off: bool = False) -> None:
         """Prepare to draw something after the page's content has ended, in a state of its own."""
         self.close_run()
@@ -215,6 +236,19 @@ class Interpreter(Painter):
         only_paints = not any(operator[:1] in b"T'\"" or operator in (b"Do", b"BDC") for operator in used)
         size = sum([sum(map(len, operands)) for operands, _ in form.batches])
         return _Scope(resources, matrix, box, size >> 4 if only_paints else size, only_paints)
+
+
+def _is_solid(toolbox: Toolbox, tile: Stream) -> bool:
+    """Do its copies meet, and does one fill cover each? An image in it does not count, since that may be a scan."""
+    pdf, entries = toolbox.pdf, tile.entries
+    cell, steps = pdf.as_box(entries.get("BBox")), [abs(pdf.as_number(entries.get(key))) for key in ("XStep", "YStep")]
+    if not cell or any(map(gt, steps, sides(cell))) or len(data := pdf.decode(tile, _SIMPLE_TILE)) >= _SIMPLE_TILE:
+        return False
+    inks = {key: pdf.as_dict(entries.get("Resources")).get(key) for key in ("ColorSpace", "ExtGState")}
+    page = Interpreter(toolbox, inks, IDENTITY, cell, False, None)
+    page.run(batches(data, pdf))
+    page.finish()
+    return any(blots_out(paint, cell) for paint in page.paints)
 
 
 def _within_group(ink: Ink) -> Ink:

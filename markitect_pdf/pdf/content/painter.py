@@ -76,8 +76,11 @@ class Painter(MarkingPen):
         if state.color == PATTERN and ((tile := self.resources.tiles[operands]) or state.ink.tile):
             state.ink = state.ink._replace(tile=Stencil(tile, self._pattern_space) if tile else None)
             self.has_stencils = True
-        if state.color == PATTERN and self.runs and not state.ink.tile and self.resources.floods["Pattern", operands]:
+        if state.color == PATTERN and self.runs and not state.ink.tile and self._leaves_no_gap(operands):
             state.color = UNKNOWN_COLOR
+
+    def _leaves_no_gap(self, pattern: bytes) -> bool:
+        return self.resources.floods["Pattern", pattern]
 
     def set_stroke_color(self, operands: bytes) -> None:
         stroke, color = self.state.stroke, self.toolbox.colors[operands]

@@ -55,6 +55,7 @@ class Toolbox:
         self.names: Memo[bytes, tuple[str, object]] = Memo(self._name, _MOST_REMEMBERED)
         self.flat_colors: Memo[Stream | bytes, int | None] = Memo(self._flat_color, _MOST_IMAGES)
         self.opaque_parts: Memo[Stream | bytes, bytes] = Memo(self._opaque_part, _MOST_IMAGES)
+        self.solid_tiles: dict[Ref, bool] = {}
         self._forms: dict[Ref, Form] = {}
         self._form_bytes = 0
 
@@ -147,13 +148,9 @@ class Resources:
         return self._with_fonts(self.find("Pattern", self._toolbox.names[operands][0]))
 
     def _floods(self, key: tuple[str, bytes]) -> bool:
-        """Does the pattern or shading leave no gap? A gradient must go on beyond both ends (ISO 32000, 8.7.4.5)."""
+        """Is the pattern or shading a gradient that goes on beyond both ends (ISO 32000, 8.7.4.5)?"""
         pdf, (category, operands) = self._pdf, key
-        entries = pdf.as_dict(source := self.find(category, self._toolbox.names[operands][0]))
-        if "XStep" in entries and (tile := pdf.as_stream(source)):
-            from .stencils import is_solid_tile
-
-            return is_solid_tile(self._toolbox, tile)
+        entries = pdf.as_dict(self.find(category, self._toolbox.names[operands][0]))
         shading = pdf.as_dict(entries.get("Shading")) or entries
         is_endless = [pdf.resolve(each) for each in pdf.as_array(shading.get("Extend"))] == [True, True]
         ends = pdf.as_numbers(shading.get("Coords"))

@@ -1,21 +1,16 @@
 """Text that shows through a paint: in the tile of its pattern (ISO 32000, 8.7.3), or in its soft mask (11.6.5)."""
 
 import re
-from operator import gt
 
 from ...model.content import Run
-from ...model.geometry import IDENTITY, Box, Matrix, area, multiply, sides, transform, union
-from ..syntax.objects import Stream
+from ...model.geometry import Box, Matrix, area, multiply, transform, union
 from . import paths
 from .colors import PATTERN
 from .interpreter import Interpreter
 from .paths import FILL
-from .resources import Toolbox
 from .state import OTHER_BLEND, Ink, State, Stencil
-from .tokens import batches
 
 _SEEN_THROUGH = Ink(group_blend=OTHER_BLEND)  # so that its colours count as unknown
-_SIMPLE_TILE = 4096  # bytes
 _WORD = re.compile(r"(\w)(?!\1)\w")  # without one, the glyphs are a hatching
 
 
@@ -41,22 +36,6 @@ def draw_stencils(page: Interpreter) -> None:
         if _WORD.search(words) and words not in said:  # a shadow or a glow repeats the text that it lies behind
             page.runs += runs
             said += words
-
-
-def is_solid_tile(toolbox: Toolbox, tile: Stream) -> bool:
-    """Do its copies meet, and does one fill cover each? An image in it does not count, since that may be a scan."""
-    pdf, entries = toolbox.pdf, tile.entries
-    cell, data = pdf.as_box(entries.get("BBox")), pdf.decode(tile, _SIMPLE_TILE)
-    steps = [abs(pdf.as_number(entries.get(key))) for key in ("XStep", "YStep")]
-    if not cell or len(data) >= _SIMPLE_TILE or any(map(gt, steps, sides(cell))):
-        return False
-    resources = pdf.as_dict(entries.get("Resources"))
-    page = Interpreter(
-        toolbox, {key: resources.get(key) for key in ("ColorSpace", "ExtGState")}, IDENTITY, cell, False, None
-    )
-    page.run(batches(data, pdf))
-    page.finish()
-    return any(paths.blots_out(paint, cell) for paint in page.paints)
 
 
 def _text_of(page: Interpreter, stencil: Stencil, state: State) -> list[Run]:
