@@ -203,3 +203,14 @@ def test_a_pattern_covers_text_if_it_leaves_no_gap(tile, step, is_hidden):
     )
     pdf.page(f"{SEEN}{SECRET}/Pattern cs /P scn {BOX}", resources=f"/Pattern<</P {pdf.add(stream(tile, entries))}>>")
     assert read(pdf).text.split() == ["Seen", "Secret"][: 2 - is_hidden]
+
+
+def test_text_under_a_black_box_is_no_layer_of_the_shapes_beside_it():
+    assert words(SECRET + BOX + "300 9 m 309 9 309 19 300 19 c f " * 20) == []
+
+
+def test_a_figure_that_is_drawn_over_text_again_and_again_is_searched_only_so_often():
+    pdf = Pdf()
+    form = pdf.add(deflated("300 9 m 309 9 309 19 300 19 c f " * 9000, "/Subtype/Form/BBox[0 0 612 792]"))
+    pdf.page(lines(["Seen"] * 50) + "/X Do " * 500, resources=f"/XObject<</X {form}>>")
+    assert read(pdf, limits=Limits(max_operators=300_000)).text.split() == ["Seen"] * 50

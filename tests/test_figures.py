@@ -68,7 +68,7 @@ def test_a_comment_marks_the_place_and_the_warning_means_a_figure():
         pytest.param(image(72, 715, 460, 60), id="a masthead"),
         pytest.param(image(72, 10, 460, 60), id="a footer"),
         pytest.param(image(540, 0, 72, 792), id="a border"),
-        pytest.param("q 612 0 0 792 0 0 cm BI/W 2/H 1/BPC 8/CS/G ID xa EI Q ", id="a backdrop"),
+        pytest.param(image(0, 0, 612, 792), id="a backdrop"),
         pytest.param(image() + prose(100, 470), id="a picture behind a passage"),
         pytest.param(shade(100, 400, 200, 100) + text("Note", 110, 450), id="a card"),
         pytest.param(curve(), id="one shape"),

@@ -10,7 +10,7 @@ from ..pdf.content.tokens import batches
 
 _MOST_SHAPES = 4000  # that are measured, and stand for the rest
 _FIGURE_SAMPLE, _MOST_FIGURES = 1 << 17, 4  # bytes, several lines of outlined letters; and figures that are sampled
-_SUBPATH = re.compile(rb"[^m]*+m[^m]*[lchvy]|[^m]*+m")
+_SUBPATH = re.compile(rb"[^m]*+m[^m]*[lchvy]|[^m]*+m|[^m]++")  # the last: what is left is not searched again
 _LONGEST_LETTER = 1 << 14  # bytes, of a joined word
 _SMALLEST, _LARGEST = 3, 60  # points: the height of a line
 _WIDEST_GAP, _TALLEST_LINE = 2.0, 2.2  # times the tallest shape: letters with their marks above and below

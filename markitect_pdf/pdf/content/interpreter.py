@@ -28,7 +28,7 @@ from .tokens import BROKEN, INLINE_IMAGE, Batch, batches
 
 _FORM_COST = 32  # in operators
 _SIMPLE_TILE = 4096  # bytes
-_LARGEST_COVER = 1 << 20  # bytes: a larger figure is a map
+_COVER_BYTES = 1 << 20  # of the figures over a page's text that are searched for covers
 
 _Saved = tuple[State, Matrix, float, float, float]  # with the text matrix, the line's start and the advance
 
@@ -44,7 +44,17 @@ class _Scope(NamedTuple):
 
 
 class Interpreter(Painter):
-    __slots__ = ("_forms", "_most_operators", "_scopes", "_stack", "_unsaved", "curves", "figures", "operators")
+    __slots__ = (
+        "_cover_bytes",
+        "_forms",
+        "_most_operators",
+        "_scopes",
+        "_stack",
+        "_unsaved",
+        "curves",
+        "figures",
+        "operators",
+    )
 
     def __init__(
         self,
@@ -64,6 +74,7 @@ class Interpreter(Painter):
         limit = toolbox.pdf.budget.limits.max_page_operators
         self._most_operators = min(most_operators or limit, limit)
         self._unsaved = self.operators = 0
+        self._cover_bytes = _COVER_BYTES
 
     def run(self, tokens: Iterable[Batch]) -> None:
         budget, handlers = self.toolbox.pdf.budget, _HANDLERS
@@ -204,10 +215,12 @@ class Interpreter(Painter):
     def _draw_covers(self, figure: Stream) -> None:
         """Of a figure that is otherwise passed over."""
         pdf, box = self.toolbox.pdf, self.state.clip
-        pdf.budget.spend(len(self.runs))
-        if not any(overlaps(padded(run.box(), -run.size / 4), box) for run in self.runs):
+        self._cover_bytes -= len(self.runs)
+        if self._cover_bytes <= 0 or not any(overlaps(padded(run.box(), -run.size / 4), box) for run in self.runs):
             return
-        if len(data := pdf.decode(figure, _LARGEST_COVER)) < _LARGEST_COVER:
+        data = pdf.decode(figure, self._cover_bytes)
+        self._cover_bytes -= len(data)
+        if self._cover_bytes > 0:
             self.state, self._covers_only = self.state.copy(), True
             self.run(batches(data, pdf))
             self._covers_only = False

@@ -3,10 +3,10 @@
 from collections import defaultdict
 from functools import cached_property
 
-from ...model.content import Run
+from ...model.content import WHITE, Run
 from ...model.geometry import area, contains, intersection, overlaps, sides, union
 from .box_index import RunIndex
-from .colors import OF_THE_FILL, UNKNOWN_COLOR
+from .colors import OF_THE_FILL, UNKNOWN_COLOR, are_alike
 from .hiding import INVISIBLE, OCR_HIDING, UNSEEN_COLOR
 from .images import describe
 from .interpreter import Interpreter
@@ -16,6 +16,7 @@ _MOST_COMPARISONS = 2_000_000
 _SMALLEST_SCAN = 0.1  # of a page that has visible text: less is a logo or a photograph
 _WHOLE_PAGE = 0.6  # of the page
 _FILLED = 0.1  # of a picture within a page: the text of a scan spreads over more
+_PALE = 96  # of 255, in each channel
 _FEWEST_OUTLINES = 10  # shapes that make a page without text a drawing of text
 
 
@@ -28,7 +29,7 @@ def with_images_as_fills(page: Interpreter, index: RunIndex) -> list[Paint]:
             continue
         color, is_over = toolbox.flat_colors[source], min(near or [0]) < paint.runs_before
         opaque = toolbox.opaque_parts[source] if is_over or color is not None else b""
-        if opaque and (color is not None or opaque != UNIT_SQUARE or not pictures.may_be_scan(number)):
+        if opaque and (_is_blank(page, number) or opaque != UNIT_SQUARE or not pictures.may_be_scan(number)):
             color = UNKNOWN_COLOR if color is None else paint.color if color == OF_THE_FILL else color
             kind = FILL if opaque == UNIT_SQUARE else FILL | AREA
             paints[number] = paint._replace(kind=kind, path=opaque, color=color)
@@ -78,8 +79,12 @@ def _is_laid_over_text(page: Interpreter, picture: Paint) -> bool:
     return cuts or area(intersection(union(map(Run.box, under)), box)) < _FILLED * area(box)
 
 
-def _is_flat(page: Interpreter, number: int) -> bool:
-    return page.toolbox.flat_colors[page.images[number]] is not None
+def _is_blank(page: Interpreter, number: int) -> bool:
+    """Of one colour. A pale one of the page's size blacks nothing out, and may stand in for a scan that was removed."""
+    color = page.toolbox.flat_colors[page.images[number]]
+    if color is None or color < 0:
+        return color is not None
+    return min(color.to_bytes(3)) < _PALE or area(page.paints[number].clip) < _WHOLE_PAGE * area(page.page)
 
 
 def ocr_layer(page: Interpreter, hidden: dict[Run, str], covers: dict[Run, int]) -> list[Run]:
@@ -91,6 +96,7 @@ def ocr_layer(page: Interpreter, hidden: dict[Run, str], covers: dict[Run, int])
         pictures = [(pictures[-1][0], page.page)]
     elif not visible and not pictures and outlined_glyphs(page.paints, page.curves) >= _FEWEST_OUTLINES:
         pictures = [(len(page.paints), page.page)]
+        unseen = [run for run in unseen if run not in covers or are_alike(page.paints[covers[run]].color, WHITE)]
     painted = 0.0
     for _, box in pictures:
         painted += area(box)
@@ -98,14 +104,14 @@ def ocr_layer(page: Interpreter, hidden: dict[Run, str], covers: dict[Run, int])
         return []
 
     blends = UNSEEN_COLOR in hidden.values()  # then into a picture of one colour, perhaps, which shows no text
-    flat = [(at, box) for at, box in pictures if blends and at in page.images and _is_flat(page, at)]
+    flat = [(at, box) for at, box in pictures if blends and at in page.images and _is_blank(page, at)]
 
     def cover(run: Run) -> int:
         """With no other text on the page, even a small picture over the text may be its scan: a receipt's, say."""
         number = covers.get(run, -1)
         if hidden.get(run) == UNSEEN_COLOR:
             return max([number, *(at for at, box in flat if contains(box, run.box(), run.size))])
-        if visible or number not in page.images or _is_flat(page, number):
+        if visible or number not in page.images or _is_blank(page, number):
             return number
         return number if describe(page.toolbox.pdf, page.images[number], page.paints[number]).coarse else number - 1
 
