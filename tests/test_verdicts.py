@@ -244,3 +244,9 @@ def test_damage_makes_a_page_partial_or_unreadable():
 )
 def test_text_survives_an_awkward_inline_image(image):
     assert read(simple(text("before") + image + text("after", y=680))).text == "before\nafter"
+
+
+def test_ornament_on_a_page_whose_text_is_painted_over_needs_no_ocr():
+    cover = text("Footer", y=30) + ".4 g 0 0 612 792 re f .6 g "
+    assert verdict(read(simple(cover + outlines(12)))) == "blank"
+    assert verdict(read(simple(cover + outlined_prose(1)))) == "outlined"

@@ -1,16 +1,16 @@
 """Do filled shapes stand as the letters of prose do? In any script, size and direction."""
 
-import re
 from typing import NamedTuple
 
 from ..model.geometry import IDENTITY, Box
+from ..model.patterns import lazy
 from ..pdf.content.interpreter import Interpreter
 from ..pdf.content.paths import Paint, bounds, count_curves, may_be_letters
 from ..pdf.content.tokens import batches
 
 _MOST_SHAPES = 4000  # that are measured, and stand for the rest
 _FIGURE_SAMPLE, _MOST_FIGURES = 1 << 17, 4  # bytes, several lines of outlined letters; and figures that are sampled
-_SUBPATH = re.compile(rb"[^m]*+m[^m]*[lchvy]|[^m]*+m|[^m]++")  # the last: what is left is not searched again
+_SUBPATH = lazy(rb"[^m]*+m[^m]*[lchvy]|[^m]*+m|[^m]++")  # the last: what is left is not searched again
 _LONGEST_LETTER = 1 << 14  # bytes, of a joined word
 _SMALLEST, _LARGEST = 3, 60  # points: the height of a line
 _WIDEST_GAP, _TALLEST_LINE = 2.0, 2.2  # times the tallest shape: letters with their marks above and below
@@ -52,7 +52,7 @@ def _in_lines_of(paints: list[Paint]) -> Outlines:
     shapes, measured = [], 0
     for paint in paints:
         for found in _SUBPATH.finditer(paint.path):
-            if (measured := measured + 1) > _MOST_SHAPES:
+            if (measured := measured + (b"m" in found[0])) > _MOST_SHAPES:
                 break
             if len(found[0]) < _LONGEST_LETTER and (box := bounds(found[0], paint.matrix)):
                 shapes.append(_Shape(box, len(found[0].split())))

@@ -81,7 +81,8 @@ def _pictures(canvas: Interpreter) -> Iterator[tuple[int, Box]]:
 def _is_detailed(canvas: Interpreter, number: int) -> bool:
     source, paint = canvas.images[number], canvas.paints[number]
     image = describe(canvas.toolbox.pdf, source, paint)
-    return image.density >= _LEGIBLE and canvas.toolbox.flat_colors[source] is None
+    is_figure = area(paint.clip) >= PICTURE * area(canvas.page)  # and not worth decoding
+    return image.density >= _LEGIBLE and (is_figure or canvas.toolbox.flat_colors[source] is None)
 
 
 def is_pen_stroke(paint: Paint) -> bool:

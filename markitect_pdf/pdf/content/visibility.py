@@ -4,7 +4,10 @@ A quick sweep finds the few runs that a paint may cover or match in colour. Only
 """
 
 import re
+from collections.abc import Callable
+from functools import cache, partial
 from itertools import accumulate, chain
+from math import inf
 from typing import TYPE_CHECKING, NamedTuple
 
 from ...model.content import WHITE, Run
@@ -22,6 +25,7 @@ if TYPE_CHECKING:
 
 # Most fills are the rules of tables, which are told more quickly by a side that is written as less than 2.
 _THIN_BOX = re.compile(rb"\s*+\S++ \S++ (?:\S++ -?[01]?(?:\.\d*+)?|-?[01]?(?:\.\d*+)? \S++) re\s*+")
+_ONE_BOX = 50  # bytes
 _MOST_BLOTS = 8  # curved shapes in one path; more are outlined letters, which are no background
 _SWEEP_WORK = 50  # comparisons for each run and paint, after which it is quicker to look at all runs
 
@@ -37,13 +41,13 @@ def visibility(page: Interpreter) -> Visibility:
     covers: dict[Run, int] = {}
     if page.runs:
         colors, clips = page.text_colors(), page.clip_paths()
-        paints, index = page.paints, None
+        paints, index = page.paints, cache(partial(_run_index, page))
         if page.images:
             from .scans import with_images_as_fills
 
-            paints = with_images_as_fills(page, index := _run_index(page))
-        solids = _solids(paints, colors)
-        suspects = _suspects(page.runs, index or _run_index(page), paints, solids) if solids else {}
+            paints = with_images_as_fills(page, index())
+        solids = _solids(paints, colors, index)
+        suspects = _suspects(page.runs, index(), paints, solids) if solids else {}
         if doubtful := {color for color in colors if color == THROUGH_CLIP or are_alike(color, WHITE)}:
             suspects.update({at: True for at, run in enumerate(page.runs) if run.style.color in doubtful})
         if clips:
@@ -61,9 +65,13 @@ def visibility(page: Interpreter) -> Visibility:
     return Visibility(kept, sum(len(run.text) for run in layer))
 
 
-def _solids(paints: list[Paint], colors: set[int]) -> dict[int, Box]:
+def _solids(paints: list[Paint], colors: set[int], index: Callable[[], RunIndex]) -> dict[int, Box]:
     """The paints that are thick enough to hide text, and follow some or have its colour; by their places, in order."""
     has_text_color: Memo[int, bool] = Memo(lambda color: any(are_alike(color, each) for each in colors))
+    # A plot's many shapes take long to measure, and their clip seldom has text in it.
+    first_within: Memo[Box, float] = Memo(
+        lambda clip: 0 if (near := index().under(clip)) is None else min([inf, *near])
+    )
     boxes: dict[int, Box] = {}
     width = matrix = None
     is_thick = False
@@ -78,6 +86,10 @@ def _solids(paints: list[Paint], colors: set[int]) -> dict[int, Box]:
                 continue
         if kind & (FILL | FLOOD) and (paint.runs_before or has_text_color[paint.color]):
             if _THIN_BOX.fullmatch(paint.path) and abs(paint.matrix[0]) <= 1 >= abs(paint.matrix[3]) > 0:
+                continue
+            if len(paint.path) > _ONE_BOX and first_within[paint.clip] >= (
+                inf if has_text_color[paint.color] else paint.runs_before
+            ):
                 continue
             box = paths.extent(paint)
             if box[2] - box[0] >= SMALLEST_COVER and box[3] - box[1] >= SMALLEST_COVER:
