@@ -6,6 +6,7 @@ new: it is a page number, or its words stand on an earlier page or in a heading.
 
 from collections.abc import Iterable, Sequence
 from itertools import groupby
+from math import inf
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -106,10 +107,10 @@ class Running:
         self._body_size = body_size
         self._pages = len(sample)
         self._most = max(_FEWEST_PAGES, _MOST_PAGES * len(sample))
-        self._counting: dict[int, list[MarginRow]] = {}  # the rows whose number has each offset
+        self._counting: dict[int, list[RunningRow]] = {}  # the rows whose number has each offset
         for row in (row for rows in sample for row in rows):
             for folio in row.folios:
-                self._counting.setdefault(folio.offset, []).append(row)
+                self._counting.setdefault(folio.offset, []).append(RunningRow(row, folio, folio.rest))
         self._rows = [self._read(row) for rows in sample for row in rows]
         self._by_words: dict[str, list[MarginRow]] = {}
         for each in self._rows:
@@ -119,9 +120,9 @@ class Running:
 
     def _read(self, row: MarginRow) -> RunningRow:
         for folio in row.folios if row.size < _LARGEST_FOLIO * self._body_size else ():
-            # A table's rows count on from one page's foot to the next one's top.
+            # A number in a table's first or last row may agree by chance.
             others = self._counting.get(folio.offset, ())
-            pages = {other.page for other in others if other.top == row.top or len(row.phrases) <= 2}
+            pages = {other.page for other, _, words in others if other.set_apart or words in ("", folio.rest)}
             counts = len(pages - {row.page}) >= self._needed
             if counts or (folio.named and self._pages > 1) or (row.artifact and not folio.rest):
                 return RunningRow(row, folio, folio.rest)
@@ -175,7 +176,7 @@ class Running:
         is_sentence, is_outer = ends_sentence(row.text), row.distance < OUTER or ratio < _SMALL
         if each.folio and (recurs if ratio > _TITLE else each.folio.named or not is_sentence):
             return True  # but not a footnote, whose number rises too
-        if row.top and row.text[0].islower() and row.gap < _HEADER_GAP * row.size and len(copies) < _FEWEST_PAGES:
+        if row.top and row.text[0].islower() and len(copies) < _FEWEST_PAGES and not _HEADER_GAP < row.gap / row.size < inf:
             return False  # the rest of a sentence
         if is_constant:
             return is_outer or ratio > _TITLE or not (is_sentence or row.text[0].islower())
