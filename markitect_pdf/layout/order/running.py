@@ -123,6 +123,8 @@ class Running:
             # A number in a table's first or last row may agree by chance.
             others = self._counting.get(folio.offset, ())
             pages = {other.page for other, _, words in others if other.set_apart or words in ("", folio.rest)}
+            if _AMOUNT.search(row.text):  # and so may one in a lone row
+                pages &= {other.page for other, _, _ in others if _in_place(row, other)}
             counts = len(pages - {row.page}) >= self._needed
             if counts or (folio.named and self._pages > 1) or (row.artifact and not folio.rest):
                 return RunningRow(row, folio, folio.rest)
@@ -176,7 +178,12 @@ class Running:
         is_sentence, is_outer = ends_sentence(row.text), row.distance < OUTER or ratio < _SMALL
         if each.folio and (recurs if ratio > _TITLE else each.folio.named or not is_sentence):
             return True  # but not a footnote, whose number rises too
-        if row.top and row.text[0].islower() and len(copies) < _FEWEST_PAGES and not _HEADER_GAP < row.gap / row.size < inf:
+        if (
+            row.top
+            and row.text[0].islower()
+            and len(copies) < _FEWEST_PAGES
+            and not _HEADER_GAP < row.gap / row.size < inf
+        ):
             return False  # the rest of a sentence
         if is_constant:
             return is_outer or ratio > _TITLE or not (is_sentence or row.text[0].islower())

@@ -90,15 +90,27 @@ def _side(draft: Draft, table: Draft, is_read_later: bool) -> int:
 
 def _outermost(places: list[int], drafts: Sequence[Draft], most: int, margin: float, rules: list[Box]) -> list[int]:
     found = []
-    for at in places:
+    for number, at in enumerate(places):
         draft, line = drafts[at], drafts[at].lines[0]
         most -= len(draft.lines)
-        is_wide = len(line.phrases) == 1 and line.width > _PROSE * line.size and line.x0 < margin + _REACH * line.size
-        is_other = draft.role in _NEVER_ROWS or (draft.role == "caption" and cues.CAPTION.match(line.text))
-        if most < 0 or is_other or (is_wide and len(uprights(rules, line.y)) <= FRAME):
+        if most < 0 or draft.role in _NEVER_ROWS or (draft.role == "caption" and cues.CAPTION.match(line.text)):
             break
+        if _is_text(draft, margin) and len(uprights(rules, line.y)) <= FRAME:
+            neighbours = [drafts[other].lines[0] for other in places[max(0, number - 1) : number + 2] if other != at]
+            if line.width > _PROSE * line.size or not any(abs(each.y - line.y) < line.size for each in neighbours):
+                break
         found.append(at)
     return found
+
+
+def _is_text(draft: Draft, margin: float) -> bool:
+    """Unless rules or a neighbour show it to be a cell."""
+    line = draft.lines[0]
+    if len(line.phrases) > 1 + bool(line.marker):
+        return False
+    is_at_margin = line.x0 < margin + _REACH * line.size
+    is_heading = draft.role == "heading" and line.bold
+    return is_heading or (is_at_margin and (line.has_bullet or line.width > _PROSE * line.size))
 
 
 def _has_cells(lines: list[Line]) -> bool:

@@ -30,7 +30,8 @@ def beginning(page: TableEnds, overleaf: TableEnds, spellings: Spellings) -> Par
     lines, following, table = lines_of(page.foot.pieces), lines_of(overleaf.top.pieces), overleaf.opening
     fullest = max([*following[:_FEW_ROWS], *lines[-_FEW_ROWS:]], key=len)
     models = [table] if table else []
-    if len(fullest) > (table.width if table else 1) and (table or following):
+    may_be_rows = table or (following and (overleaf.top.rules or len(following[0]) > 1))
+    if may_be_rows and len(fullest) > (table.width if table else 1):
         models.append(_one_row(fullest, page.frame))
     for model in models[::-1]:
         columns = Columns([model])
