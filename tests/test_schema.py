@@ -53,6 +53,26 @@ def test_stored_results_of_schema_version_1_stay_valid(name):
         VALIDATOR.validate(json.loads(record))
 
 
+def test_stored_chunk_records_stay_valid():
+    """Written by commit 285f15d, like the manifest below, and never to be rewritten."""
+    records = (FIXTURES / "stored" / "sample.chunks.jsonl").read_text(encoding="utf-8").splitlines()
+    assert records and all(VALIDATOR.is_valid(json.loads(record)) for record in records)
+
+
+def test_a_stored_manifest_still_vouches_for_its_output(tmp_path):
+    copies = {
+        "in/sample.pdf": "sample.pdf",
+        "out/sample.md": "stored/manifest-output.md",
+        "out/.markitect-pdf-manifest": "stored/manifest.jsonl",
+    }
+    for name, source in copies.items():
+        (tmp_path / name).parent.mkdir(exist_ok=True)
+        (tmp_path / name).write_bytes((FIXTURES / source).read_bytes())
+    command = [sys.executable, "-m", "markitect_pdf", tmp_path / "in", "-o", tmp_path / "out"]
+    subprocess.run(command, check=True, cwd=FIXTURES.parent)
+    assert (tmp_path / "out/sample.md").read_text(encoding="utf-8").strip() == read(SAMPLE).markdown
+
+
 @pytest.mark.parametrize(("form", "kinds"), [("jsonl", ["segment", "document"]), ("chunks", ["chunk"])])
 def test_json_lines(form, kinds):
     command = [sys.executable, "-m", "markitect_pdf", "-", "--format", form]
