@@ -7,7 +7,7 @@ from collections.abc import Callable
 from itertools import pairwise
 
 from ...model.content import BOXES, LARGEST_SHAPE, UNTICKED, Drawing, PageContent
-from ...model.geometry import Box, contains, overlaps, padded
+from ...model.geometry import Box, contains, padded
 from ...model.limits import Budget
 from ..bands import Bands
 from ..text.phrases import Phrase
@@ -20,7 +20,8 @@ _THIN = 3.0  # points
 
 def with_inserts(phrases: list[Phrase], content: PageContent, text: str, budget: Budget) -> PageContent:
     """Set them into the phrases, which stay sorted by baseline. Returns the content without what has become text."""
-    drawing, has_box_glyphs = content.drawing, UNTICKED in text or (not text.isascii() and bool(BOX_GLYPH.search(text)))
+    drawing = content.drawing
+    has_box_glyphs = UNTICKED in text or (not text.isascii() and BOX_GLYPH.search(text) is not None)
     if not phrases or not (any(drawing) or has_box_glyphs):
         return content
     lines, squares = Lines(phrases, content, budget), _squares_of_rules(drawing.rules)
@@ -52,9 +53,7 @@ def _has_small_shapes(drawing: Drawing) -> bool:
 
 def _outside(boxes: list[Box], lines: Lines) -> Callable[[Box], bool]:
     taken = Bands(((box, box) for box in boxes), lines.content.height, lines.budget)
-    return lambda part: (
-        not any(contains(box, part, _THIN) and overlaps(box, padded(part, 1)) for box in taken.near(part))
-    )
+    return lambda part: not any(contains(box, part, _THIN) for box in taken.over(padded(part, 1)))
 
 
 def _only(is_kept: Callable[[Box], bool], content: PageContent) -> PageContent:

@@ -10,12 +10,12 @@ from itertools import pairwise, takewhile
 from ...model.content import BOXES, FIELD_VALUE, TICKED, UNTICKED, Shape
 from ...model.geometry import Box, area, contains, gaps, overlaps, padded, sides, union
 from ...model.patterns import lazy
-from ..bands import Bands
 from ..text.cues import is_number
 from ..text.phrases import Phrase
-from .boxes import DOT, EMPTY, OTHER, SOLID, Frame, drawn_in, frames, typed_mark
+from .boxes import DOT, EMPTY, OTHER, SOLID, Frame, frames, typed_mark
 from .lines import Beside, Lines, goes_on
 from .outlines import BOX_GLYPH, CROSS, LARGEST_BOX, ROUND, SMALLEST_BOX, SQUARE, TICK, mark_of
+from .shapes import Shapes
 
 _SMALLEST, _LARGEST = 0.58, 2.6  # a bullet is smaller
 _TO_LABEL, _FROM_LABEL = 2.6, 1.5  # to a label after it, which may be a tab away, and from one before it
@@ -34,13 +34,12 @@ _CHART, _CHART_REACH = 4, 8  # sides of a swatch: the least size of a curve in i
 
 def add_answers(lines: Lines, every: list[Shape], squares: list[Box], has_box_glyphs: bool) -> list[Box]:
     """Returns the boxes that have become text."""
-    shapes = Bands(((each.box, each) for each in every), lines.content.height, lines.budget)
-    found = list(frames(lines, shapes, every, squares))
+    shapes = Shapes(every, lines)
+    found = list(frames(lines, shapes, squares))
     answers = dict(_typed_boxes(lines, shapes)) if has_box_glyphs else {}
-    groups = list(_alike(found))
-    for group in sorted(groups, key=lambda group: group[0].form == ROUND):
+    for group in sorted(_alike(found), key=lambda group: group[0].form == ROUND):
         answers |= _answers(group, lines, bool(answers))
-    answers |= _bare_marks(lines, shapes, every, [*answers, *(each.box for each in found)])
+    answers |= _bare_marks(lines, shapes, [*answers, *(each.box for each in found)])
     return [box for box in sorted(answers) if _write(answers[box], box, lines)]
 
 
@@ -190,7 +189,7 @@ def _write(words: str, box: Box, lines: Lines) -> bool:
     return like is not None
 
 
-def _typed_boxes(lines: Lines, shapes: Bands[Shape]) -> Iterator[tuple[Box, str]]:
+def _typed_boxes(lines: Lines, shapes: Shapes) -> Iterator[tuple[Box, str]]:
     """Boxes that are characters stay so, unless one has a mark printed over it, or they are icons."""
     found = {}
     for run in [run for phrase in lines.phrases for run in phrase.runs if BOX_GLYPH.search(run.text)]:
@@ -200,7 +199,7 @@ def _typed_boxes(lines: Lines, shapes: Bands[Shape]) -> Iterator[tuple[Box, str]
             typed = "".join([each.text for each in lines.beside(box).on]).replace(glyph[0], "").strip()
             if typed and not typed_mark(typed):
                 continue
-            drawn = [points for shape in drawn_in(box, shapes) for points in shape.trace()]
+            drawn = shapes.strokes(shapes.drawn_in(box))
             if glyph[0] != "◉":
                 found[box] = glyph[0], bool(typed_mark(typed) or (drawn and mark_of(drawn)))
             elif _ICON_FONT.search(run.style.font):
@@ -210,20 +209,22 @@ def _typed_boxes(lines: Lines, shapes: Bands[Shape]) -> Iterator[tuple[Box, str]
     return ((box, TICKED if is_marked else UNTICKED) for box, (glyph, is_marked) in found.items() if glyph in marked)
 
 
-def _bare_marks(lines: Lines, shapes: Bands[Shape], every: list[Shape], boxes: list[Box]) -> dict[Box, str]:
+def _bare_marks(lines: Lines, shapes: Shapes, boxes: list[Box]) -> dict[Box, str]:
     """Ticks and crosses with no box, by words or in a table. A cross may be a plot's, unless there are ticks too."""
-    seen = {each for box in boxes for each in drawn_in(box, shapes)}
+    seen = {each for box in boxes for each in shapes.drawn_in(box)}
     found: dict[Box, str] = {}
-    for shape in every:
+    for shape in shapes.every:
         width, height = sides(shape.box)
         if not (SMALLEST_BOX < height < LARGEST_BOX and height < 2 * width < 4 * height) or shape in seen:
             continue
-        reach = padded(shape.box, _IN_LINE)
-        seen.update(parts := [each for each in shapes.near(reach) if overlaps(each.box, reach)])
+        parts = shapes.over(padded(shape.box, _IN_LINE))
+        seen.update(parts)
+        if len(parts) > _MOST_STROKES:
+            continue
         box = union([each.box for each in parts])
-        if len(parts) <= _MOST_STROKES and _question(box, lines) and not lines.beside(box).on:
-            outlines = [points for each in parts for points in each.trace()]
-            if 0 < len(outlines) <= _MOST_STROKES and (mark := mark_of(outlines)) and _fits(box, _nearest(box, lines)):
+        if _question(box, lines) and _fits(box, _nearest(box, lines)) and not lines.beside(box).on:
+            strokes = shapes.strokes(parts)
+            if 0 < len(strokes) <= _MOST_STROKES and (mark := mark_of(strokes)):
                 found[box] = mark
     if TICK not in found.values():
         return {}

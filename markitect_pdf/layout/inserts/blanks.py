@@ -7,7 +7,7 @@ from copy import copy
 from itertools import pairwise
 
 from ...model.content import BOXES, FIELD_VALUE, Run
-from ...model.geometry import Box, overlaps, padded
+from ...model.geometry import Box, padded
 from ..text.phrases import Phrase, by_x
 from .lines import Lines
 
@@ -74,8 +74,7 @@ def _label_over(value: Phrase, lines: Lines) -> Phrase | None:
     between = value.x0, label.y, value.x1, value.top
     is_label = abs(value.x0 - label.x0) < _NEAR * label.size and label.order + 1 < value.order
     is_filled = any(run.mark == FIELD_VALUE for run in label.runs) or len(label.text) > _LONGEST_LABEL
-    is_ruled_off = any(overlaps(rule, between) for rule in lines.rules.near(between))
-    return label if is_label and not (is_filled or is_ruled_off or label.text.startswith(BOXES)) else None
+    return label if is_label and not (is_filled or lines.rules.over(between) or label.text.startswith(BOXES)) else None
 
 
 def _blank(rule: Box, lines: Lines, filled: bool) -> list[Phrase]:
@@ -94,8 +93,7 @@ def _blank(rule: Box, lines: Lines, filled: bool) -> list[Phrase]:
     values = [each for each in row if each is not label and each.x1 > x0 and each.x0 < x1 - _INTO * em]
     if (filled and not values) or not all(_is_typed(each, label) and each.x1 < x1 + em for each in values):
         return []
-    reach = padded(rule, _TOUCH)
-    if any(overlaps(each, reach) and each[3] - each[1] > 2 * _TOUCH for each in lines.rules.near(reach)):
+    if any(each[3] - each[1] > 2 * _TOUCH for each in lines.rules.over(padded(rule, _TOUCH))):
         return []  # a cell's border
     after = [each for each in row if -_INTO <= (each.x0 - x1) / em < _NEAR and not each.text[0].isupper()]
     if label.x0 >= x0 and not (after and _is_typed(label, after[0])):

@@ -5,17 +5,16 @@ from typing import NamedTuple
 
 from ...model.characters import UNKNOWN
 from ...model.content import WHITE, Shape
-from ...model.geometry import Box, area, contains, overlaps, padded, sides
+from ...model.geometry import Box, area, contains, padded, sides
 from ..bands import Bands
 from .lines import Lines
-from .outlines import CROSS, SQUARE, TICK, Point, along, box_of, frame_of, is_box_sized, mark_of, scaled
+from .outlines import CROSS, SQUARE, TICK, Point, along, box_of, is_box_sized, mark_of
+from .shapes import RIM, Shapes, Subpath
 
 EMPTY, DOT, SOLID, OTHER = "empty", "dot", "solid", "other"  # with TICK and CROSS, what a box may hold
 
-_OVERSHOOT = 0.6  # by which a tick may stick out of its box
 _WHOLE = 0.86  # a fill this large colours the box; a smaller one is a dot in it
 _INSIDE = 0.62  # a light fill or a ring this large only makes a rim
-_RIM = 0.24  # deep: what keeps to it is a border, a bevel or a shadow
 _SPECK, _EYE = 0.2, 0.52  # across: less is no dot; a ring with a smaller hole is one
 _MOST_PARTS = 12  # of a box with its mark; more are a crowd of markers, or a picture
 _FEW_STROKES = 2  # more are a hatching
@@ -40,64 +39,74 @@ class _Outline(NamedTuple):
     width: float  # of its stroke; 0 if it is filled
 
 
-def frames(lines: Lines, shapes: Bands[Shape], every: list[Shape], squares: list[Box]) -> Iterator[Frame]:
+def frames(lines: Lines, shapes: Shapes, squares: list[Box]) -> Iterator[Frame]:
     """`squares` are made of rules. Of frames within each other, the outermost counts."""
     found: Bands[Box] = Bands((), lines.content.height, lines.budget)
-    tried: list[tuple[Box, Shape | None]] = [(each.box, each) for each in every if is_box_sized(each.box)]
-    for box, shape in sorted([*tried, *((box, None) for box in squares)], key=lambda each: -area(each[0])):
-        if any(contains(other, box, _TOUCH) for other in found.near(box)) or len(drawn_in(box, shapes)) > _MOST_PARTS:
+    tried: list[tuple[Box, Shape | None]] = [(each.box, each) for each in shapes.every if is_box_sized(each.box)]
+    tried += [(box, None) for box in squares]
+    for box, shape in sorted(tried, key=lambda each: -area(each[0])):
+        if any(contains(other, box, _TOUCH) for other in found.over(box)) or len(shapes.drawn_in(box)) > _MOST_PARTS:
             continue
-        if shape is None:
-            frame = _frame(box, SQUARE, True, lines, shapes)
-        elif not (outer := next(_outlines(shape, lines), None)):
-            continue
-        elif outer.form and contains(padded(outer.box, outer.width), box, _TOUCH):
-            frame = _frame(box, outer.form, False, lines, shapes)
-        else:  # a tick may break through its box
-            frame = _frame(box, SQUARE, True, lines, shapes) if _keeps_to_rim(outer.points, outer.box) else None
-            frame = frame if frame and frame.holds == TICK else None
-        if frame:
+        if frame := _drawn_frame(shape, lines, shapes) if shape else _frame(box, SQUARE, True, lines, shapes):
             found.add(box, box)
             yield frame
 
 
-def _outlines(shape: Shape, lines: Lines) -> Iterator[_Outline]:
-    """The larger first. One that lies in another of the same fill is a hole in it."""
-    parts = sorted([(box_of(points), points) for points in shape.trace()], key=lambda each: -area(each[0]))
-    lines.budget.spend(len(parts) * len(parts) + sum([len(points) for _, points in parts]))
-    for color, width in ((shape.fill, 0.0), (shape.stroke, shape.stroke_width or _TOUCH)):
-        for at, (box, points) in enumerate(parts if color is not None else ()):
-            is_hole = not width and sum(contains(outer, box) and outer != box for outer, _ in parts[:at]) % 2
-            form = frame_of(points, not width) if min(sides(box)) > max(sides(box)) / 2 else ""
-            yield _Outline(points, box, form, None if is_hole else color, width)
+def _drawn_frame(shape: Shape, lines: Lines, shapes: Shapes) -> Frame | None:
+    if not (outer := next(_outlines(shape, shapes.subpaths(shape)), None)):
+        return None
+    if outer.form and contains(padded(outer.box, outer.width), shape.box, _TOUCH):
+        return _frame(shape.box, outer.form, False, lines, shapes)
+    # A tick may break through its box.
+    frame = _frame(shape.box, SQUARE, True, lines, shapes) if _keeps_to_rim(outer.points, outer.box) else None
+    return frame if frame and frame.holds == TICK else None
 
 
-def _frame(box: Box, form: str, is_ruled: bool, lines: Lines, shapes: Bands[Shape]) -> Frame | None:
+def _outlines(shape: Shape, parts: list[Subpath]) -> Iterator[_Outline]:
+    """Its fills and then its strokes. One that lies in another of the same fill is a hole in it."""
+    if shape.fill is not None:
+        for at, part in enumerate(parts):
+            is_hole = sum([contains(outer.box, part.box) and outer.box != part.box for outer in parts[:at]]) % 2
+            yield _Outline(part.points, part.box, part.form(True), None if is_hole else shape.fill, 0.0)
+    if shape.stroke is not None:
+        for part in parts:
+            yield _Outline(part.points, part.box, part.form(False), shape.stroke, shape.stroke_width or _TOUCH)
+
+
+def _frame(box: Box, form: str, is_ruled: bool, lines: Lines, shapes: Shapes) -> Frame | None:
     """None if it cannot be seen."""
-    typed, met = "".join([phrase.text for phrase in lines.beside(box).on]), _rules_met(box, lines)
+    met = _rules_met(box, lines)
     # A rule leads to a plot's marker or through it, and two run on from the sides of a table's cell.
     is_tied = any((is_flat, 0) in met or {(is_flat, -1), (is_flat, 1)} <= met for is_flat in (0, 1))
-    mark = _TYPED.get(typed, DOT if len(typed) == 1 and _is_unknown(typed) else OTHER) if typed else ""
-    if is_tied or mark == OTHER:
+    if is_tied or (mark := _printed_on(box, lines)) == OTHER:
         return Frame(box, form, OTHER, WHITE, False)
-    holds, color = _painted(box, is_ruled, lines, shapes)
+    holds, color = _painted(box, is_ruled, shapes)
+    if not holds:
+        return None
     near, side = padded(box, _TOUCH), max(sides(box))
-    others = [each.box for each in shapes.near(near) if overlaps(each.box, near) and not contains(near, each.box)]
-    leans = not met.isdisjoint([(0, -1), (0, 1)]) or any(abs(max(sides(each)) - side) > _RIM * side for each in others)
-    return Frame(box, form, mark or holds, color, leans) if holds else None
+    others = [max(sides(each.box)) for each in shapes.over(near) if not contains(near, each.box)]
+    leans = not met.isdisjoint([(0, -1), (0, 1)]) or any(abs(other - side) > RIM * side for other in others)
+    return Frame(box, form, mark or holds, color, leans)
+
+
+def _printed_on(box: Box, lines: Lines) -> str:
+    typed = "".join([phrase.text for phrase in lines.beside(box).on])
+    if len(typed) == 1 and _is_unknown(typed):
+        return DOT
+    return _TYPED.get(typed, OTHER) if typed else ""
 
 
 def _is_unknown(character: str) -> bool:
     return "\ue000" <= character <= "\uf8ff" or character == UNKNOWN
 
 
-def _painted(box: Box, has_rim: bool, lines: Lines, shapes: Bands[Shape]) -> tuple[str, int]:
+def _painted(box: Box, has_rim: bool, shapes: Shapes) -> tuple[str, int]:
     """What its shapes leave to see, one over the other, and the colour inside it."""
     side = max(sides(box))
     ground, has_dot, strokes = WHITE, False, []
-    for shape in drawn_in(box, shapes):
+    for shape in shapes.drawn_in(box):
         under = ground
-        for outline in _outlines(shape, lines):
+        for outline in _outlines(shape, shapes.subpaths(shape)):
             color = under if outline.color is None else outline.color
             size, stands_out = max(sides(outline.box)) / side, _stands_out(color, ground)
             if not outline.form:
@@ -114,19 +123,17 @@ def _painted(box: Box, has_rim: bool, lines: Lines, shapes: Bands[Shape]) -> tup
         return "", ground
     if strokes:
         return mark_of(strokes) or (SOLID if _is_scribble(strokes, side) else OTHER), ground
-    return DOT if has_dot else SOLID if not _is_light(ground) else EMPTY if has_rim else OTHER, ground
+    if has_dot:
+        return DOT, ground
+    if not _is_light(ground):
+        return SOLID, ground
+    return EMPTY if has_rim else OTHER, ground
 
 
 def _is_scribble(strokes: list[list[Point]], side: float) -> bool:
     """Such as a slash, but not the dash of a box that is neither on nor off."""
     around = box_of([point for each in strokes for point in each])
-    return len(strokes) <= _FEW_STROKES and min(sides(around)) > _RIM * side
-
-
-def drawn_in(box: Box, shapes: Bands[Shape]) -> list[Shape]:
-    side = max(sides(box))
-    reach, inner = padded(box, _OVERSHOOT * side), padded(box, -_RIM * side)
-    return [each for each in shapes.near(box) if overlaps(inner, each.box) and contains(reach, each.box)]
+    return len(strokes) <= _FEW_STROKES and min(sides(around)) > RIM * side
 
 
 def typed_mark(text: str) -> str:
@@ -134,15 +141,15 @@ def typed_mark(text: str) -> str:
 
 
 def _keeps_to_rim(points: list[Point], box: Box) -> bool:
-    return all(max(abs(x - 0.5), abs(y - 0.5)) > 0.5 - _RIM for x, y in along(scaled(points, box)))
+    return all(max(abs(x - 0.5), abs(y - 0.5)) > 0.5 - RIM for x, y in along(points, box))
 
 
 def _rules_met(box: Box, lines: Lines) -> set[tuple[int, int]]:
     """For those that touch it: 1 if it is flat; and -1, 0 or 1 as it runs before, through or behind the middle."""
-    near, own, inner = padded(box, _TOUCH), padded(box, 3 * _TOUCH), padded(box, -_RIM * sides(box)[0])
+    near, own, inner = padded(box, _TOUCH), padded(box, 3 * _TOUCH), padded(box, -RIM * sides(box)[0])
     met = set()
-    for rule in lines.rules.near(near):
-        if overlaps(rule, near) and not contains(own, rule):
+    for rule in lines.rules.over(near):
+        if not contains(own, rule):
             at = int(rule[2] - rule[0] > rule[3] - rule[1])
             met.add((at, (rule[at] > inner[at + 2]) - (rule[at + 2] < inner[at])))
     return met

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from ...model.blocks import MATH
 from ...model.content import FIELD_VALUE, PageContent, Run, Style
-from ...model.geometry import Box, overlaps
+from ...model.geometry import Box
 from ...model.limits import Budget
 from ..bands import Bands
 from ..text.phrases import MIDDLE, Phrase, by_y
@@ -64,7 +64,7 @@ class Lines:
 
     def is_ruled_off(self, x0: float, x1: float, y: float) -> bool:
         """Does an upright rule run between two places on a line?"""
-        return x0 < x1 and any(overlaps(rule, (x0, y, x1, y)) for rule in self.rules.near((x0, y, x1, y)))
+        return x0 < x1 and bool(self.rules.over((x0, y, x1, y)))
 
     def put(self, words: str, box: Box, around: Beside, joined: list[Phrase], like: Phrase) -> None:
         """Write words in the place of a box and of the text on it, in one phrase with those that are `joined`."""

@@ -1,9 +1,11 @@
 """What a small outline looks like. Its points are scaled to its box: across and down, each from 0 to 1."""
 
+from collections.abc import Iterable, Iterator
 from itertools import pairwise
-from math import fsum, sqrt
+from math import fsum, inf, sqrt
+from operator import itemgetter
 
-from ...model.geometry import Box
+from ...model.geometry import Box, area, sides
 from ...model.patterns import lazy
 
 Point = tuple[float, float]
@@ -24,7 +26,8 @@ _PROPORTIONS = 0.6, 1.8  # width to height
 
 
 def is_box_sized(box: Box) -> bool:
-    short, long = sorted((box[2] - box[0], box[3] - box[1]))
+    width, height = sides(box)
+    short, long = (width, height) if width < height else (height, width)
     return short >= SMALLEST_BOX and long <= LARGEST_BOX and long - short <= _OUT_OF_SQUARE * long
 
 
@@ -33,46 +36,51 @@ def box_of(points: list[Point]) -> Box:
     return min(xs), min(ys), max(xs), max(ys)
 
 
-def scaled(points: list[Point], box: Box) -> list[Point]:
+def along(points: list[Point], box: Box) -> Iterator[Point]:
+    """Scaled, and at about even steps however the outline was written."""
+    scaled = _scaled(points, box)
+    x0, y0 = next(scaled)
+    yield x0, y0
+    for x, y in scaled:
+        across, down = x - x0, y - y0
+        if steps := int(max(abs(across), abs(down)) / _STEP):
+            steps = min(steps, _MOST_STEPS)
+            for step in range(1, steps + 1):
+                yield (last := (x0 + across * step / steps, y0 + down * step / steps))
+            x0, y0 = last
+
+
+def _scaled(points: Iterable[Point], box: Box) -> Iterator[Point]:
     x0, y0, width, height = box[0], box[1], box[2] - box[0] or 1, box[3] - box[1] or 1
-    return [((x - x0) / width, (y - y0) / height) for x, y in points]
+    return (((x - x0) / width, (y - y0) / height) for x, y in points)
 
 
-def along(points: list[Point]) -> list[Point]:
-    """Scaled points at about even steps, however the outline was written."""
-    found = points[:1]
-    for x, y in points:
-        x0, y0 = found[-1]
-        steps = min(int(max(abs(x - x0), abs(y - y0)) / _STEP), _MOST_STEPS)
-        found += [(x0 + (x - x0) * step / steps, y0 + (y - y0) * step / steps) for step in range(1, steps + 1)]
-    return found
-
-
-def frame_of(points: list[Point], is_filled: bool) -> str:
-    """SQUARE, ROUND or nothing."""
-    points = scaled(points, box_of(points))
-    if not is_filled and _apart(points[0], points[-1]) > _CLOSED:
+def frame_of(points: list[Point], box: Box, is_filled: bool) -> str:
+    """SQUARE, ROUND or nothing. `box` is that of the points."""
+    if not is_filled and _apart(*_scaled((points[0], points[-1]), box)) > _CLOSED:
         return ""
-    points += points[:1]
-    share = abs(fsum([x0 * y1 - x1 * y0 for (x0, y0), (x1, y1) in pairwise(points)])) / 2
+    inside = abs(fsum([x0 * y1 - x1 * y0 for (x0, y0), (x1, y1) in pairwise(points + points[:1])])) / 2
+    share = inside / (area(box) or inf)
     if share > _FULL:
         return SQUARE
-    return ROUND if share > _DISC and all(abs(_apart(each, (0.5, 0.5)) - 0.5) < _OFF_CIRCLE for each in points) else ""
+    radii = (_apart(each, (0.5, 0.5)) for each in _scaled(points, box))
+    return ROUND if share > _DISC and all(abs(radius - 0.5) < _OFF_CIRCLE for radius in radii) else ""
 
 
 def mark_of(outlines: list[list[Point]]) -> str:
     """TICK, CROSS or nothing, for all of them together."""
-    x0, y0, x1, y1 = box = box_of([point for each in outlines for point in each])
-    if not _PROPORTIONS[0] * (y1 - y0) < x1 - x0 < _PROPORTIONS[1] * (y1 - y0):
+    corners = [point for each in outlines for point in each]
+    box = box_of(corners)
+    width, height = sides(box)
+    if not _PROPORTIONS[0] * height < width < _PROPORTIONS[1] * height:
         return ""
-    if not any(
-        x > x1 - _OFF_STROKE * (x1 - x0) and y < y0 + _OFF_STROKE * (y1 - y0) for each in outlines for x, y in each
-    ):
+    right, top = box[2] - _OFF_STROKE * width, box[1] + _OFF_STROKE * height
+    if not any(x > right and y < top for x, y in corners):
         return ""  # both reach the top right corner
-    points = [point for each in outlines for point in along(scaled(each, box))]
+    points = [point for each in outlines for point in along(each, box)]
     if _follow(points, _CROSS):
         return CROSS
-    start, elbow = min(points), max(points, key=lambda point: point[1])
+    start, elbow = min(points), max(points, key=itemgetter(1))
     is_bent = _ELBOW[0] < elbow[0] < _ELBOW[1] and _SHORT_ARM[0] < start[1] < _SHORT_ARM[1]
     elbow = elbow[0], elbow[1] - _OFF_STROKE / 2
     return TICK if is_bent and _follow(points, ((start, elbow), (elbow, (1.0, 0.0)))) else ""

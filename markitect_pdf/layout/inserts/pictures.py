@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 
 from ...model.content import BOXES, WHITE, Shape
-from ...model.geometry import Box, area, contains, intersection, overlaps, sides, union
+from ...model.geometry import Box, area, contains, intersection, sides, union
 from ..bands import Bands
 from ..text import cues
 from ..text.phrases import Phrase
 from .lines import CLOSERS, Beside, Lines, goes_on
-from .outlines import frame_of
+from .outlines import box_of, frame_of
 
 _SMALLEST, _THINNEST, _TALLEST, _WIDEST = 0.55, 0.3, 3.2, 20.0
 _MOST_POINTS = 48  # high, before the text's size is known
@@ -24,6 +24,7 @@ _SMALLEST_PRINT, _TITLE = 5.5, 16  # points
 _SAME_SIZE = 0.2
 _NEXT_LINE = 2.0
 _LINE_OF_TEXT = 12
+_BLANK = None, WHITE
 _LIST = 8  # above and below, where the next item's picture is sought
 
 
@@ -37,17 +38,25 @@ def add_pictures(lines: Lines, shapes: list[Shape]) -> list[Box]:
     described = Bands(((each.box, each) for each in content.artwork if each.alt), content.height, lines.budget)
     taken = []
     for box in sorted(pictures):
-        around = _around(box, lines)
+        if not _is_by_text(box, lines) or (around := _around(box, lines)).on:
+            continue
         index.remove(box, box)
-        joined = [] if around.on else _sentence(box, around, lines, index)
+        joined = _sentence(box, around, lines, index)
         if not joined or (_is_plain(pictures[box]) and not _is_in_mid_sentence(joined)):
             index.add(box, box)
             continue
-        alts = [alt for place, alt in described.near(box) if 2 * area(intersection(place, box)) > area(place)]
+        alts = [alt for place, alt in described.over(box) if 2 * area(intersection(place, box)) > area(place)]
         words = f"[figure: {' '.join(alts)}]" if alts else "[figure]"
         lines.put(words, box, around, joined, joined[-1])
         taken.append(box)
     return taken
+
+
+def _is_by_text(box: Box, lines: Lines) -> bool:
+    """A quick test, which logos and most parts of a diagram fail."""
+    x0, top, x1, bottom = box
+    row = lines.between(top - _TOUCH, bottom + _FLOATS)
+    return any(max(each.x0 - x1, x0 - each.x1) <= _STRETCHED * each.size for each in row)
 
 
 def _around(box: Box, lines: Lines) -> Beside:
@@ -69,18 +78,22 @@ def _together(parts: list[tuple[Box, Shape | None]], lines: Lines) -> Iterator[t
     pictures: dict[Box, list[Shape | None]] = {}
     index: Bands[Box] = Bands((), lines.content.height, lines.budget)
     for box, shape in parts:
-        across = _CLOSE if shape else _TOUCH
-        reach, own = (box[0] - across, box[1] - _TOUCH, box[2] + across, box[3] + _TOUCH), [shape]
-        if shape and {shape.fill, shape.stroke} <= {None, WHITE}:  # it shows only on another
-            for other in index.near(box):
-                pictures[other] += own * contains(other, box)
+        if shape and shape.fill in _BLANK and shape.stroke in _BLANK:  # it shows only on another
+            for other in index.over(box):
+                if contains(other, box):
+                    pictures[other].append(shape)
             continue
-        for other in index.near(reach):
-            if overlaps(other, reach):
-                own, more = sorted((own, pictures.pop(other)), key=len, reverse=True)
-                own += more
-                box = union((box, other))
-                index.remove(other, other)
+        across = _CLOSE if shape else _TOUCH
+        touched = index.over((box[0] - across, box[1] - _TOUCH, box[2] + across, box[3] + _TOUCH))
+        if len(touched) == 1 and contains(touched[0], box):
+            pictures[touched[0]].append(shape)
+            continue
+        own = [shape]
+        for other in touched:
+            own, more = sorted((own, pictures.pop(other)), key=len, reverse=True)
+            own += more
+            index.remove(other, other)
+        box = union([box, *touched])
         if box in pictures:
             index.remove(box, box)
         pictures[box] = own
@@ -94,7 +107,7 @@ def _together(parts: list[tuple[Box, Shape | None]], lines: Lines) -> Iterator[t
 
 def _is_plain(parts: list[Shape | None]) -> bool:
     """A bare square or disc is more often a swatch or a separator."""
-    return all(shape is not None and all(frame_of(each, True) for each in shape.trace()) for shape in parts)
+    return all(shape is not None and all(frame_of(each, box_of(each), True) for each in shape.trace()) for shape in parts)
 
 
 def _is_in_mid_sentence(joined: list[Phrase]) -> bool:
@@ -118,7 +131,7 @@ def _meets_rule(box: Box, words: Phrase, lines: Lines) -> bool:
     """One that parts it from the words, or that ties it into a diagram."""
     x0, x1 = min(words.x1, box[0] - _TOUCH), max(words.x0, box[2] + _TOUCH)
     line = x0, words.middle, x1, words.middle
-    return any(overlaps(rule, line) and not contains(box, rule, _TOUCH) for rule in lines.rules.near(line))
+    return any(not contains(box, rule, _TOUCH) for rule in lines.rules.over(line))
 
 
 def _sentence(box: Box, around: Beside, lines: Lines, pictures: Bands[Box]) -> list[Phrase]:
@@ -160,7 +173,7 @@ def _leads_in(words: Phrase) -> bool:
 def _has_own_picture(phrase: Phrase, pictures: Bands[Box]) -> bool:
     """Is a picture left unread before it, as in a row of icons with their labels?"""
     place = phrase.x0 - _SPACE * phrase.size, phrase.middle, phrase.x0, phrase.middle
-    return any(overlaps(each, place) for each in pictures.near(place))
+    return bool(pictures.over(place))
 
 
 def _opens_line(box: Box, words: Phrase, lines: Lines, pictures: Bands[Box]) -> bool:
@@ -187,7 +200,7 @@ def _is_open(words: Phrase) -> bool:
 
 def _in_column(box: Box, reach: float, pictures: Bands[Box]) -> bool:
     column, width = (box[0], box[1] - reach, box[2], box[3] + reach), box[2] - box[0]
-    return any(overlaps(each, column) and abs(each[0] - box[0]) < width for each in pictures.near(column))
+    return any(abs(each[0] - box[0]) < width for each in pictures.over(column))
 
 
 def _ends_line(box: Box, words: Phrase, gap: float, lines: Lines) -> bool:
