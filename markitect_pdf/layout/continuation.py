@@ -9,9 +9,8 @@ from typing import NamedTuple
 
 from ..model.blocks import FLOATS, MOST_PAGES_BACK, Block, Reason, Resumption, TextLine
 from ..model.geometry import Box
-from .continued_notes import NoteEnds, note_ends, with_resumed_note
 from .draft import Draft
-from .overleaf import TableEnds, table_ends, with_resumed_table
+from .overleaf import NoteEnds, OpenTables, TableEnds, note_ends, table_ends, with_resumed_note
 from .text.joining import Spellings, joint_of
 from .text.lines import Line, ends_full, same_size, wraps_into
 
@@ -101,7 +100,9 @@ def ends_of(drafts: Sequence[Draft], blocks: Sequence[Block], rules: list[Box]) 
     )
 
 
-def with_continuation(blocks: list[Block], own: Ends, back: Callable[[int], Ends], spellings: Spellings) -> list[Block]:
+def with_continuation(
+    blocks: list[Block], own: Ends, back: Callable[[int], Ends], tables: OpenTables, spellings: Spellings
+) -> list[Block]:
     """`back(n)` gives the ends of the page n before."""
     blocks = list(blocks)
     for stop in own.stops:
@@ -109,7 +110,7 @@ def with_continuation(blocks: list[Block], own: Ends, back: Callable[[int], Ends
     for at in {piece.at for piece in own.tables.foot.pieces}:
         blocks[at] = blocks[at]._replace(unfinished=True)
     blocks = with_resumed_note(blocks, own.notes, lambda pages: back(pages).notes, spellings)
-    if resumed := with_resumed_table(blocks, own.tables, lambda pages: back(pages).tables, spellings):
+    if resumed := tables.with_resumed(blocks, own.tables, lambda pages: back(pages).tables):
         return resumed  # a table that breaks over pages is no float, so no paragraph goes round it
     for start in own.starts:
         if resumes := _resumption(start, start is own.starts[0], back, spellings):

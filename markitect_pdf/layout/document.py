@@ -8,7 +8,7 @@ from ..model.geometry import IDENTITY, Matrix
 from ..model.result import SetAside
 from .continuation import Ends, with_continuation
 from .order.running import Said
-from .overleaf import LONGEST_TABLE
+from .overleaf import LONGEST_TABLE, OpenTables
 from .sheet import Arranged, Edge
 from .text.joining import Spellings
 
@@ -41,11 +41,14 @@ class DocumentLayout:
         self._recent: dict[int, _Trace] = {}
         self._arranged = arranged
         self._spellings = spellings
+        self._tables = OpenTables(spellings)
 
     def lay_out(self, number: int, page: Arranged) -> LaidOut:
         self._recent = {other: trace for other, trace in self._recent.items() if other >= number - LONGEST_TABLE}
         self._recent[number] = _trace(page)
-        blocks = with_continuation(page.blocks, page.ends, lambda back: self._of(number - back).ends, self._spellings)
+        blocks = with_continuation(
+            page.blocks, page.ends, lambda back: self._of(number - back).ends, self._tables, self._spellings
+        )
         top, *last = edges = [self._decided(edge, number) for edge in (page.top, page.foot, page.watermark)]
         level = LaidOut(
             [*top.blocks, *blocks, *(block for edge in last for block in edge.blocks)],

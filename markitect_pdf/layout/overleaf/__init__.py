@@ -1,11 +1,12 @@
-"""Tables that go on over a page's end.
+"""Tables and footnotes that go on over a page's end.
 
 A page is laid out alone, so a row or two at its top or foot may look like text, and the first row of a table's rest
 like its header. `ends` keeps what stands there. `first_rows` and `last_rows` read it again in the `columns` of the page
-beside it, and `resuming` decides whether the two are one table.
+beside it, and `resuming` decides whether the two are one table. `notes` does as much for the small print at the foot.
 """
 
 from .ends import TableEnds, table_ends
-from .resuming import LONGEST_TABLE, with_resumed_table
+from .notes import NoteEnds, note_ends, with_resumed_note
+from .resuming import LONGEST_TABLE, OpenTables
 
-__all__ = ["LONGEST_TABLE", "TableEnds", "table_ends", "with_resumed_table"]
+__all__ = ["LONGEST_TABLE", "NoteEnds", "OpenTables", "TableEnds", "note_ends", "table_ends", "with_resumed_note"]

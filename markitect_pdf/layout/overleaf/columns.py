@@ -31,13 +31,15 @@ class Fitted(NamedTuple):
 class Columns:
     def __init__(self, parts: Sequence[Part], shift: float = 0.0) -> None:
         """`shift` is how much further right the table stands on the other page."""
-        self.habits = Habits(parts)
+        self._habits = Habits(parts)
         self._boxes: dict[int, list[Box]] = {}
         for part in dict.fromkeys(parts):
             for column, boxes in part.boxes.items():
-                self._boxes.setdefault(column, []).extend([(a + shift, b, c + shift, d) for a, b, c, d in boxes])
+                moved = [(x0 + shift, top, x1 + shift, bottom) for x0, top, x1, bottom in boxes] if shift else boxes
+                self._boxes.setdefault(column, []).extend(moved)
         self._extents = {column: union(boxes)[::2] for column, boxes in self._boxes.items()}
-        self._sizes = {round(box[3] - box[1], 1) for boxes in self._boxes.values() for box in boxes}
+        heights = {box[3] - box[1] for boxes in self._boxes.values() for box in boxes}
+        self._sizes = {round(height, 1) for height in heights}
         self.left = min(self._extents.values(), default=(0.0, 0.0))[0]
 
     def rows(self, lines: Sequence[Line], rules: Sequence[Box]) -> list[Fitted]:
@@ -63,7 +65,7 @@ class Columns:
         if are_stacked(upper, lower):
             return False
         is_header = all(is_bold(row) and are_titles(map(text_of, row.values())) for row in (upper, lower))
-        return is_in_cell or (white < _WRAP_GAP and (is_header or self.habits.is_rest(upper, lower)))
+        return is_in_cell or (white < _WRAP_GAP and (is_header or self._habits.is_rest(upper, lower)))
 
     def _placed(self, line: Line, walls: list[float]) -> Fitted | None:
         cells: Row = {}
@@ -100,7 +102,8 @@ class Columns:
     def _under(self, box: Box) -> list[int]:
         """The columns that it overlaps, or else the nearest."""
         apart = {column: max(x0 - box[2], box[0] - x1, 0) for column, (x0, x1) in self._extents.items()}
-        return [column for column, gap in apart.items() if gap == min(apart.values())]
+        least = min(apart.values(), default=0)
+        return [column for column, gap in apart.items() if gap == least]
 
     def _is_flush(self, piece: Piece, column: int) -> bool:
         slack, (x0, _, x1, _) = _FLUSH * piece.size, piece.box

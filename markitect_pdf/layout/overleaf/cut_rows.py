@@ -31,10 +31,8 @@ class Habits:
     def is_rest(self, upper: Row, lower: Row) -> bool:
         if not (upper and lower) or are_stacked(upper, lower):
             return False
-        if any(
-            (host := host_of(upper, cell)) and (host.column, host.columns) != (c, cell.columns)
-            for c, cell in lower.items()
-        ):
+        hosts = [(host_of(upper, cell), cell) for cell in lower.values()]
+        if any(host and (host.column, host.columns) != (cell.column, cell.columns) for host, cell in hosts):
             return False
         own = [{column: text_of(cell) for column, cell in row.items()} for row in (upper, lower)]
         others = [row for row in self._rows if row not in own]

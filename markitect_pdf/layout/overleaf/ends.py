@@ -65,17 +65,15 @@ def table_ends(drafts: Sequence[Draft], blocks: Sequence[Block], rules: list[Box
     foot = _outermost(sorted(below, key=lambda at: -drafts[at].lines[-1].y), drafts, _MOST_AT_FOOT, margin, rules)
     opening = parts[min(parts)] if parts and len(top) == len(above) else None
     closing = parts[max(parts)] if parts and len(foot) == len(below) else None
-    return TableEnds(
-        frame,
-        _fringe(top, drafts, rules, opening),
-        opening,
-        closing,
-        _fringe(
-            foot if closing or _has_cells([line for at in foot for line in drafts[at].lines]) else [], drafts, rules
-        ),
-        says_continued=bool(parts) and any(_says_continued(drafts[at]) for at in body if at < min(parts)),
-        is_filled=(opening is closing is not None) if parts else len(top) == len(body) and bool(rules),
-    )
+    if not (closing or _has_cells([line for at in foot for line in drafts[at].lines])):
+        foot = []
+    if parts:
+        says_continued = any(_says_continued(drafts[at]) for at in body if at < min(parts))
+        is_filled = opening is not None and opening is closing
+    else:
+        says_continued, is_filled = False, len(top) == len(body) and bool(rules)
+    top_fringe, foot_fringe = _fringe(top, drafts, rules, opening), _fringe(foot, drafts, rules)
+    return TableEnds(frame, top_fringe, opening, closing, foot_fringe, says_continued, is_filled)
 
 
 def _side(draft: Draft, table: Draft, is_read_later: bool) -> int:

@@ -6,6 +6,7 @@ from ...model.blocks import Cell, Joint, copy_of_header, sliced
 from ...model.geometry import union
 from ..text.joining import Spellings
 from .columns import Columns, Fitted, cells_of, lines_in
+from .cut_rows import Habits
 from .ends import TableEnds
 from .part import IN_TABLE, Line, Part, Piece, are_titles, lines_of, places_of
 
@@ -16,15 +17,18 @@ _FEWEST_SHIFTED = 3  # cells of a lone row that shows the table on a facing page
 def first_rows(start: Part, last: Part, page: TableEnds, spellings: Spellings) -> Part | None:
     """`start` and `last` are the first and the latest part of the table."""
     part = page.opening and _in_columns_of(start, page.opening)
-    if page.top.pieces or not part:
-        return _read_again(start, last, page, part, 0, spellings) if page.top.pieces else None
+    if page.top.pieces:
+        return _read_again(start, last, page, part, 0, spellings)
+    if not part:
+        return None
     repeated = _repeated_rows(part, start)
     is_all_repeated = repeated >= len(part.header)
     has_title = any(a == b != "" for a, b in zip(start.rows[0], part.rows[0], strict=True))
     is_plain_row = len(part.header) == 1 and all(row[0] for row in part.rows[:2]) and not has_title
     if _hides_rest(part, repeated) or not (is_all_repeated or is_plain_row):
-        again = _read_again(start, last, page, part, repeated * is_all_repeated, spellings)
-        return again or part.but(header_rows=repeated)
+        kept = repeated if is_all_repeated else 0
+        if again := _read_again(start, last, page, part, kept, spellings):
+            return again
     return part.but(header_rows=repeated)
 
 
@@ -61,9 +65,8 @@ def _in_columns_of(start: Part, part: Part) -> Part | None:
         if not columns or cell.columns == 1 < len(columns) or (place in moved and not is_repeated):
             return None
         moved[place] = _merged(moved.get(place), cell._replace(column=place[1], columns=max(columns) + 1 - place[1]))
-    empty = set(range(start.width)) - {
-        c for each in moved.values() for c in range(each.column, each.column + each.columns)
-    }
+    filled = {column for each in moved.values() for column in range(each.column, each.column + each.columns)}
+    empty = set(range(start.width)) - filled
     if len(empty) > (1 - _FEWEST_FILLED) * start.width:
         return None
     moved |= {(0, column): Cell(0, column, ()) for column in empty}
@@ -90,7 +93,8 @@ def _under(table: Part, left: float, right: float) -> list[int]:
 def _repeated_rows(part: Part, start: Part) -> int:
     """A plain row is data if it stands in the body too, or if the table has no header."""
     is_set_off = start.opens_in_bold or any(cell.columns > 1 for cell in start.row(0).values())
-    header = list(map(_folded, start.header or start.rows[: is_set_off and are_titles(start.rows[0])]))
+    titles = start.rows[:1] if is_set_off and are_titles(start.rows[0]) else []
+    header = list(map(_folded, start.header or titles))
     repeated = list(takewhile(lambda row: _folded(row) in header, part.rows[: len(header)]))
     if repeated and not is_set_off and repeated[0] in start.body + part.rows[len(repeated) :]:
         return 0
@@ -108,7 +112,8 @@ def _read_again(
     assert page.frame
     cells = part.block.cells if part else []
     end = max(kept, len(part.header)) if part else 0
-    end += bool(part and (end or _hides_rest(part, 0)))
+    if part and (end or _hides_rest(part, 0)):
+        end += 1
     while any(cell.row < end < cell.row + cell.rows for cell in cells):
         end += 1
     pieces = _pieces([cell for cell in cells if kept <= cell.row < end], part) if part else []
@@ -118,7 +123,7 @@ def _read_again(
     height = len(start.header) if taken else kept
     rows = _rows([start, last, *filter(None, [part])], lines[taken:], page)
     if not (part and len(lines_in(rows)) == len(lines) - taken):
-        rows = _without_stray_rows(rows, lines[taken:], Columns([start, last]), last)
+        rows = _without_stray_rows(rows, lines[taken:], [start, last])
         made = [*header, *cells_of(rows, height, spellings)]
         return Part.of(made, start.width, height, lines[:taken] + lines_in(rows), page.frame) if rows else None
     rest = [cell._replace(row=cell.row - end + height + len(rows)) for cell in cells if cell.row >= end]
@@ -135,20 +140,21 @@ def _rows(parts: list[Part], lines: list[Line], page: TableEnds) -> list[Fitted]
     def flush(columns: Columns) -> list[Fitted]:
         return list(takewhile(lambda row: row.is_flush, columns.rows(lines, page.top.rules)))
 
+    if not lines:
+        return []
     rows = flush(columns := Columns(parts))
-    if not rows and lines and len(lines[0]) >= _FEWEST_SHIFTED:
+    if not rows and len(lines[0]) >= _FEWEST_SHIFTED:
         return flush(Columns(parts, lines[0][0].box[0] - columns.left))
     return rows
 
 
-def _without_stray_rows(rows: list[Fitted], lines: list[Line], columns: Columns, last: Part) -> list[Fitted]:
+def _without_stray_rows(rows: list[Fitted], lines: list[Line], parts: list[Part]) -> list[Fitted]:
     """A block is taken whole or not at all, and a last row of one cell only as the rest of the row overleaf."""
     while rows:
         own = lines_in(rows)
-        is_lone = len(rows[-1].cells) == 1 and not (
-            len(rows) == 1 and columns.habits.is_rest(last.row(-1), rows[0].cells)
-        )
-        if not is_lone and IN_TABLE not in places_of(own) and places_of(own).isdisjoint(places_of(lines[len(own) :])):
+        is_whole = places_of(own).isdisjoint({IN_TABLE, *places_of(lines[len(own) :])})
+        cells = rows[-1].cells
+        if is_whole and (len(cells) != 1 or (len(rows) == 1 and Habits(parts).is_rest(parts[-1].row(-1), cells))):
             break
         rows = rows[:-1]
     return rows

@@ -33,14 +33,14 @@ def beginning(page: TableEnds, overleaf: TableEnds, spellings: Spellings) -> Par
     may_be_rows = table or (following and (overleaf.top.rules or len(following[0]) > 1))
     if may_be_rows and len(fullest) > (table.width if table else 1):
         models.append(_one_row(fullest, page.frame))
-    for model in models[::-1]:
+    for model in reversed(models):
         columns = Columns([model])
         for first in range(len(lines)):
             own = lines[first:]
             taken = model.header_lines(own)
             rows = columns.rows(own[taken:], page.foot.rules)
             is_whole = len(lines_in(rows)) == len(own) - taken and places_of(own).isdisjoint(places_of(lines[:first]))
-            if not (is_whole and all(row.is_flush for row in rows[not taken :])):
+            if not (is_whole and all(row.is_flush for row in (rows if taken else rows[1:]))):
                 continue
             height = len(model.header) if taken else int(_is_header(rows[0], model.width))
             is_row = height > 0 or (rows[0].is_flush and len(rows[0].cells) > 1)

@@ -115,7 +115,8 @@ class Part:
 
     def row(self, number: int) -> Row:
         """With the cells that reach down into it."""
-        number += len(self.rows) * (number < 0)
+        if number < 0:
+            number += len(self.rows)
         return {cell.column: cell for cell in self.block.cells if cell.lines and 0 <= number - cell.row < cell.rows}
 
     @cached_property
@@ -139,10 +140,10 @@ class Part:
 
     def header_lines(self, lines: Sequence[Line]) -> int:
         """How many of the first lines spell its header, however they wrap. 0 if none do."""
+        if not self.opens_in_bold and self.rows[0] in self.body:
+            return 0
         wanted, letters = sorted(cues.folded("".join([text for row in self.header for text in row]))), ""
-        for count, line in enumerate(
-            lines if wanted and (self.opens_in_bold or self.rows[0] not in self.body) else (), 1
-        ):
+        for count, line in enumerate(lines if wanted else (), 1):
             letters += cues.folded("".join([piece.line.text for piece in line]))
             if len(letters) >= len(wanted):
                 return count if sorted(letters) == wanted else 0

@@ -4,7 +4,6 @@ It must stand in that table's columns and have no header of its own, and the tab
 """
 
 from collections.abc import Callable
-from itertools import pairwise
 from typing import NamedTuple
 
 from ...model.blocks import Block, Joint, Reason
@@ -32,25 +31,46 @@ class _Resumed(NamedTuple):
     begun: Part | None  # the table's last part, if it was made of the lines at the foot of the page before
 
 
-def with_resumed_table(
-    blocks: list[Block], own: TableEnds, back: Callable[[int], TableEnds], spellings: Spellings
-) -> list[Block] | None:
-    """The page's blocks, if they start with the rest of a table."""
-    if not (own.opening or own.top.pieces):
-        return None
-    pages = [own, back(1)]
-    while len(pages) <= LONGEST_TABLE and pages[-1].is_filled:
-        pages.append(back(len(pages)))
-    resumed = None
-    for before, page in pairwise(reversed(pages)):
-        has_start = not (before.is_filled and before is pages[-1])
-        table = _Open(before.closing, before.closing, has_start) if before.closing else None
-        if resumed and before.is_filled and _fills(resumed.part, before):
-            table = resumed.table._replace(last=resumed.part)
-            before = before if before.closing else before._replace(foot=Fringe())
-        resumed = _resumption(table, before, page, spellings) if table or before.foot.pieces else None
-    if not resumed:
-        return None
+class _Walk(NamedTuple):
+    """From the first page of a table to a later one."""
+
+    pages: list[TableEnds]
+    resumed: _Resumed | None  # on the last
+
+
+class OpenTables:
+    """Follows tables from page to page. A page's result is the same whichever pages came before."""
+
+    def __init__(self, spellings: Spellings) -> None:
+        self._spellings = spellings
+        self._walk = _Walk([], None)
+
+    def with_resumed(self, blocks: list[Block], own: TableEnds, back: Callable[[int], TableEnds]) -> list[Block] | None:
+        """The page's blocks, if they start with the rest of a table."""
+        if not (own.opening or own.top.pieces):
+            return None
+        pages = [back(1), own]
+        while len(pages) <= LONGEST_TABLE and pages[0].is_filled:
+            pages.insert(0, back(len(pages)))
+        # The walk of the page before is mostly this one but for its last step.
+        if self._walk.pages != pages[:-1]:
+            self._walk = _Walk(pages[:1], None)
+        for page in pages[len(self._walk.pages) :]:
+            self._walk = _Walk([*self._walk.pages, page], _step(self._walk, page, self._spellings))
+        return self._walk.resumed and _with_part(blocks, self._walk.resumed, self._spellings)
+
+
+def _step(walk: _Walk, page: TableEnds, spellings: Spellings) -> _Resumed | None:
+    before, resumed = walk.pages[-1], walk.resumed
+    has_start = len(walk.pages) > 1 or not before.is_filled
+    table = _Open(before.closing, before.closing, has_start) if before.closing else None
+    if resumed and before.is_filled and _fills(resumed.part, before):
+        table = resumed.table._replace(last=resumed.part)
+        before = before if before.closing else before._replace(foot=Fringe())
+    return _resumption(table, before, page, spellings) if table or before.foot.pieces else None
+
+
+def _with_part(blocks: list[Block], resumed: _Resumed, spellings: Spellings) -> list[Block]:
     table, part, begun = resumed
     block = part.block._replace(
         continued=True,
@@ -107,16 +127,13 @@ def _why_another_table(table: _Open, part: Part) -> Reason | None:
     if repeated:
         return None
     is_titled = len(part.row(0)) == 1 and len(part.rows) > 1  # by a section's title, or the rest of a cell
-    own, below = [*part.rows[is_titled:][:2], table.last.rows[-1]][:2]
+    first = 1 if is_titled else 0
+    own, is_alone = part.rows[first], len(part.rows) == first + 1
+    below = table.last.rows[-1] if is_alone else part.rows[first + 1]
     if is_titled and own in header:
         return "a title stands over the header"
-    is_plain_below = len(part.rows) == is_titled + 1 or not is_bold(part.row(is_titled + 1))
-    if (
-        is_bold(part.row(is_titled))
-        and is_plain_below
-        and sum(map(bool, own)) > 1
-        and not any(map(cues.TOTAL.search, own))
-    ):
+    stands_out = is_bold(part.row(first)) and (is_alone or not is_bold(part.row(first + 1)))
+    if stands_out and sum(map(bool, own)) > 1 and not any(map(cues.TOTAL.search, own)):
         return "its first row alone is bold"
     over_numbers = [a for a, b in zip(own, below, strict=False) if a and cues.is_number(b) and not YEAR.fullmatch(b)]
     return "its first row names columns of numbers" if over_numbers and are_titles(over_numbers) else None

@@ -3,13 +3,13 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from ..model.blocks import MOST_PAGES_BACK, Block, Resumption, TextLine
-from ..model.geometry import Box
-from .draft import Draft
-from .order.footnotes import NOTE_MARK
-from .text.cues import ends_sentence
-from .text.joining import Spellings, joint_of
-from .text.lines import same_size
+from ...model.blocks import MOST_PAGES_BACK, Block, Resumption, TextLine
+from ...model.geometry import Box
+from ..draft import Draft
+from ..order.footnotes import NOTE_MARK
+from ..text.cues import ends_sentence
+from ..text.joining import Spellings, joint_of
+from ..text.lines import same_size
 
 _SAME_COLUMN = 4  # between the starts of two lines
 _LONG_WORD = 6  # a line with no more room than this at its end may have been wrapped
