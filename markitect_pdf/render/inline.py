@@ -36,6 +36,7 @@ _BLOCK_START = lazy(
 )
 _ADDRESS_END = r"[\w\u00c0-\u052f/=~-]|\(\w[\w.,-]*\)"  # brackets belong to an address only in pairs
 _BARE_ADDRESS = lazy(rf"(?<![\w.])(?:(https?://)|www\.)(?:[.:?#@!$&+,%*]|{_ADDRESS_END})*(?:{_ADDRESS_END})", re.ASCII)
+_SPACE = lazy(r"\s|\Z")
 _RAISED_DIGIT = lazy("[⁰¹²³⁴-⁹]")
 _MAY_START_BLOCK = "0123456789#>-+=:|["
 _ENTITIES = {"<": "&lt;", "&": "&amp;", ">": "&gt;"}
@@ -251,10 +252,12 @@ def _protect_addresses(flow: Flow, escapes: set[int], edits: list[_Edit], verbat
     linked = {at for start, end, _ in _links(flow) for at in range(start, end)}
     opened = [at for at, rank, _, new in edits if rank in (_OPEN, _OPEN_LINK) and new[:1] != "<"]
     hazards = sorted([*(escapes - verbatim), *opened, *(found.start() for found in _RAISED_DIGIT.finditer(text))])
-    spaces = [found.start() for found in re.finditer(r"\s|\Z", text)] if hazards else []
+    space = 0
     for found in _BARE_ADDRESS.finditer(text) if hazards else ():
         start, end = found.span()
-        if bisect_right(hazards, start) == bisect_left(hazards, spaces[bisect_left(spaces, end)]):
+        if space < end:
+            space = next(_SPACE.finditer(text, end)).start()
+        if bisect_right(hazards, start) == bisect_left(hazards, space):
             continue
         if start in linked or start in verbatim or not marked.isdisjoint(range(start + 1, end)):
             continue

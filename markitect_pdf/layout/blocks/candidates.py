@@ -93,8 +93,8 @@ class Candidate:
 
 
 def look_of(line: Line, title: str) -> Look:
-    letters = sum(map(str.isalpha, title))
-    capitals = letters > _ACRONYM and sum(map(str.isupper, title)) > _CAPITALS * letters
+    upper = sum(map(str.isupper, title))
+    capitals = upper > _ACRONYM and (letters := sum(map(str.isalpha, title))) > _ACRONYM and upper > _CAPITALS * letters
     return Look(round(2 * line.size) / 2, line.bold, line.italic, capitals, line.font, line.color)
 
 
@@ -105,11 +105,11 @@ def candidates(drafts: list[Draft], body: Body) -> list[Candidate]:
             text = draft.text
             number = number_of(text)
             each = Candidate(draft, text, number, look_of(draft.lines[0], text[number.length :] if number else text))
-            each.opens_page, each.veto = not at, _veto(each, body)
-            each.heads_text = any(len(below.text) > _PROSE for below in drafts[at + 1 : at + 2])
-            each.veto = each.veto or _heads_nothing(draft, drafts[at + 1 : at + 2], body)
+            after = drafts[at + 1 : at + 2]
+            each.opens_page, each.heads_text = not at, bool(after) and len(after[0].text) > _PROSE
+            each.veto = _veto(each, body) or _heads_nothing(draft, after, body)
             if not each.veto:
-                each.evidence = _evidence(each, drafts[at - 1] if at else None, drafts[at + 1 : at + 2], body)
+                each.evidence = _evidence(each, drafts[at - 1] if at else None, after, body)
             found.append(each)
     return found
 

@@ -72,6 +72,10 @@ class FigureFinder:
         lines = [each for each in apart if text.is_prose(each) or text.is_title(each)]
         return [*self._tables, *(padded(each.box, -each.size / 4) for each in lines)]
 
+    @cached_property
+    def _grids(self) -> list[Cluster]:
+        return shapes.grids(self._content, self._budget)
+
     def _in_sight(self, box: Box, caption: Caption) -> bool:
         self._budget.spend(len(self._barriers) >> 2)
         left, top, right, bottom = union((box, caption.box))
@@ -124,7 +128,7 @@ class FigureFinder:
         return caption.box[3] - box[3] > 0 and gaps(caption.box, box)[1] < _PANEL_GAP * self._em
 
     def _uncaptioned(self, cluster: Cluster) -> list[Figure]:
-        if cluster.is_drawn:
+        if _may_be_drawing(cluster):
             box, labels = self._labelled(cluster.box, True)
             labels = [each for each in labels if not self._text.is_title(each)]
             if reason := _is_drawing(cluster, labels):
@@ -135,7 +139,7 @@ class FigureFinder:
     def _labelled(self, box: Box, is_drawn: bool) -> tuple[Box, list[Phrase]]:
         """Beside a photograph, only the letters of its panels are labels."""
         text = self._text
-        box = shapes.with_axes(box, self._content, text, self._budget) if is_drawn else box
+        box = shapes.with_axes(box, self._content, self._grids, text, self._budget) if is_drawn else box
         inside = [each for each in text.within(box) if each not in self._taken]
         around = text.labels_around(box, self._taken.union(inside))
         labels = [each for each in inside if text.may_be_label(each)]
@@ -164,6 +168,11 @@ class FigureFinder:
 
 def _around(panels: list[Cluster]) -> Box:
     return union([each.box for each in panels])
+
+
+def _may_be_drawing(cluster: Cluster) -> bool:
+    """Whatever its labels, which take long to gather."""
+    return cluster.curves + cluster.bars >= (1 if cluster.is_artwork else _FEWEST_BARS)
 
 
 def _is_drawing(cluster: Cluster, labels: list[Phrase]) -> Reason | None:

@@ -77,7 +77,9 @@ def _grids(rules: list[Box]) -> list[Box]:
     return [
         union((first, last))
         for first, middle, last in zip(ordered, ordered[1:], ordered[2:], strict=False)
-        if all(abs(first[at] - last[at]) < _EVEN for at in (0, 2)) and abs(first[1] + last[1] - 2 * middle[1]) < _EVEN
+        if abs(first[0] - last[0]) < _EVEN
+        and abs(first[2] - last[2]) < _EVEN
+        and abs(first[1] + last[1] - 2 * middle[1]) < _EVEN
     ]
 
 
@@ -87,12 +89,15 @@ def tiled(cluster: Cluster, budget: Budget) -> list[Cluster]:
     return [each for each in found if 2 * fsum(map(area, each.images)) > area(each.box)]
 
 
-def with_axes(box: Box, content: PageContent, text: PageText, budget: Budget) -> Box:
+def grids(content: PageContent, budget: Budget) -> list[Cluster]:
+    return _clustered([(each, "frame") for each in _grids(content.drawing.rules[:_MOST_SHAPES])], _TILE_GAP, budget)
+
+
+def with_axes(box: Box, content: PageContent, grids: list[Cluster], text: PageText, budget: Budget) -> Box:
     """Axes touch a plot. Its grid may reach far beyond its curves."""
     rules, near = content.drawing.rules[:_MOST_SHAPES], padded(box, text.em)
     budget.spend(len(rules))
     grown = union([box, *(rule for rule in rules if overlaps(rule, near))])
-    grids = _clustered([(each, "frame") for each in _grids(rules)], _TILE_GAP, budget)
     grown = union([grown, *(each.box for each in grids if overlaps(each.box, box))])
     return box if text.has_prose(grown, box) else grown
 

@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from ...model.content import Run, Style
-from ..text.maths import MATHS_FONT, MATHS_LETTER, SYMBOL_FONT
+from ..text.maths import MATHS_FONT, SYMBOL_FONT, has_maths_letter
 from .alphabets import styled
 from .tree import Alphabet, Sign
 
@@ -22,7 +22,7 @@ _EMBOLDENED: dict[Alphabet, Alphabet] = {"": "bold italic", "upright": "bold"}
 _EXTENSION = re.compile(r"^(?:cm|eu|mt2?|n?[tp]xb?)ex|extension|-exa?-|^esint")
 _OLD_PHI = ("φ", "ϕ"), ("ϕ", "φ")  # Unicode exchanged the two after Adobe had mapped its Symbol font
 _BULLET = (("∙", "•"),)  # elsewhere this operator is drawn, and used, as a dot
-_GREEK_CAPITALS = frozenset("ΓΔ∆ΘΛΞΠΣΥΦΨΩ\u2126")
+_GREEK_CAPITALS = "ΓΔ∆ΘΛΞΠΣΥΦΨΩ\u2126"  # TeX's text fonts have them for formulas
 _NEVER_LENT = re.compile(r"^(?:cm|lm|sf|ec)")  # these families have italics for maths alone
 _OWN_ITALICS = re.compile("[A-Za-fh-uxz]")  # a family that borrows the rest may have its own g, v, w and y
 # More words in a row than a formula has. Mathematical letters make none.
@@ -49,7 +49,7 @@ class Face:
         """`text` is what the font shows on the page."""
         name = style.font.lower()
         is_symbolic, is_from_tex = SYMBOL_FONT.search(name) is not None, _NEVER_LENT.search(name) is not None
-        has_letters = MATHS_LETTER.search(text) is not None
+        has_letters = has_maths_letter(text)
         # One font may hold both a text and its mathematical letters.
         is_named = MATHS_FONT.search(name) is not None or (
             has_letters and 2 * len(re.findall("[a-z]", text)) < len(text)
@@ -57,7 +57,7 @@ class Face:
         self.is_symbolic = is_symbolic
         self.is_maths = is_named or is_symbolic  # so that all it shows is mathematics
         self.is_tight = False  # formulas on its page have no room between the letters of a name
-        self.has_greek = is_from_tex and not _GREEK_CAPITALS.isdisjoint(text)  # TeX's text fonts have them for formulas
+        self.has_greek = is_from_tex and any(letter in text for letter in _GREEK_CAPITALS)
         self.is_certain = is_named or self.has_greek  # prose has no use for its Greek letters
         self.hangs = _EXTENSION.search(name) is not None  # TeX's large signs hang from their baseline
         self.is_lent = style.italic and not is_from_tex  # the text's italic, where formulas take their letters from it

@@ -8,7 +8,10 @@ import re
 from typing import NamedTuple
 from unicodedata import ucd_3_2_0 as unicode
 
+from ...model.content import Run
+from .atoms import SMALLER
 from .bonds import PUNCTUATION, QUOTES, SMALL_WORDS, THIN, is_bound
+from .faces import Faces
 from .symbols import CLOSING, FUNCTIONS, OPENING, RELATIONS
 from .tokens import LETTER, MATHS, NEUTRAL, PROSE, Tokens
 
@@ -27,6 +30,20 @@ class Spans(NamedTuple):
     ranges: list[range]  # of the tokens, one for each formula
     is_wrapped: bool  # the first goes on from the line before
     wraps: bool  # the last goes on in the next line
+
+
+def may_have_seed(runs: list[Run], size: float, faces: Faces) -> bool:
+    """A quick test of a line's runs, which spares prose its tokens. It lets pass all that `_is_seed` does."""
+    has_lent = has_small = False
+    for run in runs:
+        face = faces[run.style]
+        if face.is_maths or (face.shows_maths and not run.text.isascii()):
+            return True
+        if face.is_lent and sum(map(str.isalpha, run.text)) <= _LONGEST_PRODUCT:
+            return True
+        has_lent |= face.is_lent
+        has_small |= run.size < SMALLER * size
+    return has_lent and has_small
 
 
 def spans_of(tokens: Tokens, is_wrapped: bool) -> Spans:

@@ -14,7 +14,7 @@ from .atoms import SMALLER, STRETCHY
 from .bounds import bounds_of
 from .displays import Display, displays
 from .faces import faces_of
-from .inline import Spans, spans_of
+from .inline import Spans, may_have_seed, spans_of
 from .latex import with_number
 from .lines import Line, Lines
 from .reading import Reader, Reading
@@ -73,11 +73,10 @@ class _Page:
     def _spans(self) -> dict[int, Spans]:
         """Of the lines that have any. A line with Hebrew or Arabic is turned round, which would cut a formula up."""
         page, spans = self._lines, dict[int, Spans]()
-        suspect = {style for style, face in self._faces.items() if face.shows_maths or face.is_lent}
         pieces = {style: Pieces(face) for style, face in self._faces.items()}
         for at, line in enumerate(self._budget.paced(page.lines)):
             runs, is_wrapped = self._runs[line.start : line.end], at - 1 in spans and spans[at - 1].wraps
-            if is_wrapped or line.has_stack or not suspect.isdisjoint([run.style for run in runs]):
+            if is_wrapped or line.has_stack or may_have_seed(runs, line.size, self._faces):
                 found = spans_of(Tokens(line, page, self._faces, pieces), is_wrapped)
                 if found.ranges and not has_right_to_left("".join([run.text for run in runs])):
                     spans[at] = found

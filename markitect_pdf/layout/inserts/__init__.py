@@ -4,24 +4,25 @@ Most pages have none, which the graphics that are already measured show quickly.
 """
 
 from collections.abc import Callable
-from itertools import pairwise
+from itertools import pairwise, product
 
-from ...model.content import BOXES, LARGEST_SHAPE, UNTICKED, Drawing, PageContent
+from ...model.content import BOXES, LARGEST_SHAPE, Drawing, PageContent
 from ...model.geometry import Box, contains, padded
 from ...model.limits import Budget
 from ..bands import Bands
 from ..text.phrases import Phrase
 from .blanks import join_blanks
 from .lines import Lines
-from .outlines import BOX_GLYPH, LARGEST_BOX, SMALLEST_BOX, is_box_sized
+from .outlines import BOX_GLYPHS, LARGEST_BOX, SMALLEST_BOX, is_box_sized
 
 _THIN = 3.0  # points
+_AROUND = list(product((0, -1, 1), repeat=2))  # a rounded place and its neighbours
 
 
 def with_inserts(phrases: list[Phrase], content: PageContent, text: str, budget: Budget) -> PageContent:
     """Set them into the phrases, which stay sorted by baseline. Returns the content without what has become text."""
     drawing = content.drawing
-    has_box_glyphs = UNTICKED in text or (not text.isascii() and BOX_GLYPH.search(text) is not None)
+    has_box_glyphs = any(glyph in text for glyph in BOX_GLYPHS)
     if not phrases or not (any(drawing) or has_box_glyphs):
         return content
     lines, squares = Lines(phrases, content, budget), _squares_of_rules(drawing.rules)
@@ -73,21 +74,23 @@ def _squares_of_rules(rules: list[Box]) -> list[Box]:
         return []
     middles = {(round((x0 + x1) / 2), round((y0 + y1) / 2)) for x0, y0, x1, y1 in uprights}
 
-    def has_upright(x: float, y: float) -> bool:
-        return any((round(x) + across, round(y) + down) in middles for across in (0, -1, 1) for down in (0, -1, 1))
+    def has_uprights(box: Box) -> bool:
+        y = round((box[1] + box[3]) / 2)
+        return all(any((round(x) + across, y + down) in middles for across, down in _AROUND) for x in box[::2])
+
+    flat.sort(key=lambda rule: (round((rule[0] + rule[2]) / 2), rule[1]))
+    boxes = [(top[0], top[1], top[2], foot[3]) for top, foot in pairwise(flat) if abs(top[0] - foot[0]) < 2]
+    squares = [box for box in boxes if is_box_sized(box) and has_uprights(box)]
+    return _outside_grids(squares, rules) if squares else []
+
+
+def _outside_grids(squares: list[Box], rules: list[Box]) -> list[Box]:
+    """The top of a grid's cell runs on into the next one, or from the one before."""
+    flat = [rule for rule in rules if rule[2] - rule[0] > _THIN]
+    starts, ends = {(round(x), round(y)) for x, y, _, _ in flat}, {(round(x), round(y)) for _, y, x, _ in flat}
 
     def runs_on(box: Box) -> bool:
-        """Into the next cell of a grid, or from the one before."""
         x0, y, x1, _ = map(round, box)
-        return any((x1 + step, y) in starts or (x0 - step, y) in ends for step in (-1, 0, 1))
+        return any((x1 + step, y) in starts or (x0 + step, y) in ends for step in (-1, 0, 1))
 
-    starts, ends = (
-        {(round(rule[side]), round(rule[1])) for rule in rules if rule[2] - rule[0] > _THIN} for side in (0, 2)
-    )
-    flat.sort(key=lambda rule: (round((rule[0] + rule[2]) / 2), rule[1]))
-    boxes = ((top[0], top[1], top[2], foot[3]) for top, foot in pairwise(flat) if abs(top[0] - foot[0]) < 2)
-    return [
-        box
-        for box in boxes
-        if is_box_sized(box) and all(has_upright(x, (box[1] + box[3]) / 2) for x in box[::2]) and not runs_on(box)
-    ]
+    return [box for box in squares if not runs_on(box)]

@@ -3,6 +3,7 @@
 A wrong answer is worse than none, so boxes of one form and size are judged together. Lengths are in em.
 """
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 from itertools import pairwise, takewhile
@@ -14,7 +15,7 @@ from ..text.cues import is_number
 from ..text.phrases import Phrase
 from .boxes import DOT, EMPTY, OTHER, SOLID, Frame, frames, typed_mark
 from .lines import Beside, Lines, goes_on
-from .outlines import BOX_GLYPH, CROSS, LARGEST_BOX, ROUND, SMALLEST_BOX, SQUARE, TICK, mark_of
+from .outlines import BOX_GLYPHS, CROSS, LARGEST_BOX, ROUND, SMALLEST_BOX, SQUARE, TICK, mark_of
 from .shapes import Shapes
 
 _SMALLEST, _LARGEST = 0.58, 2.6  # a bullet is smaller
@@ -26,6 +27,7 @@ _COMB = 0.5  # of their side, between the cells of a comb or the dots of a ratin
 _IN_LINE = 1.5  # points
 _PLACED = 0.75  # of a form's boxes have a label, or stand in line with another
 _GLYPH = 0.75  # the height of a box that is a character
+_BOX_GLYPH = lazy("|".join(map(re.escape, BOX_GLYPHS)))
 _ICON_FONT = lazy("Awesome|icons")
 _MOST_STROKES = 3  # of a tick or a cross
 _FARTHEST = 4  # sides of a box, to any text
@@ -192,8 +194,8 @@ def _write(words: str, box: Box, lines: Lines) -> bool:
 def _typed_boxes(lines: Lines, shapes: Shapes) -> Iterator[tuple[Box, str]]:
     """Boxes that are characters stay so, unless one has a mark printed over it, or they are icons."""
     found = {}
-    for run in [run for phrase in lines.phrases for run in phrase.runs if BOX_GLYPH.search(run.text)]:
-        for glyph in BOX_GLYPH.finditer(run.text) if run.mark != FIELD_VALUE else ():
+    for run in [run for phrase in lines.phrases for run in phrase.runs if _BOX_GLYPH.search(run.text)]:
+        for glyph in _BOX_GLYPH.finditer(run.text) if run.mark != FIELD_VALUE else ():
             x0, x1 = run.edges()[glyph.start()][0], run.edges()[glyph.end() - 1][1]
             box = x0, run.y - _GLYPH * run.size, x1, run.y + (1 - _GLYPH) * run.size / 2
             typed = "".join([each.text for each in lines.beside(box).on]).replace(glyph[0], "").strip()

@@ -28,7 +28,7 @@ def join_blanks(lines: Lines, on_form: bool) -> list[Box]:
         return []
     rules = lines.content.drawing.rules
     flat = sorted([rule for rule in rules if rule[3] - rule[1] < _TOUCH < rule[2] - rule[0]][:_MOST_RULES])
-    if not (on_form or _is_filled_in([(rule, _blank(rule, lines, filled=True)) for rule in flat])):
+    if not (on_form or _is_filled_in(flat, lines)):
         return []
     taken, typed = [], set()
     for rule in flat:
@@ -46,16 +46,17 @@ def join_blanks(lines: Lines, on_form: bool) -> list[Box]:
     return taken
 
 
-def _is_filled_in(blanks: list[tuple[Box, list[Phrase]]]) -> bool:
+def _is_filled_in(rules: list[Box], lines: Lines) -> bool:
     """Values were added after the labels were printed, on rules that are more than their underlines."""
-    filled = [
-        parts
-        for rule, parts in blanks
-        if parts
-        and parts[0].text.rstrip(":?.#$ ").rpartition(" ")[2].isalpha()
-        and rule[2] - rule[0] > parts[1].x1 - parts[1].x0 + parts[1].size
-    ]
-    return len(filled) > 1 and max([parts[0].order for parts in filled]) < min([parts[1].order for parts in filled])
+    labels, values = [], []
+    for rule in rules:
+        if parts := _blank(rule, lines, filled=True):
+            label, value = parts[:2]
+            ends_in_word = label.text.rstrip(":?.#$ ").rpartition(" ")[2].isalpha()
+            if ends_in_word and rule[2] - rule[0] > value.x1 - value.x0 + value.size:
+                labels.append(label.order)
+                values.append(value.order)
+    return len(labels) > 1 and max(labels) < min(values)
 
 
 def _look(phrase: Phrase) -> tuple[str, float]:

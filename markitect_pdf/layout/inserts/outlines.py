@@ -5,13 +5,13 @@ from itertools import pairwise
 from math import fsum, inf, sqrt
 from operator import itemgetter
 
+from ...model.content import UNTICKED
 from ...model.geometry import Box, area, sides
-from ...model.patterns import lazy
 
 Point = tuple[float, float]
 SQUARE, ROUND, TICK, CROSS = "square", "round", "✓", "✗"
 
-BOX_GLYPH = lazy(r"[☐□◻❏❐❑❒○◯❍◉]|\[ \]")
+BOX_GLYPHS = *"☐□◻❏❐❑❒○◯❍◉", UNTICKED
 SMALLEST_BOX, LARGEST_BOX = 5.0, 30.0  # points
 _OUT_OF_SQUARE = 0.3  # of its longer side
 _CLOSED = 0.1  # between the ends of an outline

@@ -107,7 +107,9 @@ def _together(parts: list[tuple[Box, Shape | None]], lines: Lines) -> Iterator[t
 
 def _is_plain(parts: list[Shape | None]) -> bool:
     """A bare square or disc is more often a swatch or a separator."""
-    return all(shape is not None and all(frame_of(each, box_of(each), True) for each in shape.trace()) for shape in parts)
+    return all(
+        shape is not None and all(frame_of(each, box_of(each), True) for each in shape.trace()) for shape in parts
+    )
 
 
 def _is_in_mid_sentence(joined: list[Phrase]) -> bool:

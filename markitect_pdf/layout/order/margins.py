@@ -30,9 +30,10 @@ _SET_OFF = 0.45  # em: wider than a space
 _ROMAN = lazy(r"(?=.)(x{0,3})(ix|iv|v?i{0,3})")
 _UNITS = ("", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix")
 _VALUE = r"([0-9]{1,6}|[ivx]{1,6})"
+_IN_NUMERALS = "0123456789ivx"
 _OF_SO_MANY = r" ?(?:/+|\||of|von|de|sur|di|van|av|z|из) ?[0-9]{1,6}"
 _BARS = "-–—|·•/~"
-_NAMED = lazy(rf"\b{PAGE_WORD}:? ?[-–|]? ?{_VALUE}(?:{_OF_SO_MANY})?\b|\b{_VALUE} ?\| ?{PAGE_WORD}")
+_NAMED = lazy(rf"\b(?:{PAGE_WORD}:? ?[-–|]? ?{_VALUE}(?:{_OF_SO_MANY})?\b|{_VALUE} ?\| ?{PAGE_WORD})")
 _ALONE = lazy(rf"[{_BARS}\[( ]*{_VALUE}(?:{_OF_SO_MANY})?[{_BARS}\]). ]*")
 # Of an appendix or a chapter, or of a journal's electronic or supplementary pages.
 _PREFIXED = lazy(r"(?:(?:[A-Z]{1,2}|[0-9]{1,2}) ?[-–] ?|[eS])([0-9]{1,4})")
@@ -59,6 +60,7 @@ class MarginRow(NamedTuple):
     size: float
     gap: float  # to the baseline of the next row further in
     frame: Frame
+    height: float  # of its page
     phrases: list[Phrase]
     text: str
     folios: list[Folio]
@@ -67,11 +69,6 @@ class MarginRow(NamedTuple):
     adrift: bool = False  # far from the edge: a web page that is printed has its footer right under its text
     scanned: bool = False
     is_largest: bool = False  # no text on its page is larger
-
-    @property
-    def height(self) -> float:
-        """Of its page."""
-        return self.frame.bottom - self.frame.top
 
     @property
     def is_prose(self) -> bool:
@@ -118,7 +115,10 @@ def _folios(row: list[Phrase], text: str, page: int, top: bool) -> Iterator[Foli
             if not (is_marker or (before and (_LABEL.search(before.text) or (near and " " not in before.text)))):
                 yield from _folio(found, _other_words(row, phrase), page, phrase)
     for phrase in () if top else dict.fromkeys([row[0], row[-1]]):  # at the top it is more likely the name of a form
-        yield from _folio(_PREFIXED.fullmatch(phrase.text), _other_words(row, phrase), page, phrase)
+        if found := _PREFIXED.fullmatch(phrase.text):
+            yield from _folio(found, _other_words(row, phrase), page, phrase)
+    if text[:1] not in _IN_NUMERALS and text[-1:] not in _IN_NUMERALS:
+        return  # the others stand at an end
     yield from _folio(_BEHIND_BAR.search(text), text, page)
     yield from (each for each in _folio(_AT_AN_END.search(text), text, page) if len(each.rest) >= _TITLE_LETTERS)
     for runs in (row[0].runs[:2], row[-1].runs[:-3:-1]):
@@ -136,7 +136,8 @@ def _measured(row: list[Phrase], frame: Frame, page: int, top: bool, gap: float,
     distance = _distance(row, frame, top)
     text, size = " ".join([phrase.text for phrase in row]), max([phrase.size for phrase in row])
     folios, scanned = list(_folios(row, text, page, top)), row[0].runs[0].style.font.startswith(SCANNED)
-    return MarginRow(page, top, distance, size, gap, frame, row, text, folios, set_apart, scanned=scanned)
+    height = frame.bottom - frame.top
+    return MarginRow(page, top, distance, size, gap, frame, height, row, text, folios, set_apart, scanned=scanned)
 
 
 def _heads_columns(row: list[Phrase], below: list[Phrase]) -> bool:

@@ -80,8 +80,10 @@ class _Place(NamedTuple):
 
 def _at_height(row: MarginRow, other: MarginRow, slack: float) -> bool:
     """Margins keep their size on a page that is turned, and their share on one that is scaled."""
-    apart = abs(row.distance - other.distance), abs(row.distance - other.distance * other.height / (row.height or 1))
-    return row.top == other.top and min(apart) < slack
+    return row.top == other.top and (
+        abs(row.distance - other.distance) < slack
+        or abs(row.distance - other.distance * other.height / (row.height or 1)) < slack
+    )
 
 
 def _in_place(row: MarginRow, other: MarginRow) -> bool:
@@ -150,6 +152,10 @@ class Running:
         """The other pages of the sample on which the same words stand in the same place."""
         row = each.row
         return {other.page for other in self._by_words.get(each.words, ()) if _in_place(row, other)} - {row.page}
+
+    def _recurs(self, each: RunningRow) -> bool:
+        """Has it any copy?"""
+        return any(other.page != each.row.page and _in_place(each.row, other) for other in self._by_words[each.words])
 
     def _is_stamp(self, each: RunningRow) -> bool:
         """It runs however close the body comes. Several phrases without a page number could be a table's header."""
@@ -220,8 +226,9 @@ class Running:
     def _place(self, row: MarginRow) -> _Place:
         key = row.top, row.distance, row.size, row.height
         if key not in self._places:
-            near = [each for each in self._rows if _at_height(row, each.row, row.size / (2 * row.height or 1))]
-            single = {each.row.page: each.row for each in near if not (each.folio or self._copies(each))}
+            slack = row.size / (2 * row.height or 1)
+            near = [each for each in self._rows if _at_height(row, each.row, slack)]
+            single = {each.row.page: each.row for each in near if not (each.folio or self._recurs(each))}
             # Airy body text is set apart too.
             apart = {
                 other.page: other

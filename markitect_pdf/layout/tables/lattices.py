@@ -17,7 +17,7 @@ _MOST_CROSSINGS = 200_000
 
 
 def lattices(phrases: list[Phrase], horizontal: list[Rule], vertical: list[Rule]) -> Iterator[Candidate]:
-    for across, down in _touching(horizontal, vertical):
+    for across, down in _touching(horizontal, vertical) if horizontal and vertical else ():
         xs = [x for rule in across for x in rule[1:]] + [rule.at for rule in down]
         ys = [y for rule in down for y in rule[1:]] + [rule.at for rule in across]
         left, _, right, _ = box = min(xs), min(ys), max(xs), max(ys)
@@ -46,7 +46,7 @@ def _touching(horizontal: list[Rule], vertical: list[Rule]) -> list[tuple[list[R
             return []
         for other in range(first, last):
             if horizontal[other].start - TOUCH <= rule.at <= horizontal[other].end + TOUCH:
-                parent[root(other)] = root(at)
+                parent[root(other)] = at  # which is still a root
     groups: dict[int, tuple[list[Rule], list[Rule]]] = {}
     for at, rule in enumerate(horizontal + vertical):
         groups.setdefault(root(at), ([], []))[at >= len(horizontal)].append(rule)

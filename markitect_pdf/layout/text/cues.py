@@ -49,7 +49,7 @@ TOTAL = lazy(rf"(?i)(?<![a-z])(?:sub)?(?:{_TOTAL})(?![a-z])")
 GRAND_TOTAL = lazy(rf"(?i)(?:(?:{_OF_ALL}) )*(?:{_TOTAL})(?:\W+(?:{_OF_ALL}))*\W*")
 CARRIED = lazy(r"(?i)sub|carried|forward|page|running|übertrag|zwischen|report|sigue|parcial")
 OPEN_END = lazy(r"(?:[-,&/]| [a-z]{1,3})$")
-LEADER = lazy(r"(?:[.·…_] ?){4,}")
+LEADER = lazy(r"[.·…_] ?(?:[.·…_] ?){3,}")  # a search skips quickly to a plain first character
 _AMOUNT = lazy(
     r"[-+−–—<>≤≥~±(\[$€£¥ ]*(?:[.,]?[0-9][-0-9.,'–−±/:%()\[\] *†$]*[a-zA-Z]{0,2}\)?|[-–—]+|n[./]?a\.?)[ %]*", re.I
 )
@@ -66,6 +66,7 @@ _NO_WORD_SPACES = lazy("[\u0e00-\u109f\u1780-\u17ff]")
 _EAST_ASIAN = lazy("[\u2e80-\ud7ff]+")  # slow to compile
 _HANGUL = lazy("[가-힣]")
 _NOT_ALPHANUMERIC = lazy(r"[\W_]+")
+_ASCII_SIGNS = bytes([code for code in range(128) if not chr(code).isalnum()])
 
 
 def is_number(text: str) -> bool:
@@ -124,4 +125,6 @@ def has_east_asian(text: str, length: int) -> bool:
 
 def folded(text: str) -> str:
     """Its letters and digits in lower case, for comparing titles."""
+    if text.isascii():  # several times faster
+        return text.lower().encode().translate(None, _ASCII_SIGNS).decode()
     return _NOT_ALPHANUMERIC.sub("", text.lower())
