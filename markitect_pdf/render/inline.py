@@ -107,6 +107,8 @@ def _join_spans(
 def plain(flow: Flow) -> str:
     """A power that has no Unicode form gets a caret, so that it does not run into the number before it."""
     text = flow.text
+    if not flow.spans:
+        return text
     powers = [
         start
         for start, _, marks, _ in flow.spans

@@ -14,8 +14,9 @@ from ...model.patterns import lazy
 from ..text.cues import is_number
 from ..text.phrases import Phrase
 from .boxes import DOT, EMPTY, OTHER, SOLID, Frame, frames, typed_mark
+from .hints import BOX_GLYPHS, LARGEST_BOX, SMALLEST_BOX
 from .lines import Beside, Lines, goes_on
-from .outlines import BOX_GLYPHS, CROSS, LARGEST_BOX, ROUND, SMALLEST_BOX, SQUARE, TICK, mark_of
+from .outlines import CROSS, ROUND, SQUARE, TICK, mark_of
 from .shapes import Shapes
 
 _SMALLEST, _LARGEST = 0.58, 2.6  # a bullet is smaller
@@ -52,7 +53,8 @@ def _alike(found: list[Frame]) -> Iterator[list[Frame]]:
             yield group
             group = []
         group.append(frame)
-    yield from [group] if group else []
+    if group:
+        yield group
 
 
 def _side(frame: Frame) -> float:
@@ -174,12 +176,14 @@ def _label(box: Box, around: Beside, lines: Lines) -> list[Phrase]:
     left, right = around.left, around.right
     if left and not lines.is_ruled_off(left.x1, box[0] - _IN_LINE, left.middle):
         gap = (box[0] - left.x1) / left.size
-        found += [(2 * gap, left)] if gap < _FROM_LABEL and left.text not in BOXES else []
+        if gap < _FROM_LABEL and left.text not in BOXES:
+            found.append((2 * gap, left))
     if right and not lines.is_ruled_off(box[2] + _IN_LINE, right.x0, right.middle):
         gap = (right.x0 - box[2]) / right.size
-        found += [(gap, right)] if gap < (_FROM_LABEL if left and left.text in BOXES else _TO_LABEL) else []
+        if gap < (_FROM_LABEL if left and left.text in BOXES else _TO_LABEL):
+            found.append((gap, right))
     found.sort(key=lambda each: each[0])
-    return [each for at, (gap, each) in enumerate(found) if not at or gap < _IN_PHRASE * (1 + (each is left))]
+    return [each for at, (gap, each) in enumerate(found) if not at or gap < _IN_PHRASE * (2 if each is left else 1)]
 
 
 def _write(words: str, box: Box, lines: Lines) -> bool:

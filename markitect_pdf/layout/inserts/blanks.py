@@ -4,11 +4,11 @@ A value gives itself away by being drawn apart from its label, in another font o
 """
 
 from copy import copy
-from itertools import pairwise
 
 from ...model.content import BOXES, FIELD_VALUE, Run
 from ...model.geometry import Box, padded
 from ..text.phrases import Phrase, by_x
+from .hints import is_typed
 from .lines import Lines
 
 _ABOVE = 1.1  # from a blank to the middle of the letters on it, at most
@@ -17,15 +17,12 @@ _NEAR = 1.0  # from a blank to its label, and to what follows it
 _INTO = 0.3  # that they may reach over it
 _STACKED = 2.0  # from a value to a label over it
 _LONGEST_LABEL = 80  # characters
-_OFF_LINE = 4  # points between the baselines of a value and its label
 _TOUCH = 1.5  # points
 _MOST_RULES = 1000
 
 
 def join_blanks(lines: Lines, on_form: bool) -> list[Box]:
     """Returns their rules. Empty blanks count only on a page that has check boxes, or filled ones."""
-    if not on_form and not any(b.y - a.y < _OFF_LINE and _is_typed(a, b) for a, b in pairwise(lines.phrases)):
-        return []
     rules = lines.content.drawing.rules
     flat = sorted([rule for rule in rules if rule[3] - rule[1] < _TOUCH < rule[2] - rule[0]][:_MOST_RULES])
     if not (on_form or _is_filled_in(flat, lines)):
@@ -86,27 +83,20 @@ def _blank(rule: Box, lines: Lines, filled: bool) -> list[Phrase]:
         return []
     row = sorted([each for each in row if y - each.middle < _ABOVE * each.size], key=by_x)
     labels = [each for each in row if -_INTO * each.size < x0 - each.x1 < _NEAR * each.size and each.x0 < x0]
-    # The first blank of `__ / __` has no label.
-    labels = labels or [each for each in row if x0 <= each.x0 < each.x1 <= x1][:1] * (not filled)
+    if not (labels or filled):  # the first blank of `__ / __` has no label
+        labels = [each for each in row if x0 <= each.x0 < each.x1 <= x1][:1]
     if not labels:
         return []
     label, em = labels[-1], labels[-1].size
     values = [each for each in row if each is not label and each.x1 > x0 and each.x0 < x1 - _INTO * em]
-    if (filled and not values) or not all(_is_typed(each, label) and each.x1 < x1 + em for each in values):
+    if (filled and not values) or not all(is_typed(each, label) and each.x1 < x1 + em for each in values):
         return []
     if any(each[3] - each[1] > 2 * _TOUCH for each in lines.rules.over(padded(rule, _TOUCH))):
         return []  # a cell's border
     after = [each for each in row if -_INTO <= (each.x0 - x1) / em < _NEAR and not each.text[0].isupper()]
-    if label.x0 >= x0 and not (after and _is_typed(label, after[0])):
+    if label.x0 >= x0 and not (after and is_typed(label, after[0])):
         return []
     return [label, *values, *after[:1]]
-
-
-def _is_typed(value: Phrase, label: Phrase) -> bool:
-    own, printed = value.runs[0], label.runs[-1]
-    if own.mark == FIELD_VALUE:
-        return True
-    return abs(value.order - label.order) > 1 and (own.size, own.style.font) != (printed.size, printed.style.font)
 
 
 def _on_line(phrase: Phrase, label: Phrase) -> Phrase:

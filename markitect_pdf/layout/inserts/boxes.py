@@ -7,8 +7,9 @@ from ...model.characters import UNKNOWN
 from ...model.content import WHITE, Shape
 from ...model.geometry import Box, area, contains, padded, sides
 from ..bands import Bands
+from .hints import is_box_sized
 from .lines import Lines
-from .outlines import CROSS, SQUARE, TICK, Point, along, box_of, is_box_sized, mark_of
+from .outlines import CROSS, SQUARE, TICK, Point, along, box_of, mark_of
 from .shapes import RIM, Shapes, Subpath
 
 EMPTY, DOT, SOLID, OTHER = "empty", "dot", "solid", "other"  # with TICK and CROSS, what a box may hold

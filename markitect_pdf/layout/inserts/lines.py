@@ -73,7 +73,7 @@ class Lines:
         near = like.runs[0] if like.x0 > box[0] else like.runs[-1]
         style = near.style if joined and not near.style.marks & MATH else Style(near.style.font)
         y = like.y if joined or box[1] < like.middle < box[3] else (box[1] + box[3]) / 2 + like.y - like.middle
-        before, after = ([each for each in joined if (each.x0 < box[0]) == side] for side in (True, False))
+        before, after = [each for each in joined if each.x0 < box[0]], [each for each in joined if each.x0 >= box[0]]
         run = Run(words, box[0], box[2], y, like.size, style, near.mark if joined else FIELD_VALUE)
         self.join([*before, Phrase(run, like.order), *after], like if joined else None, joined)
 

@@ -5,15 +5,11 @@ from itertools import pairwise
 from math import fsum, inf, sqrt
 from operator import itemgetter
 
-from ...model.content import UNTICKED
 from ...model.geometry import Box, area, sides
 
 Point = tuple[float, float]
 SQUARE, ROUND, TICK, CROSS = "square", "round", "✓", "✗"
 
-BOX_GLYPHS = *"☐□◻❏❐❑❒○◯❍◉", UNTICKED
-SMALLEST_BOX, LARGEST_BOX = 5.0, 30.0  # points
-_OUT_OF_SQUARE = 0.3  # of its longer side
 _CLOSED = 0.1  # between the ends of an outline
 _FULL, _DISC = 0.84, 0.72  # of its box is inside a square, though its corners be rounded, and inside a circle
 _OFF_CIRCLE = 0.06
@@ -23,12 +19,6 @@ _CROSS = ((0.0, 0.0), (1.0, 1.0)), ((0.0, 1.0), (1.0, 0.0))
 _ELBOW = 0.15, 0.48  # where a tick has its lowest point; a V has it in the middle
 _SHORT_ARM = 0.22, 0.8  # the height at which it starts
 _PROPORTIONS = 0.6, 1.8  # width to height
-
-
-def is_box_sized(box: Box) -> bool:
-    width, height = sides(box)
-    short, long = (width, height) if width < height else (height, width)
-    return short >= SMALLEST_BOX and long <= LARGEST_BOX and long - short <= _OUT_OF_SQUARE * long
 
 
 def box_of(points: list[Point]) -> Box:

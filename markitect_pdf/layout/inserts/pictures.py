@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from ...model.content import BOXES, WHITE, Shape
+from ...model.content import BOXES, LARGEST_SHAPE, WHITE, Shape
 from ...model.geometry import Box, area, contains, intersection, sides, union
 from ..bands import Bands
 from ..text import cues
@@ -11,7 +11,6 @@ from .lines import CLOSERS, Beside, Lines, goes_on
 from .outlines import box_of, frame_of
 
 _SMALLEST, _THINNEST, _TALLEST, _WIDEST = 0.55, 0.3, 3.2, 20.0
-_MOST_POINTS = 48  # high, before the text's size is known
 _MOST_IMAGES = 1000
 _SPACE, _STRETCHED = 0.9, 1.6  # from the words beside it; in a justified line, or where the sentence plainly goes on
 _UNEVEN = 0.45  # between its two gaps: an icon that is nearer to the next words is theirs
@@ -31,7 +30,7 @@ _LIST = 8  # above and below, where the next item's picture is sought
 def add_pictures(lines: Lines, shapes: list[Shape]) -> list[Box]:
     """Returns the boxes of those that have become a mark."""
     content = lines.content
-    images = [box for box in content.drawing.images if box[3] - box[1] < _MOST_POINTS][:_MOST_IMAGES]
+    images = [box for box in content.drawing.images if box[3] - box[1] < LARGEST_SHAPE][:_MOST_IMAGES]
     parts: list[tuple[Box, Shape | None]] = [(each.box, each) for each in shapes if _shows(each)]
     pictures = dict(_together(parts + [(box, None) for box in images], lines))
     index = Bands(((box, box) for box in pictures), content.height, lines.budget)
@@ -101,7 +100,7 @@ def _together(parts: list[tuple[Box, Shape | None]], lines: Lines) -> Iterator[t
     return (
         (box, own)
         for box, own in pictures.items()
-        if _RULE < box[3] - box[1] < _MOST_POINTS and max(sides(box)) > _SPECK
+        if _RULE < box[3] - box[1] < LARGEST_SHAPE and max(sides(box)) > _SPECK
     )
 
 

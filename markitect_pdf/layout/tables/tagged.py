@@ -70,8 +70,9 @@ def why_belied(table: Table, phrases: list[Phrase]) -> str | None:
         return "its tags leave out its check boxes"
     lefts, rights = [inf] * table.width, [-inf] * table.width
     for area in table.areas:
-        lefts[area.column] = min(lefts[area.column], *(phrase.x0 for phrase in area.phrases))
-        rights[area.column_end - 1] = max(rights[area.column_end - 1], *(phrase.x1 for phrase in area.phrases))
+        first, last = area.column, area.column_end - 1
+        for phrase in area.phrases:
+            lefts[first], rights[last] = min(lefts[first], phrase.x0), max(rights[last], phrase.x1)
     if any(right > left + _OVERLAP for right, left in zip(rights, lefts[1:], strict=False)):
         return "its tags leave out empty cells, which moves the rest of their rows"
     signs = {area.phrases[0] for area in table.areas if len(area.text) == 1 and not area.text.isalnum()}
