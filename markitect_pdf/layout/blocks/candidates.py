@@ -94,7 +94,8 @@ class Candidate:
 
 def look_of(line: Line, title: str) -> Look:
     upper = sum(map(str.isupper, title))
-    capitals = upper > _ACRONYM and (letters := sum(map(str.isalpha, title))) > _ACRONYM and upper > _CAPITALS * letters
+    letters = sum(map(str.isalpha, title)) if upper > _ACRONYM else 0
+    capitals = letters > _ACRONYM and upper > _CAPITALS * letters
     return Look(round(2 * line.size) / 2, line.bold, line.italic, capitals, line.font, line.color)
 
 

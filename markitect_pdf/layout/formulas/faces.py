@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from ...model.content import Run, Style
-from ..text.maths import MATHS_FONT, SYMBOL_FONT, has_maths_letter
+from ..text.maths import MATHS_FONT, MATHS_LETTER, SYMBOL_FONT
 from .alphabets import styled
 from .tree import Alphabet, Sign
 
@@ -49,7 +49,7 @@ class Face:
         """`text` is what the font shows on the page."""
         name = style.font.lower()
         is_symbolic, is_from_tex = SYMBOL_FONT.search(name) is not None, _NEVER_LENT.search(name) is not None
-        has_letters = has_maths_letter(text)
+        has_letters = not text.isascii() and MATHS_LETTER.search(text) is not None
         # One font may hold both a text and its mathematical letters.
         is_named = MATHS_FONT.search(name) is not None or (
             has_letters and 2 * len(re.findall("[a-z]", text)) < len(text)

@@ -36,8 +36,9 @@ def along(points: list[Point], box: Box) -> Iterator[Point]:
         if steps := int(max(abs(across), abs(down)) / _STEP):
             steps = min(steps, _MOST_STEPS)
             for step in range(1, steps + 1):
-                yield (last := (x0 + across * step / steps, y0 + down * step / steps))
-            x0, y0 = last
+                point = x0 + across * step / steps, y0 + down * step / steps
+                yield point
+            x0, y0 = point
 
 
 def _scaled(points: Iterable[Point], box: Box) -> Iterator[Point]:

@@ -23,8 +23,8 @@ _SMALLEST_PRINT, _TITLE = 5.5, 16  # points
 _SAME_SIZE = 0.2
 _NEXT_LINE = 2.0
 _LINE_OF_TEXT = 12
-_BLANK = None, WHITE
 _LIST = 8  # above and below, where the next item's picture is sought
+_BLANK = None, WHITE
 
 
 def add_pictures(lines: Lines, shapes: list[Shape]) -> list[Box]:

@@ -15,7 +15,7 @@ MATHS_FONT = re.compile(
 )
 # These serve equation editors, but more often bullets, units and a Greek letter in prose.
 SYMBOL_FONT = re.compile(r"^(?:open|mt-?)?symbol|^standardsym|^mt-?extra", re.IGNORECASE)
-_MATHS_LETTER = lazy("[\U0001d400-\U0001d7ff]")
+MATHS_LETTER = re.compile("[\U0001d400-\U0001d7ff]")
 _OF_EQUATIONS = lazy("[=∑∏∫√∂∇∈⊂⊆]")
 
 
@@ -56,9 +56,4 @@ def has_maths(content: PageContent) -> bool:
         return True
     if any(tag.containers and tag.within("Formula") for tag in content.tags.values()):
         return True
-    return has_maths_letter("".join([run.text for run in content.runs]))
-
-
-def has_maths_letter(text: str) -> bool:
-    """In UTF-8 they all start with two bytes, which are found much faster than a pattern is."""
-    return not text.isascii() and b"\xf0\x9d" in text.encode(errors="ignore") and bool(_MATHS_LETTER.search(text))
+    return MATHS_LETTER.search("".join([run.text for run in content.runs if not run.text.isascii()])) is not None
