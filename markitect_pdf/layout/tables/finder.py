@@ -129,7 +129,8 @@ class TableFinder:
         from .grid import build
 
         self._budget.spend(_STEPS * len(phrases))
-        table = build(phrases, rules.between(self._horizontal, phrases[0].top, phrases[-1].y), vertical)
+        horizontal = rules.between(self._horizontal, phrases[0].top, phrases[-1].y)
+        table = build(phrases, horizontal, vertical, self._budget)
         return table if table and self._accepts(table, evidence, phrases) else None
 
     def _accepts(self, table: Table, evidence: Evidence, phrases: list[Phrase], reason: str | None = None) -> bool:

@@ -3,6 +3,7 @@
 from bisect import bisect_left, bisect_right
 from itertools import chain
 
+from ...model.limits import Budget
 from ..text.phrases import Phrase, by_y, make_rows
 from ..text.splitting import split_at
 from .columns import Extents, column_edges, first_full, placed
@@ -22,7 +23,7 @@ _UNDERLINE_EXCESS = 0.6  # by which it is longer than its words: a space may be 
 _NEAR_PHRASES = 24  # among which the underlined one is sought
 
 
-def build(phrases: list[Phrase], horizontal: list[Rule], vertical: list[Rule]) -> Table | None:
+def build(phrases: list[Phrase], horizontal: list[Rule], vertical: list[Rule], budget: Budget) -> Table | None:
     """`phrases` are sorted by baseline. None if they have one line, one column or too many."""
     left, right = min([phrase.x0 for phrase in phrases]), max([phrase.x1 for phrase in phrases])
     across = [rule for rule in horizontal if rule.start < right and rule.end > left and not _underlines(rule, phrases)]
@@ -35,7 +36,7 @@ def build(phrases: list[Phrase], horizontal: list[Rule], vertical: list[Rule]) -
     edges = column_edges(rows, verticals.at)
     if not 0 < len(edges) < MOST_COLUMNS:
         return None
-    lines = [placed(row, edges) for row in rows]
+    lines = [placed(row, edges) for row in budget.paced(rows, len(phrases))]
     extents = Extents(lines[first_full(rows) :], [left, *edges, right])
     return _table(lines, Ruling(horizontals, verticals, edges, extents), edges)
 
