@@ -3,6 +3,7 @@
 A wrong answer is worse than none, so boxes of one form and size are judged together. Lengths are in em.
 """
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 from itertools import pairwise, takewhile
@@ -10,12 +11,13 @@ from itertools import pairwise, takewhile
 from ...model.content import BOXES, FIELD_VALUE, TICKED, UNTICKED, Shape
 from ...model.geometry import Box, area, contains, gaps, overlaps, padded, sides, union
 from ...model.patterns import lazy
-from ..bands import Bands
 from ..text.cues import is_number
 from ..text.phrases import Phrase
-from .boxes import DOT, EMPTY, OTHER, SOLID, Frame, drawn_in, frames, typed_mark
+from .boxes import DOT, EMPTY, OTHER, SOLID, Frame, frames, typed_mark
+from .hints import BOX_GLYPHS, LARGEST_BOX, SMALLEST_BOX
 from .lines import Beside, Lines, goes_on
-from .outlines import BOX_GLYPH, CROSS, LARGEST_BOX, ROUND, SMALLEST_BOX, SQUARE, TICK, mark_of
+from .outlines import CROSS, ROUND, SQUARE, TICK, mark_of
+from .shapes import Shapes
 
 _SMALLEST, _LARGEST = 0.58, 2.6  # a bullet is smaller
 _TO_LABEL, _FROM_LABEL = 2.6, 1.5  # to a label after it, which may be a tab away, and from one before it
@@ -26,6 +28,7 @@ _COMB = 0.5  # of their side, between the cells of a comb or the dots of a ratin
 _IN_LINE = 1.5  # points
 _PLACED = 0.75  # of a form's boxes have a label, or stand in line with another
 _GLYPH = 0.75  # the height of a box that is a character
+_BOX_GLYPH = lazy("|".join(map(re.escape, BOX_GLYPHS)))
 _ICON_FONT = lazy("Awesome|icons")
 _MOST_STROKES = 3  # of a tick or a cross
 _FARTHEST = 4  # sides of a box, to any text
@@ -34,13 +37,12 @@ _CHART, _CHART_REACH = 4, 8  # sides of a swatch: the least size of a curve in i
 
 def add_answers(lines: Lines, every: list[Shape], squares: list[Box], has_box_glyphs: bool) -> list[Box]:
     """Returns the boxes that have become text."""
-    shapes = Bands(((each.box, each) for each in every), lines.content.height, lines.budget)
-    found = list(frames(lines, shapes, every, squares))
+    shapes = Shapes(every, lines)
+    found = list(frames(lines, shapes, squares))
     answers = dict(_typed_boxes(lines, shapes)) if has_box_glyphs else {}
-    groups = list(_alike(found))
-    for group in sorted(groups, key=lambda group: group[0].form == ROUND):
+    for group in sorted(_alike(found), key=lambda group: group[0].form == ROUND):
         answers |= _answers(group, lines, bool(answers))
-    answers |= _bare_marks(lines, shapes, every, [*answers, *(each.box for each in found)])
+    answers |= _bare_marks(lines, shapes, [*answers, *(each.box for each in found)])
     return [box for box in sorted(answers) if _write(answers[box], box, lines)]
 
 
@@ -51,7 +53,8 @@ def _alike(found: list[Frame]) -> Iterator[list[Frame]]:
             yield group
             group = []
         group.append(frame)
-    yield from [group] if group else []
+    if group:
+        yield group
 
 
 def _side(frame: Frame) -> float:
@@ -173,12 +176,14 @@ def _label(box: Box, around: Beside, lines: Lines) -> list[Phrase]:
     left, right = around.left, around.right
     if left and not lines.is_ruled_off(left.x1, box[0] - _IN_LINE, left.middle):
         gap = (box[0] - left.x1) / left.size
-        found += [(2 * gap, left)] if gap < _FROM_LABEL and left.text not in BOXES else []
+        if gap < _FROM_LABEL and left.text not in BOXES:
+            found.append((2 * gap, left))
     if right and not lines.is_ruled_off(box[2] + _IN_LINE, right.x0, right.middle):
         gap = (right.x0 - box[2]) / right.size
-        found += [(gap, right)] if gap < (_FROM_LABEL if left and left.text in BOXES else _TO_LABEL) else []
+        if gap < (_FROM_LABEL if left and left.text in BOXES else _TO_LABEL):
+            found.append((gap, right))
     found.sort(key=lambda each: each[0])
-    return [each for at, (gap, each) in enumerate(found) if not at or gap < _IN_PHRASE * (1 + (each is left))]
+    return [each for at, (gap, each) in enumerate(found) if not at or gap < _IN_PHRASE * (2 if each is left else 1)]
 
 
 def _write(words: str, box: Box, lines: Lines) -> bool:
@@ -190,17 +195,17 @@ def _write(words: str, box: Box, lines: Lines) -> bool:
     return like is not None
 
 
-def _typed_boxes(lines: Lines, shapes: Bands[Shape]) -> Iterator[tuple[Box, str]]:
+def _typed_boxes(lines: Lines, shapes: Shapes) -> Iterator[tuple[Box, str]]:
     """Boxes that are characters stay so, unless one has a mark printed over it, or they are icons."""
     found = {}
-    for run in [run for phrase in lines.phrases for run in phrase.runs if BOX_GLYPH.search(run.text)]:
-        for glyph in BOX_GLYPH.finditer(run.text) if run.mark != FIELD_VALUE else ():
+    for run in [run for phrase in lines.phrases for run in phrase.runs if _BOX_GLYPH.search(run.text)]:
+        for glyph in _BOX_GLYPH.finditer(run.text) if run.mark != FIELD_VALUE else ():
             x0, x1 = run.edges()[glyph.start()][0], run.edges()[glyph.end() - 1][1]
             box = x0, run.y - _GLYPH * run.size, x1, run.y + (1 - _GLYPH) * run.size / 2
             typed = "".join([each.text for each in lines.beside(box).on]).replace(glyph[0], "").strip()
             if typed and not typed_mark(typed):
                 continue
-            drawn = [points for shape in drawn_in(box, shapes) for points in shape.trace()]
+            drawn = shapes.strokes(shapes.drawn_in(box))
             if glyph[0] != "◉":
                 found[box] = glyph[0], bool(typed_mark(typed) or (drawn and mark_of(drawn)))
             elif _ICON_FONT.search(run.style.font):
@@ -210,20 +215,22 @@ def _typed_boxes(lines: Lines, shapes: Bands[Shape]) -> Iterator[tuple[Box, str]
     return ((box, TICKED if is_marked else UNTICKED) for box, (glyph, is_marked) in found.items() if glyph in marked)
 
 
-def _bare_marks(lines: Lines, shapes: Bands[Shape], every: list[Shape], boxes: list[Box]) -> dict[Box, str]:
+def _bare_marks(lines: Lines, shapes: Shapes, boxes: list[Box]) -> dict[Box, str]:
     """Ticks and crosses with no box, by words or in a table. A cross may be a plot's, unless there are ticks too."""
-    seen = {each for box in boxes for each in drawn_in(box, shapes)}
+    seen = {each for box in boxes for each in shapes.drawn_in(box)}
     found: dict[Box, str] = {}
-    for shape in every:
+    for shape in shapes.every:
         width, height = sides(shape.box)
         if not (SMALLEST_BOX < height < LARGEST_BOX and height < 2 * width < 4 * height) or shape in seen:
             continue
-        reach = padded(shape.box, _IN_LINE)
-        seen.update(parts := [each for each in shapes.near(reach) if overlaps(each.box, reach)])
+        parts = shapes.over(padded(shape.box, _IN_LINE))
+        seen.update(parts)
+        if len(parts) > _MOST_STROKES:
+            continue
         box = union([each.box for each in parts])
-        if len(parts) <= _MOST_STROKES and _question(box, lines) and not lines.beside(box).on:
-            outlines = [points for each in parts for points in each.trace()]
-            if 0 < len(outlines) <= _MOST_STROKES and (mark := mark_of(outlines)) and _fits(box, _nearest(box, lines)):
+        if _question(box, lines) and _fits(box, _nearest(box, lines)) and not lines.beside(box).on:
+            strokes = shapes.strokes(parts)
+            if 0 < len(strokes) <= _MOST_STROKES and (mark := mark_of(strokes)):
                 found[box] = mark
     if TICK not in found.values():
         return {}

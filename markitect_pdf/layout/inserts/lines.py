@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from ...model.blocks import MATH
 from ...model.content import FIELD_VALUE, PageContent, Run, Style
-from ...model.geometry import Box, overlaps
+from ...model.geometry import Box
 from ...model.limits import Budget
 from ..bands import Bands
 from ..text.phrases import MIDDLE, Phrase, by_y
@@ -64,7 +64,7 @@ class Lines:
 
     def is_ruled_off(self, x0: float, x1: float, y: float) -> bool:
         """Does an upright rule run between two places on a line?"""
-        return x0 < x1 and any(overlaps(rule, (x0, y, x1, y)) for rule in self.rules.near((x0, y, x1, y)))
+        return x0 < x1 and bool(self.rules.over((x0, y, x1, y)))
 
     def put(self, words: str, box: Box, around: Beside, joined: list[Phrase], like: Phrase) -> None:
         """Write words in the place of a box and of the text on it, in one phrase with those that are `joined`."""
@@ -73,7 +73,7 @@ class Lines:
         near = like.runs[0] if like.x0 > box[0] else like.runs[-1]
         style = near.style if joined and not near.style.marks & MATH else Style(near.style.font)
         y = like.y if joined or box[1] < like.middle < box[3] else (box[1] + box[3]) / 2 + like.y - like.middle
-        before, after = ([each for each in joined if (each.x0 < box[0]) == side] for side in (True, False))
+        before, after = [each for each in joined if each.x0 < box[0]], [each for each in joined if each.x0 >= box[0]]
         run = Run(words, box[0], box[2], y, like.size, style, near.mark if joined else FIELD_VALUE)
         self.join([*before, Phrase(run, like.order), *after], like if joined else None, joined)
 
