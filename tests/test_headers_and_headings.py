@@ -67,6 +67,7 @@ def flowing(n):
         "bold": lambda n: text("Port Standard", 72, 755, 14, "F2"),
         "twice the size": lambda n: text("Port Standard", 72, 750, 19, "F2"),
         "huge, over numbered pages": lambda n: text("Port Standard", 72, 745, 26) + text(str(n), 300, 30),
+        "huge, over text that runs on": lambda n: text("Port Standard", 72, 745, 26),
         "close to the text": lambda n: text("Port Standard", 72, 718, 14, "F2"),
         "in two lines": lambda n: text("Port Standard", 72, 760, 18) + text("Second edition", 72, 742, 12, "F2"),
         "on left pages only": lambda n: text("Port Standard", 72, 755, 14, "F2") * (n % 2 == 0),

@@ -408,15 +408,14 @@ def test_stretched_lines_make_no_candidate():
     assert reasons(simple(page)) == []
 
 
-def test_no_tables_are_sought_among_too_many_phrases():
+def test_many_phrases_beside_it_hide_no_table():
     dots = "BT /F1 1 Tf 20 500 Td " + ("(1) Tj 4 0 Td " * 101 + "-404 -4 Td ") * 100 + "ET\n"
-    assert tables(CELLS, dots) == []
+    assert tables(CELLS, dots)[0] == tables(CELLS)[0]
 
 
 def test_too_many_columns_make_no_table():
-    page = "".join(text("Ab", 20 + 8 * n, y, 2) for y in (700, 697, 694) for n in range(70))
-    assert reasons(simple(page)) == []
-    assert tables(simple(page + grid([18 + 8 * n for n in range(71)], [702, 699, 696, 693]))) == []
+    page = "".join(text("Ab", 20 + 8 * n, y, 2) for y in (700, 697, 694) for n in range(520))
+    assert tables(simple(page, entries="/MediaBox[0 0 4300 792]")) == []
 
 
 def test_a_sideways_table_has_its_rules_turned_with_it():

@@ -190,3 +190,10 @@ def test_a_table_of_many_columns(width, height, ruled):
 def test_the_last_row_of_a_loosely_set_table_keeps_its_lines():
     rows = cells([["Ref", "Note", "Sum"], ["A1", "Paid", "4.00"], ["A2", "Sent by the", "5.00"]], XS, pitch=16)
     assert rows_of(rows + text("morning barge", 200, 552))[0][-1] == ["A2", "Sent by the morning barge", "5.00"]
+
+
+def test_the_repeated_header_of_a_wide_table_is_no_running_line():
+    xs, header = [20 + 19 * n for n in range(30)], [f"D{n}" for n in range(30)]
+    parts = [[[str(page + row + n) for n in range(30)] for row in (0, 40, 60)] for page in (1, 11, 21)]
+    pages = [cells([header], xs, 760, size=5, font="F2") + cells(rows, xs, 752, 8, size=5) for rows in parts]
+    assert rows_of(*pages) == [[header, *(row for rows in parts for row in rows)]]

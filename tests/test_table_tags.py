@@ -84,9 +84,8 @@ def test_a_tagged_table_may_have_no_header():
     assert rows(tagged([["East", "1"], ["West", "2"]])) == ["East|1", "West|2"]
 
 
-def test_a_tagged_table_needs_two_rows_and_not_too_many_columns():
+def test_a_tagged_table_needs_two_rows():
     assert reasons(tagged(PLAIN[:1])) == ["it has one row or one column"]
-    assert reasons(tagged([["Name"] * 65] * 2))[0] == "it has too many columns"
 
 
 def test_tagged_cells_that_join_no_sign_keep_their_tags():

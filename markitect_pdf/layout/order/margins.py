@@ -173,7 +173,8 @@ def margin_rows(page: int, main: Direction) -> list[MarginRow]:
     found: list[MarginRow] = []
     largest = max([phrase.size for phrase in phrases], default=0.0)
     for top, rows in ((True, make_rows(phrases[:_MOST_PHRASES])), (False, make_rows(phrases[-_MOST_PHRASES:])[::-1])):
-        for at, row in enumerate(rows[:_MOST_ROWS]):
+        # Of more phrases than were looked at, the last row is cut short, and what follows it is not known.
+        for at, row in enumerate(rows[: min(_MOST_ROWS, len(rows) - (len(phrases) > _MOST_PHRASES))]):
             distance, set_apart = _distance(row, frame, top), _is_set_apart(row, rows[at + 1 : at + _MOST_ROWS + 1])
             is_prose = not set_apart and sum([len(phrase.text) for phrase in row]) > _LONGEST
             gap = abs(rows[at + 1][0].y - row[0].y) if at + 1 < len(rows) else inf

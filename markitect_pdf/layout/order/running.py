@@ -22,7 +22,7 @@ _STEADY, _SAME_SIZE = 0.004, 0.5  # of the page's height, and in points
 _IF_SCANNED = 3  # times as much: no two sheets lie alike on the glass
 _SMALL, _TITLE, _LARGEST_FOLIO = 0.95, 1.1, 2.5  # times the body's size
 _ABOVE_TABLES = 1.3  # times the body's size: no table's header is larger
-_FORM_TITLE = 2  # times the body's size: over pages without numbers, such a line opens each of a bundle of forms
+_FORM_TITLE = 2  # times the body's size: unless the pages are one text, such a line opens each of a bundle of forms
 _LOWEST_HEADER = 0.14  # of the page's height: LaTeX's standard classes set the header so far down
 _SLIDE_TEXT = 1 / 45  # of the page's height, at least
 _MOST_PAGES, _SOME_PAGES, _FEWEST_PAGES = 0.6, 0.25, 4
@@ -102,6 +102,11 @@ def _is_in_table(rows: list[RunningRow], rules: list[Box]) -> bool:
     return not own.isdisjoint(below)
 
 
+def _opens_in_mid_sentence(rows: Sequence[MarginRow]) -> bool:
+    """Does the first text under a page's largest line start with a small letter?"""
+    return len(rows) > 1 and rows[0].is_largest and rows[1].top and rows[1].text[0].islower() and " " in rows[1].text
+
+
 class Running:
     def __init__(self, sample: Sequence[Sequence[MarginRow]], body_size: float) -> None:
         """`sample` has the margin rows of each page that has a body beside them."""
@@ -117,7 +122,8 @@ class Running:
         self._by_words: dict[str, list[MarginRow]] = {}
         for each in self._rows:
             self._by_words.setdefault(each.words, []).append(each.row)
-        self._is_numbered = any(2 * len(rows) > len(sample) > 1 for rows in self._counting.values())
+        is_numbered = any(2 * len(rows) > len(sample) > 1 for rows in self._counting.values())
+        self._is_one_text = is_numbered or any(_opens_in_mid_sentence(rows) for rows in sample)
         self._places: dict[tuple[bool, float, float, float], _Place] = {}
 
     def _read(self, row: MarginRow) -> RunningRow:
@@ -203,7 +209,7 @@ class Running:
         ratio = row.size / self._body_size
         if row.top and self._body_size > _SLIDE_TEXT * row.height:
             return (ratio > _TITLE or is_bold(row.phrases)) and (row.is_largest or not is_constant)
-        is_first = row.page == 1 or (ratio > _FORM_TITLE and not self._is_numbered)
+        is_first = row.page == 1 or (ratio > _FORM_TITLE and not self._is_one_text)
         return row.top and row.is_largest and ratio > _TITLE and is_first
 
     def _has_place(self, row: MarginRow, is_attached: bool) -> bool:

@@ -1,7 +1,9 @@
 """Are two rows one that a page's end has cut? Then one of them lacks what whole rows have, or its words go on."""
 
+from collections import Counter
 from collections.abc import Sequence
 from functools import cached_property
+from itertools import chain
 
 from ...model.blocks import Cell
 from ..tables.amounts import is_amount
@@ -9,6 +11,7 @@ from ..tables.rows import NARROWEST_WRAP, goes_on
 from ..text import cues
 from .part import Part, Row, host_of, is_bold, text_of
 
+_MOST_ROWS = 60  # of a part, which are enough to show its habits
 _USUAL = 0.8  # of the rows fill a column that a whole row has
 _FULL = 0.8  # of its column's width: the next word would not have fitted on the line
 
@@ -26,7 +29,8 @@ class Habits:
 
     @cached_property
     def _rows(self) -> list[dict[int, str]]:
-        return [{c: text for c, text in enumerate(row) if text} for part in self._parts for row in part.body]
+        rows = [row for part in self._parts for row in part.body[-_MOST_ROWS:]]
+        return [{c: text for c, text in enumerate(row) if text} for row in rows]
 
     def is_rest(self, upper: Row, lower: Row) -> bool:
         if not (upper and lower) or are_stacked(upper, lower):
@@ -37,7 +41,8 @@ class Habits:
         own = [{column: text_of(cell) for column, cell in row.items()} for row in (upper, lower)]
         others = [row for row in self._rows if row not in own]
         whole = [row for row in others if len(row) > 1]
-        usual = {c for c in range(self._parts[0].width) if sum([c in row for row in whole]) >= _USUAL * len(whole)}
+        filled = Counter(chain.from_iterable(whole))
+        usual = {c for c in range(self._parts[0].width) if filled[c] >= _USUAL * len(whole)}
         shared = sorted(lower.keys() & upper.keys())
         going_on = [
             goes_on(upper[c].lines[-1].text, lower[c].lines[0].text) and not _start_small(others, c) for c in shared
