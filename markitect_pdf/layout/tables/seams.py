@@ -8,6 +8,7 @@ from .table import Area, Table
 
 _FEWEST_COLUMNS = 2  # of a table
 _WIDER = 2  # times any other gap between columns
+_MOST_TRIED = 12  # gaps, the widest first
 _ENOUGH = 3
 
 
@@ -40,7 +41,8 @@ def seam(table: Table, horizontal: list[Rule]) -> float | None:
         for _, own in sorted(columns.items())
     ]
     gaps = [(a[1], b[0]) for a, b in pairwise(extents)]
-    for column in range(_FEWEST_COLUMNS, table.width - _FEWEST_COLUMNS + 1):
+    inner = range(_FEWEST_COLUMNS, table.width - _FEWEST_COLUMNS + 1)
+    for column in sorted(inner, key=lambda column: gaps[column - 1][0] - gaps[column - 1][1])[:_MOST_TRIED]:
         stub, x = columns[column], sum(gaps[column - 1]) / 2
         is_stub = not _are_amounts(stub) or stub[0].text == columns[0][0].text
         if is_stub and not any(phrase.x0 < x < phrase.x1 for phrase in table.phrases):
