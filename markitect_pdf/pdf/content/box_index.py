@@ -7,8 +7,8 @@ from ...model.content import Run
 from ...model.geometry import Box, overlaps
 
 _MOST_BITS = 1 << 25  # in the sets of one side; with many boxes, only every so many places has one
-_PLAIN_SEARCHES = 16  # through all boxes, which together cost about as much as the index
-_MOST_PLAIN_STEPS = 5000
+_PLAIN_SEARCHES = 32  # through all boxes, which together cost about as much as the index
+_MOST_PLAIN_STEPS = 20_000
 _BELOW = 2  # points by which a cover may end above the baseline
 
 
@@ -28,9 +28,13 @@ class BoxIndex:
     def near(self, box: Box, end: int) -> Iterator[int]:
         """The places before `end` of all that overlap it and of some that do not, last first."""
         if self._plain_steps >= 0:
+            box_at, (left, top, right, bottom) = self._box_at, box
             for at in reversed(range(end)):
-                self._plain_steps -= 1
-                yield at
+                x0, y0, x1, y1 = box_at(at)
+                if y0 < bottom and top < y1 and x0 < right and left < x1:
+                    self._plain_steps -= end - at
+                    yield (end := at)
+            self._plain_steps -= end
             return
         if not self._sides:
             boxes = list(map(self._box_at, range(self._count)))

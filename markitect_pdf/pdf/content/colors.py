@@ -32,13 +32,13 @@ def plain_components(pdf: PdfFile, space: object) -> int:
 
 def device_color(parts: Sequence[float]) -> int:
     """Grey, RGB or CMYK, by the number of components."""
-    parts = [min(1.0, max(0.0, part)) for part in parts or [0.0]]
+    parts = [1.0 if part > 1.0 else part if part > 0.0 else 0.0 for part in parts or [0.0]]
     if len(parts) == 4:
         parts = [(1 - part) * (1 - parts[3]) for part in parts[:3]]
     if len(parts) not in (1, 3):
         return UNKNOWN_COLOR
-    red, green, blue = (round(255 * part) for part in (parts * 3)[:3])
-    return red << 16 | green << 8 | blue
+    red, green, blue = (parts * 3)[:3]
+    return round(255 * red) << 16 | round(255 * green) << 8 | round(255 * blue)
 
 
 def color_space(convert: Conversion) -> ColorSpace:

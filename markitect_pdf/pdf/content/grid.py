@@ -13,6 +13,11 @@ _ROWS = (0.62, 0.475, 0.33, 0.185, 0.04)
 _COLUMNS_PER_EM, _MOST_COLUMNS = 8, 1 << 15
 
 
+def baseline(run: Run) -> tuple[float, float]:
+    """The x at which it has the run's y, and its slope."""
+    return run.source.baseline(run.first) if type(run.source) is Shown else (0.0, 0.0)
+
+
 class Grid:
     """In a frame where the baseline is level. Cells are numbered row by row; a set of columns is like the first row."""
 
@@ -20,7 +25,7 @@ class Grid:
         width = max(run.x1 - run.x0, run.size / _COLUMNS_PER_EM)
         self.count = min(ceil(width / run.size * _COLUMNS_PER_EM), _MOST_COLUMNS)
         self._left, self._right, self._per_point = run.x0, run.x0 + width, self.count / width
-        x, slope = run.source.baseline(run.first) if type(run.source) is Shown else (0.0, 0.0)
+        x, slope = baseline(run)
         self._heights = [run.y - slope * x - height * run.size for height in _ROWS]
         self._shifts = range(0, len(_ROWS) * self.count, self.count)
         self.all_columns, self.all_cells = (1 << self.count) - 1, (1 << len(_ROWS) * self.count) - 1

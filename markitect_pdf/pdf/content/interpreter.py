@@ -257,6 +257,8 @@ def _is_solid(toolbox: Toolbox, tile: Stream) -> bool:
     cell, steps = pdf.as_box(entries.get("BBox")), [abs(pdf.as_number(entries.get(key))) for key in ("XStep", "YStep")]
     if not cell or any(map(gt, steps, sides(cell))) or len(data := pdf.decode(tile, _SIMPLE_TILE)) >= _SIMPLE_TILE:
         return False
+    if set(b"fFbB").isdisjoint(data):  # the operators that fill
+        return False
     inks = {key: pdf.as_dict(entries.get("Resources")).get(key) for key in ("ColorSpace", "ExtGState")}
     page = Interpreter(toolbox, inks, IDENTITY, cell, False, None)
     page.run(batches(data, pdf))
@@ -293,7 +295,7 @@ _HANDLERS: dict[bytes, Callable[[Any, bytes], None]] = {
     **dict.fromkeys((b"G", b"RG", b"K"), Painter.set_stroke_color),
     b"cs": Painter.set_color_space, b"sc": Painter.set_color_in_space, b"scn": Painter.set_color_in_space,
     b"CS": Painter.set_stroke_color_space, **dict.fromkeys((b"SC", b"SCN"), Painter.set_stroke_color_in_space),
-    b"W": Painter.clip, b"W*": lambda page, operands: page.clip(operands, even_odd=True),
+    b"W": Painter.clip, b"W*": lambda page, operands: page.clip(operands, True),
     b"n": Painter.end_path, b"sh": Painter.shade,
     b"f": Painter.fill, b"F": Painter.fill, b"f*": Painter.fill_even_odd, b"S": Painter.stroke,
     b"s": _painting(STROKE, b" h"), b"B": _painting(FILL | STROKE), b"b": _painting(FILL | STROKE, b" h"),

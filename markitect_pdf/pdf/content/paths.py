@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from ...model.blocks import maker
 from ...model.geometry import Box, Matrix, contains, intersection, transform
-from ...model.patterns import lazy
 from .colors import BLACK, PATTERN, UNKNOWN_COLOR, are_alike
 from .state import DARKENING, NORMAL, Ink, Stroke
 
@@ -14,7 +13,8 @@ EVEN_ODD = 16  # beside FILL: by that rule
 FLOOD = 32  # beside AREA: a shading that colours all of its clip
 UNIT_SQUARE = b"0 0 1 1 re"
 CURVE = ord("c")  # `CURVE in path` is several times faster than a search for b"c"
-_MOVE = ord("m")
+_MOVE, _RECTANGLE = b"mr"
+_AS_ZEROS = bytes(ord("0" if code in b"0123456789" else "." if code == ord(".") else " ") for code in range(256))
 
 
 class Paint(NamedTuple):
@@ -32,7 +32,6 @@ class Paint(NamedTuple):
 
 new_paint = maker(Paint)
 
-_RECTANGLE = lazy(rb"(\S+)\s+(\S+)\s+(\S+)\s+(\S+)\s+re")
 LONG_PATH = 1 << 16  # bytes; a longer one is not measured
 THICK_STROKE = 3  # points: a thinner one is a line, too narrow to hide letters or to be their background
 SMALLEST_COVER = 2  # points each way: anything thinner is a rule
@@ -64,11 +63,15 @@ def bounds(path: bytes, matrix: Matrix) -> Box | None:
         return None
     try:
         numbers: list[float] = []
-        if b"re" in path:
-            for found in _RECTANGLE.findall(path):
-                x, y, width, height = map(float, found)
-                numbers += x, y, x + width, y + height
-            path = _RECTANGLE.sub(b"", path)
+        if _RECTANGLE in path:
+            *pieces, path = path.split(b"re")
+            others = []
+            for piece in pieces:
+                *before, left, bottom, width, height = piece.rsplit(None, 4)
+                x, y = float(left), float(bottom)
+                numbers += x, y, x + float(width), y + float(height)
+                others += before
+            path = b" ".join([*others, path])
         numbers += map(float, path.translate(None, b"mlchvy").split())
     except ValueError:
         return None
@@ -76,6 +79,14 @@ def bounds(path: bytes, matrix: Matrix) -> Box | None:
         return None
     xs, ys = numbers[::2], numbers[1::2]
     return transform((min(xs), min(ys), max(xs), max(ys)), matrix)
+
+
+def reach_from_origin(path: bytes) -> int:
+    """A number that no coordinate of a small shape exceeds, told by how many digits they have. Otherwise 0."""
+    if not path.startswith(b"0 0 m", path.find(b"0")) or _RECTANGLE in path:
+        return 0
+    digits = b" " + path.translate(_AS_ZEROS)
+    return 10 if b" 00" not in digits else 100 if b" 000" not in digits else 0
 
 
 def line_width(paint: Paint) -> float:
@@ -140,4 +151,4 @@ def may_be_letters(paint: Paint) -> bool:
 def outlined_glyphs(paints: list[Paint], curves: int) -> int:
     """About how many letters could be drawn as filled outlines, by the paints and by `curves` more in figures."""
     shapes = [paint.path for paint in paints if _MOVE in paint.path and may_be_letters(paint)]
-    return sum(path.count(b"m") for path in shapes) + curves // _CURVES_PER_GLYPH
+    return b"".join(shapes).count(b"m") + curves // _CURVES_PER_GLYPH

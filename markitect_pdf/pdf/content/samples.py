@@ -35,7 +35,9 @@ def flat_color(pdf: PdfFile, source: Stream | bytes) -> int | None:
         _, _, scan = image.data(image.filters[:-1], _JPEG_HEADER + image.size // _JPEG_PACKING).partition(
             _START_OF_SCAN
         )
-        return UNKNOWN_COLOR if scan and len(zlib.compress(scan)) < _BLANK_SCAN + len(scan) // _BLANK_PACKING else None
+        most = _BLANK_SCAN + len(scan) // _BLANK_PACKING
+        may_be_blank = scan and len(zlib.compress(scan[: 4 * most])) < 2 * most  # a photograph's start is enough
+        return UNKNOWN_COLOR if may_be_blank and len(zlib.compress(scan)) < most else None
     if not (pixel := image.flat_pixel()):
         return None
     if image.is_stencil:

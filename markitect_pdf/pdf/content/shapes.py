@@ -10,7 +10,10 @@ from .paths import Paint, line_width
 Point = tuple[float, float]
 Edge = tuple[float, float, float, float]  # from x and y, to x and y
 
-_CURVE_STEPS = [step / 6 for step in range(1, 7)]
+_CURVE_STEPS = [(step / 6, 1 - step / 6) for step in range(1, 7)]
+_CURVE_WEIGHTS = [
+    (u * u * u, 3 * u * u * t, 3 * u * t * t, t * t * t) for t, u in _CURVE_STEPS
+]  # of the control points
 _HAIRLINE = 0.7  # points: viewers draw no line thinner than a pixel
 
 
@@ -53,6 +56,10 @@ def subpaths(path: bytes) -> Iterator[list[Point]]:
         if not word.isalpha():
             numbers.append(float(word))
             continue
+        if word == b"l" and len(numbers) == 2:  # most of any long path
+            points.append((numbers[0], numbers[1]))
+            numbers = []
+            continue
         given = list(zip(numbers[::2], numbers[1::2], strict=True))
         numbers = []
         if word == b"m":
@@ -71,9 +78,6 @@ def subpaths(path: bytes) -> Iterator[list[Point]]:
     yield points
 
 
-def _curve(controls: list[Point]) -> Iterator[Point]:
+def _curve(controls: list[Point]) -> list[Point]:
     (x0, y0), (x1, y1), (x2, y2), (x3, y3) = controls
-    for t in _CURVE_STEPS:
-        u = 1 - t
-        p, q, r, s = u * u * u, 3 * u * u * t, 3 * u * t * t, t * t * t
-        yield p * x0 + q * x1 + r * x2 + s * x3, p * y0 + q * y1 + r * y2 + s * y3
+    return [(p * x0 + q * x1 + r * x2 + s * x3, p * y0 + q * y1 + r * y2 + s * y3) for p, q, r, s in _CURVE_WEIGHTS]
