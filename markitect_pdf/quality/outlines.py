@@ -1,8 +1,9 @@
 """Do filled shapes stand as the letters of prose do? In any script, size and direction."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
-from ..model.geometry import IDENTITY, Box
+from ..model.geometry import IDENTITY, Box, Matrix
 from ..model.patterns import lazy
 from ..pdf.content.interpreter import Interpreter
 from ..pdf.content.paths import Paint, bounds, count_curves, may_be_letters
@@ -11,6 +12,7 @@ from ..pdf.content.tokens import batches
 _MOST_SHAPES = 4000  # that are measured, and stand for the rest
 _FIGURE_SAMPLE, _MOST_FIGURES = 1 << 17, 4  # bytes, several lines of outlined letters; and figures that are sampled
 _SUBPATH = lazy(rb"[^m]*+m[^m]*[lchvy]|[^m]*+m|[^m]++")  # the last: what is left is not searched again
+_MOVE = ord("m")
 _LONGEST_LETTER = 1 << 14  # bytes, of a joined word
 _SMALLEST, _LARGEST = 3, 60  # points: the height of a line
 _WIDEST_GAP, _TALLEST_LINE = 2.0, 2.2  # times the tallest shape: letters with their marks above and below
@@ -31,8 +33,8 @@ class _Shape(NamedTuple):
     kind: int  # its number of words, which tells unlike shapes apart
 
 
-def outlines_in_lines(canvas: Interpreter) -> Outlines:
-    found = _in_lines_of(canvas.paints)
+def outlines_in_lines(canvas: Interpreter, wants_oblong: bool) -> Outlines:
+    found = _in_lines_of(canvas.paints, wants_oblong)
     if not canvas.curves:
         return found
     toolbox, curves = canvas.toolbox, 0  # in figures that were passed over, whose beginnings stand for them all
@@ -43,24 +45,30 @@ def outlines_in_lines(canvas: Interpreter) -> Outlines:
         sampler.begin_apart(state.copy())
         sampler.run(batches(sample, toolbox.pdf))
     sampler.finish()
-    sampled = _in_lines_of(sampler.paints)
+    sampled = _in_lines_of(sampler.paints, wants_oblong)
     return Outlines(*(own + more * canvas.curves // max(curves, 1) for own, more in zip(found, sampled, strict=True)))
 
 
-def _in_lines_of(paints: list[Paint]) -> Outlines:
+def _in_lines_of(paints: list[Paint], wants_oblong: bool) -> Outlines:
     paints = list(filter(may_be_letters, paints))
-    shapes, measured = [], 0
-    for paint in paints:
-        for found in _SUBPATH.finditer(paint.path):
-            if (measured := measured + (b"m" in found[0])) > _MOST_SHAPES:
-                break
-            if len(found[0]) < _LONGEST_LETTER and (box := bounds(found[0], paint.matrix)):
-                shapes.append(_Shape(box, len(found[0].split())))
-        if measured > _MOST_SHAPES:
+    parts: list[tuple[bytes, Matrix]] = []
+    measured = 0
+    for part, matrix in _subpaths(paints):
+        if (measured := measured + (_MOVE in part)) > _MOST_SHAPES:
             break
+        if len(part) < _LONGEST_LETTER:
+            parts.append((part, matrix))
+    kinds = {part: len(part.split()) for part in {part for part, _ in parts}}
+    if not wants_oblong and len(set(kinds.values())) < _LINE_KINDS:  # a plot, which need not be measured
+        return Outlines(0, 0)
+    shapes = [_Shape(box, kinds[part]) for part, matrix in parts if (box := bounds(part, matrix))]
     turned = [_Shape((y0, x0, y1, x1), kind) for (x0, y0, x1, y1), kind in shapes]
     total = sum([paint.path.count(b"m") for paint in paints])
     return Outlines(*(count * total // max(measured, 1) for count in max(_in_lines(shapes), _in_lines(turned))))
+
+
+def _subpaths(paints: list[Paint]) -> Iterator[tuple[bytes, Matrix]]:
+    return ((found[0], paint.matrix) for paint in paints for found in _SUBPATH.finditer(paint.path))
 
 
 def _in_lines(shapes: list[_Shape]) -> Outlines:

@@ -2,6 +2,7 @@
 
 import re
 from operator import ne
+from zlib import adler32
 
 from ..model.characters import UNKNOWN
 from ..model.patterns import lazy
@@ -33,7 +34,8 @@ _LEGACY_FONTS = re.compile(r"(?i)kruti|devlys|(?:walkman-?)?chanakya|shusha|pree
 _LEADER_OR_SECTION = r"([^\w\s]|_)(?: ?\1){2,}|\b[A-Z]{0,3}\d{0,3}(?:\.\d{1,3})+"  # such as A.2.1
 _FIGURES = "0123456789.,()%$-"
 _LETTERS = bytes(range(97, 123))
-_NOT_LETTERS = bytes(set(range(256)) - set(_LETTERS))
+_CODES = bytes(range(256))
+_NOT_LETTERS = _CODES.translate(None, _LETTERS)
 
 
 def unknown_characters(text: str) -> int:
@@ -41,7 +43,8 @@ def unknown_characters(text: str) -> int:
 
 
 def _usualness(codes: bytes) -> float:
-    return sum(codes.translate(_WEIGHT_OF)) / len(codes)
+    """A sample's weights add up to less than the checksum's modulus, so its low half is their sum."""
+    return (adler32(codes.translate(_WEIGHT_OF), 0) & 0xFFFF) / len(codes)
 
 
 def is_legacy_font(name: str, text: str) -> bool:
@@ -123,7 +126,7 @@ def _is_shifted(codes: bytes) -> bool:
     # The most frequent code stands for a space or for one of the most frequent letters.
     frequent = sorted(set(codes), key=lambda code: (-codes.count(code), code))[:3]
     for step in {(target - code) % 256 for code in frequent for target in b" etaniETA"}:
-        readings.append(codes.translate(bytes(range(step, 256)) + bytes(range(step))).lower().replace(b" ", b""))
+        readings.append(codes.translate(_CODES[step:] + _CODES[:step]).lower().replace(b" ", b""))
     return any(
         _usualness(each) > wanted and len(set(each) & set(_LETTERS)) >= _ALPHABET and _vowel_share(each) > _USUAL_VOWELS
         for each in readings

@@ -7,7 +7,7 @@ import json
 import pkgutil
 import zlib
 from collections import Counter
-from functools import cache
+from functools import cache, lru_cache
 from operator import add, ne
 from unicodedata import ucd_3_2_0
 
@@ -23,6 +23,7 @@ _ALPHABET = 12  # different letters: fewer make a gene or a hexadecimal number
 _UNEVEN = 0.04  # the chance that two letters are the same: higher in any language than in a key or a digest
 _LENGTHS = 3  # different ones among words; codes and sequences are set in equal groups
 _MANY_SCRIPTS = 5
+_MOST_LETTERS = 1024  # whose script is remembered
 
 # Accents, vowel points, the tatweel and joiners, which text may have or lack.
 _OPTIONAL = lazy("[\u0300-\u036f\u0591-\u05c7\u0640\u064b-\u065f\u0670\u200c\u200d\u3099\u309a]")
@@ -51,9 +52,10 @@ def is_misspelt(text: str) -> bool:
     ):
         return True
     words = words_of(_ADDRESS.sub("", text) if "://" in text or "www." in text else text)
-    letters = Counter("".join(words))
-    total = letters.total()
-    if total < _FEWEST_PAIRS or len(letters) < _ALPHABET or len(set(map(len, words))) < _LENGTHS:
+    total = sum(map(len, words))
+    if total < _FEWEST_PAIRS or len(set(map(len, words))) < _LENGTHS:
+        return False
+    if len(letters := Counter("".join(words))) < _ALPHABET:
         return False
     scripts: Counter[str] = Counter()
     for letter, count in letters.items():
@@ -68,6 +70,7 @@ def is_misspelt(text: str) -> bool:
     return _weighs_less(words, script, _MISSPELT_NAMES, _NAMES_DOUBT)
 
 
+@lru_cache(_MOST_LETTERS)
 def script_of(letter: str) -> str:
     return "KANA" if "\u3040" < letter < "\u3100" else ucd_3_2_0.name(letter, "").partition(" ")[0]
 
@@ -94,8 +97,8 @@ def _weighs_less(words: list[str], script: str, mean: float, doubt: int) -> bool
     for step in (-1, 1) if script in _RIGHT_TO_LEFT else (1,):  # their runs are in visual order
         known = [table[pair[::step]] for pair in pairs if pair[::step] in table]
         digits, languages = "".join(known).encode(), len(known[0]) if known else 0
-        best = max([sum(digits[at::languages]) - ord("0") * len(known) for at in range(languages)], default=0)
-        if best >= (mean - LIGHTEST) * len(pairs) - doubt:
+        enough = (mean - LIGHTEST) * len(pairs) - doubt
+        if enough <= 0 or any(sum(digits[at::languages]) - ord("0") * len(known) >= enough for at in range(languages)):
             return False
     return True
 

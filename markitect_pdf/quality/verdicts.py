@@ -11,7 +11,6 @@ from ..pdf.content.hiding import COVERED
 from ..pdf.content.paths import AREA, outlined_glyphs
 from ..pdf.drawn import Drawn
 from ..pdf.fonts.font import Font
-from .outlines import outlines_in_lines
 from .pictures import images_over, is_pen_stroke, may_picture_text, painted_share
 from .plausibility import is_implausible, is_legacy_font, unknown_characters
 from .thresholds import GARBLED, IF_DAMAGED, IF_MOSTLY_UNREAD, IF_OCR_LAYER, LITTLE_TEXT, PICTURE, SCAN
@@ -62,12 +61,14 @@ def judge(drawn: Drawn) -> Verdict:
 
 
 def _without_text(drawn: Drawn, painted: float) -> Verdict:
+    from .outlines import outlines_in_lines
+
     canvas = drawn.canvas
     if painted >= PICTURE:
         return Verdict("scanned", f"no text; images cover {painted:.0%} of the page", 0.0, [])
     # Where the page's own text was painted over, the shapes are ornament unless they stand in lines.
     has_letters = outlined_glyphs(canvas.paints, canvas.curves) >= _OUTLINES and (
-        COVERED not in drawn.hidden.values() or outlines_in_lines(canvas).oblong > 0
+        COVERED not in drawn.hidden.values() or outlines_in_lines(canvas, wants_oblong=True).oblong > 0
     )
     if has_letters or canvas.crowded or len(canvas.images) >= _OUTLINES:
         return Verdict("outlined", "no text, but many shapes that may be letters", 0.0, [])
@@ -159,7 +160,9 @@ def _is_outlined(drawn: Drawn, characters: int) -> bool:
         return True
     if shapes < enough:
         return False
-    found = outlines_in_lines(canvas)
+    from .outlines import outlines_in_lines
+
+    found = outlines_in_lines(canvas, wants_oblong=is_sparse)
     return found.varied >= enough or (is_sparse and found.oblong >= _OUTLINES_BESIDE_TEXT)
 
 
