@@ -6,13 +6,14 @@ from typing import TYPE_CHECKING
 
 from ..layout.plain import plain_lines
 from ..model.backend import EmbeddedFile, Notice, Page
-from ..model.content import Drawing, PageContent, Run
+from ..model.content import Drawing, PageContent, Run, Shape
 from ..model.errors import EncryptedPdfError
 from ..model.geometry import rounded
 from ..model.limits import Budget
 from ..model.options import Options
 from ..model.parts import FieldPart
 from ..model.result import Metadata, SetAside
+from ..pdf.content.paths import Paint
 from ..pdf.content.resources import Toolbox
 from ..pdf.document.annotations import relevant_annotations
 from ..pdf.document.attachments import Attachments
@@ -153,7 +154,7 @@ class StdlibDocument:
         page, structure = open_page(self._pdf, self._leaves[number - 1]), self._options.structure
         tagged = structure and bool(self._tags)
         drawn = draw(self._toolbox, page, number, structure, tagged, most_operators)
-        if not structure and has_unreadable_text(drawn) and self._tags:  # only the tags may say what it is
+        if not structure and has_unreadable_text(drawn) and self._tags.may_replace_text:  # with what it is
             drawn, tagged = draw(self._toolbox, page, number, structure, True, most_operators), True
         if not tagged:
             return drawn
@@ -176,13 +177,18 @@ class StdlibDocument:
             return PageContent(width, height, runs, Drawing([], [], [], drawn.image_boxes()))
         from ..pdf.artwork import artwork
         from ..pdf.content.drawing import drawing
-        from ..pdf.content.small_shapes import small_shapes
 
         tags = self._tags.of_page(drawn.page.entries, dict.fromkeys([run.mark for run in runs])) if self._tags else {}
         graphics, dashes = drawing([] if drawn.canvas.crowded else drawn.graphics)
         links, strikes = drawn.annotations.links, drawn.annotations.strikes
-        pictures, shapes = artwork(drawn, self._tags), partial(small_shapes, drawn.graphics, self._pdf.budget)
+        pictures, shapes = artwork(drawn, self._tags), partial(_small_shapes, drawn.graphics, self._pdf.budget)
         return PageContent(width, height, runs, graphics, links, strikes, tags, pictures, dashes=dashes, shapes=shapes)
+
+
+def _small_shapes(paints: list[Paint], budget: Budget) -> list[Shape]:
+    from ..pdf.content.small_shapes import small_shapes
+
+    return small_shapes(paints, budget)
 
 
 def _set_aside(drawn: Drawn, number: int, budget: Budget) -> list[SetAside]:

@@ -34,7 +34,7 @@ def read_properties(pdf: PdfFile) -> dict[str, str | None]:
         for field, text in _read_xmp(data).items() if may_add else ():
             found[field] = found[field] or (iso_date(text) if field in ("created", "modified") else text)
     stated = pdf.as_name(pdf.catalog.get("Version"))
-    found["pdf_version"] = max(pdf.version or "", stated if re.fullmatch(r"[0-9]\.[0-9]", stated) else "")
+    found["pdf_version"] = max(pdf.version or "", stated if stated and re.fullmatch(r"[0-9]\.[0-9]", stated) else "")
     return {field: text or None for field, text in found.items()}
 
 

@@ -15,6 +15,7 @@ _HEADINGS = frozenset(["H", "H1", "H2", "H3", "H4", "H5", "H6", "Title"])
 _BLOCKS = _HEADINGS | {"P", "LI", "Caption", "Figure", "Formula", "TOCI", "Note", "BlockQuote"}
 _CONTAINERS = frozenset(["Figure", "Formula", "Note", "Caption", "TOC", "Code"])
 _TABLE_PARTS = frozenset(["Table", "TR", "TD", "TH", "THead", "TBody", "TFoot"])
+_TELLING = _BLOCKS | _CONTAINERS | {"TD", "TH"}  # the content of others has the tag of what is around them
 _STANDARD = _BLOCKS | _CONTAINERS | _TABLE_PARTS | {"FENote", "L", "Lbl", "LBody", "Span", "Link"}
 _STANDARD_BEFORE_2_0 = _STANDARD - {"Title", "FENote"}  # these hold for an element that names no namespace
 _SYNONYMS = {"FENote": "Note", "H7": "H6", "H8": "H6", "H9": "H6"}  # of PDF 2.0
@@ -23,7 +24,7 @@ _WIDEST_SPAN, _MOST_ATTRIBUTES = 64, 16
 _MOST_REMEMBERED = 2000
 # An element that says nothing but its type, its parent, its page, its language and its content, as most do.
 _PLAIN_ELEMENT = lazy(
-    rb"(?:\d++ 0 obj)?\s*+<<(?:\s*+/(?:P (?P<parent>\d{1,9}) 0 R|S ?/(?P<type>\w++)|Type ?/StructElem"
+    rb"(?:\d++ 0 obj)?\s*+<<(?:\s*+/(?:P (\d{1,9}) 0 R|S ?/(\w++)|Type ?/StructElem"
     rb"|K[ \[][\d\sR\[\]]*+|Pg \d++ 0 R|Lang ?\([-\w]*+\)))*\s*+>>\s*+"
 )
 
@@ -43,7 +44,8 @@ class _Element(NamedTuple):
     actual_text: ActualText | None = None
 
 
-_NO_ELEMENT, _new_element = _Element(), maker(_Element)
+_NO_ELEMENT = _Element()
+_new_element, _new_tag, _new_slot = maker(_Element), maker(Tag), maker(Slot)
 
 
 class Tags:
@@ -52,10 +54,17 @@ class Tags:
         self._root = pdf.as_dict(pdf.catalog.get("StructTreeRoot"))
         self._elements: dict[Ref, _Element] = {}
         self._slots: dict[Ref, dict[Ref, Slot]] = {}
+        self._row_slots: dict[Ref, dict[Ref, Slot]] = {}  # those of each row's table
+        self._cells: dict[Ref, Dictionary] = {}  # read for their table's grid, until their content is asked about
+        self._roles: dict[tuple[str, bool], str] = {}
         self._last_key = -1  # of the page that was last asked about
 
     def __bool__(self) -> bool:
         return "ParentTree" in self._root
+
+    @cached_property
+    def may_replace_text(self) -> bool:
+        return bool(self) and self._pdf.mentions(b"/Actual")
 
     @cached_property
     def _parents(self) -> dict[int, object]:
@@ -84,11 +93,18 @@ class Tags:
     def _owners(self, page: Dictionary, marks: Iterable[int]) -> list[tuple[int, _Element]]:
         key = self._key(page)
         if key != self._last_key and len(self._elements) > _MOST_REMEMBERED:
-            self._elements, self._slots = {}, {}
+            self._elements, self._slots, self._row_slots, self._cells = {}, {}, {}, {}
         sources, self._last_key = self._pdf.as_array(self._parents.get(key)), key
         return [(mark, self._element(sources[mark], _DEEPEST)) for mark in marks if 0 <= mark < len(sources)]
 
     def _role(self, element: Dictionary) -> str:
+        if "NS" in element or type(name := element.get("S")) is not str:
+            return self._mapped_role(element)
+        if (key := (name, "Alt" in element)) not in self._roles:
+            self._roles[key] = self._mapped_role(element)
+        return self._roles[key]
+
+    def _mapped_role(self, element: Dictionary) -> str:
         """The standard structure type, by the role map of the element's namespace or of the tree (14.8.6.2).
 
         With no namespace, an element's own type is mapped even if it is a standard one (ISO 32000-1, 14.7.3). But a
@@ -110,44 +126,57 @@ class Tags:
         if type(source) is not Ref or not depth:
             return _NO_ELEMENT
         if (found := self._elements.get(source)) is None:
-            pdf, entries = self._pdf, self._without_content(source)
-            outer, actual = self._element(entries.get("P"), depth - 1)
+            entries = self._cells.pop(source, None) or self._without_content(source)
+            found = self._element(entries.get("P"), depth - 1)
             # Some writers give every element an empty one, which must not remove its text.
-            if not actual and "ActualText" in entries and (text := pdf.as_text(entries["ActualText"])).strip():
-                actual = ActualText(source.number, text, entries.get("Pg"))
-            found = self._elements[source] = _new_element((self._tag(source, entries, outer), actual))
+            if (
+                "ActualText" in entries
+                and not found.actual_text
+                and (text := self._pdf.as_text(entries["ActualText"])).strip()
+            ):
+                found = _Element(found.tag, ActualText(source.number, text, entries.get("Pg")))
+            if (role := self._role(entries)) in _TELLING:
+                found = _new_element((self._tag(source, entries, role, found.tag), found.actual_text))
+            self._elements[source] = found
         return found
 
     def _without_content(self, source: Ref) -> Dictionary:
         """An element's dictionary, perhaps without `K`. A word processor writes one for every few words."""
         plain = _PLAIN_ELEMENT.fullmatch(self._pdf.unparsed(source))
-        if plain and plain["parent"] and plain["type"]:
-            return {"P": new_ref((int(plain["parent"]), 0)), "S": plain["type"].decode()}
+        if plain and (parent := plain[1]) and (kind := plain[2]):
+            return {"P": new_ref((int(parent), 0)), "S": kind.decode()}
         return self._pdf.as_dict(source)
 
-    def _tag(self, source: Ref, element: Dictionary, outer: Tag | None) -> Tag | None:
+    def _tag(self, source: Ref, element: Dictionary, role: str, outer: Tag | None) -> Tag | None:
         """The innermost block around an element. A cell, a list item or a heading speaks for the blocks in it."""
-        role, containers = self._role(element), outer.containers if outer else ()
+        containers = outer.containers if outer else ()
         if role in _CONTAINERS:
             containers += (Container(role, source.number, self._pdf.as_text(element.get("Alt")).strip()),)
         if role in ("TD", "TH"):
-            return Tag(role, source.number, self._slot(source, element), containers)
+            return _new_tag((role, source.number, self._slot(source, element.get("P")), containers))
         if role in _BLOCKS and not (outer and (outer.slot or outer.role in _HEADINGS)):
             inherits = outer and role == "P" and outer.role in ("LI", "Caption", "TOCI")
-            return Tag(outer.role if outer and inherits else role, source.number, None, containers)
+            return _new_tag((outer.role if outer and inherits else role, source.number, None, containers))
         if role in _CONTAINERS:
             return outer._replace(containers=containers) if outer else Tag(role, source.number, None, containers)
         return outer
 
-    def _slot(self, cell: Ref, element: Dictionary) -> Slot | None:
+    def _slot(self, cell: Ref, row: object) -> Slot | None:
+        if type(row) is not Ref:
+            return None
+        if row not in self._row_slots:
+            self._row_slots[row] = self._slots_around(row)
+        return self._row_slots[row].get(cell)
+
+    def _slots_around(self, source: object) -> dict[Ref, Slot]:
         for _ in range(3):  # a row, perhaps a row group, then the table
-            table = element.get("P")
-            element = self._pdf.as_dict(table)
-            if type(table) is Ref and self._role(element) == "Table":
-                if table not in self._slots:
-                    self._slots[table] = self._grid(table, element)
-                return self._slots[table].get(cell)
-        return None
+            element = self._pdf.as_dict(source)
+            if type(source) is Ref and self._role(element) == "Table":
+                if source not in self._slots:
+                    self._slots[source] = self._grid(source, element)
+                return self._slots[source]
+            source = element.get("P")
+        return {}
 
     def _children(self, element: Dictionary) -> list[Ref]:
         kids = self._pdf.as_list(element.get("K"))
@@ -176,11 +205,12 @@ class Tags:
         for number, (row, in_head) in enumerate(self._rows(element)):
             column = 0
             for ref in self._children(row):
-                cell = self._without_content(ref)
+                cell = self._cells[ref] = self._without_content(ref)
                 tall, wide = self._spans(cell) if "A" in cell or "C" in cell else (1, 1)
                 while taken_until.get(column, 0) > number:
                     column += 1
-                slots[ref] = Slot(table.number, number, column, tall, wide, in_head or self._role(cell) == "TH")
-                taken_until.update(dict.fromkeys(range(column, column + wide), number + tall))
+                slots[ref] = _new_slot((table.number, number, column, tall, wide, in_head or self._role(cell) == "TH"))
+                if tall > 1 or wide > 1:
+                    taken_until.update(dict.fromkeys(range(column, column + wide), number + tall))
                 column += wide
         return slots

@@ -139,6 +139,11 @@ class PdfFile(FileBase):
             return b""
         return data[place : max(place, data.find(b"endobj", place, place + _SHORT_OBJECT))]
 
+    def mentions(self, word: bytes) -> bool:
+        """Is it written in any object? Far quicker to tell than any object is parsed."""
+        holders = (self.as_stream(Ref(-place)) for place in sorted(set(self._index.values())) if place < 0)
+        return word in self.data or any(stream and word in self.decode(stream) for stream in holders)
+
     def _fetch(self, number: int) -> object:
         place = self._index.get(number, 0)
         value = None
