@@ -27,14 +27,15 @@ _VOWELS = frozenset("aeiouyæøαεηιουωаеиоуыэюяі")
 def close_up(runs: list[Run]) -> None:
     """Take the spaces that letter-spacing made out of each run."""
     for run in runs:
-        if len(run.text) <= _FEWEST_SINGLES or not (_TWO_SINGLES.search(run.text) or run.text[1:4:2] == "  "):
+        text = run.text
+        if len(text) <= _FEWEST_SINGLES or not (text[1] == " " == text[3] or _TWO_SINGLES.search(text)):
             continue
         whole = _is_mostly_single_letters(run.text)
         words = [
             found.span() for found in re.finditer(_SPACED_WORD, run.text) if _could_be_words(found[0].replace(" ", ""))
         ]
         if (whole or words) and type(run.source) is Shown:
-            text, made = run.text, _made_spaces(run, run.source)
+            made = _made_spaces(run, run.source)
             closed = set(
                 (whole and _in_spaced_run(text, made)) or [at for word in words for at in _in_spaced_word(made, *word)]
             )

@@ -8,7 +8,7 @@ from ...model.content import PAGINATION, UNMARKED, Run
 from ...model.geometry import Box
 from ..fonts.unicode import readable
 from . import paths
-from .pen import Pen
+from .pen import NO_RUN, Pen
 from .resources import Resources, Toolbox
 from .state import State
 
@@ -82,7 +82,8 @@ class MarkingPen(Pen):
     def end_marked(self, _: bytes) -> None:
         marked = self._marked.pop() if self._marked else self.mark
         if isinstance(marked, int):
-            self._set_mark(marked)
+            if marked != self.mark:
+                self._set_mark(marked)
             return
         if marked.actual_text is not None:
             self._replace(marked, marked.actual_text)
@@ -113,8 +114,7 @@ class MarkingPen(Pen):
                 if self.mark >= 0:
                     self.painted.setdefault(self.mark, slice(self._mark_start, len(self.paints)))
                 self._mark_start = len(self.paints)
-            self.mark = mark
-            self.close_run()
+            self.mark, self._open = mark, NO_RUN
 
     def _replace(self, marked: _Marked, given: str) -> None:
         """Put ActualText once in the place of the glyphs, or of the picture, that it stands for."""

@@ -24,12 +24,12 @@ def lone_string(operands: bytes) -> bytes:
 
 def split(operands: bytes, pdf: PdfFile) -> Kerned:
     try:
-        are_literals = 40 in operands
-        parts = _literals(operands) if are_literals else operands.translate(_ANGLES).split(b"<")
+        parts = _literals(operands) if 40 in operands else _hexadecimals(operands)
+        if 60 in operands and 40 in operands and 60 in b"".join(parts[::2]):  # both kinds
+            parts = [each for at, part in enumerate(parts) for each in ([part] if at & 1 else _hexadecimals(part))]
         if len(parts) & 1:
             parts[0], parts[-1] = parts[0].strip(_AROUND) or b"0", parts[-1].strip(_AROUND) or b"0"
-            strings = parts[1::2] if are_literals else list(map(unhexlify, parts[1::2]))
-            return strings, _numbers(parts[::2])
+            return parts[1::2], _numbers(parts[::2])
     except ValueError:
         pass
     return _parsed(operands, pdf)
@@ -42,8 +42,17 @@ def _numbers(words: list[bytes]) -> list[float]:
         return [float(word) if word.strip() else 0.0 for word in words]
 
 
+def _hexadecimals(operands: bytes) -> list[bytes]:
+    """What stands between the strings, and the strings, in turn."""
+    parts = operands.translate(_ANGLES).split(b"<")
+    if not len(parts) & 1:
+        raise ValueError
+    parts[1::2] = map(unhexlify, parts[1::2])
+    return parts
+
+
 def _literals(operands: bytes) -> list[bytes]:
-    """What stands between the strings, and the strings, in turn. The tokenizer marks nested ones with a comment."""
+    """Likewise. The tokenizer marks nested strings with a comment."""
     if 92 not in operands:
         return operands.replace(b")(", b"").translate(_PARENTHESES).split(b"(")
     if ODD_ESCAPE.search(operands):

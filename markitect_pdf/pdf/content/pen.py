@@ -9,7 +9,7 @@ from ...model.characters import ARABIC_LETTERS, NON_JOINER, POINTS, has_right_to
 from ...model.content import ASCENT, CELL_PADDING, DESCENT, RUN_GAP, UNMARKED, WORD_GAP, Run, Style, makes_space
 from ...model.geometry import Box, area, contains, overlaps, rotation, transform
 from ...model.patterns import lazy
-from ..fonts.font import Font, Fragment
+from ..fonts.font import Font, Fragment, Shape
 from ..fonts.names import is_east_asian_text
 from . import overprints
 from .hiding import CLIPPED, LAYER_OFF, OFF_PAGE, TINY, is_faint, letter_color
@@ -58,18 +58,6 @@ class Pen(TextState):
         self.state.word_space, self.state.char_space = float(word_space), float(char_space)
         self.show_on_next_line(rest)
 
-    def show(self, operands: bytes) -> None:
-        state = self.state
-        font = state.font or self._default_font()
-        if state.char_space or state.word_space:
-            size = state.size
-            fragments, advance = self.toolbox.shaper.shape(
-                font, operands, state.char_space / size, state.word_space / size
-            )
-        else:
-            fragments, advance = font.shapes.get(operands) or self.toolbox.shaper.shape(font, operands, 0.0, 0.0)
-        self._place(font, fragments, advance, operands, b"")
-
     def show_chain(self, operands: bytes, chain: bytes) -> None:
         """`<a> Tj 5 0 Td <b> Tj ...`, read as the one `TJ` that it amounts to."""
         state, shaper = self.state, self.toolbox.shaper
@@ -79,8 +67,7 @@ class Pen(TextState):
             with suppress(ValueError):
                 strings, kerns = shaper.chained(font, state.size, operands, chain)
                 last = font.string_widths[strings[-1]] * state.size / 1000
-                fragments, advance = shaper.arrange(font, strings, kerns, 0.0, 0.0)
-                self._place(font, fragments, advance, operands, chain)
+                self.show(operands, chain, shaper.arrange(font, strings, kerns, 0.0, 0.0))
                 self._line_x, self._advance = self._line_x + self._advance - last, last
                 return
         self.show(operands)
@@ -109,10 +96,16 @@ class Pen(TextState):
             self.fonts[style] = font
         return style
 
-    def _place(self, font: Font, fragments: Sequence[Fragment], advance: float, operands: bytes, chain: bytes) -> None:
-        frame, state = self._frame or self._orient(), self.state
-        before, font_size = self._advance, state.size
-        unit = font_size * frame.scale
+    def show(self, operands: bytes, chain: bytes = b"", shape: Shape | None = None) -> None:
+        """A chain comes with its shape."""
+        state = self.state
+        font, font_size = state.font or self._default_font(), state.size
+        char_space, word_space = state.char_space, state.word_space
+        if char_space or word_space:
+            shape = self.toolbox.shaper.shape(font, operands, char_space / font_size, word_space / font_size)
+        fragments, advance = shape or font.shapes.get(operands) or self.toolbox.shaper.shape(font, operands, 0.0, 0.0)
+        frame = self._frame or self._orient()
+        before, unit = self._advance, font_size * frame.scale
         self._advance = before + advance * unit
         if not fragments:
             return
@@ -129,7 +122,7 @@ class Pen(TextState):
             values.clear()
             self._shown = Shown(self.toolbox.shaper)
             values = self._shown.values
-        values += font, operands, chain, x, em, font_size, state.char_space, state.word_space
+        values += font, operands, chain, x, em, font_size, char_space, word_space
         start, end = x + fragments[0][1] * em, x + fragments[-1][2] * em
         left, right = frame.left, frame.right
         if (

@@ -10,7 +10,6 @@ from collections.abc import Sequence
 from functools import partial
 from itertools import accumulate
 from math import fsum
-from typing import Any
 
 from ...model.characters import POINTS, has_right_to_left, is_unspaced
 from ...model.content import RUN_GAP, WORD_GAP
@@ -81,13 +80,14 @@ class Shaper:
         if word_space and not font.one_byte:
             word_space = 0.0
         fragments: list[Fragment] = []
-        x, after, inner, joints = -kerns[0] * 0.001, kerns[-1] * 0.001, kerns[1:-1], []
+        joints: Sequence[bytes] = ()
+        x, after, inner = -kerns[0] * 0.001, kerns[-1] * 0.001, kerns[1:-1]
         if inner:
-            space, gap = -1000.0 * (WORD_GAP - char_space if char_space < 0.0 else WORD_GAP), font.gap or None
-            joints = _joints(inner, space, gap)
-            if None in joints:
+            space = -1000.0 * (WORD_GAP - char_space if char_space < 0.0 else WORD_GAP)
+            joints, cuts = _joints(inner, space, font.gap)
+            if cuts:
                 start, drawn, strings = 0, strings, strings.copy()
-                for cut in [at for at, joint in enumerate(joints) if joint is None]:
+                for cut in cuts:
                     part, between, gaps = strings[start : cut + 1], inner[start:cut], joints[start:cut]
                     x = _stretch(font, part, between, gaps, x, char_space, word_space, fragments) - inner[cut] * 0.001
                     start = cut + 1
@@ -118,13 +118,18 @@ class Shaper:
         return fragments, x - kerns[-1] * 0.001
 
 
-def _joints(kerns: list[float], space: float, gap: bytes | None) -> list[bytes | None]:
-    """What stands for each kerning: nothing, the gap code, or None for a cut."""
-    joints: list[bytes | None] = []
-    back, far = _BACK, _FAR
+def _joints(kerns: list[float], space: float, gap: bytes) -> tuple[list[bytes], list[int]]:
+    """What stands for each kerning, nothing or the gap code; and the places of those that cut the text instead."""
+    joints: list[bytes] = []
+    cuts, back, far = [], _BACK, _FAR if gap else space
     for kern in kerns:  # a loop over locals is faster than a comprehension over cells
-        joints.append((b"" if kern < back else None) if kern > space else gap if kern > far else None)
-    return joints
+        if kern > space and kern < back:
+            joints.append(b"")
+        else:
+            if not (kern > far and kern <= space):
+                cuts.append(len(joints))
+            joints.append(gap)
+    return joints, cuts
 
 
 def _downward(kerns: list[float], char_space: float, word_space: float) -> tuple[list[float], float, float]:
@@ -136,7 +141,7 @@ def _stretch(
     font: Font,
     strings: list[bytes],
     kerns: Sequence[float],
-    joints: Sequence[Any],
+    joints: Sequence[bytes],
     x: float,
     char_space: float,
     word_space: float,

@@ -116,17 +116,18 @@ class TextState:
             self.state.ink, self._style = ink._replace(render_mode=mode, odd_clip=ink.odd_clip or mode >= 4), None
 
     def set_font(self, operands: bytes) -> None:
-        font, size = self.resources.fonts[operands]
-        if font is not self.state.font or size != self.state.size:  # many writers set it again for each line
+        state, (font, size) = self.state, self.resources.fonts[operands]
+        if font.vertical or state.font is None or state.font.vertical or size * state.size < 0.0:
             self.use_font(font, size)
+        else:
+            state.font, state.size = font, size
 
     def use_font(self, font: Font, size: float) -> None:
+        """It may change the direction of writing."""
         state = self.state
-        if font is not state.font and (font.vertical or state.font is None or state.font.vertical):
+        if font is not state.font:
             self._turn_pen(font)
-        if size * state.size < 0.0:
-            self._frame = None
-        state.font, state.size = font, size
+        state.font, state.size, self._frame = font, size, None
 
     def _turn_pen(self, font: Font) -> None:
         """`_advance` runs along one axis. When a line changes axis, what it has covered so far is set by."""
@@ -143,7 +144,13 @@ class TextState:
 
     def _orient(self) -> TextFrame:
         state = self.state
-        a, b, c, d, e, f = state.ctm if self._matrix is IDENTITY else multiply(self._matrix, state.ctm)
+        a, b, c, d, e, f = state.ctm
+        if self._matrix is not IDENTITY:
+            wide, rising, leaning, tall, x, y = self._matrix
+            if b or c or rising or leaning:
+                a, b, c, d, e, f = multiply(self._matrix, state.ctm)
+            else:  # as nearly always
+                a, d, e, f = wide * a, tall * d, x * a + e, y * d + f
         if state.rise or self._turn:
             x, y = self._covered()
             e, f = e + a * x + c * (y + state.rise), f + b * x + d * (y + state.rise)

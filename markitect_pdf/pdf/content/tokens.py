@@ -18,7 +18,8 @@ INLINE_IMAGE, BROKEN = b"BI", b"?"
 
 # Numbers, space, brackets, and the path operators m l h v y. Listed bytes match faster than negations and `\s`.
 _PLAIN = rb"[\0- !#$&)-.0-;=-@\[-`hlmvy{-\xff]*+"
-_FLAT_STRING = rb"\([^()\\]*+(?:\)|(?:\\.[^()\\]*+|(?!))++\))"
+_IN_STRING = rb"[\0-'*-\[\]-\xff]*+"  # neither parentheses nor a backslash
+_FLAT_STRING = rb"\(%b(?:\)|(?:\\.%b|(?!))++\))" % (_IN_STRING, _IN_STRING)
 _NESTED = b"%\n"  # follows a string with parentheses inside, so that it is not split the quick way
 # `|(?!)` makes Python before 3.11.5 step back correctly after the last round of a possessive group.
 _OPERAND = _FLAT_STRING + rb"|/" + REGULAR + rb"*+|c(?![ms])|re|<<|<[^<>]*+>|%[^\r\n]*+|true|false|null|(?!)"
@@ -43,8 +44,10 @@ def batches(data: bytes, pdf: PdfFile) -> Iterator[Batch]:
     cutter = _Cutter(data, pdf)
     while cutter.at < len(data):
         words = cutter.next_window()
-        for at in range(0, len(words), 3 * _BATCH):
-            yield words[at + 1 : at + 3 * _BATCH : 3], words[at + 2 : at + 3 * _BATCH : 3]
+        starts = range(0, len(words), 3 * _BATCH)
+        cut = [(words[at + 1 : at + 3 * _BATCH : 3], words[at + 2 : at + 3 * _BATCH : 3]) for at in starts]
+        words.clear()  # or the garbage collector would go through it again and again
+        yield from cut
 
 
 class _Cutter:

@@ -83,8 +83,9 @@ class Font:
 
     # Slots are quick to read whatever the subclass, and however many cached properties it has filled.
     __slots__ = (
-        "__dict__", "_characters", "_high", "_ligatures", "_low", "_tried", "em", "gap", "is_composite", "measured",
-        "one_byte", "overhangs", "shapes", "space", "string_widths", "text", "uniform", "vertical", "widths",
+        "__dict__", "_characters", "_high", "_ligatures", "_low", "_tried", "beyond_latin", "em", "gap",
+        "is_composite", "measured", "one_byte", "overhangs", "shapes", "space", "string_widths", "text", "uniform",
+        "vertical", "widths",
     )  # fmt: skip
 
     _map: CMap | None  # ToUnicode

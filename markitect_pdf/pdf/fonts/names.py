@@ -3,6 +3,8 @@
 import re
 from typing import NamedTuple
 
+from ...model.patterns import lazy
+
 _WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+")
 # These also count inside a word, since a name such as ARIALBOLDITALIC has only one.
 _STEMS = re.compile(
@@ -28,7 +30,7 @@ _TEX_MATH = re.compile(r"(?:cm|r?tx|r?px|mt|lm)(?:mi|sy|ex|math)")
 
 
 # The text fonts of Chinese, Japanese and Korean whose Latin letters are all half an ideograph wide.
-_EAST_ASIAN = re.compile(
+_EAST_ASIAN = lazy(
     r"sim(?:sun|hei|kai|fang)|kaiti|fangsong|mingliu|dfkai|mincho|(?:ms|ipa|takao|biz-?ud)[- ]?gothic|^hg|^fz"
     r"|(?:batang|dotum|gulim|gungsuh)che|[^\x00-\x7f]"
 )

@@ -139,7 +139,11 @@ class SimpleFont(Font):
 
     def _text(self, code: int) -> str:
         mapped = self._map.text(code) if self._map else None
-        if mapped and (ligature := self._shortened_ligature(code, mapped)):
+        if (
+            mapped
+            and self._differences.get(code, mapped) != mapped
+            and (ligature := self._whole_ligature(code, mapped))
+        ):
             return ligature
         if mapped and "!" <= mapped < "~" and len(mapped) == 1 and not (self._family or self._may_misname):
             return mapped
@@ -164,10 +168,10 @@ class SimpleFont(Font):
             return "" if mapped == "" or self._is_blank(code) else self._last_resort(code)
         return "" if text == SOFT_HYPHEN and not self.widths[code] else text
 
-    def _shortened_ligature(self, code: int, mapped: str) -> str:
+    def _whole_ligature(self, code: int, mapped: str) -> str:
         """Some writers map a ligature to one of its letters. Its glyph's name still has them all."""
-        name = self._differences.get(code, "")
-        letters = readable(glyph_text(name), "") if mapped in name and mapped != name else ""
+        name = self._differences[code]
+        letters = readable(glyph_text(name), "") if mapped in name else ""
         return letters if len(letters) > 1 and letters.isalpha() and mapped in (letters[0], letters[-1]) else ""
 
     def _is_blank(self, code: int) -> bool:
