@@ -197,3 +197,14 @@ def test_the_repeated_header_of_a_wide_table_is_no_running_line():
     parts = [[[str(page + row + n) for n in range(30)] for row in (0, 40, 60)] for page in (1, 11, 21)]
     pages = [cells([header], xs, 760, size=5, font="F2") + cells(rows, xs, 752, 8, size=5) for rows in parts]
     assert rows_of(*pages) == [[header, *(row for rows in parts for row in rows)]]
+
+
+def test_groups_within_a_group_keep_their_labels():
+    rows = [["", "", f"Check {n}"] for n in range(1, 6)]
+    rows[0][1], rows[2][:2] = "Hull", ["Survey", "Mast"]
+    ruling = "".join(stroke(x, 614, x, 494) for x in (66, 194, 294, 390))
+    ruling += "".join(
+        stroke(x, 614 - 20 * n, 390, 614 - 20 * n) for n, x in enumerate([66, 66, 294, 194, 294, 294, 66])
+    )
+    [found] = rows_of(ruling + table([["Stage", "Part", "Task"], *rows], bold=1, ruled=False))
+    assert found[1:] == [["Survey", "Hull" if n < 3 else "Mast", f"Check {n}"] for n in range(1, 6)]

@@ -20,7 +20,7 @@ def with_row_spans(rows: Lines, labels: list[Area], ruling: Ruling) -> list[Area
     has_gaps = bool(ruling.ruled_columns) and ruling.has_partial_rules()
     if not (labels or has_gaps) and all(len(row) == ruling.width for row in rows):
         return [area for row in rows for area in row]
-    heights = [_height(row[-1]) for row in rows]
+    heights, first = [_height(row[-1]) for row in rows], rows[0][0].row
     owners: list[list[Area | None]] = [[None] * len(rows) for _ in range(ruling.width)]
     for at, row in enumerate(rows):
         for area in row:
@@ -39,7 +39,7 @@ def with_row_spans(rows: Lines, labels: list[Area], ruling: Ruling) -> list[Area
         for (start, end), (low, high) in zip(stretches, pairwise(borders), strict=True):
             own = [label for label in between if low <= label.y < high]
             if cells := [area for area in owner[start:end] if area and area.column == column] + own:
-                group = _Group(rows[start:end], heights[start:end], ruling)
+                group = _Group(rows[start:end], first + start, heights[start:end], ruling)
                 cells = group.joined(sorted(cells, key=_height))
                 spanned |= group.spread(cells, own, in_stub)
                 found += cells
@@ -68,9 +68,10 @@ def _stretches(rows: Lines, owner: list[Area | None], column: int, ruling: Rulin
 class _Group:
     """Rows that nothing parts in one column."""
 
-    def __init__(self, rows: Lines, heights: list[float], ruling: Ruling) -> None:
+    def __init__(self, rows: Lines, first: int, heights: list[float], ruling: Ruling) -> None:
+        """`first` is the number of the first row, whose label in an outer group may have moved up already."""
         self._heights, self._ruling = heights, ruling
-        self._first = min([area.row for area in rows[0]])
+        self._first = first
         self._ruled_elsewhere = ruling.band(rows[0][-1]) != ruling.band(rows[-1][-1])
 
     def joined(self, cells: list[Area]) -> list[Area]:
