@@ -2,7 +2,7 @@
 
 import pytest
 from builder import lines, simple, text
-from pages import PROSE, grid, stroke
+from pages import PROSE, stroke
 from sketches import reasons, rows, sketch, tables
 
 import markitect_pdf
