@@ -6,13 +6,12 @@ from typing import NamedTuple
 from ..model.geometry import IDENTITY, Box, Matrix
 from ..model.patterns import lazy
 from ..pdf.content.interpreter import Interpreter
-from ..pdf.content.paths import Paint, bounds, count_curves, may_be_letters
+from ..pdf.content.paths import MOVE, Paint, bounds, count_curves, may_be_letters
 from ..pdf.content.tokens import batches
 
 _MOST_SHAPES = 4000  # that are measured, and stand for the rest
 _FIGURE_SAMPLE, _MOST_FIGURES = 1 << 17, 4  # bytes, several lines of outlined letters; and figures that are sampled
 _SUBPATH = lazy(rb"[^m]*+m[^m]*[lchvy]|[^m]*+m|[^m]++")  # the last: what is left is not searched again
-_MOVE = ord("m")
 _LONGEST_LETTER = 1 << 14  # bytes, of a joined word
 _SMALLEST, _LARGEST = 3, 60  # points: the height of a line
 _WIDEST_GAP, _TALLEST_LINE = 2.0, 2.2  # times the tallest shape: letters with their marks above and below
@@ -54,7 +53,7 @@ def _in_lines_of(paints: list[Paint], wants_oblong: bool) -> Outlines:
     parts: list[tuple[bytes, Matrix]] = []
     measured = 0
     for part, matrix in _subpaths(paints):
-        if (measured := measured + (_MOVE in part)) > _MOST_SHAPES:
+        if (measured := measured + (MOVE in part)) > _MOST_SHAPES:
             break
         if len(part) < _LONGEST_LETTER:
             parts.append((part, matrix))

@@ -10,7 +10,7 @@ from ..tables.amounts import is_amount
 from ..text.joining import Spellings, flowing
 from .cut_rows import Habits, are_stacked
 from .ends import FRAME, uprights
-from .part import Line, Part, Piece, Row, are_titles, host_of, is_bold, text_of
+from .part import Line, Part, Piece, Row, are_titles, columns_over, extents_of, host_of, is_bold, text_of
 
 _FLUSH = 0.15  # between the starts, middles or ends of lines of one column
 _ASTRAY = 1 / 3  # of a row's cells may be flush with nothing
@@ -37,7 +37,7 @@ class Columns:
             for column, boxes in part.boxes.items():
                 moved = [(x0 + shift, top, x1 + shift, bottom) for x0, top, x1, bottom in boxes] if shift else boxes
                 self._boxes.setdefault(column, []).extend(moved)
-        self._extents = {column: union(boxes)[::2] for column, boxes in self._boxes.items()}
+        self._extents = extents_of(self._boxes)
         heights = {box[3] - box[1] for boxes in self._boxes.values() for box in boxes}
         self._sizes = {round(height, 1) for height in heights}
         self.left = min(self._extents.values(), default=(0.0, 0.0))[0]
@@ -100,10 +100,7 @@ class Columns:
         return inside if len(inside) == 1 or is_merged else []
 
     def _under(self, box: Box) -> list[int]:
-        """The columns that it overlaps, or else the nearest."""
-        apart = {column: max(x0 - box[2], box[0] - x1, 0) for column, (x0, x1) in self._extents.items()}
-        least = min(apart.values(), default=0)
-        return [column for column, gap in apart.items() if gap == least]
+        return columns_over(self._extents, box[0], box[2], or_nearest=True)
 
     def _is_flush(self, piece: Piece, column: int) -> bool:
         slack, (x0, _, x1, _) = _FLUSH * piece.size, piece.box

@@ -55,8 +55,10 @@ def table_ends(drafts: Sequence[Draft], blocks: Sequence[Block], rules: list[Box
     frame, margin = drafts[0].frame, min([drafts[at].lines[0].x0 for at in body])
     rules = list(map(frame.from_page, rules)) if frame.angle else rules
     parts = {at: Part(blocks[at], frame, {at}) for at in body if drafts[at].role == "table"}
+    continued: set[int] = set()
     if parts:
-        text = [at for at in body if at not in parts and not _says_continued(drafts[at])]
+        continued = {at for at in body if at not in parts and _says_continued(drafts[at])}
+        text = [at for at in body if at not in parts and at not in continued]
         first, last = drafts[min(parts)], drafts[max(parts)]
         above = [at for at in text if _side(drafts[at], first, at > min(parts)) < 0]
         below = [at for at in text if _side(drafts[at], last, at > max(parts)) > 0]
@@ -68,7 +70,7 @@ def table_ends(drafts: Sequence[Draft], blocks: Sequence[Block], rules: list[Box
     if not (closing or _has_cells([line for at in foot for line in drafts[at].lines])):
         foot = []
     if parts:
-        says_continued = any(_says_continued(drafts[at]) for at in body if at < min(parts))
+        says_continued = any(at < min(parts) for at in continued)
         is_filled = opening is not None and opening is closing
     else:
         says_continued, is_filled = False, len(top) == len(body) and bool(rules)

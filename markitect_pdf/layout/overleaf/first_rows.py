@@ -8,7 +8,7 @@ from ..text.joining import Spellings
 from .columns import Columns, Fitted, cells_of, lines_in
 from .cut_rows import Habits
 from .ends import TableEnds
-from .part import IN_TABLE, Line, Part, Piece, are_titles, lines_of, places_of
+from .part import IN_TABLE, Line, Part, Piece, are_titles, columns_over, lines_of, places_of
 
 _FEWEST_FILLED = 0.6  # of a table's columns have text on each of its pages
 _FEWEST_SHIFTED = 3  # cells of a lone row that shows the table on a facing page, where the margins differ
@@ -85,9 +85,7 @@ def _folded(row: list[str]) -> list[str]:
 
 def _under(table: Part, left: float, right: float) -> list[int]:
     """The columns over a stretch. A header with no rows may stand beside its values."""
-    apart = {column: max(x0 - right, left - x1, 0) for column, (x0, x1) in table.extents.items()}
-    least = 0 if table.body else min(apart.values(), default=0)
-    return [column for column, gap in apart.items() if gap == least]
+    return columns_over(table.extents, left, right, or_nearest=not table.body)
 
 
 def _repeated_rows(part: Part, start: Part) -> int:

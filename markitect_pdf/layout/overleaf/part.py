@@ -6,14 +6,13 @@ from typing import Any, NamedTuple
 
 from ...model.blocks import BOLD, Block, Cell, TextLine, header_rows_of
 from ...model.geometry import Box, union
-from ...model.patterns import lazy
 from ..text import cues
 from ..text.frames import Frame
 
-YEAR = lazy(r"\b(?:19|20)[0-9]{2}\b")
 IN_TABLE = -1  # the place of a piece that was in a cell already
 
 Row = dict[int, Cell]  # by the column in which each starts
+Extents = dict[int, tuple[float, float]]  # from left to right of each column's text
 
 
 class Piece(NamedTuple):
@@ -64,9 +63,19 @@ def host_of(row: Row, cell: Cell) -> Cell | None:
     return next((each for each in row.values() if each.column < end and cell.column < each.column + each.columns), None)
 
 
+def extents_of(boxes: dict[int, list[Box]]) -> Extents:
+    return {column: union(lines)[::2] for column, lines in boxes.items()}
+
+
+def columns_over(extents: Extents, left: float, right: float, or_nearest: bool) -> list[int]:
+    apart = {column: max(x0 - right, left - x1, 0) for column, (x0, x1) in extents.items()}
+    least = min(apart.values(), default=0) if or_nearest else 0
+    return [column for column, gap in apart.items() if gap == least]
+
+
 def are_titles(texts: Iterable[str]) -> bool:
     """Could they name columns? A year can, but no other number."""
-    return all(YEAR.fullmatch(text) or not cues.is_number(text) for text in texts)
+    return all(cues.YEAR.fullmatch(text) or not cues.is_number(text) for text in texts)
 
 
 class Part:
@@ -134,9 +143,8 @@ class Part:
         return found
 
     @cached_property
-    def extents(self) -> dict[int, tuple[float, float]]:
-        """Of each column's text."""
-        return {column: (min(boxes)[0], max([box[2] for box in boxes])) for column, boxes in self.boxes.items()}
+    def extents(self) -> Extents:
+        return extents_of(self.boxes)
 
     def header_lines(self, lines: Sequence[Line]) -> int:
         """How many of the first lines spell its header, however they wrap. 0 if none do."""

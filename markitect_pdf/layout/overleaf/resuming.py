@@ -10,7 +10,7 @@ from ...model.blocks import Block, Joint, Reason
 from ..text import cues
 from ..text.joining import Spellings, joint_of
 from .ends import Fringe, TableEnds
-from .part import YEAR, Part, are_titles, is_bold
+from .part import Part, are_titles, is_bold
 
 LONGEST_TABLE = 20  # pages over which a table's header is traced back
 _LONGEST_LABEL = 50  # characters: a longer text only mentions a total
@@ -135,7 +135,9 @@ def _why_another_table(table: _Open, part: Part) -> Reason | None:
     stands_out = is_bold(part.row(first)) and (is_alone or not is_bold(part.row(first + 1)))
     if stands_out and sum(map(bool, own)) > 1 and not any(map(cues.TOTAL.search, own)):
         return "its first row alone is bold"
-    over_numbers = [a for a, b in zip(own, below, strict=False) if a and cues.is_number(b) and not YEAR.fullmatch(b)]
+    over_numbers = [
+        a for a, b in zip(own, below, strict=False) if a and cues.is_number(b) and not cues.YEAR.fullmatch(b)
+    ]
     return "its first row names columns of numbers" if over_numbers and are_titles(over_numbers) else None
 
 
@@ -152,5 +154,5 @@ def _came_to_total(table: _Open, part: Part) -> bool:
 
 
 def _is_another_year(title: str, text: str) -> bool:
-    years = YEAR.search(title), YEAR.search(text)
+    years = cues.YEAR.search(title), cues.YEAR.search(text)
     return len({found[0] for found in years if found}) > 1

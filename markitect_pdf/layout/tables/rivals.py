@@ -7,7 +7,7 @@ from itertools import pairwise
 from operator import attrgetter
 
 from ...model.content import BOXES
-from ..text.cues import BULLETS, LEADER, has_east_asian, is_marker
+from ..text.cues import BULLETS, LEADER, YEAR, has_east_asian, is_marker
 from .table import Area, Lines
 
 _MOSTLY = 0.8
@@ -29,7 +29,6 @@ _ITEM_NUMBER = re.compile(r"(?:§ ?)?[0-9]{1,3}[a-z]?(?:\.[0-9]{1,2})*[.:]?|\[[^
 _PAGE_NUMBER = re.compile(r"[0-9]{1,4}")
 _OPENS_CONTENTS = re.compile(r"[0-9]{1,4}|[ivxl]{1,6}|(?i:pages?|pg\.?|seite|página|pagina)")
 _PAGE_LIST = re.compile(r"[. ]*[0-9]{1,4}(?:(?:, |[–-])[0-9]{1,4})*,?")
-_YEAR = re.compile(r"\b(?:19|20)[0-9]{2}\b")
 _EQUATION_NUMBER = re.compile(r"\([0-9A-Z][0-9.]*[a-z]?\)")
 _OPERATORS = frozenset("=∑∫∂√≡≈∈→⇒⇔∇∏⊂⊆∀∃≤≥")
 _SYMBOLS = re.compile(r"[=+−(){}|\[\]\u2190-\u23ff\ufffd]")
@@ -120,12 +119,12 @@ def _is_formula(row: list[Area]) -> bool:
 def _dated_entries(rows: Lines) -> float:
     """A résumé: titles with a date or a place at the right margin, and bullets between them."""
     ends = [row[-1] for row in _divided(rows)]
-    if max(map(len, rows)) > 2 or not any(_YEAR.search(area.text) for area in ends[: 1 + (not ends[0].bold)]):
+    if max(map(len, rows)) > 2 or not any(YEAR.search(area.text) for area in ends[: 1 + (not ends[0].bold)]):
         return 0.0
-    if _share(_YEAR.search(area.text) for area in ends) < _DATED_SHARE:
+    if _share(YEAR.search(area.text) for area in ends) < _DATED_SHARE:
         return 0.0
     right = max(area.x1 for area in ends)
-    return _share(right - area.x1 < _FLUSH and (_YEAR.search(area.text) or not area.amount) for area in ends)
+    return _share(right - area.x1 < _FLUSH and (YEAR.search(area.text) or not area.amount) for area in ends)
 
 
 def _narrow_gaps(rows: Lines) -> float:

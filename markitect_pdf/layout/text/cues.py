@@ -48,6 +48,7 @@ _OF_ALL = (  # words that name no part of the table
 TOTAL = lazy(rf"(?i)(?<![a-z])(?:sub)?(?:{_TOTAL})(?![a-z])")
 GRAND_TOTAL = lazy(rf"(?i)(?:(?:{_OF_ALL}) )*(?:{_TOTAL})(?:\W+(?:{_OF_ALL}))*\W*")
 CARRIED = lazy(r"(?i)sub|carried|forward|page|running|übertrag|zwischen|report|sigue|parcial")
+YEAR = lazy(r"\b(?:19|20)[0-9]{2}\b")
 OPEN_END = lazy(r"(?:[-,&/]| [a-z]{1,3})$")
 LEADER = lazy(r"[.·…_] ?(?:[.·…_] ?){3,}")  # a search skips quickly to a plain first character
 _AMOUNT = lazy(

@@ -13,7 +13,7 @@ EVEN_ODD = 16  # beside FILL: by that rule
 FLOOD = 32  # beside AREA: a shading that colours all of its clip
 UNIT_SQUARE = b"0 0 1 1 re"
 CURVE = ord("c")  # `CURVE in path` is several times faster than a search for b"c"
-_MOVE, _RECTANGLE = b"mr"
+MOVE, _RECTANGLE = b"mr"
 _AS_ZEROS = bytes(ord("0" if code in b"0123456789" else "." if code == ord(".") else " ") for code in range(256))
 
 
@@ -150,5 +150,5 @@ def may_be_letters(paint: Paint) -> bool:
 
 def outlined_glyphs(paints: list[Paint], curves: int) -> int:
     """About how many letters could be drawn as filled outlines, by the paints and by `curves` more in figures."""
-    shapes = [paint.path for paint in paints if _MOVE in paint.path and may_be_letters(paint)]
+    shapes = [paint.path for paint in paints if MOVE in paint.path and may_be_letters(paint)]
     return b"".join(shapes).count(b"m") + curves // _CURVES_PER_GLYPH

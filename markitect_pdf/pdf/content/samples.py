@@ -7,7 +7,7 @@ from itertools import groupby
 from ..syntax import streams
 from ..syntax.file import PdfFile
 from ..syntax.objects import Dictionary, MalformedError, Ref, Stream
-from ..syntax.predictors import unpredict
+from ..syntax.predictors import FIRST_PNG_PREDICTOR, unpredict
 from . import inline_images
 from .color_spaces import components, conversion
 from .colors import OF_THE_FILL, UNKNOWN_COLOR
@@ -19,7 +19,6 @@ _FLAT_PACKING, _JPEG_PACKING, _MASK_PACKING = 40, 20, 20  # times, at least
 _HEADER, _JPEG_HEADER = 256, 8192  # bytes beyond that
 _LARGEST = 1 << 25  # bytes of samples
 _MOST_PREDICTED = 1 << 15  # bytes in unlike rows: predictors are slow to undo
-_PNG_PREDICTORS = 10
 _FLAT_ROWS = 3  # unlike ones that a predictor may make of one colour
 _START_OF_SCAN = b"\xff\xda"
 _BLANK_SCAN, _BLANK_PACKING = 100, 200  # a JPEG's blocks, if all alike, pack to so many bytes and by so many times
@@ -127,7 +126,7 @@ class _Samples:
         data = self.data(self.filters, _HEADER + self.size // packing)
         parameters = pdf.as_dict([None, *pdf.as_list(self.entries.get("DecodeParms"))][-1])
         predictor = pdf.as_int(parameters.get("Predictor"), 1)
-        step = width + (predictor >= _PNG_PREDICTORS)
+        step = width + (predictor >= FIRST_PNG_PREDICTOR)
         if not data or len(data) < step * self._height:
             return []
         pdf.budget.spend(self._height + (width >> 2))

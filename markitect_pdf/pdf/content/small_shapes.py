@@ -7,7 +7,7 @@ from operator import attrgetter
 from ...model.content import LARGEST_SHAPE, Shape
 from ...model.geometry import Box, contains, sides
 from ...model.limits import Budget
-from .paths import AREA, EVEN_ODD, FILL, IMAGE, STROKE, Paint, extent, rectangle, stroke_width
+from .paths import AREA, EVEN_ODD, FILL, IMAGE, MOVE, STROKE, Paint, extent, rectangle, stroke_width
 from .shapes import Point, subpaths
 
 _MOST_IN_A_ROW, _MOST_PAINTS = 1500, 6000  # with no text between them, and in all: more make a map or a plot
@@ -15,7 +15,6 @@ _MOST_SHAPES = 2000  # that are small
 _LONGEST_PATH = 6000  # bytes: browsers write a circle as some fifty curves, and a ring as two circles
 _MANY, _SAMPLE = 150, 17  # paths, and those of them that are measured first
 _MARKER = 7  # points: a plot's are smaller
-_MOVE = ord("m")
 _COST = 4  # in operators, of measuring one
 _THINNEST_COVER = 4  # points
 _OPAQUE = 0.9  # alpha
@@ -48,7 +47,7 @@ def _is_plot(paints: list[Paint]) -> bool:
     """Of so many paths with no text between them, a form's would often be as large as a box."""
     if len(paints) < _MANY:
         return False
-    paths = [paint for paint in paints if _MOVE in paint.path]
+    paths = [paint for paint in paints if MOVE in paint.path]
     sizes = [min(sides(extent(paint))) for paint in paths[:: 1 + len(paths) // _SAMPLE]]
     return len(paints) > _MOST_IN_A_ROW or (
         len(paths) >= _MANY and 4 * sum(size > _MARKER for size in sizes) < len(sizes)

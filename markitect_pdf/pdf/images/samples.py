@@ -9,12 +9,11 @@ from ..content.color_spaces import components, conversion
 from ..content.colors import BLACK, MOST_COLORS, Conversion, plain_components
 from ..fonts.font import Memo
 from ..syntax import streams
-from ..syntax.predictors import PNG_FILTERS
+from ..syntax.predictors import FIRST_PNG_PREDICTOR, PNG_FILTERS
 from .raster import Raster, in_bands, interleaved, joined, png
 from .source import ImageSource, NeedsRenderingError
 
 _GREYS = bytes(level for level in range(256) for _ in range(3))
-_PNG_PREDICTORS = 10
 _MOST_COMPONENTS = 8
 _LARGEST_PROFILE = 1 << 20  # bytes: Pillow refuses a PNG with more
 _COLOR_COST = 16  # in operators
@@ -197,7 +196,7 @@ def as_png_already(image: ImageSource) -> bytes | None:
     """Rows with PNG predictors are a PNG's own rows. To undo the predictors would take seconds."""
     pdf, count = image.pdf, _count(image)
     shape = list(streams.predictor_shape(pdf, image.parameters))
-    if pdf.as_int(image.parameters.get("Predictor")) < _PNG_PREDICTORS or shape != [count, image.bits, image.width]:
+    if pdf.as_int(image.parameters.get("Predictor")) < FIRST_PNG_PREDICTOR or shape != [count, image.bits, image.width]:
         return None
     is_rgb = plain_components(pdf, image.space) == 3 and image.bits >= 8 and image.decode in ([], [0, 1] * 3)
     if image.is_stencil or not (is_rgb or (count == 1 and image.bits <= 8)):

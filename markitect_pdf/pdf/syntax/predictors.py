@@ -7,6 +7,7 @@ from .objects import MalformedError
 
 _LOW_BYTE = (255).__and__
 _SLICE = 1 << 18  # bytes between two looks at the clock
+FIRST_PNG_PREDICTOR = 10  # from this value of /Predictor on, each row starts with the number of its filter
 PNG_FILTERS = bytes(range(5))
 _WIDEST_TIFF_ROW = 1 << 17  # samples
 
