@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from ..model.content import Style
+from ..model.content import USUAL_SIZE, Style
 from ..model.patterns import lazy
 from .text.phrases import Phrase
 
@@ -14,7 +14,7 @@ _TITLE = 100  # characters: so few in the largest size are a title, even if the 
 _PARAGRAPH = 900  # weighted characters: a size with fewer is no body beside one with more
 _MOSTLY_MONO, _MOSTLY_BOLD = 0.9, 0.8  # of the text: the style marks nothing then
 SMALL_PRINT = 0.93  # of the body's size: notes, captions and labels are a point smaller at least
-_USUAL_SIZE = 10.0  # points, on a page with no text
+LARGE = 1.15  # times the body's size: a heading needs no other sign
 _LARGER, _PAGEFUL = 1.1, 8  # times the usual size, in so many long lines
 
 
@@ -79,4 +79,4 @@ def body_of_page(phrases: list[Phrase], usual: Body | None) -> Body:
         larger = [each for each in phrases if each.size > size and each.x1 - each.x0 > _LONG_LINE * each.size]
         if len(larger) < _PAGEFUL:
             return usual
-    return body_among(looks_of(phrases)) or Body(_USUAL_SIZE)
+    return body_among(looks_of(phrases)) or Body(USUAL_SIZE)

@@ -7,7 +7,7 @@ from ..model.blocks import Block
 from ..model.geometry import IDENTITY, Matrix
 from ..model.result import SetAside
 from .continuation import Ends, with_continuation
-from .order.running import Said
+from .margins.running import Said
 from .overleaf import LONGEST_TABLE, OpenTables
 from .sheet import Arranged, Edge
 from .text.joining import Spellings

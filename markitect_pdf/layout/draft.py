@@ -1,6 +1,7 @@
 """An element in the making: it has its role and the reason for it, and still knows its lines."""
 
 from ..model.blocks import Block, Reason, Role
+from ..model.decisions import Decision
 from ..model.geometry import Box
 from .tables import Table
 from .text.frames import Frame
@@ -27,7 +28,7 @@ class Draft:
         "table",
     )
 
-    def __init__(self, role: Role, reason: Reason, lines: list[Line], frame: Frame) -> None:
+    def __init__(self, role: Role, reason: Decision | Reason, lines: list[Line], frame: Frame) -> None:
         self.role = role
         self.reason = reason
         self.lines = lines

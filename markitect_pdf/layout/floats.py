@@ -5,8 +5,8 @@ from collections.abc import Iterator
 
 from ..model.content import ASCENT, Artwork, Drawing, PageContent, Run, Style
 from ..model.geometry import Box, contains, overlaps, padded, sides, union
-from .blocks.figures import Figure
 from .draft import Draft
+from .figures.finder import Figure
 from .tables import Table
 from .text.directions import Direction
 from .text.frames import Frame

@@ -9,15 +9,15 @@ from ..model.limits import Budget
 from .blocks import contents
 from .blocks.captions import mark_captions
 from .blocks.code import listings
-from .blocks.figures import FigureFinder
 from .blocks.lists import nested
 from .blocks.paragraphs import Pitches, paragraphs, usual_pitches
 from .blocks.titles import join_titles
 from .body import Body
 from .draft import Draft
+from .figures.finder import FigureFinder
 from .floats import Floats, in_frame, table_draft
-from .order.columns import regions
-from .order.groups import side_by_side
+from .regions.columns import regions
+from .regions.groups import side_by_side
 from .tables import Table, TableFinder
 from .text.directions import Direction
 from .text.frames import Frame

@@ -4,7 +4,7 @@ from ..model.blocks import TextLine
 from ..model.content import Run
 from ..model.geometry import Box
 from ..model.limits import Budget
-from .order.columns import regions
+from .regions.columns import regions
 from .text.directions import directions
 from .text.phrases import make_rows
 

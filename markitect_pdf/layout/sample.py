@@ -9,6 +9,8 @@ from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple, TypeVar
 
+from ..lexicon.numbers import title_key, title_keys
+from ..lexicon.sentences import folded
 from ..model.content import PageContent
 from ..model.errors import PdfError
 from ..model.limits import Budget
@@ -18,13 +20,11 @@ from .blocks.candidates import Candidate
 from .blocks.front_matter import drop_front_matter, title_among
 from .blocks.headings import Headings
 from .blocks.levels import Ladder, Ranking, outline
-from .blocks.numbering import title_key, title_keys
 from .blocks.run_ins import habitual_fonts, title_fonts
 from .body import Body, body_among, looks_of
-from .order.margins import MarginRow
-from .order.running import Running
+from .margins.rows import MarginRow
+from .margins.running import Running
 from .sheet import Arranged, Sheet
-from .text.cues import folded
 from .text.joining import Spellings, Wrapping, cuts_words, korean_wrapping
 
 _COVER_LINES = 3  # at most, in any block of a cover

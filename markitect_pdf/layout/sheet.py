@@ -2,31 +2,31 @@
 
 from typing import NamedTuple
 
+from ..lexicon.numbers import title_key, title_keys
+from ..lexicon.sentences import folded
 from ..model.backend import Notice
 from ..model.blocks import BOLD, CODE, ITALIC, MATH, STRUCK, Block
 from ..model.clues import Clue, Clues
-from ..model.content import PAGINATION, PageContent
+from ..model.content import PAGINATION, USUAL_SIZE, PageContent
 from ..model.geometry import Matrix, rounded
 from ..model.limits import Budget
 from ..model.result import SetAside
 from .blocks.candidates import Candidate, candidates
 from .blocks.captions import with_captions
+from .blocks.flow import rejoined
+from .blocks.footnotes import notes_last
 from .blocks.lists import mark_lists
-from .blocks.numbering import title_key, title_keys
 from .blocks.run_ins import Opening, openings, with_run_ins_parted
 from .body import Body, body_of_page
 from .continuation import Ends, ends_of
 from .draft import Draft
 from .finishing import finished
 from .inserts import with_inserts
-from .order.flow import rejoined
-from .order.footnotes import notes_last
-from .order.line_numbers import margin_numbers, with_numbers_apart
-from .order.margins import artifact_rows, margin_rows
-from .order.running import News, Running, RunningRow, Said
+from .margins.line_numbers import margin_numbers, with_numbers_apart
+from .margins.rows import artifact_rows, margin_rows
+from .margins.running import News, Running, RunningRow, Said
 from .page import Setting, draft_direction
 from .text.bullets import add_drawn_bullets
-from .text.cues import folded
 from .text.decorations import decorated
 from .text.directions import Direction, directions
 from .text.frames import Frame
@@ -89,7 +89,7 @@ class Sheet:
         box, runs = (0.0, 0.0, content.width, content.height), decorated(content, budget)
         self._watermarks: list[Direction] = []
         if any(style.may_be_watermark for style in {run.style for run in runs}):
-            from .order.watermarks import without_watermarks
+            from .margins.watermarks import without_watermarks
 
             runs, self._watermarks = without_watermarks(runs, box, budget)
         own = [run for run in runs if run.mark != PAGINATION]
@@ -100,7 +100,7 @@ class Sheet:
 
             own, content, self._notices = with_formulas(own, content, budget)
         self.text = " ".join([run.text for run in own])
-        self._directions = directions(own, box, budget, _STYLES) or [Direction(Frame(0, box, "", 0), [])]
+        self._directions = directions(own, box, budget, _STYLES) or [Direction(Frame(0, box, "", 0, USUAL_SIZE), [])]
         frame, self.phrases = self._directions[0]
         if not frame.angle:
             content = with_inserts(self.phrases, content, self.text, budget)
@@ -209,7 +209,7 @@ class Sheet:
         edge = Edge([], [], [], [])
         if not self._watermarks:
             return edge
-        from .order.watermarks import distinct
+        from .margins.watermarks import distinct
 
         copies = [(frame, phrase) for frame, phrases in self._watermarks for phrase in phrases]
         wanted = {text for each in self._watermarks for text in distinct(phrase.text for phrase in each.phrases)}

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any, Literal, NamedTuple, TypeVar
 
+from .decisions import Decision
 from .geometry import Box
 
 BOLD, ITALIC, STRUCK, CODE, SUPERSCRIPT, SUBSCRIPT = 1, 2, 4, 8, 16, 32
@@ -18,7 +19,7 @@ Role = Literal[
 ASIDES = ("footnote", "margin")  # these stand at a page's edge, whatever the body has come to there
 FLOATS = ("table", "figure", "caption", *ASIDES)  # these may interrupt a paragraph
 MOST_PAGES_BACK = 8  # from a paragraph's rest to its start, past pages of floats
-Reason = str  # why a rule decided as it did, in a few words
+Reason = str
 
 
 Named = TypeVar("Named", bound=tuple[Any, ...])
@@ -87,7 +88,7 @@ class Block(NamedTuple):
     cells: Sequence[Cell] = ()
     continued: bool = False  # it resumes a table from the page before
     header: Sequence[str] = ()  # the first row of the table that it resumes
-    reason: Reason = ""  # why layout gave it this kind
+    reason: Decision | str = ""  # why layout gave it this kind
     box: Box | None = None  # of a table or a figure, which is more than its lines
     header_rows: int | None = None  # of a table; None leaves it to the renderer to tell from merged cells
     unfinished: bool = False  # a later page may resume it, or take it into a table

@@ -2,13 +2,14 @@
 
 from typing import NamedTuple
 
+from .decisions import Decision
 from .geometry import Box
 
 
 class Clue(NamedTuple):
-    kind: str  # phrase, gutter, rule or rejected
+    kind: str  # phrase, gutter, rule, row or rejected
     box: Box  # in page space
-    note: str = ""
+    note: Decision | str = ""
 
 
 Clues = list[Clue]

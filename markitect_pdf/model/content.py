@@ -1,6 +1,8 @@
 """What is drawn on a page: the input of layout, from the interpreter or from OCR."""
 
+from bisect import bisect_left
 from collections.abc import Callable, Iterable, Sequence
+from itertools import accumulate
 from typing import NamedTuple, Protocol
 
 from .blocks import BOLD, CODE, ITALIC
@@ -17,6 +19,8 @@ CELL_PADDING = 0.24
 # A gap wider than this many em ends a run: it may be a cell's edge or a gutter.
 RUN_GAP = 0.7
 
+USUAL_SIZE = 10.0  # points, on a page with no text
+_SIZES_SAMPLED = 64  # runs, evenly spread
 _ASKEW = 9  # degrees by which a crooked scan may be turned
 
 UNMARKED, PAGINATION, FIELD_VALUE = -1, -2, -3
@@ -142,6 +146,13 @@ class Run:
     def box(self) -> Box:
         box = self.x0, self.y - ASCENT * self.size, self.x1, self.y + DESCENT * self.size
         return transform(box, rotation(self.style.angle)) if self.style.angle else box
+
+
+def usual_size(runs: Sequence[Run]) -> float:
+    """That of most of a page's text. Lengths that belong to no one line are measured in it."""
+    sample = sorted([(run.size, len(run.text)) for run in runs[:: len(runs) // _SIZES_SAMPLED + 1]])
+    lengths = list(accumulate([length for _, length in sample]))
+    return sample[bisect_left(lengths, lengths[-1] / 2)][0] if sample else USUAL_SIZE
 
 
 class Slot(NamedTuple):

@@ -3,7 +3,9 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
+from ..lexicon.numbers import number_of
 from ..model.blocks import Block, TextLine, maker
+from ..model.characters import is_unspaced
 from ..model.elements import Element, Passage, Placed
 from ..model.limits import Budget
 from ..model.options import Options
@@ -75,11 +77,11 @@ def _nested(blocks: list[Block]) -> list[Block]:
 def _item(block: Block, text: str, counted: bool, indents: list[int]) -> tuple[str, str]:
     """What stands before a list item's Markdown, and its plain text."""
     del indents[block.level :]
-    marker, printed = block.marker, f"{block.marker} ".lstrip()
+    marker, printed = block.marker, block.marker + " " * (bool(block.marker) and not is_unspaced(block.marker[-1]))
     prefix = " " * (indents[-1] if indents else 0) + (printed if counted else "- ")
     text = "  " * len(indents) + printed + text
     indents.append(len(prefix))
-    if marker and not counted and (len(marker) > 1 or marker in _ANSWERS):
+    if marker and not counted and (len(marker) > 1 or marker in _ANSWERS or number_of(marker)):
         prefix += "\\* " if marker == "*" else inline.markdown(inline.join([TextLine(printed)], "", False))[0]
     return prefix, text
 

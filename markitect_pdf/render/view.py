@@ -58,14 +58,18 @@ def _page(verdict: PageVerdict, segment: Segment | None, clues: Clues) -> str:
     for number, (element, start, _, end) in enumerate(placed, 1):
         block = element.block
         anchor, kind = f"p{verdict.page}-{number}", escape(block.kind)
-        why = "; ".join(filter(None, (block.reason, block.doubt and f"in doubt: {block.doubt}")))
+        why = "; ".join(filter(None, (str(block.reason), block.doubt and f"in doubt: {block.doubt}")))
         shapes.append(f'<a href="#{anchor}" class="{kind}">{_block(block, number)}</a>')
         label = f"<small><b>{kind}</b> {escape(why)}</small>"
         items.append(f'<li id="{anchor}" class="{kind}">{label}<pre>{escape(markdown[start:end])}</pre></li>')
     for aside in segment.set_aside if segment else ():
         shapes.append(f'<g class="aside">{_rectangle(aside.box)}{_text(aside.text, aside.box)}</g>')
         asides.append(f'<li class="aside">{escape(aside.reason)}<pre>{escape(aside.text)}</pre></li>')
-    notes = [f'<li class="{kind}">{kind}: {escape(note)}</li>' for kind, _, note in clues if note and kind != "phrase"]
+    notes = [
+        f'<li class="{kind}">{kind}: {escape(str(note))}</li>'
+        for kind, _, note in clues
+        if note != "" and kind != "phrase"
+    ]
     doubt = "" if verdict.verdict in _TRUSTED else ' class="doubt"'
     said = escape(f"{verdict.verdict}: {verdict.reason} (confidence {verdict.confidence:g})")
     return (
@@ -81,7 +85,7 @@ def _listed(title: str, items: list[str]) -> str:
 
 
 def _clue(clue: Clue) -> str:
-    return f'<g class="{clue.kind}"><title>{escape(clue.note or clue.kind)}</title>{_rectangle(clue.box)}</g>'
+    return f'<g class="{clue.kind}"><title>{escape(str(clue.note) or clue.kind)}</title>{_rectangle(clue.box)}</g>'
 
 
 def _block(block: Block, number: int) -> str:

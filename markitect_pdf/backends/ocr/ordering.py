@@ -7,10 +7,10 @@ Tesseract's own order goes down a table's columns. Lengths are in em.
 from collections.abc import Iterator
 from itertools import pairwise
 
-from ...layout.order.gutters import find_gutters
-from ...layout.order.sides import prose_in
-from ...layout.text.cues import is_number
+from ...layout.regions.gutters import find_gutters
+from ...layout.regions.sides import prose_in
 from ...layout.text.phrases import Phrase, by_y, make_phrases, make_rows
+from ...lexicon.amounts import is_amount
 from ...model.content import Run
 from ...model.geometry import Box
 from ...model.limits import Budget
@@ -53,7 +53,7 @@ def _are_columns(band: list[Phrase], middle: float, rules: list[Box], is_section
 
 
 def _is_value(phrase: Phrase) -> bool:
-    return is_number(phrase.text)
+    return is_amount(phrase.text)
 
 
 def _is_address(side: list[Phrase]) -> bool:

@@ -8,16 +8,17 @@ from copy import copy
 from math import inf
 from typing import NamedTuple
 
+from ...lexicon.labels import PAGE_WORD
+from ...lexicon.numbers import DECIMAL, LEADER, Number, number_of
+from ...lexicon.sentences import has_east_asian
 from ...model.blocks import Reason
 from ...model.content import BOXES, FIELD_VALUE
 from ...model.patterns import lazy
-from ..body import Body, weight_of
+from ..body import LARGE, Body, weight_of
 from ..draft import Draft
-from ..text import cues
 from ..text.lines import Line, same_size
-from .numbering import DECIMAL, Number, number_of
 
-_SMALLEST, _ABOVE_BODY, LARGE, _HUGE = 0.84, 1.06, 1.15, 1.4  # times the body's size
+_SMALLEST, _ABOVE_BODY, _HUGE = 0.84, 1.06, 1.4  # times the body's size
 _MOST_LINES, _MOST_CHARACTERS = 3, 160  # twice as much in large type
 _SHORT = 90  # characters: the most for a line that neither size nor weight sets off
 _SENTENCE_WORDS = 6  # with a full stop; a numbered title may have twice as many
@@ -35,7 +36,7 @@ _SIGNS_NEEDED = 2
 _WORD = re.compile(r"[^\W\d_]{3}|^[A-Z][A-Z0-9] ?(?:[0-9]{4})?$")  # a formula or a label has none
 _DATE = lazy(r"(?:[0-9]{1,2}\.? )?[^\W\d]{3,}\.? (?:[0-9]{1,2},? )?(?:19|20)[0-9]{2}")
 _KEY_FIGURE = lazy(r"\W?\w{0,2}\W? ?[0-9][0-9.,]* ?\w{0,2}\W?$")
-_PAGE = lazy(cues.PAGE_WORD)
+_PAGE = lazy(PAGE_WORD)
 _EAST_ASIAN_CHAPTER = lazy(r"[第제][0-9一二三四五六七八九十百]{1,4}[章节節장절]\s")
 _LIST_STARTS = "(abcdefghijklmnopqrstuvwxyz"
 _OPENING_QUOTES, _CLOSING_QUOTES = '“"‘„«', '”"’“»'
@@ -129,13 +130,13 @@ def _veto(each: Candidate, body: Body) -> Reason | None:
     room = 2 if lines[0].size >= LARGE * body.size else 1
     if len(lines) > room * _MOST_LINES + lines[-1].bold or len(text) > room * _MOST_CHARACTERS:
         return "too long"
-    if cues.LEADER.search(text):
+    if LEADER.search(text):
         return "has a leader"
     if FIELD_VALUE in [run.mark for phrase in lines[0].phrases for run in phrase.runs]:
         return "has a field's value"
     if text.startswith(BOXES):
         return "an option to tick"
-    has_word = _WORD.search(text) or cues.has_east_asian(text, 2)
+    has_word = _WORD.search(text) or has_east_asian(text, 2)
     if not has_word or sum(map(str.isalpha, text)) < _LETTERS * (len(text) - len("1.2.3 ")):
         return "has hardly a word"
     if "@" in text or "://" in text or "=" in text:

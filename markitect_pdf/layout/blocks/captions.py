@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from ...lexicon.labels import label_of
 from ...model.blocks import Block, Reason
 from ...model.geometry import distance, sides, union
 from ..body import SMALL_PRINT, Body
 from ..draft import EXHIBITS, Draft
-from ..text import cues
 from ..text.lines import Line
 
 _REACH = 5  # times the height of its first line, between a caption and what it names
@@ -35,11 +35,11 @@ def _is_caption(draft: Draft, role_before: str) -> Reason | None:
     if draft.tagged_as == "Caption":
         return _TAGGED
     text = draft.lines[0].text
-    if not (label := cues.CAPTION.match(text)):
+    if not (label := label_of(text)):
         return None
-    if label[0].endswith(":"):
+    if label.names == "source":
         return "gives the source of what it follows" if role_before in EXHIBITS else None
-    return "starts with the number of a figure or a table" if cues.names_float(text) else None
+    return "starts with the number of a figure or a table" if label.is_caption else None
 
 
 class _Pair(NamedTuple):
@@ -67,11 +67,11 @@ def _pairs(blocks: list[Block]) -> Iterator[_Pair]:
     floats = [(at, block.kind, block.box) for at, block in enumerate(blocks) if block.box]
     captions = [(at, block) for at, block in enumerate(blocks) if block.kind == "caption"]
     for number, caption in captions:
-        label = cues.NUMBERED_CAPTION.match(caption.lines[0].text)
-        if not label and caption.reason != _TAGGED:
+        label = label_of(caption.lines[0].text)
+        if not (label and label.names != "source") and caption.reason != _TAGGED:
             continue
         boxes = list(filter(None, [line.box for line in caption.lines]))
-        named = "figure" if label and cues.FIGURE_CAPTION.match(label[0]) else "table"
+        named = "figure" if label and label.names == "figure" else "table"
         own, reach = union(boxes), _REACH * min(sides(boxes[0]))
         has_legend = _LEGEND in [each.reason for each in blocks[number + 1 : number + 2]]
         for at, kind, box in floats:

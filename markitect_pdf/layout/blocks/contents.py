@@ -3,8 +3,9 @@
 import re
 from itertools import pairwise
 
+from ...lexicon.amounts import is_amount
+from ...lexicon.sentences import ends_open
 from ...model.blocks import TextLine
-from ..text import cues
 from ..text.lines import Line
 from ..text.phrases import Phrase
 from ..text.splitting import without
@@ -34,7 +35,7 @@ def _page_of(row: Row) -> int | None:
     if not found:
         return None
     tabbed = len(row) > 1 and last.text == found[0] and last.x0 - row[-2].x1 > _TAB * last.size
-    return int(found[1] or 0) if _has_leader(row) or (tabbed and not cues.is_number(row[-2].text)) else None
+    return int(found[1] or 0) if _has_leader(row) or (tabbed and not is_amount(row[-2].text)) else None
 
 
 def page_numbers(rows: list[Row]) -> dict[Phrase, int]:
@@ -66,7 +67,7 @@ def entries(lines: list[Line]) -> list[list[Line]]:
     """A line with no page number goes on in the next, if that looks the same and has no number of its own."""
     found, right = [lines[:1]], max([line.x1 for line in lines], default=0.0)
     for above, line in pairwise(lines):
-        wraps = above.width > _FULL * (right - above.x0) or line.text[0].islower() or cues.OPEN_END.search(above.text)
+        wraps = above.width > _FULL * (right - above.x0) or line.text[0].islower() or ends_open(above.text)
         if wraps and _page_of(above.phrases) is None and line.font == above.font and not line.text[0].isdigit():
             found[-1].append(line)
         else:

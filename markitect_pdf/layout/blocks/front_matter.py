@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
+from ...lexicon.numbers import title_key
 from ...model.patterns import lazy
 from .candidates import Candidate
-from .numbering import title_key
 
 _NEARLY_LARGEST = 0.9  # of the largest size: a journal's name may outdo the title a little
 _AFTER_TITLE = 3  # headings among which the authors are sought

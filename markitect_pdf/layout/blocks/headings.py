@@ -5,11 +5,11 @@ the other lines of the same style, and last the line's own looks.
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
+from ...lexicon.numbers import title_key, title_keys
 from ...model.blocks import Reason
-from ..body import Body
-from .candidates import LARGE, Candidate, Look
+from ..body import LARGE, Body
+from .candidates import Candidate, Look
 from .lists import ANSWERS
-from .numbering import title_key, title_keys
 
 _Style = tuple[Look, str, int]
 
@@ -67,7 +67,7 @@ class Headings:
                 each.draft.become("heading", reason)
                 chosen.append(each)
                 if (first := each.draft.lines[0]).has_bullet and first.text[0] not in ANSWERS:
-                    each.draft.marker = first.lead_in
+                    each.draft.marker = first.marker
                 if not (each.stated or each.runs_in) and style in self._stated:
                     each.stated = self._stated[style].most_common(1)[0][0]
         return chosen
@@ -78,7 +78,7 @@ class Headings:
         marked = min([bookmarks[key] for key in title_keys(text) if key in bookmarks], default=0) if bookmarks else 0
         if each.runs_in:
             each.stated = marked
-            return each.draft.reason
+            return str(each.draft.reason)
         if text.count(" ") > _LONGEST_STATED or (each.veto == "a sentence" and len(each.draft.lines) > 1):
             return None
         if (role in _TAG_LEVELS or role == "H") and any(map(str.isalnum, text)):

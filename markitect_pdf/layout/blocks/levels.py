@@ -9,10 +9,10 @@ which each heading finds its level whichever pages are read.
 from collections import Counter
 from collections.abc import Sequence
 
+from ...lexicon.numbers import DECIMAL, LETTER, ROMAN
 from ...model.content import SCANNED
 from .candidates import Candidate
 from .front_matter import is_prefatory
-from .numbering import DECIMAL, LETTER, ROMAN
 
 DEEPEST = 6
 _SAME_SIZE, _SAME_SIZE_IF_SCANNED = 0.045, 0.075  # of the size

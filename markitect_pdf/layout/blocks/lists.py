@@ -37,7 +37,7 @@ def mark_lists(drafts: list[Draft]) -> None:
         alike = [each for each in near if shapes[each] == shapes[first]]
         if reason := _is_item(draft.lines, shapes[first], alike) or _is_inner_item(first, before.get(draft)):
             draft.become("list_item", reason)
-            draft.marker = "" if _is_answer(first, near) else first.lead_in
+            draft.marker = "" if _is_answer(first, near) else first.marker
     _nest(drafts)
 
 
@@ -56,11 +56,11 @@ def parts_options(line: Line, paragraph: list[Line]) -> bool:
 
 
 def _mark(line: Line) -> str:
-    return line.lead_in.strip()
+    return line.marker.strip()
 
 
 def _rest(line: Line) -> str:
-    return line.text.removeprefix(line.lead_in)
+    return line.text.removeprefix(line.marker)
 
 
 def _shape(line: Line) -> str:

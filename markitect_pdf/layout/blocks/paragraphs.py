@@ -9,11 +9,12 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
+from ...lexicon.numbers import LEADER, is_typed_rule
+from ...lexicon.sentences import ends_open, has_no_case, wraps_without_space
 from ...model.blocks import Reason
 from ...model.characters import SOFT_HYPHEN, is_unspaced
 from ...model.patterns import lazy
 from ..body import Body
-from ..text import cues
 from ..text.lines import Line, same_size
 from ..text.maths import extra_pitch
 from .lists import parts_options
@@ -122,9 +123,9 @@ def _is_loosely_set(line: Line, stack: list[Line], edge: float) -> bool:
         return False
     if len(stack) > 1:
         return abs(line.y - above.y - (above.y - stack[-2].y)) < _SAME_PITCH * line.size
-    if cues.has_no_case(line.text) and line.y - above.y < _TALL_SCRIPT * line.size:
+    if has_no_case(line.text) and line.y - above.y < _TALL_SCRIPT * line.size:
         return not (above.ends_sentence or "：" in line.text[:_LONGEST_LABEL])
-    return not above.ends_sentence and bool(line.text[0].islower() or cues.OPEN_END.search(above.text))
+    return not above.ends_sentence and bool(line.text[0].islower() or ends_open(above.text))
 
 
 def _broken(stack: Paragraph, edge: float, body: Body) -> list[Paragraph]:
@@ -176,7 +177,7 @@ def _is_one_to_a_line(lines: list[Line], body: Body) -> bool:
         line.text.count(" ") < _ITEM_WORDS
         and (_starts_anew(line) or "@" in line.text)
         and (line.font, line.color) == (body.font, body.color)
-        and not cues.OPEN_END.search(line.text)
+        and not ends_open(line.text)
         for line in lines
     ) and not lines[-1].text.endswith(".")
 
@@ -197,7 +198,7 @@ def _hanging_start(lines: list[Line], right: float) -> float | None:
 def would_have_fitted(line: Line, above: Line, right: float) -> bool:
     """Was there room on the line above for this one's first word, a space, and some to spare?"""
     word = len(line.text.partition(" ")[0])
-    if cues.wraps_without_space(line.text[0]):
+    if wraps_without_space(line.text[0]):
         word = 1 if is_unspaced(line.text[0]) else _UNSPACED_WORD
     return above.x1 + (word + _SPARE) * line.width / len(line.text) + line.size < right
 
@@ -284,23 +285,23 @@ def _opens_entry(line: Line, paragraph: list[Line], gap: _Break) -> Reason | Non
         return "has a marker under the marker above, or left of it"
     if above.bold and line.bold and _SUBSECTION.match(line.text):
         return "a bold subsection under a bold title"
-    if line.marker and first.has_bullet and line.text[0] in _DASHES and line.text[line.marker.end() :][:1].isupper():
+    if line.marker and first.has_bullet and line.text[0] in _DASHES and line.text[len(line.marker) :][:1].isupper():
         return "has a dash and a capital, under a bullet"
     cites = line.text[0] == "[" and not gap.short
-    is_decimal = line.lead_in.strip()[-1:].isdigit() and line.text[len(line.lead_in) :][:1].islower()
+    is_decimal = line.marker.strip()[-1:].isdigit() and line.text[len(line.marker) :][:1].islower()
     if line.marker and not cites and (gap.ended or gap.short or (len(line.phrases) > 1 and not is_decimal)):
         return "has a marker, which is not part of a wrapped sentence"
     if gap.ended and line.text >= "\u2460" and _EAST_ASIAN_NUMBER.match(line.text):
         return "has a number, after the end of a sentence"
     if line.text[0].isdigit() and _counts_on(line, first):
         return "starts with the number after that of the paragraph above"
-    if cues.is_typed_rule(line.text) or cues.is_typed_rule(above.text):
+    if is_typed_rule(line.text) or is_typed_rule(above.text):
         return "a typed rule stands by itself"
     if line.has_note_mark and (first.has_note_mark or gap.short):
         return "starts with the mark of a note"
     if len(paragraph) == 1 and _LABEL.match(line.text) and _LABEL.match(above.text) and not gap.goes_on:
         return "a label and its value, like the line above"
-    if cues.LEADER.search(above.text[-_TAIL:]) or (above.is_spread and line.is_spread and not gap.goes_on):
+    if LEADER.search(above.text[-_TAIL:]) or (above.is_spread and line.is_spread and not gap.goes_on):
         return "the line above is an entry with its value at the right"
     return None
 

@@ -4,12 +4,12 @@ from collections import Counter
 from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
+from ...lexicon.numbers import DECIMAL, number_of, title_key
 from ...model.blocks import Reason
 from ...model.patterns import lazy
 from ..draft import Draft
 from ..text.lines import Line
 from ..text.splitting import phrase_of
-from .numbering import DECIMAL, number_of, title_key
 
 _MOST_LINES = 3
 _MOST_WORDS = 7  # a longer bold opening is a sentence that is stressed

@@ -2,12 +2,11 @@
 
 import re
 
-from ..body import Body
+from ...lexicon.numbers import number_of
+from ...lexicon.sentences import ends_sentence
+from ..body import LARGE, Body
 from ..draft import Draft
-from ..text import cues
 from ..text.lines import Line, same_size
-from .candidates import LARGE
-from .numbering import number_of
 from .paragraphs import would_have_fitted
 
 _DISPLAY_PITCH, _DOUBLE_SPACED = 1.65, 2.6  # em between the lines of one title; the latter if the upper is full
@@ -45,7 +44,7 @@ def _goes_on(upper: Draft, lower: Draft, body: Body) -> bool:
     if _is_only_a_number(f"{upper.text} {lower.text}", line, body) and pitch < _NUMBER_GAP:
         return True  # "Chapter" over "One"
     if _is_only_a_number(upper.text, above, body):
-        return pitch < _NUMBER_GAP and len(lower.lines) <= _LONGEST_TITLE and not cues.ends_sentence(lower.text)
+        return pitch < _NUMBER_GAP and len(lower.lines) <= _LONGEST_TITLE and not ends_sentence(lower.text)
     capitals = above.text.isupper()
     # In small capitals, a line takes the size of whichever letters lead it.
     sized = same_size(line.size, above.size) or (
@@ -53,7 +52,7 @@ def _goes_on(upper: Draft, lower: Draft, body: Body) -> bool:
     )
     alike = sized and (line.font, line.color, line.text.isupper()) == (above.font, above.color, capitals)
     tagged_apart = upper.tagged_as != lower.tagged_as
-    if not (alike and _stands_out(above, body)) or tagged_apart or cues.ends_sentence(above.text) or above.is_spread:
+    if not (alike and _stands_out(above, body)) or tagged_apart or ends_sentence(above.text) or above.is_spread:
         return False
     if above.width > _LONG_LINE * line.size and not would_have_fitted(line, above, above.x0 + line.width):
         return pitch < _DOUBLE_SPACED and (line.size >= LARGE * body.size or abs(offsets[0]) > line.size)

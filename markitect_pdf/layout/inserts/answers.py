@@ -8,10 +8,10 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import pairwise, takewhile
 
+from ...lexicon.amounts import is_amount
 from ...model.content import BOXES, FIELD_VALUE, TICKED, UNTICKED, Shape
 from ...model.geometry import Box, area, contains, gaps, overlaps, padded, sides, union
 from ...model.patterns import lazy
-from ..text.cues import is_number
 from ..text.phrases import Phrase
 from .boxes import DOT, EMPTY, OTHER, SOLID, Frame, frames, typed_mark
 from .hints import BOX_GLYPHS, LARGEST_BOX, SMALLEST_BOX
@@ -129,7 +129,7 @@ def _is_legend(group: list[Frame], lines: Lines) -> bool:
     bars = [box for box, color in drawing.fills if color in solid and area(box) > own]
     near = padded(union([each.box for each in group]), _CHART_REACH * _side(group[0]))
     curves = [box for box in drawing.figures if min(sides(box)) > _CHART * _side(group[0]) and overlaps(box, near)]
-    return any(all(is_number(each.text) for each in lines.beside(box).on) for box in bars + curves)
+    return any(all(is_amount(each.text) for each in lines.beside(box).on) for box in bars + curves)
 
 
 def _nearest(box: Box, lines: Lines) -> Phrase | None:

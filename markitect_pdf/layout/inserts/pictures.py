@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 
+from ...lexicon.numbers import is_marker
+from ...lexicon.sentences import ends_sentence, has_east_asian
 from ...model.content import BOXES, LARGEST_SHAPE, WHITE, Shape
 from ...model.geometry import Box, area, contains, intersection, sides, union
 from ..bands import Bands
-from ..text import cues
 from ..text.phrases import Phrase
 from .lines import CLOSERS, Beside, Lines, goes_on
 from .outlines import box_of, frame_of
@@ -145,7 +146,7 @@ def _sentence(box: Box, around: Beside, lines: Lines, pictures: Bands[Box]) -> l
         is_even = abs(before - after) < _UNEVEN
         if _has_own_picture(left, pictures) and not (goes_on(right) and is_even):
             return []
-        if cues.is_marker(left.text) or not _is_open(left):
+        if is_marker(left.text) or not _is_open(left):
             return [left, right] if goes_on(right) and (_is_prose(right.text) or _is_prose(left.text)) else []
         is_set = goes_on(right) or (max(before, after) < _SPACE and before - after < _UNEVEN)
         return [left, right] if is_set and (_leads_in(left) or _is_prose(right.text[:_LINE_OF_TEXT])) else []
@@ -158,14 +159,14 @@ def _is_prose(text: str) -> bool:
     """Has it a word in small letters, or in a script without capitals? Names and a diagram's labels have none."""
     words = [word.strip(CLOSERS) for word in text.split()]
     return any(len(word) > 1 and word.isalpha() and word == word.lower() for word in words) or (
-        cues.has_east_asian(text or " ", 2)
+        has_east_asian(text or " ", 2)
     )
 
 
 def _leads_in(words: Phrase) -> bool:
     """Prose does, and so does one word such as "Press"."""
     word = words.text.rpartition(" ")[2]
-    is_alone = word == words.text or cues.MARKER.fullmatch(words.text.removesuffix(word)) is not None
+    is_alone = word == words.text or is_marker(words.text.removesuffix(word).rstrip())
     return _is_prose(words.text) or (
         is_alone and word[2:].isalpha() and word.istitle() and not words.runs[-1].style.bold
     )
@@ -187,7 +188,7 @@ def _opens_line(box: Box, words: Phrase, lines: Lines, pictures: Bands[Box]) -> 
     if _in_column(box, _NEXT_LINE * em, pictures):
         return False
     is_alone = not _in_column(box, _LIST * em, pictures)
-    if above and not cues.ends_sentence(above[-1].text):
+    if above and not ends_sentence(above[-1].text):
         x0, x1 = above[-1].x0, above[-1].x1
         is_full = x0 < box[0] + em / 2 and x1 > max(box[0] + _LINE_OF_TEXT * em, words.x1 - _STRETCHED * em)
         if is_full and (goes_on(words) or (is_alone and _is_prose(words.text))):
@@ -196,7 +197,7 @@ def _opens_line(box: Box, words: Phrase, lines: Lines, pictures: Bands[Box]) -> 
 
 
 def _is_open(words: Phrase) -> bool:
-    return not cues.ends_sentence(words.text.removesuffix(":"))
+    return not ends_sentence(words.text.removesuffix(":"))
 
 
 def _in_column(box: Box, reach: float, pictures: Bands[Box]) -> bool:
@@ -207,7 +208,7 @@ def _in_column(box: Box, reach: float, pictures: Bands[Box]) -> bool:
 def _ends_line(box: Box, words: Phrase, gap: float, lines: Lines) -> bool:
     """It does if the sentence goes on below, or would be left open. After a title it is an ornament."""
     em, style = words.size, words.runs[-1].style
-    is_label = words.text.count(" ") < 2 and _is_prose(words.text) and not cues.has_east_asian(words.text, 2)
+    is_label = words.text.count(" ") < 2 and _is_prose(words.text) and not has_east_asian(words.text, 2)
     if em > _TITLE or is_label or box[3] - box[1] > _NEXT_LINE * em:
         return False
     below = lines.between(box[3], box[3] + _NEXT_LINE * em)

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from math import inf
 from typing import NamedTuple
 
+from ...lexicon.amounts import is_amount
 from ...model.blocks import Cell, TextLine
 from ...model.geometry import Box, gaps, union
-from ..tables.amounts import is_amount
 from ..text.joining import Spellings, flowing
 from .cut_rows import Habits, are_stacked
 from .ends import FRAME, uprights

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from functools import cached_property
 from itertools import chain
 
+from ...lexicon.amounts import is_amount
+from ...lexicon.sentences import ends_sentence
 from ...model.blocks import Cell
-from ..tables.amounts import is_amount
 from ..tables.rows import NARROWEST_WRAP, goes_on
-from ..text import cues
 from .part import Part, Row, host_of, is_bold, text_of
 
 _MOST_ROWS = 60  # of a part, which are enough to show its habits
@@ -61,7 +61,7 @@ class Habits:
 
     def _may_go_on(self, cell: Cell) -> bool:
         """With another line, or another paragraph."""
-        return len(cell.lines) > 1 or self._is_full(cell) or cues.ends_sentence(cell.lines[0].text)
+        return len(cell.lines) > 1 or self._is_full(cell) or ends_sentence(cell.lines[0].text)
 
     def _is_full(self, cell: Cell) -> bool:
         if not (box := cell.lines[-1].box):

@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from ...lexicon.labels import CONTINUED, label_of
 from ...model.blocks import ASIDES, Block, TextLine
 from ...model.geometry import Box
 from ..draft import Draft
-from ..text import cues
 from ..text.frames import Frame
 from ..text.lines import Line
 from ..text.splitting import split_at
@@ -44,7 +44,7 @@ def uprights(rules: Iterable[Box], y: float) -> list[float]:
 
 def _says_continued(draft: Draft) -> bool:
     """A heading that does opens a section, which must not lose its table."""
-    return draft.role != "heading" and cues.CONTINUED.search(draft.lines[-1].text) is not None
+    return draft.role != "heading" and CONTINUED.search(draft.lines[-1].text) is not None
 
 
 def table_ends(drafts: Sequence[Draft], blocks: Sequence[Block], rules: list[Box]) -> TableEnds:
@@ -93,7 +93,7 @@ def _outermost(places: list[int], drafts: Sequence[Draft], most: int, margin: fl
     for number, at in enumerate(places):
         draft, line = drafts[at], drafts[at].lines[0]
         most -= len(draft.lines)
-        if most < 0 or draft.role in _NEVER_ROWS or (draft.role == "caption" and cues.CAPTION.match(line.text)):
+        if most < 0 or draft.role in _NEVER_ROWS or (draft.role == "caption" and label_of(line.text)):
             break
         if _is_text(draft, margin) and len(uprights(rules, line.y)) <= FRAME:
             neighbours = [drafts[other].lines[0] for other in places[max(0, number - 1) : number + 2] if other != at]

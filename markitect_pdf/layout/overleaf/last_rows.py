@@ -1,7 +1,7 @@
 """The lines at the foot of a page as rows of the table that goes on overleaf."""
 
+from ...lexicon.amounts import is_amount
 from ...model.blocks import Cell, copy_of_header
-from ..tables.amounts import is_amount
 from ..text.frames import Frame
 from ..text.joining import Spellings
 from .columns import Columns, Fitted, cells_of, lines_in

@@ -3,11 +3,11 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
+from ...lexicon.sentences import ends_sentence
 from ...model.blocks import MOST_PAGES_BACK, Block, Resumption, TextLine
 from ...model.geometry import Box
+from ..blocks.footnotes import NOTE_MARK
 from ..draft import Draft
-from ..order.footnotes import NOTE_MARK
-from ..text.cues import ends_sentence
 from ..text.joining import Spellings, joint_of
 from ..text.lines import same_size
 

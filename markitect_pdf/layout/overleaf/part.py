@@ -4,9 +4,10 @@ from collections.abc import Iterable, Sequence
 from functools import cached_property
 from typing import Any, NamedTuple
 
+from ...lexicon.amounts import YEAR, is_amount
+from ...lexicon.sentences import folded
 from ...model.blocks import BOLD, Block, Cell, TextLine, header_rows_of
 from ...model.geometry import Box, union
-from ..text import cues
 from ..text.frames import Frame
 
 IN_TABLE = -1  # the place of a piece that was in a cell already
@@ -75,7 +76,7 @@ def columns_over(extents: Extents, left: float, right: float, or_nearest: bool) 
 
 def are_titles(texts: Iterable[str]) -> bool:
     """Could they name columns? A year can, but no other number."""
-    return all(cues.YEAR.fullmatch(text) or not cues.is_number(text) for text in texts)
+    return all(YEAR.fullmatch(text) or not is_amount(text) for text in texts)
 
 
 class Part:
@@ -150,9 +151,9 @@ class Part:
         """How many of the first lines spell its header, however they wrap. 0 if none do."""
         if not self.opens_in_bold and self.rows[0] in self.body:
             return 0
-        wanted, letters = sorted(cues.folded("".join([text for row in self.header for text in row]))), ""
+        wanted, letters = sorted(folded("".join([text for row in self.header for text in row]))), ""
         for count, line in enumerate(lines if wanted else (), 1):
-            letters += cues.folded("".join([piece.line.text for piece in line]))
+            letters += folded("".join([piece.line.text for piece in line]))
             if len(letters) >= len(wanted):
                 return count if sorted(letters) == wanted else 0
         return 0

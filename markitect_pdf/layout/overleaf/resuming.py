@@ -6,8 +6,9 @@ It must stand in that table's columns and have no header of its own, and the tab
 from collections.abc import Callable
 from typing import NamedTuple
 
+from ...lexicon.amounts import YEAR, is_amount
+from ...lexicon.labels import CARRIED, GRAND_TOTAL, TOTAL
 from ...model.blocks import Block, Joint, Reason
-from ..text import cues
 from ..text.joining import Spellings, joint_of
 from .ends import Fringe, TableEnds
 from .part import Part, are_titles, is_bold
@@ -133,26 +134,24 @@ def _why_another_table(table: _Open, part: Part) -> Reason | None:
     if is_titled and own in header:
         return "a title stands over the header"
     stands_out = is_bold(part.row(first)) and (is_alone or not is_bold(part.row(first + 1)))
-    if stands_out and sum(map(bool, own)) > 1 and not any(map(cues.TOTAL.search, own)):
+    if stands_out and sum(map(bool, own)) > 1 and not any(map(TOTAL.search, own)):
         return "its first row alone is bold"
-    over_numbers = [
-        a for a, b in zip(own, below, strict=False) if a and cues.is_number(b) and not cues.YEAR.fullmatch(b)
-    ]
+    over_numbers = [a for a, b in zip(own, below, strict=False) if a and is_amount(b) and not YEAR.fullmatch(b)]
     return "its first row names columns of numbers" if over_numbers and are_titles(over_numbers) else None
 
 
 def _came_to_total(table: _Open, part: Part) -> bool:
     """A total that names what it sums may close one group of rows. Then only a new header shows the table's end."""
     *rows, last = table.last.body or [[""]]
-    label = " ".join([text for text in last[:-1] if text and not cues.is_number(text)])
-    if len(label) > _LONGEST_LABEL or not cues.TOTAL.search(label) or cues.CARRIED.search(label):
+    label = " ".join([text for text in last[:-1] if text and not is_amount(text)])
+    if len(label) > _LONGEST_LABEL or not TOTAL.search(label) or CARRIED.search(label):
         return False
-    if cues.GRAND_TOTAL.fullmatch(label):  # tax may be added to it overleaf
-        return len(part.body) > _AFTER_TOTAL or bool(part.header) or not any(map(cues.TOTAL.search, part.rows[-1]))
-    has_groups = any(not any(row[1:]) or cues.TOTAL.search(row[0]) for row in table.start.body[:-1] + rows)
+    if GRAND_TOTAL.fullmatch(label):  # tax may be added to it overleaf
+        return len(part.body) > _AFTER_TOTAL or bool(part.header) or not any(map(TOTAL.search, part.rows[-1]))
+    has_groups = any(not any(row[1:]) or TOTAL.search(row[0]) for row in table.start.body[:-1] + rows)
     return bool(part.header) and not has_groups
 
 
 def _is_another_year(title: str, text: str) -> bool:
-    years = cues.YEAR.search(title), cues.YEAR.search(text)
+    years = YEAR.search(title), YEAR.search(text)
     return len({found[0] for found in years if found}) > 1

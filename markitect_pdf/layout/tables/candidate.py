@@ -4,8 +4,9 @@ from bisect import bisect_left, bisect_right
 from enum import Enum
 from typing import NamedTuple
 
+from ...lexicon.labels import label_of
+from ...lexicon.numbers import BULLETS
 from ...model.geometry import Box
-from ..text.cues import BULLETS, CAPTION
 from ..text.phrases import Phrase, by_y, make_rows
 from .rules import Rule
 
@@ -54,7 +55,7 @@ def is_list_item(row: list[Phrase]) -> bool:
 
 def is_note(text: str) -> bool:
     """Is text that spans a table its caption or a note, rather than a title or a section's?"""
-    return bool(CAPTION.match(text)) or len(text) > _LONGEST_TITLE or (text.endswith(".") and text.count(" ") > 2)
+    return bool(label_of(text)) or len(text) > _LONGEST_TITLE or (text.endswith(".") and text.count(" ") > 2)
 
 
 def without_notes(phrases: list[Phrase], vertical: list[Rule]) -> list[Phrase]:
@@ -64,7 +65,7 @@ def without_notes(phrases: list[Phrase], vertical: list[Rule]) -> list[Phrase]:
     inner = [rule for rule in vertical if left < rule.at < right]
 
     def is_divided(row: list[Phrase]) -> bool:
-        has_cells = len(row) > 1 and not CAPTION.match(row[0].text)
+        has_cells = len(row) > 1 and not label_of(row[0].text)
         return has_cells or any(rule.start < row[0].middle < rule.end for rule in inner)
 
     first = next((at for at, row in enumerate(rows) if is_divided(row)), 0)

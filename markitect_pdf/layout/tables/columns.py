@@ -4,8 +4,8 @@ from bisect import bisect_left, bisect_right
 from math import inf
 from typing import NamedTuple
 
+from ...lexicon.amounts import is_amount
 from ..text.phrases import Phrase, is_justified
-from .amounts import is_amount
 from .candidate import Rows
 from .table import MOST_COLUMNS, Area, Lines
 

@@ -10,12 +10,12 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
+from ...lexicon.amounts import CURRENCIES, holds_several_amounts, is_amount
+from ...lexicon.numbers import is_marker
 from ...model.content import CELL_PADDING
 from ...model.patterns import lazy
-from ..text.cues import is_marker
 from ..text.phrases import Phrase
 from ..text.splitting import phrase_of
-from .amounts import CURRENCIES, holds_several_amounts, is_amount
 from .candidate import Rows
 from .columns import first_full
 from .cutting import cut_at, placed_runs

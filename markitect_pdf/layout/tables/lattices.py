@@ -3,8 +3,8 @@
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 
+from ...lexicon.labels import label_of
 from ...model.geometry import Box
-from ..text.cues import CAPTION
 from ..text.phrases import Phrase, by_y, make_rows
 from .candidate import Candidate, Evidence, within
 from .rules import TOUCH, Rule
@@ -68,4 +68,4 @@ def _open_header(phrases: list[Phrase], inner: list[Rule], box: Box) -> list[Phr
     edges = sorted({round(rule.at) for rule in inner})
     columns = {bisect_left(edges, p.x0) for p in row if bisect_left(edges, p.x0) == bisect_left(edges, p.x1)}
     fits = len(row) == len(columns) >= max(2, len(edges)) and box[1] - row[0].y < _HEADER_REACH * row[0].size
-    return row if fits and not CAPTION.match(row[0].text) else []
+    return row if fits and not label_of(row[0].text) else []

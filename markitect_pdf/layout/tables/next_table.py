@@ -1,8 +1,8 @@
 """Where the header of another table ends one that has no frame. Lengths are in em."""
 
+from ...lexicon.amounts import is_amount
 from ...model.blocks import Reason
 from ..text.phrases import Phrase, is_bold
-from .amounts import is_amount
 from .candidate import Gaps, Rows
 from .rules import Rule, between
 

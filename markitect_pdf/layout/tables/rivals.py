@@ -6,8 +6,10 @@ from collections.abc import Callable, Iterable
 from itertools import pairwise
 from operator import attrgetter
 
+from ...lexicon.amounts import YEAR
+from ...lexicon.numbers import BULLETS, LEADER, is_marker
+from ...lexicon.sentences import has_east_asian
 from ...model.content import BOXES
-from ..text.cues import BULLETS, LEADER, YEAR, has_east_asian, is_marker
 from .table import Area, Lines
 
 _MOSTLY = 0.8

@@ -7,11 +7,11 @@ import re
 from collections import Counter
 from itertools import pairwise
 
+from ...lexicon.amounts import CURRENCIES, is_amount
+from ...lexicon.numbers import BULLETS
 from ...model.content import Run
-from ..text.cues import BULLETS
 from ..text.phrases import Phrase
 from ..text.splitting import phrase_of
-from .amounts import CURRENCIES, is_amount
 from .cutting import cut_at
 
 _WRITTEN_AFTER = "€₽₫₴"  # where the table does not show it

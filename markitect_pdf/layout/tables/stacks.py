@@ -10,8 +10,8 @@ from functools import partial
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
+from ...lexicon.labels import label_of
 from ...model.geometry import Box
-from ..text.cues import CAPTION
 from ..text.phrases import Phrase, make_rows
 from .candidate import LARGER, Candidate, Evidence, Rows, between_heights, is_list_item, within
 from .rules import Rule
@@ -79,7 +79,7 @@ def _why_no_band(band: _Band, size: float) -> str | None:
         return "it is empty" if bottom - top > _DOUBLE_RULE else None
     if any(row[0].x0 < left - size or row[-1].x1 > right + size for row in rows):
         return "text crosses its side"
-    if any(CAPTION.match(row[0].text) for row in rows):
+    if any(label_of(row[0].text) for row in rows):
         return "it holds a caption"
     if max(rows[0][0].y - top, bottom - rows[-1][0].y) > _PADDING * size:
         return "its text is far from a rule"
@@ -131,7 +131,7 @@ def _why_open(phrases: list[Phrase], inside: list[Phrase], box: Box, size: float
     above = _band(phrases, (left, top - _NEAR * size, right, top)).rows[-1:]
     below = _band(phrases, (left, bottom, right, bottom + _NEAR * size)).rows[:1]
     for row in above + below:
-        has_cells = any(b.x0 - a.x1 > size for a, b in pairwise(row)) and not CAPTION.match(row[0].text)
+        has_cells = any(b.x0 - a.x1 > size for a, b in pairwise(row)) and not label_of(row[0].text)
         if has_cells and row[0].size > _SMALLER * size and row[-1].x1 < right:
             return "a line of cells stands just outside"
     for row in above:

@@ -4,15 +4,15 @@ from bisect import bisect_left
 from itertools import groupby
 from operator import attrgetter
 
+from ...lexicon.amounts import is_amount
+from ...lexicon.numbers import BULLETS
 from ...model.blocks import Block, new_cell
 from ...model.characters import SOFT_HYPHEN
 from ...model.content import Run, Style
 from ...model.geometry import Box
-from ..text.cues import BULLETS
 from ..text.frames import Frame
 from ..text.joining import Spellings, flowing
 from ..text.phrases import Phrase, by_y, make_rows
-from .amounts import is_amount
 
 MOST_COLUMNS = 512  # a year of days fits
 MOST_HEADER_LINES = 10

@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
+from ...lexicon.amounts import is_amount
+from ...lexicon.labels import label_of
+from ...lexicon.numbers import is_marker
 from ...model.patterns import lazy
-from ..text.cues import CAPTION, is_marker
 from ..text.phrases import Phrase, is_justified
-from .amounts import is_amount
 from .candidate import LARGER, Gaps, Rows, is_list_item
 from .next_table import is_bold_header, why_new_table
 from .rules import Rule, between
@@ -67,7 +68,7 @@ def _why_apart(above: list[Phrase], row: list[Phrase], horizontal: list[Rule]) -
     drop = (row[0].y - above[0].y) / min(row[0].size, above[0].size)
     if drop > _RULED_ROW_GAP or (drop > _ROW_GAP and not _is_ruled_off(above, row, horizontal)):
         return "they are too far apart"
-    return "one is a caption" if CAPTION.match(row[0].text) or CAPTION.match(above[0].text) else None
+    return "one is a caption" if label_of(row[0].text) or label_of(above[0].text) else None
 
 
 def _last_row(rows: Rows, gaps: list[Gaps], first: int, horizontal: list[Rule]) -> int:

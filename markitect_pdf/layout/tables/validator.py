@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from .amounts import holds_several_amounts
+from ...lexicon.amounts import holds_several_amounts
 from .candidate import Evidence
 from .rivals import RIVALS, blocks_side_by_side, has_word
 from .table import MOST_COLUMNS, Lines, Table

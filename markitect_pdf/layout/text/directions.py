@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ...model.content import Run
+from ...model.content import Run, usual_size
 from ...model.geometry import Box
 from ...model.limits import Budget
 from .drop_caps import attach_drop_caps
@@ -40,5 +40,6 @@ def directions(runs: list[Run], page: Box, budget: Budget, marks: int = 0) -> li
     found = []
     for angle in sorted(groups, key=lambda angle: -len(texts[angle])):
         if phrases := drop_reprints(sorted(make_phrases(groups[angle], budget), key=by_y), budget):
-            found.append(Direction(Frame(angle, page, texts[angle], marks), attach_drop_caps(phrases)))
+            frame = Frame(angle, page, texts[angle], marks, usual_size(groups[angle]))
+            found.append(Direction(frame, attach_drop_caps(phrases)))
     return found

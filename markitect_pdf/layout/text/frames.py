@@ -30,10 +30,11 @@ class SpacedLine(TextLine):
 class Frame:
     """The text of one writing direction, and how its lines are put out."""
 
-    __slots__ = ("_to_page", "angle", "bidirectional", "bottom", "marks", "right_to_left", "top")
+    __slots__ = ("_to_page", "angle", "bidirectional", "bottom", "em", "marks", "right_to_left", "top")
 
-    def __init__(self, angle: int, page: Box, text: str, marks: int) -> None:
+    def __init__(self, angle: int, page: Box, text: str, marks: int, em: float) -> None:
         self.angle = angle
+        self.em = em  # the size of most of its text, for lengths that belong to no one line
         self.marks = marks  # the styles that are worth marking
         self._to_page = rotation(angle) if angle else None
         _, self.top, _, self.bottom = self.from_page(page)

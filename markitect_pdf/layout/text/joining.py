@@ -9,10 +9,10 @@ from functools import cached_property
 from itertools import pairwise
 from typing import TYPE_CHECKING, NamedTuple
 
+from ...lexicon.sentences import has_hangul, wraps_without_space
 from ...model.blocks import CODE, Joint, TextLine
 from ...model.characters import SOFT_HYPHEN, is_unspaced
 from ...model.patterns import lazy
-from .cues import has_hangul, wraps_without_space
 from .lines import Line
 from .phrases import Phrase
 

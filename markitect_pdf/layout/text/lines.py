@@ -2,9 +2,10 @@
 
 from itertools import pairwise
 
+from ...lexicon.numbers import DECIMAL, DISGUISED_BULLET, bullet_of, number_of
+from ...lexicon.sentences import ends_sentence, has_no_case, has_no_stops
 from ...model.blocks import BOLD, CODE, ITALIC, SUPERSCRIPT, TextLine
 from ...model.content import Tag
-from . import cues
 from .frames import Frame
 from .phrases import Phrase
 
@@ -23,8 +24,8 @@ class Line:
     """Right-to-left lines are mirrored, so that one set of rules serves."""
 
     __slots__ = (
-        "bold", "color", "font", "italic", "marker", "mono", "phrases", "printed", "size", "tag", "text",
-        "x0", "x1", "y",
+        "bold", "color", "font", "has_bullet", "italic", "marker", "mono", "number", "phrases", "printed", "size",
+        "tag", "text", "x0", "x1", "y",
     )  # fmt: skip
 
     def __init__(self, phrases: list[Phrase], frame: Frame, tags: dict[int, Tag]) -> None:
@@ -49,20 +50,19 @@ class Line:
         self.bold, self.italic, self.mono = throughout & BOLD > 0, throughout & ITALIC > 0, throughout & CODE > 0
         self.font, self.color = style.font, style.color
         self.tag = tags.get(main.mark)
-        self.marker = cues.MARKER.match(self.text)
-        if not self.marker and (len(phrases) > 1 or len(lead.runs) > 1) and _is_set_off(phrases):
+        self.number = number = number_of(self.text)
+        self.marker, self.has_bullet = "", False  # as printed, with the space after it
+        if number and number.is_closed:
+            self.marker = self.text[: number.length]
+        elif not number and (bullet := bullet_of(self.text)):
+            self.marker, self.has_bullet = bullet[0], bool(bullet[1])
+        elif (len(phrases) > 1 or len(lead.runs) > 1) and _is_set_off(phrases):
             first = phrases[0].runs[0].style
-            in_symbol_font = first.font != style.font and not first.italic
-            self.marker = (cues.DISGUISED_BULLET if in_symbol_font else cues.CLAUSE_MARKER).match(self.text)
-
-    @property
-    def lead_in(self) -> str:
-        """Its marker as printed, with the space after it."""
-        return self.marker[0] if self.marker else ""
-
-    @property
-    def has_bullet(self) -> bool:
-        return self.marker is not None and bool(self.marker[1])
+            if first.font != style.font and not first.italic:
+                bullet = DISGUISED_BULLET.match(self.text)
+                self.marker, self.has_bullet = bullet[0] if bullet else "", bullet is not None
+            elif number and number.scheme == DECIMAL and len(number.parts) > 1:
+                self.marker = self.text[: number.length]
 
     @property
     def has_note_mark(self) -> bool:
@@ -75,10 +75,10 @@ class Line:
         text, spans = self.text, self.printed.spans
         if text[-1].isdigit():
             if len(spans) > 1 and spans[-1][1] & SUPERSCRIPT:
-                return cues.ends_sentence(text[: -len(spans[-1][0])])
+                return ends_sentence(text[: -len(spans[-1][0])])
             if len(text) > _ADDRESS and text.rstrip("0123456789").endswith(". "):
                 return False
-        return cues.ends_sentence(text)
+        return ends_sentence(text)
 
     @property
     def is_spread(self) -> bool:
@@ -103,10 +103,10 @@ def ends_full(lines: list[Line]) -> bool:
     *others, last = lines[-_LINES_COMPARED:]
     if not others:
         return last.width > _SHORT_LINE * last.size
-    if not (cues.has_no_case(last.text[-1]) or cues.has_no_case(last.text)):
+    if not (has_no_case(last.text[-1]) or has_no_case(last.text)):
         return last.x1 > others[-1].x1 - _FULL * last.size
     # No small letter will show that the sentence goes on. Where there are no stops either, only the margin does.
-    slack = _FLUSH if cues.has_no_stops(last.text) else _FULL
+    slack = _FLUSH if has_no_stops(last.text) else _FULL
     return last.x1 > min([line.x1 for line in others]) - slack * last.size
 
 
@@ -115,7 +115,7 @@ def wraps_into(line: TextLine, following: TextLine) -> bool:
 
     Only for scripts in which no small letter shows that.
     """
-    if not (line.box and following.box and cues.has_no_case(following.text)):
+    if not (line.box and following.box and has_no_case(following.text)):
         return False
     em, own, other = line.box[3] - line.box[1], line.box[2] - line.box[0], following.box[2] - following.box[0]
     return own > _NARROW_COLUMN * em and abs(own - other) < _RAGGED * em

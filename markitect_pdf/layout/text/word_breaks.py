@@ -9,8 +9,8 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
+from ...lexicon.sentences import wraps_without_space
 from ...model.blocks import TextLine
-from .cues import wraps_without_space
 from .frames import SpacedLine
 
 Break = tuple[TextLine, TextLine]

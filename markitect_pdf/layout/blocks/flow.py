@@ -2,10 +2,10 @@
 
 import re
 
-from ..blocks.paragraphs import FIRST_IN_COLUMN, NOT_UNDER, goes_on_under
+from ...lexicon.sentences import ends_sentence, has_east_asian, has_no_case, has_no_stops
 from ..draft import EXHIBITS, Draft
-from ..text import cues
 from ..text.lines import Line, ends_full, same_size, wraps_into
+from .paragraphs import FIRST_IN_COLUMN, NOT_UNDER, goes_on_under
 
 _MOST_SKIPPED = 12  # blocks that a paragraph may continue past
 _FRAGMENT = 15  # characters: a shorter line is a label, or part of a formula
@@ -61,7 +61,7 @@ def _goes_on(upper: list[Line], lower: list[Line], next_column: bool) -> bool:
     last, first = upper[-1], lower[0]
     if last.ends_sentence:
         return False
-    is_caseless = cues.has_no_case(first.text)
+    is_caseless = has_no_case(first.text)
     full = ends_full(upper) if len(upper) > 1 else next_column and wraps_into(last.printed, first.printed)
     if first.text[0].islower():
         return next_column or full
@@ -70,10 +70,10 @@ def _goes_on(upper: list[Line], lower: list[Line], next_column: bool) -> bool:
 
 
 def _is_fragment(text: str) -> bool:
-    return len(text) <= _FRAGMENT and not cues.has_east_asian(text, _FRAGMENT // 2)
+    return len(text) <= _FRAGMENT and not has_east_asian(text, _FRAGMENT // 2)
 
 
 def _may_be_last_words(text: str) -> bool:
-    if cues.has_no_case(text):
-        return cues.ends_sentence(text) or cues.has_no_stops(text)
+    if has_no_case(text):
+        return ends_sentence(text) or has_no_stops(text)
     return _LAST_WORDS.fullmatch(text) is not None

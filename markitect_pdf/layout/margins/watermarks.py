@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable
 
+from ...lexicon.sentences import folded
 from ...model.content import Run, Style
 from ...model.geometry import Box, overlaps, padded, sides, union
 from ...model.limits import Budget
-from ..text.cues import folded
 from ..text.directions import Direction, directions
 
 _LARGE, _HUGE = 2, 3  # times the size of the page's text: if it is slanted, and if it is upright

@@ -3,8 +3,8 @@
 from itertools import pairwise
 from operator import attrgetter
 
+from ...lexicon.amounts import is_amount
 from ...model.blocks import Reason
-from ..text.cues import is_number
 from ..text.phrases import Phrase, make_rows
 from .gutters import PROSE
 
@@ -47,7 +47,7 @@ def stand_beside_values(left: list[Phrase], right: list[Phrase]) -> Reason | Non
         return None
     rows = make_rows(right)
     labelled = [row for row in rows if len(row) == 2 and _worded(row[:1]) + row[0].text.isalpha()]
-    named = sum(row[0].text.endswith(":") or is_number(row[1].text) for row in labelled)
+    named = sum(row[0].text.endswith(":") or is_amount(row[1].text) for row in labelled)
     own_pitch = _shared_baselines(left, right) < 1 or all(row[0].text.endswith(":") for row in labelled)
     is_block = named >= max(2, _IN_STEP * len(rows)) and own_pitch and _worded(left) > _WORDED
     return "text beside labels with their values, and drawn apart" if is_block else None

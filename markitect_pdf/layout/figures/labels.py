@@ -6,12 +6,12 @@ from collections.abc import Collection
 from math import inf
 from typing import NamedTuple
 
+from ...lexicon.amounts import is_amount
+from ...lexicon.labels import caption_of
 from ...model.geometry import Box, overlaps, padded, union
 from ...model.limits import Budget
-from ..body import SMALL_PRINT, Body
-from ..text import cues
+from ..body import LARGE, SMALL_PRINT, Body
 from ..text.phrases import Phrase, by_x
-from .candidates import LARGE
 
 _TEXT_LINE, _PASSAGE = 14, 3  # em of its own size; so many such lines on a shape make it their background
 _LINE_PITCH = 1.7  # em between the lines of a passage, at most
@@ -41,10 +41,9 @@ class PageText:
         self._baselines = [each.y for each in phrases]
         self._body = body
         self._budget = budget
-        likely = [each for each in phrases if each.runs[0].text[0] in cues.CAPTION_INITIALS]
-        openers = [each for each in likely if cues.names_float(each.text)]
+        openers = [each for each in phrases if caption_of(each.text)]
         found = list(map(self._caption, openers[:_MOST_CAPTIONS]))
-        self.captions = [each for each in found if cues.NUMBERED_CAPTION.match(each.phrases[0].text)]
+        self.captions = [each for each in found if caption_of(each.phrases[0].text) != "source"]
         self._in_captions = {phrase for caption in self.captions for phrase in caption.phrases}
         self._in_notes = {phrase for caption in found for phrase in caption.phrases}  # sources too
 
@@ -66,8 +65,8 @@ class PageText:
         while line:
             line = self._whole_line(min(line, key=by_x))
             own += line
-            line = [each for part in line for each in self._next_line(part, 1) if not cues.names_float(each.text)]
-        return Caption(union([each.box for each in own]), cues.names_float(opener.text, cues.FIGURE_CAPTION), own)
+            line = [each for part in line for each in self._next_line(part, 1) if not caption_of(each.text)]
+        return Caption(union([each.box for each in own]), caption_of(opener.text) == "figure", own)
 
     def _whole_line(self, first: Phrase) -> list[Phrase]:
         """A tab after the number, or wide spaces in a justified line, cut it into phrases."""
@@ -109,7 +108,7 @@ class PageText:
     def is_title(self, phrase: Phrase) -> bool:
         ratio = phrase.size / self.em
         stands_out = ratio >= LARGE or (ratio > SMALL_PRINT and phrase.runs[0].style.bold)
-        return stands_out and not PANEL_LETTER.fullmatch(phrase.text) and not cues.is_number(phrase.text)
+        return stands_out and not PANEL_LETTER.fullmatch(phrase.text) and not is_amount(phrase.text)
 
     def may_be_label(self, phrase: Phrase) -> bool:
         """Of what is printed inside a figure."""
@@ -142,11 +141,11 @@ class PageText:
         if any(_is_text_line(each) and each.size == phrase.size for each in self._next_line(phrase, -1)):
             return False
         is_like_body = ratio > SMALL_PRINT and (style.bold or style.italic or style.font == self._body.font)
-        return not is_like_body or cues.is_number(phrase.text) or PANEL_LETTER.fullmatch(phrase.text) is not None
+        return not is_like_body or is_amount(phrase.text) or PANEL_LETTER.fullmatch(phrase.text) is not None
 
 
 def _is_next_tick(phrase: Phrase, labels: list[Phrase]) -> bool:
     """A number in line with another, on a scale that reaches beyond the drawing."""
-    return cues.is_number(phrase.text) and any(
-        abs(each.x1 - phrase.x1) < _IN_LINE and cues.is_number(each.text) for each in labels
+    return is_amount(phrase.text) and any(
+        abs(each.x1 - phrase.x1) < _IN_LINE and is_amount(each.text) for each in labels
     )

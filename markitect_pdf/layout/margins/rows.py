@@ -6,9 +6,10 @@ from itertools import pairwise
 from math import inf
 from typing import NamedTuple
 
+from ...lexicon.labels import PAGE_WORD
+from ...lexicon.sentences import ends_sentence, folded
 from ...model.content import SCANNED
 from ...model.patterns import lazy
-from ..text.cues import PAGE_WORD, ends_sentence, folded
 from ..text.directions import Direction
 from ..text.frames import Frame
 from ..text.phrases import Phrase, make_rows
@@ -179,8 +180,8 @@ def margin_rows(page: int, main: Direction) -> list[MarginRow]:
             is_prose = not set_apart and sum([len(phrase.text) for phrase in row]) > _LONGEST
             gap = abs(rows[at + 1][0].y - row[0].y) if at + 1 < len(rows) else inf
             if distance > (OUTER if is_prose else _MARGIN):
-                is_number = len(row) == 1 and _ALONE.fullmatch(row[0].text) is not None
-                if not top and (is_number or (not at and set_apart and row[-1].text[-1].isdigit())):
+                is_amount = len(row) == 1 and _ALONE.fullmatch(row[0].text) is not None
+                if not top and (is_amount or (not at and set_apart and row[-1].text[-1].isdigit())):
                     found.append(_measured(row, frame, page, top, gap, set_apart)._replace(adrift=True))
                 break
             each = _measured(row, frame, page, top, gap, set_apart)

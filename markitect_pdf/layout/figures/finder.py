@@ -7,12 +7,12 @@ is left is a figure if it is large enough, and more than frames around text. Len
 from functools import cached_property
 from typing import NamedTuple
 
+from ...lexicon.amounts import is_amount
 from ...model.blocks import Reason
 from ...model.content import PageContent
 from ...model.geometry import Box, area, distance, gaps, intersection, overlaps, padded, sides, union
 from ...model.limits import Budget
 from ..body import Body
-from ..text import cues
 from ..text.phrases import Phrase
 from . import shapes
 from .labels import PANEL_LETTER, Caption, PageText
@@ -176,7 +176,7 @@ def _may_be_drawing(cluster: Cluster) -> bool:
 
 
 def _is_drawing(cluster: Cluster, labels: list[Phrase]) -> Reason | None:
-    values, drawn = sum(cues.is_number(each.text) for each in labels), cluster.curves + cluster.bars
+    values, drawn = sum(is_amount(each.text) for each in labels), cluster.curves + cluster.bars
     if cluster.is_artwork and drawn:
         return "the file gives it as one picture"
     if values >= _FEWEST_VALUES and drawn >= max(_FEWEST_BARS, values / _VALUES_TO_A_SHAPE):

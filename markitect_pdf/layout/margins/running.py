@@ -10,12 +10,12 @@ from math import inf
 from operator import attrgetter
 from typing import NamedTuple
 
+from ...lexicon.numbers import is_typed_rule, title_key
+from ...lexicon.sentences import ends_sentence, folded
 from ...model.geometry import Box
 from ...model.patterns import lazy
-from ..blocks.numbering import title_key
-from ..text.cues import ends_sentence, folded, is_typed_rule
 from ..text.phrases import is_bold
-from .margins import OUTER, Folio, MarginRow
+from .rows import OUTER, Folio, MarginRow
 
 _FEW_PAGES = 4  # in a sample with fewer, one other page is evidence enough; otherwise it takes two
 _STEADY, _SAME_SIZE = 0.004, 0.5  # of the page's height, and in points

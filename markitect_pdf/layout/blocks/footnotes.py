@@ -2,9 +2,9 @@
 
 import re
 
+from ...lexicon.sentences import ends_sentence
 from ..body import SMALL_PRINT, Body
 from ..draft import Draft
-from ..text.cues import ends_sentence
 
 NOTE_MARK = re.compile(r"(?:[0-9]{1,3}(?![0-9.,])|[*∗†‡⋆§¶]).*[^\W\d]{3}")
 _OWNERS = ("table", "figure", "caption", "heading")

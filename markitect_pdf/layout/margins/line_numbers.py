@@ -4,7 +4,7 @@ from bisect import bisect_left, bisect_right
 from itertools import pairwise
 from typing import NamedTuple
 
-from ..text.cues import is_number
+from ...lexicon.amounts import is_amount
 from ..text.phrases import Phrase, by_y
 from ..text.splitting import phrase_of
 
@@ -78,7 +78,7 @@ def _judge(column: list[Phrase], step: int, phrases: list[Phrase], found: Margin
     if len(lines) < _FEWEST - 1:
         return
     on_left = 2 * sum(line.x0 > x1 for line in lines) > len(lines)
-    code = sum(row[-1].runs[-1].style.mono and not is_number(row[-1].text) for row in rows if row)
+    code = sum(row[-1].runs[-1].style.mono and not is_amount(row[-1].text) for row in rows if row)
     baselines = {round(each.y) for each in column}  # the marks of notes are tiny too, but raised
     tiny = sum(column[0].size < _TINY * line.size and round(line.y) in baselines for line in lines)
     if on_left and max(code, tiny) > _IN_STEP * len(lines):

@@ -6,8 +6,9 @@ They are sought last, in rows that are neither columns of the page nor a table, 
 import re
 from itertools import pairwise
 
+from ...lexicon.amounts import is_amount
+from ...lexicon.numbers import BULLETS, LEADER, is_marker
 from ...model.blocks import Reason
-from ..text import cues
 from ..text.phrases import Phrase, by_y, is_bold, is_justified, make_rows
 
 Rows = list[list[Phrase]]
@@ -45,7 +46,7 @@ def side_by_side(rows: Rows, right_first: bool) -> list[Rows]:
 def _band(rows: Rows, start: int) -> tuple[int, list[Phrase], list[Phrase]] | None:
     """Where the groups that start in this row end, and the phrases of the first and of the rest."""
     for a, b in pairwise(rows[start][:_MOST_GROUPS]):
-        if cues.is_marker(a.text):
+        if is_marker(a.text):
             continue
         x0, x1, end = a.x1, b.x0, start + 1
         for above, row in pairwise(rows[start : start + _MOST_ROWS]):
@@ -73,10 +74,10 @@ def _opens_groups(row: list[Phrase], above: list[Phrase]) -> bool:
 def _are_groups(left: Rows, right: Rows) -> Reason | None:
     if not (_is_stack(left) and _is_stack(right)) or _is_contents(right):
         return None
-    if all(any(row[0].text[0] in cues.BULLETS for row in side) for side in (left, right)):
+    if all(any(row[0].text[0] in BULLETS for row in side) for side in (left, right)):
         return "each has a list"
     labels = sum(row[-1].text.endswith(":") for row in left)
-    numbers = sum(cues.is_number(row[0].text) for row in right if len(row) == 1 or not cues.is_marker(row[0].text))
+    numbers = sum(is_amount(row[0].text) for row in right if len(row) == 1 or not is_marker(row[0].text))
     flush_right = all(abs(row[-1].x1 - right[0][-1].x1) < _FLUSH for row in right) and any(
         abs(row[0].x0 - right[0][0].x0) > _FLUSH for row in right
     )
@@ -94,4 +95,4 @@ def _is_stack(rows: Rows) -> bool:
 
 
 def _is_contents(rows: Rows) -> bool:
-    return 2 * sum(row[-1].text.isdecimal() or cues.LEADER.search(row[-1].text) is not None for row in rows) > len(rows)
+    return 2 * sum(row[-1].text.isdecimal() or LEADER.search(row[-1].text) is not None for row in rows) > len(rows)

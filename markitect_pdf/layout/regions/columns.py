@@ -7,9 +7,9 @@ Each is then cut in the same way. Lengths are in em.
 from itertools import pairwise
 from math import inf
 
+from ...lexicon.sentences import ends_sentence
 from ...model.clues import Clue, Clues
 from ...model.limits import Budget
-from ..text.cues import ends_sentence
 from ..text.frames import Frame
 from ..text.lines import same_size
 from ..text.phrases import Phrase

@@ -1,0 +1,1 @@
+"""Figures: images and drawings, with the labels that are printed in and around them."""

@@ -1,1 +1,0 @@
-"""Reading order: columns, margins, footnotes, and paragraphs that these cut."""

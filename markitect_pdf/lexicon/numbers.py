@@ -1,0 +1,151 @@
+"""What opens a list item, a section or a note: a bullet, or a number such as 9.1, (b), 一、 or Article 4."""
+
+import re
+from typing import NamedTuple
+
+from ..model.patterns import lazy
+from . import words
+from .amounts import DIGITS
+from .sentences import folded, lower
+
+BULLETS = "•◦▪▫■□●○‣⁃∙·➢➤►▶▸▹◆◇◻◼❖❑❒♣✓✔✗➔★☐⬧⧫♦❍\uf0b7\uf0a7\uf0d8\uf076\uf0fc"
+DASHES = "-–−"
+_SYMBOLS = "\uf000-\uf0ff\u25a0-\u25ff\u2610-\u2612\u2700-\u27bf"  # private use, shapes, check boxes, dingbats
+# A bullet may be glued to its text. A dash or an asterisk needs a space.
+_BULLET = lazy(rf"([{BULLETS}]|[{_SYMBOLS}](?= )) *|[{DASHES}*∗] +")
+# A symbol font's bullet may be mapped to what is a word or a sign in the text's own font.
+DISGUISED_BULLET = lazy(r"[!\"#%&o§¨Øüvn\ufffd] +")
+NOTE_MARK = lazy(r"([0-9]{1,3}(?![.,]?[0-9])|[*∗†‡⋆§¶]{1,3})[.)]?\s*")
+
+DECIMAL, ROMAN, LETTER = "1.", "I.", "A."
+HAN_DIGITS = "〇一二三四五六七八九"
+HAN_NUMERALS = HAN_DIGITS + "十百零"
+_HAN_UNITS = {"": 1, "十": 10, "百": 100}
+_ROMAN_VALUES = {"i": 1, "v": 5, "x": 10, "l": 50, "c": 100}
+# In the order in which they count, which is not always the alphabet's.
+_ALPHABETS = (
+    "abcdefghijklmnopqrstuvwxyz", "가나다라마바사아자차카타파하", "أبجدهوزحطي", "אבגדהוזחטי", "กขคงจฉชซ", "कखगघङचछज",
+    "কখগঘঙচছজ", "アイウエオカキクケコ", "абвгдежзиклмнопрстуфхцчшщ", "αβγδεζηθικλμ",
+)  # fmt: skip
+_BEFORE_STOP = "a-zA-Z" + "".join(_ALPHABETS[1:-2])  # a Cyrillic letter with a stop is an abbreviation
+_ANY_LETTER = _BEFORE_STOP + "".join(_ALPHABETS[-2:]) + "А-Я"
+_COUNT = rf"[{DIGITS}]{{1,3}}[a-z]?|[ivx]{{2,5}}|[IVX]{{2,5}}|[{HAN_NUMERALS}]{{1,4}}"
+_UNSPACED = "(?=[^\0-\u2e7f])"
+
+_NUMBER = lazy(
+    rf"(?P<clause>(?:[{DIGITS}]{{1,2}}|[A-Z])(?:\.[{DIGITS}]{{1,2}}){{1,4}})(?:\.?(?: +|{_UNSPACED})|\.(?=[^\W\d]))"
+    rf"|(?P<stopped>{_COUNT}|[{_BEFORE_STOP}])(?:\. +|\.{_UNSPACED}|[．、] *+(?![{DIGITS}])| ?- ?(?=[\u0590-\u06ff]))"
+    rf"|[(（]?(?P<bracketed>{_COUNT}|[{_ANY_LETTER}])(?:\) +|\){_UNSPACED}|） *)|\[(?P<cited>[0-9]{{1,3}})\] +"
+    rf"|(?P<circled>[①-⑳]) *|(?P<bare>[{DIGITS}]{{1,2}}|[IVX]{{2,5}})(?: +|\.(?=[^\W\d]))"
+    rf"|[第제] ?(?P<count>{_COUNT}) ?(?P<word>部分|[编編篇部章节節]|[条條편장절조](?=의[0-9]|[ (（【\u3000]|$))"
+    r"(?:의[0-9]+)?(?![ぁ-ん])\s*"
+)
+_RANKS = {word: rank for rank, division in enumerate(words.DIVISIONS) for word in division}
+FIRST_WORD = lazy(rf"[^\s{DIGITS}{HAN_NUMERALS}.:：(-]{{1,14}}")
+_ORDINAL = lazy(
+    rf"\.? ?\(?((?:[{DIGITS}]{{1,3}}(?:\.[0-9]{{1,2}})*[A-Z]?|[IVXL]{{1,6}}|[A-Z]|[{HAN_NUMERALS}]{{1,4}}|[א-י]['׳])"
+    r"(?=[º°]|\b|$)|(?<= )(\w+))[º°]?\)?[.:]?(?: ?[-–—:](?= |$))? *"
+)
+_LONE_SIGN = lazy(r"[^0-9A-Za-np-z]")
+LEADER_SIGNS = ".·…_"
+LEADER = lazy(rf"[{LEADER_SIGNS}] ?(?:[{LEADER_SIGNS}] ?){{3,}}")  # a search skips quickly to a plain first character
+_SHORTEST_RULE = 8  # characters
+
+
+class Number(NamedTuple):
+    scheme: str  # the same for one series: DECIMAL, ROMAN, LETTER, a form such as `(a)`, or a division's rank
+    parts: tuple[str, ...]  # of 9.1, the 9 and the 1
+    length: int  # in the text, with the space after it
+    is_closed: bool = False  # by a stop or a bracket. Without, it could be a quantity
+    division: int | None = None  # the rank of a word such as Part or Article
+
+    def follows(self, before: "Number") -> bool:
+        """As 4 does 3, (c) does (b), and 2.3 does 2.2."""
+        is_alike = self.scheme.replace("I", "A") == before.scheme.replace("I", "A")
+        steps = {value - other for value in values_of(self.parts[-1]) for other in values_of(before.parts[-1])}
+        return is_alike and self.parts[:-1] == before.parts[:-1] and 1 in steps
+
+
+def number_of(text: str) -> Number | None:
+    """The one with which the text starts."""
+    if not (found := _NUMBER.match(text)):
+        return _division(text)
+    form, end = found.lastgroup or "", found.end()
+    if form == "word":
+        return Number(str(_RANKS[found[form]]), (found["count"],), end, False, _RANKS[found[form]])
+    count = found[form]
+    if form == "clause":
+        return Number(DECIMAL, tuple(count.removesuffix(".0").split(".")), end)
+    before, _, after = found[0].partition(count)
+    closer = "." if form == "bare" else after.strip().replace("．", ".").replace("）", ")")
+    is_closed = form != "bare" and not text.startswith("다.")  # which also ends most Korean sentences
+    return Number(before.replace("（", "(") + _first_like(count) + closer, (count,), end, is_closed)
+
+
+def _division(text: str) -> Number | None:
+    if not (first := FIRST_WORD.match(text)):
+        return None
+    word = lower(first[0])
+    if not ((word in _RANKS or word in words.ORDINALS) and (found := _ORDINAL.match(text, first.end()))):
+        return None
+    count, is_spelt = found[1], bool(found[2])
+    if word not in _RANKS:  # as in "Erster Teil"
+        word, count, is_spelt = lower(count), word, True
+    if word not in _RANKS or (is_spelt and lower(count) not in words.ORDINALS):
+        return None
+    return Number(str(_RANKS[word]), tuple(count.split(".")), found.end(), False, _RANKS[word])
+
+
+def _first_like(count: str) -> str:
+    """With what its series starts."""
+    if count[0].isdecimal():
+        return "1"
+    if count.isascii():
+        return "a" if count.islower() else "A" if count.strip("IVX") else "I"
+    return next((each[0] for each in (*_ALPHABETS, HAN_NUMERALS[1:]) if count[0].lower() in each), "①")
+
+
+def values_of(count: str) -> list[int]:
+    """What one part of a number may count: `i` is the first or the ninth."""
+    count = count.lower()
+    if count.isdecimal():
+        return [int(count)]
+    values = [each.index(count) + 1 for each in (*_ALPHABETS, "①②③④⑤⑥⑦⑧⑨⑩⑪⑫⑬⑭⑮⑯⑰⑱⑲⑳") if count in each]
+    if not count.strip("ivxlc"):
+        own = [_ROMAN_VALUES[each] for each in count]
+        values.append(sum([-a if a < b else a for a, b in zip(own, [*own[1:], 0], strict=True)]))
+    elif not count.strip(HAN_NUMERALS):
+        terms = re.findall(f"(?=.)([{HAN_DIGITS}]?)([十百]?)", count.replace("零", ""))
+        values.append(sum([HAN_DIGITS.index(digit or "一") * _HAN_UNITS[unit] for digit, unit in terms]))
+    return values
+
+
+def bullet_of(text: str) -> re.Match[str] | None:
+    """With the space after it. Group 1 is empty for a dash or an asterisk, which prose has too."""
+    return _BULLET.match(text)
+
+
+def is_marker(text: str) -> bool:
+    """A bullet, or the number of an item or a section, that stands by itself."""
+    if len(text) == 1:
+        return _LONE_SIGN.match(text) is not None
+    found = _NUMBER.fullmatch(text + " ")
+    return found is not None and found.lastgroup != "bare" and (found["clause"] or "..").count(".") > 1
+
+
+def is_typed_rule(text: str) -> bool:
+    return len(text) > _SHORTEST_RULE and not text.strip("_-–—=/\\~ ")
+
+
+def title_keys(text: str) -> set[str]:
+    """How a bookmark may give the title: whole, without its number, or without a word such as Appendix."""
+    keys = {folded(text)}
+    if (number := number_of(text)) and (bare := folded(text[number.length :])):
+        keys |= {bare, folded(number.parts[0]) + bare}
+    return keys - {""}
+
+
+def title_key(text: str) -> str:
+    """Equal for one title with and without its number."""
+    number = number_of(text)
+    return (number and folded(text[number.length :])) or folded(text)

@@ -1,0 +1,116 @@
+"""The words that name a document's parts, in small letters.
+
+Each list has them in this order, leaving out what an earlier language has: English, German, Dutch, the Nordic
+languages, French, Spanish, Portuguese, Italian, Polish, Turkish, Indonesian, Vietnamese, Russian, Ukrainian; then
+Hindi, Bengali, Thai, Chinese, Japanese, Korean; then Arabic, Persian, Urdu and Hebrew.
+"""
+
+
+def _words(*lines: str) -> frozenset[str]:
+    return frozenset(" ".join(lines).split())
+
+
+# Divisions, from the outermost in. Those of one rank are alike.
+PART = _words(
+    "part book title teil buch titel deel del partie livre titre parte libro título livro titolo część dział tytuł",
+    "kısım kisim buku phần часть раздел частина розділ",
+    "भाग ভাগ ภาค 编 編 篇 部分 部 편",
+    "الباب باب الجزء الكتاب بخش حصہ חלק",
+)
+CHAPTER = _words(
+    "chapter appendix annex schedule exhibit kapitel anhang anlage hoofdstuk bijlage kapittel bilaga chapitre annexe",
+    "capítulo capitulo anexo apéndice apêndice capitolo capo allegato rozdział załącznik bölüm ek bab lampiran chương",
+    "глава приложение додаток",
+    "अध्याय परिशिष्ट অধ্যায় บทที่ หมวด ภาคผนวก 章 附录 附錄 付録 장 부록",
+    "الفصل فصل الملحق ملحق پیوست פרק נספח",
+)
+SUBCHAPTER = _words(
+    "abschnitt afdeling sección seccion seção secção sezione oddział bagian mục параграф",
+    "खंड পরিচ্ছেদ ส่วนที่ 节 節 절",
+    "الفرع القسم مبحث סימן",
+)
+ARTICLE = _words(
+    "item article art artikel artículo articulo artigo articolo artykuł madde pasal điều статья стаття",
+    "धारा अनुच्छेद ধারা অনুচ্ছেদ มาตรา ข้อ 条 條 조",
+    "المادة مادة ماده دفعہ סעיף",
+)
+DIVISIONS = PART, CHAPTER, SUBCHAPTER, ARTICLE, _words("section §"), _words("note nota")
+# What may count them in place of a numeral.
+ORDINALS = _words(
+    "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen",
+    "eighteen nineteen twenty erster zweiter dritter vierter fünfter sechster siebter achter neunter zehnter",
+    "premier première ier 1er primero primera segundo segunda tercero tercera cuarto cuarta quinto quinta sexto sexta",
+    "séptimo octavo noveno décimo único primeiro terceiro quarto primo prima secondo seconda terzo terza",
+    "birinci ikinci üçüncü dördüncü beşinci altinci yedinci sekizinci dokuzuncu onuncu",
+    "kesatu pertama kedua ketiga keempat kelima keenam ketujuh kedelapan kesembilan kesepuluh",
+    "первая вторая третья четвертая пятая первый второй третий четвертый пятый",
+    "الأول الأولى الثاني الثانية الثالث الثالثة الرابع الرابعة الخامس الخامسة السادس السادسة السابع السابعة",
+    "الثامن الثامنة التاسع التاسعة العاشر العاشرة الحادي الحادية العشرون الثلاثون الأربعون الخمسون",
+    "اول دوم سوم چهارم پنجم ششم هفتم هشتم نهم دهم ראשון שני שלישי רביעי חמישי",
+)
+
+FIGURE = _words(
+    "figure fig chart graph diagram scheme plate map photo abbildung abb bild grafik figuur afbeelding figur kuva",
+    "graphique schéma figura gráfico gráfica ilustración imagen imagem grafico rysunek rys wykres şekil gambar hình",
+    "рисунок рис схема диаграмма малюнок",
+    "चित्र চিত্র รูปที่ ภาพที่ 图 圖 図 图表 図表 그림",
+    "الشكل شكل شکل تصویر نمودار איור תרשים",
+)
+TABLE = _words(
+    "table tab exhibit listing algorithm tabelle tabel tabell taulukko tableau tabla cuadro tabela quadro tabella",
+    "tablo çizelge bảng таблица табл таблиця",
+    "तालिका सारणी সারণি ตารางที่ 表 표",
+    "الجدول جدول טבלה לוח",
+)
+# With a colon, these open what stands under a figure or a table.
+SOURCE = _words(
+    "source sources note notes quelle bron källa fuente fonte źródło kaynak sumber nguồn источник джерело",
+    "स्रोत উৎস ที่มา 来源 资料来源 数据来源 資料來源 出典 出所 자료 출처",
+    "المصدر منبع ماخذ מקור",
+)
+
+PAGE = _words(
+    "page pg slide seite folie pagina blz sida side sid sivu página pág pag strona sayfa halaman trang страница стр",
+    "сторінка",
+    "पृष्ठ পৃষ্ঠা หน้า 第 页 頁 ページ 페이지 쪽",
+    "الصفحة صفحة صفحه صفحہ עמוד",
+)
+OF_SO_MANY = _words("of von van av af sur de di z dari из з 共 من از מתוך")
+CONTINUED = _words(
+    "continued continuation cont'd cont’d contd cont. fortsetzung vervolg suite continuación continuação continua",
+    "segue cd. devamı lanjutan tiếp продолжение продовження",
+    "जारी চলমান ต่อ 续 續 続き 계속",
+    "تابع ادامه המשך",
+)
+
+TOTAL = _words(
+    "total totals gesamt gesamtsumme gesamtbetrag endsumme endbetrag rechnungssumme rechnungsbetrag insgesamt summe",
+    "totaal totalt summa yhteensä totale totales totaux somme suma razem celkem toplam jumlah tổng",
+    "итого всего разом усього",
+    "कुल মোট รวม 合计 合計 总计 総計 總計 합계 총계",
+    'المجموع مجموع الإجمالي إجمالي جمع میزان סה"כ סה״כ',
+)
+# These name no part of a table, so a total with only these beside it is that of all.
+OF_ALL = _words(
+    "grand invoice order net gross amount amounts sum cost costs price value due payable paid to pay incl including",
+    "inclusive vat tax general général geral ttc à a payer pagar montant importe valor brutto genel cộng к оплате",
+    "eur usd gbp chf",
+)
+# These stand before the first section and hold none, however large they are set. They have no spaces here.
+PREFATORY = _words(
+    "abstract contents tableofcontents keywords zusammenfassung inhalt inhaltsverzeichnis inhoud inhoudsopgave résumé",
+    "sommaire tabledesmatières resumen índice resumo sumário indice sommario streszczenie spistreści özet içindekiler",
+    "abstrak daftarisi mụclục аннотация содержание оглавление анотація зміст",
+    "सारांश विषयसूची সূচিপত্র บทคัดย่อ สารบัญ 摘要 目录 目錄 目次 要旨 목차 초록",
+    "الملخص المحتويات الفهرس چکیده فهرست תקציר",
+)
+# No sentence and no title ends with one of these.
+LINKS = _words(
+    "a an the and or of to in on at by for from with as is are that und oder der die das den dem des von für mit zu",
+    "en het van et ou de du la le les y o el los las del para con e da do dos di il per i w z ve dan yang và của",
+    "и или в на с по для от к о та",
+    "और का की के এবং 및 또는",
+    "و في من على إلى عن أو از به در که של את",
+)
+# Their stop ends no sentence.
+ABBREVIATIONS = "Fig. Figs. No. Nr. Eq. p. pp. Art. e.g. i.e. vs. al. z.B. bzw. vgl. Abb. Abs. рис. ст. см."
