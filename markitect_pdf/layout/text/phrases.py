@@ -13,6 +13,9 @@ from ...model.geometry import Box
 from ...model.limits import Budget
 
 MIDDLE = 0.3  # above the baseline: half the height of small letters
+PROSE = 14  # wide at least: a line of running text. A cell or a label seldom is
+WRAP_PITCH = 1.5  # between the baselines of text that wraps, at most, unless it is double-spaced
+CELL_GAP = 0.9  # between cells or columns: more than the space of a loose line, as a rule
 STEP_BACK = 1.2  # a subscript starts back under the superscript before it
 _KERNING = 0.3  # that neighbours overlap at most; more is one script under another
 _JITTER = 0.1  # between baselines that are meant to be one
@@ -60,6 +63,10 @@ class Phrase:
                 x1 = run.x1
             self._text = text.strip()
         return self._text
+
+    @property
+    def is_prose(self) -> bool:
+        return self.x1 - self.x0 > PROSE * self.size
 
     @property
     def top(self) -> float:
