@@ -16,6 +16,7 @@ SENTENCE_BREAK = lazy(r"(?<!\b[A-Z])(?<!\bal)(?<!\bFig)[.!?؟۔।॥։።។][\
 
 _SOUTH_ASIAN = "\u0900-\u0e3a\u0e40-\u0e4e"  # their vowels are marks, which are no letters to `re`
 _WORD = lazy(rf"(?:[^\W\d_]|[{_SOUTH_ASIAN}]){{3}}")
+_NO_SYMBOL = lazy(r"[^\W\d]{2}|. [^\W\d]")
 # Thai, Lao, Tibetan, Myanmar and Khmer have spaces between clauses, but none between words.
 _NO_WORD_SPACES = lazy("[\u0e00-\u109f\u1780-\u17ff]")
 _EAST_ASIAN = lazy("[^\0-\u2e7f\ud800-\U0010ffff]+")
@@ -38,6 +39,15 @@ def ends_open(text: str) -> bool:
     """With a sign or a word that needs more after it."""
     before, _, last = text.rpartition(" ")
     return len(text) > 1 and (text[-1] in _OPEN_SIGNS or (last in words.LINKS and bool(before)))
+
+
+def continues(above: str, text: str) -> bool:
+    """Do the words alone show that `text` goes on from `above`?"""
+    if ends_open(above):
+        return True
+    if text[0].islower() and _NO_SYMBOL.match(text):
+        return " " in above or not above[0].islower()  # single small words are the values of a list or a column
+    return text[0] in "(&" and above[0] != "("
 
 
 def has_word(text: str) -> bool:
