@@ -9,21 +9,33 @@ from reading import kinds
 
 import markitect_pdf
 from markitect_pdf import LimitExceededError, Limits
-from markitect_pdf.layout.sheet import Sheet
+from markitect_pdf.backends.stdlib import StdlibBackend
 
 
-@pytest.mark.parametrize("step", ["draft", "find_candidates", "arrange"])
+class Unsound(StdlibBackend):
+    """One page's content lacks what layout needs for its structure."""
+
+    name = "unsound"
+
+    def __init__(self, bad, fault):
+        self.bad, self.fault = bad, fault
+
+    def open(self, *arguments):
+        document = super().open(*arguments)
+        true = document.page
+
+        def page(number, *_):
+            own = true(number)
+            return own._replace(content=own.content._replace(**self.fault)) if number == self.bad else own
+
+        document.page = document.preview = page
+        return document
+
+
+@pytest.mark.parametrize("fault", [{"links": [None]}, {"tags": 1}])  # before the sample's first survey, and after
 @pytest.mark.parametrize("bad", [1, 2])
-def test_a_fault_on_one_page_leaves_its_lines(step, bad, monkeypatch):
-    true = getattr(Sheet, step)
-
-    def faulty(sheet, *arguments):
-        if sheet.number == bad:
-            raise IndexError
-        return true(sheet, *arguments)
-
-    monkeypatch.setattr(Sheet, step, faulty)
-    result = markitect_pdf.read(simple(prose(), prose(), prose()))
+def test_a_fault_on_one_page_leaves_its_lines(fault, bad):
+    result = markitect_pdf.read(simple(prose(), prose(), prose()), backend=Unsound(bad, fault))
     assert kinds(result) == {"structure_lost": (bad,)}
     assert [each.text for each in result.segments] == ["\n".join(PROSE) if n == bad else SENTENCE for n in (1, 2, 3)]
 

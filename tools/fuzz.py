@@ -31,7 +31,9 @@ with atheris.instrument_imports(include=["markitect_pdf"]):
 from builder import Pdf, assemble, deflated, lines, packed, raw, simple, stream, text  # noqa: E402
 
 from markitect_pdf import InternalError, Limits, Options, PdfError, inspect, read  # noqa: E402
-from markitect_pdf.layout.document import DocumentLayout  # noqa: E402
+from markitect_pdf.layout.page import Job  # noqa: E402
+from markitect_pdf.layout.profile import Profile  # noqa: E402
+from markitect_pdf.layout.sample import laid_out  # noqa: E402
 from markitect_pdf.reading.opening import open_source  # noqa: E402
 from markitect_pdf.render.passages import render_page  # noqa: E402
 
@@ -164,8 +166,8 @@ def _raise_again(file, page, structure):
     options = Options(limits=LIMITS, structure=structure)
     opened = open_source(file, options)
     content = opened.document.page(page).content
-    layout = DocumentLayout(1, {1: content}, lambda _: None, (), opened.budget)
-    render_page(layout.lay_out(1, content).blocks, page, options, opened.budget)
+    layout = laid_out(Job(page, content, opened.budget, True, None), Profile.of(1, ()))
+    render_page(layout.blocks, page, options, opened.budget)
     raise AssertionError("an internal error that depends on other pages")
 
 

@@ -4,15 +4,12 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
-from ..layout.plain import plain_lines
 from ..model.backend import EmbeddedFile, Notice, Page
 from ..model.content import Drawing, PageContent, Run, Shape
 from ..model.errors import EncryptedPdfError
-from ..model.geometry import rounded
 from ..model.limits import Budget
 from ..model.options import Options
-from ..model.parts import FieldPart
-from ..model.result import Metadata, SetAside
+from ..model.result import Metadata
 from ..pdf.content.paths import Paint
 from ..pdf.content.resources import Toolbox
 from ..pdf.document.annotations import relevant_annotations
@@ -120,9 +117,8 @@ class StdlibDocument:
     def _page(self, number: int, most_operators: int | None) -> Page:
         drawn = self._draw(number, most_operators)
         self._annotations[number] = drawn.annotations.entries
-        set_aside = [] if self._options.include_hidden else _set_aside(drawn, number, self._pdf.budget)
+        hidden = {} if self._options.include_hidden else drawn.hidden
         verdict, content = judge(drawn), self._content(drawn)
-        content, fields = self._with_fields(drawn, content)
         return Page(
             verdict=verdict.verdict,
             reason=verdict.reason,
@@ -131,24 +127,14 @@ class StdlibDocument:
             object_id=self._leaves[number - 1].object_id,
             width=content.width,
             height=content.height,
-            set_aside=set_aside,
             images=drawn.image_ids(),
             comments=drawn.annotations.comments,
-            notices=verdict.notices + [Notice("hidden_text")] * bool(set_aside),
+            notices=verdict.notices,
             content=content,
             heavy=drawn.canvas.operators > _LIGHT_PAGE,
-            fields=fields,
+            widgets=drawn.annotations.fields,
+            hidden=hidden,
         )
-
-    def _with_fields(self, drawn: Drawn, content: PageContent) -> tuple[PageContent, list[FieldPart]]:
-        if not drawn.annotations.fields:
-            return content, []
-        from ..layout.fields import with_fields, without_values
-
-        hidden = () if self._options.include_hidden else drawn.hidden
-        widgets = without_values(drawn.annotations.fields, hidden, content.height, self._pdf.budget)
-        fields, runs = with_fields(content, widgets, self._pdf.budget)
-        return content._replace(runs=runs) if self._options.structure else content, fields
 
     def _draw(self, number: int, most_operators: int | None) -> Drawn:
         page, structure = open_page(self._pdf, self._leaves[number - 1]), self._options.structure
@@ -189,15 +175,3 @@ def _small_shapes(paints: list[Paint], budget: Budget) -> list[Shape]:
     from ..pdf.content.small_shapes import small_shapes
 
     return small_shapes(paints, budget)
-
-
-def _set_aside(drawn: Drawn, number: int, budget: Budget) -> list[SetAside]:
-    by_reason: dict[str, list[Run]] = {}
-    for run, reason in drawn.hidden.items():
-        by_reason.setdefault(reason, []).append(run)
-    return [
-        SetAside(line.text, f"hidden: {reason}", rounded(line.box), number)
-        for reason, runs in by_reason.items()
-        for line in plain_lines(runs, drawn.page.box, budget)
-        if line.box
-    ]

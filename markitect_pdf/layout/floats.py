@@ -1,12 +1,17 @@
-"""Tables, figures and formulas while a page is cut into columns: phrases stand in for each, and keep its place."""
+"""Tables, figures and displayed formulas. While a page is cut into regions, anchors keep their places.
+
+The first and the last line of a table or a figure are no text of its own: they show its neighbours where it starts
+and ends.
+"""
 
 from bisect import bisect_left
-from collections.abc import Iterator
 
+from ..model.blocks import Block
 from ..model.content import ASCENT, Artwork, Drawing, PageContent, Run, Style
 from ..model.geometry import Box, contains, overlaps, padded, sides, union
-from .draft import Draft
-from .figures.finder import Figure
+from ..model.limits import Budget
+from .figures.finder import FigureFinder
+from .styles import TextStyle
 from .tables import Table
 from .text.directions import Direction
 from .text.frames import Frame
@@ -15,16 +20,84 @@ from .text.maths import Formula
 from .text.phrases import Phrase, by_y, make_rows
 
 _AXIS_TITLE = 2.5  # em from a figure within which sideways text is its own
+_OBJECT, _NO_STYLE = "float", Style()
 
 
-def table_draft(table: Table, frame: Frame) -> Draft:
+class Anchor(Phrase):
+    """As wide as a float, at its top or its foot, so that no gutter runs through it and one can run beside it."""
+
+    __slots__ = ("block",)
+
+    def __init__(self, box: Box, y: float, size: float, order: int) -> None:
+        super().__init__(Run(_OBJECT, box[0], box[2], y, size, _NO_STYLE), order)
+        self.block: Block[Line] | None = None  # at the top
+
+
+def _anchors(box: Box, size: float, order: int) -> list[Anchor]:
+    first = min(box[1] + ASCENT * size, box[3])
+    return [Anchor(box, y, size, order) for y in (first, max(first, box[3] - size / 2))]
+
+
+def table_block(table: Table, frame: Frame) -> Block[Line]:
     ends = min(table.phrases, key=by_y), max(table.phrases, key=by_y)
-    draft = Draft("table", "", [Line([phrase], frame, {}) for phrase in ends], frame)
-    draft.table = table
-    return draft
+    return Block("table", [Line([phrase], frame) for phrase in ends], *table.block(frame)[2:])
 
 
-def in_frame(content: PageContent, frame: Frame) -> PageContent:
+class Floats:
+    """Each step takes the phrases that are free, and returns those that it leaves."""
+
+    def __init__(self, frame: Frame) -> None:
+        self._frame = frame
+        self._anchors: list[Anchor] = []
+        self._tables: list[Box] = []
+
+    def _add(self, block: Block[Line], anchors: list[Anchor]) -> None:
+        anchors[0].block = block
+        self._anchors += anchors
+
+    def with_tables(self, free: list[Phrase], tables: list[Table]) -> list[Phrase]:
+        for table in tables:
+            first = min(table.phrases, key=by_y)
+            self._add(table_block(table, self._frame), _anchors(table.box, first.size, first.order))
+            self._tables.append(table.box)
+        return free
+
+    def with_formulas(self, free: list[Phrase]) -> list[Phrase]:
+        shown = set()
+        for phrase in free:
+            if type(run := phrase.runs[0]) is Formula and run.block and len(phrase.runs) == 1:
+                line = Line([phrase], self._frame)
+                line.printed = run.block.lines[0]
+                anchors = _anchors(line.printed.box or phrase.box, phrase.size, phrase.order)
+                self._add(Block("formula", [line], reason=run.block.reason), anchors)
+                shown.add(phrase)
+        return [phrase for phrase in free if phrase not in shown] if shown else free
+
+    def with_figures(
+        self, free: list[Phrase], others: list[Direction], content: PageContent, body: TextStyle, budget: Budget
+    ) -> list[Phrase]:
+        frame, em = self._frame, body.size
+        if frame.angle % 90 or not any(content.drawing):
+            return free
+        figures = FigureFinder(free, _in_frame(content, frame), frame.top, self._tables, body, budget).find()
+        taken = {phrase for figure in figures for phrase in figure.labels}
+        free = [phrase for phrase in free if phrase not in taken] if taken else free
+        for box, own, reason, alt in figures:
+            labels = [Line(row, frame) for row in make_rows(sorted(own, key=by_y))]
+            sideways = _take_sideways(others, frame.to_page(padded(box, _AXIS_TITLE * em)))
+            # Where text runs over a picture, the picture must not part that text's columns.
+            is_behind = any(overlaps(each.box, padded(box, -em / 2)) for each in free)
+            anchors = _anchors((box[0], box[1], box[0], box[1]) if is_behind else box, em, _order_near(box, free))
+            top, foot = [Line([each], frame) for each in anchors]
+            whole = union([frame.to_page(box), *filter(None, [line.printed.box for line in sideways])])
+            self._add(Block("figure", [top, *labels, *sideways, foot], reason=reason, box=whole, alt=alt), anchors)
+        return free
+
+    def among(self, phrases: list[Phrase]) -> list[Phrase]:
+        return sorted([*phrases, *self._anchors], key=by_y) if self._anchors else phrases
+
+
+def _in_frame(content: PageContent, frame: Frame) -> PageContent:
     """Its size and graphics, turned with text that runs sideways or upside down."""
     if not frame.angle:
         return content
@@ -34,74 +107,6 @@ def in_frame(content: PageContent, frame: Frame) -> PageContent:
     drawing = Drawing([*map(turn, rules)], fills, [*map(turn, figures)], [*map(turn, images)])
     artwork = [Artwork(turn(box), alt) for box, alt in content.artwork]
     return content._replace(width=width, height=height, drawing=drawing, artwork=artwork)
-
-
-def _stand_ins(box: Box, size: float, order: int) -> list[Phrase]:
-    """As wide as the box, at its top and its foot, so that no gutter runs through it and one can run beside it."""
-    x0, top, x1, bottom = box
-    first = min(top + ASCENT * size, bottom)
-    return [Phrase(Run("float", x0, x1, y, size, Style()), order) for y in (first, max(first, bottom - size / 2))]
-
-
-class Floats:
-    def __init__(self, frame: Frame) -> None:
-        self._frame = frame
-        self._drafts: dict[Phrase, Draft | None] = {}  # None for the stand-in at a foot
-
-    def add(self, draft: Draft, stand_ins: list[Phrase]) -> None:
-        self._drafts |= dict.fromkeys(stand_ins)
-        self._drafts[stand_ins[0]] = draft
-
-    def add_table(self, table: Table) -> None:
-        first = min(table.phrases, key=by_y)
-        self.add(table_draft(table, self._frame), _stand_ins(table.box, first.size, first.order))
-
-    def add_formulas(self, free: list[Phrase]) -> list[Phrase]:
-        """Returns the phrases that are no displayed formulas."""
-        shown = set()
-        for phrase in free:
-            if type(run := phrase.runs[0]) is Formula and run.block and len(phrase.runs) == 1:
-                draft = Draft("formula", run.block.reason, [Line([phrase], self._frame, {})], self._frame)
-                draft.block = run.block
-                self.add(draft, _stand_ins(run.block.lines[0].box or phrase.box, phrase.size, phrase.order))
-                shown.add(phrase)
-        return [phrase for phrase in free if phrase not in shown] if shown else free
-
-    def add_figures(
-        self, figures: list[Figure], free: list[Phrase], others: list[Direction], em: float
-    ) -> list[Phrase]:
-        """Returns the phrases that are no labels."""
-        labels = {phrase for figure in figures for phrase in figure.labels}
-        free = [phrase for phrase in free if phrase not in labels]
-        for box, own, reason, alt in figures:
-            lines = [Line(row, self._frame, {}) for row in make_rows(sorted(own, key=by_y))]
-            sideways = _take_sideways(others, self._frame.to_page(padded(box, _AXIS_TITLE * em)))
-            # Where text runs over a picture, the picture must not part that text's columns.
-            is_behind = any(overlaps(each.box, padded(box, -em / 2)) for each in free)
-            place = (box[0], box[1], box[0], box[1]) if is_behind else box
-            stand_ins = _stand_ins(place, em, _order_near(box, free))
-            draft = Draft("figure", reason, [Line([each], self._frame, {}) for each in stand_ins], self._frame)
-            draft.labels, draft.alt = lines + sideways, alt
-            draft.box = union([self._frame.to_page(box), *filter(None, [line.printed.box for line in sideways])])
-            self.add(draft, stand_ins)
-        return free
-
-    def among(self, phrases: list[Phrase]) -> list[Phrase]:
-        return sorted([*phrases, *self._drafts], key=by_y) if self._drafts else phrases
-
-    def parted(self, region: list[Phrase]) -> Iterator[list[Phrase] | Draft]:
-        """A region's floats, and the stretches of text between them."""
-        if not self._drafts:
-            yield region
-            return
-        text: list[Phrase] = []
-        for phrase in region:
-            if phrase not in self._drafts:
-                text.append(phrase)
-            elif draft := self._drafts[phrase]:
-                yield from (text, draft)
-                text = []
-        yield text
 
 
 def _order_near(box: Box, phrases: list[Phrase]) -> int:
@@ -115,7 +120,7 @@ def _take_sideways(others: list[Direction], box: Box) -> list[Line]:
     lines = []
     for frame, phrases in others:
         inside = [each for each in phrases if contains(box, frame.to_page(each.box))]
-        lines += [Line(row, frame, {}) for row in make_rows(inside)]
+        lines += [Line(row, frame) for row in make_rows(inside)]
         taken = set(inside)
         phrases[:] = [each for each in phrases if each not in taken]
     return lines

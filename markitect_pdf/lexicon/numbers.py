@@ -59,11 +59,14 @@ class Number(NamedTuple):
     is_closed: bool = False  # by a stop or a bracket. Without, it could be a quantity
     division: int | None = None  # the rank of a word such as Part or Article
 
+    def is_like(self, other: "Number") -> bool:
+        """Could they be of one series? `I.` is a letter too."""
+        return len(self.parts) == len(other.parts) and self.scheme.replace("I", "A") == other.scheme.replace("I", "A")
+
     def follows(self, before: "Number") -> bool:
         """As 4 does 3, (c) does (b), and 2.3 does 2.2."""
-        is_alike = self.scheme.replace("I", "A") == before.scheme.replace("I", "A")
         steps = {value - other for value in values_of(self.parts[-1]) for other in values_of(before.parts[-1])}
-        return is_alike and self.parts[:-1] == before.parts[:-1] and 1 in steps
+        return self.is_like(before) and self.parts[:-1] == before.parts[:-1] and 1 in steps
 
 
 def number_of(text: str) -> Number | None:

@@ -4,7 +4,8 @@ from ..model.characters import is_unspaced
 from ..model.patterns import lazy
 from . import words
 
-_STOPS = ".!?:;。．｡！？：；؟؛۔।॥։።។៕။"
+FULL_STOPS = ".。．｡۔।॥։።។៕။"
+_STOPS = FULL_STOPS + "!?:;！？：；؟؛"
 _CLOSERS = "\"'”’)]」』）】 "
 _OPEN_SIGNS = "-\xad,&/，、،"
 _ABBREVIATIONS = tuple([f" {each}" for each in words.ABBREVIATIONS.split()])

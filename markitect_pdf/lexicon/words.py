@@ -104,6 +104,12 @@ PREFATORY = _words(
     "सारांश विषयसूची সূচিপত্র บทคัดย่อ สารบัญ 摘要 目录 目錄 目次 要旨 목차 초록",
     "الملخص المحتويات الفهرس چکیده فهرست תקציר",
 )
+# In bold, these open one paragraph, and no section.
+STATEMENT = _words(
+    "theorem lemma proof proposition problem corollary definition remark example note warning caution tip step",
+    "assumption claim exercise keyword keywords satz beweis hinweis beispiel théorème preuve remarque exemple teorema",
+    "demostración nota ejemplo exemplo теорема лемма доказательство определение пример примечание 定理 证明 証明 注意",
+)
 # No sentence and no title ends with one of these.
 LINKS = _words(
     "a an the and or of to in on at by for from with as is are that und oder der die das den dem des von für mit zu",

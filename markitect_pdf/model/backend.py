@@ -1,11 +1,11 @@
 """The seam between the reader and whatever turns a source into pages of blocks."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple, Protocol
 
 from .blocks import Block
-from .content import PageContent
-from .parts import FieldPart
+from .content import PageContent, Run
+from .parts import Field, FieldPart
 from .result import Comment, Metadata, SetAside
 
 
@@ -46,6 +46,8 @@ class Page(NamedTuple):
     content: PageContent | None = None
     heavy: bool = False  # so slow to read that the sample for other pages' layout does without it
     fields: Sequence[FieldPart] = ()
+    widgets: Sequence[Field] = ()  # for layout to find their labels in the content
+    hidden: Mapping[Run, str] = {}
 
 
 class BackendDocument(Protocol):

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Any, Literal, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, Literal, NamedTuple, TypeVar
 
 from .decisions import Decision
 from .geometry import Box
@@ -17,7 +17,8 @@ Role = Literal[
     "formula", "lines",
 ]  # fmt: skip
 ASIDES = ("footnote", "margin")  # these stand at a page's edge, whatever the body has come to there
-FLOATS = ("table", "figure", "caption", *ASIDES)  # these may interrupt a paragraph
+EXHIBITS = ("table", "figure", "caption")
+FLOATS = (*EXHIBITS, *ASIDES)  # these may interrupt a paragraph
 MOST_PAGES_BACK = 8  # from a paragraph's rest to its start, past pages of floats
 Reason = str
 
@@ -78,11 +79,20 @@ class Cell(NamedTuple):
     turns: Sequence[int] = ()  # each line with which it enters the next page
 
 
-class Block(NamedTuple):
-    """An element of a page. The kind `lines` has no structure, and keeps its line breaks."""
+if TYPE_CHECKING:  # a default needs Python 3.13
+    AnyLine = TypeVar("AnyLine", covariant=True, default=TextLine)
+else:
+    AnyLine = TypeVar("AnyLine")
+
+
+class Block(NamedTuple, Generic[AnyLine]):
+    """An element of a page. The kind `lines` has no structure, and keeps its line breaks.
+
+    Inside layout its lines still know their phrases and fonts.
+    """
 
     kind: Role
-    lines: Sequence[TextLine] = ()
+    lines: Sequence[AnyLine] = ()
     level: int = 0  # of a heading from 1, of a list item from 0
     marker: str = ""  # a list item's bullet or number, or a linked footnote's mark, as printed
     cells: Sequence[Cell] = ()

@@ -14,7 +14,7 @@ _MESSAGES = {
     "unreadable_pages": "pages could not be read",
     "partial_pages": "pages were only partly read",
     "internal_error": "a fault in the extractor cost pages; please report it",
-    "structure_lost": "a fault in layout left pages as plain lines; please report it",
+    "structure_lost": "a fault in layout cost pages some or all of their structure; please report it",
     "doubtful_table": "a table may have text in the wrong cells",
     "unreadable_formula": "a formula could not be written as LaTeX, and is kept as its characters",
     "empty_pages": "pages have no text",

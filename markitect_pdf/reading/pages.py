@@ -1,7 +1,7 @@
 """A backend's pages, laid out: one that comes as content leaves as blocks."""
 
-from collections.abc import Iterable
-from typing import TYPE_CHECKING, Any, Protocol
+from collections.abc import Callable, Iterable
+from typing import TYPE_CHECKING, Protocol, TypeVar
 
 from ..model.backend import BackendDocument, Notice, Page
 from ..model.clues import Clues
@@ -12,9 +12,12 @@ from .opening import Opened, typed_errors
 from .preparing import FIGURE_SIGNAL, Prepared, Preparer
 
 if TYPE_CHECKING:
-    from ..layout.document import DocumentLayout
+    from ..layout.joiner import Joiner
+    from ..layout.profile import Profile, Survey
 
 _IF_DOUBTFUL_TABLE = 0.8  # what is left of the confidence
+
+T = TypeVar("T")
 
 
 class FigureFiles(Protocol):
@@ -38,62 +41,70 @@ class Pages:
         self._options = options
         self._preparer = Preparer(document, options, budget, clues is not None)
         self._clues = clues
+        self._faults: list[Notice] = []
         self._ahead: dict[int, Prepared] = {}  # of the sample, until they are asked for
-        self._layout: DocumentLayout | None = None
+        self._joiner: Joiner | None = None
 
     def close(self) -> None:
         self._ahead.clear()
-        self._layout = None
+        self._joiner = None
         self._document.close()
 
     def notices(self) -> Iterable[Notice]:
-        return self._document.notices()
+        return [*self._document.notices(), *self._faults]
 
     def page(self, number: int) -> Page:
-        page, arranged = self._prepared(number)
-        if not (arranged and self._layout):
+        page, layout = self._prepared(number)
+        if not (layout and self._joiner):
             return page
         if self._clues is not None:
-            self._clues[number] = arranged.clues
+            self._clues[number] = layout.clues
         try:
             with typed_errors():
-                blocks, set_aside = self._layout.lay_out(number, arranged)
+                while earlier := self._joiner.needs(number, layout):
+                    self._joiner.add(earlier, self._preparer.look_back(earlier))
+                layout = self._joiner.joined(number, layout)
         except InternalError as fault:
-            return self._preparer.without_structure(self._document.page(number), fault)
-        doubts = [Notice("doubtful_table", block.doubt) for block in blocks if block.doubt]
-        has_figure = any(block.kind == "figure" for block in blocks)
+            return self._preparer.without_structure(self._preparer.page(number), fault)
+        doubts = [Notice("doubtful_table", block.doubt) for block in layout.blocks if block.doubt]
+        has_figure = any(block.kind == "figure" for block in layout.blocks)
         return page._replace(
-            blocks=blocks,
-            set_aside=[*page.set_aside, *set_aside],
-            notices=[*page.notices, *arranged.notices, *doubts, *[FIGURE_SIGNAL] * has_figure],
+            blocks=layout.blocks,
+            set_aside=[*page.set_aside, *layout.set_aside],
+            notices=[*page.notices, *layout.notices, *doubts, *[FIGURE_SIGNAL] * has_figure],
             confidence=_IF_DOUBTFUL_TABLE * page.confidence if doubts else page.confidence,
         )
 
     def _prepared(self, number: int) -> Prepared:
         if number in self._ahead:
             return self._ahead.pop(number)
-        page = self._document.page(number)
-        if page.content and self._options.structure and not self._layout:
+        page = self._preparer.page(number)
+        if page.content and self._options.structure and not self._joiner:
             self._learn({number: page})
         return self._ahead.pop(number, None) or self._preparer.prepare(number, page)
 
     def _learn(self, known: dict[int, Page]) -> None:
-        from ..layout.document import DocumentLayout
+        """Take the sample through its passes. If that fails, each of its pages is laid out by itself."""
+        from ..layout.joiner import Joiner
+        from ..layout.profile import Profile, sample_pages
 
-        preparer = self._preparer
+        metadata = self._document.metadata()
+        profile = unlearnt = Profile.of(metadata.pages or 0, metadata.outline)
+        surveys = self._start_sample(sample_pages(profile.page_count), known, profile)
         try:
             with typed_errors():
-                self._ahead = self._sample(known)
-        except InternalError:
-            self._learn_nothing()
-        sample = {number: each.arranged for number, each in self._ahead.items() if each.arranged}
-        self._layout = DocumentLayout(sample, preparer.look_back, preparer.conventions.spellings)
+                while surveys:
+                    profile = profile.learnt(surveys)
+                    surveys = self._on_sample(Preparer.advance_sample, profile)
+        except InternalError as fault:
+            profile, self._faults = unlearnt, [Notice("structure_lost", str(fault))]
+        self._ahead = self._on_sample(Preparer.end_sample, profile)
+        self._preparer.profile = profile
+        self._joiner = Joiner({number: each for number, (_, each) in self._ahead.items() if each}, profile.spellings)
 
-    def _learn_nothing(self) -> None:
-        self._preparer.learn_nothing()
+    def _start_sample(self, numbers: list[int], known: dict[int, Page], profile: "Profile") -> "dict[int, Survey]":
+        return self._preparer.start_sample(numbers, known, profile)
 
-    def _sample(self, known: dict[int, Page]) -> dict[int, Prepared]:
-        found: dict[int, Any] = self._preparer.read_sample(self._preparer.sample_pages(), known)
-        for step in range(len(self._preparer.conventions.steps)):
-            found = self._preparer.learn(step, found)
-        return found
+    def _on_sample(self, step: "Callable[[Preparer, Profile], dict[int, T]]", profile: "Profile") -> dict[int, T]:
+        """Wherever its pages are."""
+        return step(self._preparer, profile)

@@ -1,7 +1,8 @@
 """One document's pages on several processes.
 
-Each worker opens the document, reads a share of the sample, and takes the steps of learning with the others. Then the
-workers prepare the other pages, a few at a time. This process finishes each in order, so the bytes are those of one.
+Each worker opens the document, and takes a share of the sample through layout with the profile that it is sent. Then
+the workers prepare the other pages, a few at a time. This process finishes each in order, so the bytes are
+those of one.
 """
 
 import mmap
@@ -16,7 +17,7 @@ from dataclasses import replace
 from functools import cache, partial
 from itertools import islice
 from multiprocessing.heap import Arena
-from typing import Any, NamedTuple, cast
+from typing import TYPE_CHECKING, Any, NamedTuple, cast
 
 from ..backends import find_backend
 from ..model.backend import Notice, Page
@@ -25,9 +26,12 @@ from ..model.limits import Budget, Spent
 from ..model.options import Options
 from . import pool
 from .opening import Opened, caught, open_document
-from .pages import Pages
+from .pages import Pages, T
 from .preparing import Prepared, Preparer
 from .worker import Stopped, given
+
+if TYPE_CHECKING:
+    from ..layout.profile import Profile, Survey
 
 _PAGES_IN_TASK = 3  # enough to hide the cost of a message, and few enough for the workers to end together
 _TASKS_AHEAD = 4  # for each worker: this bounds the memory
@@ -87,21 +91,14 @@ class _Worker:
         self.document.metadata()
         self.preparer = Preparer(self.document, options, self.budget)
 
-    def read_sample(self, numbers: list[int]) -> dict[int, Any]:
-        return self.learn(0, self.preparer.read_sample(numbers, {}))
-
-    def learn(self, step: int, found: dict[int, Any]) -> dict[int, Any]:
-        return self.preparer.learn(step, found)
-
-    def learn_nothing(self) -> dict[int, Any]:
-        self.preparer.learn_nothing()
-        return {}
+    def on_sample(self, step: Callable[..., object], *arguments: object) -> object:
+        return step(self.preparer, *arguments)
 
     def prepare(self, numbers: list[int]) -> dict[int, Prepared | PdfError]:
         return {number: caught(self._prepared, number) for number in numbers}
 
     def _prepared(self, number: int) -> Prepared:
-        return self.preparer.prepare(number, self.document.page(number))
+        return self.preparer.prepare(number, self.preparer.page(number))
 
 
 @cache
@@ -186,20 +183,15 @@ class ParallelPages(Pages):
         self._notices.update(dict.fromkeys(report.notices))
         return report.found
 
-    def _pooled(self, futures: list[Future[Any]]) -> dict[int, Any]:
-        return dict(sorted(each for future in futures for each in self._found(future).items()))
-
-    def _sample(self, known: dict[int, Page]) -> dict[int, Prepared]:
-        numbers, workers = self._preparer.sample_pages(), self._pool.size
-        shares = [(_Worker.read_sample, numbers[at::workers]) for at in range(workers)]
+    def _pooled(self, calls: list[tuple[Any, ...]]) -> dict[int, Any]:
+        """What the workers find, each with one of the calls, in the order of the pages."""
         with self._watched():
-            found = self._pooled(self._pool.run_on_each(_task, shares))
-            for step in range(1, len(self._preparer.conventions.steps)):
-                futures = self._pool.run_on_each(_task, [(_Worker.learn, step, found)] * workers)
-                self._preparer.learn(step, found)
-                found = self._pooled(futures)
-        return found
+            futures = self._pool.run_on_each(_task, calls)
+            return dict(sorted(each for future in futures for each in self._found(future).items()))
 
-    def _learn_nothing(self) -> None:
-        super()._learn_nothing()
-        self._pooled(self._pool.run_on_each(_task, [(_Worker.learn_nothing,)] * self._pool.size))
+    def _start_sample(self, numbers: list[int], known: dict[int, Page], profile: "Profile") -> "dict[int, Survey]":
+        shares = [numbers[at :: self._pool.size] for at in range(self._pool.size)]
+        return self._pooled([(_Worker.on_sample, Preparer.start_sample, each, {}, profile) for each in shares])
+
+    def _on_sample(self, step: "Callable[[Preparer, Profile], dict[int, T]]", profile: "Profile") -> dict[int, T]:
+        return self._pooled([(_Worker.on_sample, step, profile)] * self._pool.size)

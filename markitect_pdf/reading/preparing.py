@@ -1,10 +1,11 @@
 """The work on a page that needs no other page but the sample, so that any process can do it."""
 
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING
 
 from ..model.backend import BackendDocument, Notice, Page
 from ..model.blocks import Block
+from ..model.content import PageContent
 from ..model.errors import InternalError, LimitExceededError
 from ..model.geometry import area
 from ..model.limits import Budget
@@ -13,86 +14,95 @@ from ..quality.thresholds import PICTURE
 from .opening import typed_errors
 
 if TYPE_CHECKING:
-    from ..layout.sample import Conventions
-    from ..layout.sheet import Arranged
+    from ..layout.page import Job, PageLayout
+    from ..layout.profile import Profile, Survey
 
-_WHOLE = 30  # a document of at most so many pages is its own sample
 _IF_NO_STRUCTURE = 0.7  # what is left of the confidence
 FIGURE_SIGNAL = Notice("image_resource_signal")
 
-
-class Prepared(NamedTuple):
-    page: Page  # without its content
-    arranged: "Arranged | None" = None  # None if the page has its blocks already
+Prepared = tuple[Page, "PageLayout | None"]  # the page has no content any more; without a layout it has its blocks
 
 
 class Preparer:
-    """With structure, `read_sample` and each step of `learn` come before the first page that has content."""
+    """With structure, the sample is read and taken through its passes before any other page that has content."""
 
     def __init__(self, document: BackendDocument, options: Options, budget: Budget, traced: bool = False) -> None:
         self._document = document
         self._options = options
         self._budget = budget
         self._traced = traced
-        self._sampled: dict[int, Page] = {}
+        self.profile: Profile | None = None
 
     @cached_property
     def _count(self) -> int:
         return self._document.metadata().pages or 0
 
-    @cached_property
-    def conventions(self) -> "Conventions":
-        from ..layout.sample import Conventions
+    def page(self, number: int) -> Page:
+        return self._with_side_texts(number, self._document.page(number))
 
-        outline = self._document.metadata().outline
-        return Conventions(self._count, outline, self._budget, self._traced, self._options.formulas)
+    def start_sample(self, numbers: list[int], known: dict[int, Page], profile: "Profile") -> "dict[int, Survey]":
+        from ..layout.sample import Sample
 
-    def sample_pages(self) -> list[int]:
-        from ..layout.sample import sample_pages
-
-        return sample_pages(self._count, _WHOLE)
-
-    def read_sample(self, numbers: list[int], known: dict[int, Page]) -> dict[int, Any]:
-        """The input of the first step."""
         pages = {number: known.get(number) or self._preview(number, whole=False) for number in numbers}
         self._sampled = {n: page for n, page in pages.items() if page and not (page.heavy and self._count > 1)}
-        return {number: page.content for number, page in self._sampled.items() if page.content}
+        self._sample = Sample(
+            [self._job(n, page.content) for n, page in self._sampled.items() if page.content], profile
+        )
+        return self.advance_sample(profile)
 
-    def learn(self, step: int, found: dict[int, Any]) -> dict[int, Any]:
-        """The last step gives the pages of the sample that were read here, prepared."""
-        steps = self.conventions.steps
-        found = steps[step](found)
-        if step < len(steps) - 1:
-            return found
-        pages, self._sampled = self._sampled, {}
+    def advance_sample(self, profile: "Profile") -> "dict[int, Survey]":
+        return self._sample.advance(profile)
+
+    def end_sample(self, profile: "Profile") -> dict[int, Prepared]:
+        """The pages of the sample that were read here."""
+        self.profile, pages, layouts = profile, self._sampled, self._sample.finished
+        del self._sampled, self._sample
         return {
-            number: Prepared(page._replace(content=None), found.get(number))
+            number: (page._replace(content=None), layouts.get(number))
             for number, page in pages.items()
-            if number in found or not page.content
+            if number in layouts or not page.content
         }
 
-    def learn_nothing(self) -> None:
-        """If learning fails, each page still gets the structure that it shows by itself."""
-        self._sampled = {}
-        for step in self.conventions.steps:
-            step({})
+    def _job(self, number: int, content: PageContent) -> "Job":
+        from ..layout.page import Job
+
+        return Job(number, content, self._budget, self._options.formulas, [] if self._traced else None)
 
     def prepare(self, number: int, page: Page) -> Prepared:
-        if not (page.content and self._options.structure):
-            return Prepared(self._as_lines(page))
+        if not (page.content and self.profile):
+            return self._as_lines(page), None
+        from ..layout.sample import laid_out
+
         try:
             with typed_errors():
-                return Prepared(page._replace(content=None), self.conventions.arrange(number, page.content))
+                return page._replace(content=None), laid_out(self._job(number, page.content), self.profile)
         except InternalError as fault:
-            return Prepared(self.without_structure(page, fault))
+            return self.without_structure(page, fault), None
 
     def without_structure(self, page: Page, fault: InternalError) -> Page:
         notices = [*page.notices, Notice("structure_lost", str(fault))]
         return self._as_lines(page._replace(notices=notices, confidence=_IF_NO_STRUCTURE * page.confidence))
 
-    def look_back(self, number: int) -> "Arranged | None":
+    def look_back(self, number: int) -> "PageLayout | None":
         page = self._preview(number, whole=True)
-        return self.prepare(number, page).arranged if page and page.content else None
+        return self.prepare(number, page)[1] if page and page.content else None
+
+    def _with_side_texts(self, number: int, page: Page) -> Page:
+        """Its fields have their labels, and its hidden text is set aside, with or without structure."""
+        if page.widgets and (content := page.content):
+            from ..layout.fields import with_fields, without_values
+
+            widgets = without_values(page.widgets, page.hidden, content.height, self._budget)
+            fields, runs = with_fields(content, widgets, self._budget)
+            content = content._replace(runs=runs) if self._options.structure else content
+            page = page._replace(content=content, fields=fields, widgets=())
+        if page.hidden:
+            from ..layout.plain import set_aside
+
+            hidden = set_aside(page.hidden, number, (0, 0, page.width, page.height), self._budget)
+            notices = [*page.notices, *[Notice("hidden_text")] * bool(hidden)]
+            page = page._replace(set_aside=[*hidden, *page.set_aside], notices=notices, hidden={})
+        return page
 
     def _as_lines(self, page: Page) -> Page:
         if not (content := page.content):
@@ -113,7 +123,7 @@ class Preparer:
         try:
             with typed_errors():
                 page: Page | None = preview(number, whole) if preview else self._document.page(number)
-                return page
+                return page and self._with_side_texts(number, page)
         except (InternalError, LimitExceededError):
             self._budget.spend_decoded(0)  # a spent budget still ends the read
             return None

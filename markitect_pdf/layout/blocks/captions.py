@@ -4,10 +4,9 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ...lexicon.labels import label_of
-from ...model.blocks import Block, Reason
+from ...model.blocks import EXHIBITS, Block, Reason
 from ...model.geometry import distance, sides, union
-from ..body import SMALL_PRINT, Body
-from ..draft import EXHIBITS, Draft
+from ..styles import SMALL_PRINT, TextStyle
 from ..text.lines import Line
 
 _REACH = 5  # times the height of its first line, between a caption and what it names
@@ -16,25 +15,26 @@ _LEGEND = "small print right under a table, a figure or a caption"
 _LEGEND_GAP = 3  # em between baselines
 
 
-def mark_captions(drafts: list[Draft], body: Body) -> None:
-    for above, draft in zip([None, *drafts], drafts, strict=False):
-        if draft.role != "paragraph":
+def with_caption_roles(blocks: list[Block[Line]], body: TextStyle) -> list[Block[Line]]:
+    for at, block in enumerate(blocks):
+        if block.kind != "paragraph":
             continue
-        if reason := _is_caption(draft, above.role if above else ""):
-            draft.become("caption", reason)
-        elif above and _is_legend(draft.lines[0], above, body):
-            draft.become("caption", _LEGEND)
+        if reason := _is_caption(block, blocks[at - 1].kind if at else ""):
+            blocks[at] = block._replace(kind="caption", reason=reason)
+        elif at and _is_legend(block.lines[0], blocks[at - 1], body):
+            blocks[at] = block._replace(kind="caption", reason=_LEGEND)
+    return blocks
 
 
-def _is_legend(line: Line, above: Draft, body: Body) -> bool:
+def _is_legend(line: Line, above: Block[Line], body: TextStyle) -> bool:
     gap = (line.y - above.lines[-1].y) / line.size
-    return above.role in EXHIBITS and line.size < SMALL_PRINT * body.size and 0 < gap < _LEGEND_GAP
+    return above.kind in EXHIBITS and line.size < SMALL_PRINT * body.size and 0 < gap < _LEGEND_GAP
 
 
-def _is_caption(draft: Draft, role_before: str) -> Reason | None:
-    if draft.tagged_as == "Caption":
+def _is_caption(block: Block[Line], role_before: str) -> Reason | None:
+    if block.lines[0].tagged_as == "Caption":
         return _TAGGED
-    text = draft.lines[0].text
+    text = block.lines[0].text
     if not (label := label_of(text)):
         return None
     if label.names == "source":

@@ -1,12 +1,12 @@
 """Code: lines in a fixed-width font, with their indentation taken from where they start."""
 
+from collections.abc import Sequence
 from itertools import pairwise, takewhile
 
-from ...model.blocks import CODE, TextLine
+from ...model.blocks import CODE, Block, TextLine
 from ...model.characters import SOFT_HYPHEN, is_east_asian
 from ...model.patterns import lazy
-from ..body import Body
-from ..draft import Draft
+from ..styles import TextStyle
 from ..text.lines import Line
 
 _CODE_GAP = 3.2  # em between baselines: one or two empty lines inside a listing
@@ -22,7 +22,7 @@ _SIGNS = lazy(r"[;{}]$|\w\(|\w ?= ?[\w\"'\[{]|</\w|^(?:#include|#define|\$ |//|/
 _QUOTES = lazy(r"\"{3}|'{3}|(?<!\S)/\*|\*/(?!\S)")
 
 
-def listings(lines: list[Line], body: Body) -> list[range]:
+def listings(lines: Sequence[Line], body: TextStyle) -> list[range]:
     """Stretches of lines in a fixed-width font. One such line counts if it stands apart, and is no web address."""
     found: list[range] = []
     is_open = False  # a comment or a string of several lines
@@ -64,23 +64,27 @@ def _is_code(line: Line) -> bool:
     return _SIGNS.search(start) is not None or bool(is_marked and _BEFORE_WORDS.search(start) and start.strip("*%; "))
 
 
-def _is_heading(line: Line, body: Body) -> bool:
+def _is_heading(line: Line, body: TextStyle) -> bool:
     return line.size >= _HEADING * body.size or (line.tag is not None and line.tag.is_heading)
 
 
-def _ends_paragraph(lines: list[Line], stretch: range) -> bool:
+def _ends_paragraph(lines: Sequence[Line], stretch: range) -> bool:
     """Is the first line closer to the text above than to the code below?"""
     if not stretch.start or (above := _pitch(lines, stretch.start)) > _APART:
         return False
     return len(stretch) == 1 or _pitch(lines, stretch.start + 1) > _LOOSER * above
 
 
-def _pitch(lines: list[Line], at: int) -> float:
+def _pitch(lines: Sequence[Line], at: int) -> float:
     return (lines[at].y - lines[at - 1].y) / lines[at].size
 
 
-def listing_lines(draft: Draft) -> list[TextLine]:
-    lines, found = draft.lines, []
+def as_code(lines: list[Line]) -> Block[Line]:
+    return Block("code", lines, reason="in a fixed-width font")
+
+
+def listing_lines(lines: Sequence[Line]) -> list[TextLine]:
+    found = []
     left = min([line.x0 for line in lines])
     longest = max([run for line in lines for run in line.phrases[0].runs], key=lambda run: len(run.text))
     cell = max((longest.x1 - longest.x0) / len(longest.text.strip(" ")), _NARROWEST_CELL * longest.size)
@@ -88,7 +92,7 @@ def listing_lines(draft: Draft) -> list[TextLine]:
     for above, line in pairwise([lines[0], *lines]):
         if line.y - above.y > _EMPTY_LINE * pitch:
             found.append(TextLine(""))
-        text, box, _ = draft.frame.compose(line.phrases, indent=True)
+        text, box, _ = line.frame.compose(line.phrases, indent=True)
         indent = " " * min(_DEEPEST_INDENT, round((line.x0 - left) / cell))
         found.append(TextLine(indent + text.replace(SOFT_HYPHEN, "-"), box))
     return found

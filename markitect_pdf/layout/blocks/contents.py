@@ -1,14 +1,16 @@
 """A table of contents: entries that end in page numbers which never fall."""
 
 import re
+from collections.abc import Sequence
 from itertools import pairwise
 
 from ...lexicon.amounts import is_amount
 from ...lexicon.sentences import ends_open
-from ...model.blocks import TextLine
+from ...model.blocks import Block, TextLine
 from ..text.lines import Line
 from ..text.phrases import Phrase
 from ..text.splitting import without
+from .lists import nested
 
 _FEWEST = 3  # entries
 _WRAPPED = 2  # lines with no page number that may stand between two entries
@@ -63,7 +65,7 @@ def contents(rows: list[Row], pages: dict[Phrase, int], with_leaders: bool) -> l
     ]
 
 
-def entries(lines: list[Line]) -> list[list[Line]]:
+def entries(lines: list[Line]) -> list[Block[Line]]:
     """A line with no page number goes on in the next, if that looks the same and has no number of its own."""
     found, right = [lines[:1]], max([line.x1 for line in lines], default=0.0)
     for above, line in pairwise(lines):
@@ -72,7 +74,8 @@ def entries(lines: list[Line]) -> list[list[Line]]:
             found[-1].append(line)
         else:
             found.append([line])
-    return found
+    indents: list[float] = []
+    return [Block("contents", each, nested(indents, each[0]), reason="ends in a page number") for each in found]
 
 
 def without_leader(line: TextLine) -> TextLine:
@@ -80,5 +83,5 @@ def without_leader(line: TextLine) -> TextLine:
     return without(line, *leader.span(), " ") if leader else line
 
 
-def title_of(lines: list[Line]) -> str:
+def title_of(lines: Sequence[Line]) -> str:
     return _PAGE.sub("", " ".join([line.text for line in lines])).rstrip(" .·…_")

@@ -1,9 +1,10 @@
 """Which paragraphs are list items, how deep, and whether their mark says more than a bullet does."""
 
-from ...model.blocks import Reason
+from collections.abc import Sequence
+
+from ...model.blocks import Block, Reason
 from ...model.content import BOXES
 from ...model.patterns import lazy
-from ..draft import Draft
 from ..text.lines import Line
 
 _NEIGHBOURS, _INNER_ITEMS = 3, 12  # marked paragraphs each way among which a second item is sought; at the same indent
@@ -21,27 +22,31 @@ _FILLED, _HOLLOW = "■◼▪●•◆◉☑☒", "□◻▫○◦◯◇❍☐"
 _SECOND_MARK = lazy(" [■◼●□◻○◯◉☐☑☒]")
 
 
-def mark_lists(drafts: list[Draft]) -> None:
-    marked = [draft for draft in drafts if draft.role == "paragraph" and draft.lines[0].marker]
+def with_lists(blocks: list[Block[Line]]) -> list[Block[Line]]:
+    marked = [at for at, block in enumerate(blocks) if block.kind == "paragraph" and block.lines[0].marker]
     if not marked:
-        return
-    shapes = {draft.lines[0]: _shape(draft.lines[0]) for draft in marked}
-    firsts, before = list(shapes), dict(zip(drafts[1:], drafts, strict=False))
-    for at, draft in enumerate(marked):
-        first, start = draft.lines[0], max(0, at - _INNER_ITEMS)
+        return blocks
+    shapes = {blocks[at].lines[0]: _shape(blocks[at].lines[0]) for at in marked}
+    firsts = list(shapes)
+    for at, own in enumerate(marked):
+        block = blocks[own]
+        first, start = block.lines[0], max(0, at - _INNER_ITEMS)
         near = [
             each
             for place, each in enumerate(firsts[start : at + _INNER_ITEMS + 1], start)
             if 0 < abs(place - at) <= (_INNER_ITEMS if abs(each.x0 - first.x0) < 1 else _NEIGHBOURS)
         ]
         alike = [each for each in near if shapes[each] == shapes[first]]
-        if reason := _is_item(draft.lines, shapes[first], alike) or _is_inner_item(first, before.get(draft)):
-            draft.become("list_item", reason)
-            draft.marker = "" if _is_answer(first, near) else first.marker
-    _nest(drafts)
+        if reason := _is_item(block.lines, shapes[first], alike) or _is_inner_item(
+            first, blocks[own - 1] if own else None
+        ):
+            marker = "" if _is_answer(first, near) else first.marker
+            blocks[own] = block._replace(kind="list_item", reason=reason, marker=marker)
+    _nest(blocks)
+    return blocks
 
 
-def parts_options(line: Line, paragraph: list[Line]) -> bool:
+def parts_options(line: Line, paragraph: Sequence[Line]) -> bool:
     """Does the line start with a check box, or follow a finished option?"""
     above = paragraph[-1]
     if "[" not in above.text:
@@ -70,7 +75,7 @@ def _shape(line: Line) -> str:
     return mark.replace(core, "1" if core[0].isdigit() else "a" if core.islower() else "A" if core.isupper() else core)
 
 
-def _is_item(lines: list[Line], shape: str, alike: list[Line]) -> Reason | None:
+def _is_item(lines: Sequence[Line], shape: str, alike: Sequence[Line]) -> Reason | None:
     """`alike` are the lines near it whose markers have the same shape."""
     first = lines[0]
     if not _rest(first) or (shape in _DASHES and _is_minus(first, alike)):
@@ -84,19 +89,19 @@ def _is_item(lines: list[Line], shape: str, alike: list[Line]) -> Reason | None:
     return None
 
 
-def _is_inner_item(first: Line, before: Draft | None) -> Reason | None:
-    if not before or before.role != "list_item" or not _rest(first) or _is_minus(first, []):
+def _is_inner_item(first: Line, before: Block[Line] | None) -> Reason | None:
+    if not before or before.kind != "list_item" or not _rest(first) or _is_minus(first, []):
         return None
     is_first = _mark(first).strip("().") in _OPENERS
     return "is indented under an item" if is_first and first.x0 > before.lines[0].x0 + _NESTED * first.size else None
 
 
-def _is_minus(line: Line, alike: list[Line]) -> bool:
+def _is_minus(line: Line, alike: Sequence[Line]) -> bool:
     """A dash before an amount is its sign, and so is one before any number if no item near it starts with a word."""
     return bool(_DECIMAL.match(_rest(line))) or all(_AMOUNT.match(_rest(each)) for each in (line, *alike))
 
 
-def _is_answer(line: Line, near: list[Line]) -> bool:
+def _is_answer(line: Line, near: Sequence[Line]) -> bool:
     mark = _mark(line)
     if mark in ANSWERS or (mark in _FILLED + _HOLLOW and _SECOND_MARK.search(line.text)):
         return True
@@ -104,16 +109,17 @@ def _is_answer(line: Line, near: list[Line]) -> bool:
     return any(each in _FILLED for each in beside) and any(each in _HOLLOW for each in beside)
 
 
-def _nest(drafts: list[Draft]) -> None:
+def _nest(blocks: list[Block[Line]]) -> None:
     indents: list[float] = []
-    for at, draft in enumerate(drafts):
-        if draft.role != "list_item":
+    for at, block in enumerate(blocks):
+        if block.kind != "list_item":
             indents.clear()
             continue
-        first = draft.lines[0]
-        if drafts[at - 1].lines[-1].y > first.y:  # it goes on in the next column
+        first = block.lines[0]
+        if blocks[at - 1].lines[-1].y > first.y:  # it goes on in the next column
             indents = [x + first.x0 - indents[-1] for x in indents]
-        draft.level = nested(indents, first)
+        if level := nested(indents, first):
+            blocks[at] = block._replace(level=level)
 
 
 def nested(indents: list[float], line: Line) -> int:

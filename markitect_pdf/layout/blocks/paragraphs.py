@@ -5,7 +5,7 @@ author began anew. Lengths are in em.
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -14,7 +14,7 @@ from ...lexicon.sentences import ends_open, has_no_case, wraps_without_space
 from ...model.blocks import Reason
 from ...model.characters import SOFT_HYPHEN, is_unspaced
 from ...model.patterns import lazy
-from ..body import Body
+from ..styles import TextStyle
 from ..text.lines import Line, same_size
 from ..text.maths import extra_pitch
 from .lists import parts_options
@@ -73,7 +73,7 @@ def usual_pitches(lines: list[Line]) -> Pitches:
     return {size: pitch for size, pitch in usual.items() if len(found[size]) > sum(pitch > w for w in _WIDE_PITCHES)}
 
 
-def paragraphs(lines: list[Line], pitches: Pitches, body: Body) -> Iterator[Paragraph]:
+def paragraphs(lines: list[Line], pitches: Pitches, body: TextStyle) -> Iterator[Paragraph]:
     if not lines:
         return
     edge = sorted([line.x1 for line in lines])[len(lines) * (_EDGE_RANK - 1) // _EDGE_RANK]
@@ -128,7 +128,7 @@ def _is_loosely_set(line: Line, stack: list[Line], edge: float) -> bool:
     return not above.ends_sentence and bool(line.text[0].islower() or ends_open(above.text))
 
 
-def _broken(stack: Paragraph, edge: float, body: Body) -> list[Paragraph]:
+def _broken(stack: Paragraph, edge: float, body: TextStyle) -> list[Paragraph]:
     lines = stack.lines
     if len(lines) == 1:
         return [stack]
@@ -171,7 +171,7 @@ def _is_running_text(lines: list[Line]) -> bool:
     return len(lines) > _FEW_LINES and sum([not _starts_anew(line) for line in lines]) > _RUNNING * len(lines)
 
 
-def _is_one_to_a_line(lines: list[Line], body: Body) -> bool:
+def _is_one_to_a_line(lines: list[Line], body: TextStyle) -> bool:
     """A few words to each line, each line starting anew and none left open."""
     return all(
         line.text.count(" ") < _ITEM_WORDS
@@ -229,7 +229,7 @@ def _measure(line: Line, paragraph: list[Line], right: float) -> _Break:
     return _Break(ended, lower and not ended, short, half_empty, shift, centred)
 
 
-def goes_on_under(upper: list[Line], lower: list[Line]) -> bool:
+def goes_on_under(upper: Sequence[Line], lower: Sequence[Line]) -> bool:
     """Are they one paragraph whose lines change their width, as beside a picture or a box?"""
     above, line = upper[-1], lower[0]
     if not _is_next_line(upper, lower):
@@ -248,7 +248,7 @@ def goes_on_under(upper: list[Line], lower: list[Line]) -> bool:
     return _is_drawn_next(line, above) and not would_have_fitted(line, above, right)
 
 
-def _is_next_line(upper: list[Line], lower: list[Line]) -> bool:
+def _is_next_line(upper: Sequence[Line], lower: Sequence[Line]) -> bool:
     """In the same type and at the same pitch. A paragraph's last words may stand under the picture instead."""
     above, line = upper[-1], lower[0]
     if not _TIGHTEST < (pitch := (line.y - above.y) / line.size) < _WIDEST_PITCH:

@@ -4,9 +4,9 @@ import re
 
 from ...lexicon.numbers import number_of
 from ...lexicon.sentences import ends_sentence
-from ..body import LARGE, Body
-from ..draft import Draft
-from ..text.lines import Line, same_size
+from ...model.blocks import Block
+from ..styles import LARGE, TextStyle
+from ..text.lines import Line, same_size, text_of
 from .paragraphs import would_have_fitted
 
 _DISPLAY_PITCH, _DOUBLE_SPACED = 1.65, 2.6  # em between the lines of one title; the latter if the upper is full
@@ -18,22 +18,22 @@ _LONGEST_TITLE = 2  # lines
 _BARE_NUMBER = re.compile(r"(?:[0-9]{1,2}|[IVX]{1,5})\.?")
 
 
-def join_titles(drafts: list[Draft], body: Body) -> list[Draft]:
-    joined: list[Draft] = []
-    for draft in drafts:
+def join_titles(blocks: list[Block[Line]], body: TextStyle) -> list[Block[Line]]:
+    joined: list[Block[Line]] = []
+    for block in blocks:
         upper = joined[-1] if joined else None
-        if upper and upper.role == draft.role == "paragraph" and _goes_on(upper, draft, body):
-            upper.lines += draft.lines
+        if upper and upper.kind == block.kind == "paragraph" and _goes_on(upper, block, body):
+            joined[-1] = upper._replace(lines=[*upper.lines, *block.lines])
         else:
-            joined.append(draft)
+            joined.append(block)
     return joined
 
 
-def _stands_out(line: Line, body: Body) -> bool:
+def _stands_out(line: Line, body: TextStyle) -> bool:
     return line.size >= LARGE * body.size or (line.bold and not body.bold)
 
 
-def _goes_on(upper: Draft, lower: Draft, body: Body) -> bool:
+def _goes_on(upper: Block[Line], lower: Block[Line], body: TextStyle) -> bool:
     above, line = upper.lines[-1], lower.lines[0]
     if not (_stands_out(line, body) or line.text.isupper()) or line.marker or number_of(line.text):
         return False
@@ -41,17 +41,17 @@ def _goes_on(upper: Draft, lower: Draft, body: Body) -> bool:
     offsets = line.x0 - above.x0, line.x1 - above.x1, (line.x0 + line.x1 - above.x0 - above.x1) / 2
     if pitch <= 0 or min(map(abs, offsets)) > _ALIGNED * line.size:
         return False
-    if _is_only_a_number(f"{upper.text} {lower.text}", line, body) and pitch < _NUMBER_GAP:
+    if _is_only_a_number(f"{text_of(upper.lines)} {text_of(lower.lines)}", line, body) and pitch < _NUMBER_GAP:
         return True  # "Chapter" over "One"
-    if _is_only_a_number(upper.text, above, body):
-        return pitch < _NUMBER_GAP and len(lower.lines) <= _LONGEST_TITLE and not ends_sentence(lower.text)
+    if _is_only_a_number(text_of(upper.lines), above, body):
+        return pitch < _NUMBER_GAP and len(lower.lines) <= _LONGEST_TITLE and not ends_sentence(text_of(lower.lines))
     capitals = above.text.isupper()
     # In small capitals, a line takes the size of whichever letters lead it.
     sized = same_size(line.size, above.size) or (
         capitals and line.size > _SMALL_CAPITALS * above.size >= LARGE * body.size
     )
     alike = sized and (line.font, line.color, line.text.isupper()) == (above.font, above.color, capitals)
-    tagged_apart = upper.tagged_as != lower.tagged_as
+    tagged_apart = upper.lines[0].tagged_as != lower.lines[0].tagged_as
     if not (alike and _stands_out(above, body)) or tagged_apart or ends_sentence(above.text) or above.is_spread:
         return False
     if above.width > _LONG_LINE * line.size and not would_have_fitted(line, above, above.x0 + line.width):
@@ -59,7 +59,7 @@ def _goes_on(upper: Draft, lower: Draft, body: Body) -> bool:
     return pitch < _DISPLAY_PITCH and line.size >= LARGE * body.size
 
 
-def _is_only_a_number(text: str, line: Line, body: Body) -> bool:
+def _is_only_a_number(text: str, line: Line, body: TextStyle) -> bool:
     """Such as "Chapter 3", or a large 3."""
     number = number_of(text)
     named = number is not None and number.length == len(text)

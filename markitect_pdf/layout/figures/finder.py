@@ -12,7 +12,7 @@ from ...model.blocks import Reason
 from ...model.content import PageContent
 from ...model.geometry import Box, area, distance, gaps, intersection, overlaps, padded, sides, union
 from ...model.limits import Budget
-from ..body import Body
+from ..styles import TextStyle
 from ..text.phrases import Phrase
 from . import shapes
 from .labels import PANEL_LETTER, Caption, PageText
@@ -38,7 +38,13 @@ class Figure(NamedTuple):
 
 class FigureFinder:
     def __init__(
-        self, phrases: list[Phrase], content: PageContent, top: float, tables: list[Box], body: Body, budget: Budget
+        self,
+        phrases: list[Phrase],
+        content: PageContent,
+        top: float,
+        tables: list[Box],
+        body: TextStyle,
+        budget: Budget,
     ) -> None:
         """`phrases` are sorted by baseline. `top` is the page's, in their frame."""
         self._text = PageText(phrases, body, budget)

@@ -10,7 +10,7 @@ from ...lexicon.amounts import is_amount
 from ...lexicon.labels import caption_of
 from ...model.geometry import Box, overlaps, padded, union
 from ...model.limits import Budget
-from ..body import LARGE, SMALL_PRINT, Body
+from ..styles import LARGE, SMALL_PRINT, TextStyle
 from ..text.phrases import Phrase, by_x
 
 _TEXT_LINE, _PASSAGE = 14, 3  # em of its own size; so many such lines on a shape make it their background
@@ -34,7 +34,7 @@ def _is_text_line(phrase: Phrase) -> bool:
 
 
 class PageText:
-    def __init__(self, phrases: list[Phrase], body: Body, budget: Budget) -> None:
+    def __init__(self, phrases: list[Phrase], body: TextStyle, budget: Budget) -> None:
         """`phrases` are sorted by baseline."""
         self.phrases = phrases
         self.em = body.size

@@ -6,7 +6,6 @@ from typing import NamedTuple
 from ...lexicon.labels import CONTINUED, label_of
 from ...model.blocks import ASIDES, Block, TextLine
 from ...model.geometry import Box
-from ..draft import Draft
 from ..text.frames import Frame
 from ..text.lines import Line
 from ..text.splitting import split_at
@@ -42,19 +41,19 @@ def uprights(rules: Iterable[Box], y: float) -> list[float]:
     return sorted({round(x0) for x0, top, x1, bottom in rules if top < y < bottom and x1 - x0 < _THIN})
 
 
-def _says_continued(draft: Draft) -> bool:
+def _says_continued(draft: Block[Line]) -> bool:
     """A heading that does opens a section, which must not lose its table."""
-    return draft.role != "heading" and CONTINUED.search(draft.lines[-1].text) is not None
+    return draft.kind != "heading" and CONTINUED.search(draft.lines[-1].text) is not None
 
 
-def table_ends(drafts: Sequence[Draft], blocks: Sequence[Block], rules: list[Box]) -> TableEnds:
+def table_ends(drafts: Sequence[Block[Line]], blocks: Sequence[Block], rules: list[Box]) -> TableEnds:
     """Under a closing table may stand notes, and beside either a line such as "Continued overleaf"."""
-    above = below = body = [at for at, draft in enumerate(drafts) if draft.role not in ASIDES]
+    above = below = body = [at for at, draft in enumerate(drafts) if draft.kind not in ASIDES]
     if not body:
         return TableEnds()
-    frame, margin = drafts[0].frame, min([drafts[at].lines[0].x0 for at in body])
+    frame, margin = drafts[0].lines[0].frame, min([drafts[at].lines[0].x0 for at in body])
     rules = list(map(frame.from_page, rules)) if frame.angle else rules
-    parts = {at: Part(blocks[at], frame, {at}) for at in body if drafts[at].role == "table"}
+    parts = {at: Part(blocks[at], frame, {at}) for at in body if drafts[at].kind == "table"}
     continued: set[int] = set()
     if parts:
         continued = {at for at in body if at not in parts and _says_continued(drafts[at])}
@@ -78,22 +77,24 @@ def table_ends(drafts: Sequence[Draft], blocks: Sequence[Block], rules: list[Box
     return TableEnds(frame, top_fringe, opening, closing, foot_fringe, says_continued, is_filled)
 
 
-def _side(draft: Draft, table: Draft, is_read_later: bool) -> int:
+def _side(draft: Block[Line], table: Block[Line], is_read_later: bool) -> int:
     """-1 above it and 1 below. The cells of a stray row may have been read as columns, before it and after."""
-    assert table.table
-    left, top, right, bottom = table.table.box
+    assert table.box
+    left, top, right, bottom = table.lines[0].frame.from_page(table.box)
     phrase = draft.lines[0].phrases[0]
     if left < phrase.x1 and phrase.x0 < right and not top < phrase.y < bottom:
         return 1 if phrase.y > top else -1
     return 1 if is_read_later else -1
 
 
-def _outermost(places: list[int], drafts: Sequence[Draft], most: int, margin: float, rules: list[Box]) -> list[int]:
+def _outermost(
+    places: list[int], drafts: Sequence[Block[Line]], most: int, margin: float, rules: list[Box]
+) -> list[int]:
     found = []
     for number, at in enumerate(places):
         draft, line = drafts[at], drafts[at].lines[0]
         most -= len(draft.lines)
-        if most < 0 or draft.role in _NEVER_ROWS or (draft.role == "caption" and label_of(line.text)):
+        if most < 0 or draft.kind in _NEVER_ROWS or (draft.kind == "caption" and label_of(line.text)):
             break
         if _is_text(draft, margin) and len(uprights(rules, line.y)) <= FRAME:
             neighbours = [drafts[other].lines[0] for other in places[max(0, number - 1) : number + 2] if other != at]
@@ -103,23 +104,23 @@ def _outermost(places: list[int], drafts: Sequence[Draft], most: int, margin: fl
     return found
 
 
-def _is_text(draft: Draft, margin: float) -> bool:
+def _is_text(draft: Block[Line], margin: float) -> bool:
     """Unless rules or a neighbour show it to be a cell."""
     line = draft.lines[0]
     if len(line.phrases) > 1 + bool(line.marker):
         return False
     is_at_margin = line.x0 < margin + _REACH * line.size
-    is_heading = draft.role == "heading" and line.bold
+    is_heading = draft.kind == "heading" and line.bold
     return is_heading or (is_at_margin and (line.has_bullet or line.width > _PROSE * line.size))
 
 
-def _has_cells(lines: list[Line]) -> bool:
+def _has_cells(lines: Sequence[Line]) -> bool:
     return any(len(line.phrases) > 1 for line in lines) or len({round(line.y) for line in lines}) < len(lines)
 
 
-def _fringe(places: list[int], drafts: Sequence[Draft], rules: list[Box], table: Part | None = None) -> Fringe:
+def _fringe(places: list[int], drafts: Sequence[Block[Line]], rules: list[Box], table: Part | None = None) -> Fringe:
     """It has the rules of the table after it too, whose first rows may be read again."""
-    frame, lines = drafts[0].frame, [(at, line) for at in places for line in drafts[at].lines]
+    frame, lines = drafts[0].lines[0].frame, [(at, line) for at in places for line in drafts[at].lines]
     heights = [line.y + side * _REACH * line.size for _, line in lines for side in (-1, 1)]
     heights += frame.from_page(table.block.box)[1::2] if table and table.block.box else ()
     if not heights:

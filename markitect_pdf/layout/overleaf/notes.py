@@ -7,9 +7,8 @@ from ...lexicon.sentences import ends_sentence
 from ...model.blocks import MOST_PAGES_BACK, Block, Resumption, TextLine
 from ...model.geometry import Box
 from ..blocks.footnotes import NOTE_MARK
-from ..draft import Draft
 from ..text.joining import Spellings, joint_of
-from ..text.lines import same_size
+from ..text.lines import Line, same_size
 
 _SAME_COLUMN = 4  # between the starts of two lines
 _LONG_WORD = 6  # a line with no more room than this at its end may have been wrapped
@@ -45,12 +44,12 @@ class NoteEnds(NamedTuple):
     last: _Last | None = None
 
 
-def note_ends(drafts: Sequence[Draft], blocks: Sequence[Block]) -> NoteEnds:
-    foot = [at for at, draft in enumerate(drafts) if draft.role == "footnote" or draft.opens_foot]
+def note_ends(drafts: Sequence[Block[Line]], blocks: Sequence[Block]) -> NoteEnds:
+    foot = [at for at, draft in enumerate(drafts) if draft.kind == "footnote" or draft.lines[0].opens_foot]
     if not foot:
         return NoteEnds()
     first, rest = drafts[foot[0]].lines[0], None
-    if drafts[foot[0]].opens_foot and not (first.has_note_mark or first.marker):
+    if drafts[foot[0]].lines[0].opens_foot and not (first.has_note_mark or first.marker):
         is_over_notes = any(_is_under(drafts[at], drafts[foot[0]]) for at in foot)
         rest = _Rest(foot[0], first.size, first.font, first.printed, is_over_notes)
     marks = {at: mark for at in foot if (mark := _mark(drafts[at]))}
@@ -67,17 +66,17 @@ def note_ends(drafts: Sequence[Draft], blocks: Sequence[Block]) -> NoteEnds:
     return NoteEnds(rest, _Last(at, end.size, end.font, end.printed, box, is_full, is_open, mark))
 
 
-def _mark(draft: Draft) -> str:
+def _mark(draft: Block[Line]) -> str:
     first = draft.lines[0]
-    if draft.role != "footnote":
+    if draft.kind != "footnote":
         return ""
     return "raised" if first.has_note_mark else "level" if first.marker or NOTE_MARK.match(first.text) else ""
 
 
-def _is_under(note: Draft, above: Draft) -> bool:
+def _is_under(note: Block[Line], above: Block[Line]) -> bool:
     first, last = note.lines[0], above.lines[-1]
     return (
-        note.role == "footnote" and same_size(first.size, last.size) and 0 < first.y - last.y < _NEXT_NOTE * last.size
+        note.kind == "footnote" and same_size(first.size, last.size) and 0 < first.y - last.y < _NEXT_NOTE * last.size
     )
 
 

@@ -7,11 +7,9 @@ from operator import attrgetter
 from ...lexicon.amounts import is_amount
 from ...lexicon.numbers import BULLETS
 from ...model.blocks import Block, new_cell
-from ...model.characters import SOFT_HYPHEN
 from ...model.content import Run, Style
 from ...model.geometry import Box
 from ..text.frames import Frame
-from ..text.joining import Spellings, flowing
 from ..text.phrases import Phrase, by_y, make_rows
 
 MOST_COLUMNS = 512  # a year of days fits
@@ -108,15 +106,13 @@ class Table:
         run = Run("table", self.box[0], self.box[2], first.y, first.size, first.runs[0].style)
         return Phrase(run, first.order)
 
-    def block(self, frame: Frame, spellings: Spellings) -> Block:
+    def block(self, frame: Frame) -> Block:
         cells = []
         for area in self.areas:
             if len(area.phrases) > 1:
                 lines = [frame.compose(row) for row in make_rows(sorted(area.phrases, key=by_y))]
             else:
                 lines = [frame.compose(area.phrases)]
-            if len(lines) > 1 or lines[0].text[-1:] == SOFT_HYPHEN:
-                lines = flowing(lines, spellings)
             column = self.width - area.column_end if frame.right_to_left else area.column
             tall, wide = area.row_end - area.row, area.column_end - area.column
             cells.append(new_cell((area.row, column, lines, tall, wide, ())))

@@ -51,7 +51,7 @@ class Wrapping(NamedTuple):
     breaks: list[tuple[TextLine, TextLine]]  # inside its paragraphs
 
 
-def korean_wrapping(text: str, phrases: list[Phrase], paragraphs: Iterable[list[Line]]) -> list[Wrapping]:
+def korean_wrapping(text: str, phrases: list[Phrase], paragraphs: Iterable[Sequence[Line]]) -> list[Wrapping]:
     """One, or none if the page has no Korean."""
     if text.isascii() or not has_hangul(text):
         return []
@@ -162,7 +162,7 @@ def joint_of(line: TextLine, following: TextLine, spellings: Spellings, begun: s
     return _joint(end, line, following, spellings)
 
 
-def flowing(lines: list[TextLine], spellings: Spellings) -> list[TextLine]:
+def flowing(lines: Sequence[TextLine], spellings: Spellings) -> list[TextLine]:
     joined = []
     begun = ""
     for line, following in pairwise(lines):

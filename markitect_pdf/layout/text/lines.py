@@ -1,13 +1,15 @@
 """A line: one row of phrases in a region, with what tells its role."""
 
+from collections.abc import Sequence
 from itertools import pairwise
+from math import frexp, ldexp
 
 from ...lexicon.numbers import DECIMAL, DISGUISED_BULLET, bullet_of, number_of
 from ...lexicon.sentences import ends_sentence, has_no_case, has_no_stops
 from ...model.blocks import BOLD, CODE, ITALIC, SUPERSCRIPT, TextLine
 from ...model.content import Tag
 from .frames import Frame
-from .phrases import Phrase
+from .phrases import PROSE, Phrase
 
 _SAME_SIZE = 0.06  # of the size: rounding, and fonts that are scaled to match
 _SIGN = 3  # characters: a run so short is a number or a sign, whose style says nothing of the line
@@ -24,11 +26,29 @@ class Line:
     """Right-to-left lines are mirrored, so that one set of rules serves."""
 
     __slots__ = (
-        "bold", "color", "font", "has_bullet", "italic", "marker", "mono", "number", "phrases", "printed", "size",
-        "tag", "text", "x0", "x1", "y",
+        "bold",
+        "color",
+        "font",
+        "frame",
+        "has_bullet",
+        "italic",
+        "marker",
+        "mono",
+        "number",
+        "opens_foot",
+        "phrases",
+        "printed",
+        "size",
+        "tag",
+        "text",
+        "x0",
+        "x1",
+        "y",
     )  # fmt: skip
 
-    def __init__(self, phrases: list[Phrase], frame: Frame, tags: dict[int, Tag]) -> None:
+    def __init__(self, phrases: list[Phrase], frame: Frame, tags: dict[int, Tag] | None = None) -> None:
+        self.frame = frame
+        self.opens_foot = False  # it is the first small print at the foot of a column, where notes stand
         self.phrases = phrases
         self.printed: TextLine = frame.compose(phrases)
         self.text = self.printed.text
@@ -49,7 +69,7 @@ class Line:
         throughout &= style.marks
         self.bold, self.italic, self.mono = throughout & BOLD > 0, throughout & ITALIC > 0, throughout & CODE > 0
         self.font, self.color = style.font, style.color
-        self.tag = tags.get(main.mark)
+        self.tag = tags.get(main.mark) if tags else None
         self.number = number = number_of(self.text)
         self.marker, self.has_bullet = "", False  # as printed, with the space after it
         if number and number.is_closed:
@@ -63,6 +83,10 @@ class Line:
                 self.marker, self.has_bullet = bullet[0] if bullet else "", bullet is not None
             elif number and number.scheme == DECIMAL and len(number.parts) > 1:
                 self.marker = self.text[: number.length]
+
+    @property
+    def tagged_as(self) -> str:
+        return self.tag.role if self.tag else ""
 
     @property
     def has_note_mark(self) -> bool:
@@ -87,6 +111,10 @@ class Line:
         return len(phrases) > 1 and any(b.x0 - a.x1 > _SPREAD * self.size for a, b in pairwise(phrases))
 
     @property
+    def is_prose(self) -> bool:
+        return self.x1 - self.x0 > PROSE * self.size
+
+    @property
     def width(self) -> float:
         return self.x1 - self.x0
 
@@ -98,7 +126,11 @@ def _is_set_off(phrases: list[Phrase]) -> bool:
     return second.x0 - runs[0].x1 > _SET_OFF * runs[0].size
 
 
-def ends_full(lines: list[Line]) -> bool:
+def text_of(lines: Sequence[Line]) -> str:
+    return " ".join([line.text for line in lines])
+
+
+def ends_full(lines: Sequence[Line]) -> bool:
     """Does a paragraph's last line reach about as far as the others, so that its text may go on elsewhere?"""
     *others, last = lines[-_LINES_COMPARED:]
     if not others:
@@ -119,6 +151,12 @@ def wraps_into(line: TextLine, following: TextLine) -> bool:
         return False
     em, own, other = line.box[3] - line.box[1], line.box[2] - line.box[0], following.box[2] - following.box[0]
     return own > _NARROW_COLUMN * em and abs(own - other) < _RAGGED * em
+
+
+def rounded_size(size: float, steps: int) -> float:
+    """To so many steps between a size and its double, so that a page's scale does not matter."""
+    fraction, power = frexp(size)
+    return ldexp(round(2 * steps * fraction) / (2 * steps), power)
 
 
 def same_size(a: float, b: float) -> bool:

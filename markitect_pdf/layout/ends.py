@@ -9,7 +9,6 @@ from typing import NamedTuple
 
 from ..model.blocks import FLOATS, MOST_PAGES_BACK, Block, Reason, Resumption, TextLine
 from ..model.geometry import Box
-from .draft import Draft
 from .overleaf import NoteEnds, OpenTables, TableEnds, note_ends, table_ends, with_resumed_note
 from .text.joining import Spellings, joint_of
 from .text.lines import Line, ends_full, same_size, wraps_into
@@ -63,23 +62,23 @@ def _is_smaller(size: float, other: float) -> bool:
     return size < other and not same_size(size, other)
 
 
-def _outermost(text: Iterable[tuple[int, Draft]]) -> Iterator[tuple[int, Draft]]:
+def _outermost(text: Iterable[tuple[int, Block[Line]]]) -> Iterator[tuple[int, Block[Line]]]:
     largest = 0.0
     for at, draft in text:
         if _is_smaller(largest, draft.lines[0].size):
             largest = draft.lines[0].size
             yield at, draft
-        if draft.role != "paragraph":  # a heading, a listing, a list or a formula keeps its place in the text
+        if draft.kind != "paragraph":  # a heading, a listing, a list or a formula keeps its place in the text
             return
 
 
-def _start(at: int, draft: Draft) -> _Start:
+def _start(at: int, draft: Block[Line]) -> _Start:
     first, *others = draft.lines
     is_flush = not others or abs(first.x0 - others[0].x0) < _FLUSH * first.size
-    return _Start(at, draft.role, first.size, first.font, first.printed, is_flush)
+    return _Start(at, draft.kind, first.size, first.font, first.printed, is_flush)
 
 
-def _stop(at: int, lines: list[Line], block: Block) -> _Stop:
+def _stop(at: int, lines: Sequence[Line], block: Block) -> _Stop:
     last = lines[-1]
     aligned = [line for line in lines[-_JUSTIFIED_LINES:] if abs(line.x1 - last.x1) < _JUSTIFIED * last.size]
     is_justified = len({len(line.text) for line in aligned}) > 1 and len(aligned) == _JUSTIFIED_LINES
@@ -87,16 +86,26 @@ def _stop(at: int, lines: list[Line], block: Block) -> _Stop:
     return _Stop(at, block, last.size, last.font, last.printed, ends_full(lines), is_justified, ends_sentence)
 
 
-def ends_of(drafts: Sequence[Draft], blocks: Sequence[Block], rules: list[Box]) -> Ends:
+def ends_of(drafts: Sequence[Block[Line]], blocks: Sequence[Block], rules: list[Box]) -> Ends:
     """`drafts` are those of the main direction, and `blocks` start with theirs."""
-    text = [(at, draft) for at, draft in enumerate(drafts) if draft.role not in FLOATS]
-    sizes = [draft.lines[0].size if draft.role == "paragraph" else math.inf for _, draft in text]
+    text = [(at, draft) for at, draft in enumerate(drafts) if draft.kind not in FLOATS]
+    sizes = [draft.lines[0].size if draft.kind == "paragraph" else math.inf for _, draft in text]
     return Ends(
         [_start(at, draft) for at, draft in _outermost(text)],
         [_stop(at, draft.lines, blocks[at]) for at, draft in _outermost(reversed(text))],
         max(sizes, default=0.0 if drafts else math.inf),
         table_ends(drafts, blocks, rules),
         note_ends(drafts, blocks),
+    )
+
+
+def looks_past(own: Ends, before: Ends, pages_back: int) -> bool:
+    """May what opens a page have begun before that earlier page?"""
+    if before.tables.is_filled and (own.tables.opening or own.tables.top.pieces):
+        return True
+    may_be_note = own.notes.rest is not None and before.notes.rest is not None
+    return pages_back < MOST_PAGES_BACK and (
+        may_be_note or any(_is_smaller(before.largest, start.size) for start in own.starts)
     )
 
 

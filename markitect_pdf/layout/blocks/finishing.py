@@ -1,0 +1,29 @@
+"""A block's lines to their finished text, which no longer knows of phrases and fonts."""
+
+from ...model.blocks import Block, Cell
+from ...model.characters import SOFT_HYPHEN
+from ..text.joining import Spellings, flowing
+from ..text.lines import Line
+from ..text.splitting import without
+from .code import listing_lines
+from .contents import without_leader
+
+
+def finished(block: Block[Line], spellings: Spellings) -> Block:
+    kind, marker, cells = block.kind, block.marker, block.cells
+    if kind == "code":
+        lines = listing_lines(block.lines)
+    else:
+        lines = [line.printed for line in (block.lines[1:-1] if block.box else block.lines)]
+        if marker:
+            lines[0] = without(lines[0], 0, len(marker))
+        elif kind == "contents":
+            lines[-1] = without_leader(lines[-1])
+        lines = flowing(lines, spellings) if lines else lines
+    if cells:
+        cells = [cell if _is_plain(cell) else cell._replace(lines=flowing(cell.lines, spellings)) for cell in cells]
+    return Block(kind, lines, block.level, marker.strip(), cells, *block[5:])
+
+
+def _is_plain(cell: Cell) -> bool:
+    return len(cell.lines) == 1 and cell.lines[0].text[-1:] != SOFT_HYPHEN

@@ -1,0 +1,1 @@
+"""Headings and their levels. Each page names its candidates, and the document decides among all of them."""

@@ -1,0 +1,288 @@
+"""A page's candidates for headings, each measured by itself and among its neighbours.
+
+`headings` adds what the whole document shows, and decides. Lengths are in em.
+"""
+
+from collections.abc import Mapping, Sequence
+from itertools import compress
+from math import inf
+from typing import NamedTuple
+
+from ...lexicon.amounts import is_amount, is_date
+from ...lexicon.labels import PAGE_WORD
+from ...lexicon.numbers import DECIMAL, LEADER, Number, title_keys
+from ...lexicon.sentences import FULL_STOPS, ends_open, ends_sentence, has_word
+from ...model.blocks import Block
+from ...model.content import BOXES, FIELD_VALUE
+from ...model.decisions import CERTAIN, Reason
+from ...model.patterns import lazy
+from ..styles import LARGE, SMALL_PRINT, TextStyle, style_of, weight_of
+from ..text.lines import Line, same_size, text_of
+from ..text.phrases import WRAP_PITCH
+from .run_ins import RunIn, opening_of, run_in_measures
+
+_TINY, _LARGER, _HUGE = 0.84, 1.06, 1.4  # times the body's size
+_NAVIGATION = 0.7  # of the body's size: a smaller copy of a bookmark's title is a header or a link
+_MOST_LINES, _MOST_CHARACTERS = 3, 160  # twice as much in large type
+_LONGEST_STATED = 30  # words: writers tag and bookmark whole paragraphs by mistake
+_SHORT = 90  # characters: the most for a line that neither size nor weight sets off
+_SENTENCE_WORDS = 6  # with a full stop; a numbered title may have twice as many
+_LEAD_IN = 40  # characters before a colon
+_SET_OFF = 1.25  # between baselines: more than single spacing
+_KICKER_SIZE, _KICKER_GAP = 1.25, 2  # times its own size, and em of the title
+_LETTERS = 1 / 3  # of a title's characters at least, its number apart
+_NEARER_ABOVE = 0.3  # by which a heading may stand nearer to the text above than to its own
+_FLUSH = 2  # between the starts of a heading and its text, which may be indented
+_GREEK = "\u0370"  # the first script after the Latin ones
+_ACRONYM = lazy(r"[A-Z][A-Z0-9] ?(?:[0-9]{4})?")  # as Q3 2025
+_PAGE = lazy(PAGE_WORD)
+_OPENING_QUOTES, _CLOSING_QUOTES = '“"‘„«', '”"’“»'
+_TAG_LEVELS = {"Title": 1, "H": 0, **{f"H{level}": level for level in range(1, 7)}}
+_TAGGED_OTHERWISE = ("TD", "TH", "Figure", "Formula", "TOCI", "Note")
+
+
+class Heading(Reason):
+    PLAIN = -6, "too little sets it apart"
+    # What the author says.
+    TAGGED = CERTAIN, "tagged as a heading"
+    BOOKMARKED = CERTAIN, "named by a bookmark"
+    LISTED = 11, "named in the contents"
+    TAGGED_OTHERWISE = -20, "tagged as a cell, a figure or a note"
+    # Its type.
+    LARGER = 1, "larger than the body"
+    LARGE = 4, "large"
+    HUGE = 2, "very large"
+    SMALL = -2, "smaller than the body"
+    TINY = -5, "in small print"
+    HEAVY = 4, "bold"
+    CAPITALS = 2, "in capitals"
+    TITLE_CASE = 2, "in title case"
+    OWN_FONT = 2, "in its own font"
+    OWN_COLOUR = 2, "in its own colour"
+    LIKE_HEADINGS = 9, "styled like the headings"
+    LIKE_TEXT = -8, "most lines of its style are no headings"
+    # Its words.
+    NUMBERED = 1, "numbered"
+    SUBSECTION = 3, "has the number of a subsection"
+    DIVISION = 2, "names a chapter or an article"
+    TOO_LONG = -30, "too long"
+    LONG = -1, "long"
+    WRAPS = -1, "has several lines"
+    NO_WORD = -19, "has hardly a word"
+    ENTRY = -20, "has a leader, a check box or a field's value"
+    ADDRESS = -12, "an address or a formula"
+    SMALL_START = -10, "starts with a small letter"
+    OPEN_END = -14, "ends in the middle of a sentence"
+    SENTENCE = -12, "a sentence"
+    STOP = -1, "ends in a stop or a colon"
+    LEADS_IN = -6, "leads in, or stands in brackets"
+    QUOTATION = -12, "a quotation"
+    WIDE_GAP = -15, "has a wide gap"
+    LABELLED_VALUE = -12, "a label with its value"
+    DATE = -9, "a date or a signature under other text"
+    # Its place.
+    OPENS_PAGE = 1, "opens its page"
+    SET_OFF = 3, "set off from the text above"
+    NEARER_ITS_TEXT = 1, "nearer to its text than to the text above"
+    HEADS_TEXT = 1, "heads text"
+    LIKE_NEXT = -4, "the next line is as large"
+    OVER_BOLD = -4, "bold text follows closely"
+    SMALLER_THAN_NEXT = -2, "smaller than its text"
+    LAST = -4, "nothing follows it on its page"
+    PAGE_NUMBER = -9, "stands by a page number"
+    KICKER = -10, "a label over a larger title or number"
+    ITEM = -10, "an item of a list"
+
+
+Measures = dict[Reason, object]
+
+
+class Title(NamedTuple):
+    """What may be a heading. Plain data, which can leave the process."""
+
+    page: int
+    at: int  # among the page's blocks
+    text: str
+    number: Number | None
+    style: TextStyle
+    signs: tuple[Reason, ...]  # the measures that hold
+    stated: int = 0  # the level that tags or bookmarks give it
+    stands_out: bool = True  # from the body
+    runs_in: bool = False
+    is_titled: bool = False  # it runs in as a few bold words with a stop
+
+    @property
+    def kind(self) -> tuple[TextStyle, str, int]:
+        """Its class: those of one class tend to one role."""
+        return (self.style, self.number.scheme, len(self.number.parts)) if self.number else (self.style, "", 0)
+
+
+def candidates(page: int, blocks: list[Block[Line]], body: TextStyle, bookmarks: Mapping[str, int]) -> list[Title]:
+    """`bookmarks` are the keys of the titles that point to the page, with their levels."""
+    found = []
+    for at, block in enumerate(blocks):
+        lines = block.lines
+        first = lines[0]
+        is_command = block.kind == "code" and len(lines) == 1 and first.bold  # as a manual's sections are named
+        if is_command and _level_in(bookmarks, first.text):
+            found.append(_title(page, at, blocks, body, bookmarks))
+        if block.kind != "paragraph":
+            continue
+        if first.printed.spans and (opening := opening_of(lines)):
+            text, stated = text_of(opening.title), _level_in(bookmarks, text_of(opening.title))
+            signs, is_titled = run_in_measures(opening)
+            style, signs[RunIn.BOOKMARKED] = style_of(opening.title[0], text), stated
+            found.append(Title(page, at, text, first.number, style, _held(signs), stated, True, True, is_titled))
+        is_ordinary = first.font == body.font and not first.bold and first.size < _LARGER * body.size
+        if not (is_ordinary and (len(lines) >= _MOST_LINES or len(first.text) > _SHORT)) or first.tagged_as[:1] == "H":
+            found.append(_title(page, at, blocks, body, bookmarks))
+    return found
+
+
+def _held(measures: Measures) -> tuple[Reason, ...]:
+    return tuple(compress(measures, measures.values()))
+
+
+def _level_in(bookmarks: Mapping[str, int], text: str) -> int:
+    return min([bookmarks[key] for key in title_keys(text) if key in bookmarks], default=0) if bookmarks else 0
+
+
+def _title(page: int, at: int, blocks: list[Block[Line]], body: TextStyle, bookmarks: Mapping[str, int]) -> Title:
+    lines = blocks[at].lines
+    first, text = lines[0], text_of(lines)
+    number = first.number
+    style = style_of(first, text[number.length :] if number else text)
+    ratio, words = first.size / body.size, text.count(" ") + 1
+    stands_out = ratio >= LARGE or style.bold > body.bold or style.capitals
+    stands_out |= (style.font, style.color) != (body.font, body.color)
+    is_sentence = text[-1] in FULL_STOPS and words >= _SENTENCE_WORDS * (2 if number else 1)
+    may_be_stated = words <= _LONGEST_STATED and not (is_sentence and len(lines) > 1)
+    is_tagged = may_be_stated and first.tagged_as in _TAG_LEVELS and any(map(str.isalnum, text))
+    has_leader = LEADER.search(text) is not None
+    marked = _level_in(bookmarks, text) if may_be_stated and ratio > _NAVIGATION and not has_leader else 0
+    measures: Measures = {Heading.PLAIN: True, Heading.TAGGED: is_tagged, Heading.BOOKMARKED: marked}
+    room = 2 if ratio >= LARGE else 1
+    if len(lines) > room * _MOST_LINES + lines[-1].bold or len(text) > room * _MOST_CHARACTERS:
+        measures[Heading.TOO_LONG] = True
+    else:
+        titles_slide = len(lines) == 1 and ratio >= (_HUGE if at else LARGE)  # which may be a whole sentence
+        above, after = blocks[at - 1].lines[-1] if at else None, blocks[at + 1] if at + 1 < len(blocks) else None
+        measures |= _of_words(lines, text, ratio, is_sentence and not titles_slide, has_leader) | _of_place(
+            lines, text, above, after, body
+        )
+        measures |= _of_type(lines, text, style, after.lines[0] if after else first, body)
+    stated = _TAG_LEVELS[first.tagged_as] if is_tagged else marked
+    return Title(page, at, text, number, style, _held(measures), stated, stands_out)
+
+
+def _of_words(lines: Sequence[Line], text: str, ratio: float, is_sentence: bool, has_leader: bool) -> Measures:
+    first, number = lines[0], lines[0].number
+    is_display = len(lines) == 1 and (ratio >= _HUGE or (ratio >= LARGE and first.bold))  # it may say anything
+    has_value = FIELD_VALUE in [run.mark for phrase in first.phrases for run in phrase.runs]
+    is_worded = has_word(text) and sum(map(str.isalpha, text)) >= _LETTERS * (len(text) - len("1.2.3 "))
+    return {
+        Heading.SUBSECTION: number and number.scheme == DECIMAL and len(number.parts) > 1,
+        Heading.DIVISION: number and number.division is not None and _starts_title(text[number.length :]),
+        Heading.LONG: len(text) > _SHORT,
+        Heading.WRAPS: len(lines) > 1,
+        Heading.NO_WORD: not (is_worded or _ACRONYM.fullmatch(text)),
+        Heading.ENTRY: has_leader or has_value or text.startswith(BOXES),
+        Heading.ADDRESS: "@" in text or "://" in text or "=" in text,
+        Heading.SMALL_START: text[0].islower() and text[1:2].islower() and not is_display,
+        Heading.OPEN_END: text[-1] in ",;，；،؛" or (len(text) > _LEAD_IN and ends_open(text) and text[-1].isalpha()),
+        Heading.SENTENCE: is_sentence,
+        Heading.STOP: text[-1] in FULL_STOPS + ":：" and not text.isupper(),
+        Heading.LEADS_IN: (text[0] == "(" and not number) or (text[-1] == ":" and len(text) > _LEAD_IN),
+        Heading.QUOTATION: text[0] in _OPENING_QUOTES and text[-1] in _CLOSING_QUOTES and ends_sentence(text),
+        Heading.WIDE_GAP: any(line.is_spread for line in lines)
+        and not (number and number.length > len(first.phrases[0].text)),
+        Heading.LABELLED_VALUE: ": " in text and not (number or ratio >= _HUGE) and _mixes_fonts(lines[-1]),
+    }
+
+
+def _of_type(lines: Sequence[Line], text: str, style: TextStyle, below: Line, body: TextStyle) -> Measures:
+    first, ratio = lines[0], lines[0].size / body.size
+    is_bold = all(line.bold for line in lines)
+    has_own_font = not is_bold and first.font != body.font and first.font != below.font and not _mixes_fonts(first)
+    is_heavier = has_own_font and weight_of(first.font) > max(weight_of(body.font), weight_of(below.font))
+    same_script = (text[-1] < _GREEK) == (below.text[0] < _GREEK)  # another script needs another font
+    words = [word for word in text.split() if len(word) > len("and")]
+    return {
+        Heading.LARGER: ratio > _LARGER,
+        Heading.LARGE: ratio >= LARGE,
+        Heading.HUGE: ratio >= _HUGE,
+        Heading.SMALL: ratio < SMALL_PRINT,
+        Heading.TINY: ratio < _TINY,
+        Heading.HEAVY: is_bold > body.bold or is_heavier,
+        Heading.CAPITALS: style.capitals,
+        Heading.TITLE_CASE: len(words) > 1
+        and all(map(str.istitle, words))
+        and all(map(str.isalpha, words))
+        and abs(first.x0 - below.x0) < _FLUSH * first.size,
+        Heading.OWN_FONT: has_own_font and same_script and not (first.mono or is_heavier),
+        Heading.OWN_COLOUR: first.color != body.color and first.color != below.color,
+    }
+
+
+def _of_place(
+    lines: Sequence[Line], text: str, above: Line | None, after: Block[Line] | None, body: TextStyle
+) -> Measures:
+    first, last = lines[0], lines[-1]
+    is_large = first.size >= LARGE * body.size
+    before = (first.y - above.y) / first.size if above and above.y < first.y else inf
+    is_signature = (
+        above
+        and not is_large
+        and above.text[-1] == ","
+        and len(above.text) < _LEAD_IN
+        and text.istitle()
+        and text[-1].isalpha()
+    )
+    has_page_number = text.partition(" ")[0].isdigit() or text.rpartition(" ")[2].isdigit()
+    heads_text = after is not None and (after.lines[0].is_prose or len(after.lines) >= _MOST_LINES)
+    # Word processors lay cards and sidebars out as tables.
+    titles_card = first.tagged_as == "TD" and (heads_text or is_large)
+    measures: Measures = {
+        Heading.TAGGED_OTHERWISE: first.tagged_as in _TAGGED_OTHERWISE and not titles_card,
+        Heading.DATE: is_signature
+        or (above and above.size >= first.size and not first.bold and is_date(text) and before < inf),
+        Heading.NUMBERED: first.number and (heads_text or "." in text) and not text[0].islower() and text[0] != "(",
+        Heading.OPENS_PAGE: above is None and len(lines) == 1 and (first.bold or is_large),
+        Heading.SET_OFF: before > (_SET_OFF if first.bold or is_large else WRAP_PITCH),
+    }
+    if not after:
+        return measures | {
+            Heading.LAST: not is_large,
+            Heading.NEARER_ITS_TEXT: is_large,
+            Heading.PAGE_NUMBER: has_page_number,
+        }
+    below = after.lines[0]
+    gap, is_alike = (below.y - last.y) / first.size, below.font == first.font and same_size(below.size, first.size)
+    is_over_larger = below.size > _KICKER_SIZE * last.size and below.y > last.y
+    is_key_figure = is_over_larger and below.size > _HUGE * max(last.size, body.size) and is_amount(below.text)
+    is_in_series = is_alike and first.number and below.number and first.number.is_like(below.number)
+    opens_with_number = has_page_number and before == inf and not (first.bold or first.size > _LARGER * body.size)
+    return measures | {
+        Heading.NEARER_ITS_TEXT: before >= gap - _NEARER_ABOVE or first.bold or is_large,
+        Heading.HEADS_TEXT: heads_text or after.kind == "table",
+        Heading.LIKE_NEXT: is_alike and (first.bold or is_large) and not first.bold,
+        Heading.OVER_BOLD: first.bold
+        and below.bold
+        and gap <= WRAP_PITCH
+        and not (first.number or before == inf)
+        and (before <= _SET_OFF or text.isupper() <= below.text.isupper()),
+        Heading.SMALLER_THAN_NEXT: first.size * LARGE < below.size < LARGE * body.size,
+        Heading.PAGE_NUMBER: opens_with_number or (not is_large and _PAGE.fullmatch(text)),
+        Heading.KICKER: is_key_figure
+        or (is_over_larger and below.y - last.y < _KICKER_GAP * below.size and not last.bold),
+        Heading.ITEM: is_in_series or (first.has_bullet and (first.font == body.font or below.text[0] == text[0])),
+    }
+
+
+def _starts_title(text: str) -> bool:
+    return bool(text) and not text[0].islower()
+
+
+def _mixes_fonts(line: Line) -> bool:
+    runs = [run for phrase in line.phrases for run in phrase.runs]
+    return any(run.style.font != line.font and any(map(str.isalpha, run.text)) for run in runs[1:])
