@@ -305,4 +305,4 @@ def test_the_view_explains_gutters_and_notes(tmp_path):
     source.write_bytes(document(part("a", 4) + put("1 Measured at the pier.", y=520, size=7) + part("b", 4, RIGHT)))
     assert main(["view", str(source), "--explain", "-o", str(view)]) == 0
     assert "each side has lines of text" in view.read_text(encoding="utf-8")
-    assert "marked small print at the foot" in view.read_text(encoding="utf-8")
+    assert "<b>footnote</b>" in view.read_text(encoding="utf-8")

@@ -83,7 +83,7 @@ def after(*rows):
             beside([CUT, Row("print(tide, level, 2)", font="Courier", down=30)], [GOES_ON, GOES_ON, CLOSES]),
             [6, 1],
         ),
-        "a sentence ended": (beside(TEXT, [GOES_ON, GOES_ON, CLOSES]), [3, 3]),
+        "a sentence ended": (beside(TEXT, [NAMED, GOES_ON, CLOSES]), [3, 3]),
         "a name after a short line": (beside([OPENS, GOES_ON, GOES_ON[:40]], [NAMED, GOES_ON, CLOSES]), [3, 3]),
         "a name that is indented": (beside(CUT, [Row(NAMED, indent=12), GOES_ON, CLOSES]), [3, 3]),
         "a name in another font": (beside(CUT, styled([NAMED, GOES_ON, CLOSES], font=SANS)), [3, 3]),

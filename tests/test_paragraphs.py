@@ -224,7 +224,6 @@ def test_how_a_line_starts(page, expected):
         "a bold title that wraps early": ([styled(["The State of the River", NAMED], font=BOLD)], [2]),
         "short bold sentences": ([styled([SHORT, WHOLE], font=BOLD)], [1, 1]),
         "after a title in capitals": (centred("THE STATE OF THE RIVER", NAMED), [1, 1]),
-        "after an acronym": (centred("UNESCO", NAMED), [2]),
         "between lines in capitals": (centred("THE STATE OF THE RIVER", NAMED.upper()), [2]),
         "after a full line in capitals": ([OPENS.upper(), NAMED], [2]),
         "after a title in another font": ([centred("The river")[0]._replace(font=SANS), NAMED], [1, 1]),

@@ -93,7 +93,8 @@ def passes(job: Job, profile: Profile) -> Passes:
     ]
     blocks = with_paragraph_numbers(blocks, paragraph_numbers, main.frame)
     spellings = profile.spellings if number in profile.sample else Spellings(text, profile.spellings)
-    done = with_captions([finished(block, spellings) for each in (blocks, *sideways) for block in budget.paced(each)])
+    every_block = [block for each in (blocks, *sideways) for block in each]
+    done = with_captions([finished(block, spellings) for block in budget.paced(every_block)], every_block)
     headings = [each.title.text for each in verdicts if each.decision]
     edges = edges_of(number, running, watermarks, headings, profile.title, profile.running, spellings)
     if clues is not None:

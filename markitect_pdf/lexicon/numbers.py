@@ -10,6 +10,8 @@ from .sentences import folded, lower
 
 BULLETS = "•◦▪▫■□●○‣⁃∙·➢➤►▶▸▹◆◇◻◼❖❑❒♣✓✔✗➔★☐⬧⧫♦❍\uf0b7\uf0a7\uf0d8\uf076\uf0fc"
 DASHES = "-–−"
+# Like the letters of a lettered list, which Markdown lacks, these say something wherever they stand.
+ANSWERS = "*□◻☐☑☒✓✔✕✖✗✘◉"
 _SYMBOLS = "\uf000-\uf0ff\u25a0-\u25ff\u2610-\u2612\u2700-\u27bf"  # private use, shapes, check boxes, dingbats
 # A bullet may be glued to its text. A dash or an asterisk needs a space.
 _BULLET = lazy(rf"([{BULLETS}]|[{_SYMBOLS}](?= )) *|[{DASHES}*∗] +")

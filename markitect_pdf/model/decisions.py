@@ -4,7 +4,7 @@ The heaviest measure on the winning side is the reason, and the sum is the margi
 their sums are the same in every Python.
 """
 
-from collections.abc import Mapping
+from collections.abc import Iterable
 from enum import Enum
 from itertools import compress
 from operator import attrgetter
@@ -40,19 +40,25 @@ class Decision(NamedTuple):
         return f"{self.reason.words} ({self.margin:+})"
 
 
+Measures = dict[Reason, object]
+
 NO = Decision(Default.NOTHING, 0)
 _weight = attrgetter("weight")
+_new = tuple.__new__  # twice as fast as calling the class
 
 
-def weigh(measures: Mapping[Reason, object]) -> Decision:
+def weigh(measures: Measures) -> Decision:
     """A measure holds if its value is true."""
-    held = sorted(compress(measures, measures.values()), key=_weight)
-    if not held:
+    return weigh_held(compress(measures, measures.values()))
+
+
+def weigh_held(measures: Iterable[Reason]) -> Decision:
+    if not (held := sorted(measures, key=_weight)):
         return NO
     margin = sum(map(_weight, held))
-    return Decision(held[-1] if margin > 0 else held[0], margin)
+    return _new(Decision, (held[-1] if margin > 0 else held[0], margin))
 
 
 def because(reason: Reason) -> Decision:
     """A decision with one measure, or one that is so plain that the others are not taken."""
-    return Decision(reason, reason.weight)
+    return _new(Decision, (reason, reason.weight))

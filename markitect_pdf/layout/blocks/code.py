@@ -5,6 +5,7 @@ from itertools import pairwise, takewhile
 
 from ...model.blocks import CODE, Block, TextLine
 from ...model.characters import SOFT_HYPHEN, is_east_asian
+from ...model.decisions import Reason, because
 from ...model.patterns import lazy
 from ..styles import TextStyle
 from ..text.lines import Line
@@ -20,6 +21,10 @@ _DEEPEST_INDENT = 200  # spaces
 _BEFORE_WORDS = lazy(r"(?:^| )(?:#|--|[;%*])|(?<!:)//|/\*|<!--|;|[\"']|\w(?:[(>]|: | ?= ?)$")
 _SIGNS = lazy(r"[;{}]$|\w\(|\w ?= ?[\w\"'\[{]|</\w|^(?:#include|#define|\$ |//|/\*)")
 _QUOTES = lazy(r"\"{3}|'{3}|(?<!\S)/\*|\*/(?!\S)")
+
+
+class Listing(Reason):
+    FIXED_WIDTH = 1, "in a fixed-width font"
 
 
 def listings(lines: Sequence[Line], body: TextStyle) -> list[range]:
@@ -80,7 +85,7 @@ def _pitch(lines: Sequence[Line], at: int) -> float:
 
 
 def as_code(lines: list[Line]) -> Block[Line]:
-    return Block("code", lines, reason="in a fixed-width font")
+    return Block("code", lines, reason=because(Listing.FIXED_WIDTH))
 
 
 def listing_lines(lines: Sequence[Line]) -> list[TextLine]:

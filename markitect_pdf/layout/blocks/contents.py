@@ -7,6 +7,7 @@ from itertools import pairwise
 from ...lexicon.amounts import is_amount
 from ...lexicon.sentences import ends_open
 from ...model.blocks import Block, TextLine
+from ...model.decisions import Reason, because
 from ..text.lines import Line
 from ..text.phrases import Phrase
 from ..text.splitting import without
@@ -24,6 +25,10 @@ _TAIL = 16  # characters at the line's end that are searched
 
 
 Row = list[Phrase]
+
+
+class Entry(Reason):
+    PAGE_NUMBER = 1, "ends in a page number, in rising order"
 
 
 def _has_leader(row: Row) -> bool:
@@ -75,7 +80,7 @@ def entries(lines: list[Line]) -> list[Block[Line]]:
         else:
             found.append([line])
     indents: list[float] = []
-    return [Block("contents", each, nested(indents, each[0]), reason="ends in a page number") for each in found]
+    return [Block("contents", each, nested(indents, each[0]), reason=because(Entry.PAGE_NUMBER)) for each in found]
 
 
 def without_leader(line: TextLine) -> TextLine:

@@ -1,17 +1,26 @@
 """Footnotes: marked small print at the foot of a column. They are read after the text of all columns."""
 
-import re
+from collections.abc import Iterator
 
-from ...lexicon.sentences import ends_sentence
+from ...lexicon.numbers import NOTE_MARK
+from ...lexicon.sentences import has_word
 from ...model.blocks import Block
+from ...model.decisions import Measures, Reason, weigh
 from ..styles import SMALL_PRINT, TextStyle
 from ..text.lines import Line
 
-NOTE_MARK = re.compile(r"(?:[0-9]{1,3}(?![0-9.,])|[*∗†‡⋆§¶]).*[^\W\d]{3}")
 _OWNERS = ("table", "figure", "caption", "heading")
 _MOST_UNMARKED = 12  # blocks, such as the authors' addresses
 _APART = 3  # em between baselines
 _MAY_BE_NOTES = ("paragraph", "list_item")
+
+
+class Note(Reason):
+    MARKED = 1, "marked small print at the foot of a column"
+    UNDER_NOTE = 1, "small print under a note"
+    RUNS_OVER = 1, "goes on in mid-sentence, over a marked note"
+    TEXT_IS_CUT = 3, "small print under text that goes on elsewhere"
+    OWNED = -2, "belongs to the table, figure or heading above it"
 
 
 def notes_last(blocks: list[Block[Line]], body: TextStyle) -> list[Block[Line]]:
@@ -20,43 +29,43 @@ def notes_last(blocks: list[Block[Line]], body: TextStyle) -> list[Block[Line]]:
     small = 0  # blocks in small print at the end of `text`
     for at, block in enumerate(blocks, 1):
         first = block.lines[0]
-        is_small = first.size < SMALL_PRINT * body.size or first.has_note_mark or block.lines[0].tagged_as == "Note"
+        is_small = first.size < SMALL_PRINT * body.size or first.has_note_mark or first.tagged_as == "Note"
         small = small + 1 if is_small and block.kind in _MAY_BE_NOTES else 0
         text.append(block)
         if small and (at == len(blocks) or blocks[at].lines[0].y < text[-small].lines[0].y):
-            text[-small].lines[0].opens_foot = small < len(text) and not _is_owned(text[-small - 1], text[-small])
-            start = _first_note(text, len(text) - small)
-            notes += map(_as_note, text[start:])
-            text[start:], small = [], 0
+            if small < len(text):  # a page of small print has no foot
+                foot = list(_judged(text[-small - 1], text[-small:]))
+                text[-small:] = [each for each in foot if each.kind != "footnote"]
+                notes += [each for each in foot if each.kind == "footnote"]
+            small = 0
     return text + notes
 
 
-def _is_marked(block: Block[Line]) -> bool:
-    first = block.lines[0]
-    return first.has_note_mark or block.lines[0].tagged_as == "Note" or NOTE_MARK.match(first.text) is not None
+def _judged(before: Block[Line], foot: list[Block[Line]]) -> Iterator[Block[Line]]:
+    """The small print at the foot of a column, with its notes as such."""
+    first = foot[0].lines[0]
+    is_owned = first.y - before.lines[-1].y < (_APART * first.size if before.kind in _OWNERS else 0)
+    first.opens_foot = not is_owned
+    is_cut = before.kind == "paragraph" and len(before.lines) > 1 and not before.lines[-1].ends_sentence
+    marked = [_is_marked(each.lines[0]) for each in foot]
+    first_marked = marked.index(True) if any(marked) else len(foot)
+    for at, block in enumerate(foot):
+        measures: Measures = {
+            Note.MARKED: marked[at],
+            Note.UNDER_NOTE: at > first_marked and not marked[at],
+            Note.RUNS_OVER: not at and first_marked == 1 and first.text[0].islower(),
+            Note.TEXT_IS_CUT: is_cut and len(foot) <= _MOST_UNMARKED,
+            Note.OWNED: is_owned,
+        }
+        decision = weigh(measures)
+        yield block._replace(kind="footnote", reason=decision, marker="", level=0) if decision else block
 
 
-def _is_owned(before: Block[Line], small: Block[Line]) -> bool:
-    """Small print right under a table, a figure or a heading is theirs, and a column that it starts has no foot."""
-    drop = small.lines[0].y - before.lines[-1].y
-    return drop < (_APART * small.lines[0].size if before.kind in _OWNERS else 0)
+def has_level_mark(text: str) -> bool:
+    """One that is not raised. With a stop it is more likely a list's."""
+    mark = NOTE_MARK.match(text)
+    return mark is not None and "." not in mark[0] and has_word(text[mark.end() :])
 
 
-def _first_note(column: list[Block[Line]], start: int) -> int:
-    """Where the notes begin in the small print from `start` on; the column's end if it holds none."""
-    marked = next((at for at in range(start, len(column)) if _is_marked(column[at])), len(column))
-    if not start:
-        return len(column)
-    before, first = column[start - 1], column[start].lines[0]
-    is_cut = before.kind == "paragraph" and len(before.lines) > 1 and not ends_sentence(before.lines[-1].text)
-    if is_cut and len(column) - start <= _MOST_UNMARKED:
-        return start  # the text goes on elsewhere, so this is no part of it
-    if _is_owned(before, column[start]):
-        return len(column)
-    runs_over = marked == start + 1 and first.text[0].islower()  # the rest of the last page's note
-    return start if runs_over else marked
-
-
-def _as_note(block: Block[Line]) -> Block[Line]:
-    reason = "marked small print at the foot of a column" if _is_marked(block) else "small print at the foot"
-    return block._replace(kind="footnote", reason=reason, marker="", level=0)
+def _is_marked(line: Line) -> bool:
+    return line.has_note_mark or line.tagged_as == "Note" or has_level_mark(line.text)

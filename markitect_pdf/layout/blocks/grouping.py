@@ -86,5 +86,5 @@ def grouped(parts: list[Part], body: TextStyle) -> list[Block[Line]]:
             if is_code:
                 blocks.append(as_code(lines))
             else:
-                blocks += [Block("paragraph", each, reason=reason) for each, reason in paragraphs(lines, pitches, body)]
+                blocks += paragraphs(lines, pitches, body)
     return join_titles(with_caption_roles(blocks, body), body)

@@ -1,125 +1,120 @@
 """Which paragraphs are list items, how deep, and whether their mark says more than a bullet does."""
 
-from collections.abc import Sequence
-
-from ...model.blocks import Block, Reason
+from ...lexicon.amounts import MONEY, is_amount
+from ...lexicon.numbers import ANSWERS, DASHES, DECIMAL, LETTER, Number, values_of
+from ...model.blocks import Block
 from ...model.content import BOXES
+from ...model.decisions import CERTAIN, Decision, Measures, Reason, because, weigh
 from ...model.patterns import lazy
 from ..text.lines import Line
 
 _NEIGHBOURS, _INNER_ITEMS = 3, 12  # marked paragraphs each way among which a second item is sought; at the same indent
-_HANGING = 0.5  # em
+_SAME_INDENT, _HANGING = 0.1, 0.5  # em
 _NESTED = 0.7  # em by which an inner list is indented, at least
-_WRAPPED = 20  # em: a shorter line was not wrapped
-_DASHES = "-–−"
-_OPENERS = frozenset("1ai*∗" + _DASHES)  # of the markers with which a list starts
-_AMOUNT = lazy(r"[$€£¥]? ?[.,]?[0-9]")
-_DECIMAL = lazy(r"[$€£¥] ?[0-9]|[0-9][0-9.,' ]*[.,][0-9]")
-# Like the letters of a lettered list, which Markdown lacks, these say something wherever they stand.
-ANSWERS = "*□◻☐☑☒✓✔✕✖✗✘◉"
 # These are bullets, unless filled and hollow ones stand side by side.
 _FILLED, _HOLLOW = "■◼▪●•◆◉☑☒", "□◻▫○◦◯◇❍☐"
 _SECOND_MARK = lazy(" [■◼●□◻○◯◉☐☑☒]")
 
 
+class Item(Reason):
+    BULLET = CERTAIN, "starts with a bullet"
+    ALIKE = 2, "marked like an item near it"
+    HANGS = 1, "hangs from its marker"
+    INNER = 1, "opens a list that is indented under an item"
+    INITIAL = -1, "its marker may be a name's initial"
+    MINUS = -CERTAIN, "its dash is the sign of an amount"
+
+
 def with_lists(blocks: list[Block[Line]]) -> list[Block[Line]]:
-    marked = [at for at, block in enumerate(blocks) if block.kind == "paragraph" and block.lines[0].marker]
-    if not marked:
-        return blocks
-    shapes = {blocks[at].lines[0]: _shape(blocks[at].lines[0]) for at in marked}
-    firsts = list(shapes)
-    for at, own in enumerate(marked):
-        block = blocks[own]
-        first, start = block.lines[0], max(0, at - _INNER_ITEMS)
-        near = [
-            each
-            for place, each in enumerate(firsts[start : at + _INNER_ITEMS + 1], start)
-            if 0 < abs(place - at) <= (_INNER_ITEMS if abs(each.x0 - first.x0) < 1 else _NEIGHBOURS)
-        ]
-        alike = [each for each in near if shapes[each] == shapes[first]]
-        if reason := _is_item(block.lines, shapes[first], alike) or _is_inner_item(
-            first, blocks[own - 1] if own else None
-        ):
-            marker = "" if _is_answer(first, near) else first.marker
-            blocks[own] = block._replace(kind="list_item", reason=reason, marker=marker)
-    _nest(blocks)
+    marked = _marked(blocks)
+    firsts = [blocks[at].lines[0] for at in marked]
+    has_hollow = any(line.text[0] in _HOLLOW for line in firsts)
+    indents: list[float] = []
+    for count, at in enumerate(marked):
+        block, first = blocks[at], firsts[count]
+        before = blocks[at - 1] if at and blocks[at - 1].kind == "list_item" else None
+        near = _near(firsts, count) if has_hollow or not first.has_bullet else []
+        if not (decision := because(Item.BULLET) if first.has_bullet else _is_item(block, near, before)):
+            continue
+        if not before:
+            indents = []
+        elif before.lines[-1].y > first.y:  # it goes on in the next column
+            indents = [x + first.x0 - indents[-1] for x in indents]
+        marker = "" if _is_answer(first, near) else first.marker
+        blocks[at] = Block("list_item", block.lines, nested(indents, first), marker, reason=decision)
     return blocks
 
 
-def parts_options(line: Line, paragraph: Sequence[Line]) -> bool:
+def _marked(blocks: list[Block[Line]]) -> list[int]:
+    """The places of the paragraphs that have a marker and some text. A doubtful marker counts if it is the next."""
+    found: list[int] = []
+    for at, block in enumerate(blocks):
+        first = block.lines[0]
+        if found and not first.marker and (own := first.number) and own.scheme != DECIMAL and own.division is None:
+            before = blocks[found[-1]].lines[0].number
+            first.marker = first.text[: own.length] if before and own.follows(before) else ""
+        if block.kind == "paragraph" and 0 < len(first.marker) < len(first.text):
+            found.append(at)
+    return found
+
+
+def _near(firsts: list[Line], at: int) -> list[Line]:
+    own, start = firsts[at], max(0, at - _INNER_ITEMS)
+    return [
+        each
+        for place, each in enumerate(firsts[start : at + _INNER_ITEMS + 1], start)
+        if place != at and (abs(place - at) <= _NEIGHBOURS or abs(each.x0 - own.x0) < _SAME_INDENT * own.size)
+    ]
+
+
+def _is_item(block: Block[Line], near: list[Line], before: Block[Line] | None) -> Decision:
+    """`before` is the item right before it, if there is one."""
+    first, number = block.lines[0], block.lines[0].number
+    if number:
+        alike = [each for each in near if each.number and _series(each.number) == _series(number)]
+    else:
+        alike = [each for each in near if each.text[0] == first.text[0]]
+    opens_list = not number or (len(number.parts) == 1 and 1 in values_of(number.parts[0]))
+    measures: Measures = {
+        Item.ALIKE: alike,
+        Item.HANGS: len(block.lines) > 1 and block.lines[1].x0 > first.x0 + _HANGING * first.size,
+        Item.INNER: before and opens_list and first.x0 > before.lines[0].x0 + _NESTED * first.size,
+        Item.INITIAL: number and number.scheme == LETTER,
+        Item.MINUS: first.text[0] in DASHES and _is_minus(first, alike),
+    }
+    return weigh(measures)
+
+
+def _series(number: Number) -> tuple[str, bool]:
+    """2.1 and 3.4.1 are alike."""
+    return number.scheme.replace("I", "A"), len(number.parts) > 1
+
+
+def _is_minus(line: Line, alike: list[Line]) -> bool:
+    """A dash before money is its sign, and so is one before any number if no item near it starts with a word."""
+    own, *others = [each.text[len(each.marker) :].partition(" ")[0].rstrip(",;") for each in (line, *alike)]
+    return (is_amount(own) and (not own.isdecimal() or all(map(is_amount, others)))) or bool(MONEY.match(own))
+
+
+def _is_answer(line: Line, near: list[Line]) -> bool:
+    mark = line.marker.strip()
+    if mark in ANSWERS or (mark in _FILLED + _HOLLOW and _SECOND_MARK.search(line.text)):
+        return True
+    beside = [each.text[0] for each in near if each.has_bullet and abs(each.x0 - line.x0) < _NESTED * line.size]
+    return bool(beside) and all(any(each in kind for each in (mark, *beside)) for kind in (_FILLED, _HOLLOW))
+
+
+def parts_options(line: Line, above: Line) -> bool:
     """Does the line start with a check box, or follow a finished option?"""
-    above = paragraph[-1]
     if "[" not in above.text:
         return line.text.startswith(BOXES)
     if line.text.startswith(BOXES) or line.text[0].islower():
         return line.text[0] == "["
-    if above.text.startswith(BOXES) and line.x0 < above.x0 + line.size and above.width < _WRAPPED * above.size:
+    if above.text.startswith(BOXES) and line.x0 < above.x0 + line.size and not above.is_prose:
         return True
     return any(box in above.text for box in BOXES) and (
         above.text.endswith(BOXES) or any(box in line.text for box in BOXES)
     )
-
-
-def _mark(line: Line) -> str:
-    return line.marker.strip()
-
-
-def _rest(line: Line) -> str:
-    return line.text.removeprefix(line.marker)
-
-
-def _shape(line: Line) -> str:
-    """`(b)` and `(c)` are both `(a)`, and `2.1` and `3.4` both `1`."""
-    mark = _mark(line)
-    core = mark.strip("().[]")
-    return mark.replace(core, "1" if core[0].isdigit() else "a" if core.islower() else "A" if core.isupper() else core)
-
-
-def _is_item(lines: Sequence[Line], shape: str, alike: Sequence[Line]) -> Reason | None:
-    """`alike` are the lines near it whose markers have the same shape."""
-    first = lines[0]
-    if not _rest(first) or (shape in _DASHES and _is_minus(first, alike)):
-        return None
-    if first.has_bullet:
-        return "starts with a bullet"
-    if alike:
-        return "marked like an item near it"
-    if len(lines) > 1 and lines[1].x0 > first.x0 + _HANGING * first.size and shape != "A.":  # not a name's initial
-        return "hangs from its marker"
-    return None
-
-
-def _is_inner_item(first: Line, before: Block[Line] | None) -> Reason | None:
-    if not before or before.kind != "list_item" or not _rest(first) or _is_minus(first, []):
-        return None
-    is_first = _mark(first).strip("().") in _OPENERS
-    return "is indented under an item" if is_first and first.x0 > before.lines[0].x0 + _NESTED * first.size else None
-
-
-def _is_minus(line: Line, alike: Sequence[Line]) -> bool:
-    """A dash before an amount is its sign, and so is one before any number if no item near it starts with a word."""
-    return bool(_DECIMAL.match(_rest(line))) or all(_AMOUNT.match(_rest(each)) for each in (line, *alike))
-
-
-def _is_answer(line: Line, near: Sequence[Line]) -> bool:
-    mark = _mark(line)
-    if mark in ANSWERS or (mark in _FILLED + _HOLLOW and _SECOND_MARK.search(line.text)):
-        return True
-    beside = [_mark(each) for each in near if each.has_bullet and abs(each.x0 - line.x0) < _NESTED * line.size] + [mark]
-    return any(each in _FILLED for each in beside) and any(each in _HOLLOW for each in beside)
-
-
-def _nest(blocks: list[Block[Line]]) -> None:
-    indents: list[float] = []
-    for at, block in enumerate(blocks):
-        if block.kind != "list_item":
-            indents.clear()
-            continue
-        first = block.lines[0]
-        if blocks[at - 1].lines[-1].y > first.y:  # it goes on in the next column
-            indents = [x + first.x0 - indents[-1] for x in indents]
-        if level := nested(indents, first):
-            blocks[at] = block._replace(level=level)
 
 
 def nested(indents: list[float], line: Line) -> int:

@@ -7,7 +7,7 @@ from ...lexicon.sentences import ends_sentence
 from ...model.blocks import Block
 from ..styles import LARGE, TextStyle
 from ..text.lines import Line, same_size, text_of
-from .paragraphs import would_have_fitted
+from .breaks import would_have_fitted
 
 _DISPLAY_PITCH, _DOUBLE_SPACED = 1.65, 2.6  # em between the lines of one title; the latter if the upper is full
 _SMALL_CAPITALS = 0.75  # of the size

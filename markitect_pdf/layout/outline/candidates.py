@@ -14,7 +14,7 @@ from ...lexicon.numbers import DECIMAL, LEADER, Number, title_keys
 from ...lexicon.sentences import FULL_STOPS, ends_open, ends_sentence, has_word
 from ...model.blocks import Block
 from ...model.content import BOXES, FIELD_VALUE
-from ...model.decisions import CERTAIN, Reason
+from ...model.decisions import CERTAIN, Measures, Reason
 from ...model.patterns import lazy
 from ..styles import LARGE, SMALL_PRINT, TextStyle, style_of, weight_of
 from ..text.lines import Line, same_size, text_of
@@ -92,9 +92,6 @@ class Heading(Reason):
     PAGE_NUMBER = -9, "stands by a page number"
     KICKER = -10, "a label over a larger title or number"
     ITEM = -10, "an item of a list"
-
-
-Measures = dict[Reason, object]
 
 
 class Title(NamedTuple):

@@ -12,6 +12,7 @@ _NEARLY_LARGEST = 0.9  # of the largest size: a journal's name may outdo the tit
 _AFTER_TITLE = 3  # headings among which the authors are sought
 _NAME = r"(?:[A-ZÀ-Ž][\w'’-]*\.? +){1,3}[A-ZÀ-Ž][\w'’-]+"
 _AUTHORS = lazy(rf"\W*(?:{_NAME} ?(?:[,*∗†‡\d]|and |& )|(?:Dr|Prof)\b|[Bb]y |[A-Z]\w* [A-Z]\. [A-Z])")
+_NAMES_IN_A_ROW = lazy(r"(?:[,，、،][^,，、،]{2,40}){2}[,，、،]")  # in any script
 _ONLY_A_NAME = lazy(rf"\W*{_NAME}")
 
 
@@ -51,7 +52,10 @@ def front_matter(opening: list[Title], title: Title, later: Sequence[Title], is_
     authors = [
         each
         for each in opening[at + 1 : at + 1 + _AFTER_TITLE]
-        if (_AUTHORS.match(each.text) or (is_paper and _ONLY_A_NAME.fullmatch(each.text)))
-        and not any(other.kind == each.kind for other in later)
+        if _names_authors(each.text, is_paper) and not any(other.kind == each.kind for other in later)
     ]
     return {each.at: because(FrontMatter.BY_TITLE) for each in (*above, *authors) if not (each.stated or each.number)}
+
+
+def _names_authors(text: str, is_paper: bool) -> bool:
+    return bool(_AUTHORS.match(text) or _NAMES_IN_A_ROW.search(text) or (is_paper and _ONLY_A_NAME.fullmatch(text)))

@@ -4,10 +4,9 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from ...lexicon.numbers import title_key
+from ...lexicon.numbers import ANSWERS, title_key
 from ...model.blocks import Block
-from ...model.decisions import Decision, Reason, weigh
-from ..blocks.lists import ANSWERS
+from ...model.decisions import Decision, weigh_held
 from ..text.lines import Line
 from .candidates import Heading, Title
 from .front_matter import front_matter, title_among
@@ -25,21 +24,27 @@ class Verdict(NamedTuple):
     level: int = 0  # of a heading
 
 
-class _Classes:
-    """How many candidates each class has, and how many of them look like headings by themselves."""
+class _Class(NamedTuple):
+    members: int = 0
+    likely: int = 0  # that look like headings by themselves
+    levels: Mapping[int, int] = {}
 
-    def __init__(self, own: Iterable[Verdict]) -> None:
-        self.members: Counter[object] = Counter()
-        self.likely: Counter[object] = Counter()
-        self.levels: dict[object, Counter[int]] = {}  # that the author states
+
+class _Classes:
+    def __init__(self, own: Iterable[Verdict], sample: "_Classes | None" = None) -> None:
+        """With a `sample`, they add to its classes. The levels that it states stand."""
+        self._known: dict[object, _Class] = {}
         for title, decision, _ in own:
             if title.runs_in:
                 continue
-            kind = title.kind
-            self.members[kind] += 1
-            self.likely[kind] += decision.margin > 0
-            if title.stated:
-                self.levels.setdefault(kind, Counter())[title.stated] += 1
+            start = sample.of(title) if sample else _Class()
+            members, likely, levels = self._known.get(title.kind, start)
+            if title.stated and not start.levels:
+                levels = {**levels, title.stated: levels.get(title.stated, 0) + 1}
+            self._known[title.kind] = _Class(members + 1, likely + (decision.margin > 0), levels)
+
+    def of(self, title: Title) -> _Class:
+        return self._known.get(title.kind) or _Class()
 
 
 class Outline:
@@ -50,9 +55,9 @@ class Outline:
         self._listed = listed
         fonts = Counter([font for page in pages.values() for font in {t.style.font for t in page if t.is_titled}])
         self._run_in_fonts = {font for font, count in fonts.items() if count >= _HABIT}
-        own = {number: [Verdict(each, weigh(self._measures(each))) for each in page] for number, page in pages.items()}
+        own = {number: list(map(self._own, page)) for number, page in pages.items()}
         self._classes = _Classes([each for page in own.values() for each in page])
-        self._sample = {number: self._decided(page, [self._classes]) for number, page in own.items()}
+        self._sample = {number: _decided(page, self._classes) for number, page in own.items()}
         opening, *others = [[each.title for each in page if each.decision] for page in self._sample.values()] or [[]]
         later = [each for page in others for each in page]
         self.title = title_among(opening, later)
@@ -71,35 +76,36 @@ class Outline:
         """A page outside the sample is judged on the sample's evidence and its own."""
         if page in self._sample:
             return self._sample[page]
-        own = [Verdict(each, weigh(self._measures(each))) for each in titles]
-        decided = self._decided(own, [self._classes, _Classes(own)])
+        own = list(map(self._own, titles))
+        decided = _decided(own, _Classes(own, self._classes))
         return [each._replace(level=self._levels.level(each.title)) if each.decision else each for each in decided]
 
-    def _measures(self, title: Title) -> dict[Reason, object]:
-        measures: dict[Reason, object] = dict.fromkeys(title.signs, True)
+    def _own(self, title: Title) -> Verdict:
+        """Before its class has a say."""
         if title.runs_in:
-            measures[RunIn.HABIT] = title.is_titled and title.style.font in self._run_in_fonts
-        elif self._listed and (title.number or title.stands_out):
-            measures[Heading.LISTED] = title_key(title.text) in self._listed
-        return measures
+            if title.is_titled and title.style.font in self._run_in_fonts:
+                title = title._replace(signs=(*title.signs, RunIn.HABIT))
+        elif self._listed and (title.number or title.stands_out) and title_key(title.text) in self._listed:
+            title = title._replace(signs=(*title.signs, Heading.LISTED))
+        return Verdict(title, weigh_held(title.signs))
 
-    def _decided(self, page: list[Verdict], classes: list[_Classes]) -> list[Verdict]:
-        found: list[Verdict] = []
-        for title, decision, _ in page:
-            if found and found[-1].title.at == title.at and found[-1].decision:
-                continue  # its first words are a heading
-            if not title.runs_in and (title.stands_out or title.number):
-                kind = title.kind
-                members, likely = sum([c.members[kind] for c in classes]), sum([c.likely[kind] for c in classes])
-                measures = self._measures(title)
-                measures[Heading.LIKE_HEADINGS] = title.stands_out and likely >= max(_FEWEST_PEERS, _MOSTLY * members)
-                measures[Heading.LIKE_TEXT] = likely < _SELDOM * members
-                decision = weigh(measures)
-            if decision and not (title.stated or title.runs_in):
-                stated = next((c.levels[title.kind] for c in classes if title.kind in c.levels), None)
-                title = title._replace(stated=stated.most_common(1)[0][0]) if stated else title
-            found.append(Verdict(title, decision))
-        return found
+
+def _decided(page: list[Verdict], classes: _Classes) -> list[Verdict]:
+    found: list[Verdict] = []
+    for verdict in page:
+        title, decision, _ = verdict
+        if found and found[-1].title.at == title.at and found[-1].decision:
+            continue  # its first words are a heading
+        if not title.runs_in:
+            members, likely, levels = classes.of(title)
+            if title.stands_out and likely >= max(_FEWEST_PEERS, _MOSTLY * members):
+                decision = weigh_held((*title.signs, Heading.LIKE_HEADINGS))
+            elif (title.stands_out or title.number) and likely < _SELDOM * members:
+                decision = weigh_held((*title.signs, Heading.LIKE_TEXT))
+            if levels and decision and not title.stated:
+                title = title._replace(stated=max(levels, key=levels.__getitem__))
+        found.append(Verdict(title, decision))
+    return found
 
 
 def with_headings(blocks: list[Block[Line]], verdicts: list[Verdict]) -> list[Block[Line]]:

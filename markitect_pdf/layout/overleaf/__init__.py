@@ -6,7 +6,6 @@ beside it, and `resuming` decides whether the two are one table. `notes` does as
 """
 
 from .ends import TableEnds, table_ends
-from .notes import NoteEnds, note_ends, with_resumed_note
 from .resuming import LONGEST_TABLE, OpenTables
 
-__all__ = ["LONGEST_TABLE", "NoteEnds", "OpenTables", "TableEnds", "note_ends", "table_ends", "with_resumed_note"]
+__all__ = ["LONGEST_TABLE", "OpenTables", "TableEnds", "table_ends"]

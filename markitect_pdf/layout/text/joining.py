@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from ...lexicon.sentences import has_hangul, wraps_without_space
 from ...model.blocks import CODE, Joint, TextLine
-from ...model.characters import SOFT_HYPHEN, is_unspaced
+from ...model.characters import SOFT_HYPHEN, has_right_to_left, is_east_asian, is_unspaced
 from ...model.patterns import lazy
 from .lines import Line
 from .phrases import Phrase
@@ -94,7 +94,9 @@ def cuts_words(lines: list[str]) -> bool:
 
 def _is_cut(head: str, tail: str, in_compound: bool, spellings: Spellings) -> bool:
     capitals = head.isupper() and tail.isupper()
-    if len(head) < 2 or len(tail) < 2 or not (tail[0].islower() or capitals):
+    if len(head) < 2 or len(tail) < 2 or (tail[0].isupper() and not capitals):
+        return False
+    if has_right_to_left(tail) or is_east_asian(tail[0]):  # these scripts cut no word with a hyphen
         return False
     acronym, head, tail = head.isupper(), head.lower(), tail.lower()
     if spellings.has(head + tail):
