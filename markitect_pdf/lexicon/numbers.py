@@ -46,7 +46,7 @@ _RANKS = {word: rank for rank, division in enumerate(words.DIVISIONS) for word i
 FIRST_WORD = lazy(rf"[^\s{DIGITS}{HAN_NUMERALS}.:：(-]{{1,14}}")
 _ORDINAL = lazy(
     rf"\.? ?\(?((?:[{DIGITS}]{{1,3}}(?:\.[0-9]{{1,2}})*[A-Z]?|[IVXL]{{1,6}}|[A-Z]|[{HAN_NUMERALS}]{{1,4}}|[א-י]['׳])"
-    r"(?=[º°]|\b|$)|(?<= )(\w+))[º°]?\)?[.:]?(?: ?[-–—:](?= |$))? *"
+    r"(?![^\Wº°])|(?<= )(\w+))[º°]?\)?[.:]?(?: ?[-–—:](?= |$))? *"
 )
 _LONE_SIGN = lazy(r"[^0-9A-Za-np-z]")
 LEADER_SIGNS = ".·…_"
