@@ -73,7 +73,8 @@ class Number(NamedTuple):
 
 def number_of(text: str) -> Number | None:
     """The one with which the text starts."""
-    if not (found := _NUMBER.match(text)):
+    is_word = text[1:3].isalpha() and text[1] not in "ivxIVX" and text < "\u2460"  # as most lines start
+    if is_word or not (found := _NUMBER.match(text)):
         return _division(text)
     form, end = found.lastgroup or "", found.end()
     if form == "word":

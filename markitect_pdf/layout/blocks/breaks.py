@@ -52,7 +52,7 @@ class Break(Reason):
     NOTE_MARK = 3, "starts with the mark of a note"
     OPTION = 16, "each check box has a line of its own"
     RULE = 16, "a typed rule stands by itself"
-    LABELS = 11, "a label and its value, like the line above"
+    LABELS = 12, "a label and its value, like the line above"
     # The type.
     OTHER_WEIGHT = 3, "the weight changes"
     OTHER_FONT = 3, "the font or the colour changes"

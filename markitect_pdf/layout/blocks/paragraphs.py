@@ -7,7 +7,7 @@ is then judged against the paragraph so far. Lengths are in em.
 from collections.abc import Iterator
 from itertools import pairwise
 
-from ...lexicon.sentences import FULL_STOPS, ends_open
+from ...lexicon.sentences import FULL_STOPS, ends_open, has_no_case, wraps_without_space
 from ...model.blocks import Block
 from ...model.decisions import because
 from ..styles import TextStyle
@@ -107,11 +107,16 @@ def _is_one_to_a_line(lines: list[Line], body: TextStyle) -> bool:
     """A few words to each line, each line starting anew and none left open."""
     return lines[-1].text[-1] not in FULL_STOPS and all(
         line.text.count(" ") < _ITEM_WORDS
-        and (_starts_anew(line) or "@" in line.text)
+        and (_starts_anew(line) or "@" in line.text or (len(lines) >= _FEW_LINES and _shows_only_words(line.text)))
         and (line.font, line.color) == (body.font, body.color)
         and not ends_open(line.text)
         for line in lines
     )
+
+
+def _shows_only_words(text: str) -> bool:
+    """Is it of a script that has spaces between words, but no case?"""
+    return has_no_case(text) and not wraps_without_space(text[0])
 
 
 def _hanging_start(lines: list[Line], right: float) -> float | None:

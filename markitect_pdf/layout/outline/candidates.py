@@ -37,6 +37,7 @@ _GREEK = "\u0370"  # the first script after the Latin ones
 _ACRONYM = lazy(r"[A-Z][A-Z0-9] ?(?:[0-9]{4})?")  # as Q3 2025
 _PAGE = lazy(PAGE_WORD)
 _OPENING_QUOTES, _CLOSING_QUOTES = '“"‘„«', '”"’“»'
+_ENDS_OF_TEXT = FULL_STOPS + ",;"
 _TAG_LEVELS = {"Title": 1, "H": 0, **{f"H{level}": level for level in range(1, 7)}}
 _TAGGED_OTHERWISE = ("TD", "TH", "Figure", "Formula", "TOCI", "Note")
 
@@ -66,6 +67,7 @@ class Heading(Reason):
     SUBSECTION = 3, "has the number of a subsection"
     DIVISION = 2, "names a chapter or an article"
     TOO_LONG = -30, "too long"
+    PARAGRAPH = -30, "a sentence of several lines"
     LONG = -1, "long"
     WRAPS = -1, "has several lines"
     NO_WORD = -19, "has hardly a word"
@@ -130,10 +132,20 @@ def candidates(page: int, blocks: list[Block[Line]], body: TextStyle, bookmarks:
             signs, is_titled = run_in_measures(opening)
             style, signs[RunIn.BOOKMARKED] = style_of(opening.title[0], text), stated
             found.append(Title(page, at, text, first.number, style, _held(signs), stated, True, True, is_titled))
-        is_ordinary = first.font == body.font and not first.bold and first.size < _LARGER * body.size
-        if not (is_ordinary and (len(lines) >= _MOST_LINES or len(first.text) > _SHORT)) or first.tagged_as[:1] == "H":
+        if first.tagged_as[:1] == "H" or not _is_plainly_text(lines, body, bookmarks):
             found.append(_title(page, at, blocks, body, bookmarks))
     return found
+
+
+def _is_plainly_text(lines: Sequence[Line], body: TextStyle, bookmarks: Mapping[str, int]) -> bool:
+    """A quick way out for most paragraphs: in the body's type, and long, or an item, or a sentence."""
+    first, end = lines[0], lines[-1].text
+    if first.font != body.font or first.bold or first.size >= _LARGER * body.size:
+        return False
+    if len(lines) >= _MOST_LINES or len(first.text) > _SHORT:
+        return True
+    is_text = first.has_bullet or (end[-1] in _ENDS_OF_TEXT and not (first.number or end.isupper()))
+    return is_text and first.color == body.color and not (bookmarks and _level_in(bookmarks, text_of(lines)))
 
 
 def _held(measures: Measures) -> tuple[Reason, ...]:
@@ -161,6 +173,8 @@ def _title(page: int, at: int, blocks: list[Block[Line]], body: TextStyle, bookm
     room = 2 if ratio >= LARGE else 1
     if len(lines) > room * _MOST_LINES + lines[-1].bold or len(text) > room * _MOST_CHARACTERS:
         measures[Heading.TOO_LONG] = True
+    elif is_sentence and len(lines) > 1:
+        measures[Heading.PARAGRAPH] = True
     else:
         titles_slide = len(lines) == 1 and ratio >= (_HUGE if at else LARGE)  # which may be a whole sentence
         above, after = blocks[at - 1].lines[-1] if at else None, blocks[at + 1] if at + 1 < len(blocks) else None
