@@ -5,15 +5,13 @@ import sys
 
 import pytest
 from builder import simple, text
+from changes import read_line_by_line, scaled
 from formula_pages import TEXT, at, between_text, file_of, line, markdown, read, rule, tagged_file
 from markdown_it import MarkdownIt
 from outside import ENVIRONMENT, ROOT, SAMPLE, cli, output_of, require_katex
 from reading import kinds, message
 
 import markitect_pdf
-from markitect_pdf.layout.formulas.latex import latex
-from markitect_pdf.layout.formulas.symbols import ACCENTS, ALPHABETS, COMMANDS, FUNCTIONS
-from markitect_pdf.layout.formulas.tree import Accented, Scripted, Sign, Word
 from tools import round_trip
 from tools.make_formula_fixtures import RANDOM_COUNT, RANDOM_FONTS
 
@@ -38,17 +36,43 @@ def test_random_formulas_come_back_as_they_were_written(seed, font):
     assert len(round_trip.misses(cases, FOLDER / "random" / f"{font}.pdf")) == KNOWN_MISSES[font]
 
 
-def test_katex_parses_the_fixtures_and_every_command(tmp_path):
+def test_katex_parses_the_fixtures_and_every_sign(tmp_path):
     require_katex()
-    x = Sign("x")
-    nodes = [*map(Sign, [*COMMANDS, *map(chr, range(33, 127)), "≡\u0338", "☃"]), *map(Word, FUNCTIONS)]
-    nodes += [Sign("A", alphabet) for alphabet in ALPHABETS] + [Word("".join(map(chr, range(32, 127))), True)]
-    nodes += [Accented((x,), mark, is_wide) for mark in ACCENTS for is_wide in (False, True)]
-    rows = [(Scripted((node,), (x,), (x,), as_limits), node, x) for node in nodes for as_limits in (False, True)]
-    (tmp_path / "all.md").write_text("\n".join(f"${latex(row)}$" for row in rows), encoding="utf-8")
+    blocks = (0x21, 0x100), (0x391, 0x3FF), (0x2010, 0x2045), (0x2100, 0x2330), (0x25A0, 0x2714), (0x27C0, 0x2AFF)
+    signs = [chr(code) for block in blocks for code in range(*block) if chr(code).isprintable()]
+    signs += ["≡\u0338", *"𝐀𝑨𝒜𝔄𝔸𝖠𝙰𝚤𝚥𝜶", *(f"𝑥{chr(mark)}" for mark in [*range(0x300, 0x30D), 0x20D6, 0x20D7])]
+    signs += "arccos arcsin arctan arg cos cosh cot coth csc deg det dim exp gcd hom inf ker lg lim liminf".split()  # noqa: SIM905
+    signs += "limsup ln log max min mod Pr sec sin sinh sup tan tanh".split()  # noqa: SIM905
+
+    def with_scripts(sign, y):
+        end = 80 + 5 * len(sign)
+        scripts = at("M", "a", end, y - 4, 7) + at("M", "b", end, y + 2, 7)
+        after = at("O", sign, end + 4, y) + at("M", "x", 2 * end - 76, y) + at("R", "(1)", 400, y)
+        return at("M", "y", 75, y) + at("O", sign, 80, y) + scripts + after
+
+    pages = [signs[start : start + 25] for start in range(0, len(signs), 25)]
+    written = [read([each for n, sign in enumerate(own) for each in with_scripts(sign, 40 + 28 * n)]) for own in pages]
+    (tmp_path / "all.md").write_text("\n\n".join(each.markdown for each in written), encoding="utf-8")
     files = [tmp_path / "all.md", *FOLDER.glob("*.md"), *(ROOT / "fixtures" / "specimens").glob("*.md")]
     parsed, _, found, *_ = output_of("node", ROOT / "tools" / "katex.mjs", *files).split()
-    assert int(parsed) == int(found) > len(rows) + 100
+    assert int(parsed) == int(found) > len(signs) + 100
+
+
+@pytest.mark.parametrize("pdf", PDFS, ids=lambda pdf: pdf.stem)
+def test_formulas_are_the_same_at_twice_the_size(pdf):
+    assert read(scaled(pdf, 2)).markdown == read(pdf.read_bytes()).markdown
+
+
+def test_columns_that_are_drawn_line_by_line_are_not_joined_by_their_formulas():
+    items = []
+    for x, side in ((50, "left"), (330, "right")):
+        for n in range(12):
+            shown = line(f"M:y¦0.3¦R:=¦0.3¦M:x¦R^:{len(side)}¦8¦R:({len(side)})", x + 100, 100 + 14 * n)
+            text = line(f"R:the {side} column has its line {n:02} with¦0.4¦M:z¦0.4¦R:in it", x, 100 + 14 * n)
+            items += shown if n == 6 else text
+    written = read_line_by_line(file_of(items))
+    assert re.findall("left|right", written) == ["left"] * 11 + ["right"] * 11
+    assert written.index("x^{4}") < written.index("right") < written.index("x^{5}")
 
 
 def test_a_display_is_one_block_with_its_number():

@@ -1,6 +1,7 @@
 """What the passes of layout draw on for one page, and what they make of it."""
 
-from typing import NamedTuple
+from collections.abc import Callable
+from typing import TYPE_CHECKING, NamedTuple
 
 from ..model.backend import Notice
 from ..model.blocks import Block
@@ -12,12 +13,15 @@ from ..model.result import SetAside
 from .ends import Ends
 from .margins.edges import Edges
 
+if TYPE_CHECKING:
+    from .formulas.reading import Seen
+
 
 class Job(NamedTuple):
     number: int
     content: PageContent
     budget: Budget
-    reads_formulas: bool
+    formulas: Callable[[], "Seen"] | None  # gives what the read knows of them; None if they are off
     clues: Clues | None  # is filled for the view
 
 

@@ -53,9 +53,9 @@ def passes(job: Job, profile: Profile) -> Passes:
     # Runs to phrases, in one frame for each writing direction.
     runs, watermarks = _without_watermarks(decorated(content, budget), page, budget)
     runs, artifacts = _without_artifacts(runs)
-    runs, content, notices = _with_formulas(runs, content, job)
     text = " ".join([run.text for run in runs])
     printed = directions(runs, page, budget, _STYLES) or [Direction(Frame(0, page, "", 0, USUAL_SIZE), [])]
+    printed, content, notices = _with_formulas(printed, content, job)
     main = printed[0]
     if not main.frame.angle:
         content = with_inserts(main.phrases, content, text, budget)
@@ -118,12 +118,14 @@ def _without_artifacts(runs: list[Run]) -> tuple[list[Run], list[Run]]:
     return own, [run for run in runs if run.mark == PAGINATION] if len(own) < len(runs) else []
 
 
-def _with_formulas(runs: list[Run], content: PageContent, job: Job) -> tuple[list[Run], PageContent, list[Notice]]:
-    if not (job.reads_formulas and has_maths(content)):
-        return runs, content, []
+def _with_formulas(
+    printed: list[Direction], content: PageContent, job: Job
+) -> tuple[list[Direction], PageContent, list[Notice]]:
+    if not (job.formulas and has_maths(content)):
+        return printed, content, []
     from .formulas import with_formulas
 
-    return with_formulas(runs, content, job.budget)
+    return with_formulas(printed, content, job.formulas(), job.budget, job.clues)
 
 
 def _trusted_tags(content: PageContent, text: str) -> dict[int, Tag]:

@@ -15,6 +15,7 @@ _AMOUNT = lazy(rf"{_SIGNS}(?:{_FIGURES}(?:{_UNIT})|[-–—−]+|n[./]?a\.?)[ %{
 # A space before three digits may part thousands, and one before a bracket leads to a margin of error.
 _TWO_AMOUNTS = lazy(rf"[0-9][.,][0-9]+[%)]? +[-−{CURRENCIES}]?[0-9]+[.,][0-9]")
 MONEY = lazy(rf"[{CURRENCIES}]|[0-9][.,][0-9]{{2}}$")  # somewhere in a line
+PRICE = lazy(rf"[{CURRENCIES}] ?[0-9]|[0-9] ?[{CURRENCIES}]")
 
 _YEAR = "(?:19|20)[0-9]{2}"
 YEAR = lazy(rf"(?<![0-9A-Za-z]){_YEAR}(?![0-9A-Za-z])")

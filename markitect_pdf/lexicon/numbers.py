@@ -48,6 +48,7 @@ _ORDINAL = lazy(
     rf"\.? ?\(?((?:[{DIGITS}]{{1,3}}(?:\.[0-9]{{1,2}})*[A-Z]?|[IVXL]{{1,6}}|[A-Z]|[{HAN_NUMERALS}]{{1,4}}|[א-י]['׳])"
     r"(?![^\Wº°])|(?<= )(\w+))[º°]?\)?[.:]?(?: ?[-–—:](?= |$))? *"
 )
+_OF_EQUATION = lazy(r"\(((?:[A-Z]{1,3}[.-]?)?[0-9]{1,3}(?:[.-][0-9]{1,3}){0,2}\.?[a-z]?['′]?|[*∗]{1,3})\)")
 _LONE_SIGN = lazy(r"[^0-9A-Za-np-z]")
 LEADER_SIGNS = ".·…_"
 LEADER = lazy(rf"[{LEADER_SIGNS}] ?(?:[{LEADER_SIGNS}] ?){{3,}}")  # a search skips quickly to a plain first character
@@ -137,6 +138,12 @@ def is_marker(text: str) -> bool:
         return _LONE_SIGN.match(text) is not None
     found = _NUMBER.fullmatch(text + " ")
     return found is not None and found.lastgroup != "bare" and (found["clause"] or "..").count(".") > 1
+
+
+def equation_number(text: str) -> str:
+    """Without its parentheses; empty unless the text is just that."""
+    found = _OF_EQUATION.fullmatch(text)
+    return found[1] if found else ""
 
 
 def is_typed_rule(text: str) -> bool:

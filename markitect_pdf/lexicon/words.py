@@ -118,5 +118,8 @@ LINKS = _words(
     "और का की के এবং 및 또는",
     "و في من على إلى عن أو از به در که של את",
 )
+# Beside a formula, these are no products of its letters.
+SMALL_WORDS = _words("a an and are as at be by for if in is it of on or so the to we")
+ORDINAL_ENDINGS = _words("th s st nd")  # as in "the nth"
 # Their stop ends no sentence.
 ABBREVIATIONS = "Fig. Figs. No. Nr. Eq. p. pp. Art. e.g. i.e. vs. al. z.B. bzw. vgl. Abb. Abs. рис. ст. см."

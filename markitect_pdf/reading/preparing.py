@@ -1,6 +1,6 @@
 """The work on a page that needs no other page but the sample, so that any process can do it."""
 
-from functools import cached_property
+from functools import cache, cached_property
 from typing import TYPE_CHECKING
 
 from ..model.backend import BackendDocument, Notice, Page
@@ -14,6 +14,7 @@ from ..quality.thresholds import PICTURE
 from .opening import typed_errors
 
 if TYPE_CHECKING:
+    from ..layout.formulas.reading import Seen
     from ..layout.page import Job, PageLayout
     from ..layout.profile import Profile, Survey
 
@@ -21,6 +22,12 @@ _IF_NO_STRUCTURE = 0.7  # what is left of the confidence
 FIGURE_SIGNAL = Notice("image_resource_signal")
 
 Prepared = tuple[Page, "PageLayout | None"]  # the page has no content any more; without a layout it has its blocks
+
+
+def _nothing_seen() -> "Seen":
+    from ..layout.formulas.reading import Seen
+
+    return Seen()
 
 
 class Preparer:
@@ -31,6 +38,7 @@ class Preparer:
         self._options = options
         self._budget = budget
         self._traced = traced
+        self._formulas = cache(_nothing_seen) if options.formulas else None
         self.profile: Profile | None = None
 
     @cached_property
@@ -66,7 +74,7 @@ class Preparer:
     def _job(self, number: int, content: PageContent) -> "Job":
         from ..layout.page import Job
 
-        return Job(number, content, self._budget, self._options.formulas, [] if self._traced else None)
+        return Job(number, content, self._budget, self._formulas, [] if self._traced else None)
 
     def prepare(self, number: int, page: Page) -> Prepared:
         if not (page.content and self.profile):

@@ -5,13 +5,13 @@ Every writer draws a numerator in one go, and so a denominator. Each is therefor
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
-from operator import attrgetter
 from typing import NamedTuple
 
+from ...model.blocks import maker
 from ...model.content import PageContent
+from ...model.geometry import Box
 from ...model.limits import Budget
-from .atoms import SMALLER, STRETCHY
-from .bounds import Placed
+from .atoms import SMALLER, STRETCHY, Positioned
 from .symbols import CLOSING, FUNCTIONS, MARKS, OPENING
 
 _OVERHANG = 0.35  # by which a slanted letter, or its correction, sticks out
@@ -20,7 +20,7 @@ _ROW_PITCH = 0.9  # between the baselines of two rows, at least
 _TALLEST = 9.0  # of a numerator or a denominator
 _OVERLAP = 0.25
 _NEIGHBOURS = 4  # items to each side, among which one is of full size
-_THICKEST = 2.0  # points
+_THICKEST = 0.2
 
 
 class Bar(NamedTuple):
@@ -29,16 +29,23 @@ class Bar(NamedTuple):
     y: float
 
 
-class Rules:
+_new_bar = maker(Bar)
+
+
+class Bars:
     """A page's thin horizontal rules."""
 
-    def __init__(self, content: PageContent, budget: Budget) -> None:
-        drawing = content.drawing
+    def __init__(self, content: PageContent, em: float, budget: Budget) -> None:
+        drawing, thickest = content.drawing, _THICKEST * em
         boxes = [*drawing.rules, *content.dashes, *drawing.images]  # a converter from PostScript draws rules as images
-        flat = {Bar(x0, x1, (top + foot) / 2) for x0, top, x1, foot in boxes if foot - top < min(_THICKEST, x1 - x0)}
-        self._bars = sorted(flat, key=attrgetter("y", "x0", "x1"))
+        flat = {((top + foot) / 2, x0, x1) for x0, top, x1, foot in boxes if x1 - x0 > foot - top < thickest}
+        self._bars = [_new_bar((x0, x1, y)) for y, x0, x1 in sorted(flat)]
         self._heights = [bar.y for bar in self._bars]
         self._budget = budget
+        self.used: set[Bar] = set()  # by formulas
+
+    def is_used(self, box: Box) -> bool:
+        return (box[0], box[2], (box[1] + box[3]) / 2) in self.used
 
     def __bool__(self) -> bool:
         return bool(self._bars)
@@ -50,58 +57,55 @@ class Rules:
         return found
 
 
-def covers(bar: Bar, item: Placed) -> bool:
+def covers(bar: Bar, item: Positioned) -> bool:
     slack, middle = _OVERHANG * item.size, (item.x0 + item.x1) / 2
-    if item.text[:1] in MARKS or item.text[-1:] in MARKS:
-        return bar.x0 - slack < middle < bar.x1 + slack
-    return bar.x0 - _LEFT_OVERHANG * item.size < item.x0 and item.x1 < bar.x1 + slack and middle <= bar.x1
+    if not bar.x0 - slack < middle < bar.x1 + slack:
+        return False
+    is_within = bar.x0 - _LEFT_OVERHANG * item.size < item.x0 and item.x1 < bar.x1 + slack and middle <= bar.x1
+    return is_within or item.text[:1] in MARKS or item.text[-1:] in MARKS
 
 
-def stretch(items: Sequence[Placed], seed: int, bar: Bar, bars: Sequence[Bar]) -> range:
+def stretch(items: Sequence[Positioned], seed: int, bar: Bar, bars: Sequence[Bar]) -> range:
     """The items around `seed` that are on its side of the bar, and in its row."""
 
-    def is_on_side(item: Placed) -> bool:
-        is_near = abs(item.y - bar.y) < _TALLEST * item.size
-        return covers(bar, item) and is_near and (item.y > bar.y) == (items[seed].y > bar.y)
+    first, is_under = items[seed], items[seed].y > bar.y
 
-    beside = filter(is_on_side, items[max(0, seed - _NEIGHBOURS) : seed + _NEIGHBOURS + 1])
-    small = SMALLER * max([each.size for each in beside], default=0.0)
-    start, end, largest = seed, seed, items[seed].size
+    def is_on_side(item: Positioned) -> bool:
+        return (item.y > bar.y) == is_under and covers(bar, item) and abs(item.y - bar.y) < _TALLEST * item.size
+
+    start, end, largest, small = seed, seed, first.size, 0.0
     for step in (-1, 1):
-        at, depth = seed + step, step * _nesting(items[seed])  # between delimiters, rows are a matrix
-        row = items[seed] if _is_full(items[seed], small) else None
+        at, depth, row = seed + step, 0, None  # between delimiters, rows are a matrix
         while 0 <= at < len(items) and is_on_side(item := items[at]):
-            last = items[start if step < 0 else end]
-            if (
-                item.size * SMALLER > largest
-                and _is_other_script(item, last, step)
-                and not _is_nested(item, last, bar, bars)
-            ):
+            if at == seed + step:
+                beside = filter(is_on_side, items[max(0, seed - _NEIGHBOURS) : seed + _NEIGHBOURS + 1])
+                small = small or SMALLER * max([each.size for each in beside], default=0.0)
+                depth, row = step * _nesting(first), first if _is_full(first, small) else None
+            last = items[at - step]
+            is_larger = item.size * SMALLER > largest
+            if is_larger and _is_other_script(item, last, step) and not _is_nested(item, last, bar, bars):
                 break
             if _is_full(item, small):
-                if (
-                    row
-                    and depth <= 0
-                    and abs(item.y - row.y) > _ROW_PITCH * item.size
-                    and not _is_nested(item, row, bar, bars)
-                ):
+                is_other_row = row and depth <= 0 and abs(item.y - row.y) > _ROW_PITCH * item.size
+                if row and is_other_row and not _is_nested(item, row, bar, bars):
                     break
                 row = item
-            start, end, largest = min(start, at), max(end, at), max(largest, item.size)
+            start, end = (at, end) if step < 0 else (start, at)
+            largest = item.size if item.size > largest else largest
             at, depth = at + step, depth + step * _nesting(item)
     return range(start, end + 1)
 
 
-def _nesting(item: Placed) -> int:
+def _nesting(item: Positioned) -> int:
     return (item.text[-1:] in OPENING) - (item.text[:1] in CLOSING)
 
 
-def _is_full(item: Placed, small: float) -> bool:
+def _is_full(item: Positioned, small: float) -> bool:
     """Is its baseline that of a row?"""
     return item.size > small and item.text.strip() not in STRETCHY
 
 
-def _is_other_script(item: Placed, neighbour: Placed, step: int) -> bool:
+def _is_other_script(item: Positioned, neighbour: Positioned, step: int) -> bool:
     """A fraction in one script may stand right over or under the other script, which is larger than its parts."""
     text = item.text.strip()
     overlap = item.x1 - neighbour.x0 if step < 0 else neighbour.x1 - item.x0
@@ -111,7 +115,7 @@ def _is_other_script(item: Placed, neighbour: Placed, step: int) -> bool:
     )
 
 
-def _is_nested(item: Placed, other: Placed, bar: Bar, bars: Sequence[Bar]) -> bool:
+def _is_nested(item: Positioned, other: Positioned, bar: Bar, bars: Sequence[Bar]) -> bool:
     """Only a shorter bar between them makes two rows parts of one numerator."""
     top, bottom = sorted((item.y, other.y))
     inner = (each for each in bars if top < each.y < bottom and each.x1 - each.x0 < bar.x1 - bar.x0)

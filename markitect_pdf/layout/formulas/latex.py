@@ -6,25 +6,14 @@ The result is one line, and does no harm where Markdown is read without maths: i
 import re
 from string import ascii_letters, digits
 
-from .symbols import (
-    ACCENTS,
-    ALPHABETS,
-    BEFORE_OPERAND,
-    COMMANDS,
-    FUNCTIONS,
-    INFIX,
-    LARGE,
-    NEGATION,
-    OVERBRACE,
-    RELATIONS,
-    UNDERBRACE,
-)  # fmt: skip
-from .tree import Accented, Compound, Fenced, Fraction, Grid, Node, Root, Row, Scripted, Sign, Space, Word
+from .symbols import ACCENTS, ALPHABETS, BEFORE_OPERAND, BRACES, COMMANDS, FUNCTIONS, INFIX, LARGE, NEGATION, RELATIONS
+from .tree import Accented, Array, Fenced, Fraction, Node, Root, Row, Scripted, Sign, Space, Upright
 
 _MATRICES = {"()": "pmatrix", "[]": "bmatrix", "{}": "Bmatrix", "||": "vmatrix", "‖‖": "Vmatrix", "{": "cases"}
 _SPACES = "\\,", "\\quad", "\\qquad"
 _ITSELF = re.compile(r"[0-9A-Za-z.,;:!?/@]+")
-_PLAIN = {sign: sign for sign in ascii_letters + digits + ".,"} | COMMANDS
+_NEVER_TEXT = "‼↤∯∰∷∹≘≙≚≛≝≞≟⌜⌝⌞⌟⟦⟧⦃⦄⦵⩴"  # LaTeX has no command for these, and KaTeX refuses them in \text
+_PLAIN = {sign: sign for sign in ascii_letters + digits + ".," + _NEVER_TEXT} | COMMANDS
 _ENDS_IN_COMMAND = re.compile(r"\\[A-Za-z]+\Z")
 _LONGEST_COMMAND = 24
 _IN_TEXT = str.maketrans(
@@ -46,54 +35,52 @@ def with_number(written: str, number: str) -> str:
 def _row(row: Row, spaced: bool = False) -> str:
     """With `spaced`, operators get spaces around them, which only make the source easier to read."""
     if len(row) == 1:
-        return _sign(row[0]) if isinstance(row[0], Sign) else _node(row[0], spaced)
-    written, is_apart, has_operand = "", False, False
-    for node in _merged(row):
-        part, sign = (_sign(node), node.text) if isinstance(node, Sign) else (_node(node, spaced), "")
-        is_infix = sign == "<" or (
-            spaced and sign in INFIX and (has_operand or sign in RELATIONS) and written[-1:] != ":"
+        return _sign(row[0]) if type(row[0]) is Sign else _node(row[0], spaced)
+    written = part = open_alphabet = ""
+    is_apart = has_operand = False
+    for node in row:
+        before, sign, alphabet = part, "", ""
+        if type(node) is Sign:
+            sign, alphabet, _ = node
+            if not alphabet:
+                part = _PLAIN.get(sign) or _sign(node)
+            elif not _is_latin(sign):
+                part, alphabet = _sign(node), ""
+            elif alphabet == open_alphabet:  # neighbouring letters share its command
+                written = f"{written[:-1]}{sign}}}"
+                continue
+            else:
+                part = _sign(node)
+        else:
+            part = _node(node, spaced)
+        is_infix = sign in INFIX and (
+            sign == "<" or (spaced and (has_operand or sign in RELATIONS) and before[-1:] != ":")
         )
-        if written and (is_apart or is_infix or _would_merge(written, part)):
+        if before and (is_apart or is_infix or ((len(before) > 1 or before == "]") and _would_merge(before, part))):
             written += " "
         written += part
         is_apart = is_infix or (spaced and (sign in (",", ";", "=") or type(node) is Space))
-        has_operand = sign not in BEFORE_OPERAND
+        has_operand, open_alphabet = sign not in BEFORE_OPERAND, alphabet
     return written
 
 
-def _would_merge(written: str, part: str) -> bool:
-    if part[:1].isalnum():
-        return written[-1].isalpha() and _ENDS_IN_COMMAND.search(written[-_LONGEST_COMMAND:]) is not None
-    return written[-1] == "]" and part[:1] == "("
-
-
-def _merged(row: Row) -> list[Node]:
-    """Neighbouring letters of one alphabet share its command."""
-    merged: list[Node] = []
-    for node in row:
-        if (
-            type(node) is Sign
-            and node.alphabet
-            and merged
-            and type(last := merged[-1]) is Sign
-            and last.alphabet == node.alphabet
-            and _is_latin(last.text + node.text)
-        ):
-            merged[-1] = Sign(last.text + node.text, node.alphabet)
-        else:
-            merged.append(node)
-    return merged
+def _would_merge(before: str, part: str) -> bool:
+    if before[-1].isalpha():
+        return part[:1].isalnum() and _ENDS_IN_COMMAND.search(before[-_LONGEST_COMMAND:]) is not None
+    return before[-1] == "]" and part[:1] == "("
 
 
 def _is_latin(text: str) -> bool:
     return text.isascii() and text.isalnum()
 
 
-def _node(node: Compound, spaced: bool) -> str:
+def _node(node: Node, spaced: bool) -> str:
     match node:
         case Scripted():
             return _scripted(node)
-        case Word():
+        case Sign():
+            return _sign(node)
+        case Upright():
             return _word(node)
         case Space(quads):
             return _SPACES[min(quads, 2)]
@@ -107,7 +94,7 @@ def _node(node: Compound, spaced: bool) -> str:
             return f"{ACCENTS[mark][is_wide]}{{{_row(body, spaced)}}}"
         case Fenced():
             return _fenced(node, spaced)
-        case Grid():
+        case Array():
             return _grid(node, "matrix" if node.kind == "binomial" else node.kind)
 
 
@@ -119,16 +106,16 @@ def _sign(sign: Sign) -> str:
         return _row((Sign(NEGATION), Sign(text[:-1], alphabet)))
     written = COMMANDS.get(text) or ("\\not" if text == NEGATION else text if _ITSELF.fullmatch(text) else "")
     if not written:
-        return _word(Word(text, is_prose=True))
+        return _word(Upright(text, is_prose=True))
     if _is_latin(text):
         return f"{ALPHABETS[alphabet]}{{{written}}}" if alphabet else written
     return f"\\boldsymbol{{{written}}}" if alphabet.startswith("bold") and text.isalpha() else written
 
 
-def _word(word: Word) -> str:
+def _word(word: Upright) -> str:
     if word.is_prose or not _is_latin(word.text):
         return f"\\text{{{word.text.translate(_IN_TEXT)}}}"
-    if word == Word("mod"):
+    if word == Upright("mod"):
         return "\\bmod"
     is_function = word.text in FUNCTIONS and word.alphabet == "upright"
     return "\\" + word.text if is_function else f"{ALPHABETS[word.alphabet]}{{{word.text}}}"
@@ -139,7 +126,7 @@ def _scripted(node: Scripted) -> str:
     only = base[0] if len(base) == 1 else None
     written = _row(base)
     if as_limits and not _takes_limits(only):
-        if type(only) is Word and _is_latin(only.text):
+        if type(only) is Upright and _is_latin(only.text):
             written = f"\\operatorname*{{{only.text}}}"
         elif type(only) is Sign and only.text in "⟶⟵":
             arrow = "\\xrightarrow" if only.text == "⟶" else "\\xleftarrow"
@@ -149,22 +136,23 @@ def _scripted(node: Scripted) -> str:
             return f"\\overset{{{_row(above)}}}{{{written}}}" if above else written
     elif only is None or type(only) in (Scripted, Space) or (type(only) is Sign and only.text[-1] in "°" + NEGATION):
         written = f"{{{written}}}"
-    primes = len(above) if above and all(type(each) is Sign and each.text == "′" for each in above) else 0
-    lower = f"_{{{_row(below)}}}" if below else ""
-    return written + ("'" * primes + lower if primes or not above else f"{lower}^{{{_row(above)}}}")
+    lower, upper = f"_{{{_row(below)}}}" if below else "", _row(above) if above else ""
+    if upper == COMMANDS["′"] * len(above):  # none, or only primes
+        return written + "'" * len(above) + lower
+    return f"{written}{lower}^{{{upper}}}"
 
 
 def _takes_limits(base: Node | None) -> bool:
     if type(base) is Accented:
-        return base.mark in (OVERBRACE, UNDERBRACE)
-    return (type(base) is Sign and base.text in LARGE) or (type(base) is Word and base.text in FUNCTIONS)
+        return base.mark in BRACES
+    return (type(base) is Sign and base.text in LARGE) or (type(base) is Upright and base.text in FUNCTIONS)
 
 
 def _fenced(node: Fenced, spaced: bool) -> str:
     left, body, right = node
     if not body and not (left and right):
         return "\\Big" + COMMANDS[left or right]
-    if len(body) == 1 and type(grid := body[0]) is Grid:
+    if len(body) == 1 and type(grid := body[0]) is Array:
         if grid.kind == "binomial" and left + right == "()":
             return "\\binom" + "".join([f"{{{_row(cell, spaced)}}}" for (cell,) in grid.rows])
         if left + right in _MATRICES and (right or max(map(len, grid.rows)) <= 2):
@@ -172,7 +160,7 @@ def _fenced(node: Fenced, spaced: bool) -> str:
     return f"\\left{COMMANDS.get(left, '.')} {_row(body, spaced)} \\right{COMMANDS.get(right, '.')}"
 
 
-def _grid(grid: Grid, environment: str) -> str:
+def _grid(grid: Array, environment: str) -> str:
     rows = [" & ".join([_row(cell, grid.kind != "substack") for cell in cells]).strip() for cells in grid.rows]
     # After a row's end, a bracket would be read as its option.
     body = " \\\\ ".join(["{}" + row if row.startswith("[") else row for row in rows])

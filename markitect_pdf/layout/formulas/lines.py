@@ -1,153 +1,181 @@
-"""Runs to printed lines, each with the fractions, limits and matrices that reach over and under it.
+"""Phrases to printed lines. Fractions, limits and matrices break a line into many phrases, which are joined here.
 
-A formula is drawn in one go, so a line is a stretch of the drawing order. Lengths are in em.
+A formula is drawn in one go, so the phrases of a line follow each other. Lengths are in em.
 """
 
-from itertools import accumulate
+from bisect import bisect
+from itertools import pairwise
 
-from ...model.blocks import maker
-from ...model.content import PageContent, Run
+from ...model.content import Run
 from ...model.limits import Budget
+from ..text.phrases import PROSE, Phrase, by_x
 from .atoms import SMALLER, STRETCHY
-from .bars import Rules
-from .faces import Faces
-from .stacks import Stack, around, fenced, fractions
-from .symbols import MARKS, OVERBRACE, UNDERBRACE
-from .tagged import tagged
+from .fonts import Fonts
+from .stacks import Baseline, Stacks
+from .symbols import BRACES, LARGE, MARKS
 
 _LEVEL = 0.45  # between baselines that are one line's
 _HANGING = 0.5, 1.95  # how far the line's baseline is under that of a sign that hangs
 _NEAR = 3.0  # between neighbours at different heights
 _BESIDE = 0.7  # between a script and what it follows
 _REACH = 2.6  # of a script or a limit, from the line's baseline
-_LONGEST_BASE = 12  # characters of text that may have a limit under them
-_BRACES = OVERBRACE + UNDERBRACE
-_FLOATING = frozenset([*STRETCHY, *MARKS, *_BRACES, " "])
+_WIDEST_LIMIT = 8.0
+_SAME_BASELINE = 0.2
+_TOUCH = 0.1
+_LONGEST_PART = 12  # characters of a run that is part of a formula
+_FLOATING = frozenset([*STRETCHY, *MARKS, *BRACES, " "])
 
-_new_stack = maker(Stack)
-
-
-class Line:
-    """`runs[start:end]`. Until a run of plain glyphs sets its baseline, only the bounds of that are known."""
-
-    __slots__ = ("end", "has_stack", "highest", "is_set", "lowest", "size", "start", "x0", "x1", "y")
-
-    def __init__(self, start: int, run: Run) -> None:
-        self.start = self.end = start
-        self.x0, self.x1 = run.x0, run.x1
-        self.y = self.highest = self.lowest = run.y
-        self.size = 0.0
-        self.is_set = self.has_stack = False
+_ACROSS, _FEWEST_ROWS = 0.2, 3  # the share of lines of prose that follow one beside them, and their number
+_RAISED, _LOWERED = 0.5, 0.35  # scripts are within these of their line, and limits beyond
+_LIMIT_REACH = 1.8
+_FARTHEST = 60  # runs by which one is drawn late
 
 
-class Lines:
-    """Of one page."""
-
-    def __init__(self, runs: list[Run], content: PageContent, faces: Faces, budget: Budget) -> None:
-        self.runs = runs
-        self.rules = Rules(content, budget)
-        self._faces = faces
-        self.bound = [False] * len(runs)  # is each run of one formula with the one before it?
-        self.in_fraction = [False] * len(runs)
-        self.tagged: set[int] = set()  # the places of the runs in a Formula element
-        self._stacks: dict[int, Stack] = {}  # the outermost, by its first run
-        self._lefts, self._rights = [run.x0 for run in runs], [run.x1 for run in runs]
-        stacks = [*fractions(runs, self.rules, faces, budget), *fenced(runs, faces, budget)]
-        for place in tagged(runs, content):
-            self.tagged.update(place)
-            stacks.append(around(runs, place))
-        for stack in stacks:
-            start, stop = stack.place.start, stack.place.stop
-            budget.spend(stop - start)
-            self.bound[start + 1 : stop] = [True] * (stop - start - 1)
-            if stack.bar:
-                self._lefts[start] = min(self._lefts[start], stack.bar.x0)
-                self._rights[stop - 1] = max(self._rights[stop - 1], stack.bar.x1)
-                self.in_fraction[start:stop] = [True] * (stop - start)
-            if start not in self._stacks or self._stacks[start].place.stop < stop:
-                self._stacks[start] = stack
-        self.lines = self._lines()
-
-    def gaps(self, line: Line) -> list[float]:
-        """Before each of the line's runs but the first: the room between all that is drawn earlier and all the rest."""
-        rights = accumulate(self._rights[line.start : line.end - 1], _greater)
-        lefts = list(accumulate(reversed(self._lefts[line.start + 1 : line.end]), _lesser))
-        return [(left - right) / line.size for right, left in zip(rights, reversed(lefts), strict=True)]
-
-    def _lines(self) -> list[Line]:
-        lines = [line := Line(0, self.runs[0])]
-        for at, run in enumerate(self.runs):
-            if not (self.bound[at] or (run.y == line.y and line.is_set and run.x0 > line.x0)):
-                stack, is_plain = self._stack(at)
-                size = max([self.runs[each].size for each in stack.place]) if len(stack.place) > 1 else run.size
-                if at and not self._goes_on(line, stack, size):
-                    lines.append(line := Line(at, run))
-                is_under_limit = run.x0 < line.x1 - size / 2 and stack.highest > line.y + size / 2
-                if size * SMALLER > line.size and (is_plain or not line.is_set or is_under_limit):
-                    line.highest, line.lowest, line.size = stack.highest, stack.lowest, size
-                    line.y, line.is_set = (stack.highest + stack.lowest) / 2, is_plain
-                elif is_plain and not line.is_set and (size > SMALLER * line.size or self._is_text(run, line)):
-                    line.y = line.highest = line.lowest = run.y
-                    line.size, line.is_set = size, True
-            line.end = at + 1
-            if at in self._stacks:
-                line.has_stack = True
-            if self._rights[at] > line.x1:
-                line.x1 = self._rights[at]
-            if run.x0 < line.x0:
-                line.x0 = run.x0
-        return lines
-
-    def _is_text(self, run: Run, line: Line) -> bool:
-        """A large sign that starts a line may be in a larger font than the line."""
-        return len(run.text) > _LONGEST_BASE or (line.highest == line.lowest and abs(run.y - line.y) < 0.2 * line.size)
-
-    def _stack(self, at: int) -> tuple[Stack, bool]:
-        """What starts with the run, and whether that is only glyphs that stand on their baseline."""
-        run = self.runs[at]
-        if at in self._stacks:
-            return self._stacks[at], False
-        face, place = self._faces[run.style], range(at, at + 1)
-        if (face.hangs and run.text.strip(" ")[0] in STRETCHY) or run.text.startswith("√"):
-            return Stack(place, run.y + _HANGING[0] * run.size * face.hangs, run.y + _HANGING[1] * run.size), False
-        return _new_stack((place, run.y, run.y, None)), not (face.is_maths and _FLOATING.issuperset(run.text))
-
-    def _goes_on(self, line: Line, stack: Stack, own_size: float) -> bool:
-        run, last = self.runs[stack.place.start], self.runs[stack.place.start - 1]
-        size = own_size if own_size > line.size else line.size
-        drop, rise = (stack.highest - line.lowest) / size, (line.highest - stack.lowest) / size
-        is_forward = run.x0 > line.x1 - size
-        if drop < _LEVEL and rise < _LEVEL and (is_forward or run.x1 > last.x0):
-            return line.is_set or run.x0 - line.x1 < _NEAR * size or not is_forward or run.text.startswith("(")
-        if (run.text[0] in _BRACES or last.text[-1] in _BRACES) and abs(drop) < 2 * _REACH and run.x1 > line.x0:
-            return True
-        if self._lefts[stack.place.start] - line.x1 > _NEAR * size or run.x1 < last.x0 - _NEAR * size:
-            return run.y == line.y
-        if _is_piled(run, last):
-            return True
-        if drop < _LEVEL:
-            return rise < _REACH + 1
-        if own_size < SMALLER * line.size:  # a low script, or a limit
-            is_after_label = last.size < SMALLER * size and abs(run.y - last.y) < size
-            is_near = drop < _REACH and run.x0 - line.x1 < _BESIDE * size and run.x0 > last.x0 - _NEAR * size
-            return len(run.text) <= 2 * _LONGEST_BASE and (is_after_label or (is_near and self._may_have_limit(last)))
-        # A sign under its limit, or what follows a script that the line starts with.
-        return line.size < SMALLER * own_size and drop < _REACH and not line.x1 - line.x0 > 8 * size
-
-    def _may_have_limit(self, run: Run) -> bool:
-        is_name = len(run.text) == 1 or (len(run.text) < _LONGEST_BASE and run.text.islower())
-        return is_name or self._faces[run.style].is_maths
+def by_columns(phrases: list[Phrase]) -> list[Phrase]:
+    """If the page is drawn line by line across its columns, take those in turn, so that no formula joins two."""
+    prose = [phrase for phrase in phrases if phrase.is_prose]
+    beside = [b for a, b in pairwise(prose) if b.x0 > a.x1 and abs(b.y - a.y) < b.size]
+    if len(beside) <= _ACROSS * len(prose) or len(beside) < _FEWEST_ROWS:
+        return phrases
+    edges: list[float] = []
+    for phrase in sorted(beside, key=by_x):
+        if not edges or phrase.x0 > edges[-1] + PROSE * phrase.size:
+            edges.append(phrase.x0 - phrase.size / 2)
+    return sorted(phrases, key=lambda phrase: bisect(edges, phrase.x0))
 
 
-def _greater(a: float, b: float) -> float:
-    """`max` takes twice as long."""
-    return a if a > b else b
+def lines_of(phrases: list[Phrase], stacks: Stacks, fonts: Fonts, budget: Budget) -> dict[Phrase, list[Phrase]]:
+    """Each line as one phrase, with those that it is made of. All are in drawing order."""
+    lines: dict[Phrase, list[Phrase]] = {}
+    line = phrases[0]
+    base = Baseline(line.y, line.y, line.size, True)
+    for phrase in budget.paced(phrases):
+        first = phrase.runs[0]
+        own = _baseline(first, stacks, fonts)
+        if lines and (first in stacks.tied or _goes_on(line, base, first, own, stacks, fonts)):
+            lines[line].append(phrase)
+        else:
+            line, base = Phrase(first, phrase.order), own
+            line.runs, lines[line] = [], [phrase]
+        if not base.is_exact or phrase.size * SMALLER > base.size:
+            for run in phrase.runs:
+                if not base.is_exact or run.size * SMALLER > base.size:
+                    base = base if run in stacks.tied else _led(line, base, run, _baseline(run, stacks, fonts))
+        line.runs += phrase.runs
+        line.y, line.size = (base.highest + base.lowest) / 2, base.size
+        if phrase.x0 < line.x0:
+            line.x0 = phrase.x0
+        if (x1 := stacks.rights.get(phrase.runs[-1], phrase.x1)) > line.x1 or phrase.x1 > line.x1:
+            line.x1 = x1 if x1 > phrase.x1 else phrase.x1
+    return lines
 
 
-def _lesser(a: float, b: float) -> float:
-    return a if a < b else b
+def _baseline(run: Run, stacks: Stacks, fonts: Fonts) -> Baseline:
+    """Of what starts with the run."""
+    if run in stacks.baselines:
+        return stacks.baselines[run]
+    font, y, size = fonts[run.style], run.y, run.size
+    if (font.hangs and run.text.strip(" ")[0] in STRETCHY) or run.text[0] == "√":
+        return Baseline(y + _HANGING[0] * size * font.hangs, y + _HANGING[1] * size, size, False)
+    return Baseline(y, y, size, not (font.is_maths and _FLOATING.issuperset(run.text)))
 
 
-def _is_piled(run: Run, last: Run) -> bool:
-    """Are they pieces of one tall sign?"""
-    return abs(run.x1 - last.x1) < run.size / 10 and run.text.strip(" ") in STRETCHY and last.text[-1] in STRETCHY
+def _led(line: Phrase, base: Baseline, run: Run, own: Baseline) -> Baseline:
+    """The line's baseline, once it has the run. A large sign that starts it may be in a larger font than the rest."""
+    if own.size * SMALLER > base.size:
+        is_under_limit = run.x0 < line.x1 - own.size / 2 and own.highest > base.lowest + own.size / 2
+        return own if own.is_exact or not base.is_exact or is_under_limit else base
+    is_level = base.highest == base.lowest and abs(run.y - base.lowest) < _SAME_BASELINE * base.size
+    return (
+        own if own.is_exact and (own.size > SMALLER * base.size or is_level or len(run.text) > _LONGEST_PART) else base
+    )
+
+
+def _goes_on(line: Phrase, base: Baseline, run: Run, own: Baseline, stacks: Stacks, fonts: Fonts) -> bool:
+    last, size = line.runs[-1], own.size if own.size > base.size else base.size
+    drop, rise = (own.highest - base.lowest) / size, (base.highest - own.lowest) / size
+    is_forward = run.x0 > line.x1 - size
+    if drop < _LEVEL and rise < _LEVEL and (is_forward or run.x1 > last.x0):
+        return base.is_exact or run.x0 - line.x1 < _NEAR * size or not is_forward or run.text.startswith("(")
+    if (run.text[0] in BRACES or last.text[-1] in BRACES) and abs(drop) < 2 * _REACH and run.x1 > line.x0:
+        return True
+    if run.x1 < last.x0 - _NEAR * size or stacks.lefts.get(run, run.x0) - line.x1 > _NEAR * size:
+        return run.y == line.y
+    if abs(run.x1 - last.x1) < _TOUCH * run.size and last.text[-1] in STRETCHY and run.text.strip(" ") in STRETCHY:
+        return True  # pieces of one tall sign
+    if drop < _LEVEL:
+        return rise < _REACH + 1
+    if own.size < SMALLER * base.size:  # a low script, or a limit
+        is_after_label = last.size < SMALLER * size and abs(run.y - last.y) < size
+        is_near = drop < _REACH and run.x0 - line.x1 < _BESIDE * size and run.x0 > last.x0 - _NEAR * size
+        is_name = len(last.text) == 1 or (len(last.text) < _LONGEST_PART and last.text.islower())
+        may_be_limit = is_near and (is_name or fonts[last.style].is_maths)
+        return len(run.text) <= 2 * _LONGEST_PART and (is_after_label or may_be_limit)
+    # A sign under its limit, or what follows a script that the line starts with.
+    return base.size < SMALLER * own.size and drop < _REACH and line.x1 - line.x0 <= _WIDEST_LIMIT * size
+
+
+def in_order(runs: list[Run], fonts: Fonts) -> list[Run]:
+    """Put runs that were drawn late back where they stand.
+
+    Word draws the limits of a sum after its operand, and equation editors draw one font at a time.
+    """
+    found = runs[:1]
+    limits: set[Run] = set()
+    pending = runs[:0:-1]
+    while pending:
+        run = pending.pop()
+        if run.x0 >= found[-1].x0 or not _is_movable(run, fonts):
+            found.append(run)
+            continue
+        if parts := _around_others(run, found[-_FARTHEST:]):
+            pending += reversed(parts)
+            continue
+        at, stop, right = len(found), max(0, len(found) - _FARTHEST), run.x1 - _TOUCH * run.size
+        while (
+            at > stop
+            and found[at - 1].x0 > right
+            and len(found[at - 1].text) <= _LONGEST_PART
+            and found[at - 1] not in limits
+        ):
+            at -= 1
+        passed = [each for each in found[at:] if _is_movable(each, fonts)]
+        if at and _is_limit(run, found[at - 1], passed, limits):
+            limits.add(run)
+        else:
+            level = next((each for each in passed if _is_level(each, run)), None)
+            at = found.index(level, at) if level else len(found)
+        found.insert(at, run)
+    return found
+
+
+def _around_others(run: Run, earlier: list[Run]) -> list[Run]:
+    """The run's two parts, if it has left room for one that was drawn before."""
+    space = run.text.rstrip(" ").rfind(" ")
+    if space > 0 and any(
+        run.x0 < each.x0 and each.x1 < run.x1 and _is_level(each, run) and each.text[0] not in MARKS for each in earlier
+    ):
+        parts = list(filter(None, [run.cut(0, space), run.cut(space + 1, len(run.text))]))
+        return parts if len(parts) > 1 else []
+    return []
+
+
+def _is_level(a: Run, b: Run) -> bool:
+    small, large = (a, b) if a.size < b.size else (b, a)
+    return -_RAISED < (small.y - large.y) / large.size < _LOWERED
+
+
+def _is_movable(run: Run, fonts: Fonts) -> bool:
+    """Accents, radicals and signs that hang stand where their letters do not."""
+    return (
+        len(run.text) <= _LONGEST_PART
+        and not fonts[run.style].hangs
+        and run.text[0] not in MARKS
+        and "√" not in run.text
+    )
+
+
+def _is_limit(run: Run, before: Run, passed: list[Run], limits: set[Run]) -> bool:
+    follows_sign = before in limits or before.text.rstrip(" ")[-1] in LARGE
+    is_near = abs(run.y - before.y) < 2 * _LIMIT_REACH * run.size and run.x0 < before.x1 + before.size
+    return follows_sign and is_near and any(run.size < SMALLER * each.size for each in passed)

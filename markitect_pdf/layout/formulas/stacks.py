@@ -1,17 +1,20 @@
-"""The stretches of a page's runs that are one piece of a formula whatever their fonts: fractions, and what stands
-between tall delimiters. Lengths are in em.
+"""Stacks: the stretches of a page's runs that are one piece of a formula whatever their fonts.
+
+They are fractions, what stands between tall delimiters, and what the author has tagged. Lengths are in em.
 """
 
+import re
 from collections.abc import Iterator
 from itertools import accumulate, pairwise
 from operator import attrgetter
 from typing import NamedTuple
 
-from ...model.content import Run
+from ...lexicon.numbers import equation_number
+from ...model.content import Container, Run, Tag
 from ...model.limits import Budget
-from .atoms import AXIS, PIECES, SMALLER
-from .bars import Bar, Rules, covers, stretch
-from .faces import Faces
+from .atoms import AXIS, PIECES, SMALLER, bounds_of
+from .bars import Bar, Bars, covers, stretch
+from .fonts import Fonts
 from .symbols import BARS, CLOSING, OPENING
 
 _FIT = 0.42  # between the end of a fraction's bar and that of its wider part
@@ -26,38 +29,93 @@ _SAME_PLACE = 0.1
 _LONGEST = 600  # runs between two delimiters
 _OPENS = frozenset([*OPENING, *BARS, *"⎛⎜⎝⎡⎢⎣⎧⎨⎩"])
 _CLOSES = frozenset([*CLOSING, *BARS, *"⎞⎟⎠⎤⎥⎦⎫⎬⎭"])
+_MOST_UNTAGGED = 4  # runs inside a formula: some writers leave out the signs that they build
+_WORD, _MOST_WORDS = re.compile(r"[a-z]{5,}|[0-9]{4,}"), 4  # some writers call any text box a formula
 
 
-class Stack(NamedTuple):
+class Baseline:
+    """Of a line or a part of one. Until plain glyphs stand on it, only its bounds are known."""
+
+    __slots__ = ("highest", "is_exact", "lowest", "size")
+
+    def __init__(self, highest: float, lowest: float, size: float, is_exact: bool) -> None:
+        self.highest = highest
+        self.lowest = lowest
+        self.size = size
+        self.is_exact = is_exact
+
+
+class _Stack(NamedTuple):
     place: range
-    highest: float  # with `lowest`, the bounds of the baseline that it stands on
-    lowest: float
+    content: range  # without its opening delimiter
     bar: Bar | None = None  # of a fraction
 
 
-def around(runs: list[Run], place: range) -> Stack:
-    """It stands on one of its own baselines, or between them."""
-    baselines = [runs[at].y for at in place]
-    return Stack(place, min(baselines), max(baselines))
+class Stacks:
+    """Of one page."""
+
+    def __init__(self, runs: list[Run], tags: dict[int, Tag], bars: Bars, fonts: Fonts, budget: Budget) -> None:
+        tagged = [*_tagged(runs, tags)]
+        self.tagged = {runs[at] for stack in tagged for at in stack.place}
+        self.held = self.tagged.copy()  # and those of fractions
+        self.tied: set[Run] = set()  # to the run before
+        self.baselines: dict[Run, Baseline] = {}  # of the outermost stack that each starts
+        self.lefts: dict[Run, float] = {}  # with `rights`, where a fraction's bar ends, by its first run and its last
+        self.rights: dict[Run, float] = {}
+        stacks = [*_fractions(runs, bars, fonts, budget), *_fenced(runs, fonts, budget), *tagged]
+        stacks.sort(key=lambda stack: -len(stack.place))
+        for place, content, bar in reversed(stacks):  # the outermost last
+            budget.spend(len(place))
+            own = runs[place.start : place.stop]
+            self.tied.update(own[1:])
+            _, _, highest, lowest, size = bounds_of(runs[content.start : content.stop])
+            if bar:
+                highest = lowest = bar.y + AXIS * size
+                self.held.update(own)
+                self.lefts[own[0]], self.rights[own[-1]] = min(bar.x0, own[0].x0), max(bar.x1, own[-1].x1)
+            self.baselines[own[0]] = Baseline(highest, lowest, max(size, own[0].size), False)
+
+    def reach_into(self, runs: list[Run]) -> bool:
+        return bool(self.baselines) and not self.baselines.keys().isdisjoint(runs)
 
 
-def fractions(runs: list[Run], rules: Rules, faces: Faces, budget: Budget) -> Iterator[Stack]:
-    for at, (upper, lower) in enumerate(pairwise(runs) if rules else ()):
-        if lower.y > upper.y and lower.x0 < upper.x1 and lower.y - upper.y < _TALLEST * lower.size:
-            bars = [bar for bar in rules.between(upper.y, lower.y) if covers(bar, upper) and covers(bar, lower)]
-            found = _fraction(runs, at, max(bars, key=lambda bar: bar.x1 - bar.x0), rules, budget) if bars else None
-            if found and _is_among_maths(runs, found, faces):
-                yield found
+def _tagged(runs: list[Run], tags: dict[int, Tag]) -> Iterator[_Stack]:
+    """An equation's number ends a formula, even if the tag goes on."""
+    formulas = {mark: formula for mark, tag in tags.items() if tag.containers and (formula := tag.within("Formula"))}
+    found: list[tuple[range, Container]] = []
+    for at, run in enumerate(runs if formulas else ()):
+        if formula := formulas.get(run.mark):
+            place, last = found[-1] if found else (range(0), None)
+            is_near = last == formula and at - place.stop <= _MOST_UNTAGGED
+            goes_on = is_near and not any(number_in(runs[at - n : at]) for n in (1, 3))
+            found.append((range(found.pop()[0].start if goes_on else at, at + 1), formula))
+    for place, _ in found:
+        text = " ".join([runs[at].text for at in place])
+        if len(_WORD.findall(text)) <= _MOST_WORDS + text.count("="):
+            yield _Stack(place, place)
 
 
-def _is_among_maths(runs: list[Run], fraction: Stack, faces: Faces) -> bool:
+def number_in(runs: list[Run]) -> str:
+    """An equation's, without its parentheses; empty unless the runs are just that."""
+    return equation_number("".join([run.text for run in runs]).replace(" ", ""))
+
+
+def _fractions(runs: list[Run], bars: Bars, fonts: Fonts, budget: Budget) -> Iterator[_Stack]:
+    pairs = enumerate(pairwise(runs) if bars else ())
+    for at in [at for at, (a, b) in pairs if b.x0 < a.x1 and 0 < b.y - a.y < _TALLEST * b.size]:
+        upper, lower = runs[at], runs[at + 1]
+        between = bars.between(upper.y, lower.y)
+        if between and (own := [bar for bar in between if covers(bar, upper) and covers(bar, lower)]):
+            bar = max(own, key=lambda bar: bar.x1 - bar.x0)
+            if (place := _fraction(runs, at, bar, bars, budget)) and _is_among_maths(runs, place, bar, fonts):
+                yield _Stack(place, place, bar)
+
+
+def _is_among_maths(runs: list[Run], place: range, bar: Bar, fonts: Fonts) -> bool:
     """Words over a rule and under it, with nothing of a formula in or beside them, are the headings of a table."""
-    place, bar = fraction.place, fraction.bar
-    assert bar is not None
     own = runs[place.start : place.stop]
-    if sum([len(run.text) for run in own]) <= _SHORT or any(
-        faces[run.style].lettering.latin not in ("upright", "bold") for run in own
-    ):
+    is_short = sum([len(run.text) for run in own]) <= _SHORT
+    if is_short or any(fonts[run.style].latin not in ("upright", "bold") for run in own):
         return True
     beside = runs[max(0, place.start - 1) : place.start] + runs[place.stop : place.stop + 1]
     return any(
@@ -66,42 +124,38 @@ def _is_among_maths(runs: list[Run], fraction: Stack, faces: Faces) -> bool:
     )
 
 
-def _fraction(runs: list[Run], at: int, bar: Bar, rules: Rules, budget: Budget) -> Stack | None:
+def _fraction(runs: list[Run], at: int, bar: Bar, bars: Bars, budget: Budget) -> range | None:
     """Unlike a table's rule or an underline, its bar is just as wide as the two parts, which are centred on it."""
-    near = rules.between(bar.y - _TALLEST * runs[at].size, bar.y + _TALLEST * runs[at].size)
+    near = bars.between(bar.y - _TALLEST * runs[at].size, bar.y + _TALLEST * runs[at].size)
     over, under = stretch(runs, at, bar, near), stretch(runs, at + 1, bar, near)
     budget.spend((under.stop - over.start) * len(near))
     size = max([run.size for run in runs[over.start : under.stop]])
+    inner = [each for each in near if bar.x0 < each.x0 < bar.x1]
     margins = []
     for side in (runs[over.start : over.stop], runs[under.start : under.stop]):
-        top, bottom = sorted((bar.y, max(side, key=lambda run: abs(run.y - bar.y)).y))
+        _, _, highest, lowest, _ = bounds_of(side)
         parts: list[Run | Bar] = [
             *side,
-            *(each for each in near if top < each.y < bottom and bar.x0 < each.x0 < bar.x1),
+            *[each for each in inner if highest < each.y < bar.y or bar.y < each.y < lowest],
         ]
-        left, right = min([each.x0 for each in parts]) - bar.x0, bar.x1 - max([each.x1 for each in parts])
-        if min([abs(run.y - bar.y) for run in side]) > _NEAREST_ROW * size or abs(left - right) > _OFF_CENTRE * size:
-            return None
-        if _has_cells(parts, size):
+        parts.sort(key=attrgetter("x0"))
+        rights = list(accumulate([each.x1 for each in parts], max))
+        left, right = parts[0].x0 - bar.x0, bar.x1 - rights[-1]
+        is_far = max(highest - bar.y, bar.y - lowest) > _NEAREST_ROW * size
+        has_cells = any(each.x0 - x1 > _CELL_GAP * size for x1, each in zip(rights, parts[1:], strict=False))
+        if is_far or has_cells or abs(left - right) > _OFF_CENTRE * size:
             return None
         margins.append(left)
-    baseline = bar.y + AXIS * size
-    return Stack(range(over.start, under.stop), baseline, baseline, bar) if min(margins) < _FIT * size else None
+    return range(over.start, under.stop) if min(margins) < _FIT * size else None
 
 
-def _has_cells(parts: list[Run | Bar], size: float) -> bool:
-    ordered = sorted(parts, key=attrgetter("x0"))
-    rights = accumulate([each.x1 for each in ordered], max)
-    return any(each.x0 - right > _CELL_GAP * size for right, each in zip(rights, ordered[1:], strict=False))
-
-
-def fenced(runs: list[Run], faces: Faces, budget: Budget) -> Iterator[Stack]:
-    done = 0
-    for at in [at for at, run in enumerate(runs) if run.text.rstrip(" ")[-1] in _OPENS and faces[run.style].is_maths]:
+def _fenced(runs: list[Run], fonts: Fonts, budget: Budget) -> Iterator[_Stack]:
+    done, maths = 0, {style for style, font in fonts.items() if font.is_maths}
+    for at in [at for at, run in enumerate(runs) if run.style in maths and run.text.rstrip(" ")[-1] in _OPENS]:
         if at < done:
             continue
         opening, first = runs[at], _after_pieces(runs, at)
-        hangs = faces[opening.style].hangs
+        hangs = fonts[opening.style].hangs
         if first == len(runs) or not (hangs or first > at + 1 or _is_raised(runs[first], opening)):
             continue
         end, is_closed = _end(runs, at, first)
@@ -109,7 +163,7 @@ def fenced(runs: list[Run], faces: Faces, budget: Budget) -> Iterator[Stack]:
         if not is_closed:
             end = _end_of_cases(runs, at, first, end, hangs)
         if end > first:
-            yield around(runs, range(first, end))._replace(place=range(at, end))
+            yield _Stack(range(at, end), range(first, end))
             done = end - 1  # the last run may go on to open another pair
 
 

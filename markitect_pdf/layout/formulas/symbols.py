@@ -1,6 +1,10 @@
 """The table of commands: no others are ever written. All are known to KaTeX, and to LaTeX with amsmath and amssymb."""
 
-from .tree import Alphabet
+from typing import Literal
+
+Alphabet = Literal[
+    "", "upright", "bold", "bold italic", "calligraphic", "script", "blackboard", "fraktur", "sans", "mono"
+]  # fmt: skip
 
 
 def _table(listing: str) -> dict[str, str]:
@@ -62,6 +66,7 @@ FUNCTIONS = frozenset("""
 """.split())  # fmt: skip  # noqa: SIM905
 
 OVERLINE, UNDERLINE, OVERBRACE, UNDERBRACE = "\u0305", "\u0332", "⏞", "⏟"
+BRACES = OVERBRACE, UNDERBRACE
 # By combining mark: the command over one letter, and over more.
 ACCENTS = {
     "\u0300": ("\\grave", "\\grave"),
@@ -82,7 +87,7 @@ ACCENTS = {
     UNDERBRACE: ("\\underbrace", "\\underbrace"),
 }
 # The combining mark that each accent stands for.
-MARKS = {mark: mark for mark in ACCENTS if mark not in (OVERBRACE, UNDERBRACE)} | dict(
+MARKS = {mark: mark for mark in ACCENTS if mark not in BRACES} | dict(
     zip("`´ˆ^˜¯ˉ‾˘˙¨˚ˇ", "\u0300\u0301\u0302\u0302\u0303\u0304\u0304\u0304\u0306\u0307\u0308\u030a\u030c", strict=True)
 )
 

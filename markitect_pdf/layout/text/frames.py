@@ -7,6 +7,7 @@ from ...model.characters import SOFT_HYPHEN, has_right_to_left, is_east_asian
 from ...model.content import ASCENT, DESCENT, WORD_GAP, Run, makes_space
 from ...model.geometry import Box, rotation, transform
 from ...model.patterns import lazy
+from .maths import Formula
 from .phrases import STEP_BACK, Phrase, by_x
 
 _SCRIPT_SIZE = 0.88  # of the line's size, at most
@@ -126,6 +127,8 @@ def _joined(runs: list[Run], y: float, size: float, wanted: int, indent: bool) -
             own, own_link = run.style.marks & wanted, run.style.link
             if own & CODE and not piece.isascii() and is_east_asian(piece.lstrip(" ")[0]):
                 own &= ~CODE  # these are of one width in every font
+            if own & MATH and isinstance(run, Formula):
+                own_link = run.latex
         if run.size < small:
             has_small = True
             if y - run.y > _RAISED * size:

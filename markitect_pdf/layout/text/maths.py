@@ -20,21 +20,21 @@ _OF_EQUATIONS = lazy("[=∑∏∫√∂∇∈⊂⊆]")
 
 
 class Formula(Run):
-    """A whole formula. Its text is its characters in reading order, and its style's link is its LaTeX."""
+    """A whole formula. Its text is its characters in reading order."""
 
-    __slots__ = ("block", "parts")
+    __slots__ = ("block", "latex", "parts")
 
+    latex: str  # empty if it could not be read; with a space at its end if it goes on in the next line
     block: Block | None  # if it is displayed
     parts: list[Run]  # that it stands for
 
     @property
-    def rise(self) -> float:
-        """How far it reaches over the letters of its line."""
-        return self.y - ASCENT * self.size - min([run.y - ASCENT * run.size for run in self.parts])
+    def top(self) -> float:
+        return min([run.y - ASCENT * run.size for run in self.parts])
 
     @property
-    def drop(self) -> float:
-        return max([run.y + DESCENT * run.size for run in self.parts]) - self.y - DESCENT * self.size
+    def bottom(self) -> float:
+        return max([run.y + DESCENT * run.size for run in self.parts])
 
     def cut(self, start: int, end: int) -> Run | None:
         """It is never cut: all of it goes with its start."""
@@ -44,7 +44,9 @@ class Formula(Run):
 def extra_pitch(above: list[Phrase], below: list[Phrase]) -> float:
     """How far two lines may have been moved apart to make room for their formulas."""
     upper, lower = ([run for each in line for run in each.runs if type(run) is Formula] for line in (above, below))
-    return max([0.0] + [run.drop for run in upper]) + max([0.0] + [run.rise for run in lower])
+    drops = [run.bottom - run.y - DESCENT * run.size for run in upper]
+    rises = [run.y - ASCENT * run.size - run.top for run in lower]
+    return max([0.0, *drops]) + max([0.0, *rises])
 
 
 def has_maths(content: PageContent) -> bool:
