@@ -8,13 +8,11 @@ drawn together with that line, one cell after the other.
 
 import re
 from textwrap import dedent
-from unittest.mock import patch
 
 from builder import simple, text
 from pages import stroke
 
 import markitect_pdf
-from markitect_pdf.layout.tables import Table, TableFinder
 
 _CELL = re.compile(r"[^ |]+(?: [^ |]+)*")
 _STYLES = {"*": {"font": "F2"}, "`": {"font": "F4"}, "^": {"size": 14}}
@@ -73,12 +71,13 @@ def rows(source, more=""):
     return table
 
 
-def reasons(source, more=""):
-    """Why each table is one, and then why each other candidate is none."""
-    with (
-        patch.object(TableFinder, "claim", autospec=True, side_effect=TableFinder.claim) as claim,
-        patch.object(Table, "block", autospec=True, side_effect=Table.block) as block,
-    ):
-        _read(source, more)
-    rejected = [reason for call in claim.call_args_list for _, reason in call.args[0].rejected]
-    return [call.args[0].reason for call in block.call_args_list] + list(dict.fromkeys(rejected))
+def is_text(source, more=""):
+    """Is there no table, and is every word of the sketch in the text?"""
+    document = _read(source, more)
+    return not document.tables and all(word in document.text for word in re.findall("[A-Za-z]+", source))
+
+
+def is_table(source, more=""):
+    """Is there one table, and is every word of the sketch in it?"""
+    found = tables(source, more)
+    return len(found) == 1 and all(word in " ".join(found[0]) for word in re.findall("[A-Za-z]+", source))

@@ -3,7 +3,7 @@
 import pytest
 from builder import lines, simple, text
 from pages import PROSE, stroke
-from sketches import reasons, rows, sketch, tables
+from sketches import is_table, is_text, rows, sketch, tables
 
 import markitect_pdf
 
@@ -11,17 +11,15 @@ RULE = "-" * 40 + "\n"
 HEAD, BODY = " Site      Depth      Width\n", " East      11         12\n West      21         22\n"
 ROWS = ["#Site|Depth|Width", "East|11|12", "West|21|22"]
 STACK = RULE + HEAD + RULE + BODY + RULE
-BY_RULES, BY_GAPS = "horizontal rules of one width", "gaps that line up"
 
 
-def test_three_rules_of_one_width_make_a_table():
-    assert (reasons(STACK), rows(STACK)) == ([BY_RULES], ROWS)
-    assert reasons(RULE + HEAD + BODY + RULE) == [BY_GAPS]
+def test_a_table_between_horizontal_rules():
+    assert rows(STACK) == rows(RULE + HEAD + BODY + RULE) == ROWS
 
 
 @pytest.mark.parametrize("middle", ["-" * 30 + "\n", "      " + "-" * 34 + "\n"], ids=["ends sooner", "starts later"])
-def test_rules_of_other_widths_make_no_stack(middle):
-    assert reasons(RULE + HEAD + middle + BODY + RULE) == [BY_GAPS]
+def test_the_rule_under_a_header_may_be_shorter(middle):
+    assert rows(RULE + HEAD + middle + BODY + RULE) == ROWS
 
 
 def test_a_long_title_of_a_section_stays_in_a_stack():
@@ -29,7 +27,7 @@ def test_a_long_title_of_a_section_stays_in_a_stack():
 
 
 def test_a_double_rule_parts_nothing():
-    assert reasons(STACK + " @5\n" + RULE + BODY + RULE) == [BY_RULES]
+    assert rows(STACK + " @5\n" + RULE + BODY + RULE) == ROWS + ROWS[1:]
 
 
 @pytest.mark.parametrize(
@@ -62,7 +60,7 @@ def test_what_stands_between_two_stacks_parts_them(between):
     ids=["far from its rule", "a wide gap", "prose"],
 )
 def test_a_band_that_is_not_all_cells_is_no_part_of_a_stack(band):
-    assert BY_RULES not in reasons(RULE + HEAD + RULE + band * 2 + RULE)
+    assert tables(RULE + HEAD + RULE + band * 2 + RULE)[0] == [ROWS[0], "Far|1|2"]
 
 
 def test_columns_of_notes_under_a_stack_are_no_part_of_it():
@@ -74,11 +72,11 @@ def test_columns_of_notes_under_a_stack_are_no_part_of_it():
 
 
 def test_a_tall_band_of_rows_is_part_of_a_stack():
-    assert reasons(RULE + HEAD + RULE + BODY * 21 + RULE) == [BY_RULES]
+    assert rows(RULE + HEAD + RULE + BODY * 21 + RULE) == ROWS + ROWS[1:] * 20
 
 
-def test_a_stack_starts_with_a_header():
-    assert reasons(RULE + HEAD + BODY * 6 + RULE + BODY + RULE) == [BY_GAPS]
+def test_a_rule_after_many_rows_ends_no_header():
+    assert rows(RULE + HEAD + BODY * 6 + RULE + BODY + RULE) == ROWS + ROWS[1:] * 6
 
 
 def test_labels_beside_the_rules_belong_to_the_table():
@@ -96,7 +94,7 @@ def test_a_header_above_the_rules_and_totals_below_belong_to_the_table():
     ("line", "size"), [(("Note:", "Rounded"), 10), (("Rounded", "By hand"), 7)], ids=["a caption", "small"]
 )
 def test_notes_under_a_stack_leave_it_closed(line, size):
-    assert reasons(STACK, text(line[0], 80, 642, size) + text(line[1], 170, 642, size)) == [BY_RULES]
+    assert rows(STACK, text(line[0], 80, 642, size) + text(line[1], 170, 642, size)) == ROWS
 
 
 def test_a_line_centred_over_a_stack_is_no_part_of_it():
@@ -105,16 +103,11 @@ def test_a_line_centred_over_a_stack_is_no_part_of_it():
 
 def test_an_unclosed_last_row_belongs_to_its_stack():
     source = STACK + " Mid       Not        Not\n           Seen       Seen @11\n"
-    assert (reasons(source), rows(source)[-1]) == ([BY_RULES], "Mid|Not Seen|Not Seen")
+    assert rows(source)[-1] == "Mid|Not Seen|Not Seen"
     assert (
         rows(source + " A sentence that follows the table")[-1] == rows(source + " Later @30")[-1] == rows(source)[-1]
     )
     assert rows(STACK + " Later") == ROWS
-
-
-def test_a_stack_whose_bands_have_other_columns_is_no_table():
-    form = " Full name of the owner        Ann\n Street and number of it       Bo\n Town where they live          Cy\n"
-    assert "its bands have different columns" in reasons(RULE + HEAD + RULE + BODY * 2 + RULE + form + RULE)
 
 
 BOX = "-" * 24 + "\n"
@@ -124,18 +117,17 @@ IN_FRAME = ["#Site|Depth", "East|11", "West|21"]
 
 def test_two_frames_of_one_width_are_two_tables():
     assert tables(CELLS + "  Inland\n" + CELLS) == [IN_FRAME, IN_FRAME]
-    assert reasons(CELLS) == ["a frame with rules inside"]
 
 
 def test_rules_that_cross_need_no_frame():
     source = "  Site     | Depth\n" + BOX + "  East     | 11\n" + BOX
-    assert reasons(source) == ["rules that cross"]
+    assert rows(source) == IN_FRAME[:2]
 
 
 def test_boxes_that_lines_join_are_no_lattice():
     box = "-" * 12
     source = f"{box}\n| Taxes    |\n{box}\n           |\n           {box}\n           | Schools  |\n           {box}"
-    assert reasons(source) == []
+    assert is_text(source)
 
 
 @pytest.mark.parametrize("line", ["Table 1: Depths", "^Soundings", "These are all in metres."])
@@ -282,7 +274,7 @@ def test_a_frame_of_one_line_is_no_table():
 
 
 def test_two_rules_that_cross_make_no_lattice():
-    assert "rules that cross" not in reasons("  Site     | Depth\n" + BOX + "  East     | 11")
+    assert is_text("  Site     | Depth\n" + BOX + "  East     | 11")
 
 
 def test_a_caption_with_a_gap_in_a_frame_is_no_row():
@@ -305,7 +297,7 @@ def test_a_caption_is_no_open_header():
 
 def test_a_stack_is_whole_beside_another_column_of_text():
     beside = lines([PROSE[0][:30]] * 6, 330, 700) + lines(["Left"] * 6, 30, 700)
-    assert reasons(STACK, beside)[0] == BY_RULES
+    assert tables(STACK, beside) == [ROWS]
 
 
 def test_text_that_crosses_a_stack_s_side_ends_it():
@@ -320,7 +312,7 @@ def test_a_stack_takes_only_its_own_vertical_rules():
 
 def test_lines_of_prose_keep_a_band_out_of_a_stack():
     wide = " It is a line of prose as wide as the rules are, more or less\n".replace(", more or less", "")
-    assert BY_RULES not in reasons(RULE + HEAD + RULE + BODY + wide * 2 + BODY + RULE)
+    assert tables(RULE + HEAD + RULE + BODY + wide * 2 + BODY + RULE) == [ROWS, ROWS[1:]]
 
 
 def test_wide_lines_of_a_later_cell_are_no_prose():
@@ -328,24 +320,24 @@ def test_wide_lines_of_a_later_cell_are_no_prose():
         "-" * 60 + "\n",
         "         " + "and it is a line of a cell that is nearly as wide as the rules are here\n",
     )
-    assert reasons(rule + " Site    Note\n" + rule + (" East    Deep\n" + cell) * 2 + rule) == [BY_RULES]
+    assert is_table(rule + " Site    Note\n" + rule + (" East    Deep\n" + cell) * 2 + rule)
 
 
 def test_bands_with_headings_make_no_stack():
-    assert BY_RULES not in reasons(RULE + (" ^Inland\n" + BODY + RULE) * 2)
+    assert tables(RULE + (" ^Inland\n" + BODY + RULE) * 2) == [ROWS[1:]] * 2
 
 
 def test_a_stack_may_start_and_end_with_double_rules():
-    assert reasons(RULE + " @5\n" + STACK + " @5\n" + RULE) == [BY_RULES]
+    assert rows(RULE + " @5\n" + STACK + " @5\n" + RULE) == ROWS
 
 
 def test_a_line_that_leaves_a_stack_s_side_or_is_small_does_not_open_it():
-    assert reasons(STACK + " Words           And more words that run on past the rules' end")[0] == BY_RULES
-    assert reasons(STACK, text("in metres", 260, 700, 7)) == [BY_RULES]
+    assert rows(STACK + " Words           And more words that run on past the rules' end") == ROWS
+    assert rows(STACK, text("in metres", 260, 700, 7)) == ROWS
 
 
-def test_an_unclosed_row_is_flush_with_the_cells_above():
-    assert reasons(STACK + "   Mid       Not        Not") == [BY_GAPS]
+def test_an_unclosed_row_may_be_indented():
+    assert rows(STACK + "   Mid       Not        Not") == [*ROWS, "Mid|Not|Not"]
 
 
 def test_a_marker_before_an_amount_is_a_row():
@@ -397,7 +389,7 @@ def test_headings_side_by_side_may_stand_far_above_the_values():
 
 def test_gaps_narrower_than_a_cell_s_make_no_candidate():
     page = "".join(text("1111", 72, y) + text("2222", 102, y) for y in (700, 686, 672))
-    assert reasons(simple(page)) == []
+    assert tables(simple(page)) == []
 
 
 def test_stretched_lines_make_no_candidate():
@@ -405,7 +397,7 @@ def test_stretched_lines_make_no_candidate():
     page += "".join(
         text(word, x, y, font="F4") for y in (688, 676) for word, x in (("the", 72), ("loss", 129), ("of", 192))
     )
-    assert reasons(simple(page)) == []
+    assert tables(simple(page)) == []
 
 
 def test_many_phrases_beside_it_hide_no_table():
@@ -419,7 +411,12 @@ def test_too_many_columns_make_no_table():
 
 
 def test_a_sideways_table_has_its_rules_turned_with_it():
-    assert reasons(simple("0 1 -1 0 800 0 cm " + sketch(STACK))) == [BY_RULES]
+    assert (
+        rows(simple("0 1 -1 0 800 0 cm " + sketch(STACK + " A title that runs over them all\n" + RULE + BODY + RULE)))[
+            4:
+        ]
+        == ROWS[1:]
+    )
 
 
 def test_a_candidate_that_is_no_table_leaves_sideways_text_where_it_was():

@@ -2,11 +2,10 @@
 
 import pytest
 from builder import Pdf, text
-from sketches import reasons, rows
+from sketches import rows, tables
 
 import markitect_pdf
 
-TAGS = ["the author's tags"]
 PLAIN = [["Name", "Role"], ["Boat", "Work"], ["Ship", "Rest"]]
 
 
@@ -40,7 +39,7 @@ def wide(words):
 
 def test_tags_find_a_table_that_geometry_cannot():
     source = tagged(PLAIN[:2], step=30, more=text("Done", 72, 400))
-    assert (reasons(source), rows(source)) == (TAGS, ["#Name|Role", "Boat|Work"])
+    assert rows(source) == ["#Name|Role", "Boat|Work"]
 
 
 def test_a_tagged_cell_has_all_its_lines_and_the_untagged_runs_in_them():
@@ -50,13 +49,12 @@ def test_a_tagged_cell_has_all_its_lines_and_the_untagged_runs_in_them():
 def test_tags_that_leave_out_an_empty_cell_move_no_value():
     source = tagged([["Site", "Low", "High"], ["East", "", "2"], ["West", "3", "4"]])
     assert rows(source)[1] == "East||2"
-    assert reasons(source)[-1].startswith("its tags leave out empty cells")
 
 
 def test_tags_that_keep_signs_apart_are_set_aside():
     source = tagged([["Site", "Unit", "Cost"], ["East", "$", "2"], ["West", "$", "4"]])
-    assert reasons(source)[-1] == "its tags keep signs in cells of their own"
-    assert reasons(tagged([["Site", "Mark", "Cost"], ["East", "?", "2"], ["West", "?", "4"]])) == TAGS
+    assert rows(source)[1:] == ["East|$2", "West|$4"]
+    assert rows(tagged([["Site", "Mark", "Cost"], ["East", "?", "2"], ["West", "?", "4"]]))[1] == "East|?|2"
 
 
 @pytest.mark.parametrize("note", ["Table 1: Boats", "All of them float.", "/".join(["A long note"] * 10)])
@@ -85,8 +83,11 @@ def test_a_tagged_table_may_have_no_header():
 
 
 def test_a_tagged_table_needs_two_rows():
-    assert reasons(tagged(PLAIN[:1])) == ["it has one row or one column"]
+    assert tables(tagged(PLAIN[:1])) == []
 
 
 def test_tagged_cells_that_join_no_sign_keep_their_tags():
-    assert reasons(tagged([["Site", "Low", "Mark"], ["East", "1", "-"], ["West", "2", "$4 $5"]])) == TAGS
+    assert rows(tagged([["Site", "Low", "Mark"], ["East", "1", "-"], ["West", "2", "$4 $5"]]))[1:] == [
+        "East|1|-",
+        "West|2|$4 $5",
+    ]
