@@ -110,7 +110,11 @@ def test_full_cells_of_which_one_goes_on_are_wrapped():
 
 
 @pytest.mark.parametrize(
-    "lines", [[LONG, "North                Few years"], [FIRST, "North                few years", LONG]]
+    "lines",
+    [
+        [LONG.replace("over a", "deeply"), "North                Few years"],
+        [FIRST, "North                few years", LONG],
+    ],
 )
 def test_cells_that_are_only_full_or_only_go_on_start_a_row(lines):
     assert body(lines)[1].startswith("North|")

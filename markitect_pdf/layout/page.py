@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple, TypeVar
 
-from ..model.clues import Clue, Clues
+from ..model.clues import Clues
 from ..model.content import PageContent, Tag
 from ..model.limits import Budget
 from .blocks import contents
@@ -54,7 +54,7 @@ def draft_direction(direction: Direction, others: list[Direction], setting: Sett
 
 def _parts(direction: Direction, others: list[Direction], setting: Setting) -> list[_Part]:
     (frame, phrases), content, budget = direction, setting.content, setting.budget
-    finder = TableFinder(frame, content.drawing, setting.tags, budget)
+    finder = TableFinder(frame, content.drawing, setting.tags, budget, setting.clues)
     free, tables = finder.claim(phrases, list(others))
     floats = Floats(frame)
     for table in tables:
@@ -69,8 +69,6 @@ def _parts(direction: Direction, others: list[Direction], setting: Setting) -> l
         budget.spend(len(region))
         for found in floats.parted(region):
             parts += [found] if isinstance(found, Draft) else _text_parts(found, finder, frame, setting)
-    if setting.clues is not None:
-        setting.clues.extend(Clue("rejected", box, reason) for box, reason in finder.rejected)
     return parts
 
 

@@ -1,6 +1,7 @@
 """Amounts, years and dates."""
 
 import re
+from collections import Counter
 
 from ..model.patterns import lazy
 
@@ -15,6 +16,11 @@ _AMOUNT = lazy(rf"{_SIGNS}(?:{_FIGURES}(?:{_UNIT})|[-–—−]+|n[./]?a\.?)[ %{
 # A space before three digits may part thousands, and one before a bracket leads to a margin of error.
 _TWO_AMOUNTS = lazy(rf"[0-9][.,][0-9]+[%)]? +[-−{CURRENCIES}]?[0-9]+[.,][0-9]")
 MONEY = lazy(rf"[{CURRENCIES}]|[0-9][.,][0-9]{{2}}$")  # somewhere in a line
+CURRENCY = lazy(f"[{CURRENCIES}]")
+_WRITTEN_AFTER = "€₽₫₴"  # their amounts, where the text does not show it
+_SIGN_AFTER_AMOUNT = lazy(rf"[0-9)%—–] *[-−(]?[{CURRENCIES}]")
+_WORD_OR_RANGE = lazy(rf"[^\W\d]|/|[0-9{CURRENCIES}](?: [-–] |[-–])[0-9{CURRENCIES}]")
+_AMOUNT_BEFORE, _AMOUNT_AFTER = lazy(r"[0-9)%—–-] *\Z"), lazy(r"[-−–( ]*[.0-9—–-]")
 
 _YEAR = "(?:19|20)[0-9]{2}"
 YEAR = lazy(rf"(?<![0-9A-Za-z]){_YEAR}(?![0-9A-Za-z])")
@@ -34,6 +40,22 @@ def is_amount(text: str) -> bool:
 def holds_several_amounts(text: str) -> bool:
     """Is an amount really two with a space between them, as where a boundary between cells was missed?"""
     return _TWO_AMOUNTS.search(text) is not None
+
+
+def holds_several_prices(text: str) -> bool:
+    """Does a currency's sign follow an amount, in what is neither words nor a range? It may be the next one's."""
+    return _SIGN_AFTER_AMOUNT.search(text) is not None and not _WORD_OR_RANGE.search(text)
+
+
+def trailing_currencies(text: str) -> set[str]:
+    """The signs that the text writes after their amounts. Each with an amount on one side only votes for that side."""
+    votes: Counter[str] = Counter()
+    for found in CURRENCY.finditer(text):
+        at = found.start()
+        before, after = _AMOUNT_BEFORE.search(text, max(0, at - 3), at), _AMOUNT_AFTER.match(text, at + 1)
+        touching = text[at - 1 : at].isdigit() - text[at + 1 : at + 2].isdigit()
+        votes[found[0]] += bool(before) - bool(after) or touching
+    return {sign for sign, count in votes.items() if count > 0 or (count == 0 and sign in _WRITTEN_AFTER)}
 
 
 def is_year(text: str) -> bool:

@@ -33,6 +33,8 @@ def _any_of(names: Iterable[str]) -> str:
 # For patterns of page numbers.
 PAGE_WORD = rf"(?i:p ?a ?g ?e|(?:{_any_of(words.PAGE)})\.?|p\.)"
 OF_SO_MANY = _any_of(words.OF_SO_MANY)
+_PAGE_COLUMN = lazy(rf"[{DIGITS}]{{1,4}}|[ivxl]{{1,6}}|{PAGE_WORD}s?")
+_PAGE_LIST = lazy(rf"[. ]*[{DIGITS}]{{1,4}}(?:(?:, |[–-])[{DIGITS}]{{1,4}})*,?")
 
 CONTINUED = lazy(rf"(?i)(?:^|[-–—(（,:.] ?)(?:{_any_of(words.CONTINUED)})(?!\w).{{0,25}}$")
 _TOTAL = rf"{_any_of(words.TOTAL)}|(?:amount|balance) (?:due|payable)|closing balance"
@@ -56,6 +58,16 @@ def label_of(text: str) -> Label | None:
         return Label(names, True) if _COLON.match(text, word.end()) else None
     number = _CAPTION_NUMBER.match(text, word.end())
     return Label(names, not _SENTENCE.match(text, number.end())) if number else None
+
+
+def is_page_column(text: str) -> bool:
+    """Could it stand in the last column of a contents list: a page's number, or the word for page?"""
+    return _PAGE_COLUMN.fullmatch(text) is not None
+
+
+def is_page_list(text: str) -> bool:
+    """As an index has after an entry: `12, 40-42`."""
+    return _PAGE_LIST.fullmatch(text) is not None
 
 
 def caption_of(text: str) -> Named | None:

@@ -46,6 +46,7 @@ _ORDINAL = lazy(
     rf"\.? ?\(?((?:[{DIGITS}]{{1,3}}(?:\.[0-9]{{1,2}})*[A-Z]?|[IVXL]{{1,6}}|[A-Z]|[{HAN_NUMERALS}]{{1,4}}|[א-י]['׳])"
     r"(?=[º°]|\b|$)|(?<= )(\w+))[º°]?\)?[.:]?(?: ?[-–—:](?= |$))? *"
 )
+_ITEM_NUMBER = lazy(rf"(?:§ ?)?[{DIGITS}]{{1,3}}[a-z]?(?:\.[{DIGITS}]{{1,2}})*[.:]?|\[[^]]{{1,12}}\]")
 _LONE_SIGN = lazy(r"[^0-9A-Za-np-z]")
 LEADER_SIGNS = ".·…_"
 LEADER = lazy(rf"[{LEADER_SIGNS}] ?(?:[{LEADER_SIGNS}] ?){{3,}}")  # a search skips quickly to a plain first character
@@ -131,6 +132,11 @@ def is_marker(text: str) -> bool:
         return _LONE_SIGN.match(text) is not None
     found = _NUMBER.fullmatch(text + " ")
     return found is not None and found.lastgroup != "bare" and (found["clause"] or "..").count(".") > 1
+
+
+def is_item_number(text: str) -> bool:
+    """A marker, or what may be one where it stands in a column of its own: `7`, `2.1`, `4:`, `§1` or `[Ab99]`."""
+    return _ITEM_NUMBER.fullmatch(text) is not None or is_marker(text)
 
 
 def is_typed_rule(text: str) -> bool:

@@ -6,9 +6,9 @@ from functools import cached_property
 from itertools import chain
 
 from ...lexicon.amounts import is_amount
-from ...lexicon.sentences import ends_sentence
+from ...lexicon.sentences import continues, ends_sentence
 from ...model.blocks import Cell
-from ..tables.rows import NARROWEST_WRAP, goes_on
+from ..tables.rows import NARROWEST_WRAP
 from .part import Part, Row, host_of, is_bold, text_of
 
 _MOST_ROWS = 60  # of a part, which are enough to show its habits
@@ -45,7 +45,7 @@ class Habits:
         usual = {c for c in range(self._parts[0].width) if filled[c] >= _USUAL * len(whole)}
         shared = sorted(lower.keys() & upper.keys())
         going_on = [
-            goes_on(upper[c].lines[-1].text, lower[c].lines[0].text) and not _start_small(others, c) for c in shared
+            continues(upper[c].lines[-1].text, lower[c].lines[0].text) and not _start_small(others, c) for c in shared
         ]
         if usual <= {c for cell in lower.values() for c in range(cell.column, cell.column + cell.columns)}:
             return any(going_on[:1]) and (all(going_on) or not usual <= upper.keys())

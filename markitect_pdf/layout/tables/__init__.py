@@ -2,12 +2,13 @@
 
 | Step | Modules |
 |---|---|
-| Candidates | `tagged`, `lattices` (rules that cross), `stacks` (horizontal rules of one width), `unruled` (gaps) |
-| The grid | `grid`, which runs `signs`, `gaps`, `columns`, `header`, `headings`, `rows`, `spans` and `groups` in turn |
-| The verdict | `validator`, with the other readings in `rivals` and `charts` |
+| Candidates | `tagged`, `ruled` (lattices and stacks of rules), `unruled` (gaps that line up) |
+| The grid | `building`, which runs `signs`, `gaps`, `columns`, `header`, `rows` and `spans` in turn |
+| What it is | `readings`, with the measures of `alternatives`; then `seams`, for two tables side by side |
 
 A *line* is what stands on one baseline across a table, and a *row* is one or more lines. A *band* lies between two
-horizontal rules. The *stub* is the first column, which labels the rows. Lengths are in em unless they say otherwise.
+horizontal rules. The *stub* is the first column, which labels the rows. Lengths are in em: of the text at hand, and of
+the page's usual text for rules.
 """
 
 from .finder import TableFinder

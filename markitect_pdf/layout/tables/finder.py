@@ -2,53 +2,55 @@
 
 from functools import cached_property
 
+from ...model.clues import Clue, Clues
 from ...model.content import Drawing, Run, Tag
+from ...model.decisions import Decision, because
 from ...model.geometry import Box, contains
 from ...model.limits import Budget
 from ..text.frames import Frame
 from ..text.phrases import Phrase, by_y, make_rows
 from . import rules
-from .candidate import Candidate, Evidence, Rows, within, without_notes
-from .lattices import lattices
+from .readings import FEWEST_ROWS, Reading, by_top, doubt_of, is_table
+from .ruled import Candidate, candidates, within, without_notes
 from .rules import Rule
-from .stacks import stacks
-from .table import Table
+from .table import FLUSH, Rows, Table, box_of
 from .unruled import stretches
 
 _MOST_PHRASES = 100_000  # on a page: a sheet of A0 in small print has half as many cells
 _STEPS = 8  # of the budget, for each phrase of a candidate
-_SLACK = 2  # points
 
 Directions = list[tuple[Frame, list[Phrase]]]
 
 
 class TableFinder:
-    def __init__(self, frame: Frame, drawing: Drawing, tags: dict[int, Tag], budget: Budget) -> None:
-        self.rejected: list[tuple[Box, str]] = []  # the candidates that were turned down, in page space, and why
-        self._frame = frame
+    def __init__(
+        self, frame: Frame, drawing: Drawing, tags: dict[int, Tag], budget: Budget, clues: Clues | None = None
+    ) -> None:
+        self._frame, self._em = frame, frame.em
         self._drawing = drawing
         self._tags = tags
         self._budget = budget
+        self._clues = clues
         self._phrases: list[Phrase] = []
 
     def _turned(self, boxes: list[Box]) -> list[Box]:
         return list(map(self._frame.from_page, boxes)) if self._frame.angle else boxes
 
     @cached_property
-    def _lines(self) -> tuple[list[Rule], list[Rule]]:
-        return rules.lines_of(self._turned(self._drawing.rules))
+    def _drawn(self) -> list[Rule]:
+        return rules.horizontal_of(self._turned(self._drawing.rules), self._em)
 
     @cached_property
     def _horizontal(self) -> list[Rule]:
         """Horizontal rules, and the edges of shading."""
-        shaded = rules.lines_of(self._turned(rules.shading_edges(self._drawing.fills)))[0]
-        return rules.merged(self._lines[0] + shaded)
+        shaded = rules.horizontal_of(self._turned(rules.shading_edges(self._drawing.fills, self._em)), self._em)
+        return rules.merged(self._drawn + shaded, self._em) if shaded else self._drawn
 
     @cached_property
     def _shapes(self) -> tuple[list[Box], list[Box]]:
         """Curves and fills, each sorted by their tops."""
         curves, fills = self._drawing.figures, [box for box, _ in self._drawing.fills]
-        return sorted(self._turned(curves), key=lambda box: box[1]), sorted(self._turned(fills), key=lambda box: box[1])
+        return sorted(self._turned(curves), key=by_top), sorted(self._turned(fills), key=by_top)
 
     def claim(self, phrases: list[Phrase], others: Directions) -> tuple[list[Phrase], list[Table]]:
         """The phrases that are left, and the tagged and ruled tables. Sideways text in one is taken from `others`."""
@@ -58,38 +60,43 @@ class TableFinder:
         tables: list[Table] = []
         taken: set[Phrase] = set()
         if any(tag.slot for tag in self._tags.values()):
-            from .tagged import tagged_tables, why_belied
+            from .tagged import conflict, tagged_tables
 
             for tagged, inside in tagged_tables(phrases, self._tags):
-                if self._accepts(tagged, Evidence.TAGS, inside, why_belied(tagged, phrases)):
+                if found := conflict(tagged, within(phrases, tagged.box, self._em), self._em):
+                    self._note("rejected", tagged.box, because(found))
+                elif self._accepts(tagged, Reading.TAGS, inside):
                     tables.append(tagged)
                     taken.update(inside)
-        for candidate in self._ruled_candidates(phrases):
-            if taken.isdisjoint(candidate.phrases) and candidate.phrases:
+        for candidate in self._ruled_candidates(phrases, taken):
+            if candidate.phrases and taken.isdisjoint(candidate.phrases):
                 inside = without_notes(candidate.phrases, candidate.vertical)
                 if table := self._ruled(candidate, inside, others):
                     tables.append(table)
                     taken.update(inside)
         return [phrase for phrase in phrases if phrase not in taken] if taken else phrases, tables
 
-    def _ruled_candidates(self, phrases: list[Phrase]) -> list[Candidate]:
-        """The whole comes before its parts. A stack takes no rule of a frame, for it could join two."""
-        horizontal, vertical = self._lines
-        found = [*lattices(phrases, horizontal, vertical)]
-        framed = {rule for each in found if each.evidence is Evidence.FRAME for rule in each.horizontal}
-        found += stacks(phrases, [rule for rule in horizontal if rule not in framed], vertical)
-        return sorted(found, key=lambda each: (-len(each.phrases), each.evidence is Evidence.STACK))
+    def _ruled_candidates(self, phrases: list[Phrase], taken: set[Phrase]) -> list[Candidate]:
+        """They need three rules, and text that is still free between the highest and the lowest."""
+        boxes = self._turned(self._drawing.rules)
+        if len(boxes) < 3:
+            return []
+        if taken:
+            top, bottom = min([box[1] for box in boxes]), max([box[3] for box in boxes])
+            if taken.issuperset([phrase for phrase in phrases if top < phrase.y < bottom]):
+                return []
+        return candidates(phrases, self._drawn, rules.vertical_of(boxes, self._em), self._em)
 
     def _ruled(self, candidate: Candidate, inside: list[Phrase], others: Directions) -> Table | None:
-        self._budget.spend(_STEPS * sum(len(source) for _, source in others))
-        box = candidate.box
+        self._budget.spend(_STEPS * sum([len(source) for _, source in others]))
         sideways = {
             self._turned_upright(frame, each): (each, source)
             for frame, source in others
             for each in source
-            if contains(box, self._frame.from_page(frame.to_page(each.box)), _SLACK)
+            if contains(candidate.box, self._frame.from_page(frame.to_page(each.box)), 2 * FLUSH * self._em)
         }
-        table = self._built(sorted([*inside, *sideways], key=by_y), candidate.evidence, candidate.vertical)
+        phrases = sorted([*inside, *sideways], key=by_y) if sideways else inside
+        table = self._built(phrases, candidate.evidence, candidate.vertical)
         for each, source in sideways.values() if table else ():
             source.remove(each)
         return table
@@ -105,45 +112,53 @@ class TableFinder:
         parts: list[Rows | Table] = []
         done = 0
         if len(self._phrases) <= _MOST_PHRASES and sum(map(len, rows)) > len(rows) + 1:
-            for stretch in stretches(rows, self._horizontal):
+            for stretch, ending in stretches(rows, self._horizontal):
                 start, end = max(stretch.start, done), stretch.stop
                 phrases = sorted([phrase for row in rows[start:end] for phrase in row], key=by_y)
-                if table := self._built(phrases, Evidence.GAPS, []):
+                if end - start < FEWEST_ROWS and all(len(row) <= 2 for row in rows[start:end]):
+                    self._note("rejected", box_of(phrases), because(Reading.NO_GRID))
+                elif table := self._built(phrases, Reading.GAPS, []):
                     parts += [rows[done:start]] * (start > done) + self._side_by_side(table)
                     done = end
+                    if ending and end < len(rows):
+                        self._note("row", rows[end][0].box, ending)
         return [*parts, rows[done:]] if done < len(rows) else parts
 
     def _side_by_side(self, table: Table) -> list[Rows | Table]:
         """The tables that it consists of, with their titles."""
         from .seams import seam
 
-        if (x := seam(table, self._horizontal)) is None:
+        if not (found := seam(table, self._horizontal)):
             return [table]
-        phrases = sorted(table.phrases, key=by_y)
+        (x, decision), phrases = found, sorted(table.phrases, key=by_y)
         sides = [self.aligned(make_rows([each for each in phrases if (each.x0 < x) == side])) for side in (True, False)]
         if not all(any(isinstance(part, Table) for part in side) for side in sides):
             return [table]
+        self._note("gutter", (x, table.box[1], x, table.box[3]), decision)
         return sides[1] + sides[0] if self._frame.right_to_left else sides[0] + sides[1]
 
-    def _built(self, phrases: list[Phrase], evidence: Evidence, vertical: list[Rule]) -> Table | None:
-        from .grid import build
+    def _built(self, phrases: list[Phrase], evidence: Reading, vertical: list[Rule]) -> Table | None:
+        from .building import build
 
         self._budget.spend(_STEPS * len(phrases))
-        horizontal = rules.between(self._horizontal, phrases[0].top, phrases[-1].y)
-        table = build(phrases, horizontal, vertical, self._budget)
-        return table if table and self._accepts(table, evidence, phrases) else None
+        if not (built := build(phrases, self._horizontal, vertical, self._em, self._budget)):
+            return None
+        table, grid = built
+        if not self._accepts(table, evidence, phrases):
+            return None
+        for phrase, decision in grid.decisions if self._clues is not None else ():
+            self._note("row", phrase.box, decision)
+        return table
 
-    def _accepts(self, table: Table, evidence: Evidence, phrases: list[Phrase], reason: str | None = None) -> bool:
-        from .charts import why_chart
-        from .validator import doubt_of, why_no_table
-
+    def _accepts(self, table: Table, evidence: Reading, phrases: list[Phrase]) -> bool:
         self._budget.spend((len(self._drawing.figures) + len(self._drawing.fills)) >> 2)
-        reason = (
-            reason or why_no_table(table, evidence) or why_chart(table, evidence is not Evidence.GAPS, *self._shapes)
-        )
-        if reason:
-            self.rejected.append((self._frame.to_page(table.box), reason))
-            return False
-        table.reason = evidence.value
-        table.doubt = doubt_of(table, not set(phrases).issuperset(within(self._phrases, table.box)))
-        return True
+        table.reason = is_table(table, evidence, *self._shapes)
+        if table.reason:
+            table.doubt = doubt_of(table, not set(phrases).issuperset(within(self._phrases, table.box, self._em)))
+        else:
+            self._note("rejected", table.box, table.reason)
+        return bool(table.reason)
+
+    def _note(self, kind: str, box: Box, decision: Decision) -> None:
+        if self._clues is not None:
+            self._clues.append(Clue(kind, self._frame.to_page(box), decision))

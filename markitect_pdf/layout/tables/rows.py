@@ -1,201 +1,246 @@
-"""Which lines of a table's body make one row.
+"""Which lines of a table's body make one row. Rules part rows; between them, a line is weighed against its row."""
 
-Each line is measured against the row above it. Rules rank first, then amounts, which do not wrap, then the order of
-drawing, since most writers finish a cell before they start the next, and last the spacing and the words.
-"""
-
-import re
 from collections import Counter
 from itertools import pairwise
+from math import inf
+from typing import NamedTuple
 
-from ...model.content import BOXES
-from .habits import Habits, habits_of
-from .ruling import Ruling
-from .table import BESIDE, LOOSEST_WRAP, Area, Lines
+from ...lexicon.sentences import continues
+from ...model.decisions import Decision, Reason, because, weigh
+from ..text.phrases import WRAP_PITCH
+from .grid import Grid
+from .table import BESIDE, FLUSH, LOOSEST_WRAP, TIGHT, GridCell, Lines, by_order
 
-_WRAP_PITCH = 1.5  # between the lines of one cell
-_EMPTY_LINE = 1.7  # between baselines
-_TIGHT = 0.88  # of the pitch of rows
-_BETWEEN = 1.4  # times the pitch of a column: two of its lines that are closer have no row between them
 NARROWEST_WRAP = 7  # a narrower column is full with any two words
-_FLUSH = 1  # points
 _LETTER = 0.5  # an average letter's width
-_WORD = re.compile(r"[^\W\d]{2}|. [^\W\d]")  # and not a symbol
-_OPEN_ENDS = ("-", "\xad", ",", "/", "&", " and", " of", " or", " the", " in", " to", " for", " with", " on", " from")
+_EMPTY_LINE = 1.7  # between baselines
+_CLOSER = 0.92  # of the pitch above the fullest lines, which start rows
+_BETWEEN = 1.4  # times the pitch of a column: two of its lines that are closer have no row between them
+_RULED_BANDS = 3  # with fewer, rules only set off the totals
+_FULLEST_BAND = 0.6  # of the lines, where two bands of a lattice are rows
+_GROUPED = 2  # entries that share their band with another: the rules then set off groups and totals
+_DOWNWARDS = 0.8  # of the returns to the left, where rows are drawn in turn
+
+_Row = dict[int, GridCell]  # the latest line of each column
 
 
-class _Step:
-    """A line, measured against the row so far."""
+class Row(Reason):
+    """Does this line start a row?"""
 
-    __slots__ = ("drop", "last", "line", "pairs", "row", "ruling", "stacked")
-
-    def __init__(self, line: list[Area], above: list[Area], row: dict[int, Area], ruling: Ruling) -> None:
-        self.line, self.ruling = line, ruling
-        self.row = row  # the latest line of each column
-        self.last = row[max(row)]
-        self.drop = (line[0].y - above[0].y) / line[0].size
-        self.pairs = [(row[area.column], area) for area in line if area.column in row]
-        self.stacked = [area for upper, area in self.pairs if upper.amount and area.amount]
-
-    @property
-    def chained(self) -> bool:
-        """Was some of it drawn right after the line above in its column?"""
-        return any(area.follows(upper) for upper, area in self.pairs)
-
-    @property
-    def interleaved(self) -> bool:
-        """Was some of it drawn before the row's last cell? A label that is centred on several rows is, by itself."""
-        return any(area.order < self.last.order for area in self.line) and (self.chained or not self.pairs)
-
-    @property
-    def going_on(self) -> int:
-        """In how many columns the words show that the text goes on."""
-        return sum([goes_on(upper.text, area.text) for upper, area in self.pairs])
-
-    @property
-    def wrapped(self) -> int:
-        """In how many columns its first word would not have fitted on the line above."""
-        return sum([self._is_full(upper, area) for upper, area in self.pairs])
-
-    def _is_full(self, upper: Area, area: Area) -> bool:
-        width = self.ruling.extents.rights[upper.column_end - 1] - self.ruling.extents.lefts[upper.column]
-        word = (len(area.text.partition(" ")[0]) + 1) * _LETTER * area.size
-        return NARROWEST_WRAP * area.size < width < upper.x1 - upper.x0 + word and " " in upper.text
-
-    @property
-    def follows_title(self) -> bool:
-        """Is the row so far only the title of a section, which a colon ends or its style sets off?"""
-        upper = self.last
-        return len(self.row) == 1 and (upper.text.endswith(":") or upper.style is not self.line[0].style)
-
-    @property
-    def is_indented_under_colon(self) -> bool:
-        upper, first = self.last, self.line[0]
-        return upper.text.endswith(":") and not first.column and first.x0 > upper.x0 + _LETTER * first.size
+    DRAWN_AFTER = 8, "it was drawn after the row above was complete"
+    FAR = 8, "it stands far below"
+    AMOUNTS_STACK = 7, "amounts stand under amounts"
+    SHIFTED = 7, "it is not flush with the lone text above"
+    TITLE = 5, "it is the title of a section, or follows one"
+    OWN_AMOUNTS = 4, "it has amounts of its own"
+    OWN_LABEL = 3, "it has a label of its own"
+    OTHER_COLUMNS = 3, "it shares no column with the row above"
+    EMPTY_LINE = 2, "a new label follows an empty line"
+    AS_FULL = 2, "it is as full as the row above"
+    ENTRY_COMPLETE = 2, "the entry above has its amounts"
+    FRESH = 1, "several cells start anew"
+    GOES_ON = -1, "its words go on from the line above"
+    LATTICE = -2, "rules part the columns, and none parts these lines"
+    CLOSER = -2, "it stands closer than full lines do"
+    ONE_TEXT = -3, "it brings the values of a label that fills its column"
+    WRAPS = -3, "the lines above had no room for its first words"
+    ENTRY_OPEN = -3, "the entry above still lacks its amounts"
+    TIGHT = -3, "it stands closer than rows do"
+    RULED = -3, "rules part the other rows"
+    BESIDE = -4, "it stands beside the line above"
+    DRAWN_WITH = -11, "it was drawn with the row above"
 
 
-def goes_on(above: str, text: str) -> bool:
-    if len(above) > 1 and above.endswith(_OPEN_ENDS):
-        return True
-    if text[0].islower() and _WORD.match(text):
-        return " " in above or not above[0].islower()  # single small words are a column's values
-    return text[0] in "(&" and above[0] != "("
+class _Features(NamedTuple):
+    """How a table's body is set as a whole."""
+
+    ruled: bool  # a band is a row, as a rule
+    by_rows: bool  # it was drawn one row after the other
+    by_cells: bool  # and some wrapped cell was finished before the next began
+    amounts_last: bool  # amounts stand on the last line of their entry
+    row_pitch: float  # which few pairs of lines exceed
+    full_pitch: float  # usual above the lines that have the most cells
 
 
-def body_rows(lines: Lines, ruling: Ruling) -> tuple[Lines, list[Area]]:
+def body_rows(lines: Lines, grid: Grid) -> tuple[Lines, list[GridCell]]:
     """The rows' cells, and the labels that stand between rows and so belong to several."""
-    lines, labels = _without_labels(lines, ruling)
-    bands = [ruling.band(line[0]) for line in lines]
-    if len(set(bands)) == len(bands):
-        return lines, labels
-    habits = habits_of(lines, bands, bool(ruling.ruled_columns))
+    lines, labels = _without_labels(lines, grid)
+    bands = [grid.band(line[0]) for line in lines]
+    features = None
     groups: list[Lines] = []
-    row: dict[int, Area] = {}
+    row: _Row = {}
     for at, line in enumerate(lines):
-        if not at or bands[at] != bands[at - 1] or _why_new_row(_Step(line, lines[at - 1], row, ruling), habits):
+        is_new = not at or bands[at] != bands[at - 1]
+        if not is_new:
+            if _are_amounts_under_amounts(line, row):
+                decision = because(Row.AMOUNTS_STACK)
+            else:
+                features = features or _features(lines, bands, bool(grid.ruled_columns))
+                decision = _starts_row(line, lines[at - 1], row, features, grid)
+            grid.decisions.append((line[0].phrases[0], decision))
+            is_new = decision.margin > 0
+        if is_new:
             groups.append([])
             row = {}
         groups[-1].append(line)
-        for area in line:
-            row[area.column] = area
+        for cell in line:
+            row[cell.column] = cell
     return [group[0] if len(group) == 1 else _cells(group) for group in groups], labels
 
 
-def _cells(lines: Lines) -> list[Area]:
-    cells: list[Area] = []
-    for area in sorted([area for line in lines for area in line], key=lambda area: area.column):
-        if cells and area.column < cells[-1].column_end:
-            cells[-1].absorb(area)
+def _cells(lines: Lines) -> list[GridCell]:
+    cells: list[GridCell] = []
+    for cell in sorted([cell for line in lines for cell in line], key=lambda cell: cell.column):
+        if cells and cell.column < cells[-1].column_end:
+            cells[-1].absorb(cell)
         else:
-            cells.append(area)
+            cells.append(cell)
     return cells
 
 
-def _without_labels(lines: Lines, ruling: Ruling) -> tuple[Lines, list[Area]]:
+def _are_amounts_under_amounts(line: list[GridCell], row: _Row) -> bool:
+    """The plain case: two of its cells are, and neither can be a margin of error."""
+    found = False
+    for cell in line:
+        if cell.amount and cell.column in row and row[cell.column].amount and cell.text[0] not in "([":
+            if found:
+                return True
+            found = True
+    return False
+
+
+def _starts_row(line: list[GridCell], above: list[GridCell], row: _Row, table: _Features, grid: Grid) -> Decision:
+    first, last = line[0], row[max(row)]
+    size, pitch = first.size, first.y - above[0].y
+    pairs = [(row[cell.column], cell) for cell in line if cell.column in row]
+    going_on = [cell for upper, cell in pairs if continues(upper.text, cell.text)]
+    full = [cell for upper, cell in pairs if _had_no_room(upper, cell, grid)]
+    has_label = not first.column and first not in going_on
+    # A cell may hold an amount over its margin of error, or between rules over another amount.
+    stacked = [
+        cell for upper, cell in pairs if upper.amount and cell.amount and (has_label or cell.text[0] not in "([")
+    ]
+    amounts_stack = stacked and (len(line) > 1 or not table.ruled)
+    # Most writers finish a cell before they start the next. A label that is centred on several rows comes by itself.
+    is_chained = any(cell.follows(upper) for upper, cell in pairs)
+    is_early = table.by_rows and (is_chained or not pairs) and first.order < last.order
+    is_drawn_with = is_early or (table.by_cells and is_chained and first.column)
+    is_after_white = has_label and 0 in row and pitch > _EMPTY_LINE * size
+    has_values = any(cell.amount and cell.column for cell in line)
+    is_under_one = len(row) == 1 < len(line)
+    all_go_on = len(going_on) == len(pairs)
+    reach = LOOSEST_WRAP if all_go_on and pitch * TIGHT < table.row_pitch else WRAP_PITCH
+    unruled, is_beside = not table.ruled, pitch < BESIDE * size
+    return weigh(
+        {
+            Row.DRAWN_AFTER: table.by_cells and not (is_chained or is_early or is_beside),
+            Row.AMOUNTS_STACK: amounts_stack,
+            Row.SHIFTED: is_under_one and pairs and last.column and abs(last.x0 - pairs[0][1].x0) > FLUSH * size,
+            Row.TITLE: _is_at_title(line, last, len(row) == 1 and not (last.column or going_on)),
+            Row.FAR: unruled and not grid.ruled_columns and pitch > reach * size,
+            Row.EMPTY_LINE: is_after_white,
+            Row.ONE_TEXT: full and is_under_one,
+            Row.OWN_AMOUNTS: unruled and len(row) > 1 and not table.amounts_last and has_values,
+            Row.OWN_LABEL: has_label,
+            Row.AS_FULL: len(line) >= len(row) > 1,
+            Row.OTHER_COLUMNS: unruled and not pairs,
+            Row.FRESH: len(pairs) > 1 and len(pairs) > len(full) and not going_on,
+            Row.ENTRY_COMPLETE: table.amounts_last and (last.amount or not first.column),
+            Row.GOES_ON: going_on and 2 * len(going_on) >= len(pairs),
+            Row.WRAPS: full and going_on and (all_go_on or len(full) == len(pairs) < len(row)),
+            Row.LATTICE: grid.ruled_columns,
+            Row.ENTRY_OPEN: table.amounts_last and first.column and not last.amount,
+            Row.BESIDE: is_beside,
+            Row.CLOSER: pitch < _CLOSER * table.full_pitch,
+            Row.TIGHT: unruled and pitch < TIGHT * table.row_pitch,
+            Row.RULED: table.ruled,
+            Row.DRAWN_WITH: is_drawn_with and not is_after_white and (going_on or not amounts_stack),
+        }
+    )
+
+
+def _had_no_room(upper: GridCell, cell: GridCell, grid: Grid) -> bool:
+    """Would the cell's first word not have fitted on the line above?"""
+    width = grid.rights[upper.column_end - 1] - grid.lefts[upper.column]
+    word = (len(cell.text.partition(" ")[0]) + 1) * _LETTER * cell.size
+    return NARROWEST_WRAP * cell.size < width < upper.x1 - upper.x0 + word and " " in upper.text
+
+
+def _is_at_title(line: list[GridCell], last: GridCell, is_alone: bool) -> bool:
+    """Is the line the title of a section, or is the `last` cell above it one, which a colon or its style sets off?"""
+    first = line[0]
+    if not is_alone:
+        return last.amount and not line[-1].column and first.text.endswith(":")
+    is_entry = len(line) > 1 or first.text.endswith(":")
+    if last.text.endswith(":"):
+        return is_entry or (not first.column and first.x0 > last.x0 + _LETTER * first.size)
+    return is_entry and last.style is not first.style
+
+
+def _features(lines: Lines, bands: list[int], has_verticals: bool) -> _Features:
+    sizes = Counter(bands).values()
+    ruled = len(sizes) >= _RULED_BANDS or (has_verticals and max(sizes) < _FULLEST_BAND * len(lines))
+    entries = [band for band, line in zip(bands, lines, strict=True) if not line[0].column and line[-1].amount]
+    ruled = ruled and len(entries) - len(set(entries)) < _GROUPED
+    drawn = sorted([cell for line in lines for cell in line], key=by_order)
+    starts = [drawn[0].y, *[b.y for a, b in pairwise(drawn) if b.column < a.column]]
+    if len(starts) > 1:
+        by_rows = sum([b > a for a, b in pairwise(starts)]) > _DOWNWARDS * (len(starts) - 1)
+    else:  # one row of tall cells, or a table that was drawn column by column
+        by_rows = has_verticals
+    by_cells = any(
+        a.column == b.column < c.column and c.y < b.y - b.size / 2
+        for a, b, c in zip(drawn, drawn[1:], drawn[2:], strict=False)
+    )
+    pitches, most = sorted([(b[0].y - a[0].y, len(b)) for a, b in pairwise(lines)]), max(map(len, lines))
+    row_pitch = pitches[len(pitches) * 4 // 5][0]
+    full = [pitch for pitch, count in pitches if count == most and pitch > BESIDE * lines[0][0].size] or [row_pitch]
+    return _Features(ruled, by_rows, by_cells, _has_amounts_last(lines), row_pitch, full[len(full) // 2])
+
+
+def _has_amounts_last(lines: Lines) -> bool:
+    """Do more entries start without their amounts than end without them? An entry starts with a date or a number."""
+    late = early = 0
+    for line, below in pairwise(lines) if lines[-1][-1].amount else ():
+        if not line[-1].amount:
+            late += len(line) > 1 and line[0].column == 0 < below[0].column
+            early += below[0].column == 0 < line[0].column
+    return late > early
+
+
+def _without_labels(lines: Lines, grid: Grid) -> tuple[Lines, list[GridCell]]:
     """A line that stands between two rows, in columns that they leave empty, is centred on a group of rows."""
-    fullest = Counter([area.column for line in lines for area in line]).most_common(1)[0][0]
-    heights = [area.y for line in lines for area in line if area.column == fullest]
-    pitches = sorted([b - a for a, b in pairwise(heights)]) or [0.0]
-    reach = _BETWEEN * pitches[len(pitches) // 2]
+    reach = inf
     kept, labels = lines[:1], []
     for line, below in pairwise(lines[1:]):
         above = kept[-1]
-        if below[0].y - above[0].y < reach and _is_clear_of(line, above + below) and _are_rows(above, below, ruling):
-            labels += line
-        else:
-            kept.append(line)
+        if _is_clear_of(line, above) and _is_clear_of(line, below):
+            reach = _BETWEEN * _column_pitch(lines) if reach == inf else reach
+            if below[0].y - above[0].y < reach and _are_rows(above, below, grid):
+                labels += line
+                continue
+        kept.append(line)
     return kept + lines[1:][-1:], labels
 
 
-def _is_clear_of(line: list[Area], others: list[Area]) -> bool:
-    return not any(a.column < b.column_end and b.column < a.column_end for a in line for b in others)
+def _column_pitch(lines: Lines) -> float:
+    """The usual one in the fullest column."""
+    fullest = Counter([cell.column for line in lines for cell in line]).most_common(1)[0][0]
+    heights = [cell.y for line in lines for cell in line if cell.column == fullest]
+    pitches = sorted([b - a for a, b in pairwise(heights)]) or [0.0]
+    return pitches[len(pitches) // 2]
 
 
-def _are_rows(above: list[Area], below: list[Area], ruling: Ruling) -> bool:
+def _is_clear_of(line: list[GridCell], other: list[GridCell]) -> bool:
+    if line[0].column == other[0].column:
+        return False
+    return not any(a.column < b.column_end and b.column < a.column_end for a in line for b in other)
+
+
+def _are_rows(above: list[GridCell], below: list[GridCell], grid: Grid) -> bool:
     """Or are they the lines of a wrapped cell, on which the line between them is centred?"""
-    step = _Step(below, above, {area.column: area for area in above}, ruling)
-    is_ruled_off = ruling.band(above[0]) != ruling.band(below[0])
-    return is_ruled_off or bool(step.stacked) or (len(step.pairs) > 1 and not step.chained)
-
-
-def _why_new_row(step: _Step, habits: Habits) -> str | None:
-    line, label = step.line, step.row.get(0)
-    if step.stacked and not _may_stack(step):
-        return "amounts stand under amounts"
-    boxes = [area for upper, area in step.pairs if area.column and upper.text[:3] in BOXES and area.text[:3] in BOXES]
-    if boxes and not (habits.ruled or line[0].column or step.going_on or line[0].text.startswith(BOXES)):
-        return "a question has check boxes of its own"
-    if step.drop > _EMPTY_LINE and label and not (line[0].column or goes_on(label.text, line[0].text)):
-        return "a new label follows an empty line"
-    if step.drop < BESIDE or (habits.by_rows and step.interleaved):
-        return None
-    if habits.by_cells and not step.chained:
-        return "it was drawn after the row above was complete"
-    if habits.by_cells and line[0].column:
-        return None
-    if (
-        step.follows_title
-        and not step.going_on
-        and (len(line) > 1 or line[0].text.endswith(":") or step.is_indented_under_colon)
-    ):
-        return "it follows the title of a section"
-    if step.last.amount and line[-1].text.endswith(":") and not line[-1].column:
-        return "it is the title of a section"
-    if habits.ruled:
-        is_fresh = len(step.pairs) > max(1, step.wrapped) and not step.going_on
-        return "several cells start anew" if is_fresh else None
-    if habits.amounts_last:
-        return "the entry above is complete" if step.last.amount or not line[0].column else None
-    return _why_new_row_by_spacing(step, habits.row_pitch / line[0].size)
-
-
-def _may_stack(step: _Step) -> bool:
-    """A cell may hold an amount over its margin of error or another amount, and its text may wrap before a number."""
-    upper, first = step.pairs[0]
-    is_labelled = not goes_on(upper.text, first.text)
-    plain = [area for area in step.stacked if is_labelled or area.text[0] not in "(["]
-    if len(plain) != 1:
-        return not plain
-    return len(step.line) == 1 or (step.interleaved and step.going_on > 0)
-
-
-def _why_new_row_by_spacing(step: _Step, row_pitch: float) -> str | None:
-    line = step.line
-    goes_on, is_tight = step.going_on == len(step.pairs), step.drop < _TIGHT * row_pitch
-    if step.drop > (LOOSEST_WRAP if goes_on and step.drop * _TIGHT < row_pitch else _WRAP_PITCH):
-        return "it stands too far below"
-    if not step.pairs:
-        return None if is_tight else "it shares no column with the row above"
-    if len(step.row) == 1 < len(line):
-        upper, area = step.pairs[0]
-        is_one_text = not upper.column or abs(upper.x0 - area.x0) < _FLUSH
-        return None if is_one_text and (goes_on or is_tight or step.wrapped) else "the text above is complete"
-    if any(area.amount and area.column for area in line) and not (is_tight and goes_on):
-        return "it has amounts of its own"
-    if is_tight:
-        return None
-    if len(line) >= len(step.row) > 1:
-        return None if goes_on and step.wrapped else "it is as full as the row above"
-    if line[0].column:
-        return None if len(line) == 1 or step.going_on or step.wrapped else "several cells start anew"
-    return None if goes_on or (step.going_on and step.wrapped == len(step.pairs)) else "it has a label of its own"
+    row = {cell.column: cell for cell in above}
+    pairs = [(row[cell.column], cell) for cell in below if cell.column in row]
+    if grid.band(above[0]) != grid.band(below[0]) or any(upper.amount and cell.amount for upper, cell in pairs):
+        return True
+    return len(pairs) > 1 and not any(cell.follows(upper) or continues(upper.text, cell.text) for upper, cell in pairs)

@@ -1,79 +1,75 @@
 """Are the columns of one grid two tables that stand side by side? No one sign shows it, so they are weighed."""
 
 from itertools import pairwise
-from typing import NamedTuple
 
+from ...model.decisions import Decision, Reason, weigh
 from .rules import Rule, between
-from .table import Area, Table
+from .table import FLUSH, Lines, Table
 
 _FEWEST_COLUMNS = 2  # of a table
 _WIDER = 2  # times any other gap between columns
 _MOST_TRIED = 12  # gaps, the widest first
-_ENOUGH = 3
 
 
-class _Signs(NamedTuple):
-    """Each is 1 where it holds. The defaults are their weights."""
+class Seam(Reason):
+    DRAWN_APART = 3, "one side was drawn row by row, and then the other"
+    RULES_END = 3, "each side has rules of its own width"
+    TITLES_REPEAT = 2, "the headings repeat"
+    EACH_TITLED = 2, "one title stands over each side's first column"
+    WIDE_GAP = 2, "the gap is far wider than the others"
+    ENDS_EARLIER = 1, "one side has fewer rows"
+    LABELS_AGAIN = 1, "each side has words, and then amounts"
+    IN_STEP = -2, "the sides share their lines"
+    RULES_CROSS = -3, "rules run across both"
 
-    drawn_apart: int = 3  # one side row by row, and then the other
-    rules_end: int = 3  # each side has rules of its own width
-    rules_cross: int = -3
-    titles_repeat: int = 2
-    each_titled: int = 2  # one title stands over each side's first column
-    ends_earlier: int = 1  # one side has fewer rows
-    wide_gap: int = 2
-    labels_again: int = 1  # each side has words, and then amounts
 
-
-def seam(table: Table, horizontal: list[Rule]) -> float | None:
+def seam(table: Table, horizontal: list[Rule]) -> tuple[float, Decision] | None:
     """The x between two tables, if there is one."""
     if table.width < 2 * _FEWEST_COLUMNS:
         return None
-    rows = table.rows()
-    full = [area for row in rows if len(row) > _FEWEST_COLUMNS for area in row]
-    columns: dict[int, list[Area]] = {}
-    for area in full:
-        columns.setdefault(area.column, []).extend([] if area.is_wide else [area])
-    if len(columns) < table.width or not all(columns.values()):
+    columns: Lines = [[] for _ in range(table.width)]
+    for row in table.rows():
+        for cell in row if len(row) > _FEWEST_COLUMNS else ():
+            if cell.column_end - cell.column == 1:
+                columns[cell.column].append(cell)
+    if not all(columns):
         return None
-    extents = [
-        (min([p.x0 for area in own for p in area.phrases]), max([p.x1 for area in own for p in area.phrases]))
-        for _, own in sorted(columns.items())
-    ]
-    gaps = [(a[1], b[0]) for a, b in pairwise(extents)]
+    amounts = [2 * sum([cell.amount for cell in column]) > len(column) for column in columns]
     inner = range(_FEWEST_COLUMNS, table.width - _FEWEST_COLUMNS + 1)
-    for column in sorted(inner, key=lambda column: gaps[column - 1][0] - gaps[column - 1][1])[:_MOST_TRIED]:
-        stub, x = columns[column], sum(gaps[column - 1]) / 2
-        is_stub = not _are_amounts(stub) or stub[0].text == columns[0][0].text
-        if is_stub and not any(phrase.x0 < x < phrase.x1 for phrase in table.phrases):
-            signs = _signs(table, columns, column, gaps, between(horizontal, table.box[1] - stub[0].size, table.box[3]))
-            if sum([holds * weight for holds, weight in zip(signs, _Signs(), strict=True)]) >= _ENOUGH:
-                return x
+    if not (stubs := [at for at in inner if not amounts[at] or columns[at][0].text == columns[0][0].text]):
+        return None
+    phrases = [[phrase for cell in column for phrase in cell.phrases] for column in columns]
+    gaps = [(max([each.x1 for each in a]), min([each.x0 for each in b])) for a, b in pairwise(phrases)]
+    rules = between(horizontal, table.box[1] - columns[0][0].size, table.box[3])
+    for at in sorted(stubs, key=lambda at: gaps[at - 1][0] - gaps[at - 1][1])[:_MOST_TRIED]:
+        x = (gaps[at - 1][0] + gaps[at - 1][1]) / 2
+        is_clear = not any(phrase.x0 < x < phrase.x1 for phrase in table.phrases)
+        if is_clear and (decision := _parts(table, columns, amounts, at, gaps, rules)):
+            return x, decision
     return None
 
 
-def _are_amounts(column: list[Area]) -> bool:
-    return 2 * sum([area.amount for area in column]) > len(column)
-
-
-def _signs(
-    table: Table, columns: dict[int, list[Area]], at: int, gaps: list[tuple[float, float]], rules: list[Rule]
-) -> _Signs:
-    start, end = gaps[at - 1]
-    left, right = ([area for area in table.areas if (area.x0 < end) == side] for side in (True, False))
-    orders = [[area.order for area in side] for side in (left, right)]
-    is_by_rows = sum([b < a for a, b in pairwise(orders[0])]) < len(columns[0]) // 2
-    titles = [columns[column][0].text for column in range(table.width)]
-    amounts = [_are_amounts(columns[column]) for column in range(table.width)]
-    others = [b - a for a, b in gaps[: at - 1] + gaps[at:]]
-    return _Signs(
-        drawn_apart=is_by_rows and (max(orders[0]) < min(orders[1]) or max(orders[1]) < min(orders[0])),
-        rules_end=any(rule.start < gaps[0][0] and start - 1 <= rule.end < end for rule in rules)
-        and any(start < rule.start <= end + 1 and rule.end > gaps[-1][1] for rule in rules),
-        rules_cross=any(rule.start < start and end < rule.end for rule in rules),
-        titles_repeat=table.header_rows > 0 and titles[:at] == titles[at : 2 * at],
-        each_titled=[area.x0 for area in table.rows()[0]] == [columns[0][0].x0, columns[at][0].x0],
-        ends_earlier=abs(left[-1].row - right[-1].row) > 0 and len(columns[at]) == len(columns[table.width - 1]),
-        wide_gap=end - start > _WIDER * max(others),
-        labels_again=not (amounts[0] or amounts[at]) and amounts[at - 1] and any(amounts[at:]),
+def _parts(
+    table: Table, columns: Lines, amounts: list[bool], at: int, gaps: list[tuple[float, float]], rules: list[Rule]
+) -> Decision:
+    """Does a second table start with the column `at`? `amounts` tells which columns hold them."""
+    (start, end), slack = gaps[at - 1], FLUSH * columns[at][0].size
+    left, right = ([cell for cell in table.cells if (cell.x0 < end) == side] for side in (True, False))
+    first, second = ([cell.order for cell in side] for side in (left, right))
+    is_apart = max(first) < min(second) or max(second) < min(first)
+    titles = [column[0].text for column in columns]
+    top = [cell.x0 for cell in table.cells[:3] if not cell.row]
+    return weigh(
+        {
+            Seam.DRAWN_APART: is_apart and sum([b < a for a, b in pairwise(first)]) < len(columns[0]) // 2,
+            Seam.RULES_END: any(rule.start < gaps[0][0] and start - slack <= rule.end < end for rule in rules)
+            and any(start < rule.start <= end + slack and rule.end > gaps[-1][1] for rule in rules),
+            Seam.TITLES_REPEAT: table.header_rows and titles[:at] == titles[at : 2 * at],
+            Seam.EACH_TITLED: top == [columns[0][0].x0, columns[at][0].x0],
+            Seam.WIDE_GAP: end - start > _WIDER * max([b - a for a, b in gaps[: at - 1] + gaps[at:]]),
+            Seam.ENDS_EARLIER: left[-1].row != right[-1].row and len(columns[at]) == len(columns[-1]),
+            Seam.LABELS_AGAIN: not (amounts[0] or amounts[at]) and amounts[at - 1] and any(amounts[at:]),
+            Seam.IN_STEP: True,
+            Seam.RULES_CROSS: any(rule.start < start and end < rule.end for rule in rules),
+        }
     )

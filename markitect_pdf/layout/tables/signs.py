@@ -3,81 +3,69 @@
 A sign between two amounts could be either's. The table as a whole shows on which side it writes each currency.
 """
 
-import re
-from collections import Counter
 from itertools import pairwise
 
-from ...lexicon.amounts import CURRENCIES, is_amount
+from ...lexicon.amounts import CURRENCIES, CURRENCY, holds_several_prices, is_amount, trailing_currencies
 from ...lexicon.numbers import BULLETS
 from ...model.content import Run
 from ..text.phrases import Phrase
 from ..text.splitting import phrase_of
-from .cutting import cut_at
+from .gaps import cut_at
+from .table import FLUSH, Rows
 
-_WRITTEN_AFTER = "€₽₫₴"  # where the table does not show it
 _MINUSES = frozenset("-−–")
 _CLOSERS = frozenset([")", "%", ")%", "%)", "*", "**", "***"])
 _BULLETS = frozenset(BULLETS)
 _LEADING = {form.format(sign): sign for sign in CURRENCIES for form in ("{}", "-{}", "{}-", "−{}", "({}", "{}(")}
 _SIGNS = frozenset(_LEADING) | _MINUSES | _CLOSERS | _BULLETS
-_OPENER_REACH = 12  # em: accounting formats set the sign at the far side of the cell
-_CLOSER_REACH = 1.5  # em: filings give a closing bracket a narrow column of its own
-_BULLET_REACH = 3  # em: a tab
-_CURRENCY = re.compile(f"[{CURRENCIES}]")
-_SIGN_AFTER_AMOUNT = re.compile(rf"[0-9)%—–] *[-−(]?[{CURRENCIES}]")
-_WORD_OR_RANGE = re.compile(rf"[^\W\d]|/|[0-9{CURRENCIES}](?: [-–] |[-–])[0-9{CURRENCIES}]")
-_AMOUNT_BEFORE, _AMOUNT_AFTER = re.compile(r"[0-9)%—–-] *$"), re.compile(r"[-−–( ]*[.0-9—–-]")
+_OPENER_REACH = 12  # accounting formats set the sign at the far side of the cell
+_CLOSER_REACH = 1.5  # filings give a closing bracket a narrow column of its own
+_BULLET_REACH = 3  # a tab
 
 
-def with_signs_joined(rows: list[list[Phrase]]) -> list[list[Phrase]]:
-    texts = [" ".join([phrase.text for phrase in row]) for row in rows]
-    trailing = _trailing_currencies(texts)
-    rows = [
-        [part for phrase in row for part in _one_amount_each(phrase, trailing)] if _CURRENCY.search(text) else row
-        for row, text in zip(rows, texts, strict=True)
-    ]
-    loose = [not _SIGNS.isdisjoint([phrase.text for phrase in row]) for row in rows]
-    openers = _opening_signs(rows, trailing) if any(loose) else set()
-    return [_joined_row(row, trailing, openers) if has else row for row, has in zip(rows, loose, strict=True)]
-
-
-def _trailing_currencies(texts: list[str]) -> set[str]:
-    """Each sign with an amount on one side only is a vote for that side."""
-    votes: Counter[str] = Counter()
-    for text in texts:
-        for found in _CURRENCY.finditer(text):
-            at = found.start()
-            before, after = _AMOUNT_BEFORE.search(text, max(0, at - 3), at), _AMOUNT_AFTER.match(text, at + 1)
-            touching = text[at - 1 : at].isdigit() - text[at + 1 : at + 2].isdigit()
-            votes[found[0]] += bool(before) - bool(after) or touching
-    return {sign for sign, count in votes.items() if count > 0 or (count == 0 and sign in _WRITTEN_AFTER)}
+def with_signs_joined(rows: Rows) -> Rows:
+    texts = [[phrase.text for phrase in row] for row in rows]
+    whole = "\n".join(map(" ".join, texts))
+    trailing: set[str] = set()
+    if CURRENCY.search(whole):
+        trailing = trailing_currencies(whole)
+        rows = [[part for phrase in row for part in _one_amount_each(phrase, trailing)] for row in rows]
+        texts = [[phrase.text for phrase in row] for row in rows]
+    plain = list(map(_SIGNS.isdisjoint, texts))
+    if all(plain):
+        return rows
+    openers = _opening_signs(rows, trailing)
+    return [row if is_plain else _joined_row(row, trailing, openers) for row, is_plain in zip(rows, plain, strict=True)]
 
 
 def _one_amount_each(phrase: Phrase, trailing: set[str]) -> list[Phrase]:
     """A sign at the side of its cell can come so close to the next cell's amount that they make one phrase."""
     text = phrase.text
-    if not _SIGN_AFTER_AMOUNT.search(text) or _WORD_OR_RANGE.search(text):
+    if not holds_several_prices(text):
         return [phrase]
-    cuts = [found.start() + (found[0] in trailing) for found in _CURRENCY.finditer(text)]
+    cuts = [found.start() + (found[0] in trailing) for found in CURRENCY.finditer(text)]
     cuts = [cut - (text[cut - 1] in "-−(") for cut in cuts if 0 < cut < len(text)]
     return cut_at(phrase, cuts)
 
 
-def _opening_signs(rows: list[list[Phrase]], trailing: set[str]) -> set[Phrase]:
+def _opening_signs(rows: Rows, trailing: set[str]) -> set[Phrase]:
     """The currency signs and dashes that belong to the amount after them.
 
     A dash is a cell with no value, and a far sign is a unit, if some row has a cell of its own at that place.
     """
     found: set[Phrase] = set()
+    step = FLUSH * rows[0][0].size
     doubtful: dict[tuple[int, bool], list[tuple[Phrase, Phrase]]] = {}
     for row in rows:
         for sign, amount in pairwise(row):
+            if sign.text not in _SIGNS:
+                continue
             is_near = amount.x0 - sign.x1 < _OPENER_REACH * amount.size
             is_currency = sign.text in _LEADING and _LEADING[sign.text] not in trailing
             if is_currency and is_near:
                 found.add(sign)
             elif is_currency or (is_near and sign.text in _MINUSES and amount.text not in _MINUSES):
-                doubtful.setdefault((round(sign.x0), is_currency), []).append((sign, amount))
+                doubtful.setdefault((round(sign.x0 / step), is_currency), []).append((sign, amount))
     for (_, is_currency), pairs in doubtful.items():
         sign, amount = pairs[0]
         has_cell = any(

@@ -8,49 +8,72 @@ from ...lexicon.amounts import is_amount
 from ...lexicon.numbers import BULLETS
 from ...model.blocks import Block, new_cell
 from ...model.characters import SOFT_HYPHEN
-from ...model.content import Run, Style
+from ...model.content import Style
+from ...model.decisions import NO
 from ...model.geometry import Box
 from ..text.frames import Frame
 from ..text.joining import Spellings, flowing
-from ..text.phrases import Phrase, by_y, make_rows
+from ..text.phrases import MIDDLE, Phrase, by_y, make_rows
 
 MOST_COLUMNS = 512  # a year of days fits
 MOST_HEADER_LINES = 10
+LARGER = 1.15  # times the size of the cells: a heading
+FLUSH = 0.1  # between edges that are meant to be one
 LOOSEST_WRAP = 2.1  # between the lines of one cell, where the words or the order of drawing show that they go on
+CLOSE = 1.35  # between the lines of one cell, where nothing else shows that they are: rows may be nearly as close
 BESIDE = 0.85  # between baselines: lines that are closer stand beside each other, not one under the other
+TIGHT = 0.88  # of the pitch of rows: lines that are closer wrap
+
+by_place = attrgetter("row", "column")
+by_order = attrgetter("order")
 
 
-class Area:
+class GridCell:
     """A cell, or one line of it: the rows and columns that it covers, ends excluded, and its text."""
 
-    __slots__ = ("amount", "column", "column_end", "order", "phrases", "row", "row_end", "size", "text", "y")
+    __slots__ = (
+        "amount",
+        "column",
+        "column_end",
+        "order",
+        "phrases",
+        "row",
+        "row_end",
+        "size",
+        "text",
+        "x0",
+        "x1",
+        "y",
+    )
 
-    def __init__(self, phrase: Phrase, column: int, column_end: int) -> None:
-        self.row, self.row_end = 0, 1
-        self.column = column
-        self.column_end = column_end
+    def __init__(self, phrase: Phrase) -> None:
+        self.row = self.column = 0
+        self.row_end = self.column_end = 1
         self.phrases = [phrase]
-        self.y, self.size, self.order = phrase.y, phrase.size, phrase.order  # of its first line
-        self.text = phrase.text
-        self.amount = is_amount(self.text)
+        self.x0, self.y, self.size = phrase.x0, phrase.y, phrase.size  # of its first phrase
+        self.x1 = phrase.x1  # of its last
+        self.order = phrase.order
+        self.text = text = phrase.text
+        self.amount = is_amount(text)
 
-    def absorb(self, other: "Area") -> None:
-        self.column, self.column_end = min(self.column, other.column), max(self.column_end, other.column_end)
+    def absorb(self, other: "GridCell") -> None:
+        if other.column < self.column:
+            self.column = other.column
+        if other.column_end > self.column_end:
+            self.column_end = other.column_end
         self.phrases += other.phrases
+        self.x1 = other.x1
         self.text += " " + other.text
         self.amount = self.amount and other.amount
 
     @property
-    def x0(self) -> float:
-        return self.phrases[0].x0
-
-    @property
-    def x1(self) -> float:
-        return self.phrases[-1].x1
-
-    @property
     def middle(self) -> float:
         return (self.x0 + self.x1) / 2
+
+    @property
+    def level(self) -> float:
+        """The height of the middle of its first line's small letters."""
+        return self.y - MIDDLE * self.size
 
     @property
     def style(self) -> Style:
@@ -58,7 +81,7 @@ class Area:
 
     @property
     def bold(self) -> bool:
-        return self.style.bold
+        return self.phrases[0].runs[0].style.bold
 
     @property
     def columns(self) -> tuple[int, int]:
@@ -72,53 +95,55 @@ class Area:
     def is_wide(self) -> bool:
         return self.column_end - self.column > 1
 
-    def follows(self, other: "Area") -> bool:
+    def follows(self, other: "GridCell") -> bool:
         """Was it drawn right after the other, or after its own bullet?"""
         step = self.order - other.phrases[-1].order
         return step == 1 or (step == 2 and self.text[0] in BULLETS)
 
 
-Lines = list[list[Area]]
+Rows = list[list[Phrase]]
+Lines = list[list[GridCell]]
+Span = tuple[int, int]  # of rows or columns, the end excluded
+
+
+def box_of(phrases: list[Phrase]) -> Box:
+    left, right = min([phrase.x0 for phrase in phrases]), max([phrase.x1 for phrase in phrases])
+    return left, min(phrases, key=by_y).top, right, max(phrases, key=by_y).box[3]
 
 
 class Table:
-    def __init__(self, areas: list[Area], edges: list[float], header_rows: int) -> None:
+    def __init__(self, cells: list[GridCell], header_rows: int, box: Box) -> None:
         """Rows and columns in which no cell starts are dropped."""
-        rows, columns = sorted({area.row for area in areas}), sorted({area.column for area in areas})
-        for area in areas:
-            area.row, area.row_end = bisect_left(rows, area.row), bisect_left(rows, area.row_end)
-            area.column, area.column_end = bisect_left(columns, area.column), bisect_left(columns, area.column_end)
-        self.areas = sorted(areas, key=attrgetter("row", "column"))
+        rows, columns = sorted({cell.row for cell in cells}), sorted({cell.column for cell in cells})
         self.height, self.width = len(rows), len(columns)
+        for cell in cells:
+            if rows[-1] >= self.height or cell.row_end > self.height:
+                cell.row, cell.row_end = bisect_left(rows, cell.row), bisect_left(rows, cell.row_end)
+            if columns[-1] >= self.width or cell.column_end > self.width:
+                cell.columns = bisect_left(columns, cell.column), bisect_left(columns, cell.column_end)
+        self.cells = sorted(cells, key=by_place)
         self.header_rows = bisect_left(rows, header_rows)
-        self.edges = edges  # between its columns
-        self.phrases = phrases = [phrase for area in areas for phrase in area.phrases]
-        left, right = min([phrase.x0 for phrase in phrases]), max([phrase.x1 for phrase in phrases])
-        self.box: Box = left, min(phrases, key=by_y).top, right, max(phrases, key=by_y).box[3]
-        self.reason = self.doubt = ""
+        self.phrases = [phrase for cell in cells for phrase in cell.phrases]
+        self.box = box
         self.has_ruled_header = False
+        self.reason = NO
+        self.doubt = ""
 
     def rows(self) -> Lines:
         """The cells that start in each row."""
-        return [list(row) for _, row in groupby(self.areas, attrgetter("row"))]
-
-    def stand_in(self) -> Phrase:
-        """A phrase as wide as the table, which holds its place in the reading order."""
-        first = min(self.phrases, key=by_y)
-        run = Run("table", self.box[0], self.box[2], first.y, first.size, first.runs[0].style)
-        return Phrase(run, first.order)
+        return [list(row) for _, row in groupby(self.cells, attrgetter("row"))]
 
     def block(self, frame: Frame, spellings: Spellings) -> Block:
         cells = []
-        for area in self.areas:
-            if len(area.phrases) > 1:
-                lines = [frame.compose(row) for row in make_rows(sorted(area.phrases, key=by_y))]
+        for cell in self.cells:
+            if len(cell.phrases) > 1:
+                lines = [frame.compose(row) for row in make_rows(sorted(cell.phrases, key=by_y))]
             else:
-                lines = [frame.compose(area.phrases)]
+                lines = [frame.compose(cell.phrases)]
             if len(lines) > 1 or lines[0].text[-1:] == SOFT_HYPHEN:
                 lines = flowing(lines, spellings)
-            column = self.width - area.column_end if frame.right_to_left else area.column
-            tall, wide = area.row_end - area.row, area.column_end - area.column
-            cells.append(new_cell((area.row, column, lines, tall, wide, ())))
+            column = self.width - cell.column_end if frame.right_to_left else cell.column
+            tall, wide = cell.row_end - cell.row, cell.column_end - cell.column
+            cells.append(new_cell((cell.row, column, lines, tall, wide, ())))
         box = frame.to_page(self.box)
         return Block("table", cells=cells, reason=self.reason, box=box, header_rows=self.header_rows, doubt=self.doubt)
