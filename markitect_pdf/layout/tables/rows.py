@@ -74,6 +74,8 @@ def body_rows(lines: Lines, grid: Grid) -> tuple[Lines, list[GridCell]]:
         if not is_new:
             if _are_amounts_under_amounts(line, row):
                 decision = because(Row.AMOUNTS_STACK)
+            elif grid.ruled_columns and _is_wrapped_in_frame(line, row):
+                decision = because(Row.LATTICE)
             else:
                 features = features or _features(lines, bands, bool(grid.ruled_columns))
                 decision = _starts_row(line, lines[at - 1], row, features, grid)
@@ -107,6 +109,15 @@ def _are_amounts_under_amounts(line: list[GridCell], row: _Row) -> bool:
                 return True
             found = True
     return False
+
+
+def _is_wrapped_in_frame(line: list[GridCell], row: _Row) -> bool:
+    """The other plain case: it has no label, only words close under words."""
+    for cell in line:
+        upper = row.get(cell.column)
+        if not (cell.column and upper) or cell.amount or cell.y - upper.y > WRAP_PITCH * cell.size:
+            return False
+    return True
 
 
 def _starts_row(line: list[GridCell], above: list[GridCell], row: _Row, table: _Features, grid: Grid) -> Decision:

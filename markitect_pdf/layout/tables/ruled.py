@@ -263,21 +263,22 @@ def _unclosed_end(phrases: list[Phrase], band: _Band, size: float) -> float:
 def _goes_on_beside(phrases: list[Phrase], inside: list[Phrase], box: Box, size: float) -> bool:
     """Do labels or values stand beside the rules? The table is then left to be found by its gaps.
 
-    Unlike the page's next column, they are no prose, share its baselines, and were not drawn apart from it.
+    They were drawn in turn with its cells. On a page that is drawn line by line the next column is too, but that is
+    prose, or has baselines of its own.
     """
     left, top, right, bottom = box
-    orders = [phrase.order for phrase in inside]
-    first, last = min(orders), max(orders)
-    in_turn = [each for each in _between_heights(phrases, top, bottom, size) if first <= each.order <= last]
+    level = _between_heights(phrases, top, bottom, size)
+    if len(level) == len(inside):
+        return False
+    first, last = min(inside, key=by_order).order, max(inside, key=by_order).order
+    in_turn = sorted([each for each in level if first <= each.order <= last], key=by_order)
     beside = [each for each in in_turn if not left < (each.x0 + each.x1) / 2 < right]
+    if any(b.y < a.y - size for a, b in pairwise(in_turn)):
+        return bool(beside)
     ys, slack = [phrase.y for phrase in inside], FLUSH * size
     for side in ([each for each in beside if each.x0 < left], [each for each in beside if each.x0 >= left]):
-        in_step = [
-            each
-            for each in side
-            if not each.is_prose and bisect_left(ys, each.y - slack) < bisect_left(ys, each.y + slack)
-        ]
-        if len(in_step) > _IN_STEP * len(side):
+        heights = [each.y for each in side if not each.is_prose]
+        if sum([bisect_left(ys, y - slack) < bisect_left(ys, y + slack) for y in heights]) > _IN_STEP * len(side):
             return True
     return False
 

@@ -60,7 +60,8 @@ def _widen_to_rules(rows: Lines, grid: Grid) -> None:
 def _with_row_spans(rows: Lines, labels: list[GridCell], grid: Grid) -> list[GridCell]:
     """Labels that are centred on a group of rows span it, and so do cells that its rules leave out."""
     has_gaps = bool(grid.ruled_columns) and not grid.horizontals.all_span(grid.middles[0], grid.middles[-1])
-    if not (labels or has_gaps or any(row[0].column for row in rows)):
+    is_boxed = grid.ruled_columns and len({grid.band(row[0]) for row in rows}) == len(rows)
+    if not (labels or has_gaps) and (is_boxed or not any(row[0].column for row in rows)):
         return [cell for row in rows for cell in row]
     heights, first = [_height(row[-1]) for row in rows], rows[0][0].row
     owners: list[list[GridCell | None]] = [[None] * len(rows) for _ in range(grid.width)]
@@ -80,11 +81,12 @@ def _with_row_spans(rows: Lines, labels: list[GridCell], grid: Grid) -> list[Gri
         spanned = False
         for (start, end), (low, high) in zip(stretches, pairwise(borders), strict=True):
             own = [label for label in between if low <= label.y < high]
-            if cells := [cell for cell in owner[start:end] if cell and cell.column == column] + own:
+            cells = [cell for cell in owner[start:end] if cell and cell.column == column] + own
+            if own or (cells and end - start > 1):
                 group = _Group(rows[start:end], first + start, heights[start:end], grid)
                 cells = group.joined(sorted(cells, key=_height))
                 spanned |= group.spread(cells, own, in_stub)
-                found += cells
+            found += cells
         in_stub = spanned
     return _without_overlaps(found) if labels else found
 

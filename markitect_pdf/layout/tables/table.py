@@ -7,12 +7,10 @@ from operator import attrgetter
 from ...lexicon.amounts import is_amount
 from ...lexicon.numbers import BULLETS
 from ...model.blocks import Block, new_cell
-from ...model.characters import SOFT_HYPHEN
 from ...model.content import Style
 from ...model.decisions import NO
 from ...model.geometry import Box
 from ..text.frames import Frame
-from ..text.joining import Spellings, flowing
 from ..text.phrases import MIDDLE, Phrase, by_y, make_rows
 
 MOST_COLUMNS = 512  # a year of days fits
@@ -133,15 +131,13 @@ class Table:
         """The cells that start in each row."""
         return [list(row) for _, row in groupby(self.cells, attrgetter("row"))]
 
-    def block(self, frame: Frame, spellings: Spellings) -> Block:
+    def block(self, frame: Frame) -> Block:
         cells = []
         for cell in self.cells:
             if len(cell.phrases) > 1:
                 lines = [frame.compose(row) for row in make_rows(sorted(cell.phrases, key=by_y))]
             else:
                 lines = [frame.compose(cell.phrases)]
-            if len(lines) > 1 or lines[0].text[-1:] == SOFT_HYPHEN:
-                lines = flowing(lines, spellings)
             column = self.width - cell.column_end if frame.right_to_left else cell.column
             tall, wide = cell.row_end - cell.row, cell.column_end - cell.column
             cells.append(new_cell((cell.row, column, lines, tall, wide, ())))

@@ -23,7 +23,8 @@ def tagged_tables(phrases: list[Phrase], tags: dict[int, Tag]) -> Iterator[tuple
     wholes: dict[Phrase, Phrase] = {}  # of the parts
     for phrase in phrases:
         for slot, part in _parts(phrase, slots):
-            cells, cell, wholes[part] = tables.setdefault(slot.table, {}), GridCell(part), phrase
+            cells, cell = tables.setdefault(slot.table, {}), GridCell(part)
+            wholes[part] = phrase
             cell.row, cell.row_end = slot.row, slot.row + slot.rows
             cell.column, cell.column_end = slot.column, slot.column + slot.columns
             if cells.setdefault(slot, cell) is not cell:

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from ...lexicon.amounts import is_amount, is_year
 from ...lexicon.labels import label_of
-from ...lexicon.numbers import is_item_number, is_marker
+from ...lexicon.numbers import is_marker, number_of
 from ...lexicon.sentences import continues
 from ...model.decisions import Decision, Reason, because, weigh
 from ..text.phrases import CELL_GAP, WRAP_PITCH, Phrase, is_bold, is_justified
@@ -121,7 +121,7 @@ def _ends(lines: Rows, above: _Gaps, own: _Gaps, known: _Gaps, horizontal: list[
     measures: dict[Reason, object] = {
         End.FOLLOWS: True,
         End.CROSSES: 2 * closed > len(known) if own else is_label and closed > min(1, len(known) - 1),
-        End.HEADING: is_larger and (is_label or (len(row) == 2 and is_item_number(first.text))),
+        End.HEADING: is_larger and (is_label or (len(row) == 2 and number_of(first.text + " "))),
         End.LIST_ITEM: is_label and is_list_item(row),
     }
     if is_header and (is_year(row[-1].text) or not is_amount(row[-1].text)):
