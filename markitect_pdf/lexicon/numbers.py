@@ -46,7 +46,7 @@ _ORDINAL = lazy(
     rf"\.? ?\(?((?:[{DIGITS}]{{1,3}}(?:\.[0-9]{{1,2}})*[A-Z]?|[IVXL]{{1,6}}|[A-Z]|[{HAN_NUMERALS}]{{1,4}}|[א-י]['׳])"
     r"(?=[º°]|\b|$)|(?<= )(\w+))[º°]?\)?[.:]?(?: ?[-–—:](?= |$))? *"
 )
-_ITEM_NUMBER = lazy(rf"(?:§ ?)?[{DIGITS}]{{1,3}}[a-z]?(?:\.[{DIGITS}]{{1,2}})*[.:]?|\[[^]]{{1,12}}\]")
+_ITEM_NUMBER = lazy(rf"(?:§ ?)?[{DIGITS}]{{1,3}}[a-z]?(?:\.[{DIGITS}]{{1,2}})*[.:]?|[IVX]{{1,5}}|\[[^]]{{1,12}}\]")
 _LONE_SIGN = lazy(r"[^0-9A-Za-np-z]")
 LEADER_SIGNS = ".·…_"
 LEADER = lazy(rf"[{LEADER_SIGNS}] ?(?:[{LEADER_SIGNS}] ?){{3,}}")  # a search skips quickly to a plain first character
@@ -138,7 +138,7 @@ def is_marker(text: str) -> bool:
 
 
 def is_item_number(text: str) -> bool:
-    """A marker, or what may be one where it stands in a column of its own: `7`, `2.1`, `4:`, `§1` or `[Ab99]`."""
+    """A marker, or what may be one where it stands in a column of its own: `7`, `2.1`, `4:`, `IV`, `§1` or `[Ab99]`."""
     return _ITEM_NUMBER.fullmatch(text) is not None or is_marker(text)
 
 

@@ -140,7 +140,8 @@ def columns_of_prose(rows: Lines) -> float:
     pairs = [(a.text, b.text) for column in texts for a, b in pairwise(column) if len(a.text) > _LONG]
     cut = sum([text[0].isalpha() and continues(above, text) for above, text in pairs])
     share = cut / sum(map(len, rows[1:]))
-    if len(texts) > 1:
+    labels = [cell for column in columns.values() if column not in texts for cell in column if has_word(cell.text)]
+    if len(texts) > 1 and len(labels) < _FEWEST_ENTRIES:
         *_, fewer, more = sorted(map(_flowing, texts))
         length = sum([len(cell.text) for column in columns.values() for cell in column])
         share = max(share, (fewer + min(more, _UNEVEN * fewer)) / length * _TYPICAL_LINES)

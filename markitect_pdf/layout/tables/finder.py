@@ -17,6 +17,7 @@ from .table import FLUSH, Rows, Table, box_of
 from .unruled import stretches
 
 _MOST_PHRASES = 100_000  # on a page: a sheet of A0 in small print has half as many cells
+_PAGE_HEIGHT, _SMALL_PRINT = 80, 1.5  # in em of ordinary text, which is so many times as large as small print
 _STEPS = 8  # of the budget, for each phrase of a candidate
 
 Directions = list[tuple[Frame, list[Phrase]]]
@@ -26,7 +27,9 @@ class TableFinder:
     def __init__(
         self, frame: Frame, drawing: Drawing, tags: dict[int, Tag], budget: Budget, clues: Clues | None = None
     ) -> None:
-        self._frame, self._em = frame, frame.em
+        self._frame = frame
+        # Rules are measured in this. Those around small print are drawn no finer than others.
+        self._em = min(max(frame.em, (frame.bottom - frame.top) / _PAGE_HEIGHT), _SMALL_PRINT * frame.em)
         self._drawing = drawing
         self._tags = tags
         self._budget = budget

@@ -14,6 +14,7 @@ FEWEST_ROWS = 3  # with several cells, unless two are plainly a table
 _FILLED_LATTICE, _FILLED, _FILLED_WITHOUT_WORDS = 0.3, 0.45, 0.8  # of the places, at least
 _DIVIDED = 0.4  # of the rows have several cells, at least
 _ASTRAY = 0.15  # of the cells may reach over the columns of a table that only horizontal rules mark
+_CODE = 3  # letters: so few may name a pin or a point
 _LONGEST_CELL = 1200  # characters, in a frame of two rows
 _LIKELY, _WHOLLY = 0.55, 0.8  # of the text that another reading explains
 
@@ -82,7 +83,8 @@ _ALTERNATIVES = {
 def is_table(table: Table, evidence: Reading, curves: list[Box], fills: list[Box]) -> Decision:
     """`curves` and `fills` are the page's, sorted by their tops."""
     rows, cells, places = table.rows(), table.cells, table.height * table.width
-    divided, has_words = sum([len(row) > 1 for row in rows]), any(has_word(cell.text) for cell in cells)
+    divided = sum([len(row) > 1 for row in rows])
+    has_words = any(has_word(cell.text) for cell in cells if len(cell.text) > _CODE or not cell.text.isascii())
     is_drawn, is_ruled = evidence not in (Reading.STACK, Reading.GAPS), evidence is not Reading.GAPS
     is_plain = table.width > 2 and has_words and (len(cells) >= places - 1 or table.has_ruled_header)
     fewest = 1 if is_drawn else 2 if is_ruled or is_plain else FEWEST_ROWS

@@ -147,7 +147,7 @@ def _starts_row(line: list[GridCell], above: list[GridCell], row: _Row, table: _
             Row.DRAWN_AFTER: table.by_cells and not (is_chained or is_early or is_beside),
             Row.AMOUNTS_STACK: amounts_stack,
             Row.SHIFTED: is_under_one and pairs and last.column and abs(last.x0 - pairs[0][1].x0) > FLUSH * size,
-            Row.TITLE: _is_at_title(line, last, len(row) == 1 and not (last.column or going_on)),
+            Row.TITLE: not going_on and _is_at_title(line, row, last),
             Row.FAR: unruled and not grid.ruled_columns and pitch > reach * size,
             Row.EMPTY_LINE: is_after_white,
             Row.ONE_TEXT: full and is_under_one,
@@ -177,11 +177,11 @@ def _had_no_room(upper: GridCell, cell: GridCell, grid: Grid) -> bool:
     return NARROWEST_WRAP * cell.size < width < upper.x1 - upper.x0 + word and " " in upper.text
 
 
-def _is_at_title(line: list[GridCell], last: GridCell, is_alone: bool) -> bool:
-    """Is the line the title of a section, or is the `last` cell above it one, which a colon or its style sets off?"""
+def _is_at_title(line: list[GridCell], row: _Row, last: GridCell) -> bool:
+    """Is the line the title of a section, or is the row one, which a colon or its style sets off?"""
     first = line[0]
-    if not is_alone:
-        return last.amount and not line[-1].column and first.text.endswith(":")
+    if last.column:
+        return (last.amount or 0 not in row) and not line[-1].column and first.text.endswith(":")
     is_entry = len(line) > 1 or first.text.endswith(":")
     if last.text.endswith(":"):
         return is_entry or (not first.column and first.x0 > last.x0 + _LETTER * first.size)

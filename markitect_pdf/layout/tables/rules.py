@@ -14,7 +14,7 @@ from .table import FLUSH
 
 _SAME_LINE = 0.15  # across
 TOUCH = 0.3  # along: rules that come so near are joined
-_SPACER = 1.0  # the width of an empty cell between two columns
+_SPACER = 0.8  # the width of an empty cell between two columns
 _MOST_SEGMENTS = 16  # of one rule
 _DOUBLE_RULE = 0.35  # lines closer than this are one boundary
 

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from ...lexicon.amounts import is_amount, is_year
 from ...lexicon.labels import label_of
-from ...lexicon.numbers import is_marker, number_of
+from ...lexicon.numbers import is_item_number, is_marker
 from ...lexicon.sentences import continues
 from ...model.decisions import Decision, Reason, because, weigh
 from ..text.phrases import CELL_GAP, WRAP_PITCH, Phrase, is_bold, is_justified
@@ -121,7 +121,7 @@ def _ends(lines: Rows, above: _Gaps, own: _Gaps, known: _Gaps, horizontal: list[
     measures: dict[Reason, object] = {
         End.FOLLOWS: True,
         End.CROSSES: 2 * closed > len(known) if own else is_label and closed > min(1, len(known) - 1),
-        End.HEADING: is_larger and (is_label or (len(row) == 2 and number_of(first.text + " "))),
+        End.HEADING: is_larger and (is_label or (len(row) == 2 and is_item_number(first.text))),
         End.LIST_ITEM: is_label and is_list_item(row),
     }
     if is_header and (is_year(row[-1].text) or not is_amount(row[-1].text)):
@@ -130,7 +130,7 @@ def _ends(lines: Rows, above: _Gaps, own: _Gaps, known: _Gaps, horizontal: list[
         is_alike = len(own) == len(above) and all(a[0] < b[1] and b[0] < a[1] for a, b in zip(own, above, strict=True))
         measures |= {
             End.BOLD_WORDS: after_plain and any(each.text[0].isalpha() for each in (top[-1], row[-1])),
-            End.BOLD_TITLE: after_plain and before is not last and before[0].x0 < known[0][0] and is_bold(before),
+            End.BOLD_TITLE: after_plain and is_bold(before) and any(line[0].x0 < known[0][0] for line in lines[1:-1]),
             End.OVER_VALUES: top[0].x0 >= last[0].x1 and is_amount(last[-1].text) and is_bold(top),
             End.WHITE_ABOVE: top[0].y - last[0].y >= _WHITE_ABOVE * top[0].size,
             End.OTHER_COLUMNS: not is_alike,
