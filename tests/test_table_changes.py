@@ -1,5 +1,7 @@
 """Tables on pages that are drawn line by line, in a script without case, or at another size."""
 
+import io
+
 import pytest
 from builder import lines, simple, text
 from changes import read_line_by_line, read_without_case, scaled
@@ -34,14 +36,13 @@ def test_a_table_is_the_same_under_each_change(source):
     pdf = simple(sketch(source))
     document = markitect_pdf.read(pdf)
     assert [len(table.rows) for table in document.tables] == [4]
-    others = [markitect_pdf.read(scaled(pdf, factor)).markdown for factor in (0.5, 2, 4)]
+    others = [markitect_pdf.read(scaled(io.BytesIO(pdf), factor)).markdown for factor in (0.5, 2, 4)]
     assert {read_line_by_line(pdf), read_without_case(pdf), *others} == {document.markdown}
 
 
 def test_a_stack_is_whole_beside_prose_that_is_drawn_in_turn_with_it():
     pdf = simple(sketch(STACK) + lines([line[:45] for line in PROSE] * 2, 330, 700))
-    table = [line for line in read_line_by_line(pdf).splitlines() if line.startswith("|")]
-    assert len(table) == 5 and "river" not in "".join(table)
+    assert read_line_by_line(pdf).startswith(markitect_pdf.read(simple(sketch(STACK))).markdown.rstrip())
 
 
 def test_columns_of_prose_under_headings_are_no_table_in_any_script():
@@ -60,4 +61,4 @@ def test_the_view_explains_rows_and_rejected_tables(tmp_path):
     (source := tmp_path / "page.pdf").write_bytes(simple(sketch(WRAPPED) + sketch("Aa     Bb\nCc     Dd", y=400)))
     assert main(["view", str(source), "--explain", "-o", str(tmp_path / "page.html")]) == 0
     page = (tmp_path / "page.html").read_text(encoding="utf-8")
-    assert (page.count('<li class="row">'), page.count('<li class="rejected">')) == (6, 1)
+    assert (page.count('<li class="row">'), page.count('<li class="rejected">')) == (7, 1)  # and the line that ends it
