@@ -76,8 +76,8 @@ class Heading(Reason):
     SMALL_START = -10, "starts with a small letter"
     OPEN_END = -14, "ends in the middle of a sentence"
     SENTENCE = -12, "a sentence"
-    STOP = -1, "ends in a stop or a colon"
-    LEADS_IN = -6, "leads in, or stands in brackets"
+    STOP = -1, "has a stop or a colon"
+    LEADS_IN = -9, "leads in, or stands in brackets"
     QUOTATION = -12, "a quotation"
     WIDE_GAP = -15, "has a wide gap"
     LABELLED_VALUE = -12, "a label with its value"
@@ -202,7 +202,7 @@ def _of_words(lines: Sequence[Line], text: str, ratio: float, is_sentence: bool,
         Heading.SMALL_START: text[0].islower() and text[1:2].islower() and not is_display,
         Heading.OPEN_END: text[-1] in ",;，；،؛" or (len(text) > _LEAD_IN and ends_open(text) and text[-1].isalpha()),
         Heading.SENTENCE: is_sentence,
-        Heading.STOP: text[-1] in FULL_STOPS + ":：" and not text.isupper(),
+        Heading.STOP: (text[-1] in FULL_STOPS + ":：" or (": " in text and not number)) and not text.isupper(),
         Heading.LEADS_IN: (text[0] == "(" and not number) or (text[-1] == ":" and len(text) > _LEAD_IN),
         Heading.QUOTATION: text[0] in _OPENING_QUOTES and text[-1] in _CLOSING_QUOTES and ends_sentence(text),
         Heading.WIDE_GAP: any(line.is_spread for line in lines)
@@ -286,7 +286,8 @@ def _of_place(
         Heading.PAGE_NUMBER: opens_with_number or (not is_large and _PAGE.fullmatch(text)),
         Heading.KICKER: is_key_figure
         or (is_over_larger and below.y - last.y < _KICKER_GAP * below.size and not last.bold),
-        Heading.ITEM: is_in_series or (first.has_bullet and (first.font == body.font or below.text[0] == text[0])),
+        Heading.ITEM: is_in_series
+        or (first.has_bullet and (first.font == body.font or below.text[0] == text[0] or not (first.bold or is_large))),
     }
 
 
