@@ -92,3 +92,9 @@ def test_a_note_goes_on_under_the_first_column_and_keeps_its_pages():
     at = document.markdown.index("pump house")
     assert [page for page, _ in document.locate(at, at + len("pump house"))] == [1, 2]
     assert read(*both, page_range="2").segments[0] == document.segments[1]
+
+
+def test_the_plain_text_of_a_linked_note_has_its_mark_and_each_word_once():
+    assert read([TEXT * 3, "at the lock^2^ too", Row("^2^ Measured at the pier.", 8, down=60)]).text.endswith(
+        "\n² Measured at the pier."
+    )

@@ -4,6 +4,7 @@ import dataclasses
 import hashlib
 import io
 import os
+import pickle
 import subprocess
 import sys
 
@@ -27,6 +28,7 @@ from markitect_pdf import (
     read,
     stream,
 )
+from markitect_pdf.render import inline
 
 FIVE = simple(*(text(f"Page {n}") for n in range(1, 6)))
 SCAN = "612 0 0 792 0 0 cm BI/W 1/H 1/BPC 8/CS/G ID x EI"
@@ -253,6 +255,42 @@ def test_a_fault_in_a_backend_costs_only_its_page():
     assert (doc.text, kinds(doc)) == ("One\n\nThree", {"unreadable_pages": (2,), "internal_error": (2,)})
     with pytest.raises(InternalError):
         read(b"", backend=Faulty(), strict=True)
+
+
+def test_a_malformed_block_of_a_backend_costs_only_its_page():
+    class Malformed(Faulty):
+        def page(self, number):
+            return Page([Block("heading", [TextLine("Tides")], level=None if number == 2 else 1)])
+
+    doc = read(b"", backend=Malformed())
+    assert (doc.text, kinds(doc)) == ("Tides\n\nTides", {"unreadable_pages": (2,), "internal_error": (2,)})
+
+
+@pytest.mark.parametrize("lost", [1, 2, 3])
+def test_a_fault_in_writing_the_joined_text_costs_only_its_page(lost, monkeypatch):
+    words = {1: "Ebb.", 2: "Slack.", 3: "Flood."}
+    pdf, broken = simple(*map(text, words.values())), words.pop(lost)
+    monkeypatch.setattr(inline, "plain", lambda stretch: 1 / 0 if broken in stretch.text else stretch.text)
+    doc, pages = read(pdf), stream(pdf)
+    assert doc.text == "".join(pages.text()) == "\n\n".join(words.values())
+    assert kinds(doc) == {"unreadable_pages": (lost,), "internal_error": (lost,)}
+    assert doc.quality == pages.quality and doc.quality.skipped_pages == (lost,)
+    assert doc.segments == tuple(stream(pdf))
+    with pytest.raises(InternalError):
+        read(pdf, strict=True)
+
+
+def test_a_segment_is_a_dataclass_whatever_is_asked_of_it_first():
+    def fresh():
+        return read(SAMPLE).segments[0]
+
+    streamed = next(stream(SAMPLE))
+    assert fresh() == streamed == pickle.loads(pickle.dumps(fresh())) != read(SAMPLE).segments[1]
+    assert (hash(fresh()), repr(fresh()), fresh().to_dict()) == (hash(streamed), repr(streamed), streamed.to_dict())
+    assert dataclasses.asdict(fresh())["digest"] == streamed.digest
+    changed = dataclasses.replace(fresh(), text="other")
+    assert (changed.text, changed.markdown, changed.blocks) == ("other", streamed.markdown, streamed.blocks)
+    assert not hasattr(fresh(), "title")
 
 
 def test_the_result_does_not_depend_on_the_hash_seed():

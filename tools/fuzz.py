@@ -33,7 +33,8 @@ from builder import Pdf, assemble, deflated, lines, packed, raw, simple, stream,
 from markitect_pdf import InternalError, Limits, Options, PdfError, inspect, read  # noqa: E402
 from markitect_pdf.layout.document import DocumentLayout  # noqa: E402
 from markitect_pdf.reading.opening import open_source  # noqa: E402
-from markitect_pdf.render.passages import render_page  # noqa: E402
+from markitect_pdf.reading.views import dialect_of  # noqa: E402
+from markitect_pdf.render.passages import elements_of, passage  # noqa: E402
 
 FIXTURES = {path.stem: path.read_bytes() for path in (ROOT / "fixtures").glob("*.pdf")}
 PLAIN = simple(text("Hello"))
@@ -165,7 +166,7 @@ def _raise_again(file, page, structure):
     opened = open_source(file, options)
     content = opened.document.page(page).content
     layout = DocumentLayout(1, {1: content}, lambda _: None, (), opened.budget)
-    render_page(layout.lay_out(1, content).blocks, page, options, opened.budget)
+    passage(elements_of(layout.lay_out(1, content).blocks, page, opened.budget), dialect_of(options))
     raise AssertionError("an internal error that depends on other pages")
 
 

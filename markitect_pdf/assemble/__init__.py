@@ -1,1 +1,1 @@
-"""From pages to a document: elements joined over page ends, in sections, and the views of them."""
+"""Pages of blocks to continuous text: joins over page ends, links to notes, levels and depths. It writes no markup."""

@@ -4,13 +4,12 @@ from collections.abc import Sequence
 
 from ..model.blocks import Block, Cell, Joint, TextLine, copy_of_header, header_rows_of
 from ..model.elements import Element
-from ..render.elements import written
 
 _ON_GRID = 0.1  # of a character's width: code that stands further off is beside another margin
 _DEEPEST_SHIFT = 16  # characters: code that stands further off is in another column
 
 
-def as_one(parts: Sequence[Element], normalize: bool) -> Element:
+def as_one(parts: Sequence[Element]) -> Element:
     first = parts[0]
     if len(parts) == 1:
         return first
@@ -18,7 +17,7 @@ def as_one(parts: Sequence[Element], normalize: bool) -> Element:
     turns: list[int] = []
     for part, start in zip(parts, starts, strict=True):
         turns += [start] * (part.page - first.page - len(turns))
-    return written(block, first.page, normalize, turns)
+    return Element(block, first.page, turns)
 
 
 def _text(parts: list[Block]) -> tuple[Block, list[int]]:
@@ -82,4 +81,4 @@ def _with_rest(cell: Cell, rest: Cell, joint: Joint, pages_on: int) -> Cell:
 def under_header_of(first: Element, part: Element) -> list[Element]:
     """The parts with which an element starts again."""
     header = copy_of_header(first.block) if first.block.cells else []
-    return [first._replace(block=first.block._replace(cells=header), page=part.page), part] if header else [part]
+    return [Element(first.block._replace(cells=header), part.page), part] if header else [part]

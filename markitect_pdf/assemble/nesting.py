@@ -7,9 +7,11 @@ among the items still open: by its marker first, because margins may differ from
 from collections.abc import Sequence
 from itertools import groupby
 
+from ..lexicon.numbers import number_of
 from ..model.elements import Element
+from ..model.geometry import Box
 
-_SAME_INDENT = 7  # points: numbers that are set flush right differ by less, and an inner list by more
+_SAME_INDENT = 0.7  # em: numbers that are set flush right differ by less, and an inner list by more
 
 
 def at_their_depths(items: list[Element]) -> list[Element]:
@@ -17,41 +19,37 @@ def at_their_depths(items: list[Element]) -> list[Element]:
         return items
     found: list[Element] = []
     path: list[Element] = []  # the items that are open, outermost first
-    for _, of_page in groupby(items, lambda item: item.page):
+    for page, of_page in groupby(items, lambda item: item.page):
         own, base = list(of_page), 0
-        margin = min(map(_left, own))
+        margin = min([_box(item)[0] for item in own])
         for item in own:
-            if item.page > items[0].page and not item.block.level:
+            if page > items[0].page and not item.block.level:
                 base = _depth(item, path, margin)
             path[base + item.block.level :] = [item]
-            found.append(item._replace(block=item.block._replace(level=len(path) - 1)))
+            found.append(item.at_level(len(path) - 1))
     return found
 
 
 def _depth(item: Element, path: Sequence[Element], margin: float) -> int:
     """`margin` is where the outermost item of its page starts."""
-    left = _left(item)
-    is_inner = left > margin + _SAME_INDENT
+    left, top, _, bottom = _box(item)
+    slack, shifts = _SAME_INDENT * (bottom - top), [left - _box(each)[0] for each in path]
+    is_inner = left > margin + slack
     depths = range(is_inner, len(path))
     if peers := [depth for depth in depths if _follows(item.block.marker, path[depth].block.marker)]:
-        return min(peers, key=lambda depth: abs(_left(path[depth]) - left))
-    if peers := [depth for depth in depths if abs(_left(path[depth]) - left) < _SAME_INDENT]:
+        return min(peers, key=lambda depth: abs(shifts[depth]))
+    if peers := [depth for depth in depths if abs(shifts[depth]) <= slack]:
         return peers[0]
-    return len(path) if left > _left(path[-1]) else int(is_inner)
+    return len(path) if shifts[-1] > 0 else int(is_inner)
 
 
 def _follows(marker: str, before: str) -> bool:
-    """As `4.` does `3.`, `(c)` does `(b)`, and a bullet does itself."""
-    own, other = marker.strip("().[]"), before.strip("().[]")
-    if marker.replace(own, "") != before.replace(other, ""):
-        return False
-    if own.isdecimal() and other.isdecimal():
-        return int(own) == int(other) + 1
-    if own.isalpha() and len(own) == len(other) == 1:
-        return ord(own) == ord(other) + 1
-    return own == other != ""
+    """As `4.` does `3.`, and a bullet does itself."""
+    if not (marker and (own := number_of(marker + " "))):
+        return marker == before != ""
+    other = number_of(before + " ")
+    return other is not None and own.follows(other)
 
 
-def _left(item: Element) -> float:
-    box = item.block.lines[0].box
-    return box[0] if box else 0.0
+def _box(item: Element) -> Box:
+    return item.block.lines[0].box or (0, 0, 0, 0)

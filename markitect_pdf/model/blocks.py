@@ -98,7 +98,6 @@ class Block(NamedTuple):
     caption: str = ""  # of a table or a figure
     alt: str = ""  # the author's description of a figure
     target: str = ""  # where a figure's file is, or the label of a footnote that the text refers to
-    keeps_dollars: bool = False  # formulas are off, so no dollar sign is escaped
     doubt: str = ""  # what suggests that a table's cells are wrong
 
 

@@ -1,4 +1,4 @@
-"""Elements: blocks with their pages and their written form. Every view of a document is made from them."""
+"""Blocks in their places: on their pages, and in the written text. Every view of a document is made from these."""
 
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
@@ -8,18 +8,28 @@ from typing import NamedTuple
 from .blocks import Block, TextLine
 from .geometry import Box
 
+LISTED = ("list_item", "contents")
 LinePlace = tuple[int, int, Box | None]  # start and end in the Markdown, and the line's box
 
 
-class Element(NamedTuple):
-    """A list item is written without its marker and indent, which depend on the items around it."""
+class Element:
+    """A block on its page. `render` fills in the rest once, for whichever view asks first.
 
-    block: Block
-    page: int  # on which it starts
-    markdown: str
-    text: str
-    lines: Sequence[LinePlace]
-    turns: Sequence[int] = ()  # each line, or row of a table, with which it enters the next page
+    A list item is written without its marker and indent, which depend on the items around it.
+    """
+
+    __slots__ = ("block", "is_written", "lines", "markdown", "page", "text", "turns")
+
+    def __init__(self, block: Block, page: int, turns: Sequence[int] = ()) -> None:
+        self.block = block
+        self.page = page  # on which it starts
+        self.turns = turns  # each line, or row of a table, with which it enters the next page
+        self.is_written = False
+        self.markdown = self.text = ""
+        self.lines: Sequence[LinePlace] = ()
+
+    def at_level(self, level: int) -> "Element":
+        return self if level == self.block.level else Element(self.block._replace(level=level), self.page, self.turns)
 
     def page_of(self, index: int) -> int:
         """Of a line, or of a table's row."""
@@ -38,32 +48,20 @@ class Element(NamedTuple):
         return [(self.page_of(at), line) for at, line in enumerate(self.block.lines)]
 
 
-class Placed(NamedTuple):
-    """An element's place in a passage."""
-
-    element: Element
-    start: int
-    body: int  # where the element's own Markdown starts, after a list's marker
-    end: int
-
-    def moved(self, by: int) -> "Placed":
-        return Placed(self.element, self.start + by, self.body + by, self.end + by)
-
-
 class Passage(NamedTuple):
     """Elements, written one after the other."""
 
     markdown: str
     text: str
-    placed: Sequence[Placed]
+    placed: Sequence[tuple[Element, int, int]]  # each with its start, before a list's marker, and its end
 
 
 def joined(passages: Sequence[Passage], separator: str) -> Passage:
     """Those with no text leave no trace in the strings."""
-    placed: list[Placed] = []
+    placed: list[tuple[Element, int, int]] = []
     at = 0
     for passage in passages:
-        placed += [each.moved(at) for each in passage.placed] if at else passage.placed
+        placed += [(element, at + start, at + end) for element, start, end in passage.placed]
         at += len(passage.markdown) + len(separator) if passage.markdown else 0
     markdown = separator.join([each.markdown for each in passages if each.markdown])
     return Passage(markdown, separator.join([each.text for each in passages if each.text]), placed)
@@ -84,7 +82,9 @@ class PrintedLines:
         self.markdown = passage.markdown
         self._lines = [
             PrintedLine(body + start, body + end, page, box, line.text)
-            for element, _, body, last in passage.placed
+            for element, first, last in passage.placed
+            if first < last  # a blank page's are not written
+            for body in [last - len(element.markdown)]
             for (start, end, box), (page, line) in zip(element.lines, element.printed, strict=True)
             if box and body + start < last
         ]

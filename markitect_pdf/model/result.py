@@ -3,9 +3,10 @@
 from collections.abc import Callable, Mapping
 from dataclasses import field
 from functools import cached_property
-from typing import Any, Protocol
+from typing import TYPE_CHECKING, Any, Protocol
 
-from .elements import Passage, Placed, PrintedLines
+from .digests import digest_of
+from .elements import Element, Passage
 from .geometry import Box, rounded
 from .parts import CHUNK_SIZE, Chunk, Field, Figure, PageBox, Table
 from .record import Record, plain
@@ -59,9 +60,8 @@ class SegmentBlock(Record):
         return {**vars(self), **lists, "header": list(self.header)}
 
 
-def _segment_block(placed: Placed) -> SegmentBlock:
-    element, start, body, end = placed
-    block = element.block
+def segment_block(element: Element, start: int, end: int) -> SegmentBlock:
+    block, body = element.block, end - len(element.markdown)
     lines = [(body + a, min(body + b, end), box) for a, b, box in element.lines if box and body + a < end]
     boxes, ranges = tuple([rounded(box) for _, _, box in lines]), tuple([(a, b) for a, b, _ in lines])
     level = block.level if block.kind in ("heading", "list_item", "contents") else None
@@ -70,8 +70,16 @@ def _segment_block(placed: Placed) -> SegmentBlock:
     )
 
 
-class Locator(Protocol):
-    def locate(self, lines: PrintedLines, start: int, end: int) -> tuple[PageBox, ...]: ...
+class SegmentViews(Protocol):
+    """What is made of a page's elements only on request."""
+
+    @property
+    def passage(self) -> Passage: ...
+
+    @property
+    def blocks(self) -> tuple[SegmentBlock, ...]: ...
+
+    def locate(self, start: int, end: int, words: bool) -> tuple[Box, ...]: ...
 
 
 class Segment(Record):
@@ -83,22 +91,31 @@ class Segment(Record):
     digest: str
     provenance: SourceProvenance
     set_aside: tuple[SetAside, ...]
-    _passage: Passage = field(repr=False, hash=False)
-    _locator: Locator = field(repr=False, hash=False, compare=False)
+    _views: SegmentViews = field(repr=False, hash=False)
 
-    @cached_property
+    @classmethod
+    def _of(cls, name: str, origin: SourceProvenance, aside: tuple[SetAside, ...], views: SegmentViews) -> "Segment":
+        """With no `markdown`, `text` and `digest` until one is asked for: most callers want the continuous text."""
+        segment = object.__new__(cls)
+        vars(segment).update(id=name, provenance=origin, set_aside=aside, _views=views)
+        return segment
+
+    if not TYPE_CHECKING:  # a checker would take any name for an attribute
+
+        def __getattr__(self, name: str) -> str:
+            if name in ("markdown", "text"):
+                vars(self)[name] = getattr(self._views.passage, name)
+            elif name == "digest":
+                vars(self)[name] = digest_of(self.markdown.encode())
+            return object.__getattribute__(self, name)
+
+    @property
     def blocks(self) -> tuple[SegmentBlock, ...]:
-        return tuple([_segment_block(each) for each in self._passage.placed if each.start < each.end])
+        return self._views.blocks
 
     def locate(self, start: int, end: int, words: bool = False) -> tuple[Box, ...]:
         """The boxes of the printed lines that `markdown[start:end]` came from; with `words`, cut to that text."""
-        if words:
-            return tuple([box for _, box in self._locator.locate(self._lines, start, end)])
-        return tuple([rounded(line.box) for line in self._lines.between(start, end)])
-
-    @cached_property
-    def _lines(self) -> PrintedLines:
-        return PrintedLines(self._passage)
+        return self._views.locate(start, end, words)
 
     def to_dict(self) -> dict[str, Any]:
         return {**super().to_dict(), "blocks": plain(self.blocks)}

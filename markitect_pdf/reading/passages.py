@@ -1,50 +1,78 @@
 """The pages of a read as the passages of its text, from which every view but the segments is made."""
 
 from collections.abc import Callable, Iterable, Iterator
+from itertools import groupby
 from typing import NamedTuple, TypeVar
 
-from ..assemble.flow import Flow
-from ..model.elements import Passage
-from ..model.errors import PdfError
-from ..model.options import Options
+from ..assemble.joiner import Joiner
+from ..model.elements import Element, Passage
+from ..model.errors import InternalError, PdfError
+from ..model.limits import Budget
 from ..model.result import PageVerdict, Segment
 from ..quality.summary import LOST
-from .opening import typed_errors
+from ..render.blocks import write_all
+from ..render.inline import Dialect
+from ..render.passages import passage
+from .opening import caught, typed_errors
+from .views import PageViews
 
 T = TypeVar("T")
+U = TypeVar("U")
 
 
 class PageRead(NamedTuple):
     verdict: PageVerdict
-    passage: Passage
+    views: PageViews
     segment: Segment | None  # a page with nothing to show has none
 
 
-def passages_of(pages: Iterable[PageRead], options: Options) -> Iterator[Passage]:
-    """Joined by `options.separator`, they are the text. It runs on only between neighbours that were read whole."""
-    if not options.continuous:
-        yield from (page.passage for page in pages)
-        return
-    flow, following = Flow(options.normalize_whitespace), 0
-    for verdict, passage, _ in pages:
-        is_whole = bool(passage.markdown) and verdict.verdict not in LOST
+class ContinuousText:
+    """Joins pages, and then writes what they finish. `lose` hears of each page that cannot be written."""
+
+    def __init__(self, dialect: Dialect, budget: Budget, lose: Callable[[int, InternalError], None]) -> None:
+        self._dialect = dialect
+        self._budget = budget
+        self._lose = lose
+        self._lost: set[int] = set()
+
+    def passages(self, pages: Iterable[PageRead]) -> Iterator[Passage]:
+        """The text runs on only between neighbours that were read whole."""
+        joiner, following = Joiner(), 0
+        for verdict, views, _ in pages:
+            is_whole = not views.is_blank and verdict.verdict not in LOST
+            with typed_errors():
+                before = [] if is_whole and verdict.page == following else joiner.end()
+                done = [] if views.is_blank else joiner.take(views.elements, verdict.page)
+            following = verdict.page + 1 if is_whole else 0
+            yield from self._written(before)
+            yield from [views.passage] if views.is_blank else self._written(done, self._budget)
         with typed_errors():
-            done = [] if is_whole and verdict.page == following else flow.end()
-            done += flow.take(passage, verdict.page) if passage.markdown else [passage]
-        following = verdict.page + 1 if is_whole else 0
-        yield from done
-    with typed_errors():
-        done = flow.end()
-    yield from done
+            done = joiner.end()
+        yield from self._written(done)
+
+    def _written(self, elements: list[Element], clock: Budget | None = None) -> Iterator[Passage]:
+        """What was held back is written with no look at the clock: after a timeout, finished pages still come out."""
+        for page, own in groupby(clock.paced(elements) if clock else elements, lambda each: each.page):
+            fault = None if page in self._lost else caught(write_all, own, self._dialect)
+            if isinstance(fault, InternalError):
+                self._lost.add(page)
+                self._lose(page, fault)
+            elif fault:
+                raise fault
+        if kept := [each for each in elements if each.page not in self._lost]:
+            with typed_errors():
+                whole = passage(kept, self._dialect)
+            self._budget.spend_output(len(whole.markdown.encode()))
+            yield whole
 
 
-def failing_last(pages: Iterable[PageRead], view: Callable[[Iterable[PageRead]], Iterator[T]]) -> Iterator[T]:
-    """If a page fails, the view still gives what it held of the pages before."""
+def failing_last(items: Iterable[T], view: Callable[[Iterable[T]], Iterator[U]]) -> Iterator[U]:
+    """If an item fails, the view still gives what it held of those before."""
     failures: list[PdfError] = []
 
-    def until_failure() -> Iterator[PageRead]:
+    def until_failure() -> Iterator[T]:
         try:
-            yield from pages
+            yield from items
         except PdfError as error:
             failures.append(error)
 

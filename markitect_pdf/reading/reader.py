@@ -1,13 +1,14 @@
 """`stream` and `read`: select pages, render them, and add digests, provenance and quality."""
 
 import os
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
-from itertools import takewhile
+from itertools import takewhile, tee
 from typing import Self, TypeVar, Unpack
 
 from ..model.backend import Notice, Page
+from ..model.blocks import Block
 from ..model.clues import Clues
 from ..model.digests import digest_of
 from ..model.elements import Passage, joined
@@ -27,20 +28,19 @@ from ..model.result import (
 )
 from ..quality import summary
 from ..quality.diagnostics import Diagnostics
-from ..render.passages import render_page
+from ..render.blocks import write_all
+from ..render.passages import elements_of, has_text
 from ..version import __version__
 from . import assets
 from .opening import demand_jobs, fingerprint, open_source, typed_errors
 from .pages import FigureFiles, Pages
-from .passages import PageRead, failing_last, passages_of, separated
+from .passages import ContinuousText, PageRead, failing_last, separated
 from .sources import Source
-from .views import DocumentViews, GlyphLocator
+from .views import DocumentViews, GlyphLocator, PageViews, dialect_of
 
 _VERDICT_NOTICES = {"unreadable": "unreadable_pages", "partial": "partial_pages"}
 _PAGE_COST = 500  # in operators, even of an empty page: a page tree can list one page any number of times
 _PAGES_FOR_A_WORKER = 8  # fewer are read in the time that it takes to start
-_NOTHING = Passage("", "", ())
-
 
 T = TypeVar("T")
 
@@ -93,6 +93,7 @@ class SegmentStream:
         self._pages = self._read()
         self._segments: Iterator[Segment] | None = None
         self._is_taken = self._is_closed = False
+        self._joins = False  # pages before they are written
 
     @property
     def metadata(self) -> Metadata:
@@ -139,18 +140,18 @@ class SegmentStream:
         return self._view(lambda passages: separated((each.text for each in passages), self._options.separator))
 
     def chunks(self, max_size: int = CHUNK_SIZE, size: Callable[[str], int] = len) -> Iterator[Chunk]:
-        from ..assemble.chunks import Chunker
+        from ..parts.chunks import Chunker
 
-        chunker = Chunker(self.source_digest, max_size, size, self._options.normalize_whitespace, self._budget)
+        chunker = Chunker(self.source_digest, max_size, size, dialect_of(self._options), self._budget)
         return self._view(chunker.chunks)
 
     def tables(self) -> Iterator[Table]:
-        from ..assemble.data import tables
+        from ..parts.data import tables
 
-        return self._view(partial(tables, normalize=self._options.normalize_whitespace))
+        return self._view(partial(tables, dialect=dialect_of(self._options)))
 
     def figures(self) -> Iterator[Figure]:
-        from ..assemble.data import figures
+        from ..parts.data import figures
 
         return self._view(figures)
 
@@ -160,12 +161,32 @@ class SegmentStream:
             pass
         if not self._fields:
             return ()
-        from ..assemble.fields import fields
+        from ..parts.fields import fields
 
         return fields(self._fields)
 
     def _view(self, view: Callable[[Iterable[Passage]], Iterator[T]]) -> Iterator[T]:
-        return self._taken(failing_last(self._pages, lambda pages: view(passages_of(pages, self._options))))
+        items = self._taken(failing_last(self._passages(self._pages), view))
+        self._joins = self._options.continuous
+        return items
+
+    def _passages(self, pages: Iterable[PageRead]) -> Iterator[Passage]:
+        """Joined by `options.separator`, they are the text."""
+        if not self._options.continuous:
+            return (page.views.passage for page in pages)
+        return failing_last(pages, ContinuousText(dialect_of(self._options), self._budget, self._lose).passages)
+
+    def _lose(self, number: int, fault: InternalError) -> None:
+        """A page that was read, but then could not be written."""
+        if self._options.strict:
+            raise fault
+        at = self._selected.index(number)
+        self._verdicts[at] = replace(self._verdicts[at], verdict="unreadable", reason=str(fault), confidence=0.0)
+        self._extracted.discard(number)
+        for notice in (Notice("internal_error"), Notice("unreadable_pages", str(fault))):
+            self._notes.add(notice, number)
+        if self.quality:
+            self._sum_up()
 
     def _taken(self, items: Iterator[T]) -> Iterator[T]:
         """A second view would get the pages that the first had left, and pass for the whole."""
@@ -216,17 +237,17 @@ class SegmentStream:
         """One segment for several pages. It has the first's provenance, and each block names its own page."""
         for segment in segments if len(segments) > 1 else ():
             self._notes.add(Notice("pages_merged"), segment.provenance.page)
-        whole = joined([each._passage for each in segments], self._options.separator)
+        views = PageViews([], self._options, self._locator)
+        views.passage = joined([each._views.passage for each in segments], self._options.separator)
         set_aside = tuple(aside for segment in segments for aside in segment.set_aside)
-        digest = digest_of(whole.markdown.encode())
-        return replace(
-            segments[0], markdown=whole.markdown, text=whole.text, digest=digest, set_aside=set_aside, _passage=whole
-        )
+        return Segment._of(segments[0].id, segments[0].provenance, set_aside, views)
 
     def _document_of_all(self) -> NormalizedMarkdownDocument:
-        pages = list(self._pages)
-        segments = tuple(self._within_count(pages))
-        parts = list(passages_of(pages, self._options))
+        self._joins = self._options.continuous
+        pages, to_write = tee(self._pages)
+        parts = list(self._passages(to_write))
+        pairs = zip(pages, self._verdicts, strict=True)
+        segments = tuple(self._within_count([page for page, verdict in pairs if page.verdict is verdict]))  # not lost
         separator = self._options.separator
         markdown = separator.join([each.markdown for each in parts if each.markdown])
         assert self.quality is not None
@@ -261,32 +282,31 @@ class SegmentStream:
             with typed_errors():
                 page = self._laid_out.page(number)
                 page = self._figure_files.with_files(number, page) if self._figure_files else page
-                rendered = render_page(page.blocks, number, self._options, self._budget)
+                views = self._views_of(page.blocks, number)
         except InternalError as fault:
             if self._options.strict:
                 raise
             page = Page(verdict="unreadable", reason=str(fault), confidence=0.0, notices=[Notice("internal_error")])
-            rendered = _NOTHING
-        self._record(number, page, bool(rendered.text))
-        if self._room is not None and rendered.text:
-            rendered = self._within_quota(rendered, page, number, self._room)
-        encoded = rendered.markdown.encode()
-        self._budget.spend_output(len(encoded) + sum([len(aside.text.encode()) for aside in page.set_aside]))
-        if rendered.text:
+            views = self._views_of((), number)
+        self._record(number, page, has_text(views.elements))
+        if self._room is not None and views.passage.text:
+            views = self._within_quota(views, page.blocks, number, self._room)
+        texts = [aside.text for aside in page.set_aside] + ([] if self._joins else [views.passage.markdown])
+        self._budget.spend_output(sum([len(text.encode()) for text in texts]))
+        if has_text(views.elements):
             self._extracted.add(number)
         elif not page.set_aside or "text_truncated" in self._notes:
-            return PageRead(self._verdicts[-1], rendered, None)
-        segment = Segment(
-            id=f"{self.source_digest[7:23]}-p{number}",
-            markdown=rendered.markdown,
-            text=rendered.text,
-            digest=digest_of(encoded),
-            provenance=SourceProvenance(self.source_path, self.source_digest, number, page.label, page.object_id),
-            set_aside=tuple(page.set_aside),
-            _passage=rendered,
-            _locator=self._locator,
-        )
-        return PageRead(self._verdicts[-1], rendered, segment)
+            return PageRead(self._verdicts[-1], views, None)
+        origin = SourceProvenance(self.source_path, self.source_digest, number, page.label, page.object_id)
+        segment = Segment._of(f"{self.source_digest[7:23]}-p{number}", origin, tuple(page.set_aside), views)
+        return PageRead(self._verdicts[-1], views, segment)
+
+    def _views_of(self, blocks: Sequence[Block], number: int) -> PageViews:
+        """Another backend's blocks are written at once, so that a malformed one never reaches the joiner."""
+        views = PageViews(elements_of(blocks, number, self._budget), self._options, self._locator)
+        if not (self._joins and self._options.backend == "stdlib"):
+            write_all(self._budget.paced(views.elements), dialect_of(self._options))
+        return views
 
     def _record(self, number: int, page: Page, has_text: bool) -> None:
         size = round(page.width, 2), round(page.height, 2)
@@ -307,15 +327,15 @@ class SegmentStream:
             self._notes.add(notice, number)
         self._take_files(number)
 
-    def _within_quota(self, rendered: Passage, page: Page, number: int, room: int) -> Passage:
-        from ..render.cutting import render_within, size
+    def _within_quota(self, views: PageViews, blocks: Sequence[Block], number: int, room: int) -> PageViews:
+        from ..render.cutting import cut_to, size
 
-        if size(rendered) <= room:
-            self._room = max(0, room - size(rendered) - len(self._options.separator.encode()))
-            return rendered
+        if size(views.passage) <= room:
+            self._room = max(0, room - size(views.passage) - len(self._options.separator.encode()))
+            return views
         self._notes.add(Notice("text_truncated"), number)
         self._room = 0
-        return render_within(page.blocks, number, self._options, self._budget, room)
+        return self._views_of(cut_to(blocks, room, lambda first: self._views_of(first, number).passage), number)
 
 
 def stream(source: Source, *, jobs: int | None = None, **options: Unpack[Keywords]) -> SegmentStream:

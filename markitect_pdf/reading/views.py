@@ -1,4 +1,4 @@
-"""What a result makes only on request: chunks, tables, figures and the boxes of words."""
+"""What a result makes only on request: a segment's text, chunks, tables, figures and the boxes of words."""
 
 import os
 from collections.abc import Callable
@@ -6,17 +6,23 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
-from ..model.elements import Passage, PrintedLines, joined
-from ..model.geometry import rounded
+from ..model.elements import Element, Passage, PrintedLines, joined
+from ..model.geometry import Box, rounded
 from ..model.options import Options
 from ..model.parts import Chunk, Figure, PageBox, Table
+from ..model.result import SegmentBlock, segment_block
+from ..render.inline import Dialect
+from ..render.passages import is_blank, passage
+from .opening import typed_errors
 
 if TYPE_CHECKING:
     from .word_boxes import WordBoxes
 
 
-# Both classes are dataclasses with no fields, so that `dataclasses.asdict` of a result does not copy them.
-@dataclass(init=False, repr=False, eq=False)
+def dialect_of(options: Options) -> Dialect:
+    return Dialect(options.normalize_whitespace, options.formulas and options.structure)
+
+
 class GlyphLocator:
     """Knows how to open a result's source again."""
 
@@ -47,6 +53,42 @@ class GlyphLocator:
         return tuple([(page, rounded(box)) for page, box in boxes if box])
 
 
+# The views are dataclasses with no fields, so that `dataclasses.asdict` of a result does not copy them.
+@dataclass(init=False, repr=False, eq=False)
+class PageViews:
+    """What a segment makes from its page's elements when it is asked."""
+
+    def __init__(self, elements: list[Element], options: Options, locator: GlyphLocator) -> None:
+        self.elements = elements
+        self.is_blank = is_blank(elements)
+        self._dialect = dialect_of(options)
+        self._is_numbered = options.include_page_breaks
+        self._locator = locator
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, PageViews) and self.blocks == other.blocks
+
+    @cached_property
+    def passage(self) -> Passage:
+        if self.is_blank:
+            return Passage("", "", [(each, 0, 0) for each in self.elements])
+        with typed_errors():
+            return passage(self.elements, self._dialect, f"<!-- page: {self.elements[0].page} -->" * self._is_numbered)
+
+    @cached_property
+    def blocks(self) -> tuple[SegmentBlock, ...]:
+        return tuple([segment_block(each, start, end) for each, start, end in self.passage.placed if start < end])
+
+    @cached_property
+    def _lines(self) -> PrintedLines:
+        return PrintedLines(self.passage)
+
+    def locate(self, start: int, end: int, words: bool) -> tuple[Box, ...]:
+        if words:
+            return tuple([box for _, box in self._locator.locate(self._lines, start, end)])
+        return tuple([rounded(line.box) for line in self._lines.between(start, end)])
+
+
 @dataclass(init=False, repr=False, eq=False)
 class DocumentViews:
     """What a document makes from its passages when it is asked."""
@@ -55,7 +97,7 @@ class DocumentViews:
         self._passages = passages
         self._source_digest = source_digest
         self._separator = options.separator
-        self._normalize = options.normalize_whitespace
+        self._dialect = dialect_of(options)
         self._locator = locator
 
     @cached_property
@@ -63,17 +105,17 @@ class DocumentViews:
         return PrintedLines(joined(self._passages, self._separator))
 
     def chunks(self, max_size: int, size: Callable[[str], int]) -> tuple[Chunk, ...]:
-        from ..assemble.chunks import Chunker
+        from ..parts.chunks import Chunker
 
-        return tuple(Chunker(self._source_digest, max_size, size, self._normalize).chunks(self._passages))
+        return tuple(Chunker(self._source_digest, max_size, size, self._dialect).chunks(self._passages))
 
     def tables(self) -> tuple[Table, ...]:
-        from ..assemble.data import tables
+        from ..parts.data import tables
 
-        return tuple(tables(self._passages, self._normalize))
+        return tuple(tables(self._passages, self._dialect))
 
     def figures(self) -> tuple[Figure, ...]:
-        from ..assemble.data import figures
+        from ..parts.data import figures
 
         return tuple(figures(self._passages))
 

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from contextlib import closing, suppress
 from threading import Lock
 
-from ..assemble.glyphs import character_boxes
 from ..model.content import Run
 from ..model.elements import PrintedLine
 from ..model.errors import PdfError
 from ..model.geometry import Box, union
 from ..model.options import Options
+from ..parts.glyphs import character_boxes
 from .opening import open_source, typed_errors
 
 _MOST_PAGES, _MOST_LINES = 256, 4096  # that are remembered

@@ -1,13 +1,10 @@
 """Cut blocks, and not their Markdown, so that no fence or link is left open."""
 
 from bisect import bisect_right
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from ..model.blocks import Block, TextLine
 from ..model.elements import Passage
-from ..model.limits import Budget
-from ..model.options import Options
-from .passages import render_page
 
 
 def size(page: Passage) -> int:
@@ -37,8 +34,7 @@ def _first(blocks: Sequence[Block], count: int) -> list[Block]:
     return kept
 
 
-def render_within(blocks: Sequence[Block], number: int, options: Options, budget: Budget, room: int) -> Passage:
-    def rendered(count: int) -> Passage:
-        return render_page(_first(blocks, count), number, options, budget)
-
-    return rendered(max(0, bisect_right(range(room + 1), room, key=lambda count: size(rendered(count))) - 1))
+def cut_to(blocks: Sequence[Block], room: int, write: Callable[[list[Block]], Passage]) -> list[Block]:
+    """As much of them as can be written in so many bytes."""
+    count = bisect_right(range(room + 1), room, key=lambda count: size(write(_first(blocks, count))))
+    return _first(blocks, max(0, count - 1))

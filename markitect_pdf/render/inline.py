@@ -38,6 +38,7 @@ _ADDRESS_END = r"[\w\u00c0-\u052f/=~-]|\(\w[\w.,-]*\)"  # brackets belong to an 
 _BARE_ADDRESS = lazy(rf"(?<![\w.])(?:(https?://)|www\.)(?:[.:?#@!$&+,%*]|{_ADDRESS_END})*(?:{_ADDRESS_END})", re.ASCII)
 _SPACE = lazy(r"\s|\Z")
 _RAISED_DIGIT = lazy("[⁰¹²³⁴-⁹]")
+_NO_SIGNS = bytes([code for code in range(256) if code not in b"\\`*_]<>&~^|"])
 _MAY_START_BLOCK = "0123456789#>-+=:|["
 _ENTITIES = {"<": "&lt;", "&": "&amp;", ">": "&gt;"}
 _EMPHASIS = {BOLD: "**", ITALIC: "*", BOLD | ITALIC: "***", STRUCK: "~~"}
@@ -46,32 +47,48 @@ _JOINS_MARKUP = frozenset("\\_*~<")  # or undoes it, when it stands next to it
 _PUNCTUATION = frozenset(" \n!\"#$%&'()*+,-./:;<=>?@[\\]^_`{|}~")
 
 
-class Flow(NamedTuple):
+class Dialect(NamedTuple):
+    """What the options say about writing."""
+
+    normalizes: bool  # runs of space
+    has_formulas: bool  # without, dollar signs mean nothing
+
+
+VERBATIM = Dialect(normalizes=False, has_formulas=True)
+
+
+class Stretch(NamedTuple):
     """Joined lines: their text, the styled stretches of it, and where each line is."""
 
     text: str
     spans: list[tuple[int, int, int, str]]  # start, end, marks, link
     lines: list[LinePlace]
-    unmarked: int  # the styles that are left out; with MATH, dollar signs mean nothing
 
 
-_new_flow = maker(Flow)
+_new_stretch = maker(Stretch)
 
 
-def join(lines: Sequence[TextLine], separator: str, normalize: bool, unmarked: int = 0) -> Flow:
+def count_signs(text: str) -> int:
+    """Of those that could be markup. Most text has none, which this shows several times faster than a pattern."""
+    return len(text.encode("ascii", "ignore").translate(None, _NO_SIGNS))
+
+
+def join(lines: Sequence[TextLine], separator: str, dialect: Dialect, unmarked: int = 0) -> Stretch:
+    """`unmarked` are the styles that are left out."""
+    normalize, gap = dialect.normalizes, len(separator)
     texts: list[str] = []
     spans: list[tuple[int, int, int, str]] = []
     places: list[LinePlace] = []
     at = 0
     for text, box, pieces in lines:
         if pieces:
-            text = _join_spans(pieces, at, normalize, unmarked, spans)
+            text = _join_spans(pieces, at, normalize, unmarked if dialect.has_formulas else unmarked | MATH, spans)
         elif normalize and ("  " in text or "\t" in text):
             text = _SPACES.sub(" ", text)
         texts.append(text)
-        places.append((at, at + len(text), box))
-        at += len(text) + len(separator)
-    return _new_flow((separator.join(texts), spans, places, unmarked))
+        places.append((at, at := at + len(text), box))
+        at += gap
+    return _new_stretch((separator.join(texts), spans, places))
 
 
 def _join_spans(
@@ -83,6 +100,9 @@ def _join_spans(
             text = _SPACES.sub(" ", text) if "  " in text or "\t" in text else text
             text = text[1:] if text[:1] == " " == line[-1:] else text
         marks &= ~unmarked
+        if not (marks or link):
+            line += text
+            continue
         if marks & MATH:
             spans.append((at + len(line), at + len(line) + len(text), marks & ~_STYLES, link))
             marks, link = 0, ""
@@ -104,33 +124,32 @@ def _join_spans(
     return line
 
 
-def plain(flow: Flow) -> str:
+def plain(stretch: Stretch) -> str:
     """A power that has no Unicode form gets a caret, so that it does not run into the number before it."""
-    text = flow.text
-    if not flow.spans:
+    text = stretch.text
+    if not stretch.spans:
         return text
     powers = [
         start
-        for start, _, marks, _ in flow.spans
+        for start, _, marks, _ in stretch.spans
         if marks == SUPERSCRIPT and start and text[start - 1] in "0123456789" and text[start] in "0123456789+-−–"
     ]
     return "^".join([text[start:end] for start, end in pairwise([0, *powers, len(text)])]) if powers else text
 
 
-def markdown(flow: Flow, context: str = "") -> tuple[str, list[LinePlace]]:
+def markdown(stretch: Stretch, dialect: Dialect, context: str = "") -> tuple[str, list[LinePlace]]:
     """`context` is "heading", or "" for the start of a block."""
-    written = _markdown(flow, context, False)
-    may_pair = "$" in flow.text and not flow.unmarked & MATH and maths.has_pair(written[0])
-    return _markdown(flow, context, True) if may_pair else written
+    return _markdown(stretch, context, None if dialect.has_formulas else False)
 
 
-def cell(flow: Flow, escapes_dollars: bool) -> tuple[str, list[LinePlace]]:
-    return _markdown(flow, "cell", escapes_dollars)
+def cell(stretch: Stretch, escapes_dollars: bool) -> tuple[str, list[LinePlace]]:
+    return _markdown(stretch, "cell", escapes_dollars)
 
 
-def _markdown(flow: Flow, context: str, escapes_dollars: bool) -> tuple[str, list[LinePlace]]:
-    text = flow.text
-    escapes = [found.start() for found in _INLINE.finditer(text)]
+def _markdown(stretch: Stretch, context: str, escapes_dollars: bool | None) -> tuple[str, list[LinePlace]]:
+    """With None, dollar signs are escaped if two of them would pair."""
+    text = stretch.text
+    escapes = [found.start() for found in _INLINE.finditer(text)] if count_signs(text) else []
     if not context:
         if text[:1] in _MAY_START_BLOCK or "\n" in text:
             escapes += [found.end() - 2 for found in _BLOCK_START.finditer("\n" + text)]
@@ -138,37 +157,41 @@ def _markdown(flow: Flow, context: str, escapes_dollars: bool) -> tuple[str, lis
         escapes.append(len(text) - 1)
     elif context == "cell" and "|" in text:
         escapes += [at for at, character in enumerate(text) if character == "|"]
-    if escapes_dollars:
-        escapes += [at for at, character in enumerate(text) if character == "$"]
-    has_address = "://" in text or "www." in text
-    if not (escapes or flow.spans or has_address):
-        return text, flow.lines
+    has_address = (":" in text and "://" in text) or "www." in text  # one character is found far faster
+    has_dollars = escapes_dollars is not False and "$" in text
+    if not (escapes or stretch.spans or has_address or has_dollars):
+        return text, stretch.lines
     edits: list[_Edit] = []
     escaped = set(escapes)
-    verbatim = _mark_up(flow, escaped, edits, context == "cell") if flow.spans else set()
+    verbatim = _mark_up(stretch, escaped, edits, context == "cell") if stretch.spans else set()
+    if has_dollars and (escapes_dollars or maths.has_pair(_edited(text, edits))):
+        escaped.update([at for at, character in enumerate(text) if character == "$"])
     if has_address:
-        _protect_addresses(flow, escaped, edits, verbatim)
-    edits += [(at, _ESCAPE, 1, "&lt;" if text[at] == "<" else "\\" + text[at]) for at in escaped - verbatim]
-    return _apply(flow, edits)
+        _protect_addresses(stretch, escaped, edits, verbatim)
+    if escaped:
+        edits += [(at, _ESCAPE, 1, "&lt;" if text[at] == "<" else "\\" + text[at]) for at in escaped - verbatim]
+    return _apply(stretch, edits)
 
 
-def html(flow: Flow, escapes_dollars: bool = False) -> tuple[str, list[LinePlace]]:
+def html(stretch: Stretch, escapes_dollars: bool = False) -> tuple[str, list[LinePlace]]:
+    if not (stretch.spans or escapes_dollars or count_signs(stretch.text)):
+        return stretch.text, stretch.lines
     edits: list[_Edit] = []
-    escapes = {found.start() for found in re.finditer("[<>&$]" if escapes_dollars else "[<>&]", flow.text)}
-    for start, end, written in maths.formulas(flow.text, flow.spans, False):
+    escapes = {found.start() for found in re.finditer("[<>&$]" if escapes_dollars else "[<>&]", stretch.text)}
+    for start, end, written in maths.formulas(stretch.text, stretch.spans, False):
         edits += (start, _OPEN, end - start, written.translate(str.maketrans(_ENTITIES))), (end, _CLOSE, 0, "")
         escapes.difference_update(range(start, end))
-    edits += [(at, _ESCAPE, 1, _ENTITIES.get(flow.text[at], "&#36;")) for at in escapes]
-    for start, end, link in _links(flow):
+    edits += [(at, _ESCAPE, 1, _ENTITIES.get(stretch.text[at], "&#36;")) for at in escapes]
+    for start, end, link in _links(stretch):
         edits += (
             (start, _OPEN_LINK, 0, f'<a href="{_address(link).replace("&", "&amp;")}">'),
             (end, _CLOSE_LINK, 0, "</a>"),
         )
-    for start, end, marks, _ in flow.spans:
-        start, end = _trimmed(flow.text, start, end)
+    for start, end, marks, _ in stretch.spans:
+        start, end = _trimmed(stretch.text, start, end)
         if marks in _TAGS and start < end:
             edits += (start, _OPEN, 0, f"<{_TAGS[marks]}>"), (end, _CLOSE, 0, f"</{_TAGS[marks]}>")
-    return _apply(flow, edits)
+    return _apply(stretch, edits)
 
 
 def image(description: str, path: str) -> str:
@@ -181,16 +204,16 @@ def _trimmed(text: str, start: int, end: int) -> tuple[int, int]:
     return end - len(piece.lstrip()), start + len(piece.rstrip())
 
 
-def _links(flow: Flow) -> Iterator[tuple[int, int, str]]:
+def _links(stretch: Stretch) -> Iterator[tuple[int, int, str]]:
     """Neighbouring spans with one target are one link."""
     merged: list[tuple[int, int, str]] = []
-    for start, end, _, link in flow.spans:
+    for start, end, _, link in stretch.spans:
         if link and link[:8].lower().startswith(("http://", "https://", "mailto:")):
-            if merged and merged[-1][2] == link and not flow.text[merged[-1][1] : start].strip():
+            if merged and merged[-1][2] == link and not stretch.text[merged[-1][1] : start].strip():
                 start = merged.pop()[0]
             merged.append((start, end, link))
     for start, end, link in merged:
-        start, end = _trimmed(flow.text, start, end)
+        start, end = _trimmed(stretch.text, start, end)
         if start < end:
             yield start, end, link
 
@@ -202,21 +225,22 @@ def _address(link: str) -> str:
     return re.sub(r"[^!#-'*-;=?-Z^_a-z~]", encoded, link)
 
 
-def _mark_up(flow: Flow, escapes: set[int], edits: list[_Edit], in_cell: bool) -> set[int]:
+def _mark_up(stretch: Stretch, escapes: set[int], edits: list[_Edit], in_cell: bool) -> set[int]:
     """Add the markup to `edits`, and what would join it to `escapes`. Returns the offsets that take no escape."""
-    text = flow.text
+    text = stretch.text
     verbatim: set[int] = set()
-    for start, end, link in _links(flow):
+    is_linked = any([span[3] for span in stretch.spans])  # a formula has its LaTeX there
+    for start, end, link in _links(stretch) if is_linked else ():
         address = re.sub(r"&(?=#?\w+;)", "&amp;", _address(link))
         edits += (start, _OPEN_LINK, 0, "["), (end, _CLOSE_LINK, 0, f"]({address})")
         escapes.update(at for at in range(start, end) if text[at] in "[]")
-    for start, end, written in maths.formulas(text, flow.spans, in_cell):
+    for start, end, written in maths.formulas(text, stretch.spans, in_cell) if is_linked else ():
         edits += (start, _OPEN, end - start, written), (end, _CLOSE, 0, "")
         verbatim.update(range(start, end))
     closed_at = -1
-    for start, end, marks, label in flow.spans:
+    for start, end, marks, label in stretch.spans:
         start, end = _trimmed(text, start, end)
-        if not marks or start >= end:
+        if not marks or start >= end or marks & MATH:
             continue
         piece, opener = text[start:end], _EMPHASIS.get(marks, "")
         if marks == NOTE_MARK:
@@ -246,12 +270,12 @@ def _mark_up(flow: Flow, escapes: set[int], edits: list[_Edit], in_cell: bool) -
     return verbatim
 
 
-def _protect_addresses(flow: Flow, escapes: set[int], edits: list[_Edit], verbatim: set[int]) -> None:
+def _protect_addresses(stretch: Stretch, escapes: set[int], edits: list[_Edit], verbatim: set[int]) -> None:
     """GFM links a bare address up to the next space, as it is spelt. So one that would take in an escape, markup or
     the mark of a note is written as a link.
     """
-    text, marked = flow.text, {at for at, _, _, _ in edits}
-    linked = {at for start, end, _ in _links(flow) for at in range(start, end)}
+    text, marked = stretch.text, {at for at, _, _, _ in edits}
+    linked = {at for start, end, _ in _links(stretch) for at in range(start, end)}
     opened = [at for at, rank, _, new in edits if rank in (_OPEN, _OPEN_LINK) and new[:1] != "<"]
     hazards = sorted([*(escapes - verbatim), *opened, *(found.start() for found in _RAISED_DIGIT.finditer(text))])
     space = 0
@@ -283,22 +307,30 @@ def _can_emphasise(text: str, start: int, end: int) -> bool:
     return worded and flanks(text[start], text[start - 1 : start]) and flanks(text[end - 1], text[end : end + 1])
 
 
-def _apply(flow: Flow, edits: list[_Edit]) -> tuple[str, list[LinePlace]]:
-    if not edits:
-        return flow.text, flow.lines
+def _edited(text: str, edits: list[_Edit]) -> str:
+    """It sorts the edits."""
     edits.sort()
     parts: list[str] = []
-    text, done = flow.text, 0
+    done = 0
     for at, _, replaced, new in edits:
         parts += text[done:at], new
         done = at + replaced
+    return "".join(parts) + text[done:]
+
+
+def _apply(stretch: Stretch, edits: list[_Edit]) -> tuple[str, list[LinePlace]]:
+    if not edits:
+        return stretch.text, stretch.lines
+    source = _edited(stretch.text, edits)
+    if len(stretch.lines) == 1:
+        return source, [(0, len(source), stretch.lines[0][2])]
     places: list[LinePlace] = []
     shift = index = 0
-    for start, end, box in flow.lines:
+    for start, end, box in stretch.lines:
         start += shift
         last = (end, _OPEN_LINK)
         while index < len(edits) and edits[index] < last:
             shift += len(edits[index][3]) - edits[index][2]
             index += 1
         places.append((start, end + shift, box))
-    return "".join(parts) + text[done:], places
+    return source, places

@@ -4,110 +4,114 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from ..lexicon.numbers import number_of
-from ..model.blocks import Block, TextLine, maker
+from ..model.blocks import Block
 from ..model.characters import is_unspaced
-from ..model.elements import Element, Passage, Placed
+from ..model.elements import LISTED, Element, Passage
 from ..model.limits import Budget
-from ..model.options import Options
 from ..model.patterns import lazy
 from . import inline
-from .elements import written
+from .blocks import written
+from .inline import Dialect, Stretch
 
-LISTED = ("list_item", "contents")
 _ANSWERS = "*☐☑☒✓✔✕✖✗✘"  # like the letters of a lettered list, which Markdown lacks, they stay as text
-_NUMBERED = lazy(r"[0-9]{1,9}[.)]")
+_NUMBERED = lazy(r"[0-9]{1,9}[.)]")  # all that Markdown takes for an item's number
 _ESCAPE_COST = 16  # in operators
 _PLAIN_COST = 5  # as a shift: one operator for 32 characters
 
-_new_placed = maker(Placed)
+
+def elements_of(blocks: Sequence[Block], page: int, budget: Budget) -> list[Element]:
+    """The blocks that have something to show. Writing them is charged here, so that it may come at any time."""
+    elements, texts = [], []
+    for block in budget.paced(blocks):
+        lines = [line for cell in block.cells for line in cell.lines] if block.kind == "table" else block.lines
+        texts.append(text := "".join([line.text for line in lines]))
+        if (text and not text.isspace()) or block.kind == "figure":
+            elements.append(Element(block, page))
+    text = "".join(texts)
+    budget.spend((len(text) >> _PLAIN_COST) + _ESCAPE_COST * inline.count_signs(text))
+    return elements
 
 
-def render_page(blocks: Sequence[Block], number: int, options: Options, budget: Budget) -> Passage:
-    """A page with no text has no Markdown either, but its figures keep their elements."""
-    _charge(blocks, budget)
-    if not (options.formulas and options.structure):
-        blocks = [block._replace(keeps_dollars=True) for block in blocks]
-    every = [written(block, number, options.normalize_whitespace) for block in budget.paced(blocks)]
-    elements = [each for each in every if each.text.strip() or each.block.kind == "figure"]
-    if not any(each.text or each.block.target for each in elements):
-        return Passage("", "", [Placed(each, 0, 0, 0) for each in elements])
-    return passage(elements, f"<!-- page: {number} -->" if options.include_page_breaks else "")
+def has_text(elements: Sequence[Element]) -> bool:
+    return any(each.block.kind != "figure" or any(line.text for line in each.block.lines) for each in elements)
 
 
-def passage(elements: Sequence[Element], opening: str = "") -> Passage:
+def is_blank(elements: Sequence[Element]) -> bool:
+    """Has a page only the marks of figures? It has no Markdown then."""
+    return not (has_text(elements) or any(each.block.target for each in elements))
+
+
+def passage(elements: Sequence[Element], dialect: Dialect, opening: str = "") -> Passage:
     markdown = [opening] if opening else []
     texts: list[str] = []
-    placed: list[Placed] = []
-    indents: list[int] = []  # where the text of each open list item starts
-    at = len(opening)
-    blocks = _nested([each.block for each in elements])
-    for element, block, counted in zip(elements, blocks, _counted(blocks), strict=True):
-        gap, text_gap, prefix, text = "\n\n", "\n\n", "", element.text
-        if block.kind in LISTED:
-            if indents:
-                # A list that starts with another number than 1 cannot follow a line of text directly.
-                opens_list = counted and block.level >= len(indents) and block.marker[:-1] != "1"
-                gap, text_gap = gap if opens_list else "\n", "\n"
-            prefix, text = _item(block, text, counted, indents)
-        else:
-            indents.clear()
+    placed: list[tuple[Element, int, int]] = []
+    items: list[tuple[str, str, str]] = []  # what is left of the list at hand, last first
+    end = len(opening)
+    for at, element in enumerate(elements):
+        source, text = written(element, dialect).markdown, element.text
+        gap = text_gap = "\n\n"
+        if element.block.kind in LISTED:
+            if not items:
+                items = _item_openings(elements, at)[::-1]
+            else:
+                text_gap = "\n"
+            gap, prefix, text_prefix = items.pop()
+            source, text = prefix + source, text_prefix + text
         if markdown:
             markdown.append(gap)
-            at += len(gap)
+            end += len(gap)
         if text:
             texts += (text_gap, text) if texts else (text,)
-        markdown.append(prefix + element.markdown)
-        placed.append(_new_placed((element, at, at + len(prefix), at := at + len(markdown[-1]))))
+        markdown.append(source)
+        placed.append((element, end, end := end + len(source)))
     return Passage("".join(markdown), "".join(texts), placed)
 
 
-def _nested(blocks: list[Block]) -> list[Block]:
-    """An item is as deep as there are items open above it: a chunk may start in an inner list."""
-    levels: list[int] = []
-    for at, block in enumerate(blocks):
-        if block.kind in LISTED:
-            levels = [*(level for level in levels if level < block.level), block.level]
-            if block.level != len(levels) - 1:
-                blocks[at] = block._replace(level=len(levels) - 1)
-        elif levels:
-            levels = []
-    return blocks
+def _item_openings(elements: Sequence[Element], first: int) -> list[tuple[str, str, str]]:
+    """For each item of the list that starts there: the gap above it, and what opens its Markdown and its text."""
+    last = next((at for at in range(first, len(elements)) if elements[at].block.kind not in LISTED), len(elements))
+    items = [each.block for each in elements[first:last]]
+    openings: list[tuple[str, str, str]] = []
+    above: list[tuple[int, int]] = []  # the level of each open item, and where its text starts
+    for item, is_counted in zip(items, _counted(items), strict=True):
+        marker, count = item.marker, len(above)
+        while above and above[-1][0] >= item.level:  # a chunk may start in an inner list, so a level is no depth
+            above.pop()
+        printed = marker + " " * (bool(marker) and not is_unspaced(marker[-1]))
+        prefix = " " * (above[-1][1] if above else 0) + (printed if is_counted else "- ")
+        # A list that starts with another number than 1 cannot follow a line of text directly.
+        is_apart = not openings or (is_counted and len(above) == count and marker[:-1] != "1")
+        kept = "" if is_counted else _as_text(marker, printed)
+        openings.append(("\n\n" if is_apart else "\n", prefix + kept, "  " * len(above) + printed))
+        above.append((item.level, len(prefix)))
+    return openings
 
 
-def _item(block: Block, text: str, counted: bool, indents: list[int]) -> tuple[str, str]:
-    """What stands before a list item's Markdown, and its plain text."""
-    del indents[block.level :]
-    marker, printed = block.marker, block.marker + " " * (bool(block.marker) and not is_unspaced(block.marker[-1]))
-    prefix = " " * (indents[-1] if indents else 0) + (printed if counted else "- ")
-    text = "  " * len(indents) + printed + text
-    indents.append(len(prefix))
-    if marker and not counted and (len(marker) > 1 or marker in _ANSWERS or number_of(marker)):
-        prefix += "\\* " if marker == "*" else inline.markdown(inline.join([TextLine(printed)], "", False))[0]
-    return prefix, text
+def _as_text(marker: str, printed: str) -> str:
+    """A marker that says more than a bullet does stays, after Markdown's own."""
+    if not (marker and (len(marker) > 1 or marker in _ANSWERS or number_of(marker))):
+        return ""
+    return "\\* " if marker == "*" else inline.markdown(Stretch(printed, [], []), inline.VERBATIM)[0]
 
 
-def _charge(blocks: Sequence[Block], budget: Budget) -> None:
-    lines = [line.text for block in blocks for line in block.lines]
-    text = "".join(lines + [line.text for block in blocks for cell in block.cells for line in cell.lines])
-    budget.spend((len(text) >> _PLAIN_COST) + _ESCAPE_COST * sum(map(text.count, "\\`*_]<>&~|")))
-
-
-def _counted(blocks: Sequence[Block]) -> list[bool]:
-    """Which blocks can be Markdown's numbered items. It counts those itself, so their numbers must rise by one."""
-    counted = [False] * len(blocks)
+def _counted(items: Sequence[Block]) -> list[bool]:
+    """Which can be Markdown's numbered items. It counts those itself, so their numbers must rise by one."""
+    counted = [False] * len(items)
     lists: list[list[int]] = []
-    open_lists: dict[int, list[int]] = {}  # by level
-    for at, block in enumerate(blocks):
-        is_numbered = block.kind == "list_item" and _NUMBERED.fullmatch(block.marker) is not None
-        if open_lists:
-            depth = block.level + is_numbered if block.kind in LISTED else 0
-            open_lists = {level: items for level, items in open_lists.items() if level < depth}
-        if is_numbered:
-            if block.level not in open_lists:
-                lists.append(open_lists.setdefault(block.level, []))
-            open_lists[block.level].append(at)
-    for items in lists:
-        rises = all(int(blocks[b].marker[:-1]) - int(blocks[a].marker[:-1]) == 1 for a, b in pairwise(items))
-        for at in items:
+    above: list[tuple[int, list[int]]] = []  # the level of each open item, and its numbered list if it is in one
+    for at, item in enumerate(items):
+        peers: list[int] = []
+        while above and above[-1][0] >= item.level:
+            peers = above.pop()[1]
+        if not (item.kind == "list_item" and _NUMBERED.fullmatch(item.marker)):
+            peers = []
+        elif peers:
+            peers.append(at)
+        else:
+            lists.append(peers := [at])
+        above.append((item.level, peers))
+    for peers in lists:
+        rises = all(int(items[b].marker[:-1]) - int(items[a].marker[:-1]) == 1 for a, b in pairwise(peers))
+        for at in peers:
             counted[at] = rises
     return counted

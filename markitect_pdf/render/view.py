@@ -54,8 +54,8 @@ def view(document: NormalizedMarkdownDocument, clues: Mapping[int, Clues]) -> st
 
 def _page(verdict: PageVerdict, segment: Segment | None, clues: Clues) -> str:
     shapes, items, asides = list(map(_clue, clues)), [], []
-    markdown, _, placed = segment._passage if segment else ("", "", ())
-    for number, (element, start, _, end) in enumerate(placed, 1):
+    markdown, _, placed = segment._views.passage if segment else ("", "", ())
+    for number, (element, start, end) in enumerate(placed, 1):
         block = element.block
         anchor, kind = f"p{verdict.page}-{number}", escape(block.kind)
         why = "; ".join(filter(None, (str(block.reason), block.doubt and f"in doubt: {block.doubt}")))

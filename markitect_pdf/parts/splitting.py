@@ -9,21 +9,22 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from itertools import accumulate
 
+from ..lexicon.sentences import SENTENCE_BREAK
 from ..model.blocks import MATH, NOTE_MARK, Block, Cell, TextLine, copy_of_header, header_rows_of, sliced
 from ..model.elements import Element
 from ..model.errors import InvalidOptionError
 from ..render import inline
-from ..render.elements import written
+from ..render.blocks import written
+from ..render.inline import Dialect
 
 Fits = Callable[[list[Element]], bool]
 
-_SENTENCE_END = re.compile(r"(?<!\b[A-Z])(?<!\bal)(?<!\bFig)[.!?][\"'”’)\]0-9]* +(?=[^a-z])|[。！？]")
 _WORD_END = re.compile(r"\S +")
 _NAMING = ("heading", "caption")
 _FAR, _SHORTEST_GUESS = 4, 16  # a cut so many guesses away seldom fits; a guess is in letters or rows
 
 
-def split(unit: list[Element], fits: Fits, normalize: bool) -> Iterator[list[Element]]:
+def split(unit: list[Element], fits: Fits, dialect: Dialect) -> Iterator[list[Element]]:
     """The headings and the caption before an element go with its first piece, and one after a table with its last."""
     lead: list[Element] = []
     for at, element in enumerate(unit):
@@ -32,7 +33,7 @@ def split(unit: list[Element], fits: Fits, normalize: bool) -> Iterator[list[Ele
         if fits([*lead, element, *tail]):
             lead.append(element)
         elif element.text.strip():  # the mark of a figure is no text, and is left out if there is no room for it
-            cutter = _TableCutter(element, tail, fits, normalize) if is_table else _TextCutter(element, fits, normalize)
+            cutter = _TableCutter(element, tail, fits, dialect) if is_table else _TextCutter(element, fits, dialect)
             if lead and not (lead[0].block.kind in _NAMING and cutter.can_start_after(lead)):
                 yield lead
                 lead = []
@@ -84,16 +85,16 @@ def _inside_atoms(lines: Sequence[TextLine]) -> set[int]:
 class _TextCutter:
     """Where not even a word fits with its markup, a piece is bare: plain text, with no link, style or LaTeX."""
 
-    def __init__(self, element: Element, fits: Fits, normalize: bool) -> None:
+    def __init__(self, element: Element, fits: Fits, dialect: Dialect) -> None:
         self._element = element
         self._fits = fits
-        self._normalize = normalize
+        self._dialect = dialect
         lines = element.block.lines
         self._keeps_lines = element.block.kind in ("code", "lines")
         self._text = text = "".join([line.text for line in lines])
         self._end = len(text.rstrip(" "))
         self._line_ends = list(accumulate([len(line.text) for line in lines]))
-        sentences = self._line_ends if self._keeps_lines else [found.end() for found in _SENTENCE_END.finditer(text)]
+        sentences = self._line_ends if self._keeps_lines else [found.end() for found in SENTENCE_BREAK.finditer(text)]
         inside = _inside_atoms(lines)
         self._words = [*(found.end() for found in _WORD_END.finditer(text, 0, self._end)), len(text)]
         self._whole_words = [cut for cut in self._words if cut not in inside]
@@ -106,14 +107,14 @@ class _TextCutter:
         for line, line_end in zip(block.lines[first : last + 1], self._line_ends[first : last + 1], strict=True):
             offset = line_end - len(line.text)
             part = sliced(line, max(0, start - offset), end - offset)
-            lines.append(TextLine(inline.plain(inline.join([part], "", False)), part.box) if bare else part)
+            lines.append(TextLine(inline.plain(inline.join([part], "", inline.VERBATIM)), part.box) if bare else part)
         lines[-1] = sliced(lines[-1], 0, len(lines[-1].text.rstrip(" ")))
         if block.kind != "code" or bare:
             lines[0] = sliced(lines[0], len(lines[0].text) - len(lines[0].text.lstrip(" ")), len(lines[0].text))
         if bare or (start and not self._keeps_lines):
             block = Block("lines" if self._keeps_lines else "paragraph")
         turns = [turn - first for turn in _turns_within(element, first, last)]
-        return written(block._replace(lines=lines), element.page_of(first), self._normalize, turns)
+        return written(Element(block._replace(lines=lines), element.page_of(first), turns), self._dialect)
 
     def _fits_after(self, lead: list[Element], start: int, bare: bool, end: int) -> bool:
         return self._fits([*lead, self._piece(start, end, bare)])
@@ -124,8 +125,8 @@ class _TextCutter:
     def pieces(self, lead: list[Element]) -> Iterator[list[Element]]:
         start, length, marker = 0, 0, self._element.block.marker
         if marker and not self.can_start_after(lead):  # a bare piece has no place for an item's number
-            alone = written(Block("paragraph", [TextLine(marker.strip())]), self._element.page, self._normalize)
-            yield from split([alone], self._fits, self._normalize)
+            alone = Element(Block("paragraph", [TextLine(marker.strip())]), self._element.page)
+            yield from split([written(alone, self._dialect)], self._fits, self._dialect)
         while start < self._end:
             end, bare = self._next_cut(start, start + length, lead)
             yield [*lead, self._piece(start, end, bare)]
@@ -142,10 +143,10 @@ class _TextCutter:
 class _TableCutter:
     """Each piece repeats the header, and any cell that spans into it from above."""
 
-    def __init__(self, element: Element, tail: list[Element], fits: Fits, normalize: bool) -> None:
+    def __init__(self, element: Element, tail: list[Element], fits: Fits, dialect: Dialect) -> None:
         self._element = element
         self._fits = fits
-        self._normalize = normalize
+        self._dialect = dialect
         self._header, self._copy = header_rows_of(element.block), copy_of_header(element.block)
         self._cells = cells = sorted(element.block.cells, key=lambda cell: cell[:2])
         self._rows = [cell.row for cell in cells]
@@ -169,7 +170,7 @@ class _TableCutter:
             cells.append(cell._replace(row=top - start + header, rows=min(cell.row + cell.rows, end) - top))
         turns = [turn - start + header for turn in _turns_within(element, start, end - 1)]
         block = element.block._replace(cells=cells, header_rows=header)
-        return written(block, element.page_of(start), self._normalize, turns)
+        return written(Element(block, element.page_of(start), turns), self._dialect)
 
     def _fits_after(self, lead: list[Element], start: int, end: int) -> bool:
         return self._fits([*lead, self._piece(start, end), *(self._tail if end == self._height else ())])
@@ -194,7 +195,7 @@ class _TableCutter:
     def _as_text(self, start: int, end: int) -> Iterator[list[Element]]:
         """Rows that do not fit even alone under the header: each cell is a paragraph."""
         cells = [
-            written(Block("paragraph", cell.lines), self._element.page_of(cell.row), self._normalize, cell.turns)
+            written(Element(Block("paragraph", cell.lines), self._element.page_of(cell.row), cell.turns), self._dialect)
             for cell in self._between(start, end)
         ]
-        return split([each for each in cells if each.text], self._fits, self._normalize)
+        return split([each for each in cells if each.text], self._fits, self._dialect)

@@ -16,8 +16,9 @@ from ..model.geometry import rounded
 from ..model.limits import Budget
 from ..model.options import demand, demand_count
 from ..model.parts import Chunk
+from ..render.inline import Dialect
 from ..render.passages import passage
-from .sections import Section, in_sections
+from .data import Section, in_sections
 from .splitting import split
 
 _SMALL = 1 / 8  # of `max_size`: a section with less is little more than its heading
@@ -31,7 +32,7 @@ class _Unit(NamedTuple):
     section: Section
 
 
-class _Draft(NamedTuple):
+class _Packed(NamedTuple):
     elements: list[Element]
     section: Section
     written: Passage
@@ -44,7 +45,7 @@ class Chunker:
         source_digest: str,
         max_size: int,
         size: Callable[[str], int],
-        normalize: bool,
+        dialect: Dialect,
         budget: Budget | None = None,
     ) -> None:
         demand_count(max_size, "max_size")
@@ -54,7 +55,7 @@ class Chunker:
         self._source_digest = source_digest
         self._max_size = max_size
         self._size = size
-        self._normalize = normalize
+        self._dialect = dialect
         self._budget = budget
 
     def chunks(self, passages: Iterable[Passage]) -> Iterator[Chunk]:
@@ -71,16 +72,16 @@ class Chunker:
             name += f"-{seen[name]}" * (seen[name] > 1)
             yield Chunk(name, written.markdown, written.text, section, tuple(pages), tuple(boxes), digest)
 
-    def _draft(self, elements: list[Element], section: Section) -> _Draft:
+    def _pack(self, elements: list[Element], section: Section) -> _Packed:
         if self._budget:
             self._budget.check_clock()
-        written = passage(elements)
-        return _Draft(elements, section, written, self._size(written.markdown))
+        written = passage(elements, self._dialect)
+        return _Packed(elements, section, written, self._size(written.markdown))
 
     def _fits(self, elements: list[Element]) -> bool:
-        return self._draft(elements, ()).size <= self._max_size
+        return self._pack(elements, ()).size <= self._max_size
 
-    def _packed(self, units: Iterable[_Unit]) -> Iterator[_Draft]:
+    def _packed(self, units: Iterable[_Unit]) -> Iterator[_Packed]:
         held: list[_Unit] = []
         used, gap = 0, self._size(_GAP)
         for unit in units:
@@ -92,56 +93,54 @@ class Chunker:
             used += size
         yield from self._measured(held)
 
-    def _measured(self, units: list[_Unit]) -> Iterator[_Draft]:
+    def _measured(self, units: list[_Unit]) -> Iterator[_Packed]:
         """The units as one chunk if they really fit, which the markers of a list or a tokenizer's ways may prevent."""
         count = len(units)
         while units:
-            draft = self._draft([element for unit in units[:count] for element in unit.elements], units[0].section)
-            if draft.size <= self._max_size:
-                yield draft
+            pack = self._pack([element for unit in units[:count] for element in unit.elements], units[0].section)
+            if pack.size <= self._max_size:
+                yield pack
             elif count > 1:
                 count -= 1 + count // 16
                 continue
             else:
-                yield from (
-                    self._draft(each, draft.section) for each in split(draft.elements, self._fits, self._normalize)
-                )
+                yield from (self._pack(each, pack.section) for each in split(pack.elements, self._fits, self._dialect))
             units = units[count:]
             count = len(units)
 
-    def _merged(self, drafts: Iterator[_Draft]) -> Iterator[_Draft]:
-        held: list[_Draft] = []
+    def _merged(self, packs: Iterator[_Packed]) -> Iterator[_Packed]:
+        held: list[_Packed] = []
         section: Section = ()
         used, gap = 0, self._size(_GAP)
-        for draft in drafts:
-            shared = self._shared_section(section, used, draft) if held else None
-            if shared is None or used + gap + draft.size > self._max_size:
+        for pack in packs:
+            shared = self._shared_section(section, used, pack) if held else None
+            if shared is None or used + gap + pack.size > self._max_size:
                 yield from self._as_one(held, section)
-                held, section, used = [draft], draft.section, draft.size
+                held, section, used = [pack], pack.section, pack.size
             else:
-                held.append(draft)
-                section, used = shared, used + gap + draft.size
+                held.append(pack)
+                section, used = shared, used + gap + pack.size
         yield from self._as_one(held, section)
 
-    def _as_one(self, drafts: list[_Draft], section: Section) -> list[_Draft]:
+    def _as_one(self, packs: list[_Packed], section: Section) -> list[_Packed]:
         """Or in halves, if together they measure more than their sum."""
-        if len(drafts) < 2:
-            return drafts
-        whole, half = self._draft([element for each in drafts for element in each.elements], section), len(drafts) // 2
+        if len(packs) < 2:
+            return packs
+        whole, half = self._pack([element for each in packs for element in each.elements], section), len(packs) // 2
         if whole.size <= self._max_size:
             return [whole]
-        return self._as_one(drafts[:half], section) + self._as_one(drafts[half:], section)
+        return self._as_one(packs[:half], section) + self._as_one(packs[half:], section)
 
-    def _shared_section(self, section: Section, size: int, draft: _Draft) -> Section | None:
-        """That of what is held and the next draft as one chunk, or None if they are better apart."""
-        smaller, larger = sorted((size, draft.size))
+    def _shared_section(self, section: Section, size: int, pack: _Packed) -> Section | None:
+        """That of what is held and the next pack as one chunk, or None if they are better apart."""
+        smaller, larger = sorted((size, pack.size))
         if smaller > _SMALL * self._max_size:
             return None
-        if section == draft.section:
+        if section == pack.section:
             return section
-        pairs = takewhile(lambda pair: pair[0] == pair[1], zip(section, draft.section, strict=False))
+        pairs = takewhile(lambda pair: pair[0] == pair[1], zip(section, pack.section, strict=False))
         shared = tuple(title for title, _ in pairs)
-        are_near = max(len(section), len(draft.section)) <= len(shared) + 1
+        are_near = max(len(section), len(pack.section)) <= len(shared) + 1
         return shared if are_near and larger <= _MODEST * self._max_size else None
 
 

@@ -1,4 +1,4 @@
-"""Tables and figures as data."""
+"""Tables and figures as data, each with the headings above it."""
 
 from collections.abc import Iterable, Iterator
 
@@ -6,22 +6,37 @@ from ..model.blocks import header_rows_of
 from ..model.elements import Element, Passage
 from ..model.geometry import rounded, union
 from ..model.parts import Figure, Table, TableCell
+from ..render.inline import Dialect
 from ..render.tables import cell_text
-from .sections import Section, in_sections
+
+Section = tuple[str, ...]
 
 
-def tables(passages: Iterable[Passage], normalize: bool) -> Iterator[Table]:
-    return (_table(each, section, normalize) for each, section in in_sections(passages) if each.block.kind == "table")
+def in_sections(passages: Iterable[Passage]) -> Iterator[tuple[Element, Section]]:
+    """A heading is in the section that it opens."""
+    levels: list[int] = []
+    section: Section = ()
+    for passage in passages:
+        for element, _, _ in passage.placed:
+            if element.block.kind == "heading":
+                levels = [level for level in levels if level < element.block.level]
+                section = (*section[: len(levels)], element.text)
+                levels.append(element.block.level)
+            yield element, section
 
 
-def _table(element: Element, section: Section, normalize: bool) -> Table:
+def tables(passages: Iterable[Passage], dialect: Dialect) -> Iterator[Table]:
+    return (_table(each, section, dialect) for each, section in in_sections(passages) if each.block.kind == "table")
+
+
+def _table(element: Element, section: Section, dialect: Dialect) -> Table:
     block, cells = element.block, []
     height = max([cell.row + cell.rows for cell in block.cells])
     width = max([cell.column + cell.columns for cell in block.cells])
     rows = [[""] * width for _ in range(height)]
     for cell in sorted(block.cells, key=lambda cell: cell[:2]):
         row, column, lines, tall, wide, turns = cell
-        text, boxes = cell_text(cell, normalize), [line.box for line in lines[: min(turns, default=None)] if line.box]
+        text, boxes = cell_text(cell, dialect), [line.box for line in lines[: min(turns, default=None)] if line.box]
         box = rounded(union(boxes)) if boxes else None
         cells.append(TableCell(row, column, tall, wide, text, element.page_of(row), box))
         for covered in rows[row : row + tall]:

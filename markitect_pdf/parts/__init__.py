@@ -1,0 +1,1 @@
+"""What is made of the written text on request: chunks, tables, figures, fields and the boxes of words."""
