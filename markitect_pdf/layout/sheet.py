@@ -140,7 +140,7 @@ class Sheet:
             for each in self._directions
         ]
         phrases = with_numbers_apart(main.phrases)
-        of_lines, self._paragraph_numbers = margin_numbers(phrases)
+        of_lines, self._paragraph_numbers, _ = margin_numbers(phrases)
         if taken := {*of_lines, *self._paragraph_numbers}:
             self._set_aside += [self._aside([phrase], frame, "line number") for phrase in of_lines]
             phrases = [phrase for phrase in phrases if phrase not in taken]
@@ -192,7 +192,7 @@ class Sheet:
     def _edge(self, is_top: bool, running: Running, titles: set[str], spellings: Spellings) -> Edge:
         rows = [each for each in self.running if each.row.top == is_top]
         edge = Edge([news for each in rows if (news := running.news(each, titles))], [], [], [])
-        for row, folio, words in sorted(rows, key=lambda each: (each.row.frame.angle, each.row.phrases[0].y)):
+        for row, folio, words, _ in sorted(rows, key=lambda each: (each.row.frame.angle, each.row.phrases[0].y)):
             place = "running header" if is_top else "running footer"
             reason = "pagination artifact" if row.artifact else "page number" if folio and not words else place
             edge.aside.append(self._aside(row.phrases, row.frame, reason))

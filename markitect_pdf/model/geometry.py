@@ -10,6 +10,7 @@ IDENTITY: Matrix = (1.0, 0.0, 0.0, 1.0, 0.0, 0.0)
 _ANGLES = 720  # whole degrees, either way
 _MESH = 64  # cells each way
 _FIRST_COLUMN = sum(1 << _MESH * row for row in range(_MESH))
+_THIN = 0.3  # em: the thickness of a rule, at most
 
 
 def multiply(first: Matrix, then: Matrix) -> Matrix:
@@ -112,3 +113,10 @@ def gaps(a: Box, b: Box) -> tuple[float, float]:
 def distance(a: Box, b: Box) -> float:
     across, down = gaps(a, b)
     return across + down
+
+
+def uprights(rules: Iterable[Box], y: float, em: float) -> list[float]:
+    """Where vertical rules cross that height, from the left. Those that nearly touch are one."""
+    thin = _THIN * em
+    found = sorted([x0 for x0, top, x1, bottom in rules if top < y < bottom and x1 - x0 < thin])
+    return [x for at, x in enumerate(found) if not at or x - found[at - 1] > thin]

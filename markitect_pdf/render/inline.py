@@ -8,6 +8,7 @@ import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
+from operator import itemgetter
 from typing import NamedTuple
 
 from ..model.blocks import BOLD, CODE, ITALIC, MATH, NOTE_MARK, STRUCK, SUBSCRIPT, SUPERSCRIPT, Piece, TextLine, maker
@@ -229,7 +230,7 @@ def _mark_up(stretch: Stretch, escapes: set[int], edits: list[_Edit], in_cell: b
     """Add the markup to `edits`, and what would join it to `escapes`. Returns the offsets that take no escape."""
     text = stretch.text
     verbatim: set[int] = set()
-    is_linked = any([span[3] for span in stretch.spans])  # a formula has its LaTeX there
+    is_linked = any(map(itemgetter(3), stretch.spans))  # a formula has its LaTeX there
     for start, end, link in _links(stretch) if is_linked else ():
         address = re.sub(r"&(?=#?\w+;)", "&amp;", _address(link))
         edits += (start, _OPEN_LINK, 0, "["), (end, _CLOSE_LINK, 0, f"]({address})")
