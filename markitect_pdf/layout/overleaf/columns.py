@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from ...lexicon.amounts import is_amount
 from ...model.blocks import Cell, TextLine
-from ...model.geometry import Box, gaps, union
+from ...model.geometry import Box, gaps, union, uprights
 from ..text.joining import Spellings, flowing
-from .cut_rows import Habits, are_stacked
-from .ends import FRAME, uprights
-from .part import Line, Part, Piece, Row, are_titles, columns_over, extents_of, host_of, is_bold, text_of
+from .cut_rows import are_stacked, is_rest
+from .ends import FRAME
+from .part import Baseline, Part, Row, Snippet, are_titles, columns_over, extents_of, host_of, is_bold, text_of
 
 _FLUSH = 0.15  # between the starts, middles or ends of lines of one column
 _ASTRAY = 1 / 3  # of a row's cells may be flush with nothing
@@ -23,7 +23,7 @@ class Fitted(NamedTuple):
     """A row, and the lines that it was made from."""
 
     cells: Row
-    lines: list[Line]
+    lines: list[Baseline]
     is_flush: bool  # with the text of its columns, or between their rules
     is_boxed: bool
 
@@ -31,22 +31,21 @@ class Fitted(NamedTuple):
 class Columns:
     def __init__(self, parts: Sequence[Part], shift: float = 0.0) -> None:
         """`shift` is how much further right the table stands on the other page."""
-        self._habits = Habits(parts)
+        self._parts = parts
         self._boxes: dict[int, list[Box]] = {}
         for part in dict.fromkeys(parts):
             for column, boxes in part.boxes.items():
                 moved = [(x0 + shift, top, x1 + shift, bottom) for x0, top, x1, bottom in boxes] if shift else boxes
                 self._boxes.setdefault(column, []).extend(moved)
         self._extents = extents_of(self._boxes)
-        heights = {box[3] - box[1] for boxes in self._boxes.values() for box in boxes}
-        self._sizes = {round(height, 1) for height in heights}
+        self._sizes = {box[3] - box[1] for boxes in self._boxes.values() for box in boxes}
         self.left = min(self._extents.values(), default=(0.0, 0.0))[0]
 
-    def rows(self, lines: Sequence[Line], rules: Sequence[Box]) -> list[Fitted]:
+    def rows(self, lines: Sequence[Baseline], rules: Sequence[Box]) -> list[Fitted]:
         """Of the lines from the first, as far as they stand in the columns and near one another."""
         found: list[Fitted] = []
         for line in lines:
-            first, walls = line[0], uprights(rules, line[0].y)
+            first, walls = line[0], uprights(rules, line[0].y, line[0].size)
             if not (own := self._placed(line, walls)):
                 break
             above = found[-1].lines[-1][0] if found else first
@@ -65,9 +64,9 @@ class Columns:
         if are_stacked(upper, lower):
             return False
         is_header = all(is_bold(row) and are_titles(map(text_of, row.values())) for row in (upper, lower))
-        return is_in_cell or (white < _WRAP_GAP and (is_header or self._habits.is_rest(upper, lower)))
+        return is_in_cell or (white < _WRAP_GAP and (is_header or bool(is_rest(upper, lower, self._parts))))
 
-    def _placed(self, line: Line, walls: list[float]) -> Fitted | None:
+    def _placed(self, line: Baseline, walls: list[float]) -> Fitted | None:
         cells: Row = {}
         astray = boxed = 0
         for piece in line:
@@ -95,14 +94,15 @@ class Columns:
         middle = (box[0] + box[2]) / 2
         left = max([x for x in walls if x < middle], default=inf)
         right = min([x for x in walls if x > middle], default=-inf)
-        inside = [column for column, (x0, x1) in self._extents.items() if left - 1 < x0 and x1 < right + 1]
+        slack = _FLUSH * (box[3] - box[1])
+        inside = [column for column, (x0, x1) in self._extents.items() if left - slack < x0 and x1 < right + slack]
         is_merged = len(inside) < len(self._extents) and len(self._under(box)) > 1
         return inside if len(inside) == 1 or is_merged else []
 
     def _under(self, box: Box) -> list[int]:
         return columns_over(self._extents, box[0], box[2], or_nearest=True)
 
-    def _is_flush(self, piece: Piece, column: int) -> bool:
+    def _is_flush(self, piece: Snippet, column: int) -> bool:
         slack, (x0, _, x1, _) = _FLUSH * piece.size, piece.box
         return any(
             abs(x0 - left) < slack or abs(x1 - right) < slack or abs(x0 + x1 - left - right) < 2 * slack
@@ -110,7 +110,7 @@ class Columns:
         )
 
 
-def _is_ruled(piece: Piece, top: float, bottom: float, rules: Sequence[Box]) -> bool:
+def _is_ruled(piece: Snippet, top: float, bottom: float, rules: Sequence[Box]) -> bool:
     """Does a horizontal rule run over or under it, between those heights?"""
     middle = (piece.box[0] + piece.box[2]) / 2
     return any(top < y0 and y1 < bottom and x0 < middle < x1 and x1 - x0 > y1 - y0 for x0, y0, x1, y1 in rules)
@@ -129,7 +129,7 @@ def _with_line(row: Fitted, line: Fitted) -> Fitted:
     return Fitted(cells, row.lines + line.lines, row.is_flush or (line.is_flush and len(line.cells) > 1), row.is_boxed)
 
 
-def lines_in(rows: Sequence[Fitted]) -> list[Line]:
+def lines_in(rows: Sequence[Fitted]) -> list[Baseline]:
     return [line for row in rows for line in row.lines]
 
 

@@ -2,18 +2,31 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from functools import cached_property
 from itertools import chain
 
 from ...lexicon.amounts import is_amount
-from ...lexicon.sentences import ends_sentence
+from ...lexicon.sentences import continues, ends_sentence
 from ...model.blocks import Cell
-from ..tables.rows import NARROWEST_WRAP, goes_on
+from ...model.decisions import CERTAIN, NO, Decision, Reason, because, weigh
+from ..tables.rows import NARROWEST_WRAP
 from .part import Part, Row, host_of, is_bold, text_of
 
-_MOST_ROWS = 60  # of a part, which are enough to show its habits
 _USUAL = 0.8  # of the rows fill a column that a whole row has
 _FULL = 0.8  # of its column's width: the next word would not have fitted on the line
+
+
+class Rest(Reason):
+    WORDS_GO_ON = 7, "its words go on from the row above"
+    ALL_GO_ON = 2, "the words of all its cells go on"
+    UPPER_LACKS_CELLS = 2, "the row above lacks cells that whole rows have"
+    LACKS_CELLS = 1, "it lacks cells that whole rows have"
+    FILLS_COLUMNS = -8, "it has all the cells of a whole row"
+    OWN_AMOUNT = -10, "it has an amount where few rows have one"
+    CELLS_ENDED = -3, "the cells above had room for more"
+    BOLDER = -3, "it is bold, as the title of a section is"
+    LIKE_OTHERS = -3, "other rows lack the same cells"
+    AMOUNTS_STACK = -CERTAIN, "it has an amount under another"
+    OTHER_COLUMNS = -CERTAIN, "its cells span other columns than those above"
 
 
 def are_stacked(upper: Row, lower: Row) -> bool:
@@ -21,55 +34,56 @@ def are_stacked(upper: Row, lower: Row) -> bool:
     return any(is_amount(text_of(cell)) and is_amount(text_of(upper[c])) for c, cell in lower.items() if c in upper)
 
 
-class Habits:
-    """What the rows of some parts of a table are like."""
+def is_rest(upper: Row, lower: Row, parts: Sequence[Part]) -> Decision:
+    """Is the lower row the rest of the upper one? `parts` show what the table's other rows are like."""
+    if not (upper and lower):
+        return NO
+    if are_stacked(upper, lower):
+        return because(Rest.AMOUNTS_STACK)
+    hosts = [(host_of(upper, cell), cell) for cell in lower.values()]
+    if any(host and (host.column, host.columns) != (cell.column, cell.columns) for host, cell in hosts):
+        return because(Rest.OTHER_COLUMNS)
+    own = [{column: text_of(cell) for column, cell in row.items()} for row in (upper, lower)]
+    others = [row for part in dict.fromkeys(parts) for row in part.filled if row not in own]
+    whole = [row for row in others if len(row) > 1]
+    filled = Counter(chain.from_iterable(whole))
+    usual = {c for c in range(parts[0].width) if filled[c] >= _USUAL * len(whole)}
+    is_whole = usual <= {c for cell in lower.values() for c in range(cell.column, cell.column + cell.columns)}
+    shared = sorted(lower.keys() & upper.keys())
+    going_on = [
+        continues(upper[c].lines[-1].text, lower[c].lines[0].text) and not _start_small(others, c) for c in shared
+    ]
+    goes_on = any(going_on[:1] if is_whole else going_on)
+    return weigh(
+        {
+            Rest.WORDS_GO_ON: goes_on,
+            Rest.ALL_GO_ON: goes_on and all(going_on),
+            Rest.UPPER_LACKS_CELLS: not usual <= upper.keys(),
+            Rest.LACKS_CELLS: not is_whole,
+            Rest.FILLS_COLUMNS: is_whole,
+            Rest.OWN_AMOUNT: not is_whole and any(is_amount(text) and c not in usual for c, text in own[1].items()),
+            Rest.CELLS_ENDED: not (is_whole or goes_on or _may_go_on(upper, lower, min(usual), parts)),
+            Rest.BOLDER: is_bold(lower) > is_bold(upper),
+            Rest.LIKE_OTHERS: not is_whole and any(row.keys() == lower.keys() for row in others),
+        }
+    )
 
-    def __init__(self, parts: Sequence[Part]) -> None:
-        self._parts = list(dict.fromkeys(parts))
 
-    @cached_property
-    def _rows(self) -> list[dict[int, str]]:
-        rows = [row for part in self._parts for row in part.body[-_MOST_ROWS:]]
-        return [{c: text for c, text in enumerate(row) if text} for row in rows]
+def _may_go_on(upper: Row, lower: Row, stub: int, parts: Sequence[Part]) -> bool:
+    """A row's label may with another line, and any other cell with another paragraph too."""
+    if stub in lower:
+        return stub in upper and _is_full(upper[stub], parts)
+    cells = [upper[column] for column in lower if column in upper]
+    return all(len(cell.lines) > 1 or _is_full(cell, parts) or ends_sentence(cell.lines[0].text) for cell in cells)
 
-    def is_rest(self, upper: Row, lower: Row) -> bool:
-        if not (upper and lower) or are_stacked(upper, lower):
-            return False
-        hosts = [(host_of(upper, cell), cell) for cell in lower.values()]
-        if any(host and (host.column, host.columns) != (cell.column, cell.columns) for host, cell in hosts):
-            return False
-        own = [{column: text_of(cell) for column, cell in row.items()} for row in (upper, lower)]
-        others = [row for row in self._rows if row not in own]
-        whole = [row for row in others if len(row) > 1]
-        filled = Counter(chain.from_iterable(whole))
-        usual = {c for c in range(self._parts[0].width) if filled[c] >= _USUAL * len(whole)}
-        shared = sorted(lower.keys() & upper.keys())
-        going_on = [
-            goes_on(upper[c].lines[-1].text, lower[c].lines[0].text) and not _start_small(others, c) for c in shared
-        ]
-        if usual <= {c for cell in lower.values() for c in range(cell.column, cell.column + cell.columns)}:
-            return any(going_on[:1]) and (all(going_on) or not usual <= upper.keys())
-        if any(is_amount(text) and column not in usual for column, text in own[1].items()):
-            return False
-        if any(going_on):
-            return True
-        if is_bold(lower) > is_bold(upper) or any(row.keys() == lower.keys() for row in others):
-            return False  # the title of a section, or a row that shares a cell with the one above
-        if (stub := min(usual)) in lower:
-            return stub in upper and self._is_full(upper[stub])
-        return all(self._may_go_on(upper[column]) for column in shared)
 
-    def _may_go_on(self, cell: Cell) -> bool:
-        """With another line, or another paragraph."""
-        return len(cell.lines) > 1 or self._is_full(cell) or ends_sentence(cell.lines[0].text)
-
-    def _is_full(self, cell: Cell) -> bool:
-        if not (box := cell.lines[-1].box):
-            return False
-        x0, top, x1, bottom = self._parts[0].frame.from_page(box)
-        extents = [part.extents[cell.column] for part in self._parts if cell.column in part.extents]
-        width = max([right - left for left, right in extents], default=0.0)
-        return NARROWEST_WRAP * (bottom - top) < width < (x1 - x0) / _FULL
+def _is_full(cell: Cell, parts: Sequence[Part]) -> bool:
+    if not (box := cell.lines[-1].box):
+        return False
+    x0, top, x1, bottom = parts[0].frame.from_page(box)
+    extents = [part.extents[cell.column] for part in parts if cell.column in part.extents]
+    width = max([right - left for left, right in extents], default=0.0)
+    return NARROWEST_WRAP * (bottom - top) < width < (x1 - x0) / _FULL
 
 
 def _start_small(rows: list[dict[int, str]], column: int) -> bool:

@@ -1,16 +1,16 @@
 """What a page's neighbours need to know of the tables at its top and foot, and of the lines that may be rows there."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from ...lexicon.labels import CONTINUED, label_of
 from ...model.blocks import ASIDES, Block, TextLine
-from ...model.geometry import Box
+from ...model.geometry import Box, uprights
 from ..draft import Draft
 from ..text.frames import Frame
 from ..text.lines import Line
 from ..text.splitting import split_at
-from .part import Part, Piece
+from .part import Part, Snippet
 
 _MOST_AT_TOP, _MOST_AT_FOOT = 100, 16  # lines: the rest of one cell may fill a page
 _PROSE = 20  # em: a lone line so wide, at the margin and between no rules of a table, is no cell
@@ -23,7 +23,7 @@ _NEVER_ROWS = ("table", "figure", "formula", "contents")
 class Fringe(NamedTuple):
     """The text between one end of a page and its first table or prose."""
 
-    pieces: Sequence[Piece] = ()
+    pieces: Sequence[Snippet] = ()
     rules: Sequence[Box] = ()
 
 
@@ -35,11 +35,6 @@ class TableEnds(NamedTuple):
     foot: Fringe = Fringe()
     says_continued: bool = False  # above its first table
     is_filled: bool = False  # by one table, or by ruled text that may be the middle of one row
-
-
-def uprights(rules: Iterable[Box], y: float) -> list[float]:
-    """Where vertical rules cross that height."""
-    return sorted({round(x0) for x0, top, x1, bottom in rules if top < y < bottom and x1 - x0 < _THIN})
 
 
 def _says_continued(draft: Draft) -> bool:
@@ -95,7 +90,7 @@ def _outermost(places: list[int], drafts: Sequence[Draft], most: int, margin: fl
         most -= len(draft.lines)
         if most < 0 or draft.role in _NEVER_ROWS or (draft.role == "caption" and label_of(line.text)):
             break
-        if _is_text(draft, margin) and len(uprights(rules, line.y)) <= FRAME:
+        if _is_text(draft, margin) and len(uprights(rules, line.y, line.size)) <= FRAME:
             neighbours = [drafts[other].lines[0] for other in places[max(0, number - 1) : number + 2] if other != at]
             if line.width > _PROSE * line.size or not any(abs(each.y - line.y) < line.size for each in neighbours):
                 break
@@ -127,12 +122,12 @@ def _fringe(places: list[int], drafts: Sequence[Draft], rules: list[Box], table:
     top, bottom = min(heights) - _THIN, max(heights) + _THIN
     near = [box for box in rules if box[1] < bottom and box[3] > top]
     cells = [(at, each) for at, line in lines for each in _parted(line, frame, near)]
-    return Fringe([Piece(each, frame.from_page(each.box), at) for at, each in cells if each.box and each.text], near)
+    return Fringe([Snippet(each, frame.from_page(each.box), at) for at, each in cells if each.box and each.text], near)
 
 
 def _parted(line: Line, frame: Frame, rules: list[Box]) -> list[TextLine]:
     phrases = line.phrases
-    for x in uprights(rules, phrases[0].middle) if rules else ():
+    for x in uprights(rules, phrases[0].middle, line.size) if rules else ():
         phrases = [part for each in phrases for part in (split_at(each, x) if each.x0 < x < each.x1 else [each])]
     if len(phrases) == 1:
         return [line.printed]

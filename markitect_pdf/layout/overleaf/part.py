@@ -2,21 +2,28 @@
 
 from collections.abc import Iterable, Sequence
 from functools import cached_property
+from itertools import takewhile
 from typing import Any, NamedTuple
 
-from ...lexicon.amounts import YEAR, is_amount
+from ...lexicon.amounts import is_amount, is_year
 from ...lexicon.sentences import folded
 from ...model.blocks import BOLD, Block, Cell, TextLine, header_rows_of
+from ...model.decisions import Reason, because
 from ...model.geometry import Box, union
 from ..text.frames import Frame
 
 IN_TABLE = -1  # the place of a piece that was in a cell already
+_MOST_ROWS = 60  # which are enough to show what its rows are like
 
 Row = dict[int, Cell]  # by the column in which each starts
 Extents = dict[int, tuple[float, float]]  # from left to right of each column's text
 
 
-class Piece(NamedTuple):
+class Reread(Reason):
+    IN_COLUMNS = 1, "its lines stand in the columns of the table overleaf"
+
+
+class Snippet(NamedTuple):
     """What may be one line of a cell."""
 
     line: TextLine
@@ -32,11 +39,11 @@ class Piece(NamedTuple):
         return self.box[3] - self.box[1]
 
 
-Line = list[Piece]  # on one baseline, from the left
+Baseline = list[Snippet]  # on one baseline, from the left
 
 
-def lines_of(pieces: Iterable[Piece]) -> list[Line]:
-    lines: list[Line] = []
+def lines_of(pieces: Iterable[Snippet]) -> list[Baseline]:
+    lines: list[Baseline] = []
     for piece in sorted(pieces, key=lambda piece: piece.box[1]):
         if lines and piece.box[1] < lines[-1][0].y:
             lines[-1].append(piece)
@@ -45,8 +52,12 @@ def lines_of(pieces: Iterable[Piece]) -> list[Line]:
     return [sorted(line, key=lambda piece: piece.box) for line in lines]
 
 
-def places_of(lines: Iterable[Line]) -> set[int]:
+def places_of(lines: Iterable[Baseline]) -> set[int]:
     return {piece.at for line in lines for piece in line}
+
+
+def texts_of(lines: Iterable[Baseline]) -> list[str]:
+    return ["".join([piece.line.text for piece in line]) for line in lines]
 
 
 def text_of(cell: Cell) -> str:
@@ -76,7 +87,7 @@ def columns_over(extents: Extents, left: float, right: float, or_nearest: bool) 
 
 def are_titles(texts: Iterable[str]) -> bool:
     """Could they name columns? A year can, but no other number."""
-    return all(YEAR.fullmatch(text) or not is_amount(text) for text in texts)
+    return all(is_year(text) or not is_amount(text) for text in texts)
 
 
 class Part:
@@ -89,13 +100,12 @@ class Part:
         self.places = places
 
     @staticmethod
-    def of(cells: list[Cell], width: int, header_rows: int, lines: Sequence[Line], frame: Frame) -> "Part":
+    def of(cells: list[Cell], width: int, header_rows: int, lines: Sequence[Baseline], frame: Frame) -> "Part":
         """Its cells were made from these lines."""
         if max([cell.column + cell.columns for cell in cells]) < width:
             cells = [*cells, Cell(cells[-1].row, width - 1, ())]
         box = frame.to_page(union([piece.box for line in lines for piece in line]))
-        reason = "its lines stand in the columns of the table overleaf"
-        block = Block("table", cells=cells, reason=reason, box=box, header_rows=header_rows)
+        block = Block("table", cells=cells, reason=because(Reread.IN_COLUMNS), box=box, header_rows=header_rows)
         return Part(block, frame, places_of(lines) - {IN_TABLE})
 
     def but(self, **fields: Any) -> "Part":
@@ -123,6 +133,11 @@ class Part:
     def body(self) -> list[list[str]]:
         return self.rows[len(self.header) :]
 
+    @cached_property
+    def filled(self) -> list[dict[int, str]]:
+        """The texts of its last rows, by column."""
+        return [{c: text for c, text in enumerate(row) if text} for row in self.body[-_MOST_ROWS:]]
+
     def row(self, number: int) -> Row:
         """With the cells that reach down into it."""
         if number < 0:
@@ -147,13 +162,26 @@ class Part:
     def extents(self) -> Extents:
         return extents_of(self.boxes)
 
-    def header_lines(self, lines: Sequence[Line]) -> int:
-        """How many of the first lines spell its header, however they wrap. 0 if none do."""
-        if not self.opens_in_bold and self.rows[0] in self.body:
-            return 0
-        wanted, letters = sorted(folded("".join([text for row in self.header for text in row]))), ""
-        for count, line in enumerate(lines if wanted else (), 1):
-            letters += folded("".join([piece.line.text for piece in line]))
+    def repeated_in(self, texts: Sequence[str], whole: bool = False) -> int:
+        """How many of these rows or lines, from the first, repeat its header.
+
+        They spell all of it, however they wrap. Unless `whole`, some of its rows will do.
+        """
+        is_set_off = self.opens_in_bold or any(cell.columns > 1 for cell in self.row(0).values())
+        if not is_set_off and (self.rows[0] in self.body or (texts and texts[0] in texts[1:] and not whole)):
+            return 0  # a plain row that stands in the body too is data
+        titles = self.rows[:1] if is_set_off and not whole and are_titles(self.rows[0]) else []
+        header = [folded("".join(row)) for row in self.header or titles]
+        wanted, letters = sorted("".join(header)), ""
+        for count, text in enumerate(texts if wanted else (), 1):
+            letters += folded(text)
             if len(letters) >= len(wanted):
-                return count if sorted(letters) == wanted else 0
-        return 0
+                if sorted(letters) == wanted:
+                    return count if whole else count + self._has_units(texts[count:-1])
+                break
+        return 0 if whole else len(list(takewhile(lambda text: folded(text) in header, texts[: len(header)])))
+
+    def _has_units(self, texts: Sequence[str]) -> bool:
+        """A line of units, or the header's last line, may have been taken for a row on both pages."""
+        row = self.body[0] if self.header and self.body else []
+        return "".join(row) in texts[:1] and not all(row) and are_titles(row)

@@ -1,27 +1,44 @@
-"""The top of a page as the rest of a table: in its columns, and with a header only where it repeats that table's."""
+"""A page's top and foot, read again in the columns that a table has on the page beside it."""
 
-from itertools import islice, takewhile
+from itertools import takewhile
 
+from ...lexicon.amounts import is_amount
+from ...lexicon.sentences import folded
 from ...model.blocks import Cell, Joint, copy_of_header, sliced
 from ...model.geometry import union
+from ..text.frames import Frame
 from ..text.joining import Spellings
 from .columns import Columns, Fitted, cells_of, lines_in
-from .cut_rows import Habits
+from .cut_rows import is_rest
 from .ends import TableEnds
-from .part import IN_TABLE, Line, Part, Piece, are_titles, columns_over, lines_of, places_of
+from .part import (
+    IN_TABLE,
+    Baseline,
+    Part,
+    Snippet,
+    are_titles,
+    columns_over,
+    is_bold,
+    lines_of,
+    places_of,
+    text_of,
+    texts_of,
+)
 
 _FEWEST_FILLED = 0.6  # of a table's columns have text on each of its pages
 _FEWEST_SHIFTED = 3  # cells of a lone row that shows the table on a facing page, where the margins differ
+_FEW_ROWS = 3  # more would have been a table by themselves
+_NEAR = 1.5  # em of white under a table's last line
 
 
 def first_rows(start: Part, last: Part, page: TableEnds, spellings: Spellings) -> Part | None:
-    """`start` and `last` are the first and the latest part of the table."""
+    """The rest of the table whose first and latest parts those are. It has a header only where it repeats one."""
     part = page.opening and _in_columns_of(start, page.opening)
     if page.top.pieces:
         return _read_again(start, last, page, part, 0, spellings)
     if not part:
         return None
-    repeated = _repeated_rows(part, start)
+    repeated = start.repeated_in(["".join(row) for row in part.rows])
     is_all_repeated = repeated >= len(part.header)
     has_title = any(a == b != "" for a, b in zip(start.rows[0], part.rows[0], strict=True))
     is_plain_row = len(part.header) == 1 and all(row[0] for row in part.rows[:2]) and not has_title
@@ -40,14 +57,14 @@ def _hides_rest(part: Part, number: int) -> bool:
     return is_title or (len(lines) > 1 and all(piece.line.text[0].islower() for piece in lines[0]))
 
 
-def _pieces(cells: list[Cell], part: Part) -> list[Piece]:
+def _pieces(cells: list[Cell], part: Part) -> list[Snippet]:
     lines = [sliced(line, 0, len(line.text.rstrip(" "))) for cell in cells for line in cell.lines]
-    return [Piece(line, part.frame.from_page(line.box), IN_TABLE) for line in lines if line.box and line.text]
+    return [Snippet(line, part.frame.from_page(line.box), IN_TABLE) for line in lines if line.box and line.text]
 
 
 def _in_columns_of(start: Part, part: Part) -> Part | None:
     """A column that is empty on one page was not found there, two sparse ones were found as one, or one as two."""
-    titles, own_titles = _folded(start.rows[0]), _folded(part.rows[0])
+    titles, own_titles = (list(map(folded, each.rows[0])) for each in (start, part))
     under = {own: _under(start, left, right) for own, (left, right) in part.extents.items()}
     is_repeated = list(filter(None, titles)) == list(filter(None, own_titles))
     is_aligned = all(own in under[own] for own in under.keys() & start.extents.keys())
@@ -79,28 +96,9 @@ def _merged(left: Cell | None, cell: Cell) -> Cell:
     return left._replace(lines=[*left.lines[:-1], Joint(0, " ").applied(left.lines[-1]), *cell.lines])
 
 
-def _folded(row: list[str]) -> list[str]:
-    return [text.casefold().replace(" ", "") for text in row]
-
-
 def _under(table: Part, left: float, right: float) -> list[int]:
     """The columns over a stretch. A header with no rows may stand beside its values."""
     return columns_over(table.extents, left, right, or_nearest=not table.body)
-
-
-def _repeated_rows(part: Part, start: Part) -> int:
-    """A plain row is data if it stands in the body too, or if the table has no header."""
-    is_set_off = start.opens_in_bold or any(cell.columns > 1 for cell in start.row(0).values())
-    titles = start.rows[:1] if is_set_off and are_titles(start.rows[0]) else []
-    header = list(map(_folded, start.header or titles))
-    repeated = list(takewhile(lambda row: _folded(row) in header, part.rows[: len(header)]))
-    if repeated and not is_set_off and repeated[0] in start.body + part.rows[len(repeated) :]:
-        return 0
-    if not start.header or len(repeated) < len(start.header):
-        return len(repeated)
-    # A line of units, or the header's last line, may have been taken for a row.
-    more = zip(part.rows[len(repeated) : -1], start.body, strict=False)
-    return len(repeated) + any(a == b and not all(a) and are_titles(a) for a, b in islice(more, 1))
 
 
 def _read_again(
@@ -116,7 +114,7 @@ def _read_again(
         end += 1
     pieces = _pieces([cell for cell in cells if kept <= cell.row < end], part) if part else []
     lines = lines_of([*page.top.pieces, *pieces])
-    taken = 0 if kept else start.header_lines(lines)
+    taken = 0 if kept else start.repeated_in(texts_of(lines), whole=True)
     header = copy_of_header(start.block) if taken else [cell for cell in cells if cell.row < kept]
     height = len(start.header) if taken else kept
     rows = _rows([start, last, *filter(None, [part])], lines[taken:], page)
@@ -134,7 +132,7 @@ def _read_again(
     )
 
 
-def _rows(parts: list[Part], lines: list[Line], page: TableEnds) -> list[Fitted]:
+def _rows(parts: list[Part], lines: list[Baseline], page: TableEnds) -> list[Fitted]:
     def flush(columns: Columns) -> list[Fitted]:
         return list(takewhile(lambda row: row.is_flush, columns.rows(lines, page.top.rules)))
 
@@ -146,13 +144,70 @@ def _rows(parts: list[Part], lines: list[Line], page: TableEnds) -> list[Fitted]
     return rows
 
 
-def _without_stray_rows(rows: list[Fitted], lines: list[Line], parts: list[Part]) -> list[Fitted]:
+def _without_stray_rows(rows: list[Fitted], lines: list[Baseline], parts: list[Part]) -> list[Fitted]:
     """A block is taken whole or not at all, and a last row of one cell only as the rest of the row overleaf."""
     while rows:
         own = lines_in(rows)
         is_whole = places_of(own).isdisjoint({IN_TABLE, *places_of(lines[len(own) :])})
         cells = rows[-1].cells
-        if is_whole and (len(cells) != 1 or (len(rows) == 1 and Habits(parts).is_rest(parts[-1].row(-1), cells))):
+        if is_whole and (len(cells) != 1 or (len(rows) == 1 and is_rest(parts[-1].row(-1), cells, parts))):
             break
         rows = rows[:-1]
     return rows
+
+
+def rows_under(start: Part, last: Part, page: TableEnds, spellings: Spellings) -> Part | None:
+    """The lines under the part that closes the page, if all are rows of it."""
+    lines = lines_of(page.foot.pieces)
+    bottom = max([box[3] for boxes in last.boxes.values() for box in boxes], default=0.0)
+    if lines[0][0].box[1] - bottom > _NEAR * lines[0][0].size:
+        return None
+    rows = [row for row in Columns([start, last]).rows(lines, page.foot.rules) if row.is_flush]
+    if len(lines_in(rows)) < len(lines):
+        return None
+    return Part.of(cells_of(rows, 0, spellings), start.width, 0, lines, last.frame).but(continued=True)
+
+
+def beginning(page: TableEnds, overleaf: TableEnds, spellings: Spellings) -> Part | None:
+    """As many of the page's last lines as are the header or the first rows of what opens the next."""
+    assert page.frame
+    lines, following, table = lines_of(page.foot.pieces), lines_of(overleaf.top.pieces), overleaf.opening
+    fullest = max([*following[:_FEW_ROWS], *lines[-_FEW_ROWS:]], key=len)
+    models = [table] if table else []
+    may_be_rows = table or (following and (overleaf.top.rules or len(following[0]) > 1))
+    if may_be_rows and len(fullest) > (table.width if table else 1):
+        models.append(_one_row(fullest, page.frame))
+    for model in reversed(models):
+        columns = Columns([model])
+        for first in range(len(lines)):
+            own = lines[first:]
+            taken = model.repeated_in(texts_of(own), whole=True)
+            rows = columns.rows(own[taken:], page.foot.rules)
+            is_whole = len(lines_in(rows)) == len(own) - taken and places_of(own).isdisjoint(places_of(lines[:first]))
+            if not (is_whole and all(row.is_flush for row in (rows if taken else rows[1:]))):
+                continue
+            height = len(model.header) if taken else int(_is_header(rows[0], model.width))
+            is_row = height > 0 or (rows[0].is_flush and len(rows[0].cells) > 1)
+            if is_row and (table or _is_plainly_table(rows, following)):
+                header = copy_of_header(model.block) if taken else []
+                cells = header + cells_of(rows, height if taken else 0, spellings)
+                return Part.of(cells, model.width, height, own, page.frame)
+    return None
+
+
+def _one_row(line: Baseline, frame: Frame) -> Part:
+    pieces = line[::-1] if frame.right_to_left else line
+    return Part.of([Cell(0, column, [piece.line]) for column, piece in enumerate(pieces)], 0, 0, [line], frame)
+
+
+def _is_header(row: Fitted, width: int) -> bool:
+    """Titles need not be flush with their columns, if they name nearly all of them."""
+    is_set_off = row.is_flush or width > 2 or is_bold(row.cells)
+    return len(row.cells) >= max(2, width - 1) and is_set_off and are_titles(map(text_of, row.cells.values()))
+
+
+def _is_plainly_table(rows: list[Fitted], following: list[Baseline]) -> bool:
+    """With no table on either page, it takes rules or amounts: the items of a list line up too."""
+    lines = [*lines_in(rows), *following[:_FEW_ROWS]]
+    has_amounts = any(len(line) > 1 and is_amount(line[-1].line.text) for line in lines)
+    return len(rows) <= _FEW_ROWS and (has_amounts or all(row.is_boxed for row in rows))
