@@ -1,9 +1,11 @@
 import pytest
 from builder import simple, text
+from given import Given
 from pages import SENTENCE, cells, grid, prose
 from typeset import cases
 
 import markitect_pdf
+from markitect_pdf import Page, PageContent, Run, Style
 
 WORDS = ["North", "East", "South", "West", "Upper", "Lower"]
 
@@ -157,6 +159,25 @@ def test_a_page_number_goes_even_from_the_first_page(number):
     assert [aside(each) for each in read(at_top(number, 30)).segments] == [
         [(number.format(n=n), "page number")] for n in (1, 2, 3, 4)
     ]
+
+
+@pytest.mark.parametrize(
+    ("number", "numerals"),
+    [
+        ("第 {} 页 共 9 页", "1234"), ("共9页 第{}页", "1234"), ("第{}頁", "一二三四"), ("{} ページ", "1234"), ("{}쪽", "1234"),
+        ("- {} -", "١٢٣٤"), ("стр. {} из 9", "1234"), ("{}", "１２３４"), ("पृष्ठ {}", "१२३४"),
+        ("{}", ["xii", "xiii", "xiv", "xv"]),
+    ],
+)  # fmt: skip
+def test_page_numbers_in_any_script(number, numerals):
+    class Numbered(Given):
+        def page(self, n):
+            runs = [Run(f"{WORDS[n - 1]} {at}: {SENTENCE[:60]}", 72, 400, 300 + 12 * at, 10, Style()) for at in (0, 1)]
+            folio = Run(number.format(numerals[n - 1]), 280, 340, 760, 10, Style())
+            return Page(content=PageContent(612, 792, [*runs, folio]))
+
+    segments = markitect_pdf.read(b"", backend=Numbered(*numerals)).segments
+    assert [[each.reason for each in segment.set_aside] for segment in segments] == [["page number"]] * 4
 
 
 @cases(

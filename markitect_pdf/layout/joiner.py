@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ..model.geometry import IDENTITY, Matrix
 from .ends import Ends, looks_past, with_continuation
-from .margins.edges import FACING, Edges
+from .margins.furniture import FACING, Furniture
 from .overleaf import LONGEST_TABLE, OpenTables
 from .page import PageLayout
 from .text.joining import Spellings
@@ -14,7 +14,7 @@ from .text.joining import Spellings
 class _Trace(NamedTuple):
     """What later pages need to know of one."""
 
-    edges: Edges = Edges()
+    furniture: Furniture = Furniture()
     ends: Ends = Ends()
     skew: Matrix | None = None
 
@@ -23,7 +23,7 @@ _BLANK = _Trace()
 
 
 def _trace(page: PageLayout | None) -> _Trace:
-    return _Trace(page.edges, page.ends, page.skew) if page else _BLANK
+    return _Trace(page.furniture, page.ends, page.skew) if page else _BLANK
 
 
 class Joiner:
@@ -39,7 +39,7 @@ class Joiner:
         """An earlier page that was not read, as at the start of a range."""
         is_reached = True
         for back in range(1, min(number, LONGEST_TABLE + 1)):
-            if not (is_reached or (back <= FACING and page.edges.has_news)):
+            if not (is_reached or (back <= FACING and page.furniture.may_stay)):
                 break
             if not (before := self._known(number - back)):
                 return number - back
@@ -60,7 +60,7 @@ class Joiner:
         self._recent = {other: trace for other, trace in self._recent.items() if other >= number - LONGEST_TABLE}
         self.add(number, page)
         blocks = with_continuation(page.blocks, page.ends, lambda n: back(n).ends, self._tables, self._spellings)
-        blocks, set_aside = page.edges.around(blocks, [back(n).edges for n in range(1, FACING + 1)])
+        blocks, set_aside = page.furniture.around(blocks, [back(n).furniture for n in range(1, FACING + 1)])
         set_aside = page.set_aside + set_aside
         if any(trace.skew for trace in self._recent.values()):
             from .skew import skewed_aside, skewed_block

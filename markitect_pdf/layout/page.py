@@ -10,7 +10,7 @@ from ..model.geometry import Matrix
 from ..model.limits import Budget
 from ..model.result import SetAside
 from .ends import Ends
-from .margins.edges import Edges
+from .margins.furniture import Furniture
 
 
 class Job(NamedTuple):
@@ -28,6 +28,6 @@ class PageLayout(NamedTuple):
     set_aside: list[SetAside]
     notices: list[Notice]
     clues: Clues
-    edges: Edges
+    furniture: Furniture
     ends: Ends
     skew: Matrix | None

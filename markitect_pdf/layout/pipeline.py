@@ -24,7 +24,7 @@ from .blocks.lists import with_lists
 from .ends import ends_of
 from .floats import Floats
 from .inserts import with_inserts
-from .margins.edges import as_stamps, edges_of, page_margins, with_paragraph_numbers, without_margins
+from .margins.furniture import as_stamps, furniture_of, page_margins, with_paragraph_numbers, without_margins
 from .outline.candidates import candidates
 from .outline.headings import with_headings
 from .page import Job, PageLayout
@@ -68,7 +68,7 @@ def passes(job: Job, profile: Profile) -> Passes:
     # Phrases to blocks.
     body, tags = body_of_page(main.phrases, profile.body), _trusted_tags(content, text)
     running = profile.running.find(margins, content.drawing.rules)
-    own, line_numbers, paragraph_numbers = without_margins(number, printed, running)
+    own, line_numbers, paragraph_numbers = without_margins(number, printed, running, clues)
     every: list[list[Block[Line]]] = []
     for frame, phrases in own:
         frame.marks &= ~(CODE * body.mono | BOLD * body.bold)
@@ -95,12 +95,12 @@ def passes(job: Job, profile: Profile) -> Passes:
     spellings = profile.spellings if number in profile.sample else Spellings(text, profile.spellings)
     done = with_captions([finished(block, spellings) for each in (blocks, *sideways) for block in budget.paced(each)])
     headings = [each.title.text for each in verdicts if each.decision]
-    edges = edges_of(number, running, watermarks, headings, profile.title, profile.running, spellings)
+    furniture = furniture_of(number, running, watermarks, headings, profile.title, profile.running, spellings)
     if clues is not None:
         clues += [Clue("phrase", frame.to_page(each.box), each.text) for frame, phrases in printed for each in phrases]
         clues += [Clue("rule", box) for box in content.drawing.rules]
     ends = ends_of(blocks, done, content.drawing.rules)
-    return PageLayout(done, line_numbers, notices, clues or [], edges, ends, content.skew)
+    return PageLayout(done, line_numbers, notices, clues or [], furniture, ends, content.skew)
 
 
 def _without_watermarks(runs: list[Run], page: Box, budget: Budget) -> tuple[list[Run], list[Direction]]:

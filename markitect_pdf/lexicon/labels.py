@@ -32,7 +32,6 @@ def _any_of(names: Iterable[str]) -> str:
 
 # For patterns of page numbers.
 PAGE_WORD = rf"(?i:p ?a ?g ?e|(?:{_any_of(words.PAGE)})\.?|p\.)"
-OF_SO_MANY = _any_of(words.OF_SO_MANY)
 
 CONTINUED = lazy(rf"(?i)(?:^|[-–—(（,:.] ?)(?:{_any_of(words.CONTINUED)})(?!\w).{{0,25}}$")
 _TOTAL = rf"{_any_of(words.TOTAL)}|(?:amount|balance) (?:due|payable)|closing balance"

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import groupby
 from typing import NamedTuple, TypeVar
 
-from ..assemble.joiner import Joiner
+from ..assemble.assembler import Assembler
 from ..model.elements import Element, Passage
 from ..model.errors import InternalError, PdfError
 from ..model.limits import Budget
@@ -37,17 +37,17 @@ class ContinuousText:
 
     def passages(self, pages: Iterable[PageRead]) -> Iterator[Passage]:
         """The text runs on only between neighbours that were read whole."""
-        joiner, following = Joiner(), 0
+        assembler, following = Assembler(), 0
         for verdict, views, _ in pages:
             is_whole = not views.is_blank and verdict.verdict not in LOST
             with typed_errors():
-                before = [] if is_whole and verdict.page == following else joiner.end()
-                done = [] if views.is_blank else joiner.take(views.elements, verdict.page)
+                before = [] if is_whole and verdict.page == following else assembler.end()
+                done = [] if views.is_blank else assembler.take(views.elements, verdict.page)
             following = verdict.page + 1 if is_whole else 0
             yield from self._written(before)
             yield from [views.passage] if views.is_blank else self._written(done, self._budget)
         with typed_errors():
-            done = joiner.end()
+            done = assembler.end()
         yield from self._written(done)
 
     def _written(self, elements: list[Element], clock: Budget | None = None) -> Iterator[Passage]:

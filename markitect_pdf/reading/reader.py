@@ -302,7 +302,7 @@ class SegmentStream:
         return PageRead(self._verdicts[-1], views, segment)
 
     def _views_of(self, blocks: Sequence[Block], number: int) -> PageViews:
-        """Another backend's blocks are written at once, so that a malformed one never reaches the joiner."""
+        """Another backend's blocks are written at once, so that a malformed one is never joined."""
         views = PageViews(elements_of(blocks, number, self._budget), self._options, self._locator)
         if not (self._joins and self._options.backend == "stdlib"):
             write_all(self._budget.paced(views.elements), dialect_of(self._options))

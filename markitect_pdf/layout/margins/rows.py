@@ -117,7 +117,8 @@ def _page_numbers(row: list[Phrase], text: str, page: int, top: bool) -> list[Pa
     found: list[PageNumber] = []
     for value, start, end, is_named in page_numbers_in(text):
         own = next((phrase for phrase in row if phrase.text == text[start:end]), None)
-        found.append(PageNumber(value - page, is_named or own is not None, folded(text[:start] + text[end:]), own))
+        is_alone = own is not None and own.text[0].isalpha()  # so "p. 3" cites nothing
+        found.append(PageNumber(value - page, is_named or is_alone, folded(text[:start] + text[end:]), own))
     for at, phrase in enumerate(row):
         # At the top, A-7 is more likely the name of a form.
         alone = page_number_of(phrase.text, prefixed=not top and at in (0, len(row) - 1))

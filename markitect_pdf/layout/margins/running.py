@@ -3,14 +3,14 @@
 A row runs on the evidence of the sample's other pages, never by its place alone.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import groupby
 from math import inf
 from operator import attrgetter
 from typing import NamedTuple
 
 from ...lexicon.amounts import MONEY
-from ...lexicon.numbers import is_typed_rule, title_key
+from ...lexicon.numbers import is_typed_rule
 from ...lexicon.sentences import ends_sentence, folded
 from ...model.decisions import CERTAIN, NO, Decision, Reason, because, weigh
 from ...model.geometry import Box, uprights
@@ -33,7 +33,7 @@ _HEADER_GAP = 2.7  # em between baselines: a heading stands closer to its text
 class Runs(Reason):
     MARKED = CERTAIN, "the PDF marks it as pagination"
     ONLY_NUMBER = CERTAIN, "is the page's number"
-    NUMBERED = 2, "carries the page's number"
+    NUMBERED = 3, "carries the page's number"
     NAMED = 3, "a word names its number as the page's"
     RECURS = 3, "other pages have its words there"
     ON_MOST_PAGES = 3, "most pages have its words there"
@@ -109,7 +109,7 @@ class Running:
                 if not (decision := weigh(measures)):
                     break
                 pending.append(RunningRow(row, number, words, decision))
-                measures[Runs.TOUCHES_TEXT] = words and not row.set_apart
+                measures[Runs.TOUCHES_TEXT] = words and not (row.set_apart or measures[Runs.HEADERS_PLACE])
                 measures[Runs.IN_TABLE] = _is_in_table(pending, rules)
                 if weigh(measures):
                     found, pending = found + pending, []
@@ -213,40 +213,15 @@ class Running:
             self._heights[key] = _Height(len(apart), len(apart.keys() - single), roomy, len(single), prose)
         return self._heights[key]
 
-    def news(self, each: RunningRow, titles: set[str]) -> "News | None":
-        """What the row adds, as far as the sample shows. `titles` are the page's own headings and the document's."""
-        page, copies = each.row.page, [other.page for other in self._by_words.get(each.words, ())]
-        if MONEY.search(each.row.text) and any(
-            _in_place(each.row, row) and words != each.words for row, _, words, _ in self._rows
-        ):
-            return News(each.words, [], is_amount=True)
-        if not each.words or (len(copies) > self._needed and copies[0] < page):
-            return None
-        number = each.number.phrase if each.number else None
-        news = News(each.words, [phrase.text for phrase in each.row.phrases if phrase is not number])
-        return None if news.repeats(titles) else news
+    def has_changing_amount(self, each: RunningRow) -> bool:
+        """Has the row an amount, where other pages have other words?"""
+        if not MONEY.search(each.row.text):
+            return False
+        return any(words != each.words and _in_place(each.row, row) for row, _, words, _ in self._rows)
 
-
-class Said(NamedTuple):
-    """What a page says that a running line could repeat."""
-
-    margins: set[str]
-    headings: set[str]
-
-
-class News(NamedTuple):
-    """What a running row says."""
-
-    words: str
-    parts: list[str]
-    is_amount: bool = False  # two invoices may come to the same one
-
-    def repeats(self, headings: set[str]) -> bool:
-        whole, parts = title_key(" ".join(self.parts)), map(title_key, self.parts)
-        return self.words in headings or whole in headings or headings.issuperset(parts)
-
-    def is_new_after(self, before: Iterable[Said]) -> bool:
-        return self.is_amount or not any(self.words in said.margins or self.repeats(said.headings) for said in before)
+    def has_run_before(self, each: RunningRow) -> bool:
+        copies = self._by_words.get(each.words, ())
+        return len(copies) > self._needed and copies[0].page < each.row.page
 
 
 def _is_of_paragraph(text: str) -> bool:

@@ -68,7 +68,8 @@ def _inwards(
     order = [
         at for _, at in sorted([(blocks[at].lines[0].y if is_top else -blocks[at].lines[-1].y, at) for at in text])
     ]
-    found, room = [], _MOST_AT_TOP if is_top else _MOST_AT_FOOT
+    found: list[int] = []
+    room = _MOST_AT_TOP if is_top else _MOST_AT_FOOT
     for number, at in enumerate(order):
         block, line = blocks[at], blocks[at].lines[0]
         if table is not None:

@@ -20,7 +20,7 @@ _SLACK = 0.1  # of a line's height, by which it may stick out of its table
 Items = list[list[Element]]  # of one list, or one other element; each as the parts that page ends made of it
 
 
-class Joiner:
+class Assembler:
     """Give it each page in turn, and call `end` wherever the text must not run on."""
 
     def __init__(self) -> None:
