@@ -1,6 +1,5 @@
 """Page numbers: 7, xiv, - ٣ -, A-7, Page 3 of 9, стр. 3 из 9, 第 3 页 共 9 页."""
 
-from collections.abc import Iterator
 from typing import NamedTuple
 
 from ..model.patterns import lazy
@@ -45,13 +44,18 @@ class Paging(NamedTuple):
     is_named: bool = False  # by a word such as "page"
 
 
-def page_number_of(text: str, prefixed: bool = True) -> int | None:
-    """If that is all of the text. `prefixed` allows one such as A-7."""
+def page_number_of(text: str) -> int | None:
+    """If that is all of the text."""
     if len(text) > _LONGEST or not has_numeral(text):
         return None
-    if found := _ALONE.fullmatch(text) or (prefixed and _PREFIXED.fullmatch(text)):
-        return _value(found[1])
-    return next((each.value for each in _named(text) if each.end - each.start == len(text)), None)
+    named = (each.value for each in _named(text) if each.end - each.start == len(text))
+    return bare if (bare := bare_page_number(text, True)) is not None else next(named, None)
+
+
+def bare_page_number(text: str, prefixed: bool) -> int | None:
+    """With no word. `prefixed` allows one such as A-7."""
+    found = _ALONE.fullmatch(text) or (prefixed and _PREFIXED.fullmatch(text))
+    return _value(found[1]) if found else None
 
 
 def has_numeral(text: str) -> bool:
@@ -60,31 +64,29 @@ def has_numeral(text: str) -> bool:
 
 def page_numbers_in(text: str) -> list[Paging]:
     """Those that a word names as the page, and at the line's ends those behind a bar or with a count of all pages."""
-    found = list(_named(text))
-    tail = max(0, len(text) - _LONGEST)
-    may_end = text[-1].isdecimal() or text[-1] in "ivx"
-    for each in (_FIRST.match(text), may_end and _LAST.search(text, tail)):
-        if each:
-            found.append(Paging(_value(each[1]), *each.span()))
-    for each in (_FIRST_OF.match(text), may_end and _LAST_OF.search(text, tail)):
-        if each and len(folded(text)) - len(folded(each[0])) >= _TITLE_LETTERS:
-            found.append(Paging(_value(each[1]), *each.span()))
+    found = _named(text)
+    tail, may_end = max(0, len(text) - _LONGEST), text[-1].isdecimal() or text[-1] in "ivx"
+    if may_end or text[0].isdecimal() or text[0] in "ivx":
+        found += [Paging(_value(at[1]), *at.span()) for at in (_FIRST.match(text), _LAST.search(text, tail)) if at]
+        for at in (_FIRST_OF.match(text), may_end and _LAST_OF.search(text, tail)):
+            if at and len(folded(text)) - len(folded(at[0])) >= _TITLE_LETTERS:
+                found.append(Paging(_value(at[1]), *at.span()))
     return found
 
 
-def _named(text: str) -> Iterator[Paging]:
-    if not text.isascii() and (found := _EAST_ASIAN.search(text)):
-        yield Paging(_value(found[1] or found[2]), *found.span(), True)
-    if _NAMES.isdisjoint(_WORD.findall(lower(text))):
-        return
-    for word in _WORD.finditer(text):
+def _named(text: str) -> list[Paging]:
+    found = []
+    if not text.isascii() and (unspaced := _EAST_ASIAN.search(text)):
+        found.append(Paging(_value(unspaced[1] or unspaced[2]), *unspaced.span(), True))
+    for word in () if _NAMES.isdisjoint(_WORD.findall(lower(text))) else _WORD.finditer(text):
         if (name := lower(word[0])) not in _NAMES:
             continue
         if after := _AFTER_NAME.match(text, word.end()):
             if name != "p" or after[0][0] == ".":  # which is also how a footnote cites a page
-                yield Paging(_value(after[1]), word.start(), after.end(), name != "p")
+                found.append(Paging(_value(after[1]), word.start(), after.end(), name != "p"))
         elif before := _BEFORE_NAME.search(text, max(0, word.start() - _LONGEST), word.start()):
-            yield Paging(_value(before[1]), before.start(), word.end(), True)
+            found.append(Paging(_value(before[1]), before.start(), word.end(), True))
+    return found
 
 
 def _value(numeral: str) -> int:

@@ -4,6 +4,7 @@ A running line leaves the Markdown only if it is a page number, or its words sta
 """
 
 from collections.abc import Sequence, Set
+from itertools import filterfalse
 from typing import NamedTuple
 
 from ...lexicon.numbers import title_key
@@ -41,13 +42,6 @@ class Wording(NamedTuple):
     parts: list[str]
     is_amount: bool = False  # two invoices may come to the same one
 
-    def repeats(self, headings: Set[str]) -> bool:
-        whole, parts = title_key(" ".join(self.parts)), map(title_key, self.parts)
-        return self.words in headings or whole in headings or all(part in headings for part in parts)
-
-    def is_new_after(self, before: list["Furniture"]) -> bool:
-        return self.is_amount or not any(self.words in each.words or self.repeats(each.headings) for each in before)
-
 
 class RunningLines(NamedTuple):
     """A header, a footer, or the watermarks. They go or stay together: under a new name, an old allergy is news."""
@@ -63,7 +57,7 @@ class Furniture(NamedTuple):
     footer: RunningLines = RunningLines()
     watermark: RunningLines = RunningLines()
     words: Set[str] = frozenset()  # of all three
-    headings: Set[str] = frozenset()  # the keys of the page's, which a later page's header may repeat
+    headings: Sequence[str] = ()  # which a later page's header may repeat
 
     @property
     def may_stay(self) -> bool:
@@ -74,7 +68,8 @@ class Furniture(NamedTuple):
         kept: list[Sequence[Block]] = []
         aside: list[SetAside] = []
         for lines in (self.header, self.footer, self.watermark):
-            stays = lines.new and any(each.is_new_after(before) for each in lines.new)
+            new = [own for own in lines.new if own.is_amount or not any(own.words in each.words for each in before)]
+            stays = new and _not_in_headings(new, [text for each in before for text in each.headings])
             kept.append(lines.kept if stays else ())
             aside += lines.aside_if_kept if stays else lines.aside
         return [*kept[0], *body, *kept[1], *kept[2]], aside
@@ -91,7 +86,7 @@ def without_margins(
 ) -> tuple[list[Direction], list[SetAside], list[Phrase]]:
     """The page's own text, the numbers of its lines, and those of its paragraphs."""
     taken = {phrase for each in running for phrase in each.row.phrases}
-    (frame, phrases), *others = [Direction(f, [each for each in own if each not in taken]) for f, own in printed]
+    (frame, phrases), *others = [Direction(f, list(filterfalse(taken.__contains__, own))) for f, own in printed]
     phrases = with_numbers_apart(phrases)
     of_lines, of_paragraphs, decisions = margin_numbers(phrases)
     if taken := {*of_lines, *of_paragraphs}:
@@ -128,20 +123,21 @@ def furniture_of(
     running: Running,
     spellings: Spellings,
 ) -> Furniture:
-    keys = {key(text) for text in headings for key in (title_key, folded)}
-    titles = keys | title if page > 1 else keys
+    titles = [*headings, *title] if page > 1 else headings
     rows = sorted(rows, key=lambda each: (each.row.frame.angle, each.row.phrases[0].y))
     header = _running_lines([each for each in rows if each.row.top], running, titles, spellings)
     footer = _running_lines([each for each in rows if not each.row.top], running, titles, spellings)
     watermark = _watermark(page, watermarks, spellings) if watermarks else RunningLines()
     words = {each.words for each in rows} | {each.words for each in watermark.new}
-    return Furniture(header, footer, watermark, words, keys)
+    return Furniture(header, footer, watermark, words, headings)
 
 
-def _running_lines(rows: list[RunningRow], running: Running, titles: set[str], spellings: Spellings) -> RunningLines:
+def _running_lines(rows: list[RunningRow], running: Running, titles: list[str], spellings: Spellings) -> RunningLines:
     """`titles` are the page's own headings and the document's."""
+    if not rows:
+        return RunningLines()
     aside = [_aside(each.row.page, each.row.phrases, each.row.frame, _name_of(each)) for each in rows]
-    new = [wording for each in rows if (wording := _new_wording(each, running, titles))]
+    new = _not_in_headings([wording for each in rows if (wording := _new_wording(each, running))], titles)
     kept, aside_if_kept = [], []
     for each, whole in zip(rows, aside, strict=True) if new else ():
         if not each.words:
@@ -163,13 +159,22 @@ def _worded(each: RunningRow) -> list[Phrase]:
     return [phrase for phrase in each.row.phrases if not (each.number and phrase is each.number.phrase)]
 
 
-def _new_wording(each: RunningRow, running: Running, titles: set[str]) -> Wording | None:
+def _new_wording(each: RunningRow, running: Running) -> Wording | None:
     if running.has_changing_amount(each):
         return Wording(each.words, [], is_amount=True)
     if not each.words or running.has_run_before(each):
         return None
-    wording = Wording(each.words, [phrase.text for phrase in _worded(each)])
-    return None if wording.repeats(titles) else wording
+    return Wording(each.words, [phrase.text for phrase in _worded(each)])
+
+
+def _not_in_headings(wordings: list[Wording], headings: list[str]) -> list[Wording]:
+    """A row may repeat one heading, with or without its number, or one in each of its parts."""
+    keys = {key(text) for text in headings for key in (title_key, folded)} if wordings else set()
+
+    def repeats(words: str, parts: list[str]) -> bool:
+        return words in keys or title_key(" ".join(parts)) in keys or all(title_key(part) in keys for part in parts)
+
+    return [each for each in wordings if each.is_amount or not (keys and repeats(each.words, each.parts))]
 
 
 def _watermark(page: int, watermarks: list[Direction], spellings: Spellings) -> RunningLines:

@@ -4,7 +4,7 @@ from itertools import pairwise
 from math import inf
 from typing import NamedTuple
 
-from ...lexicon.pages import NUMBER_LABEL, has_numeral, page_number_of, page_numbers_in
+from ...lexicon.pages import NUMBER_LABEL, bare_page_number, has_numeral, page_numbers_in
 from ...lexicon.sentences import folded
 from ...model.content import SCANNED
 from ..text.directions import Direction
@@ -21,6 +21,7 @@ _WHITE_LINE = 4  # em between baselines that no table has
 _AIRY, _AIRY_HEADER = 1.15, 2.2  # times a table's pitch, at which its first row, or its header, may stand
 _TAB = 3  # em: a number so far from a single word is not what that word names
 _TITLE_WORDS = 3  # at least, beside a page number that only a wide space sets off
+_MOST_PARTS = 4  # of a row that touches the text and has the page's number; more are a table's cells
 _SPREAD = 10  # em between a header's left and right parts
 _SET_OFF = 0.45  # em: wider than a space
 
@@ -75,7 +76,7 @@ def margin_rows(page: int, main: Direction) -> list[MarginRow]:
             if distance <= OUTER or (distance <= _MARGIN and (set_apart or _length(row) <= LONGEST)):
                 found.append(_measured(row, frame, page, top, gap, set_apart, largest))
                 continue
-            is_number = not top and len(row) == 1 and page_number_of(row[0].text, prefixed=False) is not None
+            is_number = not top and len(row) == 1 and bare_page_number(row[0].text, prefixed=False) is not None
             if is_number or (not (top or at) and set_apart and row[-1].text[-1].isdigit()):
                 found.append(_measured(row, frame, page, top, gap, set_apart, inf)._replace(adrift=True))
             break
@@ -104,7 +105,9 @@ def _measured(
     row: list[Phrase], frame: Frame, page: int, top: bool, gap: float, set_apart: bool, largest: float
 ) -> MarginRow:
     text, size = " ".join([phrase.text for phrase in row]), max([phrase.size for phrase in row])
-    numbers = _page_numbers(row, text, page, top) if has_numeral(text) else []
+    numbers = (
+        _page_numbers(row, text, page, top) if has_numeral(text) and (set_apart or len(row) <= _MOST_PARTS) else []
+    )
     distance, height = _distance(row, frame, top), frame.bottom - frame.top
     scanned = row[0].runs[0].style.font.startswith(SCANNED)
     return MarginRow(
@@ -121,7 +124,7 @@ def _page_numbers(row: list[Phrase], text: str, page: int, top: bool) -> list[Pa
         found.append(PageNumber(value - page, is_named or is_alone, folded(text[:start] + text[end:]), own))
     for at, phrase in enumerate(row):
         # At the top, A-7 is more likely the name of a form.
-        alone = page_number_of(phrase.text, prefixed=not top and at in (0, len(row) - 1))
+        alone = bare_page_number(phrase.text, prefixed=not top and at in (0, len(row) - 1))
         if alone is not None and not _numbers_something_else(row, at):
             rest = " ".join([each.text for each in row if each is not phrase])
             found.append(PageNumber(alone - page, False, folded(rest), phrase))
@@ -130,8 +133,9 @@ def _page_numbers(row: list[Phrase], text: str, page: int, top: bool) -> list[Pa
             continue
         rest = text.removeprefix(digits + " ") if is_first else text.removesuffix(" " + digits)
         is_set_off = max(runs[0].x0 - runs[1].x1, runs[1].x0 - runs[0].x1) > _SET_OFF * runs[0].size
-        if is_set_off and rest != text and not NUMBER_LABEL.search(runs[1].text.strip()):
-            found += [PageNumber(own - page, False, folded(rest), None) for own in [page_number_of(digits)] if own]
+        alone = bare_page_number(digits, prefixed=False)
+        if alone and is_set_off and rest != text and not NUMBER_LABEL.search(runs[1].text.strip()):
+            found.append(PageNumber(alone - page, False, folded(rest), None))
     return sorted(found, key=lambda each: (not each.is_named, each.phrase is None)) if len(found) > 1 else found
 
 

@@ -109,9 +109,9 @@ class Running:
                 if not (decision := weigh(measures)):
                     break
                 pending.append(RunningRow(row, number, words, decision))
-                measures[Runs.TOUCHES_TEXT] = words and not (row.set_apart or measures[Runs.HEADERS_PLACE])
-                measures[Runs.IN_TABLE] = _is_in_table(pending, rules)
-                if weigh(measures):
+                measures[Runs.TOUCHES_TEXT] = touches = words and not (row.set_apart or measures[Runs.HEADERS_PLACE])
+                measures[Runs.IN_TABLE] = is_in_table = rules and _is_in_table(pending, rules)
+                if not (touches or is_in_table) or weigh(measures):
                     found, pending = found + pending, []
         return found
 
@@ -220,7 +220,7 @@ class Running:
         return any(words != each.words and _in_place(each.row, row) for row, _, words, _ in self._rows)
 
     def has_run_before(self, each: RunningRow) -> bool:
-        copies = self._by_words.get(each.words, ())
+        copies = self._by_words.get(each.words, [])
         return len(copies) > self._needed and copies[0].page < each.row.page
 
 

@@ -18,6 +18,7 @@ from .part import Part, Snippet
 _MOST_AT_TOP, _MOST_AT_FOOT = 100, 16  # lines: the rest of one cell may fill a page
 _WIDEST_CELL = 20  # em: a lone line so wide, at the margin and between no rules of a table, is no cell
 _REACH = 3  # em from a line within which rules are its own, and from the margin within which it starts there
+_LARGER = 1.3  # times the size of the page's text: no cell is
 _JITTER = 0.1  # em between the baselines of one row
 FRAME = 2  # vertical rules, which any text may have around it
 _NEVER_ROWS = ("figure", "formula", "contents")
@@ -30,12 +31,15 @@ class Fringe(NamedTuple):
     rules: Sequence[Box] = ()
 
 
+_NO_FRINGE = Fringe()
+
+
 class TableEnds(NamedTuple):
     frame: Frame | None = None
-    top: Fringe = Fringe()
+    top: Fringe = _NO_FRINGE
     opening: Part | None = None  # has only the top fringe above it
     closing: Part | None = None  # and this only the foot fringe below
-    foot: Fringe = Fringe()
+    foot: Fringe = _NO_FRINGE
     says_continued: bool = False  # above its first table
     is_filled: bool = False  # by one table, or by ruled text that may be the middle of one row
 
@@ -49,12 +53,12 @@ def table_ends(blocks: Sequence[Block[Line]], finished: Sequence[Block], rules: 
     rules = list(map(frame.from_page, rules)) if frame.angle else rules
     top, is_open = _inwards(blocks, text, tables[0] if tables else None, True, margin, rules)
     foot, is_closed = _inwards(blocks, text, tables[-1] if tables else None, False, margin, rules)
+    if foot and not (is_closed or _has_cells([line for at in foot for line in blocks[at].lines])):
+        foot = []
     if not (top or foot or is_open or is_closed):
         return TableEnds(frame)
     parts = {at: Part(finished[at], frame, {at}) for at in tables[:1] + tables[-1:]}
     opening, closing = parts[tables[0]] if is_open else None, parts[tables[-1]] if is_closed else None
-    if not (closing or _has_cells([line for at in foot for line in blocks[at].lines])):
-        foot = []
     says_continued = bool(tables) and any(_says_continued(blocks[at]) for at in text if at < tables[0])
     is_filled = opening is not None and opening is closing if tables else len(top) == len(text) and bool(rules)
     top_fringe, foot_fringe = _fringe(top, blocks, rules, opening), _fringe(foot, blocks, rules)
@@ -107,7 +111,7 @@ def _is_text(block: Block[Line], margin: float) -> bool:
     if len(line.phrases) > 1 + bool(line.marker):
         return False
     is_at_margin = line.x0 < margin + _REACH * line.size
-    is_heading = block.kind == "heading" and line.bold
+    is_heading = block.kind == "heading" and (line.bold or line.size > _LARGER * line.frame.em)
     return is_heading or (is_at_margin and (line.has_bullet or line.width > _WIDEST_CELL * line.size))
 
 
@@ -119,7 +123,7 @@ def _has_cells(lines: Sequence[Line]) -> bool:
 def _fringe(places: list[int], blocks: Sequence[Block[Line]], rules: list[Box], table: Part | None = None) -> Fringe:
     """It has the rules of the table after it too, whose first rows may be read again."""
     if not (places or table):
-        return Fringe()
+        return _NO_FRINGE
     frame, lines = blocks[0].lines[0].frame, [(at, line) for at in places for line in blocks[at].lines]
     if rules:
         reach = _REACH * (lines[0][1].size if lines else frame.em)
