@@ -1,6 +1,8 @@
 """Numbers in the margin that count lines or paragraphs."""
 
 import pytest
+from builder import simple
+from changes import read_without_case
 from typeset import (
     CLOSES,
     GOES_ON,
@@ -122,3 +124,8 @@ def test_what_else_leads_a_line_of_code_stays_in_it(size, rise):
         for n in (1, 2, 3)
     )
     assert counted(page) == []
+
+
+def test_the_numbers_of_lines_need_no_small_letters():
+    page = column(OPENS, GOES_ON, "pump house. Then " + GOES_ON[:-17], GOES_ON, GOES_ON, CLOSES)
+    assert not any(map(str.isdigit, read_without_case(simple(page + numbers(range(1, 7))))))

@@ -67,4 +67,5 @@ class Joiner:
 
             blocks = [skewed_block(block, lambda n: back(n).skew or IDENTITY) for block in blocks]
             set_aside = [skewed_aside(aside, page.skew or IDENTITY) for aside in set_aside]
-        return page._replace(blocks=blocks, set_aside=set_aside)
+        clues = page.clues and page.clues + self._tables.clues(page.ends.tables)
+        return page._replace(blocks=blocks, set_aside=set_aside, clues=clues)

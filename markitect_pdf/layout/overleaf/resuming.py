@@ -8,7 +8,8 @@ from typing import NamedTuple
 
 from ...lexicon.amounts import YEAR, is_amount, is_year
 from ...lexicon.labels import CARRIED, GRAND_TOTAL, TOTAL
-from ...model.blocks import Block, Joint
+from ...model.blocks import Block
+from ...model.clues import Clue, Clues
 from ...model.decisions import NO, Decision, Reason, weigh
 from ..text.joining import Spellings, joint_of
 from .ends import Fringe, TableEnds
@@ -43,11 +44,13 @@ class _OpenTable(NamedTuple):
 
 
 class _Resumed(NamedTuple):
+    """What stands in a table's columns overleaf."""
+
     table: _OpenTable
     part: Part  # has as header rows those that it repeats
     begun: Part | None  # the table's last part, if it was made of the lines at the foot of the page before
-    decision: Decision
-    joints: list[tuple[int, Joint]] | None  # by column, if the part's first row is the rest of the table's last
+    decision: Decision  # whether it is that table's
+    is_rest: Decision  # whether its first row is the rest of the table's last
 
 
 class _Walk(NamedTuple):
@@ -76,21 +79,33 @@ class OpenTables:
             self._walk = _Walk(pages[:1], None)
         for page in pages[len(self._walk.pages) :]:
             self._walk = _Walk([*self._walk.pages, page], _step(self._walk, page, self._spellings))
-        return self._walk.resumed and _with_part(blocks, self._walk.resumed)
+        resumed = self._walk.resumed
+        return _with_part(blocks, resumed, self._spellings) if resumed and resumed.decision else None
+
+    def clues(self, own: TableEnds) -> Clues:
+        """What `with_resumed` has just decided for this page."""
+        pages, resumed = self._walk
+        if not (resumed and pages[-1] is own and (box := resumed.part.block.box)):
+            return []
+        return [Clue("overleaf", box, resumed.decision), Clue("row", box, resumed.is_rest)]
 
 
 def _step(walk: _Walk, page: TableEnds, spellings: Spellings) -> _Resumed | None:
     before, resumed = walk.pages[-1], walk.resumed
     has_start = len(walk.pages) > 1 or not before.is_filled
     table = _OpenTable(before.closing, before.closing, has_start) if before.closing else None
-    if resumed and before.is_filled and _fills(resumed.part, before):
+    if resumed and resumed.decision and before.is_filled and _fills(resumed.part, before):
         table = resumed.table._replace(last=resumed.part)
         before = before if before.closing else before._replace(foot=Fringe())
     return _resumption(table, before, page, spellings) if table or before.foot.pieces else None
 
 
-def _with_part(blocks: list[Block], resumed: _Resumed) -> list[Block]:
-    table, part, begun, decision, joints = resumed
+def _with_part(blocks: list[Block], resumed: _Resumed, spellings: Spellings) -> list[Block]:
+    table, part, begun, decision, is_rest = resumed
+    joints = None
+    if is_rest:
+        upper, lower = table.last.row(-1), part.row(len(part.header))
+        joints = [(c, joint_of(upper[c].lines[-1], lower[c].lines[0], spellings)) for c in lower if c in upper]
     header = table.start.rows[0] if table.has_start or part.header else ()
     block = part.block._replace(
         continued=True, header=header, reason=decision, begun=begun.block if begun else None, joints=joints
@@ -118,10 +133,7 @@ def _resumption(table: _OpenTable | None, before: TableEnds, page: TableEnds, sp
         return None
     upper, lower = table.last.row(-1), part.row(len(part.header))
     rest = is_rest(upper, lower, [table.start, table.last, part]) if table.last.body else NO
-    if not (decision := _resumes(table, part, page, bool(rest), bool(begun) and len(upper) == 1)):
-        return None
-    joints = [(c, joint_of(upper[c].lines[-1], lower[c].lines[0], spellings)) for c in lower if rest and c in upper]
-    return _Resumed(table, part, begun, decision, joints if rest else None)
+    return _Resumed(table, part, begun, _resumes(table, part, page, bool(rest), bool(begun) and len(upper) == 1), rest)
 
 
 def _resumes(table: _OpenTable, part: Part, page: TableEnds, is_cut: bool, ends_with_line: bool) -> Decision:
