@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 
 import pandas
 import pytest
@@ -11,6 +12,7 @@ from pages import cells, grid, pipes, prose
 
 import markitect_pdf as mp
 from markitect_pdf import Block, Cell, TextLine
+from markitect_pdf.cli import main
 
 HEADER = ["Site", "Depth", "Note"]
 ONE = [["Pier", "4.5", "calm"], ["Ramp", "2.0", "windy"]]
@@ -266,3 +268,12 @@ def test_the_same_columns_under_another_date_are_another_table(dates):
 def test_a_table_runs_on_past_a_note_right_under_it():
     note = text("1", 72, 545, 5) + text("Measured at noon.", 77, 542, 8)
     assert rows_of(prose() + FIRST + note, table(TWO)) == [[HEADER, *ONE, *TWO]]
+
+
+def test_the_view_shows_the_margin_by_which_a_table_resumes_or_does_not(tmp_path):
+    def margin(*rows):
+        (tmp_path / "a.pdf").write_bytes(simple(table([HEADER, *ONE], bold=1), table(rows, bold=1)))
+        main(["view", str(tmp_path / "a.pdf"), "--explain", "-o", str(page := tmp_path / f"{rows[0][0]}.html")])
+        return int(re.findall(r'class="overleaf">[^<]+\(([-+]\d+)\)<', page.read_text("utf-8"))[0])
+
+    assert margin(HEADER, *TWO) > 0 >= margin(["Boat", "Length", "Flag"], *TWO)

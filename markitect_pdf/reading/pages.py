@@ -57,8 +57,6 @@ class Pages:
         page, layout = self._prepared(number)
         if not (layout and self._joiner):
             return page
-        if self._clues is not None:
-            self._clues[number] = layout.clues
         try:
             with typed_errors():
                 while earlier := self._joiner.needs(number, layout):
@@ -66,6 +64,8 @@ class Pages:
                 layout = self._joiner.joined(number, layout)
         except InternalError as fault:
             return self._preparer.without_structure(self._preparer.page(number), fault)
+        if self._clues is not None:
+            self._clues[number] = layout.clues
         doubts = [Notice("doubtful_table", block.doubt) for block in layout.blocks if block.doubt]
         has_figure = any(block.kind == "figure" for block in layout.blocks)
         return page._replace(
