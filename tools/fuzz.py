@@ -35,7 +35,8 @@ from markitect_pdf.layout.page import Job  # noqa: E402
 from markitect_pdf.layout.profile import Profile  # noqa: E402
 from markitect_pdf.layout.sample import laid_out  # noqa: E402
 from markitect_pdf.reading.opening import open_source  # noqa: E402
-from markitect_pdf.render.passages import render_page  # noqa: E402
+from markitect_pdf.reading.views import dialect_of  # noqa: E402
+from markitect_pdf.render.passages import elements_of, passage  # noqa: E402
 
 FIXTURES = {path.stem: path.read_bytes() for path in (ROOT / "fixtures").glob("*.pdf")}
 PLAIN = simple(text("Hello"))
@@ -167,7 +168,7 @@ def _raise_again(file, page, structure):
     opened = open_source(file, options)
     content = opened.document.page(page).content
     layout = laid_out(Job(page, content, opened.budget, True, None), Profile.of(1, ()))
-    render_page(layout.blocks, page, options, opened.budget)
+    passage(elements_of(layout.blocks, page, opened.budget), dialect_of(options))
     raise AssertionError("an internal error that depends on other pages")
 
 
