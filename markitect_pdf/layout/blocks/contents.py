@@ -1,14 +1,16 @@
 """A table of contents: entries that end in page numbers which never fall."""
 
-import re
 from collections.abc import Sequence
 from itertools import pairwise
 
 from ...lexicon.amounts import is_amount
+from ...lexicon.numbers import LEADER_SIGNS
+from ...lexicon.pages import page_number_of
 from ...lexicon.sentences import ends_open
 from ...model.blocks import Block, TextLine
 from ...model.decisions import Reason, because
-from ..text.lines import Line
+from ...model.patterns import lazy
+from ..text.lines import Line, text_of
 from ..text.phrases import Phrase
 from ..text.splitting import without
 from .lists import nested
@@ -18,9 +20,8 @@ _WRAPPED = 2  # lines with no page number that may stand between two entries
 _RISING = 0.85  # of the steps: a list of figures may follow, or an appendix with its own numbers
 _TAB = 1.5  # em before a page number that has no leader
 _FULL = 0.6  # of the way to the page numbers: a shorter line is the title of a group
-_DIGITS = "0123456789ivxlc"
-_PAGE = re.compile(r"(?:(?<=[ .·…_])(?:([0-9]{1,4})|[ivxlc]{1,6}))$")
-_LEADER = re.compile(r" ?(?:[.·…_] ?){3,} *(?=\w{1,6}$)")
+_LEADER_AND_PAGE = lazy(rf" ?(?:[{LEADER_SIGNS}] ?){{3,}} *(?=\w{{1,6}}$)")
+_AS_SPACES = str.maketrans(LEADER_SIGNS, " " * len(LEADER_SIGNS))
 _TAIL = 16  # characters at the line's end that are searched
 
 
@@ -32,23 +33,28 @@ class Entry(Reason):
 
 
 def _has_leader(row: Row) -> bool:
-    return _LEADER.search(" ".join([phrase.text[-_TAIL:] for phrase in row[-2:]])[-_TAIL:]) is not None
+    return _LEADER_AND_PAGE.search(" ".join([phrase.text[-_TAIL:] for phrase in row[-2:]])[-_TAIL:]) is not None
 
 
 def _page_of(row: Row) -> int | None:
     """Front matter in Roman numerals counts as page 0."""
     last = row[-1]
-    found = _PAGE.search(" " + last.text[-_TAIL:])
-    if not found:
+    word = _last_word(last.text)
+    if (page := page_number_of(word)) is None or not word.isalnum():
         return None
-    tabbed = len(row) > 1 and last.text == found[0] and last.x0 - row[-2].x1 > _TAB * last.size
-    return int(found[1] or 0) if _has_leader(row) or (tabbed and not is_amount(row[-2].text)) else None
+    is_tabbed = len(row) > 1 and last.text == word and last.x0 - row[-2].x1 > _TAB * last.size
+    return page * word.isdecimal() if _has_leader(row) or (is_tabbed and not is_amount(row[-2].text)) else None
+
+
+def _last_word(text: str) -> str:
+    return text[-_TAIL:].translate(_AS_SPACES).rpartition(" ")[2]
 
 
 def page_numbers(rows: list[Row]) -> dict[Phrase, int]:
     """Of the rows that end as entries do, by their last phrases."""
-    likely = [row for row in rows if row[-1].runs[-1].text.rstrip()[-1] in _DIGITS] if len(rows) >= _FEWEST else []
-    return {row[-1]: page for row in likely if (page := _page_of(row)) is not None}
+    ends = [(row, row[-1].runs[-1].text.rstrip()[-1]) for row in rows] if len(rows) >= _FEWEST else []
+    likely = [row for row, end in ends if end.isdecimal() or end in "ivx"]
+    return {row[-1]: page for row in likely if len(likely) >= _FEWEST and (page := _page_of(row)) is not None}
 
 
 def contents(rows: list[Row], pages: dict[Phrase, int], with_leaders: bool) -> list[range]:
@@ -75,7 +81,12 @@ def entries(lines: list[Line]) -> list[Block[Line]]:
     found, right = [lines[:1]], max([line.x1 for line in lines], default=0.0)
     for above, line in pairwise(lines):
         wraps = above.width > _FULL * (right - above.x0) or line.text[0].islower() or ends_open(above.text)
-        if wraps and _page_of(above.phrases) is None and line.font == above.font and not line.text[0].isdigit():
+        if (
+            wraps
+            and _page_of(above.phrases) is None
+            and line.font == above.font
+            and not (line.number or line.text[0].isdigit())
+        ):
             found[-1].append(line)
         else:
             found.append([line])
@@ -84,9 +95,12 @@ def entries(lines: list[Line]) -> list[Block[Line]]:
 
 
 def without_leader(line: TextLine) -> TextLine:
-    leader = _LEADER.search(line.text, max(0, len(line.text.rstrip(_DIGITS).rstrip(" .·…_")) - 1))
+    title = line.text.removesuffix(_last_word(line.text)).rstrip(" " + LEADER_SIGNS)
+    leader = _LEADER_AND_PAGE.search(line.text, max(0, len(title) - 1))
     return without(line, *leader.span(), " ") if leader else line
 
 
 def title_of(lines: Sequence[Line]) -> str:
-    return _PAGE.sub("", " ".join([line.text for line in lines])).rstrip(" .·…_")
+    text = text_of(lines)
+    word = _last_word(text)
+    return (text if page_number_of(word) is None else text.removesuffix(word)).rstrip(" " + LEADER_SIGNS)

@@ -1,21 +1,17 @@
 """Join the lines of a title that wraps, or that follows its number, however widely they are spaced."""
 
-import re
-
-from ...lexicon.numbers import number_of
+from ...lexicon.numbers import DECIMAL, ROMAN, number_of
 from ...lexicon.sentences import ends_sentence
 from ...model.blocks import Block
 from ..styles import LARGE, TextStyle
 from ..text.lines import Line, same_size, text_of
-from .breaks import would_have_fitted
+from .breaks import WIDEST_PITCH, would_have_fitted
 
-_DISPLAY_PITCH, _DOUBLE_SPACED = 1.65, 2.6  # em between the lines of one title; the latter if the upper is full
+_DISPLAY_PITCH = 1.65  # em between the lines of one title, unless the upper is full
 _SMALL_CAPITALS = 0.75  # of the size
 _ALIGNED = 1.0  # em
-_LONG_LINE = 20  # em: a title's line that wraps in a column of text
 _NUMBER_GAP = 5  # em between a number and the title under it
 _LONGEST_TITLE = 2  # lines
-_BARE_NUMBER = re.compile(r"(?:[0-9]{1,2}|[IVX]{1,5})\.?")
 
 
 def join_titles(blocks: list[Block[Line]], body: TextStyle) -> list[Block[Line]]:
@@ -35,7 +31,7 @@ def _stands_out(line: Line, body: TextStyle) -> bool:
 
 def _goes_on(upper: Block[Line], lower: Block[Line], body: TextStyle) -> bool:
     above, line = upper.lines[-1], lower.lines[0]
-    if not (_stands_out(line, body) or line.text.isupper()) or line.marker or number_of(line.text):
+    if not (_stands_out(line, body) or line.text.isupper()) or line.marker or line.number:
         return False
     pitch = (line.y - above.y) / max(line.size, above.size)
     offsets = line.x0 - above.x0, line.x1 - above.x1, (line.x0 + line.x1 - above.x0 - above.x1) / 2
@@ -54,13 +50,15 @@ def _goes_on(upper: Block[Line], lower: Block[Line], body: TextStyle) -> bool:
     tagged_apart = upper.lines[0].tagged_as != lower.lines[0].tagged_as
     if not (alike and _stands_out(above, body)) or tagged_apart or ends_sentence(above.text) or above.is_spread:
         return False
-    if above.width > _LONG_LINE * line.size and not would_have_fitted(line, above, above.x0 + line.width):
-        return pitch < _DOUBLE_SPACED and (line.size >= LARGE * body.size or abs(offsets[0]) > line.size)
+    if above.is_prose and not would_have_fitted(line, above, above.x0 + line.width):
+        return pitch < WIDEST_PITCH and (line.size >= LARGE * body.size or abs(offsets[0]) > line.size)
     return pitch < _DISPLAY_PITCH and line.size >= LARGE * body.size
 
 
 def _is_only_a_number(text: str, line: Line, body: TextStyle) -> bool:
     """Such as "Chapter 3", or a large 3."""
-    number = number_of(text)
-    named = number is not None and number.length == len(text)
-    return named or (line.size >= LARGE * body.size and _BARE_NUMBER.fullmatch(text) is not None)
+    number = number_of(text + " ")
+    is_bare = number is not None and number.length > len(text) and number.scheme in (DECIMAL, ROMAN)
+    return (number is not None and number.division is not None and number.length >= len(text)) or (
+        line.size >= LARGE * body.size and is_bare
+    )
