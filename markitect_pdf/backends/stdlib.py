@@ -1,19 +1,18 @@
 """The default backend: this package's own parser, interpreter and layout."""
 
 from collections.abc import Iterable, Iterator
-from functools import cached_property, partial
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 from ..layout.plain import plain_lines
 from ..model.backend import EmbeddedFile, Notice, Page
-from ..model.content import Drawing, PageContent, Run, Shape
+from ..model.content import Drawing, PageContent, Run, usual_size
 from ..model.errors import EncryptedPdfError
 from ..model.geometry import rounded
 from ..model.limits import Budget
 from ..model.options import Options
 from ..model.parts import FieldPart
 from ..model.result import Metadata, SetAside
-from ..pdf.content.paths import Paint
 from ..pdf.content.resources import Toolbox
 from ..pdf.document.annotations import relevant_annotations
 from ..pdf.document.attachments import Attachments
@@ -146,7 +145,7 @@ class StdlibDocument:
         from ..layout.fields import with_fields, without_values
 
         hidden = () if self._options.include_hidden else drawn.hidden
-        widgets = without_values(drawn.annotations.fields, hidden, content.height, self._pdf.budget)
+        widgets = without_values(drawn.annotations.fields, hidden, self._pdf.budget)
         fields, runs = with_fields(content, widgets, self._pdf.budget)
         return content._replace(runs=runs) if self._options.structure else content, fields
 
@@ -179,16 +178,11 @@ class StdlibDocument:
         from ..pdf.content.drawing import drawing
 
         tags = self._tags.of_page(drawn.page.entries, dict.fromkeys([run.mark for run in runs])) if self._tags else {}
-        graphics, dashes = drawing([] if drawn.canvas.crowded else drawn.graphics)
+        paints = [] if drawn.canvas.crowded else drawn.graphics
+        graphics, dashes, shapes = drawing(paints, usual_size(runs), self._pdf.budget)
         links, strikes = drawn.annotations.links, drawn.annotations.strikes
-        pictures, shapes = artwork(drawn, self._tags), partial(_small_shapes, drawn.graphics, self._pdf.budget)
+        pictures = artwork(drawn, self._tags)
         return PageContent(width, height, runs, graphics, links, strikes, tags, pictures, dashes=dashes, shapes=shapes)
-
-
-def _small_shapes(paints: list[Paint], budget: Budget) -> list[Shape]:
-    from ..pdf.content.small_shapes import small_shapes
-
-    return small_shapes(paints, budget)
 
 
 def _set_aside(drawn: Drawn, number: int, budget: Budget) -> list[SetAside]:

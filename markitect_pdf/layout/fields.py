@@ -4,24 +4,24 @@ A label is left of its box, or right of a button. Failing that it is above or be
 either's, so the side is taken that labels more of the page's fields, and more closely.
 """
 
-import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from math import fsum
+from math import fsum, inf
 from typing import NamedTuple
 
+from ..lexicon.numbers import LEADER
 from ..model.content import FIELD_VALUE, PageContent, Run
-from ..model.geometry import Box, contains, gaps, overlaps, padded
+from ..model.geometry import Box, contains, gaps, padded
 from ..model.limits import Budget
 from ..model.parts import BUTTONS, Field, FieldPart
-from .bands import Bands
+from .text.nearby import AreaIndex, index_of
 from .text.phrases import Phrase, make_phrases
 
 _BESIDE, _TABBED = 3.0, 25.0  # from a label to its box, and to a column of boxes
 _STACKED = 1.2  # above or below
 _SHORT = 40  # characters: longer text far to the left, with no colon, is a column of prose
 _LONGEST_MOVED = 80  # characters: more is an instruction
-_LEADER = re.compile(r"(?:[_.…] ?){3,}")
+_OVERLAP = 0.1  # by which boxes that only touch may overlap
 
 
 class _Label(NamedTuple):
@@ -30,17 +30,21 @@ class _Label(NamedTuple):
     side: str
 
 
-def _values(runs: Iterable[Run], height: float, budget: Budget) -> Bands[Run]:
-    return Bands(((run.box(), run) for run in runs if run.mark == FIELD_VALUE), height, budget)
+def _values(runs: Iterable[Run], budget: Budget) -> AreaIndex[tuple[int, Run]]:
+    return AreaIndex([(run.box(), (at, run)) for at, run in enumerate(runs) if run.mark == FIELD_VALUE], budget)
 
 
-def _shown_in(field: Field, values: Bands[Run]) -> list[Run]:
-    return [run for run in values.near(field.box) if contains(field.box, run.box(), run.size / 2)]
+def _shown_in(field: Field, values: AreaIndex[tuple[int, Run]]) -> list[Run]:
+    return [
+        run
+        for _, run in sorted(values.over(padded(field.box, field.box[3] - field.box[1])))
+        if contains(field.box, run.box(), run.size / 2)
+    ]
 
 
-def without_values(fields: Sequence[Field], hidden: Iterable[Run], height: float, budget: Budget) -> list[Field]:
+def without_values(fields: Sequence[Field], hidden: Iterable[Run], budget: Budget) -> list[Field]:
     """A value that is hidden on the page, as under a black box, is kept out of its field too."""
-    values = _values(hidden, height, budget)
+    values = _values(hidden, budget)
     return [replace(each, value=None, text="") if _shown_in(each, values) else each for each in fields]
 
 
@@ -49,10 +53,10 @@ def with_fields(content: PageContent, fields: Sequence[Field], budget: Budget) -
     printed = [run for run in content.runs if run.mark != FIELD_VALUE and not run.style.angle]
     phrases = make_phrases([piece for run in printed for piece in _between_leaders(run)], budget)
     worded = (each for each in phrases if any(map(str.isalnum, each.text)))
-    text = Bands(((padded(each.box, _STACKED * each.size), each) for each in worded), content.height, budget)
-    boxes = Bands(((each.box, each.box) for each in fields), content.height, budget)
-    values = _values(content.runs, content.height, budget)
-    near = [_neighbours(each.box, text.near(each.box), boxes.near(each.box)) for each in fields]
+    text = AreaIndex([(padded(each.box, _STACKED * each.size), each) for each in worded], budget)
+    boxes = index_of([each.box for each in fields], budget)
+    values = _values(content.runs, budget)
+    near = [_neighbours(each.box, text.over((-inf, each.box[1], inf, each.box[3])), boxes) for each in fields]
     labels = _chosen(fields, near)
     instead: dict[Run, list[Run]] = {}
     movable = set(printed)
@@ -64,7 +68,7 @@ def with_fields(content: PageContent, fields: Sequence[Field], budget: Budget) -
 
 def _between_leaders(run: Run) -> Iterator[Run]:
     """`Name ______ Date ______` has two labels."""
-    ends = [at for found in _LEADER.finditer(run.text) for at in found.span()]
+    ends = [at for found in LEADER.finditer(run.text) for at in found.span()]
     if not ends:
         yield run
         return
@@ -72,7 +76,7 @@ def _between_leaders(run: Run) -> Iterator[Run]:
     yield from filter(None, map(run.cut, ends[::2], ends[1::2]))
 
 
-def _neighbours(box: Box, phrases: list[Phrase], boxes: list[Box]) -> dict[str, _Label]:
+def _neighbours(box: Box, phrases: list[Phrase], boxes: AreaIndex[Box]) -> dict[str, _Label]:
     """The nearest text on each side, unless another box is in between."""
     x0, top, x1, bottom = box
     found: dict[str, _Label] = {}
@@ -88,10 +92,10 @@ def _neighbours(box: Box, phrases: list[Phrase], boxes: list[Box]) -> dict[str, 
     return {side: each for side, each in found.items() if not _is_blocked(box, each, boxes)}
 
 
-def _is_blocked(box: Box, label: _Label, boxes: list[Box]) -> bool:
+def _is_blocked(box: Box, label: _Label, boxes: AreaIndex[Box]) -> bool:
     phrase, y = label.phrase, label.phrase.middle
     between = {"left": (phrase.x1, y, box[0], y), "right": (box[2], y, phrase.x0, y)}.get(label.side)
-    return between is not None and any(overlaps(padded(each, -1), between) for each in boxes if each != box)
+    return between is not None and any(each != box for each in boxes.over(padded(between, -_OVERLAP * phrase.size)))
 
 
 def _beside(field: Field, near: dict[str, _Label]) -> _Label | None:
@@ -132,17 +136,16 @@ def _part(field: Field, label: _Label | None, near: dict[str, _Label]) -> FieldP
     return FieldPart(replace(field, text=_words(label) or ""), _words(next(others, None)))
 
 
-def _is_apart(field: Field, label: _Label, boxes: Bands[Box]) -> bool:
+def _is_apart(field: Field, label: _Label, boxes: AreaIndex[Box]) -> bool:
     """Would the value be read away from its label? One under its label is, if others stand beside it in no table."""
     if field.kind not in ("text", "choice") or len(label.phrase.text) > _LONGEST_MOVED:
         return False
     if label.side != "above":
         return label.side == "below"
-    x0, _, x1, bottom = field.box
-    next_row = padded((x0, bottom, x1, bottom + label.phrase.size), -1)
-    middle = (field.box[1] + bottom) / 2
-    has_neighbour = any(each[1] < middle < each[3] for each in boxes.near(field.box) if each != field.box)
-    return has_neighbour and not any(overlaps(next_row, each) for each in boxes.near(next_row))
+    (x0, top, x1, bottom), em = field.box, label.phrase.size
+    middle = (top + bottom) / 2
+    has_neighbour = any(each != field.box for each in boxes.over((-inf, middle, inf, middle)))
+    return has_neighbour and not boxes.over(padded((x0, bottom, x1, bottom + em), -_OVERLAP * em))
 
 
 def _joined(label: Phrase, value: list[Run]) -> dict[Run, list[Run]]:

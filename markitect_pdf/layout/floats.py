@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from ..model.content import ASCENT, Artwork, Drawing, PageContent, Run, Style
 from ..model.geometry import Box, contains, overlaps, padded, sides, union
 from .draft import Draft
-from .figures.finder import Figure
+from .figures.finder import FoundFigure
 from .tables import Table
 from .text.directions import Direction
 from .text.frames import Frame
@@ -68,7 +68,7 @@ class Floats:
         return [phrase for phrase in free if phrase not in shown] if shown else free
 
     def add_figures(
-        self, figures: list[Figure], free: list[Phrase], others: list[Direction], em: float
+        self, figures: list[FoundFigure], free: list[Phrase], others: list[Direction], em: float
     ) -> list[Phrase]:
         """Returns the phrases that are no labels."""
         labels = {phrase for figure in figures for phrase in figure.labels}

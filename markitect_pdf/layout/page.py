@@ -14,7 +14,7 @@ from .blocks.paragraphs import Pitches, paragraphs, usual_pitches
 from .blocks.titles import join_titles
 from .body import Body
 from .draft import Draft
-from .figures.finder import FigureFinder
+from .figures.finder import find_figures
 from .floats import Floats, in_frame, table_draft
 from .regions.columns import regions
 from .regions.groups import side_by_side
@@ -62,7 +62,7 @@ def _parts(direction: Direction, others: list[Direction], setting: Setting) -> l
     free = floats.add_formulas(free)
     if setting.has_figures and not frame.angle % 90 and any(content.drawing):
         boxes = [table.box for table in tables]
-        figures = FigureFinder(free, in_frame(content, frame), frame.top, boxes, setting.body, budget).find()
+        figures = find_figures(free, in_frame(content, frame), frame, boxes, setting.body, budget, setting.clues)
         free = floats.add_figures(figures, free, others, setting.body.size)
     parts: list[_Part] = []
     for region in regions(floats.among(free), frame, budget, setting.clues):

@@ -26,7 +26,6 @@ from .margins.line_numbers import margin_numbers, with_numbers_apart
 from .margins.rows import artifact_rows, margin_rows
 from .margins.running import News, Running, RunningRow, Said
 from .page import Setting, draft_direction
-from .text.bullets import add_drawn_bullets
 from .text.decorations import decorated
 from .text.directions import Direction, directions
 from .text.frames import Frame
@@ -103,8 +102,7 @@ class Sheet:
         self._directions = directions(own, box, budget, _STYLES) or [Direction(Frame(0, box, "", 0, USUAL_SIZE), [])]
         frame, self.phrases = self._directions[0]
         if not frame.angle:
-            content = with_inserts(self.phrases, content, self.text, budget)
-            add_drawn_bullets(self.phrases, content)
+            content = with_inserts(self.phrases, content, self.text, frame.em, budget, self._clues)
         self._content = content
         # A table that is turned on its side leaves the header and the footer as they are.
         edged = self._directions[:1] + [

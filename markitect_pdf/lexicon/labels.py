@@ -21,6 +21,7 @@ _CAPTION_NUMBER = lazy(
     rf"\.?(?:-| {{0,3}})(?:رقم |№ ?)?(?:[A-Z]{{1,2}}[-. ]?)?"
     rf"(?:[{DIGITS}]+(?:[-.–][{DIGITS}]+)*[a-zA-Z]?|[IVX]+\b|[{HAN_NUMERALS}]{{1,3}}(?!\w)|\([{DIGITS}]+\))"
 )
+PANEL_LETTER = lazy(r"\(?[^\W\d_][.)]?")  # of one of a figure's panels
 _COLON = lazy(" ?[:：]")
 # After "Figure 2", a sentence goes on with a small letter, a comma, a particle, or a panel's letter and then those.
 _SENTENCE = lazy(r"(?: ?\([a-z]\))?(?:[,，、)）ぁ-ん은는이가을를에의과와]| +[a-zа-я]| ?(?:[所显顯展给列中为是]))")

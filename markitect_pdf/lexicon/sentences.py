@@ -6,6 +6,7 @@ from . import words
 
 _STOPS = ".!?:;。．｡！？：；؟؛۔।॥։።។៕။"
 _CLOSERS = "\"'”’)]」』）】 "
+_CLINGING, _OPENERS = ".,;:!?)]”’。、，）」", "([“‘（「"  # no space stands before the first, or after the second
 _OPEN_SIGNS = "-\xad,&/，、،"
 _ABBREVIATIONS = tuple([f" {each}" for each in words.ABBREVIATIONS.split()])
 # In 2.5, 12:30 and .05 the digits are no mark of a note.
@@ -53,6 +54,25 @@ def continues(above: str, text: str) -> bool:
 def has_word(text: str) -> bool:
     """A formula, a code or the label of a point has none."""
     return _WORD.search(text) is not None or (not text.isascii() and has_east_asian(text, 2))
+
+
+def has_plain_word(text: str) -> bool:
+    """One with no capital. Names and the labels of a diagram seldom have one."""
+    words = [word.strip(_CLINGING) for word in text.split()]
+    return any(len(word) > 1 and word.isalpha() and word == word.lower() for word in words) or (
+        has_east_asian(text or " ", 2)
+    )
+
+
+def starts_mid_sentence(text: str) -> bool:
+    """With a sign that follows a word, or a word in small letters. An address has those too, but is no word."""
+    word = text.partition(" ")[0]
+    return word[:1] in _CLINGING + ">→" or (word[0].islower() and word.rstrip(_CLINGING).replace("-", "").isalpha())
+
+
+def cling(before: str, after: str) -> bool:
+    """Do two texts follow each other with no space, as a word and its comma do?"""
+    return before[-1] in _OPENERS or after[0] in _CLINGING
 
 
 def has_no_case(text: str) -> bool:

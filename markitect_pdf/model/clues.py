@@ -7,7 +7,7 @@ from .geometry import Box
 
 
 class Clue(NamedTuple):
-    kind: str  # phrase, gutter, rule, row or rejected
+    kind: str  # phrase, gutter, rule, row, insert or rejected
     box: Box  # in page space
     note: Decision | str = ""
 

@@ -8,7 +8,7 @@ from typing import NamedTuple, Protocol
 from .blocks import BOLD, CODE, ITALIC
 from .characters import TATWEEL, is_mark, is_unspaced
 from .edges import Edges, Glyph, aligned, estimated
-from .geometry import Box, Matrix, rotation, transform
+from .geometry import Box, Matrix, Point, rotation, transform
 
 # The part of an em that a line's box reaches above and below its baseline.
 ASCENT, DESCENT = 0.8, 0.2
@@ -117,6 +117,11 @@ class Run:
         self.mark = mark  # a key of `PageContent.tags`, UNMARKED, PAGINATION or FIELD_VALUE
         self.source: GlyphSource | None = None
 
+    def restyled(self, style: Style) -> "Run":
+        run = Run(self.text, self.x0, self.x1, self.y, self.size, style, self.mark)
+        run.source, run.first, run.last = self.source, getattr(self, "first", 0), getattr(self, "last", 0)
+        return run
+
     def edges(self) -> list[Edges]:
         """The left and right x of each character of `text`. The list is the run's own: do not change it.
 
@@ -207,17 +212,24 @@ class Artwork(NamedTuple):
     alt: str = ""
 
 
-LARGEST_SHAPE = 48  # points each way
+LARGEST_SHAPE = 4.8  # em of the page's usual text, each way
+
+
+class Contour(NamedTuple):
+    """A subpath, as it is filled or as it is stroked."""
+
+    points: list[Point]
+    box: Box
+    color: int | None  # as it shows on white paper, and negative if not known. None for a hole in a fill
+    width: float  # of its stroke; 0 if it is filled
 
 
 class Shape(NamedTuple):
-    """A small path that can be seen: perhaps a check box, a tick, or a part of an icon."""
+    """A small path: perhaps a bullet, a check box, a tick, or a part of an icon."""
 
-    box: Box  # with its stroke
-    fill: int | None  # colours are as they show on white paper, and negative if not known
-    stroke: int | None
-    stroke_width: float
-    trace: Callable[[], list[list[tuple[float, float]]]]  # gives points along each subpath
+    box: Box
+    is_white: bool  # it shows only on another
+    trace: Callable[[], list[Contour]]  # its fills and then its strokes, the larger first
 
 
 class PageContent(NamedTuple):
@@ -230,5 +242,5 @@ class PageContent(NamedTuple):
     tags: dict[int, Tag] = {}  # noqa: RUF012 (layout only reads it)
     artwork: Sequence[Artwork] = ()
     skew: Matrix | None = None  # of a scan: from the level positions given here to those on the page
-    dashes: Sequence[Box] = ()  # too short for rules, as the bar of a fraction in a script is, or a square bullet
-    shapes: Callable[[], list[Shape]] = list  # measures them, in drawing order
+    dashes: Sequence[Box] = ()  # too short for rules, as the bar of a fraction in a script is
+    shapes: Sequence[Shape] = ()  # in drawing order

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 Box = tuple[float, float, float, float]  # left, top, right, bottom
+Point = tuple[float, float]
 Matrix = tuple[float, float, float, float, float, float]
 IDENTITY: Matrix = (1.0, 0.0, 0.0, 1.0, 0.0, 0.0)
 _ANGLES = 720  # whole degrees, either way
@@ -60,6 +61,11 @@ def union(boxes: Iterable[Box]) -> Box:
         left, top = x0 if x0 < left else left, y0 if y0 < top else top
         right, bottom = x1 if x1 > right else right, y1 if y1 > bottom else bottom
     return left, top, right, bottom
+
+
+def box_of(points: list[Point]) -> Box:
+    xs, ys = zip(*points, strict=True)
+    return min(xs), min(ys), max(xs), max(ys)
 
 
 def overlaps(a: Box, b: Box) -> bool:

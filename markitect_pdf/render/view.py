@@ -28,7 +28,7 @@ pre { white-space: pre-wrap; overflow-wrap: anywhere; margin: 0 0 .5em; padding:
 .formula { --kind: #a61e4d } .aside text { fill: #888 } .doubt { color: #c92a2a } small { color: #555 }
 small b { color: var(--kind) } label { margin-right: 1em }
 svg .phrase { --kind: #f08c00 } svg .gutter { --kind: #12b886 }
-svg .rule { --kind: #000 } svg .rejected { --kind: #f03e3e }
+svg .rule, svg .insert { --kind: #000 } svg .rejected { --kind: #f03e3e }
 svg .phrase rect { stroke-width: .3 } svg .gutter rect { fill-opacity: .3 } svg .rejected rect { stroke-dasharray: 4 2 }
 body:has(#phrase:not(:checked)) .phrase, body:has(#gutter:not(:checked)) .gutter,
 body:has(#rule:not(:checked)) .rule, body:has(#rejected:not(:checked)) .rejected { display: none }

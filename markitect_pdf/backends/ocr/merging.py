@@ -150,6 +150,7 @@ def merged(
             runs=runs + in_drawing_order(runs_of(new), found.drawing.rules, budget),
             drawing=found.drawing,
             artwork=(),
+            shapes=(),
             skew=found.skew,
         )
         return Merged(content, added + new, refused)

@@ -8,15 +8,16 @@ from functools import cached_property
 from typing import NamedTuple
 
 from ...lexicon.amounts import is_amount
-from ...model.blocks import Reason
+from ...model.clues import Clue, Clues
 from ...model.content import PageContent
+from ...model.decisions import Decision, Reason, because, weigh
 from ...model.geometry import Box, area, distance, gaps, intersection, overlaps, padded, sides, union
 from ...model.limits import Budget
 from ..body import Body
+from ..text.frames import Frame
 from ..text.phrases import Phrase
-from . import shapes
-from .labels import PANEL_LETTER, Caption, PageText
-from .shapes import Cluster
+from .clusters import Cluster, FreeGraphics
+from .labels import Caption, FigureText
 
 _PANEL_GAP = 7.0  # to the caption or the next panel, with ticks, an axis's title and a legend in between
 _ROW_GAP = 2.5  # between the shaded rows of a table
@@ -25,56 +26,91 @@ _SMALLEST_AREA = 0.02  # of the page: an icon or a logo is less
 _MASTHEAD, _MARGIN = 1 / 6, 0.11  # of the page's height
 _BORDER_LENGTH, _BORDER_WIDTH = 0.95, 0.2  # of the page's sides
 _FEWEST_VALUES, _FEWEST_BARS, _MANY_CURVES = 3, 3, 12
-_MOST_PHRASES = 30  # of three words or more: an infographic with more has headings and lists, which stay text
 _VALUES_TO_A_SHAPE = 4  # more stand in a table with a few shaded cells
 
 
-class Figure(NamedTuple):
+class AsFigure(Reason):
+    CAPTIONED = 6, "has a caption"
+    ARTWORK = 3, "the file gives it as one picture"
+    CHART = 2, "a chart with values"
+    CURVES = 1, "a drawing of many curves"
+    IMAGE = 1, "an image"
+    SMALL = -4, "is as small as an icon or a logo"
+    IN_MARGIN = -4, "lies in the masthead or the foot margin"
+    BORDER = -4, "runs along a side of the page"
+
+
+class FoundFigure(NamedTuple):
     box: Box
     labels: list[Phrase]
-    reason: Reason
+    reason: Decision
     alt: str
 
 
-class FigureFinder:
-    def __init__(
-        self, phrases: list[Phrase], content: PageContent, top: float, tables: list[Box], body: Body, budget: Budget
-    ) -> None:
-        """`phrases` are sorted by baseline. `top` is the page's, in their frame."""
-        self._text = PageText(phrases, body, budget)
+def find_figures(
+    phrases: list[Phrase],
+    content: PageContent,
+    frame: Frame,
+    tables: list[Box],
+    body: Body,
+    budget: Budget,
+    clues: Clues | None,
+) -> list[FoundFigure]:
+    """`phrases` are sorted by baseline. They, the content and the tables are in the frame."""
+    finder = _FigureFinder(FigureText(phrases, body, budget), content, frame.top, tables, budget)
+    figures = finder.find()
+    if clues is not None:
+        clues += [Clue(kind, frame.to_page(box), decision) for kind, box, decision in finder.clues()]
+    return figures
+
+
+def description(box: Box, content: PageContent) -> str:
+    """The author's, of the pictures that lie mostly in the box."""
+    own = [alt for place, alt in content.artwork if alt and 2 * area(intersection(place, box)) > area(place)]
+    return " ".join(dict.fromkeys(own))
+
+
+class _FigureFinder:
+    def __init__(self, text: FigureText, content: PageContent, top: float, tables: list[Box], budget: Budget) -> None:
+        self._text = text
         self._content = content
         self._top = top
         self._tables = tables
         self._budget = budget
-        self._em = body.size
+        self._em = text.em
+        self._graphics = FreeGraphics(content, text, tables, budget)
+        self._free = self._graphics.clusters()
         self._taken: set[Phrase] = set()
-        self._free = shapes.clusters(content, self._text, tables, budget)
+        self._labels: dict[Phrase, Decision] = {}
+        self._rejected: list[tuple[Box, Decision]] = []
 
-    def find(self) -> list[Figure]:
-        captions = self._text.captions
-        if any(each.of_figure for each in captions):
-            self._free += shapes.line_drawings(self._content, self._text, self._tables, self._budget)
-        for caption in captions:
-            if not caption.of_figure:
+    def find(self) -> list[FoundFigure]:
+        captions = self._text.captions if self._free or len(self._graphics.rules) > 1 else []
+        of_figures = [each for each in captions if each.names == "figure"]
+        if of_figures:
+            self._free += self._graphics.line_drawings()
+        for caption in captions if self._free else ():
+            if caption.names == "table":
                 self._drop_table(caption)
-        figures = [figure for each in captions if each.of_figure and (figure := self._captioned(each))]
+        figures = [figure for each in of_figures if (figure := self._captioned(each, of_figures))]
         for cluster in self._free:
-            if self._is_large(cluster.box) and not any(overlaps(cluster.box, each.box) for each in figures):
+            if not any(overlaps(cluster.box, each.box) for each in figures):
                 figures += self._uncaptioned(cluster)
         return figures
+
+    def clues(self) -> Clues:
+        labels = [Clue("phrase", phrase.box, decision) for phrase, decision in self._labels.items()]
+        return labels + [Clue("rejected", box, decision) for box, decision in self._rejected]
 
     @cached_property
     def _barriers(self) -> list[Box]:
         """What no figure reaches across."""
         text = self._text
         printed_on = {phrase for cluster in self._free for phrase in text.within(cluster.box)}
-        apart = (each for each in text.phrases if each not in printed_on)
-        lines = [each for each in apart if text.is_prose(each) or text.is_title(each)]
+        lines = [
+            each for each in text.every if each not in printed_on and (text.is_in_passage(each) or text.is_title(each))
+        ]
         return [*self._tables, *(padded(each.box, -each.size / 4) for each in lines)]
-
-    @cached_property
-    def _grids(self) -> list[Cluster]:
-        return shapes.grids(self._content, self._budget)
 
     def _in_sight(self, box: Box, caption: Caption) -> bool:
         self._budget.spend(len(self._barriers) >> 2)
@@ -111,74 +147,60 @@ class FigureFinder:
         panels = self._panels(caption, False, _ROW_GAP) or self._panels(caption, True, _ROW_GAP)
         self._free = [each for each in self._free if each not in panels or each.images or each.curves]
 
-    def _captioned(self, caption: Caption) -> Figure | None:
+    def _captioned(self, caption: Caption, every: list[Caption]) -> FoundFigure | None:
         found = (self._panels(caption, above, _PANEL_GAP) for above in (True, False))
         choices = [each for each in found if each and min(sides(_around(each))) > _SMALLEST_CAPTIONED * self._em]
         if not choices:
             return None
         # Most captions are under their figure. This one is over it if that is nearer, and has no other.
-        if not any(each.of_figure and self._is_under(each, _around(choices[-1])) for each in self._text.captions):
+        lower = _around(choices[-1])
+        if not any(each.box[3] > lower[3] and gaps(each.box, lower)[1] < _PANEL_GAP * self._em for each in every):
             choices.sort(key=lambda panels: distance(_around(panels), caption.box))
         panels = choices[0]
-        box, labels = self._labelled(_around(panels), any(each.is_drawn for each in panels))
         self._free = [each for each in self._free if each not in panels]
-        return self._figure(box, labels, "has a caption")
+        box, labels = self._labelled(_around(panels), any(each.is_drawn for each in panels), True)
+        return self._figure(box, labels, because(AsFigure.CAPTIONED))
 
-    def _is_under(self, caption: Caption, box: Box) -> bool:
-        return caption.box[3] - box[3] > 0 and gaps(caption.box, box)[1] < _PANEL_GAP * self._em
+    def _uncaptioned(self, cluster: Cluster) -> list[FoundFigure]:
+        """The cluster as a whole, or else its images."""
+        (width, height), page, drawn = sides(cluster.box), self._content, cluster.curves + cluster.bars
+        narrow, long = sorted((width / page.width, height / page.height))
+        measures: dict[Reason, object] = {
+            AsFigure.SMALL: min(width, height) <= _SMALLEST_SIDE * self._em or narrow * long <= _SMALLEST_AREA,
+            AsFigure.IN_MARGIN: self._is_in_margin(cluster.box, _MASTHEAD),
+            AsFigure.BORDER: long > _BORDER_LENGTH and narrow < _BORDER_WIDTH,
+        }
+        box, labels, has_room = cluster.box, list[Phrase](), not any(measures.values())
+        if has_room and drawn >= (1 if cluster.is_artwork else _FEWEST_BARS):  # labels take long to gather
+            box, labels = self._labelled(box, True, False)
+        values = sum([is_amount(each.text) for each in labels])
+        measures |= {
+            AsFigure.ARTWORK: cluster.is_artwork and drawn,
+            AsFigure.CHART: _FEWEST_VALUES <= values <= _VALUES_TO_A_SHAPE * drawn and drawn >= _FEWEST_BARS,
+            AsFigure.CURVES: cluster.curves > max(_MANY_CURVES, 2 * len(labels)),
+            AsFigure.IMAGE: not cluster.is_drawn,
+        }
+        if decision := weigh(measures):
+            return [self._figure(box, labels, decision)]
+        self._rejected.append((cluster.box, decision))
+        images = self._graphics.tiled(cluster) if has_room else []
+        return [figure for each in images for figure in self._uncaptioned(each)]
 
-    def _uncaptioned(self, cluster: Cluster) -> list[Figure]:
-        if _may_be_drawing(cluster):
-            box, labels = self._labelled(cluster.box, True)
-            labels = [each for each in labels if not self._text.is_title(each)]
-            if reason := _is_drawing(cluster, labels):
-                return [self._figure(box, labels, reason)]
-        images = shapes.tiled(cluster, self._budget)
-        return [self._figure(each.box, [], "an image") for each in images if self._is_large(each.box)]
+    def _labelled(self, box: Box, is_drawn: bool, has_caption: bool) -> tuple[Box, list[Phrase]]:
+        box = self._graphics.with_axes(box) if is_drawn else box
+        found = self._text.labels(box, self._taken, is_drawn, has_caption)
+        self._labels |= found
+        return box, [each for each, is_label in found.items() if is_label]
 
-    def _labelled(self, box: Box, is_drawn: bool) -> tuple[Box, list[Phrase]]:
-        """Beside a photograph, only the letters of its panels are labels."""
-        text = self._text
-        box = shapes.with_axes(box, self._content, self._grids, text, self._budget) if is_drawn else box
-        inside = [each for each in text.within(box) if each not in self._taken]
-        around = text.labels_around(box, self._taken.union(inside))
-        labels = [each for each in inside if text.may_be_label(each)]
-        if sum(each.text.count(" ") > 1 for each in labels) > _MOST_PHRASES:
-            return box, []
-        return box, labels + [each for each in around if is_drawn or PANEL_LETTER.fullmatch(each.text)]
-
-    def _figure(self, box: Box, labels: list[Phrase], reason: Reason) -> Figure:
+    def _figure(self, box: Box, labels: list[Phrase], reason: Decision) -> FoundFigure:
         self._taken.update(labels)
         box = union([box, *(each.box for each in labels)])
-        own = [alt for place, alt in self._content.artwork if 2 * area(intersection(place, box)) > area(place)]
-        return Figure(box, labels, reason, " ".join(dict.fromkeys(filter(None, own))))
+        return FoundFigure(box, labels, reason, description(box, self._content))
 
     def _is_in_margin(self, box: Box, top: float = _MARGIN) -> bool:
         height = self._content.height
         return box[3] - self._top < top * height or box[1] - self._top > (1 - _MARGIN) * height
 
-    def _is_large(self, box: Box) -> bool:
-        """And neither a masthead nor a border along the page."""
-        (width, height), page = sides(box), self._content
-        narrow, long = sorted((width / page.width, height / page.height))
-        if self._is_in_margin(box, _MASTHEAD) or (long > _BORDER_LENGTH and narrow < _BORDER_WIDTH):
-            return False
-        return min(width, height) > _SMALLEST_SIDE * self._em and narrow * long > _SMALLEST_AREA
-
 
 def _around(panels: list[Cluster]) -> Box:
     return union([each.box for each in panels])
-
-
-def _may_be_drawing(cluster: Cluster) -> bool:
-    """Whatever its labels, which take long to gather."""
-    return cluster.curves + cluster.bars >= (1 if cluster.is_artwork else _FEWEST_BARS)
-
-
-def _is_drawing(cluster: Cluster, labels: list[Phrase]) -> Reason | None:
-    values, drawn = sum(is_amount(each.text) for each in labels), cluster.curves + cluster.bars
-    if cluster.is_artwork and drawn:
-        return "the file gives it as one picture"
-    if values >= _FEWEST_VALUES and drawn >= max(_FEWEST_BARS, values / _VALUES_TO_A_SHAPE):
-        return "a chart with values"
-    return "a drawing of many curves" if cluster.curves > max(_MANY_CURVES, 2 * len(labels)) else None

@@ -1,63 +1,73 @@
-"""A page's text as its figures meet it: captions and prose, which bound them, and labels, which are theirs."""
+"""A page's text as its figures meet it: captions and prose, which bound them, and labels, which are theirs.
 
-import re
-from bisect import bisect_left, bisect_right
+Lengths are in em.
+"""
+
 from collections.abc import Collection
+from functools import cached_property
 from math import inf
 from typing import NamedTuple
 
 from ...lexicon.amounts import is_amount
-from ...lexicon.labels import caption_of
+from ...lexicon.labels import PANEL_LETTER, caption_of
+from ...model.decisions import Decision, Reason, because, weigh
 from ...model.geometry import Box, overlaps, padded, union
 from ...model.limits import Budget
 from ..body import LARGE, SMALL_PRINT, Body
+from ..text.nearby import TextIndex
 from ..text.phrases import Phrase, by_x
 
-_TEXT_LINE, _PASSAGE = 14, 3  # em of its own size; so many such lines on a shape make it their background
-_LINE_PITCH = 1.7  # em between the lines of a passage, at most
-_LEGEND = 2.5  # points by which the lines under a caption may be smaller
-_TAB = 4.5  # em from a caption's number to its words
-_LABEL_REACH, _LABEL_ROUNDS = 1.5, 4  # em; ticks, then the axis's title, then a legend
-_TICK_REACH, _IN_LINE = 6.0, 1.0  # em from the drawing, and points from the edge of the last tick
+_PASSAGE = 3  # so many lines of prose on a shape make it their background
+_LINE_PITCH = 1.7  # between the lines of a passage, at most
+_SMALLER, _LARGER = 0.28, 0.1  # than a line, the next of its passage. A caption's legend may be in small print
+_TAB = 4.5  # from a caption's number to its words
+_LABEL_REACH, _LABEL_ROUNDS = 1.5, 4  # ticks, then the axis's title, then a legend
+_TICK_REACH, _IN_LINE = 6.0, 0.1  # from the drawing, and from the edge of the last tick
 _MOST_CAPTIONS = 50  # more make a list of figures
-PANEL_LETTER = re.compile(r"\(?[a-zA-Z][.)]?")
+_MOST_PHRASES = 30  # of three words or more: an infographic with more has headings and lists, which stay text
+
+
+class AsLabel(Reason):
+    INSIDE = 6, "is printed in a figure"
+    BESIDE = 1, "is printed beside a figure"
+    VALUE = 2, "is a value, or the letter of a panel"
+    LIKE_BODY = -2, "is set like the body or a heading"
+    LARGE_PRINT = -3, "is larger than the body"
+    WIDE = -3, "is as long as a line of prose"
+    LAST_LINE = -3, "ends the paragraph above it"
+    BY_PHOTOGRAPH = -3, "stands beside a photograph, which has no scales"
+    TITLE = -4, "is the title of a figure that has no caption"
+    PASSAGE = -6, "is a line of a passage"
+    NOTE = -9, "belongs to a caption or a source"
 
 
 class Caption(NamedTuple):
     box: Box
-    of_figure: bool
+    names: str | None  # a figure, a table or a source
     phrases: list[Phrase]
 
 
-def _is_text_line(phrase: Phrase) -> bool:
-    return phrase.x1 - phrase.x0 > _TEXT_LINE * phrase.size
-
-
-class PageText:
+class FigureText(TextIndex[Phrase]):
     def __init__(self, phrases: list[Phrase], body: Body, budget: Budget) -> None:
-        """`phrases` are sorted by baseline."""
-        self.phrases = phrases
+        super().__init__(phrases, budget)
         self.em = body.size
-        self._baselines = [each.y for each in phrases]
         self._body = body
-        self._budget = budget
-        openers = [each for each in phrases if caption_of(each.text)]
-        found = list(map(self._caption, openers[:_MOST_CAPTIONS]))
-        self.captions = [each for each in found if caption_of(each.phrases[0].text) != "source"]
-        self._in_captions = {phrase for caption in self.captions for phrase in caption.phrases}
-        self._in_notes = {phrase for caption in found for phrase in caption.phrases}  # sources too
 
-    def within(self, box: Box) -> list[Phrase]:
-        """The phrases whose middle is in the box."""
-        x0, y0, x1, y1 = box
-        start = bisect_left(self._baselines, y0)
-        end = bisect_right(self._baselines, y1 + self.em / 2, start)
-        if start == end:
-            return []
-        self._budget.spend((end - start) >> 3)
-        return [
-            each for each in self.phrases[start:end] if 2 * x0 < each.x0 + each.x1 < 2 * x1 and y0 < each.middle < y1
-        ]
+    @cached_property
+    def _notes(self) -> list[Caption]:
+        return list(map(self._caption, [each for each in self.every if caption_of(each.text)][:_MOST_CAPTIONS]))
+
+    @cached_property
+    def captions(self) -> list[Caption]:
+        return [each for each in self._notes if each.names != "source"]
+
+    @cached_property
+    def _in_captions(self) -> set[Phrase]:
+        return {phrase for caption in self.captions for phrase in caption.phrases}
+
+    @cached_property
+    def _in_notes(self) -> set[Phrase]:
+        return {phrase for note in self._notes for phrase in note.phrases}
 
     def _caption(self, opener: Phrase) -> Caption:
         own: list[Phrase] = []
@@ -66,86 +76,90 @@ class PageText:
             line = self._whole_line(min(line, key=by_x))
             own += line
             line = [each for part in line for each in self._next_line(part, 1) if not caption_of(each.text)]
-        return Caption(union([each.box for each in own]), caption_of(opener.text) == "figure", own)
+        return Caption(union([each.box for each in own]), caption_of(opener.text), own)
 
     def _whole_line(self, first: Phrase) -> list[Phrase]:
-        """A tab after the number, or wide spaces in a justified line, cut it into phrases."""
+        """A tab after the number, or wide spaces in a justified line, cut it into phrases. The next column is prose."""
         line = [first]
         for each in sorted(self.within((first.x1, first.top, inf, first.y)), key=by_x):
-            if each.order == line[-1].order + 1 and each.x0 - line[-1].x1 < _TAB * first.size:
+            last = line[-1]
+            if each.x0 - last.x1 < _TAB * first.size and not (last.is_prose or caption_of(each.text)):
                 line.append(each)
         return line
 
     def _next_line(self, phrase: Phrase, down: int) -> list[Phrase]:
         """What stands in about its size right under it, or with -1 right above it."""
-        top, bottom = sorted(phrase.middle + down * em * phrase.size for em in (0.5, _LINE_PITCH))
-        return [
-            each
-            for each in self.within((-inf, top, inf, bottom))
-            if -_LEGEND < each.size - phrase.size < 1 and each.x0 < phrase.x1 and phrase.x0 < each.x1
-        ]
-
-    def _is_body_line(self, phrase: Phrase) -> bool:
-        return _is_text_line(phrase) and phrase.size > SMALL_PRINT * self.em
+        size, middle = phrase.size, phrase.middle
+        near, far = middle + down * size / 2, middle + down * _LINE_PITCH * size
+        found = self.over((phrase.x0, near, phrase.x1, far) if down > 0 else (phrase.x0, far, phrase.x1, near))
+        return [each for each in found if -_SMALLER * size < each.size - size < _LARGER * size]
 
     def holds_text(self, box: Box) -> bool:
         """A passage or a caption, which no figure has inside it."""
-        held = self.within(box)
-        return sum(map(self._is_body_line, held)) >= _PASSAGE or not self._in_captions.isdisjoint(held)
+        held, small = self.within(box), SMALL_PRINT * self.em
+        prose = [each for each in held if each.size > small and each.is_prose]
+        return len(prose) >= _PASSAGE or (bool(held) and not self._in_captions.isdisjoint(held))
 
-    def is_prose(self, phrase: Phrase) -> bool:
-        """A line of the body, of a caption, or of a passage in small print."""
-        if self._is_body_line(phrase) or phrase in self._in_captions:
+    def is_in_passage(self, phrase: Phrase) -> bool:
+        """A line of the body, of a caption, or of several in small print."""
+        if phrase in self._in_captions:
             return True
         neighbours = (each for down in (1, -1) for each in self._next_line(phrase, down))
-        return _is_text_line(phrase) and any(map(_is_text_line, neighbours))
+        return phrase.is_prose and (phrase.size > SMALL_PRINT * self.em or any(each.is_prose for each in neighbours))
 
     def has_prose(self, box: Box, besides: Box) -> bool:
         known = set(self.within(besides))
-        across = self.within((-inf, box[1], inf, box[3]))
-        return any(each not in known and overlaps(each.box, box) and self.is_prose(each) for each in across)
+        return any(each not in known and self.is_in_passage(each) for each in self.over(box))
 
     def is_title(self, phrase: Phrase) -> bool:
         ratio = phrase.size / self.em
-        stands_out = ratio >= LARGE or (ratio > SMALL_PRINT and phrase.runs[0].style.bold)
-        return stands_out and not PANEL_LETTER.fullmatch(phrase.text) and not is_amount(phrase.text)
+        return (ratio >= LARGE or (ratio > SMALL_PRINT and phrase.runs[0].style.bold)) and not _is_value(phrase)
 
-    def may_be_label(self, phrase: Phrase) -> bool:
-        """Of what is printed inside a figure."""
-        return not (self.is_prose(phrase) or phrase in self._in_notes)
-
-    def labels_around(self, box: Box, taken: Collection[Phrase]) -> list[Phrase]:
-        found: list[Phrase] = []
-        taken = set(taken)
+    def labels(self, box: Box, taken: Collection[Phrase], is_drawn: bool, has_caption: bool) -> dict[Phrase, Decision]:
+        """The phrases in and around a figure, each with whether it is a label."""
+        found = {each: self._as_label(each, True, True, has_caption) for each in self.within(box) if each not in taken}
+        if sum([each.text.count(" ") > 1 for each, is_label in found.items() if is_label]) > _MOST_PHRASES:
+            return {}
+        ticks: list[float] = []  # their right edges: a scale may reach beyond the drawing
         for _ in range(_LABEL_ROUNDS):
-            close, far = padded(box, _LABEL_REACH * self.em), padded(box, _TICK_REACH * self.em)
-            new = [
-                each
-                for each in self.within((-inf, far[1], inf, far[3]))
-                if each not in taken
-                and (overlaps(each.box, close) or (overlaps(each.box, far) and _is_next_tick(each, found)))
-                and self._is_label(each)
+            close = padded(box, _LABEL_REACH * self.em)
+            near = [
+                each for each in self.over(padded(box, _TICK_REACH * self.em)) if not (each in found or each in taken)
             ]
-            if not new:
+            near = [each for each in near if overlaps(each.box, close) or self._is_in_scale(each, ticks)]
+            found |= {each: self._as_label(each, False, is_drawn, has_caption) for each in near}
+            if not (new := [each for each in near if found[each]]):
                 break
-            found += new
-            taken.update(new)
+            ticks += [each.x1 for each in new if is_amount(each.text)]
             box = union([box, *(each.box for each in new)])
         return found
 
-    def _is_label(self, phrase: Phrase) -> bool:
-        """Short, not set like the body or a heading, and no part of a caption or a passage."""
-        style, ratio = phrase.runs[0].style, phrase.size / self.em
-        if _is_text_line(phrase) or phrase in self._in_notes or ratio >= LARGE:
-            return False
-        if any(_is_text_line(each) and each.size == phrase.size for each in self._next_line(phrase, -1)):
-            return False
-        is_like_body = ratio > SMALL_PRINT and (style.bold or style.italic or style.font == self._body.font)
-        return not is_like_body or is_amount(phrase.text) or PANEL_LETTER.fullmatch(phrase.text) is not None
+    def _is_in_scale(self, phrase: Phrase, ticks: list[float]) -> bool:
+        return any(abs(x1 - phrase.x1) < _IN_LINE * self.em for x1 in ticks) and is_amount(phrase.text)
+
+    def _as_label(self, phrase: Phrase, is_inside: bool, is_drawn: bool, has_caption: bool) -> Decision:
+        style, ratio, is_note = phrase.runs[0].style, phrase.size / self.em, phrase in self._in_notes
+        if is_inside and ratio <= SMALL_PRINT and not (is_note or phrase.is_prose):
+            return because(AsLabel.INSIDE)
+        return weigh(
+            {
+                AsLabel.INSIDE: is_inside,
+                AsLabel.BESIDE: not is_inside,
+                AsLabel.VALUE: _is_value(phrase),
+                AsLabel.LIKE_BODY: ratio > SMALL_PRINT
+                and (style.bold or style.italic or style.font == self._body.font),
+                AsLabel.LARGE_PRINT: ratio >= LARGE,
+                AsLabel.WIDE: phrase.is_prose,
+                AsLabel.LAST_LINE: any(
+                    each.is_prose and each.size == phrase.size for each in self._next_line(phrase, -1)
+                ),
+                AsLabel.BY_PHOTOGRAPH: not (is_drawn or PANEL_LETTER.fullmatch(phrase.text)),
+                AsLabel.TITLE: not has_caption and self.is_title(phrase),
+                AsLabel.PASSAGE: self.is_in_passage(phrase),
+                AsLabel.NOTE: is_note,
+            }
+        )
 
 
-def _is_next_tick(phrase: Phrase, labels: list[Phrase]) -> bool:
-    """A number in line with another, on a scale that reaches beyond the drawing."""
-    return is_amount(phrase.text) and any(
-        abs(each.x1 - phrase.x1) < _IN_LINE and is_amount(each.text) for each in labels
-    )
+def _is_value(phrase: Phrase) -> bool:
+    return is_amount(phrase.text) or PANEL_LETTER.fullmatch(phrase.text) is not None

@@ -1,22 +1,23 @@
-"""A page's phrases and rules while things are set into its lines."""
+"""A page's phrases while things are set into its lines."""
 
-from bisect import bisect_left, bisect_right, insort
 from copy import copy
 from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple
 
+from ...lexicon.sentences import cling, starts_mid_sentence
 from ...model.blocks import MATH
+from ...model.clues import Clue, Clues
 from ...model.content import FIELD_VALUE, PageContent, Run, Style
+from ...model.decisions import Decision
 from ...model.geometry import Box
 from ...model.limits import Budget
-from ..bands import Bands
-from ..text.phrases import MIDDLE, Phrase, by_y
+from ..text.nearby import AreaIndex, TextIndex, index_of
+from ..text.phrases import Phrase
 from ..text.splitting import phrase_of
 
-_TALLEST = 12  # points from the middle of a line's letters to its baseline
+TOUCH = 0.1  # em between things that are meant to touch, or to be in line
 _SPACE = 0.25  # em
-CLOSERS, _OPENERS = ".,;:!?)]”’。、，）」", "([“‘（「"
 
 
 class Beside(NamedTuple):
@@ -28,22 +29,37 @@ class Beside(NamedTuple):
     cuts: dict[Phrase, list[Phrase]]  # the phrases of which these are only parts
 
 
-class Lines:
-    def __init__(self, phrases: list[Phrase], content: PageContent, budget: Budget) -> None:
-        self.phrases = phrases
+class OpenLines(TextIndex[Phrase]):
+    def __init__(self, phrases: list[Phrase], content: PageContent, em: float, budget: Budget, clues: Clues | None):
+        super().__init__(phrases, budget)
         self.content = content
+        self.em = em
         self.budget = budget
+        self._clues = clues
 
     @cached_property
-    def rules(self) -> Bands[Box]:
-        return Bands(((rule, rule) for rule in self.content.drawing.rules), self.content.height, self.budget)
+    def rules(self) -> AreaIndex[Box]:
+        return index_of(self.content.drawing.rules, self.budget)
 
-    def between(self, top: float, bottom: float) -> list[Phrase]:
-        """Those that have the middle of their small letters between two heights."""
-        phrases = self.phrases
-        near = phrases[bisect_left(phrases, top, key=by_y) : bisect_right(phrases, bottom + _TALLEST, key=by_y)]
-        self.budget.spend(1 + (len(near) >> 1))
-        return [each for each in near if top <= each.y - MIDDLE * each.size <= bottom]
+    @cached_property
+    def shapes(self) -> AreaIndex[int]:
+        """Their numbers in `content.shapes`."""
+        return AreaIndex([(each.box, at) for at, each in enumerate(self.content.shapes)], self.budget)
+
+    def noted(self, box: Box, decision: Decision) -> Decision:
+        if self._clues is not None:
+            self._clues.append(Clue("insert" if decision else "rejected", box, decision))
+        return decision
+
+    def is_written_over(self, box: Box) -> bool:
+        """A quick test: do words run through the box, or stand in it? A row of spaces may leave room for it."""
+        x0, _, x1, _ = box
+        return any(
+            (run.x0 < x0 and x1 < run.x1 and "  " not in run.text)
+            or (x0 < run.x0 < run.x1 < x1 and run.text[1:].strip())
+            for phrase in self.over(box)
+            for run in phrase.runs
+        )
 
     def beside(self, box: Box) -> Beside:
         x0, top, x1, bottom = box
@@ -82,7 +98,7 @@ class Lines:
         runs = parts[0].runs[:]
         for before, part in pairwise(parts):
             last = runs[-1] = copy(runs[-1])
-            is_closed = before.text[-1] in _OPENERS or part.text[0] in CLOSERS
+            is_closed = cling(before.text, part.text)
             if not (is_closed or last.text.endswith(" ") or part.runs[0].text.startswith(" ")):
                 last.text += " "
             last.x1 = max(last.x0, part.x0 - _SPACE * last.size * (not is_closed))
@@ -92,20 +108,9 @@ class Lines:
         self.replace(instead_of, [phrase])
         return phrase
 
-    def replace(self, old: list[Phrase], new: list[Phrase]) -> None:
-        phrases = self.phrases
-        for each in old:
-            del phrases[phrases.index(each, bisect_left(phrases, each.y, key=by_y))]
-        for each in new:
-            insort(phrases, each, key=by_y)
-
 
 def goes_on(phrase: Phrase | None) -> bool:
-    """Does it start in mid-sentence? An address starts with a small letter too."""
-    word = phrase.text.partition(" ")[0] if phrase else ""
-    return bool(word) and (
-        word[0] in CLOSERS + ">→" or (word[0].islower() and word.rstrip(CLOSERS).replace("-", "").isalpha())
-    )
+    return phrase is not None and starts_mid_sentence(phrase.text)
 
 
 def _parted(phrase: Phrase, x0: float, x1: float) -> tuple[list[Run], ...]:

@@ -1,7 +1,5 @@
 """Links and strike-outs are areas of the page. Give them to the text that lies in them."""
 
-from bisect import bisect_left, bisect_right
-from copy import copy
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -9,6 +7,7 @@ from ...model.blocks import STRUCK
 from ...model.content import Drawing, PageContent, Run
 from ...model.geometry import Box
 from ...model.limits import Budget
+from .nearby import TextIndex
 from .phrases import MIDDLE, by_y
 
 _STRIKE_LOW, _STRIKE_HIGH = 0.16, 0.45  # em above the baseline; lower is an underline
@@ -16,50 +15,52 @@ _STRIKE_WIDTH = 0.15  # em; thicker is a bar
 _OVERSHOOT = 1.0  # em that a strike may reach beyond the text; a longer rule is a border or a grid line
 _INKED = 0.7  # of a strike's length lies over text
 _NARROWEST_STRUCK = 0.45  # em: one letter
-_THIN = 2  # points
-_TOUCH = 1  # point by which an area may reach into a neighbour
-_HIGHEST_MIDDLE = 12  # points above the baseline, in the largest text that is searched
-_MOST_NEAR, _MOST_AREAS = 400, 32  # runs at one height, and areas on one run
+_CORNER = 0.2  # em between rules that meet
+_TOUCH = 0.1  # em by which an area may reach into a neighbour
+_MOST_AREAS = 32  # on one run
 _WORD_EDGE = 0.6  # em within which an area's side moves to the edge of a word: links are drawn with some padding
 _STRUCK = ""  # in place of a link's target
 
 
-class _Area(NamedTuple):
+class _Stretch(NamedTuple):
     x0: float
     x1: float
     link: str
 
 
 def decorated(content: PageContent, budget: Budget) -> list[Run]:
-    horizontal = [rule for rule in content.drawing.rules if rule[3] - rule[1] < _THIN < rule[2] - rule[0]]
-    if not (content.links or content.strikes or horizontal):
+    levels: dict[float, list[Box]] = {}  # a table has many rules at each height
+    for rule in content.drawing.rules:
+        if rule[3] - rule[1] < rule[2] - rule[0]:
+            levels.setdefault((rule[1] + rule[3]) / 2, []).append(rule)
+    if not (content.links or content.strikes or levels):
         return content.runs
-    runs = sorted([run for run in content.runs if not run.style.angle], key=by_y)
-    baselines = [run.y for run in runs]
-    areas: dict[Run, list[_Area]] = {}
-
-    def near(box: Box) -> list[Run]:
-        start = bisect_left(baselines, box[1] + _TOUCH / 2)
-        end = min(bisect_right(baselines, box[3] + _HIGHEST_MIDDLE), start + _MOST_NEAR)
-        budget.spend(4 + ((end - start) >> 3))
-        return [run for run in runs[start:end] if run.x0 < box[2] - _TOUCH and run.x1 > box[0] + _TOUCH]
-
+    text = TextIndex(sorted([run for run in content.runs if not run.style.angle], key=by_y), budget)
+    areas: dict[Run, list[_Stretch]] = {}
     for box, link in [*content.links, *((box, _STRUCK) for box in content.strikes)]:
-        for run in near(box):
-            if box[1] <= run.y - MIDDLE * run.size <= box[3]:
-                areas.setdefault(run, []).append(_Area(box[0], box[2], link))
-    highest = _STRIKE_HIGH * max([run.size for run in runs], default=0.0)
-    for rule in horizontal:
-        y = (rule[1] + rule[3]) / 2
-        if bisect_left(baselines, y) == bisect_left(baselines, y + highest):
-            continue  # most rules pass well over the next line
-        crossed = [run for run in near(rule) if _STRIKE_LOW < (run.y - y) / run.size < _STRIKE_HIGH]
-        if crossed and _fits(rule, crossed) and not _is_frame_edge(rule, content.drawing, budget):
-            for run in crossed:
-                areas.setdefault(run, []).append(_Area(rule[0], rule[2], _STRUCK))
+        for run in _reached(box, text.between(box[1], box[3])):
+            areas.setdefault(run, []).append(_Stretch(box[0], box[2], link))
+    reach = (_STRIKE_HIGH - MIDDLE) * text.largest
+    for y, rules in levels.items():
+        row = [run for run in text.between(y - reach, y + reach) if _STRIKE_LOW < (run.y - y) / run.size < _STRIKE_HIGH]
+        for rule in rules if row else ():
+            budget.spend(1 + (len(row) >> 3))
+            crossed = _reached(rule, row)
+            if (
+                crossed
+                and _fits(rule, crossed)
+                and not _is_frame_edge(rule, _CORNER * crossed[0].size, content.drawing, budget)
+            ):
+                for run in crossed:
+                    areas.setdefault(run, []).append(_Stretch(rule[0], rule[2], _STRUCK))
     if not areas:
         return content.runs
     return [part for run in content.runs for part in (_parts(run, areas[run]) if run in areas else (run,))]
+
+
+def _reached(box: Box, row: list[Run]) -> list[Run]:
+    x0, _, x1, _ = box
+    return [run for run in row if run.x0 + _TOUCH * run.size < x1 and x0 < run.x1 - _TOUCH * run.size]
 
 
 def _fits(rule: Box, crossed: list[Run]) -> bool:
@@ -73,15 +74,15 @@ def _fits(rule: Box, crossed: list[Run]) -> bool:
     return over_text and overshoot < _OVERSHOOT * size and bottom - top < _STRIKE_WIDTH * size
 
 
-def _is_frame_edge(rule: Box, drawing: Drawing, budget: Budget) -> bool:
+def _is_frame_edge(rule: Box, reach: float, drawing: Drawing, budget: Budget) -> bool:
     """Does a vertical rule meet one of its ends, or is it the top or the foot of a shape with round corners?"""
     budget.spend((len(drawing.rules) + len(drawing.figures)) >> 2)
     left, y, right, _ = rule
     return any(
-        bottom - top > _THIN and top - _THIN < y < bottom + _THIN and min(abs(x - left), abs(x - right)) < _THIN
+        bottom - top > reach and top - reach < y < bottom + reach and min(abs(x - left), abs(x - right)) < reach
         for x, top, _, bottom in drawing.rules
     ) or any(
-        min(abs(top - y), abs(bottom - y)) < _THIN and x0 < left < right < x1 for x0, top, x1, bottom in drawing.figures
+        min(abs(top - y), abs(bottom - y)) < reach and x0 < left < right < x1 for x0, top, x1, bottom in drawing.figures
     )
 
 
@@ -96,7 +97,7 @@ def _offset_at(run: Run, x: float) -> int:
     return edge if distances[edge] < _WORD_EDGE * run.size else nearest
 
 
-def _parts(run: Run, areas: list[_Area]) -> list[Run]:
+def _parts(run: Run, areas: list[_Stretch]) -> list[Run]:
     length, reach = len(run.text), _WORD_EDGE * run.size / 2
     spans = [
         (
@@ -109,7 +110,7 @@ def _parts(run: Run, areas: list[_Area]) -> list[Run]:
     cuts = sorted({0, length, *(at for start, end, _ in spans for at in (start, end))})
     parts: list[Run] = []
     for start, end in pairwise(cuts):
-        if part := run.cut(start, end) if len(cuts) > 2 else copy(run):
+        if part := run.cut(start, end) if len(cuts) > 2 else run.restyled(run.style):
             if links := [link for first, last, link in spans if first <= start and end <= last]:
                 part.style = run.style.copy()
                 part.style.link = max(links)

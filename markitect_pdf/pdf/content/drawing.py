@@ -1,121 +1,167 @@
-"""Sort what a page paints into rules, filled rectangles, figures and images."""
+"""Sort what a page paints into rules, filled rectangles, figures and images. Each path is measured once, here.
+
+Lengths are in em of the page's usual text.
+"""
 
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import pairwise
+from itertools import groupby, pairwise
 
-from ...model.content import WHITE, Drawing
-from ...model.geometry import Box, Matrix, intersection, transform
+from ...model.content import WHITE, Drawing, Shape
+from ...model.geometry import Box, Matrix, Point, box_of, intersection, sides, transform, union
+from ...model.limits import Budget
 from ...model.patterns import lazy
 from .paths import AREA, CURVE, FILL, IMAGE, LONG_PATH, STROKE, Paint, bounds, rectangle
+from .small_shapes import small_shapes
 
 _NO_PATH = IMAGE | AREA
-_THIN = 3.0  # points: a fill this thin is a rule
-_DOT = 2.0  # points: a square of this size may be a bullet
-_SKEW = 0.6  # points that the ends of a horizontal or vertical line may differ by
+_THIN = 0.3  # a fill this thin is a rule
+_DOT = 0.2  # a square of this size may be a bullet; a smaller one is the corner of a table's cell
+_DASH = 1.2  # a flat rule that is shorter may be part of an icon, or of a formula in outlines
+_SKEW = 0.06  # that the ends of a horizontal or vertical line may differ by
+_MARKER = 0.7  # a plot's are smaller, and a form's boxes are not
 _ROUNDED_BOX = 700  # bytes: a stroked path with curves and more is no frame
-_FEW_FIGURES, _SMALL_FIGURE = 100, 2500  # that many, of so many bytes, are measured in full
-_PROBES, _PROBE = 32, 120  # so many points of a larger one, each sought in so many bytes
+_FEW_FIGURES, _MOST_FIGURES = 100, 1500  # so few are no plot, and so many are one
+_SAMPLE, _PLOT_SAMPLE = 16, 400  # figures that tell whether they are a plot, and where it is
+_SMALL_FIGURE = 2500  # bytes: a longer path is probed
+_PROBES, _PROBE = 32, 120  # at so many points, each sought in so many bytes
 _END_POINT = lazy(rb"\s[-\d.]+\s[-\d.]+\s[mlc]")
+_NOWHERE = 0.0, 0.0, 0.0, 0.0
 
 
-def drawing(paints: list[Paint]) -> tuple[Drawing, list[Box]]:
-    """With the dashes: flat strokes that are too short to be rules, and small squares."""
-    found = Drawing([], [], [], [])
-    figures: list[Paint] = []
-    on_paper = True  # nothing has been painted yet on which white could show
-    for paint in paints:
-        kind, path = paint.kind, paint.path
-        if on_paper:
-            on_paper = kind == STROKE or (kind & FILL > 0 and paint.color == WHITE)
-            if on_paper and (paint.stroke.color == WHITE or not kind & STROKE):
-                continue
-        if kind & _NO_PATH:
-            (found.figures if kind & AREA else found.images).append(paint.clip)
-        elif (CURVE in path and (not kind & STROKE or len(path) > _ROUNDED_BOX)) or len(path) > LONG_PATH:
-            figures.append(paint)
-        elif box := rectangle(path, paint.matrix):
-            _add_rectangle(found, box, paint)
-        else:
-            try:
-                if _add_lines(found, paint, len(figures) > _FEW_FIGURES):
-                    figures.append(paint)
-            except ValueError:
-                continue
-    found.figures.extend(_figures(figures))
-    dashes = [box for box in found.rules if box[2] - box[0] <= _THIN >= box[3] - box[1]]
-    if dashes:
-        found.rules[:] = [box for box in found.rules if box[2] - box[0] > _THIN or box[3] - box[1] > _THIN]
-    return found, dashes
+def drawing(paints: list[Paint], em: float, budget: Budget) -> tuple[Drawing, list[Box], list[Shape]]:
+    """With the dashes, which are too short to be rules, and the small shapes."""
+    sorter = _Sorter(paints, em)
+    sorter.add_figures(sorter.add_plain_paints())
+    return sorter.drawing, sorter.dashes, small_shapes(paints, sorter.places, em, budget)
 
 
-def _figures(paints: list[Paint]) -> Iterator[Box]:
-    """Where there are many, the start of each tells where the figure is. An intricate one is probed."""
-    few = len(paints) <= _FEW_FIGURES
-    for paint in paints[:: 1 + len(paints) // (4 * _FEW_FIGURES)]:
-        path, matrix, clip = paint.path, paint.matrix, paint.clip
-        if few and (len(path) <= _SMALL_FIGURE or CURVE not in path):
-            yield intersection(bounds(path, matrix) or (0.0, 0.0, 0.0, 0.0), clip)
-            continue
-        if few:
-            points = (_END_POINT.search(path, at, at + _PROBE) for at in range(0, len(path), len(path) // _PROBES))
-            yield intersection(bounds(b" ".join([each[0] for each in points if each]), matrix) or (0, 0, 0, 0), clip)
-            continue
-        with suppress(ValueError):
-            x, y = map(float, path[:80].split()[:2])
-            yield intersection(transform((x, y, x + 1e-3, y + 1e-3), matrix), clip)
+class _Sorter:
+    def __init__(self, paints: list[Paint], em: float) -> None:
+        self.drawing = Drawing([], [], [], [])
+        self.dashes: list[Box] = []
+        self.places: dict[int, Box] = {}  # of the paints that are more than rules, by their number
+        self._paints = paints
+        self._em = em
+        self._thin, self._dot, self._dash = _THIN * em, _DOT * em, _DASH * em
 
+    def add_plain_paints(self) -> list[int]:
+        """Returns the numbers of the figures, which are not measured yet."""
+        figures: list[int] = []
+        on_paper = True  # nothing has been painted yet on which white could show
+        for at, paint in enumerate(self._paints):
+            kind, path = paint.kind, paint.path
+            if on_paper:
+                on_paper = kind == STROKE or (kind & FILL > 0 and paint.color == WHITE)
+                if on_paper and (paint.stroke.color == WHITE or not kind & STROKE):
+                    continue
+            if kind & _NO_PATH:
+                (self.drawing.figures if kind & AREA else self.drawing.images).append(paint.clip)
+                self.places[at] = paint.clip
+            elif (CURVE in path and (not kind & STROKE or len(path) > _ROUNDED_BOX)) or len(path) > LONG_PATH:
+                figures.append(at)
+            elif box := rectangle(path, paint.matrix):
+                if self._add_rectangle(box := intersection(box, paint.clip), paint):
+                    self.places[at] = box
+            else:
+                try:
+                    if self._add_lines(at, len(figures) > _FEW_FIGURES):
+                        figures.append(at)
+                except ValueError:
+                    continue
+        return figures
 
-def _add_rectangle(found: Drawing, box: Box, paint: Paint) -> None:
-    x0, y0, x1, y1 = box = intersection(box, paint.clip)
-    width, height = x1 - x0, y1 - y0
-    if width <= _THIN or height <= _THIN:
-        if (
-            (height >= 0 and (width > _THIN or width > 2 * height))
-            or (height > _THIN and width >= 0)
-            or min(width, height) > _DOT
-        ):
-            found.rules.append(box)
-        return
-    if paint.kind & FILL:
-        found.fills.append((box, paint.color))
-    if paint.kind & STROKE:
-        found.rules.extend(((x0, y0, x1, y0), (x0, y1, x1, y1), (x0, y0, x0, y1), (x1, y0, x1, y1)))
-
-
-def _add_lines(found: Drawing, paint: Paint, in_figure: bool) -> bool:
-    """Add a path's horizontal and vertical lines. Returns whether it is also a figure."""
-    kind, path, matrix = paint.kind, paint.path, paint.matrix
-    words = path.split()
-    if len(words) >= 6 and words[5] == b"l":
-        if in_figure and words[0] != words[3] and words[1] != words[4]:
-            return True
-        if len(words) <= 7:
-            box = transform((float(words[0]), float(words[1]), float(words[3]), float(words[4])), matrix)
-            if box[2] - box[0] > _THIN and box[3] - box[1] > _THIN:
-                return True
-            _add_rectangle(found, box, paint)
+    def _add_rectangle(self, box: Box, paint: Paint) -> bool:
+        """Returns whether it is more than a rule."""
+        x0, y0, x1, y1 = box
+        width, height, thin = x1 - x0, y1 - y0, self._thin
+        if width < 0 or height < 0:
             return False
-    slanted = CURVE in path
-    for points in _outlines(words, matrix):
-        xs, ys = zip(*points, strict=True)
-        box = min(xs), min(ys), max(xs), max(ys)
-        if box[2] - box[0] <= _THIN or box[3] - box[1] <= _THIN:
-            _add_rectangle(found, box, paint)
-            continue
-        straight = [(p, q) for p, q in pairwise(points) if abs(p[0] - q[0]) <= _SKEW or abs(p[1] - q[1]) <= _SKEW]
-        slanted |= len(straight) < len(points) - 1
-        if not kind & STROKE and len(straight) == len(points) - 1 and len(set(points)) <= 5:
-            _add_rectangle(found, box, paint)
-        for (x0, y0), (x1, y1) in straight if kind & STROKE else ():
-            _add_rectangle(found, (min(x0, x1), min(y0, y1), max(x0, x1), max(y0, y1)), paint)
-    return slanted
+        if width <= thin >= height:
+            if is_dash := width > 2 * height or width > self._dot < height:
+                self.dashes.append(box)
+            return is_dash
+        if width <= thin or height <= thin:
+            self.drawing.rules.append(box)
+            return height < width < self._dash
+        if paint.kind & FILL:
+            self.drawing.fills.append((box, paint.color))
+        if paint.kind & STROKE:
+            self.drawing.rules.extend(((x0, y0, x1, y0), (x0, y1, x1, y1), (x0, y0, x0, y1), (x1, y0, x1, y1)))
+        return True
+
+    def _add_lines(self, at: int, in_figure: bool) -> bool:
+        """Add a path's horizontal and vertical lines. Returns whether it is also a figure."""
+        paint, thin, skew = self._paints[at], self._thin, _SKEW * self._em
+        words, clip = paint.path.split(), paint.clip
+        if len(words) >= 6 and words[5] == b"l":
+            if in_figure and words[0] != words[3] and words[1] != words[4]:
+                return True
+            if len(words) <= 7:
+                box = transform((float(words[0]), float(words[1]), float(words[3]), float(words[4])), paint.matrix)
+                if box[2] - box[0] > thin and box[3] - box[1] > thin:
+                    return True
+                if self._add_rectangle(box := intersection(box, clip), paint):
+                    self.places[at] = box
+                return False
+        is_slanted, boxes = CURVE in paint.path, []
+        for points in _corners(words, paint.matrix):
+            x0, y0, x1, y1 = box = box_of(points)
+            boxes.append(box)
+            if x1 - x0 <= thin or y1 - y0 <= thin:
+                self._add_rectangle(intersection(box, clip), paint)
+                continue
+            straight = [(p, q) for p, q in pairwise(points) if abs(p[0] - q[0]) <= skew or abs(p[1] - q[1]) <= skew]
+            is_slanted |= len(straight) < len(points) - 1
+            if not paint.kind & STROKE and len(straight) == len(points) - 1 and len(set(points)) <= 5:
+                self._add_rectangle(intersection(box, clip), paint)
+            for (x0, y0), (x1, y1) in straight if paint.kind & STROKE else ():
+                self._add_rectangle(intersection((min(x0, x1), min(y0, y1), max(x0, x1), max(y0, y1)), clip), paint)
+        if boxes and CURVE not in paint.path:
+            self.places[at] = intersection(union(boxes), clip)
+        return is_slanted
+
+    def add_figures(self, figures: list[int]) -> None:
+        """In a plot, the start of a path tells well enough where it is."""
+        plotted = []
+        for _, group in groupby(figures, lambda at: len(figures) > _MOST_FIGURES or self._paints[at].runs_before):
+            if self._is_plot(own := list(group)):
+                plotted += own
+            else:
+                self.drawing.figures.extend(map(self._measured, own))
+        for at in plotted[:: 1 + len(plotted) // _PLOT_SAMPLE]:
+            paint = self._paints[at]
+            with suppress(ValueError):
+                x, y = map(float, paint.path[:80].split()[:2])
+                self.drawing.figures.append(
+                    intersection(transform((x, y, x + 1e-3, y + 1e-3), paint.matrix), paint.clip)
+                )
+        for at in plotted:
+            self.places.pop(at, None)
+
+    def _is_plot(self, figures: list[int]) -> bool:
+        """Of many paths with no text between them, a form's would often be as large as a box."""
+        if not _FEW_FIGURES < len(figures) <= _MOST_FIGURES:
+            return len(figures) > _MOST_FIGURES
+        sample = figures[:: len(figures) // _SAMPLE]
+        return 4 * sum([min(sides(self._measured(at))) > _MARKER * self._em for at in sample]) < len(sample)
+
+    def _measured(self, at: int) -> Box:
+        if at not in self.places:
+            path, matrix, clip = self._paints[at][1:4]
+            if len(path) > _SMALL_FIGURE and CURVE in path:
+                ends = (
+                    _END_POINT.search(path, each, each + _PROBE) for each in range(0, len(path), len(path) // _PROBES)
+                )
+                path = b" ".join([each[0] for each in ends if each])
+            self.places[at] = intersection(bounds(path, matrix) or _NOWHERE, clip)
+        return self.places[at]
 
 
-def _outlines(words: list[bytes], matrix: Matrix) -> Iterator[list[tuple[float, float]]]:
+def _corners(words: list[bytes], matrix: Matrix) -> Iterator[list[Point]]:
     """Each subpath's corners in page space. A curve breaks one off and begins the next."""
     a, b, c, d, e, f = matrix
-    points: list[tuple[float, float]] = []
+    points: list[Point] = []
     for at, word in enumerate(words):
         if word < b"a":  # a number
             continue

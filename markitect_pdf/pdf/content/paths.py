@@ -104,14 +104,14 @@ def stroke_width(paint: Paint) -> float:
     return line_width(paint) * sqrt(across if across > up else up)
 
 
-def extent(paint: Paint) -> Box:
-    """A box that holds everything that the paint can have coloured."""
+def extent(paint: Paint, bleed: float = 0.1) -> Box:
+    """A box that holds everything that the paint can have coloured. Even a stroke of no width bleeds a little."""
     path, matrix, clip = paint.path, paint.matrix, paint.clip
     box = None if paint.kind & AREA else rectangle(path, matrix) or bounds(path, matrix)
     if box is None:
         return clip
     if paint.kind & STROKE:
-        reach = stroke_width(paint) / 2 + 0.1
+        reach = stroke_width(paint) / 2 + bleed
         box = box[0] - reach, box[1] - reach, box[2] + reach, box[3] + reach
     return intersection(box, clip)
 

@@ -4,10 +4,9 @@ import math
 from collections.abc import Iterator
 from itertools import pairwise
 
-from ...model.geometry import Box, Matrix, area
+from ...model.geometry import Box, Matrix, Point, area
 from .paths import Paint, line_width
 
-Point = tuple[float, float]
 Edge = tuple[float, float, float, float]  # from x and y, to x and y
 
 _CURVE_STEPS = [(step / 6, 1 - step / 6) for step in range(1, 7)]

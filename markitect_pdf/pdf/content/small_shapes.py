@@ -1,91 +1,102 @@
-"""The small paths of a page, with their colours. They are measured only when layout asks, and traced one by one."""
+"""The small paths of a page. Tracing one costs most, so that is left until layout asks. Lengths are in em."""
 
-from functools import partial
-from itertools import groupby
-from operator import attrgetter
+from functools import cached_property, partial
 
-from ...model.content import LARGEST_SHAPE, Shape
-from ...model.geometry import Box, contains, sides
+from ...model.blocks import maker
+from ...model.content import LARGEST_SHAPE, WHITE, Contour, Shape
+from ...model.geometry import Box, Point, area, box_of, contains, sides
 from ...model.limits import Budget
-from .paths import AREA, EVEN_ODD, FILL, IMAGE, MOVE, STROKE, Paint, extent, rectangle, stroke_width
-from .shapes import Point, subpaths
+from .paths import AREA, EVEN_ODD, FILL, IMAGE, STROKE, Paint, extent, stroke_width
+from .shapes import subpaths
 
-_MOST_IN_A_ROW, _MOST_PAINTS = 1500, 6000  # with no text between them, and in all: more make a map or a plot
-_MOST_SHAPES = 2000  # that are small
+_SHADE = 1.6  # a filled rectangle that is longer, and no square, is the shade of a cell
+_MOST_SHAPES = 2000  # more make a map or a plot
 _LONGEST_PATH = 6000  # bytes: browsers write a circle as some fifty curves, and a ring as two circles
-_MANY, _SAMPLE = 150, 17  # paths, and those of them that are measured first
-_MARKER = 7  # points: a plot's are smaller
-_COST = 4  # in operators, of measuring one
-_THINNEST_COVER = 4  # points
+_THINNEST_COVER, _HAIRLINE = 0.4, 0.1
 _OPAQUE = 0.9  # alpha
+_new_shape = maker(Shape)
 
 
-def small_shapes(paints: list[Paint], budget: Budget) -> list[Shape]:
-    """Without those under a later cover, which would give away what was blacked out."""
-    stretches = [list(each) for _, each in groupby(paints, attrgetter("runs_before"))]
-    paints = [paint for each in stretches for paint in (_covers(each) if _is_plot(each) else each)]
-    if len(paints) > _MOST_PAINTS:
-        return []
-    budget.spend(_COST * len(paints))
+def small_shapes(paints: list[Paint], places: dict[int, Box], em: float, budget: Budget) -> list[Shape]:
+    """`places` has the boxes of the paints that are more than rules."""
     shapes: list[Shape] = []
-    for paint in paints:
-        if paint.kind & AREA or len(paint.path) > _LONGEST_PATH:
-            continue
-        x0, y0, x1, y1 = box = extent(paint)
-        is_small = x1 - x0 < LARGEST_SHAPE and y1 - y0 < LARGEST_SHAPE
-        if is_small and paint.kind != IMAGE:
-            shapes += [_shape(paint, box)] if x0 < x1 and y0 < y1 else []
-            if len(shapes) > _MOST_SHAPES:
-                return []
-        elif shapes and min(x1 - x0, y1 - y0) > _THINNEST_COVER and _may_cover(paint):
-            budget.spend(len(shapes) >> 3)
-            shapes = [each for each in shapes if not (each.box[3] > y0 and contains(box, each.box, 1))]
-    return shapes
+    large: list[tuple[int, Box]] = []
+    trace = _Tracer(paints, large, em, budget).contours
+    largest, shade = LARGEST_SHAPE * em, _SHADE * em
+    for at in sorted(places):
+        x0, y0, x1, y1 = box = places[at]
+        width, height, paint = x1 - x0, y1 - y0, paints[at]
+        kind, path = paint.kind, paint.path
+        is_shade = width > shade < 2 * (width - height) or height > shade < 2 * (height - width)
+        if (
+            width > largest
+            or height > largest
+            or kind & (IMAGE | AREA)
+            or (is_shade and kind == FILL and b"re" in path)
+        ):
+            large.append((at, box))
+        elif width >= 0 <= height and len(path) <= _LONGEST_PATH:
+            is_white = (not kind & FILL or paint.color == WHITE) and (not kind & STROKE or paint.stroke.color == WHITE)
+            shapes.append(_new_shape((box, is_white, partial(trace, at, box))))
+    return shapes if len(shapes) <= _MOST_SHAPES else []
 
 
-def _is_plot(paints: list[Paint]) -> bool:
-    """Of so many paths with no text between them, a form's would often be as large as a box."""
-    if len(paints) < _MANY:
-        return False
-    paths = [paint for paint in paints if MOVE in paint.path]
-    sizes = [min(sides(extent(paint))) for paint in paths[:: 1 + len(paths) // _SAMPLE]]
-    return len(paints) > _MOST_IN_A_ROW or (
-        len(paths) >= _MANY and 4 * sum(size > _MARKER for size in sizes) < len(sizes)
-    )
+class _Tracer:
+    def __init__(self, paints: list[Paint], large: list[tuple[int, Box]], em: float, budget: Budget) -> None:
+        self._paints = paints
+        self._large = large
+        self._em = em
+        self._budget = budget
+
+    @cached_property
+    def _covers(self) -> list[tuple[int, Box]]:
+        paints, thinnest = self._paints, _THINNEST_COVER * self._em
+        strokes = [at for at, paint in enumerate(paints) if paint.kind == STROKE and stroke_width(paint) > thinnest]
+        areas = [(at, box) for at, box in self._large if min(sides(box)) > thinnest and _is_solid(paints[at])]
+        return areas + [(at, extent(paints[at], 0.0)) for at in strokes]
+
+    def contours(self, at: int, box: Box) -> list[Contour]:
+        """There are none under a later cover: they would give away what was blacked out."""
+        paint, hairline = self._paints[at], _HAIRLINE * self._em
+        self._budget.spend((len(self._covers) + len(paint.path)) >> 3)
+        if any(later > at and contains(cover, box, hairline) for later, cover in self._covers):
+            return []
+        parts, ink, found = _subpaths(paint), paint.ink, []
+        self._budget.spend(len(parts) * len(parts))
+        if paint.kind & FILL:
+            color = _on_paper(paint.color, ink.fill_alpha * ink.group_alpha)
+            for count, (points, own) in enumerate(parts):
+                is_hole = sum([contains(outer, own) and outer != own for _, outer in parts[:count]]) % 2
+                found.append(Contour(points, own, None if is_hole else color, 0.0))
+        if paint.kind & STROKE:
+            color = _on_paper(paint.stroke.color, ink.stroke_alpha * ink.group_alpha)
+            found += [Contour(points, own, color, stroke_width(paint) or hairline) for points, own in parts]
+        return found
 
 
-def _covers(paints: list[Paint]) -> list[Paint]:
-    return [paint for paint in paints if paint.kind & (FILL | IMAGE) and rectangle(paint.path, paint.matrix)]
+def _subpaths(paint: Paint) -> list[tuple[list[Point], Box]]:
+    """In page space, the larger first."""
+    a, b, c, d, e, f = paint.matrix
+    try:
+        parts = [[(a * x + c * y + e, b * x + d * y + f) for x, y in points] for points in subpaths(paint.path)]
+    except ValueError:
+        return []
+    return sorted([(points, box_of(points)) for points in parts if len(points) > 1], key=lambda part: -area(part[1]))
 
 
-def _may_cover(paint: Paint) -> bool:
+def _is_solid(paint: Paint) -> bool:
     """A path in several parts may be a frame."""
     ink, path = paint.ink, paint.path
-    if paint.kind == STROKE:
-        return stroke_width(paint) > _THINNEST_COVER
-    is_clear = ink.fill_alpha * ink.group_alpha < _OPAQUE or (ink.blending() and paint.color)
-    return not is_clear and (path.count(b"m") + path.count(b"re") < 2 or not paint.kind & EVEN_ODD)
-
-
-def _shape(paint: Paint, box: Box) -> Shape:
-    ink = paint.ink
-    fill = _on_paper(paint.color, ink.fill_alpha * ink.group_alpha) if paint.kind & FILL else None
-    if not paint.kind & STROKE:
-        return Shape(box, fill, None, 0.0, partial(_trace, paint))
-    stroke = _on_paper(paint.stroke.color, ink.stroke_alpha * ink.group_alpha)
-    return Shape(box, fill, stroke, stroke_width(paint), partial(_trace, paint))
+    if (
+        not paint.kind & (FILL | IMAGE)
+        or ink.fill_alpha * ink.group_alpha < _OPAQUE
+        or (ink.blending() and paint.color)
+    ):
+        return False
+    return path.count(b"m") + path.count(b"re") < 2 or not paint.kind & EVEN_ODD
 
 
 def _on_paper(color: int, alpha: float) -> int:
     if color < 0 or not 0 <= alpha < 1:
         return color
     return int.from_bytes([255 - round((255 - level) * alpha) for level in color.to_bytes(3)])
-
-
-def _trace(paint: Paint) -> list[list[Point]]:
-    a, b, c, d, e, f = paint.matrix
-    try:
-        parts = [points for points in subpaths(paint.path) if len(points) > 1]
-    except ValueError:
-        return []
-    return [[(a * x + c * y + e, b * x + d * y + f) for x, y in points] for points in parts]
