@@ -1,7 +1,7 @@
 """What is drawn on a page: the input of layout, from the interpreter or from OCR."""
 
 from bisect import bisect_left
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from itertools import accumulate
 from typing import NamedTuple, Protocol
 
@@ -224,12 +224,14 @@ class Contour(NamedTuple):
     width: float  # of its stroke; 0 if it is filled
 
 
-class Shape(NamedTuple):
-    """A small path: perhaps a bullet, a check box, a tick, or a part of an icon."""
+class Shape(Protocol):
+    """A small path: perhaps a check box, a tick, or a part of an icon."""
 
     box: Box
     is_white: bool  # it shows only on another
-    trace: Callable[[], list[Contour]]  # its fills and then its strokes, the larger first
+
+    def trace(self) -> list[Contour]:
+        """Its fills and then its strokes, the larger first."""
 
 
 class PageContent(NamedTuple):

@@ -55,7 +55,11 @@ class FreeGraphics:
             count = [kind for _, kind in own].count
             images = [each for each, kind in own if kind == "image"]
             cluster = Cluster(box, images, count("curve"), count("bar"), count("frame"), count("artwork") > 0)
-            found += [cluster] if cluster.is_drawn and not self._text.holds_text(box) else self.tiled(cluster)
+            found += (
+                [cluster]
+                if cluster.is_drawn and not self._text.are_text(self._text.within(box))
+                else self.tiled(cluster)
+            )
         return found
 
     def tiled(self, cluster: Cluster) -> list[Cluster]:
@@ -66,7 +70,9 @@ class FreeGraphics:
     def line_drawings(self) -> list[Cluster]:
         """Rules that make more than a line: the boxes of a diagram, or a plot's frame or grid."""
         found = self._clustered([(box, box) for box in self.rules + self._grids], _CLOSE)
-        boxes = [box for box, _ in found if min(sides(box)) > self._em and not self._text.holds_text(box)]
+        boxes = [
+            box for box, _ in found if min(sides(box)) > self._em and not self._text.are_text(self._text.within(box))
+        ]
         return [Cluster(box, [], frames=1) for box in boxes]
 
     def with_axes(self, box: Box) -> Box:
@@ -122,8 +128,8 @@ class FreeGraphics:
         for kind, boxes in kinds.items():
             for box in self._free(boxes):
                 width, height = box[2] - box[0], box[3] - box[1]
-                if height > smallest < width and text.within(box):
-                    if width * height <= most and not text.holds_text(box):
+                if height > smallest < width and (held := text.within(box)):
+                    if width * height <= most and not text.are_text(held):
                         yield box, "frame" if kind in ("curve", "bar") else kind
                 elif width > 0 < height and (width * height <= most or kind == "image"):
                     yield box, kind

@@ -85,7 +85,7 @@ class _FigureFinder:
         self._rejected: list[tuple[Box, Decision]] = []
 
     def find(self) -> list[FoundFigure]:
-        captions = self._text.captions if self._free or len(self._graphics.rules) > 1 else []
+        captions = self._text.captions if self._free or len(self._graphics.rules) > 2 else []
         of_figures = [each for each in captions if each.names == "figure"]
         if of_figures:
             self._free += self._graphics.line_drawings()

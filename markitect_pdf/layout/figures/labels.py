@@ -94,9 +94,9 @@ class FigureText(TextIndex[Phrase]):
         found = self.over((phrase.x0, near, phrase.x1, far) if down > 0 else (phrase.x0, far, phrase.x1, near))
         return [each for each in found if -_SMALLER * size < each.size - size < _LARGER * size]
 
-    def holds_text(self, box: Box) -> bool:
+    def are_text(self, held: list[Phrase]) -> bool:
         """A passage or a caption, which no figure has inside it."""
-        held, small = self.within(box), SMALL_PRINT * self.em
+        small = SMALL_PRINT * self.em
         prose = [each for each in held if each.size > small and each.is_prose]
         return len(prose) >= _PASSAGE or (bool(held) and not self._in_captions.isdisjoint(held))
 

@@ -109,7 +109,7 @@ def _check_box(graphic: Graphic, lines: OpenLines) -> _CheckBox | None:
                 holds = _typed_mark(typed) if typed else holds
                 return _CheckBox(whole, shape.box, form or SQUARE, holds, color, not met.isdisjoint([(0, -1), (0, 1)]))
     strokes = [] if typed or len(shapes) > _MOST_STROKES else [each for shape in shapes for each in shape.trace()]
-    mark = mark_of(strokes) if 0 < len(strokes) <= 2 * _MOST_STROKES else ""
+    mark = mark_of(strokes) if 0 < len({each.box for each in strokes}) <= _MOST_STROKES else ""
     return _CheckBox(whole, whole, "", mark) if mark else None
 
 
@@ -196,7 +196,9 @@ def _is_choice(a: _CheckBox, b: _CheckBox) -> bool:
 def _is_asked(box: _CheckBox, is_aligned: bool, around: Beside, lines: OpenLines) -> bool:
     """Has it text in its row, and others in line with it? A tick needs only a box or a cell."""
     (x0, top, x1, bottom), left = box.box, around.left
-    is_held = box.holds == TICK and (box.form or (left and lines.is_ruled_off(left.x1, x0, left.middle)))
+    if not box.form and _label(box.box, lines.beside((x0, top, x1, bottom + box.side / 2)), lines):
+        return False  # an icon that floats over the middle of its words
+    is_held = box.holds == TICK and (box.form == SQUARE or (left and lines.is_ruled_off(left.x1, x0, left.middle)))
     row = lines.between(top - _ROW * box.side, bottom + _ROW * box.side) if is_aligned or is_held else []
     return any(each.x1 < x0 or each.x0 > x1 for each in row)
 

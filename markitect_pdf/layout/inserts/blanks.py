@@ -69,12 +69,13 @@ def _is_filled_in(rules: list[Box], lines: OpenLines) -> bool:
         if rule[1] in rows and len(parts := _blank(rule, rows[rule[1]], lines)) > 1:
             label, value = parts[:2]
             is_longer = label.x0 < rule[0] and value.x0 < rule[2] > rule[0] + value.x1 - value.x0 + value.size
-            if is_longer and has_word(label.text.rstrip(":?.#$ ").rpartition(" ")[2]):
+            is_named = is_longer and has_word(label.text.rstrip(":?.#$ ").rpartition(" ")[2])
+            if is_named and len(lines.rules.over(padded(rule, _THIN * label.size))) == 1:  # a table's rules go on
                 filled.append((value, label))
-    return len(filled) > 1 and (
-        all(_is_off_line(*each) for each in filled)
-        or max([label.order for _, label in filled]) < min([value.order for value, _ in filled])
-    )
+    if len(filled) < 2:
+        return False
+    are_drawn_last = max([label.order for _, label in filled]) < min([value.order for value, _ in filled])
+    return are_drawn_last or (len(filled) > 2 and all(_is_off_line(*each) for each in filled))
 
 
 def _look(phrase: Phrase) -> tuple[str, float]:

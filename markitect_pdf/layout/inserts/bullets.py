@@ -3,7 +3,7 @@
 from collections import Counter
 
 from ...model.content import Run
-from ...model.geometry import Box
+from ...model.geometry import Box, contains, padded
 from .lines import TOUCH, OpenLines
 
 _SMALLEST, _LARGEST = 0.15, 0.55  # across; a chart's key is larger
@@ -50,5 +50,12 @@ def _add(box: Box, largest: float, off_middle: float, lines: OpenLines) -> None:
     ]
     if len(near) == 1 and (phrase := near[0]).x0 > x1 and _SMALLEST < (x1 - x0) / phrase.size < largest:
         first = phrase.runs[0]
-        if any(map(str.isalpha, phrase.text)):
+        if any(map(str.isalpha, phrase.text)) and _stands_free(box, lines):
             phrase.prepend(Run("• ", x0, x1, phrase.y, phrase.size, first.style, first.mark))
+
+
+def _stands_free(box: Box, lines: OpenLines) -> bool:
+    """The head of an arrow and the parts of an icon touch something."""
+    near = padded(box, TOUCH * lines.em)
+    touched = [*lines.rules.over(near), *(lines.content.shapes[at].box for at in lines.shapes.over(near))]
+    return all(contains(near, each) for each in touched)

@@ -31,11 +31,12 @@ _FEW_STROKES = 2  # more are a hatching
 _LIGHT, _CONTRAST = 205, 40  # levels of 255
 
 
-def form_of(contour: Contour) -> str:
-    """SQUARE, ROUND or nothing."""
+def form_of(contour: Contour, oblong: bool = False) -> str:
+    """SQUARE, ROUND or nothing. With `oblong`, a bar counts as square and an oval as round."""
     points, box, _, is_stroked = contour
     width, height = sides(box)
-    if not width / 2 < height < 2 * width or (is_stroked and _apart(*_scaled((points[0], points[-1]), box)) > _CLOSED):
+    is_open = is_stroked and _apart(*_scaled((points[0], points[-1]), box)) > _CLOSED
+    if is_open or not (oblong or width / 2 < height < 2 * width):
         return ""
     inside = abs(fsum([x0 * y1 - x1 * y0 for (x0, y0), (x1, y1) in pairwise(points + points[:1])])) / 2
     share = inside / (area(box) or inf)

@@ -5,7 +5,6 @@ Lengths are in em of the page.
 """
 
 from collections.abc import Iterator
-from functools import partial
 from itertools import chain, pairwise, product
 from typing import NamedTuple
 
@@ -18,7 +17,7 @@ BOX_GLYPHS = *"☐□◻❏❐❑❒○◯❍◉", UNTICKED
 _CLOSE = 0.55  # along a word or a formula in outlines
 _SPECK, _FLAT = 0.4, 0.15  # a graphic is longer than the first, and higher than the second
 _SMALLEST_BOX, _LARGEST_BOX = 0.45, 3.5
-_OUT_OF_SQUARE = 0.3  # of its longer side
+_OUT_OF_SQUARE = 0.25  # of its longer side
 _MOST_IMAGES = 1000
 _AROUND = list(product((0, -1, 1), repeat=2))  # a rounded place and its neighbours
 
@@ -51,24 +50,33 @@ def is_box_sized(box: Box, em: float) -> bool:
 
 
 def _squares(content: PageContent, em: float) -> Iterator[Shape]:
-    """Two short uprights side by side, with a rule over them and one under, unless one path draws them."""
+    """Two short uprights side by side, with a rule over them and one under."""
     rules = content.drawing.rules
     step, longest = TOUCH * em, _LARGEST_BOX * em
-    flat = [rule for rule in rules if rule[3] - rule[1] < rule[2] - rule[0] < longest]
+    flat = [rule for rule in rules if longest > rule[2] - rule[0] > rule[3] - rule[1]]
+    if len(flat) < 2:
+        return
     flat.sort(key=lambda rule: ((rule[0] + rule[2]) // (2 * step), rule[1]))
     boxes = [(top[0], top[1], top[2], foot[3]) for top, foot in pairwise(flat) if abs(top[0] - foot[0]) < 2 * step]
-    boxes = [box for box in boxes if is_box_sized(box, em)]
-    known = {each.box for each in content.shapes} if boxes else ()
-    if not (boxes := [box for box in boxes if box not in known]):
+    if not (boxes := [box for box in boxes if is_box_sized(box, em)]):
         return
+    paths = {each.box: each for each in content.shapes}
     uprights = [rule for rule in rules if rule[2] - rule[0] < rule[3] - rule[1] < longest]
     middles = {((x0 + x1) // (2 * step), (y0 + y1) // (2 * step)) for x0, y0, x1, y1 in uprights}
     for box in boxes:
         y = (box[1] + box[3]) // (2 * step)
         if all(any((x // step + across, y + down) in middles for across, down in _AROUND) for x in box[::2]):
-            yield Shape(box, False, partial(_square, box, step))
+            yield _RuledSquare(box, step, paths.get(box))
 
 
-def _square(box: Box, width: float) -> list[Contour]:
-    x0, y0, x1, y1 = box
-    return [Contour([(x0, y0), (x1, y0), (x1, y1), (x0, y1), (x0, y0)], box, 0, width)]
+class _RuledSquare:
+    is_white = False
+
+    def __init__(self, box: Box, width: float, path: Shape | None) -> None:
+        """If one path draws all its sides, that tells whether it is covered."""
+        self.box, self._width, self._path = box, width, path
+
+    def trace(self) -> list[Contour]:
+        x0, y0, x1, y1 = self.box
+        corners = [(x0, y0), (x1, y0), (x1, y1), (x0, y1), (x0, y0)]
+        return [] if self._path and not self._path.trace() else [Contour(corners, self.box, 0, self._width)]

@@ -156,4 +156,6 @@ def _has_several(words: Phrase) -> bool:
 
 
 def _is_bare(graphic: Graphic) -> bool:
-    return bool(graphic.shapes) and all(form_of(each) for shape in graphic.shapes for each in shape.trace())
+    return bool(graphic.shapes) and all(
+        form_of(each, oblong=True) for shape in graphic.shapes for each in shape.trace()
+    )

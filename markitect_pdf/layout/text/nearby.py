@@ -1,6 +1,6 @@
 """What is near a box: the text there, or the graphics. Each search is charged to the budget."""
 
-from bisect import bisect_left, bisect_right, insort
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterable
 from operator import attrgetter
 from typing import Generic, TypeVar
@@ -11,6 +11,7 @@ from ...model.limits import Budget
 from .phrases import MIDDLE, Phrase, by_y
 
 _TALL_ONES = 16  # one box in so many is too tall to be found by its top, and is looked at in every search
+_FEW = 8  # so many take as long to look at as an operator does to run
 _by_size = attrgetter("size")
 Text = TypeVar("Text", Phrase, Run)
 Thing = TypeVar("Thing")
@@ -22,17 +23,18 @@ class TextIndex(Generic[Text]):
     def __init__(self, every: list[Text], budget: Budget) -> None:
         """`every` is sorted by baseline. It is not copied, so `replace` changes the caller's list."""
         self.every: list[Text] = every
+        self._baselines = list(map(by_y, every))
         self._budget = budget
         self.largest: float = max(map(_by_size, every), default=0.0)
 
     def between(self, top: float, bottom: float) -> list[Text]:
-        every = self.every
-        start = bisect_left(every, top, key=by_y)
-        end = bisect_right(every, bottom + MIDDLE * self.largest, start, key=by_y)
+        start = bisect_left(self._baselines, top)
+        end = bisect_right(self._baselines, bottom + MIDDLE * self.largest, start)
         if start == end:
             return []
-        self._budget.spend(1 + ((end - start) >> 3))
-        return [each for each in every[start:end] if top <= each.y - MIDDLE * each.size <= bottom]
+        if end - start >= _FEW:
+            self._budget.spend((end - start) // _FEW)
+        return [each for each in self.every[start:end] if top <= each.y - MIDDLE * each.size <= bottom]
 
     def over(self, box: Box) -> list[Text]:
         """Those that reach into it."""
@@ -41,15 +43,17 @@ class TextIndex(Generic[Text]):
 
     def within(self, box: Box) -> list[Text]:
         """Those whose centre is in it."""
-        x0, top, x1, bottom = box
-        return [each for each in self.between(top, bottom) if 2 * x0 < each.x0 + each.x1 < 2 * x1]
+        left, right = 2 * box[0], 2 * box[2]
+        return [each for each in self.between(box[1], box[3]) if left < each.x0 + each.x1 < right]
 
     def replace(self, old: Iterable[Text], new: Iterable[Text]) -> None:
-        every = self.every
         for each in old:
-            del every[every.index(each, bisect_left(every, each.y, key=by_y))]
+            at = self.every.index(each, bisect_left(self._baselines, each.y))
+            del self.every[at], self._baselines[at]
         for each in new:
-            insort(every, each, key=by_y)
+            at = bisect_right(self._baselines, each.y)
+            self.every.insert(at, each)
+            self._baselines.insert(at, each.y)
 
 
 class AreaIndex(Generic[Thing]):
@@ -68,7 +72,7 @@ class AreaIndex(Generic[Thing]):
         """Those that overlap it."""
         left, top, right, bottom = box
         near = self._low[bisect_left(self._tops, top - self._reach) : bisect_left(self._tops, bottom)] + self._tall
-        self._budget.spend(1 + (len(near) >> 3))
+        self._budget.spend(1 + len(near) // _FEW)
         return [thing for (x0, y0, x1, y1), thing in near if x0 < right and left < x1 and y0 < bottom and top < y1]
 
 
@@ -80,15 +84,20 @@ def clustered(
     placed: list[tuple[Box, Thing]], across: float, down: float, budget: Budget
 ) -> list[tuple[Box, list[Thing]]]:
     """The things that no strip of white wider than `across`, or higher than `down`, parts. Each has its given order."""
+    if len(placed) < 2:
+        return [(box, [thing]) for box, thing in placed]
     found = []
     boxes = [box for box, _ in placed]
     starts, ends = [[box[side] for box in boxes] for side in (0, 1)], [[box[side] for box in boxes] for side in (2, 3)]
-    uncut = [(list(range(len(placed))), 1, False)] if placed else []  # with the axis, and whether the other is done
+    uncut = [(list(range(len(placed))), 1, False)]  # with the axis, and whether the other is done
     while uncut:
         group, axis, is_last = uncut.pop()
+        if len(group) == 1:
+            found.append((boxes[group[0]], [placed[group[0]][1]]))
+            continue
         budget.spend(len(group) >> 2)
-        parts = _cut(group, starts[axis], ends[axis], down if axis else across) if len(group) > 1 else [group]
-        if len(parts) > 1 or not (is_last or len(group) == 1):
+        parts = _cut(group, starts[axis], ends[axis], down if axis else across)
+        if len(parts) > 1 or not is_last:
             uncut += [(part, 1 - axis, True) for part in reversed(parts)]
         else:
             group.sort()

@@ -15,9 +15,9 @@ from .paths import AREA, CURVE, FILL, IMAGE, LONG_PATH, STROKE, Paint, bounds, r
 from .small_shapes import small_shapes
 
 _NO_PATH = IMAGE | AREA
-_THIN = 0.3  # a fill this thin is a rule
+_THIN = 0.35  # a fill this thin is a rule
 _DOT = 0.2  # a square of this size may be a bullet; a smaller one is the corner of a table's cell
-_DASH = 1.2  # a flat rule that is shorter may be part of an icon, or of a formula in outlines
+_DASH = 1.2  # a rule that is shorter, and half as high, may be part of an icon, or of a formula in outlines
 _SKEW = 0.06  # that the ends of a horizontal or vertical line may differ by
 _MARKER = 0.7  # a plot's are smaller, and a form's boxes are not
 _ROUNDED_BOX = 700  # bytes: a stroked path with curves and more is no frame
@@ -83,7 +83,7 @@ class _Sorter:
             return is_dash
         if width <= thin or height <= thin:
             self.drawing.rules.append(box)
-            return height < width < self._dash
+            return width < self._dash and 2 * height < self._dash
         if paint.kind & FILL:
             self.drawing.fills.append((box, paint.color))
         if paint.kind & STROKE:

@@ -47,16 +47,16 @@ def _edges(points: list[Point], matrix: Matrix) -> list[Edge]:
     return [(*start, *end) for start, end in pairwise(placed + placed[:1]) if start[1] != end[1]]
 
 
-def subpaths(path: bytes) -> Iterator[list[Point]]:
-    """The points of each, in user space (ISO 32000, 8.5.2)."""
+def subpaths(path: bytes, bends: bool = True) -> Iterator[list[Point]]:
+    """The points of each, in user space (ISO 32000, 8.5.2). Without `bends`, a curve is the line to its end."""
     points: list[Point] = []
     numbers: list[float] = []
     for word in path.split():
         if not word.isalpha():
             numbers.append(float(word))
             continue
-        if word == b"l" and len(numbers) == 2:  # most of any long path
-            points.append((numbers[0], numbers[1]))
+        if (word == b"l" and len(numbers) == 2) or (not bends and len(numbers) == 6):  # most of any long path
+            points.append((numbers[-2], numbers[-1]))
             numbers = []
             continue
         given = list(zip(numbers[::2], numbers[1::2], strict=True))

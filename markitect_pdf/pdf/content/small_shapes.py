@@ -1,12 +1,11 @@
 """The small paths of a page. Tracing one costs most, so that is left until layout asks. Lengths are in em."""
 
-from functools import cached_property, partial
+from functools import cached_property
 
-from ...model.blocks import maker
 from ...model.content import LARGEST_SHAPE, WHITE, Contour, Shape
 from ...model.geometry import Box, Point, area, box_of, contains, sides
 from ...model.limits import Budget
-from .paths import AREA, EVEN_ODD, FILL, IMAGE, STROKE, Paint, extent, stroke_width
+from .paths import AREA, EVEN_ODD, FILL, IMAGE, STROKE, Paint, extent, rectangle, stroke_width
 from .shapes import subpaths
 
 _SHADE = 1.6  # a filled rectangle that is longer, and no square, is the shade of a cell
@@ -14,71 +13,86 @@ _MOST_SHAPES = 2000  # more make a map or a plot
 _LONGEST_PATH = 6000  # bytes: browsers write a circle as some fifty curves, and a ring as two circles
 _THINNEST_COVER, _HAIRLINE = 0.4, 0.1
 _OPAQUE = 0.9  # alpha
-_new_shape = maker(Shape)
+_SHORT_CURVES = 16  # of so many in one small path, each is nearly straight
 
 
 def small_shapes(paints: list[Paint], places: dict[int, Box], em: float, budget: Budget) -> list[Shape]:
     """`places` has the boxes of the paints that are more than rules."""
     shapes: list[Shape] = []
-    large: list[tuple[int, Box]] = []
-    trace = _Tracer(paints, large, em, budget).contours
+    page = _PaintedPage(paints, em, budget)
     largest, shade = LARGEST_SHAPE * em, _SHADE * em
     for at in sorted(places):
         x0, y0, x1, y1 = box = places[at]
         width, height, paint = x1 - x0, y1 - y0, paints[at]
-        kind, path = paint.kind, paint.path
-        is_shade = width > shade < 2 * (width - height) or height > shade < 2 * (height - width)
+        is_shade = (
+            width > shade < 2 * (width - height) or height > shade < 2 * (height - width)
+        ) and paint.kind == FILL
         if (
             width > largest
             or height > largest
-            or kind & (IMAGE | AREA)
-            or (is_shade and kind == FILL and b"re" in path)
+            or paint.kind & (IMAGE | AREA)
+            or (is_shade and rectangle(paint.path, paint.matrix))
         ):
-            large.append((at, box))
-        elif width >= 0 <= height and len(path) <= _LONGEST_PATH:
-            is_white = (not kind & FILL or paint.color == WHITE) and (not kind & STROKE or paint.stroke.color == WHITE)
-            shapes.append(_new_shape((box, is_white, partial(trace, at, box))))
+            page.large[at] = box
+        elif width >= 0 <= height and len(paint.path) <= _LONGEST_PATH:
+            shapes.append(_SmallShape(box, paint, at, page))
     return shapes if len(shapes) <= _MOST_SHAPES else []
 
 
-class _Tracer:
-    def __init__(self, paints: list[Paint], large: list[tuple[int, Box]], em: float, budget: Budget) -> None:
-        self._paints = paints
-        self._large = large
-        self._em = em
-        self._budget = budget
+class _PaintedPage:
+    def __init__(self, paints: list[Paint], em: float, budget: Budget) -> None:
+        self.paints = paints
+        self.em = em
+        self.budget = budget
+        self.large: dict[int, Box] = {}
 
     @cached_property
-    def _covers(self) -> list[tuple[int, Box]]:
-        paints, thinnest = self._paints, _THINNEST_COVER * self._em
+    def covers(self) -> list[tuple[int, Box]]:
+        paints, thinnest = self.paints, _THINNEST_COVER * self.em
         strokes = [at for at, paint in enumerate(paints) if paint.kind == STROKE and stroke_width(paint) > thinnest]
-        areas = [(at, box) for at, box in self._large if min(sides(box)) > thinnest and _is_solid(paints[at])]
+        areas = [(at, box) for at, box in self.large.items() if min(sides(box)) > thinnest and _is_solid(paints[at])]
         return areas + [(at, extent(paints[at], 0.0)) for at in strokes]
 
-    def contours(self, at: int, box: Box) -> list[Contour]:
-        """There are none under a later cover: they would give away what was blacked out."""
-        paint, hairline = self._paints[at], _HAIRLINE * self._em
-        self._budget.spend((len(self._covers) + len(paint.path)) >> 3)
-        if any(later > at and contains(cover, box, hairline) for later, cover in self._covers):
-            return []
-        parts, ink, found = _subpaths(paint), paint.ink, []
-        self._budget.spend(len(parts) * len(parts))
-        if paint.kind & FILL:
-            color = _on_paper(paint.color, ink.fill_alpha * ink.group_alpha)
-            for count, (points, own) in enumerate(parts):
-                is_hole = sum([contains(outer, own) and outer != own for _, outer in parts[:count]]) % 2
-                found.append(Contour(points, own, None if is_hole else color, 0.0))
-        if paint.kind & STROKE:
-            color = _on_paper(paint.stroke.color, ink.stroke_alpha * ink.group_alpha)
-            found += [Contour(points, own, color, stroke_width(paint) or hairline) for points, own in parts]
-        return found
+
+class _SmallShape:
+    __slots__ = ("_at", "_contours", "_page", "box", "is_white")
+
+    def __init__(self, box: Box, paint: Paint, at: int, page: _PaintedPage) -> None:
+        self.box, self._at, self._page = box, at, page
+        is_filled_white = paint.color == WHITE and paint.kind != STROKE
+        self.is_white = is_filled_white and (not paint.kind & STROKE or paint.stroke.color == WHITE)
+        self._contours: list[Contour] | None = None
+
+    def trace(self) -> list[Contour]:
+        """There is nothing under a later cover: it would give away what was blacked out."""
+        if self._contours is None:
+            page, hairline = self._page, _HAIRLINE * self._page.em
+            page.budget.spend(len(page.covers) >> 3)
+            is_covered = any(at > self._at and contains(cover, self.box, hairline) for at, cover in page.covers)
+            self._contours = [] if is_covered else _contours(page.paints[self._at], hairline, page.budget)
+        return self._contours
+
+
+def _contours(paint: Paint, hairline: float, budget: Budget) -> list[Contour]:
+    parts, ink, found = _subpaths(paint), paint.ink, []
+    budget.spend(len(parts) * len(parts) + (len(paint.path) >> 3))
+    if paint.kind & FILL:
+        color = _on_paper(paint.color, ink.fill_alpha * ink.group_alpha)
+        for at, (points, box) in enumerate(parts):
+            is_hole = sum([contains(outer, box) and outer != box for _, outer in parts[:at]]) % 2
+            found.append(Contour(points, box, None if is_hole else color, 0.0))
+    if paint.kind & STROKE:
+        color = _on_paper(paint.stroke.color, ink.stroke_alpha * ink.group_alpha)
+        found += [Contour(points, box, color, stroke_width(paint) or hairline) for points, box in parts]
+    return found
 
 
 def _subpaths(paint: Paint) -> list[tuple[list[Point], Box]]:
     """In page space, the larger first."""
     a, b, c, d, e, f = paint.matrix
+    outlines = subpaths(paint.path, bends=paint.path.count(b"c") <= _SHORT_CURVES)
     try:
-        parts = [[(a * x + c * y + e, b * x + d * y + f) for x, y in points] for points in subpaths(paint.path)]
+        parts = [[(a * x + c * y + e, b * x + d * y + f) for x, y in points] for points in outlines]
     except ValueError:
         return []
     return sorted([(points, box_of(points)) for points in parts if len(points) > 1], key=lambda part: -area(part[1]))
