@@ -27,7 +27,7 @@ class Outlines(NamedTuple):
     oblong: int  # also in lines of one kind, unless that is a dot, a disc or a square
 
 
-class _Shape(NamedTuple):
+class _Letter(NamedTuple):
     box: Box
     kind: int  # its number of words, which tells unlike shapes apart
 
@@ -60,8 +60,8 @@ def _in_lines_of(paints: list[Paint], wants_oblong: bool) -> Outlines:
     kinds = {part: len(part.split()) for part in {part for part, _ in parts}}
     if not wants_oblong and len(set(kinds.values())) < _LINE_KINDS:  # a plot, which need not be measured
         return Outlines(0, 0)
-    shapes = [_Shape(box, kinds[part]) for part, matrix in parts if (box := bounds(part, matrix))]
-    turned = [_Shape((y0, x0, y1, x1), kind) for (x0, y0, x1, y1), kind in shapes]
+    shapes = [_Letter(box, kinds[part]) for part, matrix in parts if (box := bounds(part, matrix))]
+    turned = [_Letter((y0, x0, y1, x1), kind) for (x0, y0, x1, y1), kind in shapes]
     total = sum([paint.path.count(b"m") for paint in paints])
     return Outlines(*(count * total // max(measured, 1) for count in max(_in_lines(shapes), _in_lines(turned))))
 
@@ -70,7 +70,7 @@ def _subpaths(paints: list[Paint]) -> Iterator[tuple[bytes, Matrix]]:
     return ((found[0], paint.matrix) for paint in paints for found in _SUBPATH.finditer(paint.path))
 
 
-def _in_lines(shapes: list[_Shape]) -> Outlines:
+def _in_lines(shapes: list[_Letter]) -> Outlines:
     """A line is shapes that were drawn one after the other, each beside or within what came before."""
     varied = oblong = first = 0
     while first < len(shapes):
@@ -93,6 +93,6 @@ def _in_lines(shapes: list[_Shape]) -> Outlines:
     return Outlines(varied, oblong)
 
 
-def _is_square(shape: _Shape) -> bool:
+def _is_square(shape: _Letter) -> bool:
     x0, y0, x1, y1 = shape.box
     return abs(x1 - x0 - y1 + y0) <= _SQUARE * (y1 - y0)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import islice
+from math import sqrt
 
 from ..model.geometry import Box, area, overlaps, padded, sides, union
 from ..pdf.content.images import Image, describe
@@ -12,12 +13,13 @@ from .thresholds import PICTURE
 
 _GRID = 64  # cells each way, in which the area of overlapping images is counted
 _STROKE_POINTS = 12  # more than a frame or a circle has
-_LOWEST_LINE = 6  # points
-_LINE_WIDTH, _LINE_SHAPE = 40, 2.5  # points, and times its height: a word or two. Icons and bullets are squarer
-_BLOCK = 100  # points each way that hold a few lines; a portrait or a seal is narrower
-_WIDEST_LOGO, _BANNER_SHAPE = 210, 7  # points, and times its height, that a picture in a margin must exceed one of
+_PAGE = 700  # units along the side of a square as large as the page, so that on A4 a unit is about a point
+_LOWEST_LINE = 6  # units
+_LINE_WIDTH, _LINE_SHAPE = 40, 2.5  # units, and times its height: a word or two. Icons and bullets are squarer
+_BLOCK = 100  # units each way that hold a few lines; a portrait or a seal is narrower
+_WIDEST_LOGO, _BANNER_SHAPE = 210, 7  # units, and times its height, that a picture in a margin must exceed one of
 _MARGIN = 0.12  # of the page's height
-_LEGIBLE = 0.7  # samples to a point
+_LEGIBLE = 0.7  # samples to a unit
 _MOST_PICTURES = 200  # that are looked at
 
 
@@ -50,26 +52,27 @@ def images_over(canvas: Interpreter, smallest: float) -> list[tuple[Paint, Image
 def may_picture_text(drawn: Drawn) -> bool:
     """Has an image the shape and the detail of a line or a block of print, with no text on it?"""
     canvas, height = drawn.canvas, drawn.page.box[3]
-    for number, box in islice(_pictures(canvas), _MOST_PICTURES):
-        across, down = sides(box)
+    unit = sqrt(area(drawn.page.box)) / _PAGE or 1.0
+    for number, box in islice(_pictures(canvas, unit), _MOST_PICTURES):
+        across, down = (side / unit for side in sides(box))
         long, short = max(across, down), min(across, down)
-        if not _MARGIN * height < box[1] + down / 2 < (1 - _MARGIN) * height:
+        if not _MARGIN * height < (box[1] + box[3]) / 2 < (1 - _MARGIN) * height:
             is_shaped = across >= _WIDEST_LOGO or across >= max(_BLOCK, _BANNER_SHAPE * down)
         else:
             is_shaped = across >= _BLOCK or (long >= _LINE_WIDTH and long >= _LINE_SHAPE * short)
-        if is_shaped and short >= _LOWEST_LINE and _is_detailed(canvas, number):
-            inner = padded(box, -short / 4)
+        if is_shaped and short >= _LOWEST_LINE and _is_detailed(canvas, number, unit):
+            inner = padded(box, -short * unit / 4)
             if not any(overlaps(run.box(), inner) for run in drawn.visible):
                 return True
     return False
 
 
-def _pictures(canvas: Interpreter) -> Iterator[tuple[int, Box]]:
+def _pictures(canvas: Interpreter, unit: float) -> Iterator[tuple[int, Box]]:
     """Each image, joined to the strips just before it. The number is the last one's."""
     last: tuple[int, Box] | None = None
     for number in canvas.images:
         box = canvas.paints[number].clip
-        if last and abs(box[0] - last[1][0]) + abs(box[2] - last[1][2]) < 1 and overlaps(padded(box, 1), last[1]):
+        if last and abs(box[0] - last[1][0]) + abs(box[2] - last[1][2]) < unit and overlaps(padded(box, unit), last[1]):
             box = union([box, last[1]])
         elif last:
             yield last
@@ -78,11 +81,11 @@ def _pictures(canvas: Interpreter) -> Iterator[tuple[int, Box]]:
         yield last
 
 
-def _is_detailed(canvas: Interpreter, number: int) -> bool:
+def _is_detailed(canvas: Interpreter, number: int, unit: float) -> bool:
     source, paint = canvas.images[number], canvas.paints[number]
     image = describe(canvas.toolbox.pdf, source, paint)
     is_figure = area(paint.clip) >= PICTURE * area(canvas.page)  # and not worth decoding
-    return image.density >= _LEGIBLE and (is_figure or canvas.toolbox.flat_colors[source] is None)
+    return image.density * unit >= _LEGIBLE and (is_figure or canvas.toolbox.flat_colors[source] is None)
 
 
 def is_pen_stroke(paint: Paint) -> bool:

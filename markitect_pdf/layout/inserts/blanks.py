@@ -63,7 +63,7 @@ def join_blanks(lines: OpenLines, on_form: bool) -> set[Box]:
 
 def _is_filled_in(rules: list[Box], lines: OpenLines) -> bool:
     """Values stand on rules that are more than their underlines: off their labels' lines, or drawn after them all."""
-    rows = {y: row for y in {rule[1] for rule in rules} if len(set(map(_look, row := _row_on(y, lines)))) > 1}
+    rows = {y: row for y in {rule[1] for rule in rules} if has_typed_value(row := _row_on(y, lines), lines.em)}
     filled = []
     for rule in rules:
         if rule[1] in rows and len(parts := _blank(rule, rows[rule[1]], lines)) > 1:

@@ -20,6 +20,7 @@ _DOT = 0.2  # a square of this size may be a bullet; a smaller one is the corner
 _DASH = 1.2  # a rule that is shorter, and half as high, may be part of an icon, or of a formula in outlines
 _SKEW = 0.06  # that the ends of a horizontal or vertical line may differ by
 _MARKER = 0.7  # a plot's are smaller, and a form's boxes are not
+_ONE_LINE = 100  # bytes, at most
 _ROUNDED_BOX = 700  # bytes: a stroked path with curves and more is no frame
 _FEW_FIGURES, _MOST_FIGURES = 100, 1500  # so few are no plot, and so many are one
 _SAMPLE, _PLOT_SAMPLE = 16, 400  # figures that tell whether they are a plot, and where it is
@@ -48,6 +49,7 @@ class _Sorter:
     def add_plain_paints(self) -> list[int]:
         """Returns the numbers of the figures, which are not measured yet."""
         figures: list[int] = []
+        thin = self._thin
         on_paper = True  # nothing has been painted yet on which white could show
         for at, paint in enumerate(self._paints):
             kind, path = paint.kind, paint.path
@@ -60,65 +62,62 @@ class _Sorter:
                 self.places[at] = paint.clip
             elif (CURVE in path and (not kind & STROKE or len(path) > _ROUNDED_BOX)) or len(path) > LONG_PATH:
                 figures.append(at)
+            elif len(path) < _ONE_LINE and path.count(b"l") == 1 and (box := _line(path, paint.matrix)):
+                if box[2] - box[0] > thin < box[3] - box[1]:
+                    figures.append(at)
+                else:
+                    self._add_rectangle(box, paint, at)
             elif box := rectangle(path, paint.matrix):
-                if self._add_rectangle(box := intersection(box, paint.clip), paint):
-                    self.places[at] = box
+                self._add_rectangle(box, paint, at)
             else:
-                try:
-                    if self._add_lines(at, len(figures) > _FEW_FIGURES):
-                        figures.append(at)
-                except ValueError:
-                    continue
+                with suppress(ValueError):
+                    figures += [at] * self._add_lines(at, len(figures) > _FEW_FIGURES)
         return figures
 
-    def _add_rectangle(self, box: Box, paint: Paint) -> bool:
-        """Returns whether it is more than a rule."""
-        x0, y0, x1, y1 = box
+    def _add_rectangle(self, box: Box, paint: Paint, at: int) -> None:
+        (x0, y0, x1, y1), (left, top, right, bottom) = box, paint.clip
+        if x0 < left or y0 < top or x1 > right or y1 > bottom:
+            x0, y0, x1, y1 = box = intersection(box, paint.clip)
         width, height, thin = x1 - x0, y1 - y0, self._thin
         if width < 0 or height < 0:
-            return False
+            return
         if width <= thin >= height:
-            if is_dash := width > 2 * height or width > self._dot < height:
+            if width > 2 * height or width > self._dot < height:
                 self.dashes.append(box)
-            return is_dash
-        if width <= thin or height <= thin:
+                self.places[at] = box
+        elif width <= thin or height <= thin:
             self.drawing.rules.append(box)
-            return width < self._dash and 2 * height < self._dash
-        if paint.kind & FILL:
-            self.drawing.fills.append((box, paint.color))
-        if paint.kind & STROKE:
-            self.drawing.rules.extend(((x0, y0, x1, y0), (x0, y1, x1, y1), (x0, y0, x0, y1), (x1, y0, x1, y1)))
-        return True
+            if width < self._dash > 2 * height:
+                self.places[at] = box
+        else:
+            self.places[at] = box
+            if paint.kind & FILL:
+                self.drawing.fills.append((box, paint.color))
+            if paint.kind & STROKE:
+                self.drawing.rules.extend(((x0, y0, x1, y0), (x0, y1, x1, y1), (x0, y0, x0, y1), (x1, y0, x1, y1)))
 
     def _add_lines(self, at: int, in_figure: bool) -> bool:
         """Add a path's horizontal and vertical lines. Returns whether it is also a figure."""
         paint, thin, skew = self._paints[at], self._thin, _SKEW * self._em
-        words, clip = paint.path.split(), paint.clip
-        if len(words) >= 6 and words[5] == b"l":
-            if in_figure and words[0] != words[3] and words[1] != words[4]:
-                return True
-            if len(words) <= 7:
-                box = transform((float(words[0]), float(words[1]), float(words[3]), float(words[4])), paint.matrix)
-                if box[2] - box[0] > thin and box[3] - box[1] > thin:
-                    return True
-                if self._add_rectangle(box := intersection(box, clip), paint):
-                    self.places[at] = box
-                return False
+        words = paint.path.split()
+        if in_figure and words[5:6] == [b"l"] and words[0] != words[3] and words[1] != words[4]:
+            return True
         is_slanted, boxes = CURVE in paint.path, []
         for points in _corners(words, paint.matrix):
             x0, y0, x1, y1 = box = box_of(points)
             boxes.append(box)
             if x1 - x0 <= thin or y1 - y0 <= thin:
-                self._add_rectangle(intersection(box, clip), paint)
+                self._add_rectangle(box, paint, at)
                 continue
             straight = [(p, q) for p, q in pairwise(points) if abs(p[0] - q[0]) <= skew or abs(p[1] - q[1]) <= skew]
             is_slanted |= len(straight) < len(points) - 1
             if not paint.kind & STROKE and len(straight) == len(points) - 1 and len(set(points)) <= 5:
-                self._add_rectangle(intersection(box, clip), paint)
+                self._add_rectangle(box, paint, at)
             for (x0, y0), (x1, y1) in straight if paint.kind & STROKE else ():
-                self._add_rectangle(intersection((min(x0, x1), min(y0, y1), max(x0, x1), max(y0, y1)), clip), paint)
+                self._add_rectangle((min(x0, x1), min(y0, y1), max(x0, x1), max(y0, y1)), paint, at)
+        self.places.pop(at, None)  # that of its last side
         if boxes and CURVE not in paint.path:
-            self.places[at] = intersection(union(boxes), clip)
+            self.places[at] = intersection(union(boxes), paint.clip)
         return is_slanted
 
     def add_figures(self, figures: list[int]) -> None:
@@ -156,6 +155,17 @@ class _Sorter:
                 path = b" ".join([each[0] for each in ends if each])
             self.places[at] = intersection(bounds(path, matrix) or _NOWHERE, clip)
         return self.places[at]
+
+
+def _line(path: bytes, matrix: Matrix) -> Box | None:
+    """The path's box, if it is one straight line."""
+    try:
+        x0, y0, move, x1, y1, _, *rest = path.split()
+        return (
+            transform((float(x0), float(y0), float(x1), float(y1)), matrix) if move == b"m" and len(rest) < 2 else None
+        )
+    except ValueError:
+        return None
 
 
 def _corners(words: list[bytes], matrix: Matrix) -> Iterator[list[Point]]:
