@@ -2,7 +2,8 @@
 
 import pytest
 from builder import assemble, simple, stream, text
-from pages import cells, grid, markdown, prose
+from changes import read_without_case, scaled
+from pages import cells, grid, markdown, prose, stroke
 
 import markitect_pdf
 
@@ -28,6 +29,13 @@ def test_a_picture_in_a_gap_is_marked_and_makes_no_table(picture):
     doc = markitect_pdf.read(simple("".join(step(n, 620 - 16 * n, picture) for n in (1, 2, 3))))
     assert doc.markdown == "\n".join(f"{n}. Hold [figure] until it hums." for n in (1, 2, 3))
     assert doc.text.count("Hold [figure] until it hums.") == 3
+
+
+@pytest.mark.parametrize("picture", [image, arrow, two_parts])
+def test_a_picture_is_marked_at_any_size_and_without_case(picture):
+    source = simple(step(1, 600, picture))
+    found = {read_without_case(source), *(markitect_pdf.read(scaled(source, each)).markdown for each in (0.5, 6))}
+    assert found == {"1. Hold [figure] until it hums."}
 
 
 def test_a_picture_may_end_or_start_a_wrapped_line():
@@ -64,11 +72,16 @@ def test_the_authors_description_is_in_the_mark_as_text():
     assert markitect_pdf.read(assemble([*objects.values()])).markdown == "Now press [figure: Stop &lt;b>key] to stop."
 
 
-def test_pictures_before_items_are_bullets():
+@pytest.mark.parametrize("factor", [1, 3])
+def test_pictures_before_items_are_bullets(factor):
     shown = (
         cells([["a spare paddle"], ["a length of line"]], [86], 600, 14) + image(72, 599, 8, 8) + image(72, 585, 8, 8)
     )
-    assert markdown(shown) == "- a spare paddle\n- a length of line"
+    assert markitect_pdf.read(scaled(simple(shown), factor)).markdown == "- a spare paddle\n- a length of line"
+
+
+def test_the_head_of_an_arrow_is_no_bullet():
+    assert markdown(stroke(30, 603, 76, 603) + "76 601 m 80 603 l 76 605 l h f " + text("Pump", 86, 600)) == "Pump"
 
 
 NO_MARKS = {
@@ -83,6 +96,9 @@ NO_MARKS = {
     "a cell of its own": cells([["the key", "stops it"]], [76, 136])
     + image(112, 599)
     + grid([72, 110, 133, 200], [614, 594]),
+    "the shade of two cells": text("the key", 72, 600)
+    + "0.8 g 108 596 5 14 re f 113.5 596 5 14 re f 0 g "
+    + text("Stops it", 122, 600),
     "a diagram's arrow": text("return flow", 72, 600) + arrow(121, 599),
     "a photograph": text("Words run beside the", 72, 600) + image(170, 540, 90, 70),
 }

@@ -17,6 +17,7 @@ _NAMED: dict[str, Named] = {
     **dict.fromkeys(words.TABLE, "table"),
     **dict.fromkeys(words.SOURCE, "source"),
 }
+_STARTS = {name[:2] for name in _NAMED}
 _CAPTION_NUMBER = lazy(
     rf"\.?(?:-| {{0,3}})(?:رقم |№ ?)?(?:[A-Z]{{1,2}}[-. ]?)?"
     rf"(?:[{DIGITS}]+(?:[-.–][{DIGITS}]+)*[a-zA-Z]?|[IVX]+\b|[{HAN_NUMERALS}]{{1,3}}(?!\w)|\([{DIGITS}]+\))"
@@ -51,6 +52,8 @@ class Label(NamedTuple):
 
 
 def label_of(text: str) -> Label | None:
+    if (start := text[:2]).isascii() and start.isalpha() and start.lower() not in _STARTS:  # as with most lines
+        return None
     if not ((word := FIRST_WORD.match(text)) and (names := _NAMED.get(lower(word[0]).lstrip("<[〈")))):
         return None
     if names == "source":

@@ -4,7 +4,8 @@ from ..model.characters import is_unspaced
 from ..model.patterns import lazy
 from . import words
 
-_STOPS = ".!?:;。．｡！？：；؟؛۔।॥։።។៕။"
+FULL_STOPS = ".。．｡۔।॥։።។៕။"
+_STOPS = FULL_STOPS + "!?:;！？：；؟؛"
 _CLOSERS = "\"'”’)]」』）】 "
 _CLINGING, _OPENERS = ".,;:!?)]”’。、，）」", "([“‘（「"  # no space stands before the first, or after the second
 _OPEN_SIGNS = "-\xad,&/，、،"

@@ -9,6 +9,7 @@ Point = tuple[float, float]
 Matrix = tuple[float, float, float, float, float, float]
 IDENTITY: Matrix = (1.0, 0.0, 0.0, 1.0, 0.0, 0.0)
 _ANGLES = 720  # whole degrees, either way
+_UNITS_A_SIDE = 700  # of a square as large as the page
 _MESH = 64  # cells each way
 _FIRST_COLUMN = sum(1 << _MESH * row for row in range(_MESH))
 
@@ -83,6 +84,11 @@ def contains(outer: Box, inner: Box, slack: float = 0.0) -> bool:
 
 def area(box: Box) -> float:
     return (box[2] - box[0]) * (box[3] - box[1]) if box[2] > box[0] and box[3] > box[1] else 0.0
+
+
+def page_unit(page: Box) -> float:
+    """About a point on A4 or Letter, and in proportion on any other page. For lengths where no text gives a size."""
+    return math.sqrt(area(page)) / _UNITS_A_SIDE or 1.0
 
 
 def mesh_cells(box: Box, page: Box) -> int:

@@ -2,9 +2,8 @@
 
 from collections.abc import Iterator
 from itertools import islice
-from math import sqrt
 
-from ..model.geometry import Box, area, overlaps, padded, sides, union
+from ..model.geometry import Box, area, overlaps, padded, page_unit, sides, union
 from ..pdf.content.images import Image, describe
 from ..pdf.content.interpreter import Interpreter
 from ..pdf.content.paths import STROKE, Paint
@@ -13,8 +12,7 @@ from .thresholds import PICTURE
 
 _GRID = 64  # cells each way, in which the area of overlapping images is counted
 _STROKE_POINTS = 12  # more than a frame or a circle has
-_PAGE = 700  # units along the side of a square as large as the page, so that on A4 a unit is about a point
-_LOWEST_LINE = 6  # units
+_LOWEST_LINE = 6  # page units
 _LINE_WIDTH, _LINE_SHAPE = 40, 2.5  # units, and times its height: a word or two. Icons and bullets are squarer
 _BLOCK = 100  # units each way that hold a few lines; a portrait or a seal is narrower
 _WIDEST_LOGO, _BANNER_SHAPE = 210, 7  # units, and times its height, that a picture in a margin must exceed one of
@@ -52,7 +50,7 @@ def images_over(canvas: Interpreter, smallest: float) -> list[tuple[Paint, Image
 def may_picture_text(drawn: Drawn) -> bool:
     """Has an image the shape and the detail of a line or a block of print, with no text on it?"""
     canvas, height = drawn.canvas, drawn.page.box[3]
-    unit = sqrt(area(drawn.page.box)) / _PAGE or 1.0
+    unit = page_unit(drawn.page.box)
     for number, box in islice(_pictures(canvas, unit), _MOST_PICTURES):
         across, down = (side / unit for side in sides(box))
         long, short = max(across, down), min(across, down)

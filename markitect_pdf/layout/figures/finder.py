@@ -13,7 +13,7 @@ from ...model.content import PageContent
 from ...model.decisions import Decision, Reason, because, weigh
 from ...model.geometry import Box, area, distance, gaps, intersection, overlaps, padded, sides, union
 from ...model.limits import Budget
-from ..body import Body
+from ..styles import TextStyle
 from ..text.frames import Frame
 from ..text.phrases import Phrase
 from .clusters import Cluster, FreeGraphics
@@ -26,6 +26,7 @@ _SMALLEST_AREA = 0.02  # of the page: an icon or a logo is less
 _MASTHEAD, _MARGIN = 1 / 6, 0.11  # of the page's height
 _BORDER_LENGTH, _BORDER_WIDTH = 0.95, 0.2  # of the page's sides
 _FEWEST_VALUES, _FEWEST_BARS, _MANY_CURVES = 3, 3, 12
+_FEWEST_RULES = 3  # of a drawing: most pages have one under the header, and one over the notes
 _VALUES_TO_A_SHAPE = 4  # more stand in a table with a few shaded cells
 
 
@@ -52,11 +53,14 @@ def find_figures(
     content: PageContent,
     frame: Frame,
     tables: list[Box],
-    body: Body,
+    body: TextStyle,
     budget: Budget,
     clues: Clues | None,
 ) -> list[FoundFigure]:
     """`phrases` are sorted by baseline. They, the content and the tables are in the frame."""
+    rules, *others = content.drawing
+    if len(rules) < _FEWEST_RULES and not any(others):
+        return []
     finder = _FigureFinder(FigureText(phrases, body, budget), content, frame.top, tables, budget)
     figures = finder.find()
     if clues is not None:
@@ -85,7 +89,7 @@ class _FigureFinder:
         self._rejected: list[tuple[Box, Decision]] = []
 
     def find(self) -> list[FoundFigure]:
-        captions = self._text.captions if self._free or len(self._graphics.rules) > 2 else []
+        captions = self._text.captions if self._free or len(self._graphics.rules) >= _FEWEST_RULES else []
         of_figures = [each for each in captions if each.names == "figure"]
         if of_figures:
             self._free += self._graphics.line_drawings()

@@ -13,7 +13,7 @@ from ...lexicon.labels import PANEL_LETTER, caption_of
 from ...model.decisions import Decision, Reason, because, weigh
 from ...model.geometry import Box, overlaps, padded, union
 from ...model.limits import Budget
-from ..body import LARGE, SMALL_PRINT, Body
+from ..styles import LARGE, SMALL_PRINT, TextStyle
 from ..text.nearby import TextIndex
 from ..text.phrases import Phrase, by_x
 
@@ -48,7 +48,7 @@ class Caption(NamedTuple):
 
 
 class FigureText(TextIndex[Phrase]):
-    def __init__(self, phrases: list[Phrase], body: Body, budget: Budget) -> None:
+    def __init__(self, phrases: list[Phrase], body: TextStyle, budget: Budget) -> None:
         super().__init__(phrases, budget)
         self.em = body.size
         self._body = body
@@ -102,10 +102,12 @@ class FigureText(TextIndex[Phrase]):
 
     def is_in_passage(self, phrase: Phrase) -> bool:
         """A line of the body, of a caption, or of several in small print."""
-        if phrase in self._in_captions:
+        if phrase.is_prose and (
+            phrase.size > SMALL_PRINT * self.em
+            or any(each.is_prose for down in (1, -1) for each in self._next_line(phrase, down))
+        ):
             return True
-        neighbours = (each for down in (1, -1) for each in self._next_line(phrase, down))
-        return phrase.is_prose and (phrase.size > SMALL_PRINT * self.em or any(each.is_prose for each in neighbours))
+        return phrase in self._in_captions
 
     def has_prose(self, box: Box, besides: Box) -> bool:
         known = set(self.within(besides))

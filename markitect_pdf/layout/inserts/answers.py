@@ -14,7 +14,7 @@ from ...model.content import BOXES, FIELD_VALUE, TICKED, UNTICKED, WHITE, Contou
 from ...model.decisions import Reason, weigh
 from ...model.geometry import Box, area, contains, distance, overlaps, padded, sides, union
 from ...model.patterns import lazy
-from ..text.phrases import Phrase
+from ..text.phrases import WRAP_PITCH, Phrase
 from .contours import CROSS, DOT, EMPTY, RIM, ROUND, SOLID, SQUARE, TICK, form_of, held_in, keeps_to_rim, mark_of
 from .graphics import BOX_GLYPHS, Graphic, is_box_sized
 from .lines import TOUCH, Beside, OpenLines, goes_on
@@ -90,14 +90,16 @@ def _check_box(graphic: Graphic, lines: OpenLines) -> _CheckBox | None:
     frames = [each for each in frames if contains(each.box, whole, _OVERSHOOT * max(sides(each.box)))]
     if not (frames or len(shapes) <= _MOST_STROKES):
         return None
+    other = _CheckBox(whole, whole, SQUARE, "") if frames else None  # it speaks against the others of its size
+    if lines.is_written_over(whole):
+        return other
     text = _nearest(whole, lines)
     if not text or not _SMALLEST < max(width, height) / text.size < _LARGEST:
         return None
     met = _rules_met(whole, lines)
     # A rule leads to a plot's marker or through it, and two run on from the sides of a table's cell.
-    is_tied = any((is_flat, 0) in met or {(is_flat, -1), (is_flat, 1)} <= met for is_flat in (0, 1))
-    if is_tied or lines.is_written_over(whole):
-        return _CheckBox(whole, whole, SQUARE, "") if frames else None
+    if any((is_flat, 0) in met or {(is_flat, -1), (is_flat, 1)} <= met for is_flat in (0, 1)):
+        return other
     typed = "".join([each.text for each in lines.beside(whole).on])
     for shape in sorted(frames, key=lambda each: -area(each.box)):
         outer = next(iter(contours := shape.trace()), None)
@@ -243,12 +245,15 @@ def _around(box: Box, lines: OpenLines) -> Beside:
     """A box may be centred on a label of several lines. It goes with the first."""
     around, (_, top, x1, bottom) = lines.beside(box), box
     right, side, middle = around.right, bottom - top, (top + bottom) / 2
-    if right and right.x0 - x1 < _TO_LABEL * right.size and not goes_on(right):
+    is_abreast = right is not None and right.x0 - x1 < _TO_LABEL * right.size
+    if is_abreast and not goes_on(right):
         return around
     near = lines.between(top - _FARTHEST * side, bottom + _FARTHEST * side)
     near = [each for each in near if 0 < each.x0 - x1 < 2 * side]
     for at in reversed(range(len(near))):
-        first, rest = near[at], list(takewhile(goes_on, near[at + 1 :]))
+        first, below = near[at], near[at + 1 :]
+        wrapped = [each for each in below[:1] if not is_abreast and each.y - first.y < WRAP_PITCH * first.size]
+        rest = list(takewhile(goes_on, below)) or wrapped
         is_flush = all(abs(each.x0 - first.x0) < _IN_LINE * first.size for each in rest) and not goes_on(first)
         if rest and is_flush and abs((first.middle + rest[-1].middle) / 2 - middle) < side / 3:
             return around._replace(right=first)

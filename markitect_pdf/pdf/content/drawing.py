@@ -76,7 +76,7 @@ class _Sorter:
 
     def _add_rectangle(self, box: Box, paint: Paint, at: int) -> None:
         (x0, y0, x1, y1), (left, top, right, bottom) = box, paint.clip
-        if x0 < left or y0 < top or x1 > right or y1 > bottom:
+        if not (left <= x0 and top <= y0 and x1 <= right and y1 <= bottom):
             x0, y0, x1, y1 = box = intersection(box, paint.clip)
         width, height, thin = x1 - x0, y1 - y0, self._thin
         if width < 0 or height < 0:
