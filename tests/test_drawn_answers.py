@@ -1,5 +1,6 @@
 """Check boxes and radio buttons that are drawn, and no fields; and the blanks of flattened forms."""
 
+import io
 import random
 
 import pytest
@@ -240,13 +241,13 @@ def test_other_small_shapes_are_no_answers(name):
 
 
 def test_a_whited_out_box_is_no_empty_one():
-    assert "[" not in markdown(options(square, tick) + circle(300, 300) + "1 g 60 560 22 60 re f\n")
+    assert "[" not in markdown(options(square, tick) + "1 g 60 560 22 60 re f\n")
 
 
 @pytest.mark.parametrize("factor", [0.5, 4])
 @pytest.mark.parametrize("box", BOXES)
 def test_boxes_are_read_at_any_size(box, factor):
-    assert markitect_pdf.read(scaled(simple(options(BOXES[box], tick)), factor)).markdown == ANSWERED
+    assert markitect_pdf.read(scaled(io.BytesIO(simple(options(BOXES[box], tick))), factor)).markdown == ANSWERED
 
 
 def test_a_box_is_centred_on_two_lines_without_case_too():

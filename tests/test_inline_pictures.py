@@ -1,5 +1,7 @@
 """Small pictures that stand in a sentence."""
 
+import io
+
 import pytest
 from builder import assemble, simple, stream, text
 from changes import read_without_case, scaled
@@ -34,7 +36,10 @@ def test_a_picture_in_a_gap_is_marked_and_makes_no_table(picture):
 @pytest.mark.parametrize("picture", [image, arrow, two_parts])
 def test_a_picture_is_marked_at_any_size_and_without_case(picture):
     source = simple(step(1, 600, picture))
-    found = {read_without_case(source), *(markitect_pdf.read(scaled(source, each)).markdown for each in (0.5, 6))}
+    found = {
+        read_without_case(source),
+        *(markitect_pdf.read(scaled(io.BytesIO(source), each)).markdown for each in (0.5, 6)),
+    }
     assert found == {"1. Hold [figure] until it hums."}
 
 
@@ -77,7 +82,9 @@ def test_pictures_before_items_are_bullets(factor):
     shown = (
         cells([["a spare paddle"], ["a length of line"]], [86], 600, 14) + image(72, 599, 8, 8) + image(72, 585, 8, 8)
     )
-    assert markitect_pdf.read(scaled(simple(shown), factor)).markdown == "- a spare paddle\n- a length of line"
+    assert (
+        markitect_pdf.read(scaled(io.BytesIO(simple(shown)), factor)).markdown == "- a spare paddle\n- a length of line"
+    )
 
 
 def test_the_head_of_an_arrow_is_no_bullet():

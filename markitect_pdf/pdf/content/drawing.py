@@ -56,6 +56,8 @@ class _Sorter:
             if on_paper:
                 on_paper = kind == STROKE or (kind & FILL > 0 and paint.color == WHITE)
                 if on_paper and (paint.stroke.color == WHITE or not kind & STROKE):
+                    if kind & FILL and (self.places or figures):  # it may white out a tick
+                        self._measured(at)
                     continue
             if kind & _NO_PATH:
                 (self.drawing.figures if kind & AREA else self.drawing.images).append(paint.clip)
