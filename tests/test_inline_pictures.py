@@ -35,12 +35,12 @@ def test_a_picture_in_a_gap_is_marked_and_makes_no_table(picture):
 
 @pytest.mark.parametrize("picture", [image, arrow, two_parts])
 def test_a_picture_is_marked_at_any_size_and_without_case(picture):
-    source = simple(step(1, 600, picture))
+    source = simple(step(1, 600, picture) + step(2, 584, picture))
     found = {
         read_without_case(source),
         *(markitect_pdf.read(scaled(io.BytesIO(source), each)).markdown for each in (0.5, 6)),
     }
-    assert found == {"1. Hold [figure] until it hums."}
+    assert found == {"1. Hold [figure] until it hums.\n2. Hold [figure] until it hums."}
 
 
 def test_a_picture_may_end_or_start_a_wrapped_line():

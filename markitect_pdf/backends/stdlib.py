@@ -165,7 +165,7 @@ class StdlibDocument:
 
         tags = self._tags.of_page(drawn.page.entries, dict.fromkeys([run.mark for run in runs])) if self._tags else {}
         paints = [] if drawn.canvas.crowded else drawn.graphics
-        graphics, dashes, shapes = drawing(paints, usual_size(runs), self._pdf.budget)
+        graphics, dashes, shapes = drawing(paints, usual_size(runs), drawn.page.box, self._pdf.budget)
         links, strikes = drawn.annotations.links, drawn.annotations.strikes
         pictures = artwork(drawn, self._tags)
         return PageContent(width, height, runs, graphics, links, strikes, tags, pictures, dashes=dashes, shapes=shapes)

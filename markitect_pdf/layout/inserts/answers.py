@@ -14,6 +14,7 @@ from ...model.content import BOXES, FIELD_VALUE, TICKED, UNTICKED, WHITE, Contou
 from ...model.decisions import Reason, weigh
 from ...model.geometry import Box, area, contains, distance, overlaps, padded, sides, union
 from ...model.patterns import lazy
+from ..text.nearby import index_of
 from ..text.phrases import WRAP_PITCH, Phrase
 from .contours import CROSS, DOT, EMPTY, RIM, ROUND, SOLID, SQUARE, TICK, form_of, held_in, keeps_to_rim, mark_of
 from .graphics import BOX_GLYPHS, Graphic, is_box_sized
@@ -73,9 +74,9 @@ class _CheckBox(NamedTuple):
 def add_answers(graphics: list[Graphic], lines: OpenLines, has_box_glyphs: bool) -> dict[Box, str]:
     """Returns the boxes that have become text, with that text."""
     answers = dict(_typed_boxes(lines)) if has_box_glyphs else {}
-    frames = {box: box for box in answers}
-    found = [box for each in graphics if (box := _check_box(each, lines))]
-    for group in _alike([each for each in found if not any(overlaps(each.box, box) for box in frames)]):
+    frames, typed = {box: box for box in answers}, index_of([*answers], lines.budget)
+    found = [box for each in graphics if (box := _check_box(each, lines)) and not typed.over(box.box)]
+    for group in _alike(found):
         for each, words in _answers(group, lines, bool(answers)):
             answers[each.whole], frames[each.whole] = words, each.box
     return {box: answers[box] for box in sorted(answers) if _write(answers[box], frames[box], lines)}

@@ -8,14 +8,15 @@ from contextlib import suppress
 from itertools import groupby, pairwise
 
 from ...model.content import WHITE, Drawing, Shape
-from ...model.geometry import Box, Matrix, Point, box_of, intersection, sides, transform, union
+from ...model.geometry import Box, Matrix, Point, box_of, intersection, page_unit, sides, transform, union
 from ...model.limits import Budget
 from ...model.patterns import lazy
 from .paths import AREA, CURVE, FILL, IMAGE, LONG_PATH, STROKE, Paint, bounds, rectangle
 from .small_shapes import small_shapes
 
 _NO_PATH = IMAGE | AREA
-_THIN = 0.35  # a fill this thin is a rule
+_THIN = 0.4  # a fill this thin is a rule
+_PADDING = 3.05  # page units: beside large text too, a wider one is the shade in a cell's padding
 _DOT = 0.2  # a square of this size may be a bullet; a smaller one is the corner of a table's cell
 _DASH = 1.2  # a rule that is shorter, and half as high, may be part of an icon, or of a formula in outlines
 _SKEW = 0.06  # that the ends of a horizontal or vertical line may differ by
@@ -30,21 +31,21 @@ _END_POINT = lazy(rb"\s[-\d.]+\s[-\d.]+\s[mlc]")
 _NOWHERE = 0.0, 0.0, 0.0, 0.0
 
 
-def drawing(paints: list[Paint], em: float, budget: Budget) -> tuple[Drawing, list[Box], list[Shape]]:
+def drawing(paints: list[Paint], em: float, page: Box, budget: Budget) -> tuple[Drawing, list[Box], list[Shape]]:
     """With the dashes, which are too short to be rules, and the small shapes."""
-    sorter = _Sorter(paints, em)
+    sorter = _Sorter(paints, em, min(_THIN * em, _PADDING * page_unit(page)))
     sorter.add_figures(sorter.add_plain_paints())
     return sorter.drawing, sorter.dashes, small_shapes(paints, sorter.places, em, budget)
 
 
 class _Sorter:
-    def __init__(self, paints: list[Paint], em: float) -> None:
+    def __init__(self, paints: list[Paint], em: float, thin: float) -> None:
         self.drawing = Drawing([], [], [], [])
         self.dashes: list[Box] = []
         self.places: dict[int, Box] = {}  # of the paints that are more than rules, by their number
         self._paints = paints
         self._em = em
-        self._thin, self._dot, self._dash = _THIN * em, _DOT * em, _DASH * em
+        self._thin, self._dot, self._dash = thin, _DOT * em, _DASH * em
 
     def add_plain_paints(self) -> list[int]:
         """Returns the numbers of the figures, which are not measured yet."""
