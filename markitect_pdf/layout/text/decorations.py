@@ -1,6 +1,5 @@
 """Links and strike-outs are areas of the page. Give them to the text that lies in them."""
 
-from bisect import bisect
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -30,8 +29,11 @@ class _Stretch(NamedTuple):
 
 
 def decorated(content: PageContent, budget: Budget) -> list[Run]:
-    rules = _through_letters(content, budget)
-    if not (content.links or content.strikes or rules):
+    levels: dict[float, list[Box]] = {}  # a table has many rules at each height
+    for rule in content.drawing.rules:
+        if rule[3] - rule[1] < rule[2] - rule[0]:
+            levels.setdefault((rule[1] + rule[3]) / 2, []).append(rule)
+    if not (content.links or content.strikes or levels):
         return content.runs
     text = TextIndex(sorted([run for run in content.runs if not run.style.angle], key=by_y), budget)
     areas: dict[Run, list[_Stretch]] = {}
@@ -39,27 +41,21 @@ def decorated(content: PageContent, budget: Budget) -> list[Run]:
         for run in _reached(box, text.between(box[1], box[3])):
             areas.setdefault(run, []).append(_Stretch(box[0], box[2], link))
     reach = (_STRIKE_HIGH - MIDDLE) * text.largest
-    for rule in rules:
-        y = (rule[1] + rule[3]) / 2
-        near = _reached(rule, text.between(y - reach, y + reach))
-        crossed = [run for run in near if _STRIKE_LOW < (run.y - y) / run.size < _STRIKE_HIGH]
-        if crossed and _fits(rule, crossed) and not _is_frame_edge(rule, crossed[0].size, content.drawing, budget):
-            for run in crossed:
-                areas.setdefault(run, []).append(_Stretch(rule[0], rule[2], _STRUCK))
+    for y, rules in levels.items():
+        row = [run for run in text.between(y - reach, y + reach) if _STRIKE_LOW < (run.y - y) / run.size < _STRIKE_HIGH]
+        for rule in rules if row else ():
+            budget.spend(1 + (len(row) >> 3))
+            crossed = _reached(rule, row)
+            if (
+                crossed
+                and _fits(rule, crossed)
+                and not _is_frame_edge(rule, _CORNER * crossed[0].size, content.drawing, budget)
+            ):
+                for run in crossed:
+                    areas.setdefault(run, []).append(_Stretch(rule[0], rule[2], _STRUCK))
     if not areas:
         return content.runs
     return [part for run in content.runs for part in (_parts(run, areas[run]) if run in areas else (run,))]
-
-
-def _through_letters(content: PageContent, budget: Budget) -> list[Box]:
-    """The flat rules at the height of some line's strike. Most pass between the lines."""
-    flat = [rule for rule in content.drawing.rules if rule[3] - rule[1] < rule[2] - rule[0]]
-    heights, met = sorted({(rule[1] + rule[3]) / 2 for rule in flat}), set[float]()
-    for y, size in {(run.y, run.size) for run in content.runs} if flat else ():
-        if own := heights[bisect(heights, y - _STRIKE_HIGH * size) : bisect(heights, y - _STRIKE_LOW * size)]:
-            budget.spend(len(own) >> 3)
-            met.update(own)
-    return [rule for rule in flat if (rule[1] + rule[3]) / 2 in met] if met else []
 
 
 def _reached(box: Box, row: list[Run]) -> list[Run]:
@@ -78,10 +74,10 @@ def _fits(rule: Box, crossed: list[Run]) -> bool:
     return over_text and overshoot < _OVERSHOOT * size and bottom - top < _STRIKE_WIDTH * size
 
 
-def _is_frame_edge(rule: Box, em: float, drawing: Drawing, budget: Budget) -> bool:
+def _is_frame_edge(rule: Box, reach: float, drawing: Drawing, budget: Budget) -> bool:
     """Does a vertical rule meet one of its ends, or is it the top or the foot of a shape with round corners?"""
     budget.spend((len(drawing.rules) + len(drawing.figures)) >> 2)
-    (left, y, right, _), reach = rule, _CORNER * em
+    left, y, right, _ = rule
     return any(
         bottom - top > reach and top - reach < y < bottom + reach and min(abs(x - left), abs(x - right)) < reach
         for x, top, _, bottom in drawing.rules
