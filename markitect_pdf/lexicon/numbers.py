@@ -10,6 +10,8 @@ from .sentences import folded, lower
 
 BULLETS = "•◦▪▫■□●○‣⁃∙·➢➤►▶▸▹◆◇◻◼❖❑❒♣✓✔✗➔★☐⬧⧫♦❍\uf0b7\uf0a7\uf0d8\uf076\uf0fc"
 DASHES = "-–−"
+# Like the letters of a lettered list, which Markdown lacks, these say something wherever they stand.
+ANSWERS = "*□◻☐☑☒✓✔✕✖✗✘◉"
 _SYMBOLS = "\uf000-\uf0ff\u25a0-\u25ff\u2610-\u2612\u2700-\u27bf"  # private use, shapes, check boxes, dingbats
 # A bullet may be glued to its text. A dash or an asterisk needs a space.
 _BULLET = lazy(rf"([{BULLETS}]|[{_SYMBOLS}](?= )) *|[{DASHES}*∗] +")
@@ -44,7 +46,7 @@ _RANKS = {word: rank for rank, division in enumerate(words.DIVISIONS) for word i
 FIRST_WORD = lazy(rf"[^\s{DIGITS}{HAN_NUMERALS}.:：(-]{{1,14}}")
 _ORDINAL = lazy(
     rf"\.? ?\(?((?:[{DIGITS}]{{1,3}}(?:\.[0-9]{{1,2}})*[A-Z]?|[IVXL]{{1,6}}|[A-Z]|[{HAN_NUMERALS}]{{1,4}}|[א-י]['׳])"
-    r"(?=[º°]|\b|$)|(?<= )(\w+))[º°]?\)?[.:]?(?: ?[-–—:](?= |$))? *"
+    r"(?![^\Wº°])|(?<= )(\w+))[º°]?\)?[.:]?(?: ?[-–—:](?= |$))? *"
 )
 _LONE_SIGN = lazy(r"[^0-9A-Za-np-z]")
 LEADER_SIGNS = ".·…_"
