@@ -32,7 +32,6 @@ from .profile import Profile, Survey, survey_of_text, survey_of_type
 from .regions.columns import regions
 from .styles import body_of_page
 from .tables import TableFinder
-from .text.bullets import add_drawn_bullets
 from .text.decorations import decorated
 from .text.directions import Direction, directions
 from .text.frames import Frame
@@ -58,8 +57,7 @@ def passes(job: Job, profile: Profile) -> Passes:
     printed = directions(runs, page, budget, _STYLES) or [Direction(Frame(0, page, "", 0, USUAL_SIZE), [])]
     main = printed[0]
     if not main.frame.angle:
-        content = with_inserts(main.phrases, content, text, budget)
-        add_drawn_bullets(main.phrases, content)
+        content = with_inserts(main.phrases, content, text, main.frame.em, budget, clues)
     margins = page_margins(
         number, printed if profile.page_count > 1 else [], directions(artifacts, page, budget, _STYLES)
     )
@@ -76,7 +74,7 @@ def passes(job: Job, profile: Profile) -> Passes:
         others = own[1:] if frame is main.frame else []  # tables and figures take the sideways text in them
         phrases = floats.with_formulas(floats.with_tables(*tables.claim(phrases, list(others))))
         if frame is main.frame:
-            phrases = floats.with_figures(phrases, others, content, body, budget)
+            phrases = floats.with_figures(phrases, others, content, body, budget, clues)
         found = regions(floats.among(phrases), frame, budget, clues)
         every.append(grouped(parts_of(found, tables, frame, tags, budget), body))
         if clues is not None:

@@ -17,10 +17,12 @@ _NAMED: dict[str, Named] = {
     **dict.fromkeys(words.TABLE, "table"),
     **dict.fromkeys(words.SOURCE, "source"),
 }
+_STARTS = {name[:2] for name in _NAMED}
 _CAPTION_NUMBER = lazy(
     rf"\.?(?:-| {{0,3}})(?:رقم |№ ?)?(?:[A-Z]{{1,2}}[-. ]?)?"
     rf"(?:[{DIGITS}]+(?:[-.–][{DIGITS}]+)*[a-zA-Z]?|[IVX]+\b|[{HAN_NUMERALS}]{{1,3}}(?!\w)|\([{DIGITS}]+\))"
 )
+PANEL_LETTER = lazy(r"\(?[^\W\d_][.)]?")  # of one of a figure's panels
 _COLON = lazy(" ?[:：]")
 # After "Figure 2", a sentence goes on with a small letter, a comma, a particle, or a panel's letter and then those.
 _SENTENCE = lazy(r"(?: ?\([a-z]\))?(?:[,，、)）ぁ-ん은는이가을를에의과와]| +[a-zа-я]| ?(?:[所显顯展给列中为是]))")
@@ -49,6 +51,8 @@ class Label(NamedTuple):
 
 
 def label_of(text: str) -> Label | None:
+    if (start := text[:2]).isascii() and start.isalpha() and start.lower() not in _STARTS:  # as with most lines
+        return None
     if not ((word := FIRST_WORD.match(text)) and (names := _NAMED.get(lower(word[0]).lstrip("<[〈")))):
         return None
     if names == "source":

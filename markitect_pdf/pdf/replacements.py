@@ -56,7 +56,7 @@ def _with_pictures(drawn: Drawn, runs: list[Run], texts: dict[int, ActualText], 
             if (text := _text(drawn, texts[mark])).strip():
                 at = paints[0].runs_before
                 before, after = canvas.runs[max(0, at - 1) : at], canvas.runs[at : at + 1]
-                run, box = actual_text.for_picture(text, paints, mark)
+                run, box = actual_text.for_picture(text, paints, mark, canvas.page)
                 actual_text.set_in_line(run, box, before, after)
                 added.setdefault(next(iter(kept.intersection(after)), None), []).append(run)
     return [each for run in runs for each in (*added.get(run, ()), run)] + added.get(None, [])

@@ -92,7 +92,7 @@ class Preparer:
         if page.widgets and (content := page.content):
             from ..layout.fields import with_fields, without_values
 
-            widgets = without_values(page.widgets, page.hidden, content.height, self._budget)
+            widgets = without_values(page.widgets, page.hidden, self._budget)
             fields, runs = with_fields(content, widgets, self._budget)
             content = content._replace(runs=runs) if self._options.structure else content
             page = page._replace(content=content, fields=fields, widgets=())

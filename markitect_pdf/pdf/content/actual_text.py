@@ -5,14 +5,14 @@ from typing import NamedTuple
 
 from ...model.content import DESCENT, Measured, Run, Style
 from ...model.edges import Glyph
-from ...model.geometry import Box, union
+from ...model.geometry import Box, page_unit, union
 from ..fonts.icons import answers_of
 from . import paths
 from .colors import UNKNOWN_COLOR
 
 _SAME_LINE = 0.6  # em between baselines
 _BESIDE = 1.0  # em between a picture and the text that it is set in
-_SMALLEST, _LARGEST = 1.0, 12.0  # points: the size of a picture's text, where no line gives one
+_SMALLEST, _LARGEST = 1.0, 12.0  # page units: the size of a picture's text, where no line gives one
 
 
 class Parts(NamedTuple):
@@ -47,9 +47,9 @@ def for_runs(text: str, replaced: list[Run]) -> Run:
     return run
 
 
-def for_picture(text: str, paints: Sequence[paths.Paint], mark: int) -> tuple[Run, Box]:
-    x0, y0, x1, y1 = box = union(list(map(paths.extent, paints)))
-    size = min(max(y1 - y0, _SMALLEST), _LARGEST)
+def for_picture(text: str, paints: Sequence[paths.Paint], mark: int, page: Box) -> tuple[Run, Box]:
+    x0, y0, x1, y1 = box = union([paths.extent(paint, 0.0) for paint in paints])
+    size = min(max(y1 - y0, _SMALLEST * page_unit(page)), _LARGEST * page_unit(page))
     return Run(text, x0, max(x0, x1), y1 - DESCENT * size, size, Style(color=UNKNOWN_COLOR), mark), box
 
 

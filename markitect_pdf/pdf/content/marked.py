@@ -136,6 +136,6 @@ class MarkingPen(Pen):
                 is_behind = self._shown.values and self._shown.latest_x() < (run.x0 + run.x1) / 2
                 run.text = text + run.text if is_behind else run.text + text
         elif len(self.paints) > marked.paints:
-            run, box = actual_text.for_picture(text, self.paints[marked.paints :], self.mark)
+            run, box = actual_text.for_picture(text, self.paints[marked.paints :], self.mark, self.page)
             self._pictured.append((run, box, len(self.runs)))
             self.runs.append(run)
