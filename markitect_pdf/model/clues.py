@@ -1,13 +1,13 @@
 """What layout saw on the way to its blocks, kept only for the view."""
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from .decisions import Decision
 from .geometry import Box
 
 
 class Clue(NamedTuple):
-    kind: str  # phrase, gutter, rule, row, margin, overleaf or rejected
+    kind: Literal["phrase", "line", "gutter", "rule", "insert", "row", "margin", "overleaf", "rejected"]
     box: Box  # in page space
     note: Decision | str = ""
 

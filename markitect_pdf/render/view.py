@@ -27,16 +27,24 @@ pre { white-space: pre-wrap; overflow-wrap: anywhere; margin: 0 0 .5em; padding:
 .caption, .figure { --kind: #0b7285 } .footnote, .margin { --kind: #868e96 } .contents { --kind: #5f3dc4 }
 .formula { --kind: #a61e4d } .aside text { fill: #888 } .doubt { color: #c92a2a } small { color: #555 }
 small b { color: var(--kind) } label { margin-right: 1em }
-svg .phrase { --kind: #f08c00 } svg .gutter { --kind: #12b886 }
-svg .row, svg .overleaf { --kind: #2b8a3e } svg .rule { --kind: #000 } svg .rejected { --kind: #f03e3e }
-svg .phrase rect { stroke-width: .3 } svg .gutter rect { fill-opacity: .3 } svg .rejected rect { stroke-dasharray: 4 2 }
-body:has(#phrase:not(:checked)) .phrase, body:has(#gutter:not(:checked)) .gutter,
-body:has(#rule:not(:checked)) .rule, body:has(#rejected:not(:checked)) .rejected { display: none }
+svg .phrase { --kind: #f08c00 } svg .gutter { --kind: #12b886 } svg .line { --kind: #1c64b8 }
+svg .row, svg .overleaf { --kind: #2b8a3e } svg .rule, svg .insert { --kind: #000 } svg .rejected { --kind: #f03e3e }
+svg .phrase rect, svg .line rect { stroke-width: .3 } svg .gutter rect { fill-opacity: .3 }
+svg .rejected rect { stroke-dasharray: 4 2 }
 @media (max-width: 800px) { section { display: block } }
-</style>
 """
 _TRUSTED = ("text", "blank")
-_CLUES = {"phrase": "phrases", "gutter": "gutters", "rule": "rules", "rejected": "rejected tables"}
+_SWITCHES = {
+    "phrase": "phrases",
+    "line": "breaks",
+    "gutter": "gutters",
+    "rule": "rules",
+    "insert": "inserts",
+    "row": "table rows",
+    "rejected": "rejected headings, tables and figures",
+}
+_HIDING = "".join(f"body:has(#{kind}:not(:checked)) .{kind} {{ display: none }}\n" for kind in _SWITCHES)
+_UNLISTED = ("phrase", "line")  # so many that only the pointer shows their notes
 _LETTER = 612, 792  # points: the page of a backend that gives no size
 _SIDEWAYS = 4  # characters from which a box that is taller than wide holds sideways text
 
@@ -46,10 +54,12 @@ def view(document: NormalizedMarkdownDocument, clues: Mapping[int, Clues]) -> st
     title = escape(document.metadata.title or document.source_path or "PDF")
     segments = {segment.provenance.page: segment for segment in document.segments}
     warnings = "".join(f"<li>{escape(each.message)}</li>" for each in document.diagnostics)
-    switches = [f'<label><input type="checkbox" id="{kind}" checked> {name}</label>' for kind, name in _CLUES.items()]
+    switches = [
+        f'<label><input type="checkbox" id="{kind}" checked> {name}</label>' for kind, name in _SWITCHES.items()
+    ]
     pages = [_page(each, segments.get(each.page), clues.get(each.page, [])) for each in document.quality.verdicts]
     top = f"<title>{title}</title>\n<h1>{title}</h1>\n<ul>{warnings}</ul>\n{''.join(switches) if clues else ''}"
-    return f"{_HEAD}{top}{''.join(pages)}</html>\n"
+    return f"{_HEAD}{_HIDING}</style>\n{top}{''.join(pages)}</html>\n"
 
 
 def _page(verdict: PageVerdict, segment: Segment | None, clues: Clues) -> str:
@@ -68,7 +78,7 @@ def _page(verdict: PageVerdict, segment: Segment | None, clues: Clues) -> str:
     notes = [
         f'<li class="{kind}">{kind}: {escape(str(note))}</li>'
         for kind, _, note in clues
-        if note != "" and kind != "phrase"
+        if note != "" and kind not in _UNLISTED
     ]
     doubt = "" if verdict.verdict in _TRUSTED else ' class="doubt"'
     said = escape(f"{verdict.verdict}: {verdict.reason} (confidence {verdict.confidence:g})")
