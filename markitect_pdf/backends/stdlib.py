@@ -1,16 +1,15 @@
 """The default backend: this package's own parser, interpreter and layout."""
 
 from collections.abc import Iterable, Iterator
-from functools import cached_property, partial
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 from ..model.backend import EmbeddedFile, Notice, Page
-from ..model.content import Drawing, PageContent, Run, Shape
+from ..model.content import Drawing, PageContent, Run, usual_size
 from ..model.errors import EncryptedPdfError
 from ..model.limits import Budget
 from ..model.options import Options
 from ..model.result import Metadata
-from ..pdf.content.paths import Paint
 from ..pdf.content.resources import Toolbox
 from ..pdf.document.annotations import relevant_annotations
 from ..pdf.document.attachments import Attachments
@@ -165,13 +164,8 @@ class StdlibDocument:
         from ..pdf.content.drawing import drawing
 
         tags = self._tags.of_page(drawn.page.entries, dict.fromkeys([run.mark for run in runs])) if self._tags else {}
-        graphics, dashes = drawing([] if drawn.canvas.crowded else drawn.graphics)
+        paints = [] if drawn.canvas.crowded else drawn.graphics
+        graphics, dashes, shapes = drawing(paints, usual_size(runs), drawn.page.box, self._pdf.budget)
         links, strikes = drawn.annotations.links, drawn.annotations.strikes
-        pictures, shapes = artwork(drawn, self._tags), partial(_small_shapes, drawn.graphics, self._pdf.budget)
+        pictures = artwork(drawn, self._tags)
         return PageContent(width, height, runs, graphics, links, strikes, tags, pictures, dashes=dashes, shapes=shapes)
-
-
-def _small_shapes(paints: list[Paint], budget: Budget) -> list[Shape]:
-    from ..pdf.content.small_shapes import small_shapes
-
-    return small_shapes(paints, budget)

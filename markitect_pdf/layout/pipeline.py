@@ -24,7 +24,7 @@ from .blocks.lists import with_lists
 from .ends import ends_of
 from .floats import Floats
 from .inserts import with_inserts
-from .margins.edges import as_stamps, edges_of, page_margins, with_paragraph_numbers, without_margins
+from .margins.furniture import as_stamps, furniture_of, page_margins, with_paragraph_numbers, without_margins
 from .outline.candidates import candidates
 from .outline.headings import with_headings
 from .page import Job, PageLayout
@@ -32,7 +32,6 @@ from .profile import Profile, Survey, survey_of_text, survey_of_type
 from .regions.columns import regions
 from .styles import body_of_page
 from .tables import TableFinder
-from .text.bullets import add_drawn_bullets
 from .text.decorations import decorated
 from .text.directions import Direction, directions
 from .text.frames import Frame
@@ -58,8 +57,7 @@ def passes(job: Job, profile: Profile) -> Passes:
     printed = directions(runs, page, budget, _STYLES) or [Direction(Frame(0, page, "", 0, USUAL_SIZE), [])]
     main = printed[0]
     if not main.frame.angle:
-        content = with_inserts(main.phrases, content, text, budget)
-        add_drawn_bullets(main.phrases, content)
+        content = with_inserts(main.phrases, content, text, main.frame.em, budget, clues)
     margins = page_margins(
         number, printed if profile.page_count > 1 else [], directions(artifacts, page, budget, _STYLES)
     )
@@ -68,7 +66,7 @@ def passes(job: Job, profile: Profile) -> Passes:
     # Phrases to blocks.
     body, tags = body_of_page(main.phrases, profile.body), _trusted_tags(content, text)
     running = profile.running.find(margins, content.drawing.rules)
-    own, line_numbers, paragraph_numbers = without_margins(number, printed, running)
+    own, line_numbers, paragraph_numbers = without_margins(number, printed, running, clues)
     every: list[list[Block[Line]]] = []
     for frame, phrases in own:
         frame.marks &= ~(CODE * body.mono | BOLD * body.bold)
@@ -76,7 +74,7 @@ def passes(job: Job, profile: Profile) -> Passes:
         others = own[1:] if frame is main.frame else []  # tables and figures take the sideways text in them
         phrases = floats.with_formulas(floats.with_tables(*tables.claim(phrases, list(others))))
         if frame is main.frame:
-            phrases = floats.with_figures(phrases, others, content, body, budget)
+            phrases = floats.with_figures(phrases, others, content, body, budget, clues)
         found = regions(floats.among(phrases), frame, budget, clues)
         every.append(grouped(parts_of(found, tables, frame, tags, budget), body))
     blocks, *sideways = every
@@ -94,12 +92,12 @@ def passes(job: Job, profile: Profile) -> Passes:
     every_block = [block for each in (blocks, *sideways) for block in each]
     done = with_captions([finished(block, spellings) for block in budget.paced(every_block)], every_block)
     headings = [each.title.text for each in verdicts if each.decision]
-    edges = edges_of(number, running, watermarks, headings, profile.title, profile.running, spellings)
+    furniture = furniture_of(number, running, watermarks, headings, profile.title, profile.running, spellings)
     if clues is not None:
         clues += [Clue("phrase", frame.to_page(each.box), each.text) for frame, phrases in printed for each in phrases]
         clues += [Clue("rule", box) for box in content.drawing.rules]
     ends = ends_of(blocks, done, content.drawing.rules)
-    return PageLayout(done, line_numbers, notices, clues or [], edges, ends, content.skew)
+    return PageLayout(done, line_numbers, notices, clues or [], furniture, ends, content.skew)
 
 
 def _without_watermarks(runs: list[Run], page: Box, budget: Budget) -> tuple[list[Run], list[Direction]]:

@@ -5,11 +5,14 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 Box = tuple[float, float, float, float]  # left, top, right, bottom
+Point = tuple[float, float]
 Matrix = tuple[float, float, float, float, float, float]
 IDENTITY: Matrix = (1.0, 0.0, 0.0, 1.0, 0.0, 0.0)
 _ANGLES = 720  # whole degrees, either way
+_UNITS_A_SIDE = 700  # of a square as large as the page
 _MESH = 64  # cells each way
 _FIRST_COLUMN = sum(1 << _MESH * row for row in range(_MESH))
+_THIN = 0.3  # em: the thickness of a rule, at most
 
 
 def multiply(first: Matrix, then: Matrix) -> Matrix:
@@ -62,6 +65,11 @@ def union(boxes: Iterable[Box]) -> Box:
     return left, top, right, bottom
 
 
+def box_of(points: list[Point]) -> Box:
+    xs, ys = zip(*points, strict=True)
+    return min(xs), min(ys), max(xs), max(ys)
+
+
 def overlaps(a: Box, b: Box) -> bool:
     return a[0] < b[2] and b[0] < a[2] and a[1] < b[3] and b[1] < a[3]
 
@@ -77,6 +85,11 @@ def contains(outer: Box, inner: Box, slack: float = 0.0) -> bool:
 
 def area(box: Box) -> float:
     return (box[2] - box[0]) * (box[3] - box[1]) if box[2] > box[0] and box[3] > box[1] else 0.0
+
+
+def page_unit(page: Box) -> float:
+    """About a point on A4 or Letter, and in proportion on any other page. For lengths where no text gives a size."""
+    return math.sqrt(area(page)) / _UNITS_A_SIDE or 1.0
 
 
 def mesh_cells(box: Box, page: Box) -> int:
@@ -112,3 +125,10 @@ def gaps(a: Box, b: Box) -> tuple[float, float]:
 def distance(a: Box, b: Box) -> float:
     across, down = gaps(a, b)
     return across + down
+
+
+def uprights(rules: Iterable[Box], y: float, em: float) -> list[float]:
+    """Where vertical rules cross that height, from the left. Those that nearly touch are one."""
+    thin = _THIN * em
+    found = sorted([x0 for x0, top, x1, bottom in rules if top < y < bottom and x1 - x0 < thin])
+    return [x for at, x in enumerate(found) if not at or x - found[at - 1] > thin]

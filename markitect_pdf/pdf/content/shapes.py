@@ -4,10 +4,9 @@ import math
 from collections.abc import Iterator
 from itertools import pairwise
 
-from ...model.geometry import Box, Matrix, area
+from ...model.geometry import Box, Matrix, Point, area
 from .paths import Paint, line_width
 
-Point = tuple[float, float]
 Edge = tuple[float, float, float, float]  # from x and y, to x and y
 
 _CURVE_STEPS = [(step / 6, 1 - step / 6) for step in range(1, 7)]
@@ -48,16 +47,16 @@ def _edges(points: list[Point], matrix: Matrix) -> list[Edge]:
     return [(*start, *end) for start, end in pairwise(placed + placed[:1]) if start[1] != end[1]]
 
 
-def subpaths(path: bytes) -> Iterator[list[Point]]:
-    """The points of each, in user space (ISO 32000, 8.5.2)."""
+def subpaths(path: bytes, bends: bool = True) -> Iterator[list[Point]]:
+    """The points of each, in user space (ISO 32000, 8.5.2). Without `bends`, a curve is the line to its end."""
     points: list[Point] = []
     numbers: list[float] = []
     for word in path.split():
         if not word.isalpha():
             numbers.append(float(word))
             continue
-        if word == b"l" and len(numbers) == 2:  # most of any long path
-            points.append((numbers[0], numbers[1]))
+        if (word == b"l" and len(numbers) == 2) or (not bends and len(numbers) == 6):  # most of any long path
+            points.append((numbers[-2], numbers[-1]))
             numbers = []
             continue
         given = list(zip(numbers[::2], numbers[1::2], strict=True))
