@@ -1,6 +1,7 @@
 """Claim the phrases of a page that form tables."""
 
 from functools import cached_property
+from typing import Literal
 
 from ...model.clues import Clue, Clues
 from ...model.content import Drawing, Run, Tag
@@ -162,6 +163,6 @@ class TableFinder:
             self._note("rejected", table.box, table.reason)
         return bool(table.reason)
 
-    def _note(self, kind: str, box: Box, decision: Decision) -> None:
+    def _note(self, kind: Literal["row", "gutter", "rejected"], box: Box, decision: Decision) -> None:
         if self._clues is not None:
             self._clues.append(Clue(kind, self._frame.to_page(box), decision))
