@@ -1,9 +1,11 @@
 """Check boxes and radio buttons that are drawn, and no fields; and the blanks of flattened forms."""
 
+import io
 import random
 
 import pytest
 from builder import assemble, simple, stream, text
+from changes import read_line_by_line, read_without_case, scaled
 from pages import cells, grid, markdown, pipes, prose, stroke, thin_fill
 
 import markitect_pdf
@@ -236,6 +238,29 @@ def test_other_small_shapes_are_no_answers(name):
     found = markdown(prose() + NO_ANSWERS[name])
     assert "[x]" not in found
     assert "[ ]" not in found
+
+
+def test_a_whited_out_box_is_no_empty_one():
+    assert "[" not in markdown(options(square, tick) + "1 g 60 560 22 60 re f\n")
+
+
+@pytest.mark.parametrize("factor", [0.5, 4])
+@pytest.mark.parametrize("box", BOXES)
+def test_boxes_are_read_at_any_size(box, factor):
+    assert markitect_pdf.read(scaled(io.BytesIO(simple(options(BOXES[box], tick))), factor)).markdown == ANSWERED
+
+
+def test_a_box_is_centred_on_two_lines_without_case_too():
+    shown = cells([["Keep the boat on the slip"], ["over the winter"]], [86], 600, 14) + square(72, 592) + tick(72, 592)
+    assert read_without_case(simple(shown)).startswith("[x] Keep the boat on the slip")
+
+
+def test_values_need_not_be_drawn_after_their_labels():
+    pairs = {640: ("Owner", "Ida Voss"), 620: ("Berth", "North 2"), 600: ("Since", "April")}
+    shown = "".join(
+        text(a, 72, y) + stroke(104, y - 2, 180, y - 2) + text(b, 120, y + 2, 7) for y, (a, b) in pairs.items()
+    )
+    assert read_line_by_line(simple(shown)) == "Owner Ida Voss\n\nBerth North 2\n\nSince April"
 
 
 def test_values_join_their_labels():

@@ -49,6 +49,7 @@ _ORDINAL = lazy(
     r"(?![^\Wº°])|(?<= )(\w+))[º°]?\)?[.:]?(?: ?[-–—:](?= |$))? *"
 )
 _OF_EQUATION = lazy(r"\(((?:[A-Z]{1,3}[.-]?)?[0-9]{1,3}(?:[.-][0-9]{1,3}){0,2}\.?[a-z]?['′]?|[*∗]{1,3})\)")
+_ITEM_NUMBER = lazy(rf"(?:§ ?)?[{DIGITS}]{{1,3}}[a-z]?(?:\.[{DIGITS}]{{1,2}})*[.:]?|[IVX]{{1,5}}|\[[^]]{{1,12}}\]")
 _LONE_SIGN = lazy(r"[^0-9A-Za-np-z]")
 LEADER_SIGNS = ".·…_"
 LEADER = lazy(rf"[{LEADER_SIGNS}] ?(?:[{LEADER_SIGNS}] ?){{3,}}")  # a search skips quickly to a plain first character
@@ -144,6 +145,11 @@ def equation_number(text: str) -> str:
     """Without its parentheses; empty unless the text is just that."""
     found = _OF_EQUATION.fullmatch(text)
     return found[1] if found else ""
+
+
+def is_item_number(text: str) -> bool:
+    """A marker, or what may be one where it stands in a column of its own: `7`, `2.1`, `4:`, `IV`, `§1` or `[Ab99]`."""
+    return _ITEM_NUMBER.fullmatch(text) is not None or is_marker(text)
 
 
 def is_typed_rule(text: str) -> bool:

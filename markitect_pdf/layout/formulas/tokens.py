@@ -29,7 +29,7 @@ _TOKEN = re.compile(
     r"|[0-9]+(?:\.[0-9]+)?|\S"
 )
 # From after a run's first plain word to before its last: no formula reaches so far into prose.
-_PLAIN = r"[^\W\d_A-Z\U0001d400-\U0001d7ff]"
+_PLAIN = r"[^\W\d_A-Z\u2e80-\U0010ffff]"  # a small letter of a script that has spaces between its words
 _MIDDLE = re.compile(rf"{_PLAIN}{{2}} ([^Γ-Ω∆\u2126\U0001d400-\U0001d7ff]*) (?=(?:[A-Z]|{_PLAIN}){{3}})")
 # Some families keep their ligatures in a font with their signs, and Word falls back on its maths font for hyphens.
 _OF_WORDS = ("ff", "fi", "fl", "ffi", "ffl", "\u2010", "\u2011")
