@@ -49,6 +49,11 @@ def test_calculations_with_prices_stay_formulas():
     assert markdown(between_text(at("O", "Total = 5 × 3", 230, 130))) == r"$$\mathrm{Total} = 5 \times 3$$"
 
 
+def test_an_equation_of_chinese_words_is_a_formula():
+    written = markdown(line("T:总价格¦0.3¦O:=¦0.3¦T:单价格¦0.2¦O:×¦0.2¦T:总数量"))
+    assert r"\text{总价格} = \text{单价格} \times \text{总数量}" in written
+
+
 def test_the_mark_of_a_note_after_a_formula_is_no_power():
     assert markdown(line("R:It ends at¦0.4¦M:b¦R:.¦R^:3¦0.4¦R:Then")) == "It ends at $b$.³ Then"
 

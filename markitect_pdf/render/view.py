@@ -41,7 +41,7 @@ _SWITCHES = {
     "rule": "rules",
     "insert": "inserts",
     "row": "table rows",
-    "rejected": "rejected headings, tables and figures",
+    "rejected": "rejected headings, tables, figures and formulas",
 }
 _HIDING = "".join(f"body:has(#{kind}:not(:checked)) .{kind} {{ display: none }}\n" for kind in _SWITCHES)
 _UNLISTED = ("phrase", "line")  # so many that only the pointer shows their notes

@@ -28,8 +28,9 @@ _TOKEN = re.compile(
     r"([^\W\d_](?:(?<![ℎ\U0001d400-\U0001d7ff])[^\W\d_\u02b0-\u02ff\U0001d400-\U0001d7ff])*[\u0300-\u036f\u20d7]*)"
     r"|[0-9]+(?:\.[0-9]+)?|\S"
 )
-# From after a run's first plain word to before its last: no formula reaches so far into prose.
 _PLAIN = r"[^\W\d_A-Z\u2e80-\U0010ffff]"  # a small letter of a script that has spaces between its words
+_PLAIN_WORD = re.compile(rf"\w{_PLAIN}{{2,}}")
+# From after a run's first plain word to before its last: no formula reaches so far into prose.
 _MIDDLE = re.compile(rf"{_PLAIN}{{2}} ([^Γ-Ω∆\u2126\U0001d400-\U0001d7ff]*) (?=(?:[A-Z]|{_PLAIN}){{3}})")
 # Some families keep their ligatures in a font with their signs, and Word falls back on its maths font for hyphens.
 _OF_WORDS = ("ff", "fi", "fl", "ffi", "ffl", "\u2010", "\u2011")
@@ -184,7 +185,7 @@ def _takes_word(tokens: list[Token], at: int, forward: bool) -> bool:
         return False
     if own.kind == NEUTRAL and own.text in PUNCTUATION + QUOTES:
         return word.kind == ITALIC and b.gap < THIN
-    is_plain = word.kind == PROSE and len(word.text) > 2 and word.text[1:] == word.text[1:].lower()
+    is_plain = word.kind == PROSE and _PLAIN_WORD.fullmatch(word.text) is not None
     is_product = word.kind == ITALIC and word.is_whole_run
     is_small = word.text.lower() in SMALL_WORDS and not is_product
     if a.run is b.run and (is_small or (is_plain and sign not in INFIX)) and _is_of_sentence(a, b, word.text):
