@@ -43,13 +43,15 @@ class TextStyle(NamedTuple):
     capitals: bool = False
 
 
+def is_in_capitals(text: str) -> bool:
+    upper = sum(map(str.isupper, text))
+    return upper > _ACRONYM and upper > _CAPITALS * sum(map(str.isalpha, text))
+
+
 def style_of(line: Line, words: str) -> TextStyle:
     """`words` are those of the title that it opens, without a number."""
-    upper = sum(map(str.isupper, words))
-    letters = sum(map(str.isalpha, words)) if upper > _ACRONYM else 0
-    capitals = letters > _ACRONYM and upper > _CAPITALS * letters
     size = rounded_size(line.size, _TITLE_STEPS)
-    return TextStyle(size, line.font, line.bold, False, line.color, line.italic, capitals)
+    return TextStyle(size, line.font, line.bold, False, line.color, line.italic, is_in_capitals(words))
 
 
 def styles_of(phrases: Iterable[Phrase]) -> Counter[TextStyle]:

@@ -25,11 +25,14 @@ def transform(box: Box, matrix: Matrix) -> Box:
     """The upright box around a transformed one."""
     x0, y0, x1, y1 = box
     a, b, c, d, e, f = matrix
-    if b or c:
+    if (b or c) and (a or d):
         xs = a * x0 + c * y0, a * x1 + c * y0, a * x0 + c * y1, a * x1 + c * y1
         ys = b * x0 + d * y0, b * x1 + d * y0, b * x0 + d * y1, b * x1 + d * y1
         return min(xs) + e, min(ys) + f, max(xs) + e, max(ys) + f
-    x0, x1, y0, y1 = a * x0 + e, a * x1 + e, d * y0 + f, d * y1 + f
+    if b or c:  # a quarter turn
+        x0, x1, y0, y1 = c * y0 + e, c * y1 + e, b * x0 + f, b * x1 + f
+    else:
+        x0, x1, y0, y1 = a * x0 + e, a * x1 + e, d * y0 + f, d * y1 + f
     if x0 > x1:
         x0, x1 = x1, x0
     return (x0, y0, x1, y1) if y0 <= y1 else (x0, y1, x1, y0)

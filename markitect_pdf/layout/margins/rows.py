@@ -9,6 +9,7 @@ from ...lexicon.sentences import folded
 from ...model.content import SCANNED
 from ..text.directions import Direction
 from ..text.frames import Frame
+from ..text.lines import SET_OFF
 from ..text.phrases import Phrase, is_bold, make_rows
 
 _MOST_ROWS, _MOST_PHRASES = 4, 24  # from each edge
@@ -23,7 +24,6 @@ _TAB = 3  # em: a number so far from a single word is not what that word names
 _TITLE_WORDS = 3  # at least, beside a page number that only a wide space sets off
 _MOST_PARTS = 4  # of a row that touches the text and has the page's number; more are a table's cells
 _SPREAD = 10  # em between a header's left and right parts
-_SET_OFF = 0.45  # em: wider than a space
 
 
 class PageNumber(NamedTuple):
@@ -132,7 +132,7 @@ def _page_numbers(row: list[Phrase], text: str, page: int, top: bool) -> list[Pa
         if len(runs) < 2 or not (digits := runs[0].text.strip()).isdecimal() or text.count(" ") < _TITLE_WORDS:
             continue
         rest = text.removeprefix(digits + " ") if is_first else text.removesuffix(" " + digits)
-        is_set_off = max(runs[0].x0 - runs[1].x1, runs[1].x0 - runs[0].x1) > _SET_OFF * runs[0].size
+        is_set_off = max(runs[0].x0 - runs[1].x1, runs[1].x0 - runs[0].x1) > SET_OFF * runs[0].size
         alone = bare_page_number(digits, prefixed=False)
         if alone and is_set_off and rest != text and not NUMBER_LABEL.search(runs[1].text.strip()):
             found.append(PageNumber(alone - page, False, folded(rest), None))

@@ -16,7 +16,7 @@ from ...model.blocks import Block
 from ...model.content import BOXES, FIELD_VALUE
 from ...model.decisions import CERTAIN, Measures, Reason
 from ...model.patterns import lazy
-from ..styles import LARGE, SMALL_PRINT, TextStyle, style_of, weight_of
+from ..styles import LARGE, SMALL_PRINT, TextStyle, is_in_capitals, style_of, weight_of
 from ..text.lines import Line, same_size, text_of
 from ..text.phrases import WRAP_PITCH
 from .run_ins import RunIn, opening_of, run_in_measures
@@ -37,7 +37,6 @@ _GREEK = "\u0370"  # the first script after the Latin ones
 _ACRONYM = lazy(r"[A-Z][A-Z0-9] ?(?:[0-9]{4})?")  # as Q3 2025
 _PAGE = lazy(PAGE_WORD)
 _OPENING_QUOTES, _CLOSING_QUOTES = '“"‘„«', '”"’“»'
-_ENDS_OF_TEXT = FULL_STOPS + ",;"
 _TAG_LEVELS = {"Title": 1, "H": 0, **{f"H{level}": level for level in range(1, 7)}}
 _TAGGED_OTHERWISE = ("TD", "TH", "Figure", "Formula", "TOCI", "Note")
 
@@ -138,14 +137,21 @@ def candidates(page: int, blocks: list[Block[Line]], body: TextStyle, bookmarks:
 
 
 def _is_plainly_text(lines: Sequence[Line], body: TextStyle, bookmarks: Mapping[str, int]) -> bool:
-    """A quick way out for most paragraphs: in the body's type, and long, or an item, or a sentence."""
-    first, end = lines[0], lines[-1].text
+    """A quick way out for most paragraphs: they are in the body's type, and long or with nothing to set them apart."""
+    first = lines[0]
     if first.font != body.font or first.bold or first.size >= _LARGER * body.size:
         return False
     if len(lines) >= _MOST_LINES or len(first.text) > _SHORT:
         return True
-    is_text = first.has_bullet or (end[-1] in _ENDS_OF_TEXT and not (first.number or end.isupper()))
-    return is_text and first.color == body.color and not (bookmarks and _level_in(bookmarks, text_of(lines)))
+    text = text_of(lines)
+    if first.number or first.color != body.color or (bookmarks and _level_in(bookmarks, text)):
+        return False
+    return first.has_bullet or not (is_in_capitals(text) or _is_in_title_case(text))
+
+
+def _is_in_title_case(text: str) -> bool:
+    words = [word for word in text.split() if len(word) > len("and")]
+    return len(words) > 1 and all(map(str.istitle, words)) and all(map(str.isalpha, words))
 
 
 def _held(measures: Measures) -> tuple[Reason, ...]:
@@ -217,7 +223,6 @@ def _of_type(lines: Sequence[Line], text: str, style: TextStyle, below: Line, bo
     has_own_font = not is_bold and first.font != body.font and first.font != below.font and not _mixes_fonts(first)
     is_heavier = has_own_font and weight_of(first.font) > max(weight_of(body.font), weight_of(below.font))
     same_script = (text[-1] < _GREEK) == (below.text[0] < _GREEK)  # another script needs another font
-    words = [word for word in text.split() if len(word) > len("and")]
     return {
         Heading.LARGER: ratio > _LARGER,
         Heading.LARGE: ratio >= LARGE,
@@ -226,10 +231,7 @@ def _of_type(lines: Sequence[Line], text: str, style: TextStyle, below: Line, bo
         Heading.TINY: ratio < _TINY,
         Heading.HEAVY: is_bold > body.bold or is_heavier,
         Heading.CAPITALS: style.capitals,
-        Heading.TITLE_CASE: len(words) > 1
-        and all(map(str.istitle, words))
-        and all(map(str.isalpha, words))
-        and abs(first.x0 - below.x0) < _FLUSH * first.size,
+        Heading.TITLE_CASE: abs(first.x0 - below.x0) < _FLUSH * first.size and _is_in_title_case(text),
         Heading.OWN_FONT: has_own_font and same_script and not (first.mono or is_heavier),
         Heading.OWN_COLOUR: first.color != body.color and first.color != below.color,
     }

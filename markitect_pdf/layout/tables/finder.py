@@ -19,6 +19,7 @@ from .unruled import stretches
 
 _MOST_PHRASES = 100_000  # on a page: a sheet of A0 in small print has half as many cells
 _PAGE_HEIGHT, _SMALL_PRINT = 80, 1.5  # in em of ordinary text, which is so many times as large as small print
+_FEWEST_CELLS = 3  # with text, as of a header over one value
 _STEPS = 8  # of the budget, for each phrase of a candidate
 
 Directions = list[tuple[Frame, list[Phrase]]]
@@ -41,8 +42,12 @@ class TableFinder:
         return list(map(self._frame.from_page, boxes)) if self._frame.angle else boxes
 
     @cached_property
+    def _rules(self) -> list[Box]:
+        return self._turned(self._drawing.rules)
+
+    @cached_property
     def _drawn(self) -> list[Rule]:
-        return rules.horizontal_of(self._turned(self._drawing.rules), self._em)
+        return rules.horizontal_of(self._rules, self._em)
 
     @cached_property
     def _horizontal(self) -> list[Rule]:
@@ -82,8 +87,7 @@ class TableFinder:
 
     def _ruled_candidates(self, phrases: list[Phrase], taken: set[Phrase]) -> list[Candidate]:
         """They need three rules, and text that is still free between the highest and the lowest."""
-        boxes = self._turned(self._drawing.rules)
-        if len(boxes) < 3:
+        if len(phrases) < _FEWEST_CELLS or len(boxes := self._rules) < 3:
             return []
         if taken:
             top, bottom = min([box[1] for box in boxes]), max([box[3] for box in boxes])

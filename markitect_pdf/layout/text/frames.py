@@ -30,20 +30,21 @@ class SpacedLine(TextLine):
 class Frame:
     """The text of one writing direction, and how its lines are put out."""
 
-    __slots__ = ("_to_page", "angle", "bidirectional", "bottom", "em", "marks", "right_to_left", "top")
+    __slots__ = ("_from_page", "_to_page", "angle", "bidirectional", "bottom", "em", "marks", "right_to_left", "top")
 
     def __init__(self, angle: int, page: Box, text: str, marks: int, em: float) -> None:
         self.angle = angle
         self.em = em  # the size of most of its text, for lengths that belong to no one line
         self.marks = marks  # the styles that are worth marking
         self._to_page = rotation(angle) if angle else None
+        self._from_page = rotation(-angle) if angle else None
         _, self.top, _, self.bottom = self.from_page(page)
         self.bidirectional = not text.isascii() and has_right_to_left(text)
         letters = [c for c in text[:_LETTERS_JUDGED] if c.isalpha()] if self.bidirectional else []
         self.right_to_left = 2 * sum(map(has_right_to_left, letters)) > len(letters)
 
     def from_page(self, box: Box) -> Box:
-        return transform(box, rotation(-self.angle)) if self.angle else box
+        return transform(box, self._from_page) if self._from_page else box
 
     def to_page(self, box: Box) -> Box:
         return transform(box, self._to_page) if self._to_page else box
