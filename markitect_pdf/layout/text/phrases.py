@@ -8,7 +8,7 @@ from itertools import pairwise
 from math import inf
 from operator import attrgetter
 
-from ...model.content import ASCENT, DESCENT, RUN_GAP, Run, makes_space
+from ...model.content import ASCENT, DESCENT, RUN_GAP, WORD_GAP, Run, makes_space
 from ...model.geometry import Box
 from ...model.limits import Budget
 
@@ -56,9 +56,9 @@ class Phrase:
     def text(self) -> str:
         """For judging the finished phrase. `Frame.compose` makes the text that is put out."""
         if not self._text:
-            text, x1 = "", self.x1
+            text, x1, word_gap = "", inf, WORD_GAP * self.size
             for run in self.runs:
-                spaced = text and makes_space(text[-1], (run.x0 - x1) / self.size, run.text[0])
+                spaced = run.x0 - x1 > word_gap and makes_space(text[-1], (run.x0 - x1) / self.size, run.text[0])
                 text += " " + run.text if spaced else run.text
                 x1 = run.x1
             self._text = text.strip()
