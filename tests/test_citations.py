@@ -97,3 +97,11 @@ def test_the_view_shows_what_layout_saw_only_on_request(tmp_path):
     for kind in ("phrase", "gutter", "rule"):
         assert f'<g class="{kind}">' in viewed(tmp_path, content, "--explain")
     assert '<g class="phrase">' not in viewed(tmp_path, content)
+
+
+def test_the_view_gives_each_decision_its_reason_and_margin(tmp_path):
+    sentence = text("The tide is highest at the pier in March.", y=640, font="F2")
+    page = viewed(tmp_path, text("Sources", y=730, size=16, font="F2") + prose() + sentence + prose(y=610), "--explain")
+    assert re.search(r"<b>heading</b> [^<]+ \(\+[0-9]+\)", page)
+    assert re.search(r'<g class="line"><title>[^<]+ \(-[0-9]+\)', page)  # a line that goes on
+    assert re.search(r'<g class="rejected"><title>[^<]+ \(-[0-9]+\)', page)  # the bold sentence

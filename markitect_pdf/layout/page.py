@@ -1,4 +1,4 @@
-"""What the passes of layout draw on for one page, and what they make of it."""
+"""One page as layout gets it, and as it leaves it."""
 
 from collections.abc import Callable
 from typing import TYPE_CHECKING, NamedTuple

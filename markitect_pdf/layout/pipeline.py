@@ -8,10 +8,11 @@ left to the `Joiner`.
 
 from collections.abc import Callable, Generator
 from functools import partial
+from itertools import chain
 
 from ..model.backend import Notice
 from ..model.blocks import BOLD, CODE, ITALIC, MATH, STRUCK, Block
-from ..model.clues import Clue
+from ..model.clues import Clue, Clues
 from ..model.content import PAGINATION, USUAL_SIZE, PageContent, Run, Tag
 from ..model.geometry import Box
 from ..model.limits import Budget
@@ -26,7 +27,7 @@ from .floats import Floats
 from .inserts import with_inserts
 from .margins.furniture import as_stamps, furniture_of, page_margins, with_paragraph_numbers, without_margins
 from .outline.candidates import candidates
-from .outline.headings import with_headings
+from .outline.headings import Verdict, with_headings
 from .page import Job, PageLayout
 from .profile import Profile, Survey, survey_of_text, survey_of_type
 from .regions.columns import regions
@@ -58,44 +59,42 @@ def passes(job: Job, profile: Profile) -> Passes:
     main = printed[0]
     if not main.frame.angle:
         content = with_inserts(main.phrases, content, text, main.frame.em, budget, clues)
-    margins = page_margins(
-        number, printed if profile.page_count > 1 else [], directions(artifacts, page, budget, _STYLES)
-    )
+    marked = directions(artifacts, page, budget, _STYLES) if artifacts else []
+    margins = page_margins(number, printed if profile.page_count > 1 else [], marked)
     profile = yield partial(survey_of_type, main, margins)
 
-    # Phrases to blocks.
+    # Phrases to blocks, without what runs in the margins.
     body, tags = body_of_page(main.phrases, profile.body), _trusted_tags(content, text)
     running = profile.running.find(margins, content.drawing.rules)
     own, line_numbers, paragraph_numbers = without_margins(number, printed, running, clues)
-    every: list[list[Block[Line]]] = []
+    found: list[list[Block[Line]]] = []
     for frame, phrases in own:
-        frame.marks &= ~(CODE * body.mono | BOLD * body.bold)
-        tables, floats = TableFinder(frame, content.drawing, tags, budget, clues), Floats(frame)
+        frame.marks &= ~(CODE * body.mono | BOLD * body.bold)  # what all the body has marks nothing
         others = own[1:] if frame is main.frame else []  # tables and figures take the sideways text in them
-        phrases = floats.with_formulas(floats.with_tables(*tables.claim(phrases, list(others))))
+        tables, floats = TableFinder(frame, content.drawing, tags, budget, clues), Floats(frame)
+        phrases = floats.with_tables(*tables.claim(phrases, list(others)))
+        phrases = floats.with_formulas(phrases)
         if frame is main.frame:
             phrases = floats.with_figures(phrases, others, content, body, budget, clues)
-        found = regions(floats.among(phrases), frame, budget, clues)
-        every.append(grouped(parts_of(found, tables, frame, tags, budget), body))
-    blocks, *sideways = every
-    titles = candidates(number, blocks, body, profile.bookmarks.get(number, {}))
-    profile = yield partial(survey_of_text, text, main.phrases, blocks, titles)
+        in_order = regions(floats.among(phrases), frame, budget, clues)
+        found.append(grouped(parts_of(in_order, tables, frame, tags, budget), body))
+    titles = candidates(number, found[0], body, profile.bookmarks.get(number, {}))
+    profile = yield partial(survey_of_text, text, main.phrases, found[0], titles)
 
-    # Roles, and the finished text.
+    # The outline, and the roles that are left.
     verdicts = profile.outline.verdicts(number, titles)
-    blocks, *sideways = [
-        rejoined(notes_last(with_lists(each), body))
-        for each in (with_headings(blocks, verdicts), *map(as_stamps, sideways))
-    ]
+    every = [with_headings(found[0], verdicts), *map(as_stamps, found[1:])]
+    blocks, *sideways = [rejoined(notes_last(with_lists(each), body)) for each in every]
     blocks = with_paragraph_numbers(blocks, paragraph_numbers, main.frame)
+    if clues is not None:
+        clues += _clues(printed, content, found[0], verdicts)
+
+    # Finished text, and what the next pages need to know.
     spellings = profile.spellings if number in profile.sample else Spellings(text, profile.spellings)
-    every_block = [block for each in (blocks, *sideways) for block in each]
-    done = with_captions([finished(block, spellings) for block in budget.paced(every_block)], every_block)
+    unfinished = list(chain(blocks, *sideways))
+    done = with_captions([finished(block, spellings) for block in budget.paced(unfinished)], unfinished)
     headings = [each.title.text for each in verdicts if each.decision]
     furniture = furniture_of(number, running, watermarks, headings, profile.title, profile.running, spellings)
-    if clues is not None:
-        clues += [Clue("phrase", frame.to_page(each.box), each.text) for frame, phrases in printed for each in phrases]
-        clues += [Clue("rule", box) for box in content.drawing.rules]
     ends = ends_of(blocks, done, content.drawing.rules)
     return PageLayout(done, line_numbers, notices, clues or [], furniture, ends, content.skew)
 
@@ -128,3 +127,15 @@ def _trusted_tags(content: PageContent, text: str) -> dict[int, Tag]:
     """Tags that leave out most of the page are not the author's account of it."""
     tagged = sum([len(run.text) for run in content.runs if run.mark in content.tags]) if content.tags else 0
     return content.tags if 2 * tagged > len(text) - len(content.runs) else {}
+
+
+def _clues(printed: list[Direction], content: PageContent, blocks: list[Block[Line]], verdicts: list[Verdict]) -> Clues:
+    """Those that no pass has left on its way."""
+    lines = [line for block in blocks if block.kind == "paragraph" for line in block.lines]
+    refused = [(blocks[title.at].lines[0], decision) for title, decision, _ in verdicts if not decision]
+    return [
+        *(Clue("phrase", frame.to_page(each.box), each.text) for frame, phrases in printed for each in phrases),
+        *(Clue("rule", box) for box in content.drawing.rules),
+        *(Clue("line", line.printed.box, line.start) for line in lines if line.printed.box),
+        *(Clue("rejected", line.printed.box, decision) for line, decision in refused if line.printed.box),
+    ]
