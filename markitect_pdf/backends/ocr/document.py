@@ -116,7 +116,7 @@ class OcrDocument:
         reading: Reading | Notice = pickle.loads(zlib.decompress(self._readings[number]))
         if isinstance(reading, Notice):
             return noting(page, *reading)
-        return outcome(page, reading, task.suspects, task.pictures, self._ocr, self._budget)
+        return outcome(page, reading, task.suspects, task.pictures, self._ocr)
 
     def _read(self, number: int, page: Page, task: _Task) -> Reading | Notice:
         ocr = self._ocr

@@ -6,13 +6,10 @@ Sound text always stays. Garbled text goes only where OCR has read something cre
 from difflib import SequenceMatcher
 from typing import NamedTuple
 
-from ...layout.text.bidi import as_drawn
-from ...model.characters import has_right_to_left, is_unspaced
 from ...model.content import Drawing, PageContent, Run
 from ...model.geometry import Box, Matrix, area, intersection, overlaps, rotation, transform
-from ...model.limits import Budget
 from .hocr import confidence
-from .ordering import in_drawing_order
+from .lines import drawn_text, runs_of
 from .pasted import SURE, believed
 from .recognition import DOUBTFUL, Recognition, box_of
 from .suspects import Suspects, text_of
@@ -30,16 +27,6 @@ class Merged(NamedTuple):
 
 def _middle_in(box: Box, outer: Box) -> bool:
     return outer[0] <= (box[0] + box[2]) / 2 <= outer[2] and outer[1] <= (box[1] + box[3]) / 2 <= outer[3]
-
-
-def _drawn(word: SetWord) -> str:
-    text = as_drawn(word.text) if has_right_to_left(word.text) else word.text
-    return text + " " * (not is_unspaced(text[-1]))
-
-
-def runs_of(words: list[SetWord]) -> list[Run]:
-    styles = {(word.look, word.angle): word.look.style(word.angle) for word in words}
-    return [Run(_drawn(word), word.x0, word.x1, word.y, word.size, styles[word.look, word.angle]) for word in words]
 
 
 def is_same_text(a: str, b: str) -> bool:
@@ -102,7 +89,7 @@ def _mended(suspects: Suspects, readings: dict[Run, list[SetWord]]) -> tuple[lis
             continue
         for word in readings.get(run, ()):
             x0, _, x1, _ = transform(box_of(word), rotation(-run.style.angle))
-            mended.append(Run(_drawn(word), x0, x1, run.y, run.size, run.style, run.mark))
+            mended.append(Run(drawn_text(word), x0, x1, run.y, run.size, run.style, run.mark))
     return mended, added, refused
 
 
@@ -129,8 +116,7 @@ def merged(
     suspects: Suspects,
     found: Recognition,
     pictures: list[Box] | None,
-    in_other_script: bool,
-    budget: Budget,
+    in_other_script: bool
 ) -> Merged:
     """`pictures` are the first of the areas that were read; with None the whole page was."""
     hosts = _Hosts(suspects.runs, own.height)
@@ -147,10 +133,10 @@ def merged(
         new = [w for w in new if w.confidence >= SURE or not any(_middle_in(box_of(w), box) for box in photographs)]
         runs = [_levelled(run, found.skew) for run in runs] if found.skew else runs
         content = own._replace(
-            runs=runs + in_drawing_order(runs_of(new), found.drawing.rules, budget),
+            runs=runs + runs_of(new),
             drawing=found.drawing,
             artwork=(),
-            skew=found.skew,
+            skew=found.skew
         )
         return Merged(content, added + new, refused)
     texts = []
@@ -160,7 +146,7 @@ def merged(
         if credible:
             texts += [picture] * is_text
             added += credible
-            runs = _in_place(runs, in_drawing_order(runs_of(credible), found.drawing.rules, budget), picture)
+            runs = _in_place(runs, runs_of(credible), picture)
         elif is_unread_text and in_other_script:
             refused += words
     kept = [image for image in own.drawing.images if not any(_middle_in(image, each) for each in texts)]

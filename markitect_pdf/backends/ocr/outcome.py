@@ -2,18 +2,17 @@
 
 from typing import NamedTuple
 
-from ...layout.plain import plain_lines
 from ...model.backend import Notice, Page
 from ...model.blocks import Block, TextLine
 from ...model.content import PageContent
 from ...model.geometry import Box
-from ...model.limits import Budget
 from ...model.options import Ocr
 from ...quality.plausibility import is_implausible, unknown_characters
 from ...quality.summary import NEEDS_OCR
 from .hocr import confidence, length
 from .languages import advice
-from .merging import Merged, is_same_text, merged, runs_of
+from .lines import lines_of
+from .merging import is_same_text, merged
 from .recognition import DOUBTFUL, Recognition
 from .suspects import Suspects
 from .typography import SetWord
@@ -35,13 +34,13 @@ def noting(page: Page, kind: str, detail: str = "") -> Page:
     return page._replace(notices=[*page.notices, Notice(kind, detail)])
 
 
-def _lines_of(page: Page) -> list[TextLine]:
+def _own_lines(page: Page) -> list[TextLine]:
     in_cells = [line for block in page.blocks for cell in block.cells for line in cell.lines]
     return [line for block in page.blocks for line in block.lines] + in_cells
 
 
 def _text_of(page: Page) -> str:
-    return "".join("".join(each.text for each in (page.content.runs if page.content else _lines_of(page))).split())
+    return "".join("".join(each.text for each in (page.content.runs if page.content else _own_lines(page))).split())
 
 
 def characters_of(page: Page) -> int:
@@ -49,7 +48,7 @@ def characters_of(page: Page) -> int:
 
 
 def outcome(
-    page: Page, reading: Reading, suspects: Suspects, pictures: list[Box] | None, ocr: Ocr, budget: Budget
+    page: Page, reading: Reading, suspects: Suspects, pictures: list[Box] | None, ocr: Ocr
 ) -> Page:
     found, needed = reading.found, page.verdict in NEEDS_OCR
     replaces = ocr.mode == "always" or not page.content
@@ -57,7 +56,7 @@ def outcome(
     if replaces:
         own, suspects = own._replace(runs=[], tags={}), Suspects([], [], [])
     hint = advice(found.script, ocr.language)
-    result = merged(own, suspects, found, pictures, bool(hint), budget)
+    result = merged(own, suspects, found, pictures, bool(hint))
     if result.refused:
         page = noting(page, "ocr_dropped", hint or f"Tesseract's confidence is below {DOUBTFUL}")
     if not result.added:
@@ -66,7 +65,7 @@ def outcome(
         return noting(page, "ocr_dropped", hint or flaw) if needed or ocr.mode == "always" or hint else page
     if ocr.mode == "always" or page.content or not characters_of(page):
         read = page._replace(blocks=(), content=result.content, width=reading.width, height=reading.height)
-    elif (read := _beside_blocks(page, result, budget)) == page:
+    elif (read := _beside_blocks(page, result.added)) == page:
         return page
     if not (result.refused and suspects.garbled):
         read = _judged(read, page, result.added, f"Tesseract ({ocr.language}) at {72 * reading.scale:.0f} dpi")
@@ -89,17 +88,20 @@ def _flaw(page: Page, words: list[SetWord], ocr: Ocr) -> str | None:
     return None
 
 
-def _beside_blocks(page: Page, result: Merged, budget: Budget) -> Page:
+def _beside_blocks(page: Page, added: list[SetWord]) -> Page:
     """A backend that gives no positions: its sound lines stay, and the lines that it lacks follow them."""
-    content, own = result.content, _lines_of(page)
-    words = [word for word in result.added if word.confidence >= _JUNK]
-    read = plain_lines(runs_of(words), (0, 0, content.width, content.height), budget)
-    blocks = list(page.blocks)
+    own, blocks = _own_lines(page), list(page.blocks)
+    read = lines_of([word for word in added if word.confidence >= _JUNK])
     if page.verdict == "garbled":
         own = [line for line in own if not unknown_characters(line.text) and not is_implausible(line.text)]
         blocks = [Block("lines", own)]
-    new = [line for line in read if not any(is_same_text(line.text, each.text) for each in own)]
+    new = [line for line in read if not any(_holds(each.text, line.text) for each in own)]
     return page._replace(blocks=[*blocks, Block("lines", new)]) if new else page
+
+
+def _holds(own: str, read: str) -> bool:
+    """Tesseract may give each cell of a row as a line."""
+    return f" {read} " in f" {own} " or is_same_text(read, own)
 
 
 def _judged(read: Page, before: Page, added: list[SetWord], reader: str) -> Page:

@@ -4,32 +4,54 @@ The tallest gutter that parts columns, and not the cells of a table, gives four 
 Each is then cut in the same way. Lengths are in em.
 """
 
+from bisect import bisect_right
 from itertools import pairwise
-from math import inf
 
 from ...lexicon.sentences import ends_sentence
 from ...model.clues import Clue, Clues
+from ...model.decisions import NO, Decision, Reason, weigh
 from ...model.limits import Budget
 from ..text.frames import Frame
 from ..text.lines import same_size
-from ..text.phrases import Phrase
+from ..text.phrases import WRAP_PITCH, Phrase
 from .gutters import Gutter, find_gutters
-from .sides import are_columns, by_order, prose_in, stand_beside_values
+from .sides import LEVEL, LINE_PITCH, are_columns, by_order, is_text
 
-_NARROW = 0.7  # a gutter that only prose on both sides makes credible
-_SECTION_GAP = 1.2  # of white across both columns that may end them
+_WHITE, _WIDE_WHITE = 1.2, 2.4  # across both columns: what may end them, and more than parts two paragraphs
 _ONE_ROW = 1.5  # of height
-_LINE_PITCH = 1.8  # in a paragraph, at most
 _MARGIN = 0.12  # of the page's height, where headers and footers stand
+_LINE_TURN = 3  # phrases at most to each change from left to right, where lines are painted across
+_NEXT_LINES = 3  # below a region's last, within which its text may go on
 _MOST_SECTIONS = 200
-_LOOK_AHEAD = 40  # phrases below a gap, among which each side's first is sought
-_TEXT_BESIDE_VALUES = b"\0\0\1\1\1\1"  # in drawing order: two lines on the left, then two labels and values
-# A turn is a change from the left side to the right, in drawing order.
-_FEW_TURNS = 4  # that columns take, with their headers, footers and floats
-_LONGEST_TURN, _LINE_TURN = 16, 3  # phrases to a turn: of one side of a table's row, and of a line painted across
-_NEXT_LINE = 3  # below a region's last, at most
+_LOOK_AHEAD = 40  # phrases below white, among which each side's first is sought; and regions below a region
 # Steps for each of so many phrases at most. That keeps the search linear on pages of scattered words.
 _STEPS, _CROWD = 40, 10_000
+
+
+class End(Reason):
+    """Does white across both columns end them?"""
+
+    FLOWS_PAST = -3, "columns flow past white"
+    FOOTER = 12, "a footer is under it"
+    HEADER = 5, "a header is over it"
+    SECOND_ALONE = 5, "only the second column is over it, as a wide figure's caption may be"
+    WIDE = 2, "it is wider than between paragraphs"
+    LEVEL_START = 2, "both columns start again on one line"
+    IN_FLOAT = -4, "it is inside a figure or a table"
+    DRAWN_IN_ROWS = 5, "all that is over it was drawn first"
+    DRAWN_OTHERWISE = -1, "the columns were drawn past it"
+    DRAWN_WITH_SECOND = -6, "the second column was drawn past it in one go"
+
+
+class Flow(Reason):
+    """Does the text of one region go on in another?"""
+
+    APART = -4, "they are two regions"
+    NEXT_LINE = 3, "it starts on the next line"
+    DRAWN_NEXT = 3, "it was drawn next"
+    RUNNING_TEXT = 2, "it is running text"
+    SENTENCE_ENDS = -4, "a sentence ends before it"
+    OTHER_SIZE = -4, "it has another size"
 
 
 def regions(phrases: list[Phrase], frame: Frame, budget: Budget, clues: Clues | None = None) -> list[list[Phrase]]:
@@ -55,23 +77,14 @@ def regions(phrases: list[Phrase], frame: Frame, budget: Budget, clues: Clues | 
 def _cut(region: list[Phrase], gutter: Gutter, frame: Frame, clues: Clues | None) -> list[list[Phrase]] | None:
     middle = (gutter.x0 + gutter.x1) / 2
     band = region[gutter.start : gutter.end]
-    on_right = bytes([phrase.x0 > middle for phrase in sorted(band, key=by_order)])
-    turns = on_right.count(b"\0\1")
-    # A table is drawn row by row, and has no prose on one side: the usual case, settled early.
-    by_row = turns > _FEW_TURNS and _LONGEST_TURN * turns > min(on_right.count(1), on_right.count(0))
-    is_table = (by_row or gutter.width < _NARROW * band[0].size) and not _has_prose_on_both_sides(band, middle)
-    if is_table and _TEXT_BESIDE_VALUES not in on_right:
-        return None
-    for start, end in _sections(band, middle, frame, by_line=_LINE_TURN * turns > len(band)):
+    for start, end in _sections(band, middle, frame):
         start += _ends_paragraph_above(region, gutter.start + start)
         section = band[start:end]
         left, right = [each for each in section if each.x0 < middle], [each for each in section if each.x0 > middle]
-        if not (left and right):
-            continue
-        if reason := (not is_table and are_columns(left, right, middle)) or stand_beside_values(left, right):
+        if left and right and (decision := are_columns(left, right)):
             if clues is not None:
                 box = gutter.x0, section[0].top, gutter.x1, section[-1].y
-                clues.append(Clue("gutter", frame.to_page(box), reason))
+                clues.append(Clue("gutter", frame.to_page(box), decision))
             columns = [right, left] if frame.right_to_left else [left, right]
             return [region[: gutter.start + start], *columns, region[gutter.start + end :]]
     return None
@@ -82,53 +95,67 @@ def _ends_paragraph_above(region: list[Phrase], at: int) -> bool:
     if not 0 < at < len(region) - 1:
         return False
     above, line, after = region[at - 1 : at + 2]
-    follows = line.order == above.order + 1 and same_size(line.size, above.size) and abs(line.x0 - above.x0) < line.size
-    return follows and line.y - above.y < min(_LINE_PITCH * line.size, after.y - line.y)
+    follows = same_size(line.size, above.size) and abs(line.x0 - above.x0) < line.size
+    return follows and line.y - above.y < min(LINE_PITCH * line.size, after.y - line.y)
 
 
-def _has_prose_on_both_sides(band: list[Phrase], middle: float) -> bool:
-    on_right = [phrase.x0 > middle for phrase in prose_in(band)]
-    return 2 <= sum(on_right) <= len(on_right) - 2
-
-
-def _sections(band: list[Phrase], middle: float, frame: Frame, by_line: bool) -> list[tuple[int, int]]:
+def _sections(band: list[Phrase], middle: float, frame: Frame) -> list[tuple[int, int]]:
     """Part the band at white across both columns that ends them. The longest section comes first."""
-    cuts, margin = [0], _MARGIN * (frame.bottom - frame.top)
-    gaps = [at for at, (a, b) in enumerate(pairwise(band), 1) if b.y - a.y > _ONE_ROW * a.size]
+    gaps = [
+        at
+        for at, (a, b) in enumerate(pairwise(band), 1)
+        if b.y - a.y > _ONE_ROW * a.size and b.top - a.y > _WHITE * min(a.size, b.size)
+    ]
+    cuts, order_tells = [0], bool(gaps) and not _is_drawn_across(band, middle)
     for at in gaps[:_MOST_SECTIONS]:
-        above, below = band[at - 1], band[at]
-        white = (below.top - above.y) / min(below.size, above.size)
-        header = above.y < frame.top + margin and above.y - band[0].y < _ONE_ROW * below.size
-        footer = below.y > frame.bottom - margin and band[-1].y - below.y < _ONE_ROW * below.size
-        # Where lines are painted across both columns, the order of drawing says nothing, so it takes more white.
-        wide = white > _SECTION_GAP * (2 if by_line and not (header or footer) else 1)
-        if wide and (footer or _ends_columns(band, cuts[-1], at, header, middle, frame.right_to_left)):
+        if _ends_columns(band, cuts[-1], at, middle, frame, order_tells):
             cuts.append(at)
     return sorted(pairwise([*cuts, len(band)]), key=lambda section: section[0] - section[1])
 
 
-def _ends_columns(band: list[Phrase], start: int, at: int, header: bool, middle: float, right_first: bool) -> bool:
-    """Does the order of drawing show that the text does not flow past the white before `at`?"""
-    second_above = [each.order for each in band[start:at] if (each.x0 > middle) != right_first]
-    firsts = {(each.x0 > middle) != right_first: each.order for each in reversed(band[at : at + _LOOK_AHEAD])}
-    first_below, second_below = firsts.get(False), firsts.get(True, inf)
-    if not second_above:
-        return header
-    if first_below is not None and max(second_above) < first_below < second_below:
-        return True  # drawn in rows
-    heads_second_column = second_below == max(second_above) + 1
-    alone = len(second_above) == at and first_below is not None  # such as the caption of a wide figure
-    return (header or alone) and not heads_second_column
+def _is_drawn_across(band: list[Phrase], middle: float) -> bool:
+    """Line by line, so that the order of drawing says nothing."""
+    drawn = sorted(band, key=by_order)
+    turns = bytes([phrase.x0 > middle for phrase in drawn]).count(b"\0\1")
+    return _LINE_TURN * turns > len(band) or not any(a.y - b.y > max(a.size, b.size) for a, b in pairwise(drawn))
+
+
+def _ends_columns(band: list[Phrase], start: int, at: int, middle: float, frame: Frame, order_tells: bool) -> Decision:
+    """The columns start at `start`, and the white is before `at`."""
+    above, below, margin = band[at - 1], band[at], _MARGIN * (frame.bottom - frame.top)
+    second_above = [each.order for each in band[start:at] if (each.x0 > middle) != frame.right_to_left]
+    tops = {(each.x0 > middle) != frame.right_to_left: each for each in reversed(band[at : at + _LOOK_AHEAD])}
+    first, second, last = tops.get(False), tops.get(True), max(second_above, default=None)
+    order_tells = order_tells and last is not None
+    in_rows = first and last is not None and last < first.order and (not second or first.order < second.order)
+    return weigh(
+        {
+            End.FLOWS_PAST: True,
+            End.FOOTER: below.y > frame.bottom - margin and band[-1].y - below.y < _ONE_ROW * below.size,
+            End.HEADER: above.y < frame.top + margin and above.y - band[0].y < _ONE_ROW * below.size,
+            End.SECOND_ALONE: len(second_above) == at and first,
+            End.WIDE: below.top - above.y > _WIDE_WHITE * min(above.size, below.size),
+            End.LEVEL_START: second_above and first and second and abs(first.y - second.y) < LEVEL * below.size,
+            End.IN_FLOAT: second and second.order in second_above,  # its stand-ins count as drawn at once
+            End.DRAWN_IN_ROWS: order_tells and in_rows,
+            End.DRAWN_OTHERWISE: order_tells and not in_rows,
+            End.DRAWN_WITH_SECOND: order_tells and second and second.order - 1 == last,
+        }
+    )
 
 
 def _following_the_flow(found: list[list[Phrase]], right_first: bool) -> list[list[Phrase]]:
-    """Text that wraps around a figure or a box is cut in parts. Where it was drawn in one go, it is read so."""
-    starting = {region[0].order: at for at, region in enumerate(found)}
+    """Text that wraps around a figure or a box is cut in parts, which are read in one go."""
+    drawn = {region[0].order: at for at, region in enumerate(found)}
+    tops = sorted([(region[0].y, at) for at, region in enumerate(found)])
     following: dict[int, int] = {}
     for at, region in enumerate(found):
-        after = starting.get(region[-1].order + 1)
-        if after is not None and len(region) > 1 and _flows_into(region, found[after][0], right_first):
-            following[at] = after
+        last, best = region[-1], NO
+        under = bisect_right(tops, (last.y, len(found)))
+        near = [other for y, other in tops[under : under + _LOOK_AHEAD] if y - last.y < _NEXT_LINES * last.size]
+        for other in [drawn.get(last.order + 1, at), *near] if len(region) > 1 else ():
+            if other != at and (flow := _flows_into(region, found[other][0], right_first)).margin > best.margin:
+                following[at], best = other, flow
     order: dict[int, None] = {}
     for start in sorted(range(len(found)), key=set(following.values()).__contains__):
         while start not in order:
@@ -137,9 +164,20 @@ def _following_the_flow(found: list[list[Phrase]], right_first: bool) -> list[li
     return [found[at] for at in order]
 
 
-def _flows_into(region: list[Phrase], first: Phrase, right_first: bool) -> bool:
-    last = region[-1]
-    below = 0 < first.y - last.y < _NEXT_LINE * last.size and max(first.x0, last.x0) < min(first.x1, last.x1)
-    next_column = first.y < last.y and (first.x1 < last.x0 if right_first else first.x0 > last.x1)
-    wraps = bool(prose_in([first, region[-2]])) or (below and first.text[0].islower())
-    return (below or next_column) and same_size(first.size, last.size) and wraps and not ends_sentence(last.text)
+def _flows_into(region: list[Phrase], first: Phrase, right_first: bool) -> Decision:
+    before, last = region[-2:]
+    drop = (first.y - last.y) / last.size
+    is_under = 0 < drop < _NEXT_LINES and max(first.x0, last.x0) < min(first.x1, last.x1)
+    next_column = drop < 0 and (first.x1 < last.x0 if right_first else first.x0 > last.x1)
+    if not (is_under or next_column) or before.order == last.order:  # a float ends no text
+        return NO
+    return weigh(
+        {
+            Flow.APART: True,
+            Flow.NEXT_LINE: 0 < drop < WRAP_PITCH,
+            Flow.DRAWN_NEXT: first.order == last.order + 1,
+            Flow.RUNNING_TEXT: is_text(first) or is_text(before) or (is_under and first.text[0].islower()),
+            Flow.SENTENCE_ENDS: ends_sentence(last.text),
+            Flow.OTHER_SIZE: not same_size(first.size, last.size),
+        }
+    )

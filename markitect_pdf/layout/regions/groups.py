@@ -10,6 +10,7 @@ from ...lexicon.amounts import is_amount
 from ...lexicon.numbers import BULLETS, LEADER, is_marker
 from ...model.blocks import Reason
 from ..text.phrases import Phrase, by_y, is_bold, is_justified, make_rows
+from .sides import are_columns
 
 Rows = list[list[Phrase]]
 
@@ -60,7 +61,7 @@ def _band(rows: Rows, start: int) -> tuple[int, list[Phrase], list[Phrase]] | No
         if end > start + 1:
             phrases = sorted([each for row in rows[start:end] for each in row], key=by_y)
             left, right = [each for each in phrases if each.x0 < middle], [each for each in phrases if each.x0 > middle]
-            if _are_groups(make_rows(left), make_rows(right)):
+            if left and right and are_columns(left, right, is_no_table=True):
                 return end, left, right
     return None
 
@@ -69,30 +70,3 @@ def _opens_groups(row: list[Phrase], above: list[Phrase]) -> bool:
     """Bold titles under white across all groups, as "Bill to" and "Ship to" under the seller's address."""
     is_set_off = row[0].y - above[0].y > _TITLE_GAP * row[0].size
     return is_set_off and is_bold(row) and not is_bold(above[-1:])
-
-
-def _are_groups(left: Rows, right: Rows) -> Reason | None:
-    if not (_is_stack(left) and _is_stack(right)) or _is_contents(right):
-        return None
-    if all(any(row[0].text[0] in BULLETS for row in side) for side in (left, right)):
-        return "each has a list"
-    labels = sum(row[-1].text.endswith(":") for row in left)
-    numbers = sum(is_amount(row[0].text) for row in right if len(row) == 1 or not is_marker(row[0].text))
-    flush_right = all(abs(row[-1].x1 - right[0][-1].x1) < _FLUSH for row in right) and any(
-        abs(row[0].x0 - right[0][0].x0) > _FLUSH for row in right
-    )
-    is_dated = len(right) <= _DATED_ROWS or _YEARS.search(right[0][0].text) is not None
-    if labels > _VALUES * len(left) or numbers > _VALUES * len(right) or (flush_right and is_dated):
-        return None  # labels and their values, or entries with a date at the right
-    is_code = any(side[0][0].runs[0].style.mono for side in (left, right))
-    return None if is_code else "each is a stack of lines"
-
-
-def _is_stack(rows: Rows) -> bool:
-    close = sum(b[0].y - a[0].y < _STACKED * max(a[0].size, b[0].size) for a, b in pairwise(rows))
-    worded = sum(any(sum(map(str.isalpha, each.text)) >= _WORD for each in row) for row in rows)
-    return close > 0 and 2 * close >= len(rows) - 1 and 2 * worded >= len(rows)
-
-
-def _is_contents(rows: Rows) -> bool:
-    return 2 * sum(row[-1].text.isdecimal() or LEADER.search(row[-1].text) is not None for row in rows) > len(rows)

@@ -34,7 +34,8 @@ def find_gutters(phrases: list[Phrase], most_steps: int, budget: Budget) -> tupl
             continue
         size = min(a.size, b.size)
         if b.order == a.order + 1 and (a.x1 - a.x0 < PROSE * size or b.x1 - b.x0 < PROSE * size):
-            continue  # cells, or words: drawn one after the other, and not two lines of prose
+            if not 0.1 * size < b.y - a.y < 0.9 * size and not (b.x0 - a.x1 > 6 * size and b.text[0].isalpha()):
+                continue
         x0, x1 = min(a.x1, b.x1), max(a.x0, b.x0)
         if x1 - x0 < _NARROWEST * size or b.y - ASCENT * b.size - a.y > _SAME_ROW * size:
             continue

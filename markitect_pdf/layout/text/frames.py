@@ -65,7 +65,7 @@ class Frame:
         else:
             text, spans = _joined(runs, y, size, self.marks, indent)
         if self.bidirectional and has_right_to_left(text):
-            from .bidi import in_reading_order
+            from ...lexicon.bidi import in_reading_order
 
             spans = in_reading_order(spans or [(text, 0, "")], self.right_to_left)
             text = "".join([span[0] for span in spans])

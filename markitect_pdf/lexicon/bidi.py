@@ -8,8 +8,8 @@ import re
 from itertools import groupby
 from unicodedata import ucd_3_2_0 as unicode
 
-from ...model.blocks import Piece
-from ...model.characters import has_right_to_left
+from ..model.blocks import Piece
+from ..model.characters import has_right_to_left
 
 # L Latin, R Hebrew, A Arabic letter; E European and N Arabic digit; P plus or minus, C a separator such as the comma,
 # T a terminator such as a currency sign, % a percent sign; M a mark; a space for the rest.
