@@ -14,8 +14,8 @@ from ...model.limits import Budget
 from ..text.frames import Frame
 from ..text.lines import same_size
 from ..text.phrases import WRAP_PITCH, Phrase
-from .gutters import Gutter, find_gutters
-from .sides import LEVEL, LINE_PITCH, are_columns, by_order, is_text
+from .gutters import LEVEL, Gutter, find_gutters, is_text
+from .sides import LINE_PITCH, are_columns, by_order
 
 _WHITE, _WIDE_WHITE = 1.2, 2.4  # across both columns: what may end them, and more than parts two paragraphs
 _ONE_ROW = 1.5  # of height

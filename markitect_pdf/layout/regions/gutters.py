@@ -11,7 +11,10 @@ from ...model.limits import Budget
 from ..text.phrases import Phrase
 
 _NARROWEST = 0.4
-PROSE = 9.0  # a phrase at least this wide is a line of text, not a cell
+NARROW_COLUMN = 9  # a phrase so wide may be a line of text, in a newspaper or on a card
+LEVEL = 0.17  # between baselines or edges that are meant to be one
+_MARKER = 3  # wide, at most
+_CARD_GAP, _CARD_TOP = 3, 1.7  # between cards, and from the baseline above them to their first
 _SAME_ROW = 0.5
 _FEWEST_PHRASES = 4  # beside a gutter: two rows
 
@@ -21,7 +24,10 @@ class Gutter(NamedTuple):
     end: int
     x0: float
     x1: float
-    width: float  # where it was first seen
+
+
+def is_text(phrase: Phrase) -> bool:
+    return phrase.x1 - phrase.x0 >= NARROW_COLUMN * phrase.size
 
 
 def find_gutters(phrases: list[Phrase], most_steps: int, budget: Budget) -> tuple[list[Gutter], int]:
@@ -32,11 +38,9 @@ def find_gutters(phrases: list[Phrase], most_steps: int, budget: Budget) -> tupl
     for at, (a, b) in enumerate(pairwise(budget.paced(phrases))):
         if b.x0 < a.x1 and a.x0 < b.x1:
             continue
-        size = min(a.size, b.size)
-        if b.order == a.order + 1 and (a.x1 - a.x0 < PROSE * size or b.x1 - b.x0 < PROSE * size):
-            if not 0.1 * size < b.y - a.y < 0.9 * size and not (b.x0 - a.x1 > 6 * size and b.text[0].isalpha()):
-                continue
-        x0, x1 = min(a.x1, b.x1), max(a.x0, b.x0)
+        if b.order == a.order + 1 and not _may_start_columns(phrases[at - 1], a, b):
+            continue
+        x0, x1, size = min(a.x1, b.x1), max(a.x0, b.x0), min(a.size, b.size)
         if x1 - x0 < _NARROWEST * size or b.y - ASCENT * b.size - a.y > _SAME_ROW * size:
             continue
         for gutter in active:
@@ -54,8 +58,19 @@ def find_gutters(phrases: list[Phrase], most_steps: int, budget: Budget) -> tupl
     return found, steps
 
 
+def _may_start_columns(before: Phrase, a: Phrase, b: Phrase) -> bool:
+    """Most neighbours that were drawn one after the other are cells or words, and are not worth following."""
+    size, left, right = a.size, a.x1 - a.x0, b.x1 - b.x0
+    if left < _MARKER * size or right < _MARKER * size:
+        return False
+    if left >= NARROW_COLUMN * size or right >= NARROW_COLUMN * b.size:
+        if LEVEL * size < b.y - a.y < size or (is_text(a) and is_text(b)):
+            return True
+    return abs(a.y - before.y) > _CARD_TOP * size and max(b.x0 - a.x1, a.x0 - b.x1) > _CARD_GAP * size
+
+
 def _grown(phrases: list[Phrase], seed: int, x0: float, x1: float, narrowest: float) -> Gutter:
-    blockers, width = [], x1 - x0
+    blockers = []
     for indexes, blocker in ((range(seed + 2, len(phrases)), len(phrases)), (range(seed - 1, -1, -1), -1)):
         for at in indexes:
             phrase = phrases[at]
@@ -73,4 +88,4 @@ def _grown(phrases: list[Phrase], seed: int, x0: float, x1: float, narrowest: fl
         end -= 1
     while 0 < start < end and phrases[start].y - phrases[above].y < _SAME_ROW * phrases[start].size:
         start += 1
-    return Gutter(start, end, x0, x1, width)
+    return Gutter(start, end, x0, x1)

@@ -1,31 +1,33 @@
 """What are the two sides of a white strip: columns or cards, read one after the other, or rows that are read across?
 
-Rows are those of a table, of labels with their values, or of a list of contents. Lengths are in em.
+Rows are those of a table, of labels with their values, or of a list of contents. Geometry and words decide on a page
+that is drawn line by line, as a scan is read; any other order of drawing is more evidence. Lengths are in em.
 """
 
 from bisect import bisect_left
 from itertools import pairwise
+from math import inf
 from operator import attrgetter
 from typing import NamedTuple
 
-from ...lexicon.amounts import YEAR, is_amount
+from ...lexicon.amounts import YEAR, is_amount, is_year
 from ...lexicon.numbers import BULLETS, LEADER, is_marker
-from ...lexicon.sentences import ends_open, has_word
+from ...lexicon.sentences import continues, has_word
 from ...model.decisions import CERTAIN, Decision, Reason, because, weigh
 from ..text.phrases import Phrase, make_rows
+from .gutters import LEVEL, NARROW_COLUMN, is_text
 
-NARROW_COLUMN = 9  # a phrase so wide may be a line of text in a newspaper or on a card
+LINE_PITCH = 1.9  # between the baselines of running text, at most
+_CARD_PITCH, _STACK_PITCH = 1.65, 2.3  # the same in an address, and in a list
 _NARROW_GUTTER = 0.7
-LEVEL = 0.17  # between baselines or edges that are meant to be one
+_CLIMB = 0.6  # by which drawing goes back up the page: more than within a row
 _MOST = 0.6  # of a side's lines
 _RUNNING = 0.4  # of the lines of running text show that their sentence goes on, at least
-LINE_PITCH, _STACKED = 1.9, 2.3  # between the baselines of running text, and of a card or an address
-_FULL, _ONE_MEASURE = 0.8, 0.05  # of a column's width: a line that wraps, and by which columns of one page differ
-_FEW_LINES = 3  # which the cells of a table may have too
-_MANY_LINES = 6
+_FULL, _ONE_MEASURE = 0.8, 0.05  # of a column's width: a line that wraps, and by which the columns of a page differ
+_HEADING = 1.15  # times the size of the text
+_FEW_LINES, _MANY_LINES = 3, 6  # which the cells of a table may have too, and which a card has at most
 _LINES_TO_A_TURN = 4  # a header, a footer or a float may be drawn apart from the rest of its side
-_CLIMB = 0.6  # by which drawing goes back up the page: more than within a row
-_TURNS_TO_A_CLIMB = 12
+_TURNS_TO_A_CLIMB = 12  # at most, in a table whose cells wrap
 _DATED_ROWS = 2  # so few at the right are an entry's place and date
 
 Rows = list[list[Phrase]]
@@ -34,100 +36,119 @@ by_order = attrgetter("order")
 
 class Sides(Reason):
     PLAIN_COLUMNS = CERTAIN, "each side has lines of prose, and was drawn in one go"
-    ONE_ROW = -CERTAIN, "they are one row"
+    PLAIN_ROWS = -CERTAIN, "they are one row, or short cells row by row"
     ABREAST = -8, "they stand on the same lines"
-    TEXT = 3, "each side has lines of text"
-    PROSE = 2, "each side has lines of prose"
-    FULL = 3, "most lines of each side are full"
-    ONE_MEASURE = 4, "the lines of both sides wrap at one width"
-    RUNS_ON = 6, "sentences run on down each side"
-    OWN_BASELINES = 5, "the sides share few baselines"
-    STACKS = 3, "each side is a stack of lines"
-    LISTS = 5, "each side has a list"
-    BESIDE_VALUES = 2, "text stands beside labels with their values"
-    NO_TABLE = 10, "they are stacks of lines that make no table"
-    DRAWN_APART = 4, "each side was drawn in one go"
-    TEXT_DRAWN_APART = 5, "each side has text, and was drawn in one go"
-    DRAWN_BY_CELLS = -8, "they were drawn cell by cell"
-    LABELS = -9, "the left side labels the right"
-    VALUES = -10, "the right side has amounts or page numbers"
-    DATES = -5, "the right side dates the entries"
-    CELLS = -2, "one side has cells of its own"
-    DRAWN_IN_TURNS = -5, "they were drawn in turns"
+    TEXT = 5, "each side has lines of text"
+    PROSE = 1, "each side has lines of prose"
+    ONE_MEASURE = 5, "the lines of both sides wrap at one width"
+    RUNS_ON = 7, "sentences run on down each side"
+    OWN_BASELINES = 4, "the sides share few baselines"
+    HEADINGS = 3, "one side has headings of its own"
+    STACKS = 2, "each side is a stack of lines"
+    NO_TABLE = 11, "they are stacks of lines that make no table"
+    LISTS = 8, "each side has a list"
+    CARDS = 7, "they are short blocks, as addresses and cards are"
+    BESIDE_VALUES = 12, "text stands beside labels with their values"
+    VALUES = -12, "the right side has the values, pages or dates of the left"
+    CELLS = -4, "one side has cells of its own"
     NO_WORDS = -5, "one side has no words"
-    CODE = -9, "they are code"
-    NARROW = -4, "the strip is as narrow as a wide space"
+    CODE = -4, "they are code"
+    NARROW = -5, "the strip is no wider than a loose line's space"
+    DRAWN_APART = 5, "each side was drawn in one go"
+    TEXT_DRAWN_APART = 6, "each side has text, and was drawn in one go"
+    DRAWN_IN_TURNS = -6, "the sides were drawn in turns"
+    DRAWN_BY_CELLS = -8, "they were drawn cell by cell"
 
 
 class _Side(NamedTuple):
-    """The numbers count its rows."""
-
     rows: Rows
     lines: list[Phrase]  # the widest phrase of each row
     measure: float  # the width of its full lines
-    wide: int
-    wrapped: int  # full, with the next close under it
-    running: int  # in mid-sentence
+    # So many of its lines:
     worded: int
+    wide: int  # worded too
+    wrapped: int  # full, with the next close under them
+    running: int  # in mid-sentence
     is_stack: bool
 
 
 class _Drawing(NamedTuple):
-    """Neither holds where the page is drawn line by line."""
+    """None of these holds where the page is drawn line by line."""
 
-    is_apart: bool
-    is_by_cells: bool
-    climbs: int
+    apart: bool
+    in_turns: bool = False
+    by_cells: bool = False
 
 
 def are_columns(left: list[Phrase], right: list[Phrase], is_no_table: bool = False) -> Decision:
-    """Each side is sorted by baseline. `is_no_table` if they have been tried as one."""
-    drawing = _drawing(left, right)
-    prose = min(sum([each.is_prose for each in side]) for side in (left, right))
-    if drawing.is_apart and prose > _FEW_LINES:
+    """Each side is sorted by baseline. `is_no_table` if they have been tried as one, so that less will do."""
+    if all(side[-1].y - side[0].y < side[0].size / 2 for side in (left, right)):
+        return because(Sides.PLAIN_ROWS)
+    drawn = _drawing(left, right)
+    prose = min(sum([each.is_prose for each in left]), sum([each.is_prose for each in right]))
+    if drawn.apart and prose > _FEW_LINES:
         return because(Sides.PLAIN_COLUMNS)
-    both = first, second = _side(left), _side(right)
-    fewer, more = both if len(first.rows) < len(second.rows) else (second, first)
-    if len(more.rows) == 1:
-        return because(Sides.ONE_ROW)
     shared = _shared_baselines(*sorted((left, right), key=len))
     in_step = shared >= _MOST
-    is_label = len(fewer.rows) == 1 and more.lines[0].top < fewer.lines[0].y < more.lines[-1].y
-    wide = min(first.wide, second.wide)
-    is_index = len(fewer.rows) >= _MANY_LINES and all(side.worded > _MOST * len(side.rows) for side in both)
-    stacks = first.is_stack and second.is_stack
+    if in_step and not (prose or drawn.apart or is_no_table) and _are_cells(left, right):
+        return because(Sides.PLAIN_ROWS)
+    both = first, second = _side(left), _side(right)
+    fewer, more = both if len(first.rows) < len(second.rows) else (second, first)
+    wide, stacks = min(first.wide, second.wide), first.is_stack and second.is_stack
     gap = min([each.x0 for each in right]) - max([each.x1 for each in left])
+    is_label = len(fewer.rows) == 1 and more.lines[0].top < fewer.lines[0].y < more.lines[-1].y
+    is_index = len(fewer.rows) >= _MANY_LINES and all(side.worded > _MOST * len(side.rows) for side in both)
+    is_code = any(side.rows[0][0].runs[0].style.mono for side in both)
+    wraps = all(side.wrapped >= max(2, len(side.rows) / _LINES_TO_A_TURN) for side in both)
     return weigh(
         {
             Sides.ABREAST: True,
             Sides.TEXT: wide > 1,
             Sides.PROSE: prose > 1,
-            Sides.FULL: all(2 * side.wrapped >= max(len(side.rows), _FEW_LINES) for side in both),
-            Sides.ONE_MEASURE: min(first.wrapped, second.wrapped) > 1
-            and abs(first.measure - second.measure) < _ONE_MEASURE * first.measure,
+            Sides.ONE_MEASURE: wraps and abs(first.measure - second.measure) < _ONE_MEASURE * first.measure,
             Sides.RUNS_ON: all(side.running >= max(2, _RUNNING * len(side.rows)) for side in both),
             Sides.OWN_BASELINES: not in_step and len(more.rows) > 2 and not is_label,
+            Sides.HEADINGS: _has_heading(first) or _has_heading(second),
             Sides.STACKS: stacks,
+            Sides.NO_TABLE: is_no_table and stacks and not is_code,
             Sides.LISTS: all(any(row[0].text[0] in BULLETS for row in side.rows) for side in both),
-            Sides.BESIDE_VALUES: first.is_stack and _are_labelled_values(second.rows, shared == 1),
-            Sides.NO_TABLE: is_no_table and stacks,
-            Sides.DRAWN_APART: drawing.is_apart,
-            Sides.TEXT_DRAWN_APART: drawing.is_apart and (wide > 1 or (wide and more.wide > _FEW_LINES) or is_index),
-            Sides.DRAWN_BY_CELLS: drawing.is_by_cells and not is_no_table,
-            Sides.LABELS: 2 * sum([row[-1].text.endswith(":") for row in first.rows]) > len(first.rows),
-            Sides.VALUES: (in_step or is_no_table) and 2 * sum(map(_is_value, second.rows)) > len(second.rows),
-            Sides.DATES: _are_dates(second.rows),
-            Sides.CELLS: any(3 * sum([sum([not is_text(p) and not is_marker(p.text) for p in row])>1 for row in side.rows]) > len(side.rows) for side in both),
-            Sides.DRAWN_IN_TURNS: not drawing.is_apart and drawing.climbs>1 and not is_no_table,
+            Sides.CARDS: all(map(_is_card, both)) and (wide > 1 or 2 * gap > max(first.measure, second.measure)),
+            Sides.BESIDE_VALUES: first.worded == len(left) > 1 and _are_labelled_values(second.rows, shared == 1),
+            Sides.VALUES: _are_values(first.rows, second.rows, in_step or is_no_table),
+            Sides.CELLS: _has_cells(first) or _has_cells(second),
             Sides.NO_WORDS: in_step and any(2 * side.worded < len(side.rows) for side in both),
-            Sides.CODE: any(side.lines[0].runs[0].style.mono for side in both),
-            Sides.NARROW: gap < _NARROW_GUTTER * fewer.lines[0].size and in_step,
+            Sides.CODE: is_code,
+            Sides.NARROW: in_step and gap < _NARROW_GUTTER * fewer.lines[0].size,
+            Sides.DRAWN_APART: drawn.apart,
+            Sides.TEXT_DRAWN_APART: drawn.apart and (wide > 1 or (wide and more.wide > _FEW_LINES) or is_index),
+            Sides.DRAWN_IN_TURNS: drawn.in_turns and not is_no_table,
+            Sides.DRAWN_BY_CELLS: drawn.by_cells and not is_no_table,
         }
     )
 
 
-def is_text(phrase: Phrase) -> bool:
-    return phrase.x1 - phrase.x0 >= NARROW_COLUMN * phrase.size
+def _drawing(left: list[Phrase], right: list[Phrase]) -> _Drawing:
+    """A turn is a change of sides, and a climb is one that goes back up the page."""
+    on_left, fewest = set(left), min(len(left), len(right))
+    drawn = sorted(left + right, key=by_order)
+    turns = [(a, b) for a, b in pairwise(drawn) if (a in on_left) is not (b in on_left)]
+    climbs = sum([a.y - b.y > _CLIMB * max(a.size, b.size) for a, b in turns if a.y > b.y])
+    if len(turns) < max(_FEW_LINES if fewest > 1 else 2, fewest // _LINES_TO_A_TURN):
+        return _Drawing(climbs > 0 or fewest > _FEW_LINES)
+    starts = [drawn[0], *[b for _, b in turns]] if _TURNS_TO_A_CLIMB * climbs >= len(turns) else []
+    abreast = sum([a in on_left and abs(a.y - b.y) < a.size for a, b in pairwise(starts)])
+    return _Drawing(False, climbs > 1, 0 < len(starts) <= _FEW_LINES * abreast)
+
+
+def _shared_baselines(fewer: list[Phrase], more: list[Phrase]) -> float:
+    baselines = [*[each.y for each in more], inf]
+    nearest = [baselines[bisect_left(baselines, each.y - LEVEL * each.size)] for each in fewer]
+    return sum([y - each.y < LEVEL * each.size for each, y in zip(fewer, nearest, strict=True)]) / len(fewer)
+
+
+def _are_cells(left: list[Phrase], right: list[Phrase]) -> bool:
+    """More than cards hold, and one side has no text. Most tables are settled so."""
+    return min(len(left), len(right)) > _MANY_LINES and any(sum(map(is_text, side)) < 2 for side in (left, right))
 
 
 def _width(phrase: Phrase) -> float:
@@ -141,35 +162,39 @@ def _side(phrases: list[Phrase]) -> _Side:
     stacked = wrapped = running = 0
     for line, below in pairwise(lines):
         pitch = (below.y - line.y) / max(line.size, below.size)
-        stacked += pitch < _STACKED
+        stacked += pitch < _STACK_PITCH
         if pitch < LINE_PITCH:
-            wrapped += is_text(line) and _width(line) >= _FULL * measure
-            running += line.text.count(" ") > 1 and (below.text[0].islower() or ends_open(line.text))
-    texts = [line for line in lines if has_word(line.text)]
-    wide, worded = sum(map(is_text, texts)), len(texts)
-    is_stack = stacked > 0 and 2 * stacked >= len(rows) - 1 and 2 * worded >= len(rows)
-    return _Side(rows, lines, measure, wide, wrapped, running, worded, is_stack)
+            wrapped += line.x1 - line.x0 >= max(NARROW_COLUMN * line.size, _FULL * measure)
+            running += line.text.count(" ") > 1 and continues(line.text, below.text)
+    worded = [line for line in lines if has_word(line.text)]
+    is_stack = stacked > 0 and 2 * stacked >= len(rows) - 1 and 2 * len(worded) >= len(rows)
+    return _Side(rows, lines, measure, len(worded), sum(map(is_text, worded)), wrapped, running, is_stack)
 
 
-def _drawing(left: list[Phrase], right: list[Phrase]) -> _Drawing:
-    on_left, fewest = set(left), min(len(left), len(right))
-    drawn = sorted(left + right, key=by_order)
-    turns = [(a, b) for a, b in pairwise(drawn) if (a in on_left) is not (b in on_left)]
-    climbs = sum([a.y - b.y > _CLIMB * max(a.size, b.size) for a, b in turns])
-    if len(turns) < max(_FEW_LINES if fewest > 1 else 2, fewest // _LINES_TO_A_TURN):
-        return _Drawing(climbs > 0 or fewest > _FEW_LINES, False, climbs)
-    starts = [drawn[0], *[b for _, b in turns]]
-    abreast = sum([a in on_left and abs(a.y - b.y) < a.size for a, b in pairwise(starts)])
-    return _Drawing(False, _TURNS_TO_A_CLIMB * climbs >= len(turns) and 3 * abreast >= len(starts), climbs)
+def _has_heading(side: _Side) -> bool:
+    """Under its first line, which may be a table's header."""
+    sizes = [line.size for line in side.lines]
+    return max(sizes[1:], default=0) > _HEADING * sorted(sizes)[len(sizes) // 2]
 
 
-def _shared_baselines(fewer: list[Phrase], more: list[Phrase]) -> float:
-    baselines = [line.y for line in more]
-    shared = sum(
-        bisect_left(baselines, line.y - LEVEL * line.size) < bisect_left(baselines, line.y + LEVEL * line.size)
-        for line in fewer
-    )
-    return shared / len(fewer)
+def _has_cells(side: _Side) -> bool:
+    divided = [row for row in side.rows if len(row) > 1 + is_marker(row[0].text)]
+    return _FEW_LINES * sum([sum(map(is_text, row)) < len(row) - 1 for row in divided]) > len(side.rows)
+
+
+def _is_card(side: _Side) -> bool:
+    """A few close lines of several words, which are not alike as a column's values are. The first may be a title."""
+    if not (side.is_stack and _FEW_LINES <= len(side.rows) == sum(map(len, side.rows)) <= _MANY_LINES):
+        return False
+    starts = {line.text.partition(" ")[0] for line in side.lines if " " in line.text}
+    is_close = all(b.y - a.y < _CARD_PITCH * a.size for a, b in pairwise(side.lines[1:]))
+    return is_close and len(starts) > _MOST * len(side.lines)
+
+
+def _are_values(left: Rows, right: Rows, in_step: bool) -> bool:
+    if 2 * sum([row[-1].text.endswith(":") for row in left]) > len(left) or _are_dates(right):
+        return True
+    return in_step and 2 * sum(map(_is_value, right)) > len(right)
 
 
 def _is_value(row: list[Phrase]) -> bool:
@@ -179,7 +204,7 @@ def _is_value(row: list[Phrase]) -> bool:
 
 
 def _are_dates(rows: Rows) -> bool:
-    """They are set flush right, as in a résumé."""
+    """They are set flush right, as in a résumé, with no label before them."""
     top, slack = rows[0], LEVEL * rows[0][0].size
     if len(rows) > _DATED_ROWS and not YEAR.search(top[0].text.partition(":")[0]):
         return False
@@ -188,7 +213,11 @@ def _are_dates(rows: Rows) -> bool:
 
 
 def _are_labelled_values(rows: Rows, in_step: bool) -> bool:
-    """An invoice's number and dates, or its totals. In step with the other side, they may be a table's last columns."""
-    pairs = [row for row in rows if len(row) == 2 and has_word(row[0].text)]
-    named = sum([label.text.endswith(":") or (not in_step and is_amount(value.text)) for label, value in pairs])
-    return named >= max(2, _MOST * len(rows))
+    """An invoice's number and dates, or its totals. Under a header or in step, they may be a table's last columns."""
+
+    def is_labelled(row: list[Phrase]) -> bool:
+        label, value = row[0].text, row[-1].text
+        is_sum = not in_step and is_amount(value) and not is_year(value)
+        return len(row) == 2 and has_word(label) and (is_sum or label.endswith(":"))
+
+    return is_labelled(rows[0]) and sum(map(is_labelled, rows)) >= max(2, _MOST * len(rows))
