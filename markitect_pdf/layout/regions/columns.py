@@ -14,8 +14,8 @@ from ...model.limits import Budget
 from ..text.frames import Frame
 from ..text.lines import same_size
 from ..text.phrases import WRAP_PITCH, Phrase
-from .gutters import LEVEL, Gutter, find_gutters, is_text
-from .sides import LINE_PITCH, are_columns, by_order
+from .gutters import FEWEST_PHRASES, LEVEL, Gutter, find_gutters, is_text
+from .sides import LINE_PITCH, are_columns, by_order, is_long_table
 
 _WHITE, _WIDE_WHITE = 1.2, 2.4  # across both columns: what may end them, and more than parts two paragraphs
 _ONE_ROW = 1.5  # of height
@@ -77,7 +77,11 @@ def regions(phrases: list[Phrase], frame: Frame, budget: Budget, clues: Clues | 
 def _cut(region: list[Phrase], gutter: Gutter, frame: Frame, clues: Clues | None) -> list[list[Phrase]] | None:
     middle = (gutter.x0 + gutter.x1) / 2
     band = region[gutter.start : gutter.end]
+    if is_long_table(band, middle):
+        return None
     for start, end in _sections(band, middle, frame):
+        if end - start < FEWEST_PHRASES - 1:
+            break
         start += _ends_paragraph_above(region, gutter.start + start)
         section = band[start:end]
         left, right = [each for each in section if each.x0 < middle], [each for each in section if each.x0 > middle]

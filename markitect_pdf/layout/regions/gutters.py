@@ -13,10 +13,10 @@ from ..text.phrases import Phrase
 _NARROWEST = 0.4
 NARROW_COLUMN = 9  # a phrase so wide may be a line of text, in a newspaper or on a card
 LEVEL = 0.17  # between baselines or edges that are meant to be one
-_MARKER = 3  # wide, at most
+MARKER = 3  # wide, at most
 _CARD_GAP, _CARD_TOP = 3, 1.7  # between cards, and from the baseline above them to their first
 _SAME_ROW = 0.5
-_FEWEST_PHRASES = 4  # beside a gutter: two rows
+FEWEST_PHRASES = 4  # beside a gutter: two rows
 
 
 class Gutter(NamedTuple):
@@ -53,7 +53,7 @@ def find_gutters(phrases: list[Phrase], most_steps: int, budget: Budget) -> tupl
             if steps > most_steps:
                 break
             active = [each for each in active if at < each.end] + [gutter]
-            if gutter.end - gutter.start >= _FEWEST_PHRASES:
+            if gutter.end - gutter.start >= FEWEST_PHRASES:
                 found.append(gutter)
     return found, steps
 
@@ -61,7 +61,7 @@ def find_gutters(phrases: list[Phrase], most_steps: int, budget: Budget) -> tupl
 def _may_start_columns(before: Phrase, a: Phrase, b: Phrase) -> bool:
     """Most neighbours that were drawn one after the other are cells or words, and are not worth following."""
     size, left, right = a.size, a.x1 - a.x0, b.x1 - b.x0
-    if left < _MARKER * size or right < _MARKER * size:
+    if left < MARKER * size or right < MARKER * size:
         return False
     if left >= NARROW_COLUMN * size or right >= NARROW_COLUMN * b.size:
         if LEVEL * size < b.y - a.y < size or (is_text(a) and is_text(b)):

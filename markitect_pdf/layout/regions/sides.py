@@ -14,8 +14,8 @@ from ...lexicon.amounts import YEAR, is_amount, is_year
 from ...lexicon.numbers import BULLETS, LEADER, is_marker
 from ...lexicon.sentences import continues, has_word
 from ...model.decisions import CERTAIN, Decision, Reason, because, weigh
-from ..text.phrases import Phrase, make_rows
-from .gutters import LEVEL, NARROW_COLUMN, is_text
+from ..text.phrases import PROSE, Phrase, make_rows
+from .gutters import LEVEL, MARKER, NARROW_COLUMN
 
 LINE_PITCH = 1.9  # between the baselines of running text, at most
 _CARD_PITCH, _STACK_PITCH = 1.65, 2.3  # the same in an address, and in a list
@@ -28,6 +28,7 @@ _HEADING = 1.15  # times the size of the text
 _FEW_LINES, _MANY_LINES = 3, 6  # which the cells of a table may have too, and which a card has at most
 _LINES_TO_A_TURN = 4  # a header, a footer or a float may be drawn apart from the rest of its side
 _TURNS_TO_A_CLIMB = 12  # at most, in a table whose cells wrap
+_LONG = 9  # rows: more than two addresses have
 _DATED_ROWS = 2  # so few at the right are an entry's place and date
 
 Rows = list[list[Phrase]]
@@ -37,26 +38,26 @@ by_order = attrgetter("order")
 class Sides(Reason):
     PLAIN_COLUMNS = CERTAIN, "each side has lines of prose, and was drawn in one go"
     PLAIN_ROWS = -CERTAIN, "they are one row, or short cells row by row"
-    ABREAST = -8, "they stand on the same lines"
-    TEXT = 5, "each side has lines of text"
-    PROSE = 1, "each side has lines of prose"
-    ONE_MEASURE = 5, "the lines of both sides wrap at one width"
-    RUNS_ON = 7, "sentences run on down each side"
-    OWN_BASELINES = 4, "the sides share few baselines"
-    HEADINGS = 3, "one side has headings of its own"
-    STACKS = 2, "each side is a stack of lines"
+    ABREAST = -10, "they stand on the same lines"
+    TEXT = 2, "each side has lines of text"
+    PROSE = 4, "most lines of each side are prose"
+    ONE_MEASURE = 6, "the lines of both sides wrap at one width"
+    RUNS_ON = 9, "sentences run on down each side"
+    OWN_BASELINES = 6, "the sides share few baselines"
+    HEADINGS = 4, "one side has headings of its own"
+    STACKS = 4, "each side is a stack of lines"
     NO_TABLE = 11, "they are stacks of lines that make no table"
     LISTS = 8, "each side has a list"
     CARDS = 7, "they are short blocks, as addresses and cards are"
-    BESIDE_VALUES = 12, "text stands beside labels with their values"
+    BESIDE_VALUES = 10, "text stands beside labels with their values"
     VALUES = -12, "the right side has the values, pages or dates of the left"
     CELLS = -4, "one side has cells of its own"
-    NO_WORDS = -5, "one side has no words"
-    CODE = -4, "they are code"
+    NO_WORDS = -2, "one side has no words"
+    CODE = -3, "they are code"
     NARROW = -5, "the strip is no wider than a loose line's space"
-    DRAWN_APART = 5, "each side was drawn in one go"
-    TEXT_DRAWN_APART = 6, "each side has text, and was drawn in one go"
-    DRAWN_IN_TURNS = -6, "the sides were drawn in turns"
+    DRAWN_APART = 6, "each side was drawn in one go"
+    TEXT_DRAWN_APART = 5, "each side has text, and was drawn in one go"
+    DRAWN_IN_TURNS = -7, "the sides were drawn in turns"
     DRAWN_BY_CELLS = -8, "they were drawn cell by cell"
 
 
@@ -82,15 +83,14 @@ class _Drawing(NamedTuple):
 
 def are_columns(left: list[Phrase], right: list[Phrase], is_no_table: bool = False) -> Decision:
     """Each side is sorted by baseline. `is_no_table` if they have been tried as one, so that less will do."""
-    if all(side[-1].y - side[0].y < side[0].size / 2 for side in (left, right)):
+    if left[-1].y - left[0].y < left[0].size / 2 and right[-1].y - right[0].y < right[0].size / 2:
         return because(Sides.PLAIN_ROWS)
-    drawn = _drawing(left, right)
-    prose = min(sum([each.is_prose for each in left]), sum([each.is_prose for each in right]))
-    if drawn.apart and prose > _FEW_LINES:
+    drawn, prose = _drawing(left, right), min(_wider(left, PROSE), _wider(right, PROSE))
+    if drawn.apart and prose > 1:
         return because(Sides.PLAIN_COLUMNS)
-    shared = _shared_baselines(*sorted((left, right), key=len))
+    shared = _shared_baselines(left, right) if len(left) < len(right) else _shared_baselines(right, left)
     in_step = shared >= _MOST
-    if in_step and not (prose or drawn.apart or is_no_table) and _are_cells(left, right):
+    if in_step and not is_no_table and _are_cells(left, right, drawn):
         return because(Sides.PLAIN_ROWS)
     both = first, second = _side(left), _side(right)
     fewer, more = both if len(first.rows) < len(second.rows) else (second, first)
@@ -99,12 +99,12 @@ def are_columns(left: list[Phrase], right: list[Phrase], is_no_table: bool = Fal
     is_label = len(fewer.rows) == 1 and more.lines[0].top < fewer.lines[0].y < more.lines[-1].y
     is_index = len(fewer.rows) >= _MANY_LINES and all(side.worded > _MOST * len(side.rows) for side in both)
     is_code = any(side.rows[0][0].runs[0].style.mono for side in both)
-    wraps = all(side.wrapped >= max(2, len(side.rows) / _LINES_TO_A_TURN) for side in both)
+    wraps = all(side.wrapped >= max(2, len(side.rows) / 3) for side in both)
     return weigh(
         {
             Sides.ABREAST: True,
             Sides.TEXT: wide > 1,
-            Sides.PROSE: prose > 1,
+            Sides.PROSE: prose >= _MANY_LINES and all(_wider(side.lines, PROSE) > _MOST * len(side.rows) for side in both),
             Sides.ONE_MEASURE: wraps and abs(first.measure - second.measure) < _ONE_MEASURE * first.measure,
             Sides.RUNS_ON: all(side.running >= max(2, _RUNNING * len(side.rows)) for side in both),
             Sides.OWN_BASELINES: not in_step and len(more.rows) > 2 and not is_label,
@@ -127,6 +127,14 @@ def are_columns(left: list[Phrase], right: list[Phrase], is_no_table: bool = Fal
     )
 
 
+def is_long_table(band: list[Phrase], middle: float) -> bool:
+    """Many rows across the strip, and no text on one side of it: the usual case, which need not be weighed."""
+    texts = [each.x0 > middle for each in band if each.x1 - each.x0 > NARROW_COLUMN * each.size]
+    if 1 < sum(texts) < len(texts) - 1:
+        return False
+    return len([a for a, b in pairwise(band) if a.y == b.y and a.x0 < middle < b.x0 and b.order == a.order + 1]) > _LONG
+
+
 def _drawing(left: list[Phrase], right: list[Phrase]) -> _Drawing:
     """A turn is a change of sides, and a climb is one that goes back up the page."""
     on_left, fewest = set(left), min(len(left), len(right))
@@ -146,9 +154,16 @@ def _shared_baselines(fewer: list[Phrase], more: list[Phrase]) -> float:
     return sum([y - each.y < LEVEL * each.size for each, y in zip(fewer, nearest, strict=True)]) / len(fewer)
 
 
-def _are_cells(left: list[Phrase], right: list[Phrase]) -> bool:
-    """More than cards hold, and one side has no text. Most tables are settled so."""
-    return min(len(left), len(right)) > _MANY_LINES and any(sum(map(is_text, side)) < 2 for side in (left, right))
+def _wider(side: list[Phrase], width: float) -> int:
+    return len([each for each in side if each.x1 - each.x0 > width * each.size])
+
+
+def _are_cells(left: list[Phrase], right: list[Phrase], drawn: _Drawing) -> bool:
+    """One side has no text, and is neither an index nor as long as a card. That settles most tables early."""
+    if 1 < _wider(left, MARKER) <= len(left) <= _MANY_LINES and _FEW_LINES <= len(right) <= 2 * _MANY_LINES:
+        return False
+    wide = min(_wider(left, NARROW_COLUMN), _wider(right, NARROW_COLUMN))
+    return not wide and min(len(left), len(right)) < _MANY_LINES if drawn.apart else wide < 2
 
 
 def _width(phrase: Phrase) -> float:
@@ -168,7 +183,7 @@ def _side(phrases: list[Phrase]) -> _Side:
             running += line.text.count(" ") > 1 and continues(line.text, below.text)
     worded = [line for line in lines if has_word(line.text)]
     is_stack = stacked > 0 and 2 * stacked >= len(rows) - 1 and 2 * len(worded) >= len(rows)
-    return _Side(rows, lines, measure, len(worded), sum(map(is_text, worded)), wrapped, running, is_stack)
+    return _Side(rows, lines, measure, len(worded), _wider(worded, NARROW_COLUMN), wrapped, running, is_stack)
 
 
 def _has_heading(side: _Side) -> bool:
@@ -178,8 +193,8 @@ def _has_heading(side: _Side) -> bool:
 
 
 def _has_cells(side: _Side) -> bool:
-    divided = [row for row in side.rows if len(row) > 1 + is_marker(row[0].text)]
-    return _FEW_LINES * sum([sum(map(is_text, row)) < len(row) - 1 for row in divided]) > len(side.rows)
+    divided = [row for row in side.rows if len(row) > 1 and _wider(row, NARROW_COLUMN) < len(row) - 1]
+    return _FEW_LINES * sum([len(row) > 2 or not is_marker(row[0].text) for row in divided]) > len(side.rows)
 
 
 def _is_card(side: _Side) -> bool:
