@@ -39,26 +39,26 @@ class Sides(Reason):
     PLAIN_COLUMNS = CERTAIN, "each side has lines of prose, and was drawn in one go"
     PLAIN_ROWS = -CERTAIN, "they are one row, or short cells row by row"
     ABREAST = -10, "they stand on the same lines"
-    TEXT = 2, "each side has lines of text"
-    PROSE = 4, "most lines of each side are prose"
-    ONE_MEASURE = 6, "the lines of both sides wrap at one width"
-    RUNS_ON = 9, "sentences run on down each side"
-    OWN_BASELINES = 6, "the sides share few baselines"
-    HEADINGS = 4, "one side has headings of its own"
+    TEXT = 3, "each side has lines of text"
+    FILLED = 4, "close lines of text fill each side"
+    ONE_MEASURE = 5, "the lines of both sides wrap at one width"
+    RUNS_ON = 7, "sentences run on down each side"
+    OWN_BASELINES = 5, "the sides share few baselines"
+    HEADINGS = 3, "one side has headings of its own"
     STACKS = 4, "each side is a stack of lines"
     NO_TABLE = 11, "they are stacks of lines that make no table"
-    LISTS = 8, "each side has a list"
+    LISTS = 7, "each side has a list"
     CARDS = 7, "they are short blocks, as addresses and cards are"
     BESIDE_VALUES = 10, "text stands beside labels with their values"
     VALUES = -12, "the right side has the values, pages or dates of the left"
-    CELLS = -4, "one side has cells of its own"
-    NO_WORDS = -2, "one side has no words"
+    CELLS = -5, "one side has cells of its own"
+    NO_WORDS = -4, "one side has no words"
     CODE = -3, "they are code"
     NARROW = -5, "the strip is no wider than a loose line's space"
     DRAWN_APART = 6, "each side was drawn in one go"
     TEXT_DRAWN_APART = 5, "each side has text, and was drawn in one go"
-    DRAWN_IN_TURNS = -7, "the sides were drawn in turns"
-    DRAWN_BY_CELLS = -8, "they were drawn cell by cell"
+    DRAWN_IN_TURNS = -3, "the sides were drawn in turns"
+    DRAWN_BY_CELLS = -10, "they were drawn cell by cell"
 
 
 class _Side(NamedTuple):
@@ -68,8 +68,9 @@ class _Side(NamedTuple):
     # So many of its lines:
     worded: int
     wide: int  # worded too
-    wrapped: int  # full, with the next close under them
-    running: int  # in mid-sentence
+    close: int  # to the next
+    wrapped: int  # close and full
+    running: int  # close, and in mid-sentence
     is_stack: bool
 
 
@@ -104,7 +105,7 @@ def are_columns(left: list[Phrase], right: list[Phrase], is_no_table: bool = Fal
         {
             Sides.ABREAST: True,
             Sides.TEXT: wide > 1,
-            Sides.PROSE: prose >= _MANY_LINES and all(_wider(side.lines, PROSE) > _MOST * len(side.rows) for side in both),
+            Sides.FILLED: all(min(side.wide, side.close + 1) >= max(_FEW_LINES, _MOST * len(side.rows)) for side in both),
             Sides.ONE_MEASURE: wraps and abs(first.measure - second.measure) < _ONE_MEASURE * first.measure,
             Sides.RUNS_ON: all(side.running >= max(2, _RUNNING * len(side.rows)) for side in both),
             Sides.OWN_BASELINES: not in_step and len(more.rows) > 2 and not is_label,
@@ -174,16 +175,17 @@ def _side(phrases: list[Phrase]) -> _Side:
     rows = make_rows(phrases)
     lines = [max(row, key=_width) if len(row) > 1 else row[0] for row in rows]
     measure = sorted(map(_width, lines))[len(lines) * 3 // 4]
-    stacked = wrapped = running = 0
+    stacked = close = wrapped = running = 0
     for line, below in pairwise(lines):
         pitch = (below.y - line.y) / max(line.size, below.size)
         stacked += pitch < _STACK_PITCH
         if pitch < LINE_PITCH:
+            close += 1
             wrapped += line.x1 - line.x0 >= max(NARROW_COLUMN * line.size, _FULL * measure)
             running += line.text.count(" ") > 1 and continues(line.text, below.text)
     worded = [line for line in lines if has_word(line.text)]
     is_stack = stacked > 0 and 2 * stacked >= len(rows) - 1 and 2 * len(worded) >= len(rows)
-    return _Side(rows, lines, measure, len(worded), _wider(worded, NARROW_COLUMN), wrapped, running, is_stack)
+    return _Side(rows, lines, measure, len(worded), _wider(worded, NARROW_COLUMN), close, wrapped, running, is_stack)
 
 
 def _has_heading(side: _Side) -> bool:
