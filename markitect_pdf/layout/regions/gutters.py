@@ -12,7 +12,7 @@ from ..text.phrases import Phrase
 
 _NARROWEST = 0.4
 NARROW_COLUMN = 9  # a phrase so wide may be a line of text, in a newspaper or on a card
-LEVEL = 0.17  # between baselines or edges that are meant to be one
+LEVEL = 0.12  # between baselines or edges that are meant to be one
 MARKER = 3  # wide, at most
 _CARD_GAP, _CARD_TOP = 3, 1.7  # between cards, and from the baseline above them to their first
 _SAME_ROW = 0.5

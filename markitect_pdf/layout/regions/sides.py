@@ -44,21 +44,21 @@ class Sides(Reason):
     ONE_MEASURE = 5, "the lines of both sides wrap at one width"
     RUNS_ON = 7, "sentences run on down each side"
     OWN_BASELINES = 5, "the sides share few baselines"
-    HEADINGS = 3, "one side has headings of its own"
+    HEADINGS = 4, "one side has headings of its own"
     STACKS = 4, "each side is a stack of lines"
     NO_TABLE = 11, "they are stacks of lines that make no table"
     LISTS = 7, "each side has a list"
     CARDS = 7, "they are short blocks, as addresses and cards are"
     BESIDE_VALUES = 10, "text stands beside labels with their values"
     VALUES = -12, "the right side has the values, pages or dates of the left"
-    CELLS = -5, "one side has cells of its own"
+    CELLS = -2, "one side has cells of its own"
     NO_WORDS = -4, "one side has no words"
     CODE = -3, "they are code"
     NARROW = -5, "the strip is no wider than a loose line's space"
     DRAWN_APART = 6, "each side was drawn in one go"
     TEXT_DRAWN_APART = 5, "each side has text, and was drawn in one go"
     DRAWN_IN_TURNS = -3, "the sides were drawn in turns"
-    DRAWN_BY_CELLS = -10, "they were drawn cell by cell"
+    DRAWN_BY_CELLS = -12, "they were drawn cell by cell"
 
 
 class _Side(NamedTuple):
@@ -97,7 +97,6 @@ def are_columns(left: list[Phrase], right: list[Phrase], is_no_table: bool = Fal
     fewer, more = both if len(first.rows) < len(second.rows) else (second, first)
     wide, stacks = min(first.wide, second.wide), first.is_stack and second.is_stack
     gap = min([each.x0 for each in right]) - max([each.x1 for each in left])
-    is_label = len(fewer.rows) == 1 and more.lines[0].top < fewer.lines[0].y < more.lines[-1].y
     is_index = len(fewer.rows) >= _MANY_LINES and all(side.worded > _MOST * len(side.rows) for side in both)
     is_code = any(side.rows[0][0].runs[0].style.mono for side in both)
     wraps = all(side.wrapped >= max(2, len(side.rows) / 3) for side in both)
@@ -108,7 +107,7 @@ def are_columns(left: list[Phrase], right: list[Phrase], is_no_table: bool = Fal
             Sides.FILLED: all(min(side.wide, side.close + 1) >= max(_FEW_LINES, _MOST * len(side.rows)) for side in both),
             Sides.ONE_MEASURE: wraps and abs(first.measure - second.measure) < _ONE_MEASURE * first.measure,
             Sides.RUNS_ON: all(side.running >= max(2, _RUNNING * len(side.rows)) for side in both),
-            Sides.OWN_BASELINES: not in_step and len(more.rows) > 2 and not is_label,
+            Sides.OWN_BASELINES: not in_step and len(more.rows) > 2 and not _is_centred(fewer.lines, more.lines),
             Sides.HEADINGS: _has_heading(first) or _has_heading(second),
             Sides.STACKS: stacks,
             Sides.NO_TABLE: is_no_table and stacks and not is_code,
@@ -186,6 +185,14 @@ def _side(phrases: list[Phrase]) -> _Side:
     worded = [line for line in lines if has_word(line.text)]
     is_stack = stacked > 0 and 2 * stacked >= len(rows) - 1 and 2 * len(worded) >= len(rows)
     return _Side(rows, lines, measure, len(worded), _wider(worded, NARROW_COLUMN), close, wrapped, running, is_stack)
+
+
+def _is_centred(fewer: list[Phrase], more: list[Phrase]) -> bool:
+    """A short cell may stand in the middle of its row's height, between the baselines of the others."""
+    if len(fewer) == 1:
+        return more[0].top < fewer[0].y < more[-1].y
+    offset = (fewer[0].y + fewer[-1].y - more[0].y - more[-1].y) / 2
+    return len(fewer) < min(len(more), _MANY_LINES) and abs(offset) < LEVEL * fewer[0].size
 
 
 def _has_heading(side: _Side) -> bool:
