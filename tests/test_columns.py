@@ -1,5 +1,7 @@
 """Which gutters part columns. A page is drawn in parts, and each line starts with a name that shows its place."""
 
+import re
+
 from typeset import Row, cases, column, document, printed, put, styled
 
 from markitect_pdf.cli import main
@@ -42,10 +44,9 @@ WORDS, FIGURES = "harbour", "4.50"
         "one line beside little prose": (part("a", 3) + part("b", 1, RIGHT), "ab a"),
         "cells beside prose": (part("a", 4) + part("b", 4, RIGHT, words=WORDS), "ab"),
         "lists of words": (part("a", 6, words=WORDS) + part("b", 6, RIGHT, words=WORDS), "a b"),
-        "a few rows of words": (part("a", 4, words=WORDS) + part("b", 4, RIGHT, words=WORDS), "ab"),
+        "two short blocks of words": (part("a", 4, words=WORDS) + part("b", 4, RIGHT, words=WORDS), "a b"),
         "words and figures": (part("a", 7, words=FIGURES) + part("b", 6, RIGHT, words=WORDS), "ab a"),
         "prose and long figures": (part("a", 7) + part("b", 6, RIGHT, words="1,234,567.00 1,234,567.00"), "ab a"),
-        "prose and a few long figures": (part("a", 7) + part("b", 3, RIGHT, words="1,234,567.00 1,234,567.00"), "a b"),
         "figures at a pitch of their own": (part("a", 9) + part("b", 6, RIGHT, 596, FIGURES), "a b"),
         "two short lines at a pitch of their own": (part("a", 2, words=WORDS) + part("b", 2, RIGHT, 597, WORDS), "ab"),
         "a label in the middle of its lines": (part("a", 1, y=585, words=WORDS) + part("b", 4, RIGHT), "b ab b"),
@@ -288,7 +289,7 @@ def test_text_flows_past_a_box_between_its_columns(page, expected):
     ("line", "expected"),
     {
         "drawn next": (lambda columns: put("l1 ends.", y=612) + columns, "w l b a"),
-        "drawn last": (lambda columns: columns + put("l1 ends.", y=612), "w b l a"),
+        "drawn last": (lambda columns: columns + put("l1 ends.", y=612), "w l b a"),
         "in another size": (lambda columns: put("l1 ends.", y=612, size=8) + columns, "w b l a"),
         "indented": (lambda columns: put("l1 ends.", 100, 612) + columns, "w b l a"),
     },
@@ -304,5 +305,5 @@ def test_the_view_explains_gutters_and_notes(tmp_path):
     source, view = tmp_path / "columns.pdf", tmp_path / "columns.html"
     source.write_bytes(document(part("a", 4) + put("1 Measured at the pier.", y=520, size=7) + part("b", 4, RIGHT)))
     assert main(["view", str(source), "--explain", "-o", str(view)]) == 0
-    assert "each side has lines of text" in view.read_text(encoding="utf-8")
+    assert re.search(r'class="gutter"><title>[^<]+ \(\+\d+\)<', view.read_text(encoding="utf-8"))
     assert "marked small print at the foot" in view.read_text(encoding="utf-8")

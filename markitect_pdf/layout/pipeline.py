@@ -78,7 +78,7 @@ def passes(job: Job, profile: Profile) -> Passes:
         if frame is main.frame:
             phrases = floats.with_figures(phrases, others, content, body, budget)
         found = regions(floats.among(phrases), frame, budget, clues)
-        every.append(grouped(parts_of(found, tables, frame, tags, budget), body))
+        every.append(grouped(parts_of(found, tables, frame, tags, budget, clues), body))
         if clues is not None:
             clues += [Clue("rejected", box, reason) for box, reason in tables.rejected]
     blocks, *sideways = every

@@ -112,11 +112,7 @@ def _inside(drawing: Drawing, boxes: list[Box]) -> Drawing:
 
 
 def merged(
-    own: PageContent,
-    suspects: Suspects,
-    found: Recognition,
-    pictures: list[Box] | None,
-    in_other_script: bool
+    own: PageContent, suspects: Suspects, found: Recognition, pictures: list[Box] | None, in_other_script: bool
 ) -> Merged:
     """`pictures` are the first of the areas that were read; with None the whole page was."""
     hosts = _Hosts(suspects.runs, own.height)
@@ -132,12 +128,7 @@ def merged(
         photographs = found.drawing.images
         new = [w for w in new if w.confidence >= SURE or not any(_middle_in(box_of(w), box) for box in photographs)]
         runs = [_levelled(run, found.skew) for run in runs] if found.skew else runs
-        content = own._replace(
-            runs=runs + runs_of(new),
-            drawing=found.drawing,
-            artwork=(),
-            skew=found.skew
-        )
+        content = own._replace(runs=runs + runs_of(new), drawing=found.drawing, artwork=(), skew=found.skew)
         return Merged(content, added + new, refused)
     texts = []
     for picture, unread in zip(pictures, found.unread, strict=False):

@@ -47,9 +47,7 @@ def characters_of(page: Page) -> int:
     return len(_text_of(page))
 
 
-def outcome(
-    page: Page, reading: Reading, suspects: Suspects, pictures: list[Box] | None, ocr: Ocr
-) -> Page:
+def outcome(page: Page, reading: Reading, suspects: Suspects, pictures: list[Box] | None, ocr: Ocr) -> Page:
     found, needed = reading.found, page.verdict in NEEDS_OCR
     replaces = ocr.mode == "always" or not page.content
     own = page.content or PageContent(reading.width, reading.height, [])

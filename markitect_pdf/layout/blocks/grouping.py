@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import TypeVar
 
 from ...model.blocks import Block
+from ...model.clues import Clues
 from ...model.content import Tag
 from ...model.limits import Budget
 from ..floats import Anchor, table_block
@@ -26,7 +27,12 @@ Part = list[Line] | Block[Line]  # lines that are yet to be grouped, or what is 
 
 
 def parts_of(
-    regions: list[list[Phrase]], tables: TableFinder, frame: Frame, tags: dict[int, Tag], budget: Budget
+    regions: list[list[Phrase]],
+    tables: TableFinder,
+    frame: Frame,
+    tags: dict[int, Tag],
+    budget: Budget,
+    clues: Clues | None,
 ) -> list[Part]:
     parts: list[Part] = []
     for region in regions:
@@ -34,15 +40,15 @@ def parts_of(
         start = 0
         for at, anchor in enumerate(region):
             if type(anchor) is Anchor and anchor.block:
-                parts += _text_parts(region[start:at], tables, frame, tags, budget)
+                parts += _text_parts(region[start:at], tables, frame, tags, budget, clues)
                 parts.append(anchor.block)
                 start = at + 1
-        parts += _text_parts(region[start:], tables, frame, tags, budget)
+        parts += _text_parts(region[start:], tables, frame, tags, budget, clues)
     return parts
 
 
 def _text_parts(
-    phrases: list[Phrase], tables: TableFinder, frame: Frame, tags: dict[int, Tag], budget: Budget
+    phrases: list[Phrase], tables: TableFinder, frame: Frame, tags: dict[int, Tag], budget: Budget, clues: Clues | None
 ) -> Iterator[Part]:
     """Readings are tried from the most certain: contents with leaders, tables, other contents, groups, plain lines."""
 
@@ -54,7 +60,7 @@ def _text_parts(
             if is_contents:
                 yield from contents.entries(lines(part))
             else:
-                yield from map(lines, side_by_side(part, frame.right_to_left) if len(phrases) < _CROWD else [part])
+                yield from map(lines, side_by_side(part, frame, clues) if len(phrases) < _CROWD else [part])
 
     every = make_rows(budget.paced([each for each in phrases if type(each) is not Anchor]))
     pages = contents.page_numbers(every)

@@ -14,14 +14,15 @@ from ...model.limits import Budget
 from ..text.frames import Frame
 from ..text.lines import same_size
 from ..text.phrases import WRAP_PITCH, Phrase
-from .gutters import FEWEST_PHRASES, LEVEL, Gutter, find_gutters, is_text
-from .sides import LINE_PITCH, are_columns, by_order, is_long_table
+from .gutters import LEVEL, Gutter, find_gutters, is_text
+from .sides import HEADING, LINE_PITCH, are_columns, by_order, is_long_table
 
 _WHITE, _WIDE_WHITE = 1.2, 2.4  # across both columns: what may end them, and more than parts two paragraphs
 _ONE_ROW = 1.5  # of height
 _MARGIN = 0.12  # of the page's height, where headers and footers stand
 _LINE_TURN = 3  # phrases at most to each change from left to right, where lines are painted across
 _NEXT_LINES = 3  # below a region's last, within which its text may go on
+_FEWEST_PHRASES = 3  # of a section: two lines, and one beside them
 _MOST_SECTIONS = 200
 _LOOK_AHEAD = 40  # phrases below white, among which each side's first is sought; and regions below a region
 # Steps for each of so many phrases at most. That keeps the search linear on pages of scattered words.
@@ -36,11 +37,12 @@ class End(Reason):
     HEADER = 5, "a header is over it"
     SECOND_ALONE = 5, "only the second column is over it, as a wide figure's caption may be"
     WIDE = 2, "it is wider than between paragraphs"
+    TITLE = 2, "a title stands over it, with nothing beside it"
     LEVEL_START = 2, "both columns start again on one line"
     IN_FLOAT = -4, "it is inside a figure or a table"
     DRAWN_IN_ROWS = 5, "all that is over it was drawn first"
     DRAWN_OTHERWISE = -1, "the columns were drawn past it"
-    DRAWN_WITH_SECOND = -6, "the second column was drawn past it in one go"
+    DRAWN_WITH_SECOND = -11, "the second column was drawn past it in one go"
 
 
 class Flow(Reason):
@@ -71,26 +73,32 @@ def regions(phrases: list[Phrase], frame: Frame, budget: Budget, clues: Clues | 
             stack += reversed(parts)
         elif region:
             found.append(region)
-    return _following_the_flow(found, frame.right_to_left) if len(found) > 2 else found
+    return _following_the_flow(found, frame, clues) if len(found) > 2 else found
 
 
 def _cut(region: list[Phrase], gutter: Gutter, frame: Frame, clues: Clues | None) -> list[list[Phrase]] | None:
-    middle = (gutter.x0 + gutter.x1) / 2
-    band = region[gutter.start : gutter.end]
+    """White across the gutter may part its band in sections. The longest whose sides are columns is cut."""
+    band, middle = region[gutter.start : gutter.end], (gutter.x0 + gutter.x1) / 2
     if is_long_table(band, middle):
         return None
-    for start, end in _sections(band, middle, frame):
-        if end - start < FEWEST_PHRASES - 1:
+    ends = _ends(band, middle, frame)
+    for start, end in sorted(pairwise([0, *ends, len(band)]), key=lambda section: section[0] - section[1]):
+        if end - start < _FEWEST_PHRASES:
             break
-        start += _ends_paragraph_above(region, gutter.start + start)
-        section = band[start:end]
+        first = gutter.start + start + _ends_paragraph_above(region, gutter.start + start)
+        section = region[first : gutter.start + end]
         left, right = [each for each in section if each.x0 < middle], [each for each in section if each.x0 > middle]
         if left and right and (decision := are_columns(left, right)):
             if clues is not None:
-                box = gutter.x0, section[0].top, gutter.x1, section[-1].y
-                clues.append(Clue("gutter", frame.to_page(box), decision))
+                boxes = [((gutter.x0, section[0].top, gutter.x1, section[-1].y), decision)]
+                boxes += [
+                    ((gutter.x0, band[at - 1].y, gutter.x1, band[at].top), ends[at])
+                    for at in (start, end)
+                    if at in ends
+                ]
+                clues += [Clue("gutter", frame.to_page(box), why) for box, why in boxes]
             columns = [right, left] if frame.right_to_left else [left, right]
-            return [region[: gutter.start + start], *columns, region[gutter.start + end :]]
+            return [region[:first], *columns, region[gutter.start + end :]]
     return None
 
 
@@ -103,18 +111,19 @@ def _ends_paragraph_above(region: list[Phrase], at: int) -> bool:
     return follows and line.y - above.y < min(LINE_PITCH * line.size, after.y - line.y)
 
 
-def _sections(band: list[Phrase], middle: float, frame: Frame) -> list[tuple[int, int]]:
-    """Part the band at white across both columns that ends them. The longest section comes first."""
+def _ends(band: list[Phrase], middle: float, frame: Frame) -> dict[int, Decision]:
+    """The places in the band before which white ends both columns."""
     gaps = [
         at
         for at, (a, b) in enumerate(pairwise(band), 1)
         if b.y - a.y > _ONE_ROW * a.size and b.top - a.y > _WHITE * min(a.size, b.size)
     ]
-    cuts, order_tells = [0], bool(gaps) and not _is_drawn_across(band, middle)
+    ends: dict[int, Decision] = {}
+    start, order_tells = 0, bool(gaps) and not _is_drawn_across(band, middle)
     for at in gaps[:_MOST_SECTIONS]:
-        if _ends_columns(band, cuts[-1], at, middle, frame, order_tells):
-            cuts.append(at)
-    return sorted(pairwise([*cuts, len(band)]), key=lambda section: section[0] - section[1])
+        if decision := _ends_columns(band, start, at, middle, frame, order_tells):
+            start, ends[at] = at, decision
+    return ends
 
 
 def _is_drawn_across(band: list[Phrase], middle: float) -> bool:
@@ -139,8 +148,9 @@ def _ends_columns(band: list[Phrase], start: int, at: int, middle: float, frame:
             End.HEADER: above.y < frame.top + margin and above.y - band[0].y < _ONE_ROW * below.size,
             End.SECOND_ALONE: len(second_above) == at and first,
             End.WIDE: below.top - above.y > _WIDE_WHITE * min(above.size, below.size),
-            End.LEVEL_START: second_above and first and second and abs(first.y - second.y) < LEVEL * below.size,
-            End.IN_FLOAT: second and second.order in second_above,  # its stand-ins count as drawn at once
+            End.TITLE: not second_above and above.size > HEADING * below.size,
+            End.LEVEL_START: first and second and abs(first.y - second.y) < LEVEL * below.size,
+            End.IN_FLOAT: second and second.order in second_above,  # its anchors count as drawn at once
             End.DRAWN_IN_ROWS: order_tells and in_rows,
             End.DRAWN_OTHERWISE: order_tells and not in_rows,
             End.DRAWN_WITH_SECOND: order_tells and second and second.order - 1 == last,
@@ -148,7 +158,7 @@ def _ends_columns(band: list[Phrase], start: int, at: int, middle: float, frame:
     )
 
 
-def _following_the_flow(found: list[list[Phrase]], right_first: bool) -> list[list[Phrase]]:
+def _following_the_flow(found: list[list[Phrase]], frame: Frame, clues: Clues | None) -> list[list[Phrase]]:
     """Text that wraps around a figure or a box is cut in parts, which are read in one go."""
     drawn = {region[0].order: at for at, region in enumerate(found)}
     tops = sorted([(region[0].y, at) for at, region in enumerate(found)])
@@ -158,8 +168,11 @@ def _following_the_flow(found: list[list[Phrase]], right_first: bool) -> list[li
         under = bisect_right(tops, (last.y, len(found)))
         near = [other for y, other in tops[under : under + _LOOK_AHEAD] if y - last.y < _NEXT_LINES * last.size]
         for other in [drawn.get(last.order + 1, at), *near] if len(region) > 1 else ():
-            if other != at and (flow := _flows_into(region, found[other][0], right_first)).margin > best.margin:
+            flow = _flows_into(region, found[other][0], frame.right_to_left)
+            if other != at and flow.margin > best.margin:
                 following[at], best = other, flow
+        if best and clues is not None:
+            clues.append(Clue("gutter", frame.to_page(found[following[at]][0].box), best))
     order: dict[int, None] = {}
     for start in sorted(range(len(found)), key=set(following.values()).__contains__):
         while start not in order:

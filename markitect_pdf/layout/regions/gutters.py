@@ -16,7 +16,7 @@ LEVEL = 0.12  # between baselines or edges that are meant to be one
 MARKER = 3  # wide, at most
 _CARD_GAP, _CARD_TOP = 3, 1.7  # between cards, and from the baseline above them to their first
 _SAME_ROW = 0.5
-FEWEST_PHRASES = 4  # beside a gutter: two rows
+_FEWEST_PHRASES = 4  # beside a gutter: two rows
 
 
 class Gutter(NamedTuple):
@@ -53,19 +53,19 @@ def find_gutters(phrases: list[Phrase], most_steps: int, budget: Budget) -> tupl
             if steps > most_steps:
                 break
             active = [each for each in active if at < each.end] + [gutter]
-            if gutter.end - gutter.start >= FEWEST_PHRASES:
+            if gutter.end - gutter.start >= _FEWEST_PHRASES:
                 found.append(gutter)
     return found, steps
 
 
 def _may_start_columns(before: Phrase, a: Phrase, b: Phrase) -> bool:
     """Most neighbours that were drawn one after the other are cells or words, and are not worth following."""
-    size, left, right = a.size, a.x1 - a.x0, b.x1 - b.x0
-    if left < MARKER * size or right < MARKER * size:
+    size = a.size
+    if a.x1 - a.x0 < MARKER * size or b.x1 - b.x0 < MARKER * size:
         return False
-    if left >= NARROW_COLUMN * size or right >= NARROW_COLUMN * b.size:
-        if LEVEL * size < b.y - a.y < size or (is_text(a) and is_text(b)):
-            return True
+    texts = is_text(a) + is_text(b)
+    if texts == 2 or (texts and LEVEL * size < b.y - a.y < size):
+        return True
     return abs(a.y - before.y) > _CARD_TOP * size and max(b.x0 - a.x1, a.x0 - b.x1) > _CARD_GAP * size
 
 

@@ -13,7 +13,7 @@ from typing import NamedTuple
 from ...lexicon.amounts import YEAR, is_amount, is_year
 from ...lexicon.numbers import BULLETS, LEADER, is_marker
 from ...lexicon.sentences import continues, has_word
-from ...model.decisions import CERTAIN, Decision, Reason, because, weigh
+from ...model.decisions import CERTAIN, NO, Decision, Reason, because, weigh
 from ..text.phrases import PROSE, Phrase, make_rows
 from .gutters import LEVEL, MARKER, NARROW_COLUMN
 
@@ -24,7 +24,7 @@ _CLIMB = 0.6  # by which drawing goes back up the page: more than within a row
 _MOST = 0.6  # of a side's lines
 _RUNNING = 0.4  # of the lines of running text show that their sentence goes on, at least
 _FULL, _ONE_MEASURE = 0.8, 0.05  # of a column's width: a line that wraps, and by which the columns of a page differ
-_HEADING = 1.15  # times the size of the text
+HEADING = 1.15  # times the size of the text
 _FEW_LINES, _MANY_LINES = 3, 6  # which the cells of a table may have too, and which a card has at most
 _LINES_TO_A_TURN = 4  # a header, a footer or a float may be drawn apart from the rest of its side
 _TURNS_TO_A_CLIMB = 12  # at most, in a table whose cells wrap
@@ -96,6 +96,8 @@ def are_columns(left: list[Phrase], right: list[Phrase], is_no_table: bool = Fal
     both = first, second = _side(left), _side(right)
     fewer, more = both if len(first.rows) < len(second.rows) else (second, first)
     wide, stacks = min(first.wide, second.wide), first.is_stack and second.is_stack
+    if is_no_table and not stacks:
+        return NO
     gap = min([each.x0 for each in right]) - max([each.x1 for each in left])
     is_index = len(fewer.rows) >= _MANY_LINES and all(side.worded > _MOST * len(side.rows) for side in both)
     is_code = any(side.rows[0][0].runs[0].style.mono for side in both)
@@ -104,13 +106,15 @@ def are_columns(left: list[Phrase], right: list[Phrase], is_no_table: bool = Fal
         {
             Sides.ABREAST: True,
             Sides.TEXT: wide > 1,
-            Sides.FILLED: all(min(side.wide, side.close + 1) >= max(_FEW_LINES, _MOST * len(side.rows)) for side in both),
+            Sides.FILLED: all(
+                min(side.wide, side.close + 1) >= max(_FEW_LINES, _MOST * len(side.rows)) for side in both
+            ),
             Sides.ONE_MEASURE: wraps and abs(first.measure - second.measure) < _ONE_MEASURE * first.measure,
             Sides.RUNS_ON: all(side.running >= max(2, _RUNNING * len(side.rows)) for side in both),
             Sides.OWN_BASELINES: not in_step and len(more.rows) > 2 and not _is_centred(fewer.lines, more.lines),
             Sides.HEADINGS: _has_heading(first) or _has_heading(second),
             Sides.STACKS: stacks,
-            Sides.NO_TABLE: is_no_table and stacks and not is_code,
+            Sides.NO_TABLE: is_no_table and not is_code,
             Sides.LISTS: all(any(row[0].text[0] in BULLETS for row in side.rows) for side in both),
             Sides.CARDS: all(map(_is_card, both)) and (wide > 1 or 2 * gap > max(first.measure, second.measure)),
             Sides.BESIDE_VALUES: first.worded == len(left) > 1 and _are_labelled_values(second.rows, shared == 1),
@@ -198,7 +202,7 @@ def _is_centred(fewer: list[Phrase], more: list[Phrase]) -> bool:
 def _has_heading(side: _Side) -> bool:
     """Under its first line, which may be a table's header."""
     sizes = [line.size for line in side.lines]
-    return max(sizes[1:], default=0) > _HEADING * sorted(sizes)[len(sizes) // 2]
+    return max(sizes[1:], default=0) > HEADING * sorted(sizes)[len(sizes) // 2]
 
 
 def _has_cells(side: _Side) -> bool:
