@@ -15,7 +15,7 @@ from ..text.frames import Frame
 from ..text.lines import same_size
 from ..text.phrases import WRAP_PITCH, Phrase
 from .gutters import LEVEL, Gutter, find_gutters, is_text
-from .sides import HEADING, LINE_PITCH, are_columns, by_order, is_long_table
+from .sides import HEADING, LINE_PITCH, are_columns, by_order, is_plain_table
 
 _WHITE, _WIDE_WHITE = 1.2, 2.4  # across both columns: what may end them, and more than parts two paragraphs
 _ONE_ROW = 1.5  # of height
@@ -39,6 +39,7 @@ class End(Reason):
     WIDE = 2, "it is wider than between paragraphs"
     TITLE = 2, "a title stands over it, with nothing beside it"
     LEVEL_START = 2, "both columns start again on one line"
+    OWN_TITLES = -6, "each column has its title over it"
     IN_FLOAT = -4, "it is inside a figure or a table"
     DRAWN_IN_ROWS = 5, "all that is over it was drawn first"
     DRAWN_OTHERWISE = -1, "the columns were drawn past it"
@@ -79,7 +80,7 @@ def regions(phrases: list[Phrase], frame: Frame, budget: Budget, clues: Clues | 
 def _cut(region: list[Phrase], gutter: Gutter, frame: Frame, clues: Clues | None) -> list[list[Phrase]] | None:
     """White across the gutter may part its band in sections. The longest whose sides are columns is cut."""
     band, middle = region[gutter.start : gutter.end], (gutter.x0 + gutter.x1) / 2
-    if is_long_table(band, middle):
+    if is_plain_table(band, middle):
         return None
     ends = _ends(band, middle, frame)
     for start, end in sorted(pairwise([0, *ends, len(band)]), key=lambda section: section[0] - section[1]):
@@ -116,7 +117,7 @@ def _ends(band: list[Phrase], middle: float, frame: Frame) -> dict[int, Decision
     gaps = [
         at
         for at, (a, b) in enumerate(pairwise(band), 1)
-        if b.y - a.y > _ONE_ROW * a.size and b.top - a.y > _WHITE * min(a.size, b.size)
+        if b.y - a.y > b.size and b.top - a.y > _WHITE * min(a.size, b.size)
     ]
     ends: dict[int, Decision] = {}
     start, order_tells = 0, bool(gaps) and not _is_drawn_across(band, middle)
@@ -136,11 +137,12 @@ def _is_drawn_across(band: list[Phrase], middle: float) -> bool:
 def _ends_columns(band: list[Phrase], start: int, at: int, middle: float, frame: Frame, order_tells: bool) -> Decision:
     """The columns start at `start`, and the white is before `at`."""
     above, below, margin = band[at - 1], band[at], _MARGIN * (frame.bottom - frame.top)
-    second_above = [each.order for each in band[start:at] if (each.x0 > middle) != frame.right_to_left]
+    second_above = [each for each in band[start:at] if (each.x0 > middle) != frame.right_to_left]
     tops = {(each.x0 > middle) != frame.right_to_left: each for each in reversed(band[at : at + _LOOK_AHEAD])}
-    first, second, last = tops.get(False), tops.get(True), max(second_above, default=None)
-    order_tells = order_tells and last is not None
-    in_rows = first and last is not None and last < first.order and (not second or first.order < second.order)
+    first, second, orders = tops.get(False), tops.get(True), list(map(by_order, second_above))
+    is_title = above.size > HEADING * below.size
+    order_tells, last = order_tells and bool(orders), max(orders, default=0)
+    in_rows = first and last < first.order and (not second or first.order < second.order)
     return weigh(
         {
             End.FLOWS_PAST: True,
@@ -148,9 +150,13 @@ def _ends_columns(band: list[Phrase], start: int, at: int, middle: float, frame:
             End.HEADER: above.y < frame.top + margin and above.y - band[0].y < _ONE_ROW * below.size,
             End.SECOND_ALONE: len(second_above) == at and first,
             End.WIDE: below.top - above.y > _WIDE_WHITE * min(above.size, below.size),
-            End.TITLE: not second_above and above.size > HEADING * below.size,
+            End.TITLE: is_title and not second_above,
+            End.OWN_TITLES: is_title
+            and second
+            and 0 < len(second_above) < at - start
+            and second_above[-1].size == above.size,
             End.LEVEL_START: first and second and abs(first.y - second.y) < LEVEL * below.size,
-            End.IN_FLOAT: second and second.order in second_above,  # its anchors count as drawn at once
+            End.IN_FLOAT: second and second.order in orders,  # its anchors count as drawn at once
             End.DRAWN_IN_ROWS: order_tells and in_rows,
             End.DRAWN_OTHERWISE: order_tells and not in_rows,
             End.DRAWN_WITH_SECOND: order_tells and second and second.order - 1 == last,

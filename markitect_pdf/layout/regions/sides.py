@@ -28,7 +28,6 @@ HEADING = 1.15  # times the size of the text
 _FEW_LINES, _MANY_LINES = 3, 6  # which the cells of a table may have too, and which a card has at most
 _LINES_TO_A_TURN = 4  # a header, a footer or a float may be drawn apart from the rest of its side
 _TURNS_TO_A_CLIMB = 12  # at most, in a table whose cells wrap
-_LONG = 9  # rows: more than two addresses have
 _DATED_ROWS = 2  # so few at the right are an entry's place and date
 
 Rows = list[list[Phrase]]
@@ -91,7 +90,7 @@ def are_columns(left: list[Phrase], right: list[Phrase], is_no_table: bool = Fal
         return because(Sides.PLAIN_COLUMNS)
     shared = _shared_baselines(left, right) if len(left) < len(right) else _shared_baselines(right, left)
     in_step = shared >= _MOST
-    if in_step and not is_no_table and _are_cells(left, right, drawn):
+    if (in_step or drawn.by_cells) and not is_no_table and _are_cells(left, right, drawn):
         return because(Sides.PLAIN_ROWS)
     both = first, second = _side(left), _side(right)
     fewer, more = both if len(first.rows) < len(second.rows) else (second, first)
@@ -131,12 +130,14 @@ def are_columns(left: list[Phrase], right: list[Phrase], is_no_table: bool = Fal
     )
 
 
-def is_long_table(band: list[Phrase], middle: float) -> bool:
-    """Many rows across the strip, and no text on one side of it: the usual case, which need not be weighed."""
+def is_plain_table(band: list[Phrase], middle: float) -> bool:
+    """No text on one side of the strip, and many rows across it: the usual case, which need not be weighed."""
     texts = [each.x0 > middle for each in band if each.x1 - each.x0 > NARROW_COLUMN * each.size]
     if 1 < sum(texts) < len(texts) - 1:
         return False
-    return len([a for a, b in pairwise(band) if a.y == b.y and a.x0 < middle < b.x0 and b.order == a.order + 1]) > _LONG
+    drawn = pairwise(sorted(band, key=by_order))
+    rows = [a for a, b in drawn if a.x0 < middle < b.x0 and (a.y == b.y or a.y - b.y > _CLIMB * a.size)]
+    return len(rows) > _MANY_LINES
 
 
 def _drawing(left: list[Phrase], right: list[Phrase]) -> _Drawing:
@@ -177,7 +178,7 @@ def _width(phrase: Phrase) -> float:
 def _side(phrases: list[Phrase]) -> _Side:
     rows = make_rows(phrases)
     lines = [max(row, key=_width) if len(row) > 1 else row[0] for row in rows]
-    measure = sorted(map(_width, lines))[len(lines) * 3 // 4]
+    measure = sorted([line.x1 - line.x0 for line in lines])[len(lines) * 3 // 4]
     stacked = close = wrapped = running = 0
     for line, below in pairwise(lines):
         pitch = (below.y - line.y) / max(line.size, below.size)
