@@ -140,7 +140,7 @@ def _ends_columns(band: list[Phrase], start: int, at: int, middle: float, frame:
     second_above = [each for each in band[start:at] if (each.x0 > middle) != frame.right_to_left]
     tops = {(each.x0 > middle) != frame.right_to_left: each for each in reversed(band[at : at + _LOOK_AHEAD])}
     first, second, orders = tops.get(False), tops.get(True), list(map(by_order, second_above))
-    is_title = above.size > HEADING * below.size
+    is_title = above.size > HEADING * max(below.size, frame.em)
     order_tells, last = order_tells and bool(orders), max(orders, default=0)
     in_rows = first and last < first.order and (not second or first.order < second.order)
     return weigh(
@@ -159,7 +159,7 @@ def _ends_columns(band: list[Phrase], start: int, at: int, middle: float, frame:
             End.IN_FLOAT: second and second.order in orders,  # its anchors count as drawn at once
             End.DRAWN_IN_ROWS: order_tells and in_rows,
             End.DRAWN_OTHERWISE: order_tells and not in_rows,
-            End.DRAWN_WITH_SECOND: order_tells and second and second.order - 1 == last,
+            End.DRAWN_WITH_SECOND: order_tells and second and second.order - 1 in orders,
         }
     )
 
