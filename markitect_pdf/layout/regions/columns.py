@@ -91,13 +91,9 @@ def _cut(region: list[Phrase], gutter: Gutter, frame: Frame, clues: Clues | None
         left, right = [each for each in section if each.x0 < middle], [each for each in section if each.x0 > middle]
         if left and right and (decision := are_columns(left, right)):
             if clues is not None:
-                boxes = [((gutter.x0, section[0].top, gutter.x1, section[-1].y), decision)]
-                boxes += [
-                    ((gutter.x0, band[at - 1].y, gutter.x1, band[at].top), ends[at])
-                    for at in (start, end)
-                    if at in ends
-                ]
-                clues += [Clue("gutter", frame.to_page(box), why) for box, why in boxes]
+                seen = [(band[at - 1].y, band[at].top, ends[at]) for at in (start, end) if at in ends]
+                for top, foot, why in [(section[0].top, section[-1].y, decision), *seen]:
+                    clues.append(Clue("gutter", frame.to_page((gutter.x0, top, gutter.x1, foot)), why))
             columns = [right, left] if frame.right_to_left else [left, right]
             return [region[:first], *columns, region[gutter.start + end :]]
     return None
@@ -140,7 +136,7 @@ def _ends_columns(band: list[Phrase], start: int, at: int, middle: float, frame:
     second_above = [each for each in band[start:at] if (each.x0 > middle) != frame.right_to_left]
     tops = {(each.x0 > middle) != frame.right_to_left: each for each in reversed(band[at : at + _LOOK_AHEAD])}
     first, second, orders = tops.get(False), tops.get(True), list(map(by_order, second_above))
-    is_title = above.size > HEADING * max(below.size, frame.em)
+    is_title, has_two = above.size > HEADING * max(below.size, frame.em), 0 < len(second_above) < at - start
     order_tells, last = order_tells and bool(orders), max(orders, default=0)
     in_rows = first and last < first.order and (not second or first.order < second.order)
     return weigh(
@@ -150,11 +146,8 @@ def _ends_columns(band: list[Phrase], start: int, at: int, middle: float, frame:
             End.HEADER: above.y < frame.top + margin and above.y - band[0].y < _ONE_ROW * below.size,
             End.SECOND_ALONE: len(second_above) == at and first,
             End.WIDE: below.top - above.y > _WIDE_WHITE * min(above.size, below.size),
-            End.TITLE: is_title and not second_above,
-            End.OWN_TITLES: is_title
-            and second
-            and 0 < len(second_above) < at - start
-            and second_above[-1].size == above.size,
+            End.TITLE: is_title and not second_above and at == 1,
+            End.OWN_TITLES: is_title and second and has_two and second_above[-1].size == above.size,
             End.LEVEL_START: first and second and abs(first.y - second.y) < LEVEL * below.size,
             End.IN_FLOAT: second and second.order in orders,  # its anchors count as drawn at once
             End.DRAWN_IN_ROWS: order_tells and in_rows,

@@ -10,11 +10,11 @@ from ...model.content import ASCENT
 from ...model.limits import Budget
 from ..text.phrases import Phrase
 
-_NARROWEST = 0.4
 NARROW_COLUMN = 9  # a phrase so wide may be a line of text, in a newspaper or on a card
 LEVEL = 0.12  # between baselines or edges that are meant to be one
-MARKER = 3  # wide, at most
-_CARD_GAP, _CARD_TOP = 3, 1.7  # between cards, and from the baseline above them to their first
+MARKER = 3  # a narrower phrase is a bullet, a number or a short value
+_NARROWEST = 0.4
+_CARD_GAP, _CARD_TOP = 3, 1.7  # at least: between two cards, and from the baseline above to their first
 _SAME_ROW = 0.5
 _FEWEST_PHRASES = 4  # beside a gutter: two rows
 

@@ -21,7 +21,7 @@ LINE_PITCH = 1.9  # between the baselines of running text, at most
 _CARD_PITCH, _STACK_PITCH = 1.65, 2.3  # the same in an address, and in a list
 _NARROW_GUTTER = 0.7
 _CLIMB = 0.6  # by which drawing goes back up the page: more than within a row
-_MOST = 0.6  # of a side's lines
+_MOST, _THIRD = 0.6, 1 / 3  # of a side's lines
 _RUNNING = 0.4  # of the lines of running text show that their sentence goes on, at least
 _FULL, _ONE_MEASURE = 0.8, 0.05  # of a column's width: a line that wraps, and by which the columns of a page differ
 HEADING = 1.15  # times the size of the text
@@ -52,12 +52,10 @@ class Sides(Reason):
     VALUES = -12, "the right side has the values, pages or dates of the left"
     CELLS = -2, "one side has cells of its own"
     NO_WORDS = -4, "one side has no words"
-    CODE = -3, "they are code"
     NARROW = -5, "the strip is no wider than a loose line's space"
     DRAWN_APART = 6, "each side was drawn in one go"
     TEXT_DRAWN_APART = 5, "each side has text, and was drawn in one go"
-    DRAWN_IN_TURNS = -3, "the sides were drawn in turns"
-    DRAWN_BY_CELLS = -12, "they were drawn cell by cell"
+    DRAWN_BY_CELLS = -15, "they were drawn cell by cell"
 
 
 class _Side(NamedTuple):
@@ -74,10 +72,9 @@ class _Side(NamedTuple):
 
 
 class _Drawing(NamedTuple):
-    """None of these holds where the page is drawn line by line."""
+    """Lines that are painted across both sides are neither."""
 
     apart: bool
-    in_turns: bool = False
     by_cells: bool = False
 
 
@@ -99,32 +96,28 @@ def are_columns(left: list[Phrase], right: list[Phrase], is_no_table: bool = Fal
         return NO
     gap = min([each.x0 for each in right]) - max([each.x1 for each in left])
     is_index = len(fewer.rows) >= _MANY_LINES and all(side.worded > _MOST * len(side.rows) for side in both)
-    is_code = any(side.rows[0][0].runs[0].style.mono for side in both)
-    wraps = all(side.wrapped >= max(2, len(side.rows) / 3) for side in both)
+    filled = all(min(side.wide, side.close + 1) >= max(_FEW_LINES, _MOST * len(side.rows)) for side in both)
+    wraps = all(side.wrapped >= max(2, _THIRD * len(side.rows)) for side in both)
     return weigh(
         {
             Sides.ABREAST: True,
             Sides.TEXT: wide > 1,
-            Sides.FILLED: all(
-                min(side.wide, side.close + 1) >= max(_FEW_LINES, _MOST * len(side.rows)) for side in both
-            ),
+            Sides.FILLED: filled,
             Sides.ONE_MEASURE: wraps and abs(first.measure - second.measure) < _ONE_MEASURE * first.measure,
             Sides.RUNS_ON: all(side.running >= max(2, _RUNNING * len(side.rows)) for side in both),
             Sides.OWN_BASELINES: not in_step and len(more.rows) > 2 and not _is_centred(fewer.lines, more.lines),
             Sides.HEADINGS: _has_heading(first) or _has_heading(second),
             Sides.STACKS: stacks,
-            Sides.NO_TABLE: is_no_table and not is_code,
+            Sides.NO_TABLE: is_no_table and not any(side.rows[0][0].runs[0].style.mono for side in both),
             Sides.LISTS: all(any(row[0].text[0] in BULLETS for row in side.rows) for side in both),
             Sides.CARDS: all(map(_is_card, both)) and (wide > 1 or 2 * gap > max(first.measure, second.measure)),
             Sides.BESIDE_VALUES: first.worded == len(left) > 1 and _are_labelled_values(second.rows, shared == 1),
             Sides.VALUES: _are_values(first.rows, second.rows, in_step or is_no_table),
             Sides.CELLS: _has_cells(first) or _has_cells(second),
             Sides.NO_WORDS: in_step and any(2 * side.worded < len(side.rows) for side in both),
-            Sides.CODE: is_code,
             Sides.NARROW: in_step and gap < _NARROW_GUTTER * fewer.lines[0].size,
             Sides.DRAWN_APART: drawn.apart,
             Sides.TEXT_DRAWN_APART: drawn.apart and (wide > 1 or (wide and more.wide > _FEW_LINES) or is_index),
-            Sides.DRAWN_IN_TURNS: drawn.in_turns and not is_no_table,
             Sides.DRAWN_BY_CELLS: drawn.by_cells and not is_no_table,
         }
     )
@@ -141,7 +134,7 @@ def is_plain_table(band: list[Phrase], middle: float) -> bool:
 
 
 def _drawing(left: list[Phrase], right: list[Phrase]) -> _Drawing:
-    """A turn is a change of sides, and a climb is one that goes back up the page."""
+    """A turn is a change of sides, and a climb is one that goes back up the page. Cells start abreast."""
     on_left, fewest = set(left), min(len(left), len(right))
     drawn = sorted(left + right, key=by_order)
     turns = [(a, b) for a, b in pairwise(drawn) if (a in on_left) is not (b in on_left)]
@@ -150,7 +143,7 @@ def _drawing(left: list[Phrase], right: list[Phrase]) -> _Drawing:
         return _Drawing(climbs > 0 or fewest > _FEW_LINES)
     starts = [drawn[0], *[b for _, b in turns]] if _TURNS_TO_A_CLIMB * climbs >= len(turns) else []
     abreast = sum([a in on_left and abs(a.y - b.y) < a.size for a, b in pairwise(starts)])
-    return _Drawing(False, climbs > 1, 0 < len(starts) <= _FEW_LINES * abreast)
+    return _Drawing(False, abreast >= _THIRD * len(starts) > 0)
 
 
 def _shared_baselines(fewer: list[Phrase], more: list[Phrase]) -> float:
@@ -168,16 +161,12 @@ def _are_cells(left: list[Phrase], right: list[Phrase], drawn: _Drawing) -> bool
     if 1 < _wider(left, MARKER) <= len(left) <= _MANY_LINES and _FEW_LINES <= len(right) <= 2 * _MANY_LINES:
         return False
     wide = min(_wider(left, NARROW_COLUMN), _wider(right, NARROW_COLUMN))
-    return not wide and min(len(left), len(right)) < _MANY_LINES if drawn.apart else wide < 2
-
-
-def _width(phrase: Phrase) -> float:
-    return phrase.x1 - phrase.x0
+    return (not wide and min(len(left), len(right)) < _MANY_LINES) if drawn.apart else wide < 2
 
 
 def _side(phrases: list[Phrase]) -> _Side:
     rows = make_rows(phrases)
-    lines = [max(row, key=_width) if len(row) > 1 else row[0] for row in rows]
+    lines = [max(row, key=lambda each: each.x1 - each.x0) if len(row) > 1 else row[0] for row in rows]
     measure = sorted([line.x1 - line.x0 for line in lines])[len(lines) * 3 // 4]
     stacked = close = wrapped = running = 0
     for line, below in pairwise(lines):
@@ -208,7 +197,7 @@ def _has_heading(side: _Side) -> bool:
 
 def _has_cells(side: _Side) -> bool:
     divided = [row for row in side.rows if len(row) > 1 and _wider(row, NARROW_COLUMN) < len(row) - 1]
-    return _FEW_LINES * sum([len(row) > 2 or not is_marker(row[0].text) for row in divided]) > len(side.rows)
+    return sum([len(row) > 2 or not is_marker(row[0].text) for row in divided]) > _THIRD * len(side.rows)
 
 
 def _is_card(side: _Side) -> bool:
