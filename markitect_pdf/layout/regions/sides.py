@@ -15,7 +15,7 @@ from ...lexicon.numbers import BULLETS, LEADER, is_marker
 from ...lexicon.sentences import continues, has_word
 from ...model.decisions import CERTAIN, NO, Decision, Reason, because, weigh
 from ..text.phrases import PROSE, Phrase, make_rows
-from .gutters import LEVEL, MARKER, NARROW_COLUMN
+from .gutters import LEVEL, MARKER, NARROW_COLUMN, is_text
 
 LINE_PITCH = 1.9  # between the baselines of running text, at most
 _CARD_PITCH, _STACK_PITCH = 1.65, 2.3  # the same in an address, and in a list
@@ -55,7 +55,8 @@ class Sides(Reason):
     NARROW = -5, "the strip is no wider than a loose line's space"
     DRAWN_APART = 6, "each side was drawn in one go"
     TEXT_DRAWN_APART = 5, "each side has text, and was drawn in one go"
-    DRAWN_BY_CELLS = -15, "they were drawn cell by cell"
+    DRAWN_IN_TURNS = -3, "the sides were drawn in turns"
+    DRAWN_BY_CELLS = -12, "they were drawn cell by cell"
 
 
 class _Side(NamedTuple):
@@ -72,9 +73,10 @@ class _Side(NamedTuple):
 
 
 class _Drawing(NamedTuple):
-    """Lines that are painted across both sides are neither."""
+    """Lines that are painted across both sides are none of these."""
 
     apart: bool
+    in_turns: bool = False
     by_cells: bool = False
 
 
@@ -112,12 +114,13 @@ def are_columns(left: list[Phrase], right: list[Phrase], is_no_table: bool = Fal
             Sides.LISTS: all(any(row[0].text[0] in BULLETS for row in side.rows) for side in both),
             Sides.CARDS: all(map(_is_card, both)) and (wide > 1 or 2 * gap > max(first.measure, second.measure)),
             Sides.BESIDE_VALUES: first.worded == len(left) > 1 and _are_labelled_values(second.rows, shared == 1),
-            Sides.VALUES: _are_values(first.rows, second.rows, in_step or is_no_table),
+            Sides.VALUES: _are_values(first.rows, second.rows),
             Sides.CELLS: _has_cells(first) or _has_cells(second),
             Sides.NO_WORDS: in_step and any(2 * side.worded < len(side.rows) for side in both),
             Sides.NARROW: in_step and gap < _NARROW_GUTTER * fewer.lines[0].size,
             Sides.DRAWN_APART: drawn.apart,
             Sides.TEXT_DRAWN_APART: drawn.apart and (wide > 1 or (wide and more.wide > _FEW_LINES) or is_index),
+            Sides.DRAWN_IN_TURNS: drawn.in_turns and not is_no_table,
             Sides.DRAWN_BY_CELLS: drawn.by_cells and not is_no_table,
         }
     )
@@ -143,7 +146,7 @@ def _drawing(left: list[Phrase], right: list[Phrase]) -> _Drawing:
         return _Drawing(climbs > 0 or fewest > _FEW_LINES)
     starts = [drawn[0], *[b for _, b in turns]] if _TURNS_TO_A_CLIMB * climbs >= len(turns) else []
     abreast = sum([a in on_left and abs(a.y - b.y) < a.size for a, b in pairwise(starts)])
-    return _Drawing(False, abreast >= _THIRD * len(starts) > 0)
+    return _Drawing(False, climbs > 1, abreast >= _THIRD * len(starts) > 0)
 
 
 def _shared_baselines(fewer: list[Phrase], more: list[Phrase]) -> float:
@@ -196,8 +199,9 @@ def _has_heading(side: _Side) -> bool:
 
 
 def _has_cells(side: _Side) -> bool:
-    divided = [row for row in side.rows if len(row) > 1 and _wider(row, NARROW_COLUMN) < len(row) - 1]
-    return sum([len(row) > 2 or not is_marker(row[0].text) for row in divided]) > _THIRD * len(side.rows)
+    divided = [row for row in side.rows if len(row) > 1 and not all(map(is_text, row))]
+    items = [a for a, b, *more in divided if not more and b.x0 - a.x1 < MARKER * a.size and is_marker(a.text)]
+    return 2 * (len(divided) - len(items)) > len(side.rows)
 
 
 def _is_card(side: _Side) -> bool:
@@ -209,10 +213,10 @@ def _is_card(side: _Side) -> bool:
     return is_close and len(starts) > _MOST * len(side.lines)
 
 
-def _are_values(left: Rows, right: Rows, in_step: bool) -> bool:
+def _are_values(left: Rows, right: Rows) -> bool:
     if 2 * sum([row[-1].text.endswith(":") for row in left]) > len(left) or _are_dates(right):
         return True
-    return in_step and 2 * sum(map(_is_value, right)) > len(right)
+    return 2 * sum(map(_is_value, right)) > len(right)
 
 
 def _is_value(row: list[Phrase]) -> bool:
