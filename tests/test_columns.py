@@ -94,6 +94,62 @@ def test_sides_that_are_drawn_in_turns(page, expected):
     assert order(page) == expected
 
 
+def across(*parts):
+    """The parts drawn line by line from the top, as a scan is read."""
+    rows = [row for each in parts for row in each.splitlines()]
+    places = [[float(each) for each in re.search(r"(\S+) (\S+) Td", row).groups()] for row in rows]
+    return "\n".join(row for _, row in sorted(zip([(-y, x) for x, y in places], rows, strict=True))) + "\n"
+
+
+def lone(name, count, x=72, y=600, down=12):
+    """Lines that start with a capital, so that no sentence seems to run on."""
+    return column(
+        styled([f"Then {line}." for line in lines(name, count, "runs through a wide valley")], down=down), x=x, y=y
+    )
+
+
+@orders(
+    {
+        "lines that start with capitals": (across(lone("a", 6), lone("b", 6, RIGHT)), "a b"),
+        "short lines among the prose": (
+            across(column(*[[*lines("a", 2), "a3 ends."]] * 3), column(*[["b3 ends.", *lines("b", 2)]] * 3, x=RIGHT)),
+            "a b",
+        ),
+        "a sidebar with headings": (
+            across(
+                column(lines("a", 3, WORDS), Row("a4 Skills", size=14), lines("a", 3, WORDS)),
+                part("b", 7, 150, 596),
+            ),
+            "a b",
+        ),
+        "two addresses": (across(part("a", 4, words="Mill Lane"), part("b", 4, RIGHT, words="Pier Road")), "a b"),
+        "a table whose last column is wide": (
+            across(
+                part("a", 8),
+                "".join(put("-", 260, 600 - 12 * n) for n in range(8)),
+                part("b", 8, 320, words="Is The Same In Every Row"),
+            ),
+            "ab",
+        ),
+        "titles over their columns": (
+            across(
+                part("a", 1, y=650, words=WORDS, size=16),
+                part("b", 1, RIGHT, 650, WORDS, size=16),
+                part("a", 6),
+                part("b", 6, RIGHT),
+            ),
+            "a b",
+        ),
+        "text that wraps around a box": (
+            across(part("a", 4), part("b", 4, RIGHT), part("c", 3, y=552, words=LINE * 2)),
+            "a c b",
+        ),
+    }
+)
+def test_a_page_that_is_drawn_line_by_line_is_read_by_its_geometry(page, expected):
+    assert order(page) == expected
+
+
 def pairs(labels, value="4.50", y=600, pitch=12):
     return "".join(put(label, RIGHT, y - pitch * n) + put(value, 400, y - pitch * n) for n, label in enumerate(labels))
 

@@ -114,7 +114,7 @@ def are_columns(left: list[Phrase], right: list[Phrase], is_no_table: bool = Fal
             Sides.LISTS: all(any(row[0].text[0] in BULLETS for row in side.rows) for side in both),
             Sides.CARDS: all(map(_is_card, both)) and (wide > 1 or 2 * gap > max(first.measure, second.measure)),
             Sides.BESIDE_VALUES: first.worded == len(left) > 1 and _are_labelled_values(second.rows, shared == 1),
-            Sides.VALUES: _are_values(first.rows, second.rows),
+            Sides.VALUES: _are_values(first.rows, second.rows, in_step or is_no_table),
             Sides.CELLS: _has_cells(first) or _has_cells(second),
             Sides.NO_WORDS: in_step and any(2 * side.worded < len(side.rows) for side in both),
             Sides.NARROW: in_step and gap < _NARROW_GUTTER * fewer.lines[0].size,
@@ -213,10 +213,11 @@ def _is_card(side: _Side) -> bool:
     return is_close and len(starts) > _MOST * len(side.lines)
 
 
-def _are_values(left: Rows, right: Rows) -> bool:
+def _are_values(left: Rows, right: Rows, in_step: bool) -> bool:
+    """Out of step, a few amounts are rather the labels of a chart beside the text."""
     if 2 * sum([row[-1].text.endswith(":") for row in left]) > len(left) or _are_dates(right):
         return True
-    return 2 * sum(map(_is_value, right)) > len(right)
+    return 2 * sum(map(_is_value, right)) > (len(right) if in_step else max(len(left), len(right)))
 
 
 def _is_value(row: list[Phrase]) -> bool:
