@@ -12,7 +12,7 @@ from ..text.phrases import Phrase
 
 NARROW_COLUMN = 9  # a phrase so wide may be a line of text, in a newspaper or on a card
 LEVEL = 0.12  # between baselines or edges that are meant to be one
-MARKER = 3  # a narrower phrase is a bullet, a number or a short value
+MARKER = 2  # a narrower phrase is a bullet or a number
 _NARROWEST = 0.4
 _CARD_GAP, _CARD_TOP = 3, 1.7  # at least: between two cards, and from the baseline above to their first
 _SAME_ROW = 0.5

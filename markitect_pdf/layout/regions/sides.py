@@ -28,6 +28,7 @@ HEADING = 1.15  # times the size of the text
 _FEW_LINES, _MANY_LINES = 3, 6  # which the cells of a table may have too, and which a card has at most
 _LINES_TO_A_TURN = 4  # a header, a footer or a float may be drawn apart from the rest of its side
 _TURNS_TO_A_CLIMB = 12  # at most, in a table whose cells wrap
+_LONG_TABLE = 9  # rows: more than the addresses of a letter's head have
 _DATED_ROWS = 2  # so few at the right are an entry's place and date
 
 Rows = list[list[Phrase]]
@@ -133,7 +134,7 @@ def is_plain_table(band: list[Phrase], middle: float) -> bool:
         return False
     drawn = pairwise(sorted(band, key=by_order))
     rows = [a for a, b in drawn if a.x0 < middle < b.x0 and (a.y == b.y or a.y - b.y > _CLIMB * a.size)]
-    return len(rows) > _MANY_LINES
+    return len(rows) > _LONG_TABLE
 
 
 def _drawing(left: list[Phrase], right: list[Phrase]) -> _Drawing:
