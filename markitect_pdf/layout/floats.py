@@ -7,10 +7,11 @@ and ends.
 from bisect import bisect_left
 
 from ..model.blocks import Block
+from ..model.clues import Clues
 from ..model.content import ASCENT, Artwork, Drawing, PageContent, Run, Style
 from ..model.geometry import Box, contains, overlaps, padded, sides, union
 from ..model.limits import Budget
-from .figures.finder import FigureFinder
+from .figures.finder import find_figures
 from .styles import TextStyle
 from .tables import Table
 from .text.directions import Direction
@@ -74,12 +75,18 @@ class Floats:
         return [phrase for phrase in free if phrase not in shown] if shown else free
 
     def with_figures(
-        self, free: list[Phrase], others: list[Direction], content: PageContent, body: TextStyle, budget: Budget
+        self,
+        free: list[Phrase],
+        others: list[Direction],
+        content: PageContent,
+        body: TextStyle,
+        budget: Budget,
+        clues: Clues | None,
     ) -> list[Phrase]:
         frame, em = self._frame, body.size
-        if frame.angle % 90 or not any(content.drawing):
+        if frame.angle % 90:
             return free
-        figures = FigureFinder(free, _in_frame(content, frame), frame.top, self._tables, body, budget).find()
+        figures = find_figures(free, _in_frame(content, frame), frame, self._tables, body, budget, clues)
         taken = {phrase for figure in figures for phrase in figure.labels}
         free = [phrase for phrase in free if phrase not in taken] if taken else free
         for box, own, reason, alt in figures:

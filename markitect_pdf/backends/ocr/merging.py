@@ -128,7 +128,7 @@ def merged(
         photographs = found.drawing.images
         new = [w for w in new if w.confidence >= SURE or not any(_middle_in(box_of(w), box) for box in photographs)]
         runs = [_levelled(run, found.skew) for run in runs] if found.skew else runs
-        content = own._replace(runs=runs + runs_of(new), drawing=found.drawing, artwork=(), skew=found.skew)
+        content = own._replace(runs=runs + runs_of(new), drawing=found.drawing, artwork=(), shapes=(), skew=found.skew)
         return Merged(content, added + new, refused)
     texts = []
     for picture, unread in zip(pictures, found.unread, strict=False):
