@@ -44,7 +44,7 @@ class Sides(Reason):
     ONE_MEASURE = 5, "the lines of both sides wrap at one width"
     RUNS_ON = 7, "sentences run on down each side"
     OWN_BASELINES = 5, "the sides share few baselines"
-    HEADINGS = 4, "one side has headings of its own"
+    HEADINGS = 5, "one side has headings of its own"
     STACKS = 4, "each side is a stack of lines"
     NO_TABLE = 11, "they are stacks of lines that make no table"
     LISTS = 8, "each side has a list"
@@ -56,8 +56,8 @@ class Sides(Reason):
     NARROW = -5, "the strip is no wider than a loose line's space"
     DRAWN_APART = 6, "each side was drawn in one go"
     TEXT_DRAWN_APART = 5, "each side has text, and was drawn in one go"
-    DRAWN_IN_TURNS = -3, "the sides were drawn in turns"
-    DRAWN_BY_CELLS = -12, "they were drawn cell by cell"
+    DRAWN_IN_TURNS = -2, "the sides were drawn in turns"
+    DRAWN_BY_CELLS = -14, "they were drawn cell by cell"
 
 
 class _Side(NamedTuple):
