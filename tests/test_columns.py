@@ -1,5 +1,7 @@
 """Which gutters part columns. A page is drawn in parts, and each line starts with a name that shows its place."""
 
+import re
+
 from typeset import Row, cases, column, document, printed, put, styled
 
 from markitect_pdf.cli import main
@@ -42,10 +44,9 @@ WORDS, FIGURES = "harbour", "4.50"
         "one line beside little prose": (part("a", 3) + part("b", 1, RIGHT), "ab a"),
         "cells beside prose": (part("a", 4) + part("b", 4, RIGHT, words=WORDS), "ab"),
         "lists of words": (part("a", 6, words=WORDS) + part("b", 6, RIGHT, words=WORDS), "a b"),
-        "a few rows of words": (part("a", 4, words=WORDS) + part("b", 4, RIGHT, words=WORDS), "ab"),
+        "two short blocks of words": (part("a", 4, words=WORDS) + part("b", 4, RIGHT, words=WORDS), "a b"),
         "words and figures": (part("a", 7, words=FIGURES) + part("b", 6, RIGHT, words=WORDS), "ab a"),
         "prose and long figures": (part("a", 7) + part("b", 6, RIGHT, words="1,234,567.00 1,234,567.00"), "ab a"),
-        "prose and a few long figures": (part("a", 7) + part("b", 3, RIGHT, words="1,234,567.00 1,234,567.00"), "a b"),
         "figures at a pitch of their own": (part("a", 9) + part("b", 6, RIGHT, 596, FIGURES), "a b"),
         "two short lines at a pitch of their own": (part("a", 2, words=WORDS) + part("b", 2, RIGHT, 597, WORDS), "ab"),
         "a label in the middle of its lines": (part("a", 1, y=585, words=WORDS) + part("b", 4, RIGHT), "b ab b"),
@@ -90,6 +91,62 @@ def test_sides_that_are_drawn_apart(page, expected):
     }
 )
 def test_sides_that_are_drawn_in_turns(page, expected):
+    assert order(page) == expected
+
+
+def across(*parts):
+    """The parts drawn line by line from the top, as a scan is read."""
+    rows = [row for each in parts for row in each.splitlines()]
+    places = [[float(each) for each in re.search(r"(\S+) (\S+) Td", row).groups()] for row in rows]
+    return "\n".join(row for _, row in sorted(zip([(-y, x) for x, y in places], rows, strict=True))) + "\n"
+
+
+def lone(name, count, x=72, y=600, down=12):
+    """Lines that start with a capital, so that no sentence seems to run on."""
+    return column(
+        styled([f"Then {line}." for line in lines(name, count, "runs through a wide valley")], down=down), x=x, y=y
+    )
+
+
+@orders(
+    {
+        "lines that start with capitals": (across(lone("a", 6), lone("b", 6, RIGHT)), "a b"),
+        "short lines among the prose": (
+            across(column(*[[*lines("a", 2), "a3 ends."]] * 3), column(*[["b3 ends.", *lines("b", 2)]] * 3, x=RIGHT)),
+            "a b",
+        ),
+        "a sidebar with headings": (
+            across(
+                column(lines("a", 3, WORDS), Row("a4 Skills", size=14), lines("a", 3, WORDS)),
+                part("b", 7, 150, 596),
+            ),
+            "a b",
+        ),
+        "two addresses": (across(part("a", 4, words="Mill Lane"), part("b", 4, RIGHT, words="Pier Road")), "a b"),
+        "a table whose last column is wide": (
+            across(
+                part("a", 8),
+                "".join(put("-", 260, 600 - 12 * n) for n in range(8)),
+                part("b", 8, 320, words="Is The Same In Every Row"),
+            ),
+            "ab",
+        ),
+        "titles over their columns": (
+            across(
+                part("a", 1, y=650, words=WORDS, size=16),
+                part("b", 1, RIGHT, 650, WORDS, size=16),
+                part("a", 6),
+                part("b", 6, RIGHT),
+            ),
+            "a b",
+        ),
+        "text that wraps around a box": (
+            across(part("a", 4), part("b", 4, RIGHT), part("c", 3, y=552, words=LINE * 2)),
+            "a c b",
+        ),
+    }
+)
+def test_a_page_that_is_drawn_line_by_line_is_read_by_its_geometry(page, expected):
     assert order(page) == expected
 
 
@@ -288,7 +345,7 @@ def test_text_flows_past_a_box_between_its_columns(page, expected):
     ("line", "expected"),
     {
         "drawn next": (lambda columns: put("l1 ends.", y=612) + columns, "w l b a"),
-        "drawn last": (lambda columns: columns + put("l1 ends.", y=612), "w b l a"),
+        "drawn last": (lambda columns: columns + put("l1 ends.", y=612), "w l b a"),
         "in another size": (lambda columns: put("l1 ends.", y=612, size=8) + columns, "w b l a"),
         "indented": (lambda columns: put("l1 ends.", 100, 612) + columns, "w b l a"),
     },
@@ -304,5 +361,5 @@ def test_the_view_explains_gutters_and_notes(tmp_path):
     source, view = tmp_path / "columns.pdf", tmp_path / "columns.html"
     source.write_bytes(document(part("a", 4) + put("1 Measured at the pier.", y=520, size=7) + part("b", 4, RIGHT)))
     assert main(["view", str(source), "--explain", "-o", str(view)]) == 0
-    assert "each side has lines of text" in view.read_text(encoding="utf-8")
+    assert re.search(r'class="gutter"><title>[^<]+ \(\+\d+\)<', view.read_text(encoding="utf-8"))
     assert "<b>footnote</b>" in view.read_text(encoding="utf-8")

@@ -77,7 +77,7 @@ def passes(job: Job, profile: Profile) -> Passes:
         if frame is main.frame:
             phrases = floats.with_figures(phrases, others, content, body, budget, clues)
         in_order = regions(floats.among(phrases), frame, budget, clues)
-        found.append(grouped(parts_of(in_order, tables, frame, tags, budget), body))
+        found.append(grouped(parts_of(in_order, tables, frame, tags, budget, clues), body))
     titles = candidates(number, found[0], body, profile.bookmarks.get(number, {}))
     profile = yield partial(survey_of_text, text, main.phrases, found[0], titles)
 

@@ -10,8 +10,11 @@ from ...model.content import ASCENT
 from ...model.limits import Budget
 from ..text.phrases import Phrase
 
+NARROW_COLUMN = 9  # a phrase so wide may be a line of text, in a newspaper or on a card
+LEVEL = 0.12  # between baselines or edges that are meant to be one
+MARKER = 2  # a narrower phrase is a bullet or a number
 _NARROWEST = 0.4
-PROSE = 9.0  # a phrase at least this wide is a line of text, not a cell
+_CARD_GAP, _CARD_TOP = 3, 1.7  # at least: between two cards, and from the baseline above to their first
 _SAME_ROW = 0.5
 _FEWEST_PHRASES = 4  # beside a gutter: two rows
 
@@ -21,7 +24,10 @@ class Gutter(NamedTuple):
     end: int
     x0: float
     x1: float
-    width: float  # where it was first seen
+
+
+def is_text(phrase: Phrase) -> bool:
+    return phrase.x1 - phrase.x0 >= NARROW_COLUMN * phrase.size
 
 
 def find_gutters(phrases: list[Phrase], most_steps: int, budget: Budget) -> tuple[list[Gutter], int]:
@@ -32,10 +38,9 @@ def find_gutters(phrases: list[Phrase], most_steps: int, budget: Budget) -> tupl
     for at, (a, b) in enumerate(pairwise(budget.paced(phrases))):
         if b.x0 < a.x1 and a.x0 < b.x1:
             continue
-        size = min(a.size, b.size)
-        if b.order == a.order + 1 and (a.x1 - a.x0 < PROSE * size or b.x1 - b.x0 < PROSE * size):
-            continue  # cells, or words: drawn one after the other, and not two lines of prose
-        x0, x1 = min(a.x1, b.x1), max(a.x0, b.x0)
+        if b.order == a.order + 1 and not _may_start_columns(phrases[at - 1], a, b):
+            continue
+        x0, x1, size = min(a.x1, b.x1), max(a.x0, b.x0), min(a.size, b.size)
         if x1 - x0 < _NARROWEST * size or b.y - ASCENT * b.size - a.y > _SAME_ROW * size:
             continue
         for gutter in active:
@@ -53,8 +58,19 @@ def find_gutters(phrases: list[Phrase], most_steps: int, budget: Budget) -> tupl
     return found, steps
 
 
+def _may_start_columns(before: Phrase, a: Phrase, b: Phrase) -> bool:
+    """Most neighbours that were drawn one after the other are cells or words, and are not worth following."""
+    size = a.size
+    if a.x1 - a.x0 < MARKER * size or b.x1 - b.x0 < MARKER * size:
+        return False
+    texts = is_text(a) + is_text(b)
+    if texts == 2 or (texts and LEVEL * size < b.y - a.y < size):
+        return True
+    return abs(a.y - before.y) > _CARD_TOP * size and max(b.x0 - a.x1, a.x0 - b.x1) > _CARD_GAP * size
+
+
 def _grown(phrases: list[Phrase], seed: int, x0: float, x1: float, narrowest: float) -> Gutter:
-    blockers, width = [], x1 - x0
+    blockers = []
     for indexes, blocker in ((range(seed + 2, len(phrases)), len(phrases)), (range(seed - 1, -1, -1), -1)):
         for at in indexes:
             phrase = phrases[at]
@@ -72,4 +88,4 @@ def _grown(phrases: list[Phrase], seed: int, x0: float, x1: float, narrowest: fl
         end -= 1
     while 0 < start < end and phrases[start].y - phrases[above].y < _SAME_ROW * phrases[start].size:
         start += 1
-    return Gutter(start, end, x0, x1, width)
+    return Gutter(start, end, x0, x1)
