@@ -26,7 +26,6 @@ MAY_IMPORT = {
         "pdf.document",
         "pdf.fonts",
         "pdf.syntax",
-        "layout",
         "lexicon",
         "quality",
         "model",

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TYPE_CHECKING, Any, Generic, Literal, NamedTuple, TypeVar
 
-from .decisions import Decision
+from .decisions import NO, Decision
 from .geometry import Box
 
 BOLD, ITALIC, STRUCK, CODE, SUPERSCRIPT, SUBSCRIPT = 1, 2, 4, 8, 16, 32
@@ -20,7 +20,6 @@ ASIDES = ("footnote", "margin")  # these stand at a page's edge, whatever the bo
 EXHIBITS = ("table", "figure", "caption")
 FLOATS = (*EXHIBITS, *ASIDES)  # these may interrupt a paragraph
 MOST_PAGES_BACK = 8  # from a paragraph's rest to its start, past pages of floats
-Reason = str
 
 
 Named = TypeVar("Named", bound=tuple[Any, ...])
@@ -98,7 +97,7 @@ class Block(NamedTuple, Generic[AnyLine]):
     cells: Sequence[Cell] = ()
     continued: bool = False  # it resumes a table from the page before
     header: Sequence[str] = ()  # the first row of the table that it resumes
-    reason: Decision | str = ""  # why layout gave it this kind
+    reason: Decision = NO  # why layout gave it this kind, or started it here
     box: Box | None = None  # of a table or a figure, which is more than its lines
     header_rows: int | None = None  # of a table; None leaves it to the renderer to tell from merged cells
     unfinished: bool = False  # a later page may resume it, or take it into a table
