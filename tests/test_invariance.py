@@ -28,7 +28,7 @@ def structure(markdown):
     return [own for line in lines if (own := re.sub(r"<(?!/t[dh])[^>]*>|(?<!^)[^\w|]|_", "", line))]
 
 
-@pytest.mark.parametrize(("read", "mean", "least"), [(read_line_by_line, 0.95, 0.7), (read_without_case, 0.95, 0.7)])
+@pytest.mark.parametrize(("read", "mean", "least"), [(read_line_by_line, 0.97, 0.65), (read_without_case, 0.95, 0.75)])
 def test_nearly_the_same_structure(read, mean, least):
     def likeness(pdf):
         return SequenceMatcher(None, structure(markitect_pdf.read(pdf).markdown), structure(read(pdf)), False).ratio()

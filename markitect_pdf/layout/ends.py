@@ -67,7 +67,7 @@ def looks_past(own: Ends, before: Ends, pages_back: int) -> bool:
 
 def _may_go_on(block: Block[Line]) -> bool:
     last = block.lines[-1]
-    is_open = not last.ends_sentence or last.text[-1] == ";" or ends_full(block.lines)
+    is_open = not last.ends_sentence or last.text[-1] == ";" or (len(block.lines) > 1 and ends_full(block.lines))
     return block.kind == "code" or (block.kind in PROSE_ROLES and is_open)
 
 
