@@ -21,13 +21,14 @@ from .text.maths import Formula
 from .text.phrases import Phrase, by_y, make_rows
 
 _AXIS_TITLE = 2.5  # em from a figure within which sideways text is its own
-_OBJECT, _NO_STYLE = "float", Style()
+_OBJECT, _NO_STYLE = "\ufffc", Style()  # Unicode's sign for an object in the text
 
 
 class Anchor(Phrase):
     """As wide as a float, at its top or its foot, so that no gutter runs through it and one can run beside it."""
 
     __slots__ = ("block",)
+    is_anchor = True
 
     def __init__(self, box: Box, y: float, size: float, order: int) -> None:
         super().__init__(Run(_OBJECT, box[0], box[2], y, size, _NO_STYLE), order)

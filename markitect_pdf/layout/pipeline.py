@@ -27,7 +27,7 @@ from .floats import Floats
 from .inserts import with_inserts
 from .margins.furniture import as_stamps, furniture_of, page_margins, with_paragraph_numbers, without_margins
 from .outline.candidates import candidates
-from .outline.headings import Verdict, with_headings
+from .outline.headings import Judged, with_headings
 from .page import Job, PageLayout
 from .profile import Profile, Survey, survey_of_text, survey_of_type
 from .regions.columns import regions
@@ -129,7 +129,7 @@ def _trusted_tags(content: PageContent, text: str) -> dict[int, Tag]:
     return content.tags if 2 * tagged > len(text) - len(content.runs) else {}
 
 
-def _clues(printed: list[Direction], content: PageContent, blocks: list[Block[Line]], verdicts: list[Verdict]) -> Clues:
+def _clues(printed: list[Direction], content: PageContent, blocks: list[Block[Line]], verdicts: list[Judged]) -> Clues:
     """Those that no pass has left on its way."""
     lines = [line for block in blocks if block.kind == "paragraph" for line in block.lines]
     refused = [(blocks[title.at].lines[0], decision) for title, decision, _ in verdicts if not decision]

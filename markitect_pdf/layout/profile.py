@@ -11,6 +11,7 @@ from typing import NamedTuple
 from ..lexicon.numbers import title_key, title_keys
 from ..lexicon.sentences import folded
 from ..model.blocks import Block
+from ..model.content import USUAL_SIZE
 from ..model.result import OutlineItem
 from .blocks import contents
 from .margins.rows import MarginRow
@@ -26,7 +27,6 @@ from .text.phrases import Phrase
 _WHOLE = 30  # a document of at most so many pages is its own sample
 _OPENING, _PAIRS = 4, 4  # pages at the start of a long document, and facing pairs spread over the rest
 _COVER_LINES = 3  # at most, in any block of a cover
-_USUAL_SIZE = 12.0  # points, if the sample has no text
 
 
 class Profile(NamedTuple):
@@ -49,7 +49,7 @@ class Profile(NamedTuple):
             for key in title_keys(item.title):
                 levels.setdefault(item.page or 0, {}).setdefault(key, item.level)
         return Profile(
-            page_count, levels, None, Running([], _USUAL_SIZE), Spellings(""), Outline({}, set(), False, False)
+            page_count, levels, None, Running([], USUAL_SIZE), Spellings(""), Outline({}, set(), False, False)
         )
 
     @property
@@ -58,13 +58,13 @@ class Profile(NamedTuple):
 
     def learnt(self, surveys: Mapping[int, "Survey"]) -> "Profile":
         """With what the sample's pages show, all of which have come to the same pass."""
-        if types := [each for each in surveys.values() if isinstance(each, _Type)]:
+        if types := [each for each in surveys.values() if isinstance(each, _TypeSurvey)]:
             styles: Counter[TextStyle] = Counter()
             for page in types:
                 styles.update(page.styles)
             body, margins = body_among(styles), [page.margins for page in types if page.margins is not None]
-            return self._replace(body=body, running=Running(margins, body.size if body else _USUAL_SIZE))
-        pages = {number: each for number, each in surveys.items() if isinstance(each, _Text)}
+            return self._replace(body=body, running=Running(margins, body.size if body else USUAL_SIZE))
+        pages = {number: each for number, each in surveys.items() if isinstance(each, _TextSurvey)}
         hyphenates = cuts_words([end for page in pages.values() for end in page.line_ends])
         korean = [each for page in pages.values() for each in page.korean]
         spellings = Spellings(" ".join([page.text for page in pages.values()]), None, hyphenates, korean)
@@ -82,12 +82,12 @@ def sample_pages(count: int) -> list[int]:
     return list(dict.fromkeys([*range(1, _OPENING + 1), *(left + side for left in lefts for side in (0, 1))]))
 
 
-class _Type(NamedTuple):
+class _TypeSurvey(NamedTuple):
     styles: Counter[TextStyle]
     margins: list[MarginRow] | None  # of a page that has a body beside them
 
 
-class _Text(NamedTuple):
+class _TextSurvey(NamedTuple):
     text: str
     line_ends: list[str]  # the last character of each wrapped line
     korean: list[Wrapping]
@@ -96,16 +96,18 @@ class _Text(NamedTuple):
     is_sparse: bool
 
 
-Survey = _Type | _Text  # what one page shows
+Survey = _TypeSurvey | _TextSurvey  # what one page shows
 
 
 def survey_of_type(main: Direction, margins: list[MarginRow]) -> Survey:
     edges = {row.top: len(row.phrases) for row in reversed(margins) if row.frame is main.frame}
     if len(main.phrases) <= sum(edges.values()):  # a line runs only beside a body
-        return _Type(styles_of(main.phrases), None)
+        return _TypeSurvey(styles_of(main.phrases), None)
     # On sparse slides, the footer has more text than the body.
     footer = {each for row in margins if row.set_apart and not row.top for each in row.phrases}
-    return _Type(styles_of([each for each in main.phrases if each not in footer]), [row.measures() for row in margins])
+    return _TypeSurvey(
+        styles_of([each for each in main.phrases if each not in footer]), [row.measures() for row in margins]
+    )
 
 
 def survey_of_text(text: str, phrases: list[Phrase], blocks: list[Block[Line]], titles: list[Title]) -> Survey:
@@ -113,4 +115,4 @@ def survey_of_text(text: str, phrases: list[Phrase], blocks: list[Block[Line]], 
     ends = [line.text[-1] for lines in paragraphs for line in lines[:-1]]
     listed = {title_key(contents.title_of(block.lines)) for block in blocks if block.kind == "contents"}
     is_sparse = all(len(block.lines) <= _COVER_LINES for block in blocks if block.kind != "figure")
-    return _Text(text, ends, korean_wrapping(text, phrases, paragraphs), listed, titles, is_sparse)
+    return _TextSurvey(text, ends, korean_wrapping(text, phrases, paragraphs), listed, titles, is_sparse)

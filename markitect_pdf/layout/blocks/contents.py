@@ -28,7 +28,7 @@ _TAIL = 16  # characters at the line's end that are searched
 Row = list[Phrase]
 
 
-class Entry(Reason):
+class InContents(Reason):
     PAGE_NUMBER = 1, "ends in a page number, in rising order"
 
 
@@ -91,7 +91,7 @@ def entries(lines: list[Line]) -> list[Block[Line]]:
         else:
             found.append([line])
     indents: list[float] = []
-    return [Block("contents", each, nested(indents, each[0]), reason=because(Entry.PAGE_NUMBER)) for each in found]
+    return [Block("contents", each, nested(indents, each[0]), reason=because(InContents.PAGE_NUMBER)) for each in found]
 
 
 def without_leader(line: TextLine) -> TextLine:

@@ -18,7 +18,7 @@ _MOSTLY, _SELDOM = 0.5, 0.3  # of a class's members
 _HABIT = 2  # pages with titles that run in, in one font, make them a level of headings
 
 
-class Verdict(NamedTuple):
+class Judged(NamedTuple):
     title: Title
     decision: Decision
     level: int = 0  # of a heading
@@ -31,7 +31,7 @@ class _Class(NamedTuple):
 
 
 class _Classes:
-    def __init__(self, own: Iterable[Verdict], sample: "_Classes | None" = None) -> None:
+    def __init__(self, own: Iterable[Judged], sample: "_Classes | None" = None) -> None:
         """With a `sample`, they add to its classes. The levels that it states stand."""
         self._known: dict[object, _Class] = {}
         for title, decision, _ in own:
@@ -70,9 +70,9 @@ class Outline:
             for place, (title, decision, _) in enumerate(page):
                 if decision:
                     decision = dropped.get(title.at, decision) if title.page == min(pages) else decision
-                    page[place] = Verdict(title, decision, next(levels) if decision else 0)
+                    page[place] = Judged(title, decision, next(levels) if decision else 0)
 
-    def verdicts(self, page: int, titles: Sequence[Title]) -> list[Verdict]:
+    def verdicts(self, page: int, titles: Sequence[Title]) -> list[Judged]:
         """A page outside the sample is judged on the sample's evidence and its own."""
         if page in self._sample:
             return self._sample[page]
@@ -80,18 +80,18 @@ class Outline:
         decided = _decided(own, _Classes(own, self._classes))
         return [each._replace(level=self._levels.level(each.title)) if each.decision else each for each in decided]
 
-    def _own(self, title: Title) -> Verdict:
+    def _own(self, title: Title) -> Judged:
         """Before its class has a say."""
         if title.runs_in:
             if title.is_titled and title.style.font in self._run_in_fonts:
                 title = title._replace(signs=(*title.signs, RunIn.HABIT))
         elif self._listed and (title.number or title.stands_out) and title_key(title.text) in self._listed:
             title = title._replace(signs=(*title.signs, Heading.LISTED))
-        return Verdict(title, weigh_held(title.signs))
+        return Judged(title, weigh_held(title.signs))
 
 
-def _decided(page: list[Verdict], classes: _Classes) -> list[Verdict]:
-    found: list[Verdict] = []
+def _decided(page: list[Judged], classes: _Classes) -> list[Judged]:
+    found: list[Judged] = []
     for verdict in page:
         title, decision, _ = verdict
         if found and found[-1].title.at == title.at and found[-1].decision:
@@ -104,11 +104,11 @@ def _decided(page: list[Verdict], classes: _Classes) -> list[Verdict]:
                 decision = weigh_held((*title.signs, Heading.LIKE_TEXT))
             if levels and decision and not title.stated:
                 title = title._replace(stated=max(levels, key=levels.__getitem__))
-        found.append(Verdict(title, decision))
+        found.append(Judged(title, decision))
     return found
 
 
-def with_headings(blocks: list[Block[Line]], verdicts: list[Verdict]) -> list[Block[Line]]:
+def with_headings(blocks: list[Block[Line]], verdicts: list[Judged]) -> list[Block[Line]]:
     blocks = list(blocks)
     for title, decision, level in reversed(verdicts):
         if not decision:

@@ -29,7 +29,7 @@ _LOOK_AHEAD = 40  # phrases below white, among which each side's first is sought
 _STEPS, _CROWD = 40, 10_000
 
 
-class End(Reason):
+class ColumnsEnd(Reason):
     """Does white across both columns end them?"""
 
     FLOWS_PAST = -3, "columns flow past white"
@@ -141,18 +141,18 @@ def _ends_columns(band: list[Phrase], start: int, at: int, middle: float, frame:
     in_rows = first and last < first.order and (not second or first.order < second.order)
     return weigh(
         {
-            End.FLOWS_PAST: True,
-            End.FOOTER: below.y > frame.bottom - margin and band[-1].y - below.y < _ONE_ROW * below.size,
-            End.HEADER: above.y < frame.top + margin and above.y - band[0].y < _ONE_ROW * below.size,
-            End.SECOND_ALONE: len(second_above) == at and first,
-            End.WIDE: below.top - above.y > _WIDE_WHITE * min(above.size, below.size),
-            End.TITLE: is_title and not second_above and at == 1,
-            End.OWN_TITLES: is_title and second and has_two and second_above[-1].size == above.size,
-            End.LEVEL_START: first and second and abs(first.y - second.y) < LEVEL * below.size,
-            End.IN_FLOAT: second and second.order in orders,  # its anchors count as drawn at once
-            End.DRAWN_IN_ROWS: order_tells and in_rows,
-            End.DRAWN_OTHERWISE: order_tells and not in_rows,
-            End.DRAWN_WITH_SECOND: order_tells and second and second.order - 1 in orders,
+            ColumnsEnd.FLOWS_PAST: True,
+            ColumnsEnd.FOOTER: below.y > frame.bottom - margin and band[-1].y - below.y < _ONE_ROW * below.size,
+            ColumnsEnd.HEADER: above.y < frame.top + margin and above.y - band[0].y < _ONE_ROW * below.size,
+            ColumnsEnd.SECOND_ALONE: len(second_above) == at and first,
+            ColumnsEnd.WIDE: below.top - above.y > _WIDE_WHITE * min(above.size, below.size),
+            ColumnsEnd.TITLE: is_title and not second_above and at == 1,
+            ColumnsEnd.OWN_TITLES: is_title and second and has_two and second_above[-1].size == above.size,
+            ColumnsEnd.LEVEL_START: first and second and abs(first.y - second.y) < LEVEL * below.size,
+            ColumnsEnd.IN_FLOAT: second and second.order in orders,  # its anchors count as drawn at once
+            ColumnsEnd.DRAWN_IN_ROWS: order_tells and in_rows,
+            ColumnsEnd.DRAWN_OTHERWISE: order_tells and not in_rows,
+            ColumnsEnd.DRAWN_WITH_SECOND: order_tells and second and second.order - 1 in orders,
         }
     )
 

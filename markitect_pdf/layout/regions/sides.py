@@ -180,7 +180,7 @@ def _side(phrases: list[Phrase]) -> _Side:
             close += 1
             wrapped += line.x1 - line.x0 >= max(NARROW_COLUMN * line.size, _FULL * measure)
             running += line.text.count(" ") > 1 and continues(line.text, below.text)
-    worded = [line for line in lines if has_word(line.text)]
+    worded = [line for line in lines if line.is_anchor or has_word(line.text)]
     is_stack = stacked > 0 and 2 * stacked >= len(rows) - 1 and 2 * len(worded) >= len(rows)
     return _Side(rows, lines, measure, len(worded), _wider(worded, NARROW_COLUMN), close, wrapped, running, is_stack)
 

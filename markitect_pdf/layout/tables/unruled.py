@@ -29,7 +29,7 @@ _SLACK = 0.2
 _Gaps = list[tuple[float, float]]  # between the cells of a line
 
 
-class End(Reason):
+class TableEnd(Reason):
     """Does the table end before this line?"""
 
     FOLLOWS = -3, "it follows a line of the table"
@@ -111,30 +111,34 @@ def _ends(lines: Rows, above: _Gaps, own: _Gaps, known: _Gaps, horizontal: list[
     last, top, before, row = lines[0], lines[1], lines[-2], lines[-1]
     first = row[0]
     if _is_far(before, row, horizontal) or label_of(first.text):
-        return because(End.APART)
+        return because(TableEnd.APART)
     is_larger, is_label = first.size > LARGER * last[0].size, not own and first.x0 < known[0][0]
     is_header = bool(own) and is_bold(row)
     shares_gap = any(x0 < end and start < x1 for x0, x1 in own for start, end in known)
     if (shares_gap or not (own or is_label)) and not (is_larger or is_header):
-        return because(End.FOLLOWS)
+        return because(TableEnd.FOLLOWS)
     closed = 0 if shares_gap else _closed(row, known)
     measures: dict[Reason, object] = {
-        End.FOLLOWS: True,
-        End.CROSSES: 2 * closed > len(known) if own else is_label and closed > min(1, len(known) - 1),
-        End.HEADING: is_larger and (is_label or (len(row) == 2 and is_item_number(first.text))),
-        End.LIST_ITEM: is_label and is_list_item(row),
+        TableEnd.FOLLOWS: True,
+        TableEnd.CROSSES: 2 * closed > len(known) if own else is_label and closed > min(1, len(known) - 1),
+        TableEnd.HEADING: is_larger and (is_label or (len(row) == 2 and is_item_number(first.text))),
+        TableEnd.LIST_ITEM: is_label and is_list_item(row),
     }
     if is_header and (is_year(row[-1].text) or not is_amount(row[-1].text)):
         after_plain = not is_bold(last[-1:])
         rules = between(horizontal, first.y, first.y + _HEADER_GAP * first.size)
         is_alike = len(own) == len(above) and all(a[0] < b[1] and b[0] < a[1] for a, b in zip(own, above, strict=True))
         measures |= {
-            End.BOLD_WORDS: after_plain and any(each.text[0].isalpha() for each in (top[-1], row[-1])),
-            End.BOLD_TITLE: after_plain and is_bold(before) and any(line[0].x0 < known[0][0] for line in lines[1:-1]),
-            End.OVER_VALUES: top[0].x0 >= last[0].x1 and is_amount(last[-1].text) and is_bold(top),
-            End.WHITE_ABOVE: top[0].y - last[0].y >= _WHITE_ABOVE * top[0].size,
-            End.OTHER_COLUMNS: not is_alike,
-            End.ON_RULE: all(any(rule.start < p.x1 and p.x0 < rule.end for rule in rules) for p in (first, row[-1])),
+            TableEnd.BOLD_WORDS: after_plain and any(each.text[0].isalpha() for each in (top[-1], row[-1])),
+            TableEnd.BOLD_TITLE: after_plain
+            and is_bold(before)
+            and any(line[0].x0 < known[0][0] for line in lines[1:-1]),
+            TableEnd.OVER_VALUES: top[0].x0 >= last[0].x1 and is_amount(last[-1].text) and is_bold(top),
+            TableEnd.WHITE_ABOVE: top[0].y - last[0].y >= _WHITE_ABOVE * top[0].size,
+            TableEnd.OTHER_COLUMNS: not is_alike,
+            TableEnd.ON_RULE: all(
+                any(rule.start < p.x1 and p.x0 < rule.end for rule in rules) for p in (first, row[-1])
+            ),
         }
     return weigh(measures)
 

@@ -41,5 +41,5 @@ def directions(runs: list[Run], page: Box, budget: Budget, marks: int = 0) -> li
     for angle in sorted(groups, key=lambda angle: -len(texts[angle])):
         if phrases := drop_reprints(sorted(make_phrases(groups[angle], budget), key=by_y), budget):
             frame = Frame(angle, page, texts[angle], marks, usual_size(groups[angle]))
-            found.append(Direction(frame, attach_drop_caps(phrases)))
+            found.append(Direction(frame, attach_drop_caps(phrases, frame.em)))
     return found

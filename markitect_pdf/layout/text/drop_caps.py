@@ -7,7 +7,7 @@ from ...model.patterns import lazy
 from .joining import Spellings
 from .phrases import DROP_CAP, Phrase, by_y, is_initial
 
-_SMALLEST = 16  # points: twice the smallest body
+_SMALLEST = 1.5  # times the size of most of the text
 _CAP_HEIGHT = 0.8  # em
 _FARTHEST = 1.5  # em of the text, from the initial
 _WORD_SPACE = 0.15  # em by which the first line starts further right than the others, if the initial is a word
@@ -26,9 +26,10 @@ _COMMON_WORD = lazy(
 )
 
 
-def attach_drop_caps(phrases: list[Phrase]) -> list[Phrase]:
+def attach_drop_caps(phrases: list[Phrase], em: float) -> list[Phrase]:
     """`phrases` are sorted by baseline, and so is the result."""
-    initials = [phrase for phrase in phrases if phrase.size > _SMALLEST and is_initial(phrase)]
+    smallest = _SMALLEST * em
+    initials = [phrase for phrase in phrases if phrase.size > smallest and is_initial(phrase)]
     if not initials:
         return phrases
     spellings = Spellings(" ".join([phrase.text for phrase in phrases]))

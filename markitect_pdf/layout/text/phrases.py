@@ -32,7 +32,7 @@ _REPRINT_SHARE = 0.4  # of its width: a narrow letter that is shifted more is a 
 _LOOK_BACK = 24  # phrases among which the first printing is sought
 _WIDEST_STRETCH = 8  # of a justified line's gap
 _EVEN_GAPS = 0.1  # by which such gaps differ at most, and a twentieth of their width
-_FLUSH = 1.5  # points
+_FLUSH = 0.15  # between the ends of justified lines
 _DEEPEST_INDENT = 3
 _NEAR_ROWS = 3
 
@@ -42,6 +42,7 @@ by_y = attrgetter("y")
 
 class Phrase:
     __slots__ = ("_text", "order", "runs", "size", "x0", "x1", "y")
+    is_anchor = False  # which keeps the place of a table, a figure or a formula
 
     def __init__(self, run: Run, order: int) -> None:
         self.runs = [run]
@@ -196,7 +197,7 @@ def is_justified(rows: list[list[Phrase]], at: int) -> bool:
         return False
     return any(
         len(other) == 1
-        and abs(other[0].x1 - row[-1].x1) < _FLUSH
+        and abs(other[0].x1 - row[-1].x1) < _FLUSH * size
         and abs(other[0].x0 - row[0].x0) < _DEEPEST_INDENT * size
         for other in rows[max(0, at - _NEAR_ROWS) : at + _NEAR_ROWS + 1]
     )
