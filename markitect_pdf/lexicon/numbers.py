@@ -44,6 +44,7 @@ _NUMBER = lazy(
     r"(?:의[0-9]+)?(?![ぁ-ん])\s*"
 )
 _RANKS = {word: rank for rank, division in enumerate(words.DIVISIONS) for word in division}
+_DIVISION_STARTS = {word[:3] for word in (*_RANKS, *words.ORDINALS)}
 FIRST_WORD = lazy(rf"[^\s{DIGITS}{HAN_NUMERALS}.:：(-]{{1,14}}")
 _ORDINAL = lazy(
     rf"\.? ?\(?((?:[{DIGITS}]{{1,3}}(?:\.[0-9]{{1,2}})*[A-Z]?|[IVXL]{{1,6}}|[A-Z]|[{HAN_NUMERALS}]{{1,4}}|[א-י]['׳])"
@@ -76,8 +77,10 @@ class Number(NamedTuple):
 
 def number_of(text: str) -> Number | None:
     """The one with which the text starts."""
-    is_word = text[1:3].isalpha() and text[1] not in "ivxIVX" and text < "\u2460"  # as most lines start
-    if is_word or not (found := _NUMBER.match(text)):
+    start = text[:3]
+    if start.isalpha() and start.isascii() and start[1:2] not in "ivxIVX":  # as most lines start
+        return _division(text) if start.lower() in _DIVISION_STARTS else None
+    if not (found := _NUMBER.match(text)):
         return _division(text)
     form, end = found.lastgroup or "", found.end()
     if form == "word":

@@ -157,9 +157,9 @@ def _counts_on(first: Line, line: Line) -> bool:
 def break_under(paragraph: Sequence[Line], line: Line, stack: Stack) -> Decision:
     first, above, size = paragraph[0], paragraph[-1], line.size
     pitch, shift = (line.y - above.y) / above.size, (line.x0 - above.x0) / size
-    is_spaced = (
-        pitch > stack.widest_pitch and pitch - extra_pitch(above.phrases, line.phrases) / size > stack.widest_pitch
-    )
+    is_spaced = pitch > stack.widest_pitch
+    if is_spaced and (above.printed.spans or line.printed.spans):  # formulas may have pushed the lines apart
+        is_spaced = pitch - extra_pitch(above.phrases, line.phrases) / size > stack.widest_pitch
     if is_spaced and pitch >= WIDEST_PITCH:
         return because(Break.FAR)
     is_flush, is_full = -INDENT <= shift <= INDENT, above.x1 > stack.right - FULL * size

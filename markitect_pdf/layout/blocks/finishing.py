@@ -1,12 +1,16 @@
 """A block's lines to their finished text, which no longer knows of phrases and fonts."""
 
-from ...model.blocks import Block, Cell
+from collections.abc import Callable
+
+from ...model.blocks import Block, Cell, maker
 from ...model.characters import SOFT_HYPHEN
 from ..text.joining import Spellings, flowing
 from ..text.lines import Line
 from ..text.splitting import without
 from .code import listing_lines
 from .contents import without_leader
+
+_new_block: Callable[[tuple[object, ...]], Block] = maker(Block)
 
 
 def finished(block: Block[Line], spellings: Spellings) -> Block:
@@ -22,7 +26,7 @@ def finished(block: Block[Line], spellings: Spellings) -> Block:
         lines = flowing(lines, spellings) if lines else lines
     if cells:
         cells = [cell if _is_plain(cell) else cell._replace(lines=flowing(cell.lines, spellings)) for cell in cells]
-    return Block(kind, lines, block.level, marker.strip(), cells, *block[5:])
+    return _new_block((kind, lines, block.level, marker.strip(), cells, *block[5:]))
 
 
 def _is_plain(cell: Cell) -> bool:

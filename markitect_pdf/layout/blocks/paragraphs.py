@@ -70,7 +70,7 @@ def _stacks(lines: list[Line], pitches: Pitches) -> Iterator[tuple[list[Line], f
     for above, line in pairwise([lines[0], *lines]):
         if line.x0 > above.x1 or line.x1 < above.x0:
             line.opens_region = True
-        reason = Break.ASIDE if line.opens_region else plain_break(above, line)
+        reason = Break.ASIDE if line.opens_region else None if line.size == above.size else plain_break(above, line)
         if line.tag and is_tagged_apart(above, line):
             reason = Break.TAGGED_APART
         if stack and ((reason and not line.has_bullet) or line.y - above.y > widest * above.size):

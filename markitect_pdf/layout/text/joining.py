@@ -165,6 +165,8 @@ def joint_of(line: TextLine, following: TextLine, spellings: Spellings, begun: s
 
 
 def flowing(lines: Sequence[TextLine], spellings: Spellings) -> list[TextLine]:
+    if len(lines) == 1 and lines[0].text[-1:] != SOFT_HYPHEN:
+        return [lines[0]]
     joined = []
     begun = ""
     for line, following in pairwise(lines):
