@@ -183,3 +183,21 @@ def test_the_small_square_of_a_browsers_third_level_is_a_bullet():
 def test_a_lone_item_under_another_opens_an_inner_list(marker, is_item):
     page = put("1. Pack the bags", y=600) + put(f"{marker} Weigh each one", 95, 580) + put("2. Leave early", y=560)
     assert len(of_kind("list_item", page)) == 2 + is_item
+
+
+def test_bullets_that_are_drawn_before_all_their_text_are_no_column():
+    words = ["The terminals were designed around the counts", "Our claims are recorded in the workshops", "Pumps rust"]
+    places = list(zip((700, 640, 580), words, strict=True))
+    page = "".join(put("•", 72, y + 2, 9) for y, _ in places) + "".join(put(w, 100, y, 20) for y, w in places)
+    page += put("•", 110, 675, 16) + put("Cooling units", 130, 675, 16)
+    assert blocks(page) == [f"- {words[0]}", "  - Cooling units", f"- {words[1]}", f"- {words[2]}"]
+
+
+def test_an_item_in_title_case_at_the_top_of_a_page_is_no_heading():
+    page = [Row("– Northern Sources"), Row(f"– {OPENS}", down=16), Row(CLOSES, indent=10)]
+    assert [kind for kind, _ in kinds(TEXT * 4, page)[1:]] == ["list_item"] * 2
+
+
+def test_a_numbered_title_in_italics_ends_over_its_indented_text():
+    title = Row(f"3) {OPENS}", font=ITALIC, down=30)
+    assert len(blocks([TEXT, title, Row(OPENS, indent=14), GOES_ON, CLOSES])) == 3

@@ -209,7 +209,10 @@ def test_a_drop_cap_with_room_after_it_is_a_word():
         "the end of a word": (put("Plan", 20, 576, 26, BOLD) + dropped("B", "boats", size=26), "Bboats"),
         "far from the text": (put("T", 20, 576, 40) + column(TEXT[1:], y=588), "Tthrough"),
         "no larger than the text": (put("Far", y=300) + put("boats", 105, size=20) + put("T", 72, size=20), "Tboats"),
-        "in ordinary type": (put("T", 72, 597, 12) + column(Row("boats", 6), Row("ships", 6), x=82, y=604), "Tboats"),
+        "in ordinary type": (
+            column(TEXT, y=700) + put("T", 72, 597, 12) + column(Row("boats", 6), Row("ships", 6), x=82, y=604),
+            "Tboats",
+        ),
     },
 )
 def test_a_large_letter_that_is_no_drop_cap(page, joined):

@@ -213,7 +213,8 @@ def _is_wrapped(paragraph: Sequence[Line], line: Line) -> bool:
 
 def _hangs(line: Line, above: Line, has_room: bool) -> bool:
     """Is an indented second line the rest of the first, and no paragraph under a title?"""
-    if above.bold > line.opens_bold or line.has_note_mark or (has_room and line.font != above.font):
+    is_title = line.font != above.font and (has_room or (above.number and above.italic and not line.text[0].islower()))
+    if is_title or above.bold > line.opens_bold or line.has_note_mark:
         return False
     if above.marker:
         return above.has_bullet or len(above.phrases) > 1 or line.text[0].islower() or not has_room

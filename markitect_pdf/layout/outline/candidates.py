@@ -146,7 +146,7 @@ def _is_plainly_text(lines: Sequence[Line], body: TextStyle, bookmarks: Mapping[
     text = text_of(lines)
     if first.number or first.color != body.color or (bookmarks and _level_in(bookmarks, text)):
         return False
-    return first.has_bullet or not (is_in_capitals(text) or _is_in_title_case(text))
+    return bool(first.marker) or not (is_in_capitals(text) or _is_in_title_case(text))
 
 
 def _is_in_title_case(text: str) -> bool:
@@ -289,7 +289,11 @@ def _of_place(
         Heading.KICKER: is_key_figure
         or (is_over_larger and below.y - last.y < _KICKER_GAP * below.size and not last.bold),
         Heading.ITEM: is_in_series
-        or (first.has_bullet and (first.font == body.font or below.text[0] == text[0] or not (first.bold or is_large))),
+        or (
+            first.marker
+            and not first.number
+            and (first.font == body.font or below.text[0] == text[0] or not (first.bold or is_large))
+        ),
     }
 
 

@@ -38,6 +38,7 @@ by_order = attrgetter("order")
 class Sides(Reason):
     PLAIN_COLUMNS = CERTAIN, "each side has lines of prose, and was drawn in one go"
     PLAIN_ROWS = -CERTAIN, "they are one row, or short cells row by row"
+    MARKERS = -CERTAIN, "one side has only the markers of the other's items"
     ABREAST = -10, "they stand on the same lines"
     TEXT = 3, "each side has lines of text"
     FILLED = 4, "close lines of text fill each side"
@@ -85,6 +86,8 @@ def are_columns(left: list[Phrase], right: list[Phrase], is_no_table: bool = Fal
     """Each side is sorted by baseline. `is_no_table` if they have been tried as one, so that less will do."""
     if left[-1].y - left[0].y < left[0].size / 2 and right[-1].y - right[0].y < right[0].size / 2:
         return because(Sides.PLAIN_ROWS)
+    if _are_markers(left) or _are_markers(right):
+        return because(Sides.MARKERS)
     drawn, prose = _drawing(left, right), min(_wider(left, PROSE), _wider(right, PROSE))
     if drawn.apart and prose > 1:
         return because(Sides.PLAIN_COLUMNS)
@@ -135,6 +138,10 @@ def is_plain_table(band: list[Phrase], middle: float) -> bool:
     drawn = pairwise(sorted(band, key=by_order))
     rows = [a for a, b in drawn if a.x0 < middle < b.x0 and (a.y == b.y or a.y - b.y > _CLIMB * a.size)]
     return len(rows) > _LONG_TABLE
+
+
+def _are_markers(side: list[Phrase]) -> bool:
+    return all(each.x1 - each.x0 < MARKER * each.size and each.text in BULLETS for each in side)
 
 
 def _drawing(left: list[Phrase], right: list[Phrase]) -> _Drawing:
