@@ -201,3 +201,9 @@ def test_an_item_in_title_case_at_the_top_of_a_page_is_no_heading():
 def test_a_numbered_title_in_italics_ends_over_its_indented_text():
     title = Row(f"3) {OPENS}", font=ITALIC, down=30)
     assert len(blocks([TEXT, title, Row(OPENS, indent=14), GOES_ON, CLOSES])) == 3
+
+
+@pytest.mark.parametrize("indent", range(16, 44, 3))
+def test_an_inner_item_that_happens_to_stand_centred_under_the_line_above(indent):
+    outer = [Row(f"(b) {OPENS}"), Row(f"{GOES_ON[:52]}.", indent=14)]
+    assert len(of_kind("list_item", column(outer, Row(f"(i) {OPENS[:40]}.", indent=indent)))) == 2

@@ -173,7 +173,8 @@ def break_under(paragraph: Sequence[Line], line: Line, stack: Stack) -> Decision
     right = _right_edge(paragraph, line, stack.right)
     has_room = not is_full and would_have_fitted(line, above, right)
     is_alike = above.bold == line.bold and above.text.isupper() == line.text.isupper()
-    is_centred = is_alike and not is_flush and abs(line.x0 + line.x1 - above.x0 - above.x1) < size
+    may_be_centred = is_alike and not (is_flush or (line.marker and first.marker))  # items are so only by chance
+    is_centred = may_be_centred and abs(line.x0 + line.x1 - above.x0 - above.x1) < size
     is_indented, is_outdented = shift > INDENT and not is_centred, shift < -INDENT and not is_centred
     hangs = is_indented and len(paragraph) == 1 and _hangs(line, above, has_room)
     is_entry = _opens_entry(line, first, is_outdented and first.x0 < above.x0 - INDENT * size, stack)
