@@ -32,6 +32,7 @@ from ..render.blocks import write_all
 from ..render.passages import elements_of, has_text
 from ..version import __version__
 from . import assets
+from .collector import collector_paused
 from .opening import demand_jobs, fingerprint, open_source, typed_errors
 from .pages import FigureFiles, Pages
 from .passages import ContinuousText, PageRead, failing_last, separated
@@ -200,7 +201,7 @@ class SegmentStream:
             for done, number in enumerate(self._selected, 1):
                 if self._is_closed:
                     return
-                with typed_errors():
+                with typed_errors(), collector_paused():
                     page = self._page(number)
                 if self._options.progress:
                     self._options.progress(done, len(self._selected))

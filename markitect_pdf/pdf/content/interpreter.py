@@ -18,19 +18,18 @@ from ...model.geometry import (
     transform,
 )
 from ..syntax.objects import Ref, Stream
-from .marked import DEEPEST_STACK
 from .painter import Painter
 from .paths import EVEN_ODD, FILL, STROKE, blots_out
 from .pen import Pen
 from .resources import Form, Resources, Toolbox
+from .stack import StackingPainter
 from .state import NORMAL, PLAIN_INK, Ink, State
 from .tokens import BROKEN, INLINE_IMAGE, Batch, batches
 
 _FORM_COST = 32  # in operators
+_LONGEST_GLUED = 11  # bytes of operators with no space between them
 _SIMPLE_TILE = 4096  # bytes
 _COVER_BYTES = 1 << 20  # of the figures over a page's text that are searched for covers
-
-_Saved = tuple[State, Matrix, float, float, float]  # with the text matrix, the line's start and the advance
 
 
 class _Scope(NamedTuple):
@@ -43,14 +42,12 @@ class _Scope(NamedTuple):
     only_paints: bool
 
 
-class Interpreter(Painter):
+class Interpreter(StackingPainter):
     __slots__ = (
         "_cover_bytes",
         "_forms",
         "_most_operators",
         "_scopes",
-        "_stack",
-        "_unsaved",
         "curves",
         "figures",
         "operators",
@@ -68,12 +65,11 @@ class Interpreter(Painter):
         super().__init__(toolbox, Resources(toolbox, resources), State(matrix, page, PLAIN_INK), wants_marks)
         self.curves = 0  # in figures that were not interpreted
         self.figures: list[tuple[State, Stream]] = []
-        self._stack: list[_Saved] = []
         self._forms: list[Ref] = []
         self._scopes: dict[Ref | None, _Scope] = {None: _Scope(self.resources, matrix, page, 0, False)}
         limit = toolbox.pdf.budget.limits.max_page_operators
         self._most_operators = min(most_operators or limit, limit)
-        self._unsaved = self.operators = 0
+        self.operators = 0
         self._cover_bytes = _COVER_BYTES
 
     def run(self, tokens: Iterable[Batch]) -> None:
@@ -87,7 +83,16 @@ class Interpreter(Painter):
                 try:
                     if (handler := handlers.get(operator)) is not None:
                         handler(self, operands)
-                    elif operator not in _IGNORED:
+                    elif operator in _IGNORED:
+                        pass
+                    elif 32 in operator or 10 in operator or 13 in operator:  # folded by the tokenizer
+                        if (last := operator[-1]) == _END_OF_CHAIN:
+                            self.show_chain(operands, operator)
+                        elif last == _END_OF_SHAPE:
+                            self.fill_moved(operator)
+                        else:
+                            self.reopen(operator)
+                    else:
                         self._unusual(operands, operator)
                 except ValueError:
                     self._retry(operands, operator)
@@ -106,11 +111,7 @@ class Interpreter(Painter):
         return found[0] if found and found.count(found[0]) == len(found) else None
 
     def _unusual(self, operands: bytes, operator: bytes) -> None:
-        if operator.startswith(b"Tj") and operator.endswith(b"> Tj"):
-            self.show_chain(operands, operator)
-        elif operator.startswith(b"q") and b" " in operator:
-            self.fill_moved(operator)
-        elif len(operator) < 12 and b"".join(glued := re.findall(_ANY_OPERATOR, operator)) == operator:
+        if len(operator) <= _LONGEST_GLUED and b"".join(glued := re.findall(_ANY_OPERATOR, operator)) == operator:
             self.run([([operands] + [b""] * (len(glued) - 1), glued)])
         elif operator == BROKEN or b"(" in operands:
             self.damage["the content has bad syntax"] = None
@@ -132,25 +133,6 @@ class Interpreter(Painter):
             self.damage["an operator has bad operands"] = None
             if operator == b'"':
                 self.show_on_next_line(operands)
-
-    def save(self, _: bytes) -> None:
-        """`q` has no place in a text object. Where it stands there anyway, viewers save the text position too."""
-        if len(self._stack) < DEEPEST_STACK:
-            self._stack.append((self.state.copy(), self._matrix, self._line_x, self._line_y, self._advance))
-        else:
-            self._unsaved += 1
-
-    def restore(self, _: bytes) -> None:
-        if self._unsaved:
-            self._unsaved -= 1
-        elif self._stack:
-            inner, self._frame = self.state, None
-            self.state, self._matrix, self._line_x, self._line_y, self._advance = self._stack.pop()
-            if inner.color != self.state.color or inner.ink is not self.state.ink:
-                self._style = None
-
-    def concatenate(self, operands: bytes) -> None:
-        self.state.ctm, self._frame = multiply(self.matrix(operands), self.state.ctm), None
 
     def draw_object(self, operands: bytes) -> None:
         stream = self.resources.objects[operands]
@@ -303,6 +285,12 @@ _HANDLERS: dict[bytes, Callable[[Any, bytes], None]] = {
     b"Do": Interpreter.draw_object, INLINE_IMAGE: Painter.draw_image,
     b"BDC": Interpreter.begin_marked, b"BMC": Interpreter.begin_plain_marked, b"EMC": Interpreter.end_marked,
 }  # fmt: skip
+_HANDLERS |= {
+    b"ET" + space + name: _HANDLERS[name]
+    for space in (b"", b" ", b"\n", b"\r", b"\r\n")
+    for name in (b"Q", b"BT", b"EMC")
+}
+_END_OF_CHAIN, _END_OF_SHAPE = b"jQ"
 _IGNORED = frozenset(b"ET J j M i ri MP DP BX EX".split())
 _NUMBERS_TAKEN = {
     b"Tm": 6, b"cm": 6, b"Td": 2, b"TD": 2, **dict.fromkeys((b"Tc", b"Tw", b"Tz", b"TL", b"Ts", b"Tr"), 1)

@@ -30,8 +30,7 @@ class _Marked(NamedTuple):
 
 class MarkingPen(Pen):
     __slots__ = (
-        "_in_form", "_mark_start", "_marked", "_pictured", "_replacing",
-        "painted", "paints", "replacements", "wants_marks",
+        "_in_form", "_mark_start", "_marked", "_pictured", "painted", "paints", "replacements", "wants_marks",
     )  # fmt: skip
 
     def __init__(self, toolbox: Toolbox, resources: Resources, state: State, wants_marks: bool) -> None:
@@ -43,7 +42,7 @@ class MarkingPen(Pen):
         self._mark_start = 0  # the first paint of the present mark
         self._pictured: list[tuple[Run, Box, int]] = []  # the ActualText of pictures, with its place in `runs`
         self._marked: list[_Marked | int] = []
-        self._replacing = self._in_form = False
+        self._in_form = False
 
     def begin_marked(self, operands: bytes) -> None:
         if len(self._marked) >= DEEPEST_STACK:

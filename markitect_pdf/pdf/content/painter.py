@@ -138,7 +138,7 @@ class Painter(MarkingPen):
     def clip(self, operands: bytes, even_odd: bool = False) -> None:
         state, self._path = self.state, operands
         path, matrix, box = self._last_clip
-        if operands != path or state.ctm is not matrix:
+        if operands != path or state.ctm != matrix:
             box = paths.rectangle(operands, state.ctm)
             self._last_clip = operands, state.ctm, box
         if box is None:

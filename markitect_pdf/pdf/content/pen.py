@@ -25,12 +25,14 @@ _OVERPRINT, _TIGHTEST = -0.1, -0.2  # em
 _LIGATURES, _KERNED = ("fi", "fl", "Th"), 0.08  # em between one and the next letter of its word
 _POINTS = lazy(f" *[{POINTS}]+ *")
 _ARABIC_PAIR = lazy(f"[{ARABIC_LETTERS}]{{2}}")
+_LINK = lazy(rb"(\S+ 0) T[dD] ?(<\w+>)")
 NO_RUN = Run("", 0.0, 0.0, math.inf, 0.0, Style())
 
 
 class Pen(TextState):
     __slots__ = (
-        "_looks", "_open", "_shown", "_styles", "fonts", "layers_off", "mark", "page", "runs", "toolbox", "two_colored",
+        "_looks", "_open", "_replacing", "_shown", "_styles",
+        "fonts", "layers_off", "mark", "page", "runs", "toolbox", "two_colored",
     )  # fmt: skip
 
     def __init__(self, toolbox: Toolbox, resources: Resources, state: State) -> None:
@@ -43,6 +45,7 @@ class Pen(TextState):
         self.mark = UNMARKED
         self.layers_off = 0
         self._open = NO_RUN
+        self._replacing = False  # the glyphs by their ActualText
         self._shown = Shown(toolbox.shaper)
         self._looks: dict[tuple[int, Ink, int, int], dict[Font, Style]] = {}  # visible styles, found faster
         self._styles: dict[tuple[Font, int, Ink, int, bool, str], Style] = {}
@@ -62,6 +65,8 @@ class Pen(TextState):
         """`<a> Tj 5 0 Td <b> Tj ...`, read as the one `TJ` that it amounts to."""
         state, shaper = self.state, self.toolbox.shaper
         font = state.font or self._default_font()
+        if b" 0 TD" in chain:
+            state.leading = 0.0
         # Each step counts from the line's start, and in unscaled units.
         if font.gap and not (self._advance or state.char_space or state.word_space) and state.scale == 1:
             with suppress(ValueError):
@@ -71,9 +76,8 @@ class Pen(TextState):
                 self._line_x, self._advance = self._line_x + self._advance - last, last
                 return
         self.show(operands)
-        words = chain.split()
-        for step, string in zip(words[1::5], words[4::5], strict=True):
-            self.move(step + b" 0")
+        for step, string in _LINK.findall(chain):
+            self.move(step)
             self.show(string)
 
     def _default_font(self) -> Font:
@@ -104,6 +108,9 @@ class Pen(TextState):
         if char_space or word_space:
             shape = self.toolbox.shaper.shape(font, operands, char_space / font_size, word_space / font_size)
         fragments, advance = shape or font.shapes.get(operands) or self.toolbox.shaper.shape(font, operands, 0.0, 0.0)
+        if self._open is NO_RUN and len(fragments) == 1 and fragments[0][0] == " " and not self._replacing:
+            self._advance += advance * (font_size if font.vertical else font_size * state.scale)
+            return  # a space in a structure element of its own, as a third of a word processor's strings are
         frame = self._frame or self._orient()
         before, unit = self._advance, font_size * frame.scale
         self._advance = before + advance * unit

@@ -65,9 +65,8 @@ class Shaper:
 
     def chained(self, font: Font, size: float, operands: bytes, chain: bytes) -> Kerned:
         """`<a> Tj 5 0 Td <b> Tj` as the one `TJ` that it amounts to. Raises ValueError for other operands."""
-        *steps, last = (operands + b" " + chain).split(b" 0 Td ")
-        pairs = list(map(self._steps[font, size].__getitem__, steps))
-        return [string for string, _ in pairs] + [unhexlify(last[1:-4])], [0.0, *[kern for _, kern in pairs], 0.0]
+        pairs = list(map(self._steps[font, size].__getitem__, (b"d" + operands + chain).split(b" 0 T")))
+        return [string for string, _ in pairs], [0.0, *[kern for _, kern in pairs]]
 
     def arrange(
         self, font: Font, strings: list[bytes], kerns: list[float], char_space: float, word_space: float
@@ -227,12 +226,12 @@ def _has_doubtful_gap(font: Font, text: str) -> bool:
 
 
 def _step(font: Font, size: float, shown: bytes) -> tuple[bytes, float]:
-    """`<a> Tj 5` as a string and the kerning after it."""
-    digits, _, step = shown.split()
-    if not digits.startswith(b"<"):
+    """`d <a> Tj 5` as a string and the kerning after it. The last of a chain has no step."""
+    digits, _, step = shown[1:].partition(b"Tj")
+    if not (digits := digits.strip()).startswith(b"<"):
         raise ValueError
     string = unhexlify(digits[1:-1])
-    return string, font.string_widths[string] - float(step) * 1000 / size
+    return string, font.string_widths[string] - float(step) * 1000 / size if step else 0.0
 
 
 def _reprint(font: Font, before: bytes, after: bytes, step_back: float) -> bytes:

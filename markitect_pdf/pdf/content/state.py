@@ -1,6 +1,6 @@
 """The graphics state, as far as it decides where text stands and whether it can be seen."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ...model.blocks import maker
 from ...model.geometry import Box, Matrix
@@ -70,6 +70,9 @@ new_stroke = maker(Stroke)
 PLAIN_INK, _PLAIN_STROKE = Ink(), Stroke()
 
 
+Values = tuple[Any, ...]  # of a state: far quicker than a copy to make and to compare
+
+
 class State:
     __slots__ = (
         "char_space", "clip", "color", "color_space", "ctm", "font", "ink",
@@ -87,11 +90,19 @@ class State:
         self.color_space: ColorSpace | None = None  # None for grey, RGB and CMYK
         self.stroke = _PLAIN_STROKE
 
+    def values(self) -> Values:
+        return (
+            self.char_space, self.clip, self.color, self.color_space, self.ctm, self.font, self.ink,
+            self.leading, self.rise, self.scale, self.size, self.stroke, self.word_space,
+        )  # fmt: skip
+
+    def load(self, values: Values) -> None:
+        (
+            self.char_space, self.clip, self.color, self.color_space, self.ctm, self.font, self.ink,
+            self.leading, self.rise, self.scale, self.size, self.stroke, self.word_space,
+        ) = values  # fmt: skip
+
     def copy(self) -> "State":
-        new = object.__new__(State)  # `q` is frequent, and this is quicker than a call with every field
-        new.ctm, new.clip, new.ink = self.ctm, self.clip, self.ink
-        new.font, new.size, new.scale = self.font, self.size, self.scale
-        new.char_space, new.word_space = self.char_space, self.word_space
-        new.leading, new.rise = self.leading, self.rise
-        new.color, new.color_space, new.stroke = self.color, self.color_space, self.stroke
+        new = object.__new__(State)
+        new.load(self.values())
         return new

@@ -1,9 +1,14 @@
 """A content stream to operands and operators, a window at a time.
 
-One `split` does the work, and operands stay unparsed bytes. Three things are folded to spare the interpreter:
-a whole path is the operands of the operator that paints it, the glyph-by-glyph `Td` `Tj` chains that browsers write
-are one operator, and so is the `q` `cm` `f` `Q` around each shape that drawing programs write. The pairs tile the data,
-so their lengths tell where the pattern stopped: at an inline image, a nested string or the window's end.
+One `split` does the work, and operands stay unparsed bytes. What writers say again and again is folded into one pair:
+
+- a whole path is the operands of the operator that paints it;
+- a *chain* is the `Td` and `Tj` operators of a line that is placed glyph by glyph;
+- an *opening* is what stands between two texts or shapes: `ET Q q`, a box as the clip, and `BT`, or a part of these;
+- a *moved shape* is the `q` `cm` `f` `Q` that drawing programs write around each.
+
+The pairs tile the data, so their lengths tell where the pattern stopped: at an inline image, a nested string or the
+window's end.
 """
 
 import re
@@ -23,13 +28,23 @@ _FLAT_STRING = rb"\(%b(?:\)|(?:\\.%b|(?!))++\))" % (_IN_STRING, _IN_STRING)
 _NESTED = b"%\n"  # follows a string with parentheses inside, so that it is not split the quick way
 # `|(?!)` makes Python before 3.11.5 step back correctly after the last round of a possessive group.
 _OPERAND = _FLAT_STRING + rb"|/" + REGULAR + rb"*+|c(?![ms])|re|<<|<[^<>]*+>|%[^\r\n]*+|true|false|null|(?!)"
-_CHAIN = rb"j(?:[ \n][-0-9.]++ 0 Td <[0-9A-Fa-f]++> Tj|(?!))*+"
-_MOVED_SHAPE = rb"q[ \n]1 0 0 1 [-0-9.]++ [-0-9.]++ cm[ \n]0 0 m[-0-9. \nmlchvy]*+f[ \n]Q"
-_PAIR = re.compile(
-    rb"(%b(?:(?:%b)%b)*+)(?:([AC-SU-Za-pr-z][A-Za-z*]*+|T(?:[A-Za-ik-z*]|%b)|%b|(?!BI)[BTq][A-Za-z*]*+|['\"])|.*)"
-    % (_PLAIN, _OPERAND, _PLAIN, _CHAIN, _MOVED_SHAPE),
-    re.DOTALL,
+_SPACE = rb"[\n\r ]"
+_CHAIN = rb"j(?:%b[-0-9.]++ 0 T[dD] ?+<[0-9A-Fa-f]++> ?+Tj|(?!))*+" % _SPACE
+_MOVE = rb"q[ \n]1 0 0 1 [-0-9.]++ [-0-9.]++ cm[ \n]0 0 m"
+_MOVED_SHAPE = _MOVE + rb"[-0-9. \nmlchvy]*+f[ \n]Q"
+_SAVE = rb"q(?:[\n\r \-.0-9]++re%b++W\*?+%b++n(?:%b++BT|)|)" % (_SPACE, _SPACE, _SPACE)
+_RESTORE = rb"Q(?:%b++(?!%b)%b|)" % (_SPACE, _MOVE, _SAVE)
+_END_TEXT = rb"ET(?:\r\n|%b|)(?:%b|BT|EMC)" % (_SPACE, _RESTORE)
+_OPERATOR = b"|".join(
+    [
+        rb"T(?:[A-Za-ik-z*]|%b)" % _CHAIN,
+        rb"[ACDF-PRSU-Za-pr-z][A-Za-z*]*+",
+        _MOVED_SHAPE,
+        *[opening + rb"(?![A-Za-z*])" for opening in (_SAVE, _RESTORE, _END_TEXT)],
+        rb"(?!BI)[BEQTq][A-Za-z*]*+|['\"]",
+    ]
 )
+_PAIR = re.compile(rb"(%b(?:(?:%b)%b)*+)(?:(%b)|.*)" % (_PLAIN, _OPERAND, _PLAIN, _OPERATOR), re.DOTALL)
 _LINE_END = re.compile(rb"[\r\n]")
 _LOSS = b"", b"", BROKEN
 _WINDOW, _SMALLEST_WINDOW = 1 << 17, 4096  # bytes

@@ -22,10 +22,12 @@ _SYNONYMS = {"FENote": "Note", "H7": "H6", "H8": "H6", "H9": "H6"}  # of PDF 2.0
 _DEEPEST, _LONGEST_MAPPING = 32, 8
 _WIDEST_SPAN, _MOST_ATTRIBUTES = 64, 16
 _MOST_REMEMBERED = 2000
-# An element that says nothing but its type, its parent, its page, its language and its content, as most do.
+# An element that says no more than its type, parent, page, language, attributes and content, as most do.
+_FLAT_DICTIONARY = rb"<<[^<>()%]*+>>"
 _PLAIN_ELEMENT = lazy(
-    rb"(?:\d++ 0 obj)?\s*+<<(?:\s*+/(?:P (\d{1,9}) 0 R|S ?/(\w++)|Type ?/StructElem"
-    rb"|K[ \[][\d\sR\[\]]*+|Pg \d++ 0 R|Lang ?\([-\w]*+\)))*\s*+>>\s*+"
+    rb"(?:\d++ 0 obj)?\s*+<<(?:\s*+/(?:P (\d{1,9}) 0 R|S ?/(\w++)|Type ?/StructElem|Pg \d++ 0 R"
+    rb"|K(?:[ \[][\d\sR\[\]]*+|(?=<))(?:%b[\d\sR\]]*+)*|(?:Lang|ID|T) ?\([^()\\]*+\)"
+    rb"|([AC])(?: \d++ 0 R| ?/[-\w]++| ?%b)))*\s*+>>\s*+" % (_FLAT_DICTIONARY, _FLAT_DICTIONARY)
 )
 
 
@@ -140,11 +142,13 @@ class Tags:
             self._elements[source] = found
         return found
 
-    def _without_content(self, source: Ref) -> Dictionary:
+    def _without_content(self, source: Ref, is_cell: bool = False) -> Dictionary:
         """An element's dictionary, perhaps without `K`. A word processor writes one for every few words."""
         plain = _PLAIN_ELEMENT.fullmatch(self._pdf.unparsed(source))
         if plain and (parent := plain[1]) and (kind := plain[2]):
-            return {"P": new_ref((int(parent), 0)), "S": kind.decode()}
+            entries: Dictionary = {"P": new_ref((int(parent), 0)), "S": kind.decode()}
+            if not (plain[3] and is_cell):  # only a cell's attributes matter
+                return entries
         return self._pdf.as_dict(source)
 
     def _tag(self, source: Ref, element: Dictionary, role: str, outer: Tag | None) -> Tag | None:
@@ -205,7 +209,7 @@ class Tags:
         for number, (row, in_head) in enumerate(self._rows(element)):
             column = 0
             for ref in self._children(row):
-                cell = self._cells[ref] = self._without_content(ref)
+                cell = self._cells[ref] = self._without_content(ref, is_cell=True)
                 tall, wide = self._spans(cell) if "A" in cell or "C" in cell else (1, 1)
                 while taken_until.get(column, 0) > number:
                     column += 1

@@ -1,12 +1,13 @@
 """Bytes to one object.
 
 One `findall` cuts the object into tokens, and stops by itself at the keyword that ends the object. A loop with
-an explicit stack then nests them, so depth costs no recursion. References and arrays of numbers are single tokens.
+an explicit stack then nests them, so depth costs no recursion. References, and arrays of them or of numbers, are
+single tokens.
 """
 
 import re
 from collections.abc import Iterator
-from itertools import chain, islice
+from itertools import chain, islice, repeat
 
 from ...model.limits import Budget
 from ...model.patterns import lazy
@@ -24,7 +25,7 @@ def _token_pattern(rest: bytes) -> re.Pattern[bytes]:
     """
     return re.compile(
         rb"(/" + REGULAR + rb"*+|<<|>>|[0-9]++\s++[0-9]++\s++R|[-+.0-9]++|"
-        + rb"\[[-.0-9 \t\r\n]{0,65536}+\]|[\[\]]|" + strings.LITERAL
+        + rb"\[[-.0-9 \t\r\nR]{0,65536}+\]|[\[\]]|" + strings.LITERAL
         + rb"|<[^<>or]*+>|%[^\r\n]*+|(?:" + b"|".join(_ENDINGS) + rb"|\()" + rest
         + rb"|true|false|null|" + REGULAR + rb"++|[^\0\t\n\f\r ])[\0\t\n\f\r ]*+",
         re.DOTALL,
@@ -33,6 +34,7 @@ def _token_pattern(rest: bytes) -> re.Pattern[bytes]:
 
 _TOKENS = _token_pattern(b".*")
 _LITERAL = lazy(strings.LITERAL, re.DOTALL)
+_REFERENCES = re.compile(rb"\s*+(?:\d{1,9}+ 0 R(?:\s++|$)|(?!))++")
 _NUMBER = lazy(rb"[-+]*(\d*\.?\d*)")
 _AS_ZEROS, _TOO_LONG = bytes.maketrans(b"123456789", b"0" * 9), b"0" * 16
 _CONSTANTS = {b"true": True, b"false": False}
@@ -193,9 +195,21 @@ class Parser:
         parts = token.split()
         return new_ref((int(parts[0]), int(parts[1]))) if len(parts) == 3 and len(parts[0] + parts[1]) < 200 else None
 
+    def _references(self, array: bytes) -> list[object]:
+        length = self.last_length
+        if _REFERENCES.fullmatch(array):
+            items: list[object] = list(map(new_ref, zip(map(int, array.split()[::3]), repeat(0))))
+        else:
+            items = self._nest(_TOKENS.findall(array))
+        self._budget.spend(len(items))
+        self.last_length = length + len(items)
+        return items
+
     def _append_other(self, token: bytes, items: list[object]) -> None:
         first = token[0]
-        if first == 91:
+        if first == 91 and 82 in token:
+            items.append(self._references(token[1:-1]))
+        elif first == 91:
             words = token[1:-1].split()
             if len(words) > 16:
                 self._budget.spend(len(words) >> 1)
