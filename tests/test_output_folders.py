@@ -273,6 +273,8 @@ def test_a_stop_between_the_record_and_the_output_loses_nothing(batch, monkeypat
 def test_an_interrupted_batch_resumes(batch, flags, stop, status):
     Path("in/c.pdf").write_bytes(simple(text("Warns"), ""))
     Path("in/d.pdf").write_bytes(simple(*[text("Long")] * 3000))
+    for name in "abc":  # large files go first
+        Path(f"in/{name}.pdf").write_bytes(Path(f"in/{name}.pdf").read_bytes() + b" " * 2**20)
     with subprocess.Popen([*COMMAND, "in", "-o", "out", *flags], stderr=subprocess.PIPE, env=ENVIRONMENT) as process:
         assert b"c.pdf" in process.stderr.readline()
         process.send_signal(stop)

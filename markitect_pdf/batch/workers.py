@@ -64,6 +64,14 @@ class Workers(Generic[T]):
         if not executor:
             demand_picklable(self._options)
 
+    def start(self) -> bool:
+        """Can our workers be started?"""
+        try:
+            return self._running_pool().starts(self._watch)
+        except BaseException:
+            self._stop_pool()
+            raise
+
     def run(self, sources: Iterable[Source], in_flight: int) -> Generator[tuple[str | None, T | PdfError], None, None]:
         try:
             for source in sources:
@@ -89,11 +97,14 @@ class Workers(Generic[T]):
         if self._given:
             return self._submit_to(self._given, source)
         try:
-            if not self._pool or self._pool.is_stopped:
-                self._pool = Pool(self._jobs, timeout=self._options.get("timeout"))
-            return self._pool.run(self._call, source, self._options)
-        except (BrokenExecutor, OSError):  # the second if there is no memory to share
+            return self._running_pool().run(self._call, source, self._options)
+        except BrokenExecutor:
             return _failed(BrokenExecutor())
+
+    def _running_pool(self) -> Pool:
+        if not self._pool or self._pool.is_stopped:
+            self._pool = Pool(self._jobs, timeout=self._options.get("timeout"))
+        return self._pool
 
     def _submit_to(self, executor: Executor, source: Source) -> Future[Any]:
         try:

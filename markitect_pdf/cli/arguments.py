@@ -10,6 +10,7 @@ from ..model.characters import printable
 from ..model.limits import Limits
 from ..model.options import SEGMENTATIONS, Keywords, Ocr, demand, demand_count
 from ..model.parts import CHUNK_SIZE
+from ..reading.jobs import AUTO, Jobs
 from ..version import __version__
 
 PROGRAM = "markitect-pdf"
@@ -42,7 +43,7 @@ examples:
   {PROGRAM} report.pdf --pages 1-3,5 -o report.md
   {PROGRAM} - --format jsonl < report.pdf
   {PROGRAM} report.pdf --format chunks --chunk-size 1000
-  {PROGRAM} reports/ -o markdown/ --jobs 4
+  {PROGRAM} reports/ -o markdown/
   {PROGRAM} scan.pdf --ocr auto --ocr-language eng+deu
   {PROGRAM} inspect report.pdf
   {PROGRAM} view report.pdf -o report.html
@@ -85,7 +86,7 @@ def parse(argv: list[str]) -> argparse.Namespace:
     add("files", metavar="FILE", nargs="+", help="a PDF, a folder of them, or - for standard input")
     add("-o", "--output", metavar="PATH", help="write to this file or folder, not to standard output")
     add("--overwrite", action="store_true", help="let a batch replace files that it did not write")
-    add("-j", "--jobs", metavar="N", type=int, help="share a batch's files, or one file's pages, among N processes")
+    add("-j", "--jobs", metavar="N", type=int, help="use N processes; default: all cores, if the job is long")
     add("-f", "--format", choices=EXTENSIONS, default="markdown", help="default: markdown")
     add("--chunk-size", metavar="N", type=int, help=f"the most characters in a chunk; default: {CHUNK_SIZE}")
     add("-p", "--pages", metavar="RANGE", help="such as 1-3,5 or 7-")
@@ -141,6 +142,10 @@ def output_format(args: argparse.Namespace) -> Format:
         demand(args.format == "chunks", "--chunk-size", "used with --format chunks")
         demand_count(args.chunk_size, "--chunk-size")
     return Format(args.format, args.chunk_size or CHUNK_SIZE, args.figures)
+
+
+def jobs(args: argparse.Namespace) -> Jobs:
+    return AUTO if args.jobs is None else None if args.jobs == 1 else int(args.jobs)
 
 
 def _limits(settings: list[str]) -> Limits:

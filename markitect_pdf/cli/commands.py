@@ -11,8 +11,11 @@ from ..model.characters import printable
 from ..model.errors import InvalidOptionError, SourceError
 from ..model.options import Keywords
 from ..model.result import Diagnostic
+from ..reading.jobs import Jobs
 from ..reading.sources import Source
 from . import arguments, console, formats
+
+_READ_FEW_PAGES = ("inspect", "attachments")
 
 
 def _is_batch(args: argparse.Namespace) -> bool:
@@ -65,25 +68,24 @@ def run(args: argparse.Namespace) -> int:
     file, *others = args.files
     if others:
         raise InvalidOptionError(f"{args.command} takes one file")
-    if args.jobs is not None and args.command != "read":
+    if args.jobs is not None and args.command in _READ_FEW_PAGES:
         raise InvalidOptionError(f"{args.command} takes no --jobs")
     source: Source = sys.stdin.buffer if file == "-" else file
     progress = console.ProgressLine("page", not args.quiet)
-    options = arguments.options(args)
+    options, jobs = arguments.options(args), arguments.jobs(args)
     options["progress"] = progress
     try:
         if args.command == "read":
             form = arguments.output_format(args)
-            pieces, document = formats.convert(source, options, form, _folder_of(args.output), args.jobs)
+            pieces, document = formats.convert(source, options, form, _folder_of(args.output), jobs)
             console.write(pieces, args.output, progress)
             diagnostics: Iterable[Diagnostic] = document.diagnostics
         elif args.command == "view":
-            diagnostics = _view(source, options, args.output, args.explain)
+            diagnostics = _view(source, options, args.output, jobs, args.explain)
+        elif args.command in _READ_FEW_PAGES:
+            diagnostics = (_inspect if args.command == "inspect" else _attachments)(source, options, args.output)
         else:
-            command = {"inspect": _inspect, "tables": _tables, "fields": _fields, "attachments": _attachments}[
-                args.command
-            ]
-            diagnostics = command(source, options, args.output)
+            diagnostics = (_tables if args.command == "tables" else _fields)(source, options, args.output, jobs)
     finally:
         progress.clear()
     for diagnostic in () if args.quiet else diagnostics:
@@ -99,11 +101,11 @@ def _inspect(source: Source, options: Keywords, output: str | None) -> Iterable[
     return found.diagnostics
 
 
-def _view(source: Source, options: Keywords, output: str | None, explain: bool) -> Iterable[Diagnostic]:
+def _view(source: Source, options: Keywords, output: str | None, jobs: Jobs, explain: bool) -> Iterable[Diagnostic]:
     from ..reading.reader import explained
     from ..render.view import view
 
-    document, clues = explained(source, {**options, "max_segments": None}, explain)
+    document, clues = explained(source, {**options, "max_segments": None}, explain, jobs)
     console.write([view(document, clues)], output)
     return document.diagnostics
 
@@ -114,23 +116,23 @@ def _folder(command: str, output: str | None) -> str:
     return output
 
 
-def _tables(source: Source, options: Keywords, output: str | None) -> Iterable[Diagnostic]:
+def _tables(source: Source, options: Keywords, output: str | None, jobs: Jobs) -> Iterable[Diagnostic]:
     from ..files.tables import save_tables
     from ..reading.reader import stream
 
     folder = _folder("tables", output)
-    with stream(source, **options) as pages:
+    with stream(source, jobs=jobs, **options) as pages:
         paths = list(save_tables(pages, folder))
     console.write([printable(path) + "\n" for path in paths], None)
     none = [] if paths else [Diagnostic("warning", "source.pdf.no_tables", "no tables were found")]
     return [*pages.diagnostics, *none]
 
 
-def _fields(source: Source, options: Keywords, output: str | None) -> Iterable[Diagnostic]:
+def _fields(source: Source, options: Keywords, output: str | None, jobs: Jobs) -> Iterable[Diagnostic]:
     from ..reading.reader import stream
 
     options["structure"] = False
-    with stream(source, **options) as pages:
+    with stream(source, jobs=jobs, **options) as pages:
         fields = [each.to_dict() for each in pages.fields()]
     console.write([json.dumps(fields, ensure_ascii=False, indent=2) + "\n"], output)
     return pages.diagnostics

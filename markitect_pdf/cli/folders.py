@@ -2,6 +2,8 @@
 
 import argparse
 import os
+from collections import deque
+from collections.abc import Generator
 from contextlib import closing
 from dataclasses import replace
 from functools import partial
@@ -15,9 +17,11 @@ from ..model.digests import digest_of
 from ..model.errors import InvalidOptionError, PdfError, SourceError
 from ..model.options import Keywords, Options
 from ..model.result import Diagnostic
+from ..reading.jobs import AUTO, Jobs
 from ..reading.sources import Source
 from . import arguments, console, formats
 from .planning import plan
+from .scheduling import scheduled
 
 _SOME_FAILED = 7
 _LINKED = "this link to a folder is not followed; name it as an input to convert its PDFs"
@@ -31,12 +35,40 @@ class _Converted(NamedTuple):
     is_unread_scan: bool
 
 
-def _convert(form: arguments.Format, places: dict[str, str], source: Source, options: Keywords) -> _Converted:
+def _convert(
+    form: arguments.Format, places: dict[str, str], jobs: Jobs, source: Source, options: Keywords
+) -> _Converted:
     """`places` has the outputs' folder for each folder of sources, if links need it."""
-    pieces, document = formats.convert(source, options, form, places.get(os.path.dirname(str(source)), ""))
+    pieces, document = formats.convert(source, options, form, places.get(os.path.dirname(str(source)), ""), jobs)
     data, quality = "".join(pieces).encode(), document.quality
     is_unread_scan = bool(quality and quality.needs_ocr and not quality.extracted_page_count)
     return _Converted(data, document.source_digest, document.diagnostics, is_unread_scan)
+
+
+def _converted(
+    due: list[str], form: arguments.Format, places: dict[str, str], options: Keywords, jobs: Jobs
+) -> Generator[tuple[str, _Converted | PdfError], None, None]:
+    """Not in the order of `due`, but in one that does not depend on `jobs`, so that the manifest does not either."""
+    singly, together = scheduled(due)
+    turns: list[tuple[list[str], Jobs, Jobs]]
+    turns = [(singly, AUTO, None), (together, None, AUTO)] if jobs == AUTO else [(singly + together, None, jobs)]
+    for paths, for_pages, for_files in turns:
+        with closing(run_each(partial(_convert, form, places, for_pages), paths, options, for_files)) as outcomes:
+            yield from zip(paths, (outcome for _, outcome in outcomes), strict=True)
+
+
+class _Messages:
+    """Each file's, in the order of the inputs."""
+
+    def __init__(self, paths: list[str]) -> None:
+        self._awaited = deque(paths)
+        self._held: dict[str, list[tuple[str, str]]] = {}
+
+    def add(self, path: str, messages: list[tuple[str, str]]) -> None:
+        self._held[path] = messages
+        while self._awaited and self._awaited[0] in self._held:
+            for severity, message in self._held.pop(path := self._awaited.popleft()):
+                console.report(severity, path, message)
 
 
 def _settings(form: arguments.Format, options: Options, path: str) -> str:
@@ -59,8 +91,8 @@ def _outputs(args: argparse.Namespace) -> dict[str, str]:
 
 def convert_all(args: argparse.Namespace) -> int:
     started, form, outputs = monotonic(), arguments.output_format(args), _outputs(args)
-    options: Keywords = {**arguments.options(args), "progress": console.ProgressLine("file", not args.quiet)}
-    settings = partial(_settings, form, check_batch(options, args.jobs))
+    options, jobs = arguments.options(args), arguments.jobs(args)
+    settings = partial(_settings, form, check_batch(options, jobs))
     with closing(OutputFolder(args.output, args.overwrite)) as folder:
         if not folder.has_manifest and not args.quiet:
             console.report("warning", folder.manifest_path, _NO_MANIFEST)
@@ -68,20 +100,21 @@ def convert_all(args: argparse.Namespace) -> int:
         due = [path for path in outputs if form.figures or not folder.is_current(outputs[path], path, settings(path))]
         places = {os.path.dirname(path): os.path.dirname(outputs[path]) for path in due if form.figures}
         failed = warned = scans = 0
-        with closing(run_each(partial(_convert, form, places), due, options, args.jobs)) as outcomes:
-            for path, (_, outcome) in zip(due, outcomes, strict=True):
+        messages, progress = _Messages(due), console.ProgressLine("file", not args.quiet)
+        with closing(_converted(due, form, places, options, jobs)) as outcomes:
+            for count, (path, outcome) in enumerate(outcomes, 1):
+                progress(count, len(due))
                 try:
                     if isinstance(outcome, PdfError):
                         raise outcome
                     folder.save(outputs[path], outcome.data, path, outcome.source_digest, settings(path))
                 except PdfError as error:
                     failed += 1
-                    console.report("error", path, str(error))
+                    messages.add(path, [("error", str(error))])
                     continue
                 scans += outcome.is_unread_scan
                 warned += bool(outcome.diagnostics) and not outcome.is_unread_scan
-                for diagnostic in () if args.quiet else outcome.diagnostics:
-                    console.report(diagnostic.severity, path, diagnostic.message)
+                messages.add(path, [(each.severity, each.message) for each in outcome.diagnostics if not args.quiet])
     if not args.quiet:
         converted = len(due) - failed - scans
         done = f"{converted} of {len(outputs)} converted into {args.output} in {monotonic() - started:.1f} s"

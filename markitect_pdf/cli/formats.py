@@ -6,6 +6,7 @@ from typing import Any
 
 from ..model.options import Keywords, Options
 from ..model.result import SCHEMA_VERSION, NormalizedMarkdownDocument
+from ..reading.jobs import Jobs
 from ..reading.reader import SegmentStream
 from ..reading.sources import Source
 from .arguments import Format
@@ -14,7 +15,7 @@ NAME_THE_SOURCE = ("json", "jsonl", "chunks")
 
 
 def convert(
-    source: Source, options: Keywords, form: Format, output_folder: str, jobs: int | None = None
+    source: Source, options: Keywords, form: Format, output_folder: str, jobs: Jobs
 ) -> tuple[Iterable[str], NormalizedMarkdownDocument | SegmentStream]:
     """The output, and what holds the diagnostics once the output has been taken."""
     files = None

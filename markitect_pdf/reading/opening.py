@@ -7,9 +7,9 @@ from typing import NamedTuple, TypeVar
 from ..backends import find_backend, needs
 from ..model.backend import BackendDocument
 from ..model.digests import digest_of
-from ..model.errors import CorruptPdfError, InternalError, InvalidOptionError, LimitExceededError, NotPdfError, PdfError
+from ..model.errors import CorruptPdfError, InternalError, LimitExceededError, NotPdfError, PdfError
 from ..model.limits import Budget
-from ..model.options import Backend, Options, demand, demand_count
+from ..model.options import Backend, Options
 from .sources import Source, image_kind, load
 
 # Options that cannot change the text of a result that is returned. The password must not be guessable from one.
@@ -46,16 +46,6 @@ def caught(work: Callable[..., T], *arguments: object) -> T | PdfError:
             return work(*arguments)
     except PdfError as error:
         return type(error)(*error.args)  # without the traceback, which holds on to the document
-
-
-def demand_jobs(jobs: int) -> None:
-    demand_count(jobs, "jobs")
-    try:
-        import multiprocessing.connection
-    except ImportError as problem:
-        raise InvalidOptionError("jobs must be left out on a platform without processes") from problem
-    is_daemon = multiprocessing.current_process().daemon
-    demand(not is_daemon, "jobs", "left out in a daemon process, which can start no workers")
 
 
 def open_source(source: Source, options: Options, recognise: bool = True) -> Opened:

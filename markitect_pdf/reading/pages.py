@@ -45,6 +45,10 @@ class Pages:
         self._ahead: dict[int, Prepared] = {}  # of the sample, until they are asked for
         self._joiner: Joiner | None = None
 
+    def started(self) -> "Pages":
+        """These pages, or the same from this process if their workers cannot be started."""
+        return self
+
     def close(self) -> None:
         self._ahead.clear()
         self._joiner = None

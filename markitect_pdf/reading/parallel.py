@@ -15,12 +15,14 @@ from concurrent.futures import BrokenExecutor, Future
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from functools import cache, partial
+from importlib import import_module
 from itertools import islice
 from multiprocessing.heap import Arena
 from typing import TYPE_CHECKING, Any, NamedTuple, cast
 
 from ..backends import find_backend
 from ..model.backend import Notice, Page
+from ..model.clues import Clues
 from ..model.errors import PdfError, WorkerError
 from ..model.limits import Budget, Spent
 from ..model.options import Options
@@ -72,6 +74,7 @@ class _Order(NamedTuple):
 
     source: bytes | Arena
     options: Options
+    traced: bool
 
 
 class _Report(NamedTuple):
@@ -82,14 +85,14 @@ class _Report(NamedTuple):
 
 class _Worker:
     def __init__(self, order: _Order) -> None:
-        source, options = order
+        source, options, traced = order
         data = _bytes_of(source, options) if isinstance(source, Arena) else source
         self.budget = Budget(options.limits, options.timeout, Stopped())
         self.budget.admit(len(data))
         self.document = open_document(find_backend(options.backend), data, options, self.budget)
         self.document.unlock()
         self.document.metadata()
-        self.preparer = Preparer(self.document, options, self.budget)
+        self.preparer = Preparer(self.document, options, self.budget, traced)
 
     def on_sample(self, step: Callable[..., object], *arguments: object) -> object:
         return step(self.preparer, *arguments)
@@ -117,19 +120,27 @@ _task = partial(caught, _report)
 
 
 class ParallelPages(Pages):
-    def __init__(self, opened: Opened, options: Options, selected: list[int], jobs: int) -> None:
-        super().__init__(opened.document, options, opened.budget)
+    def __init__(
+        self, opened: Opened, options: Options, selected: list[int], jobs: int, clues: dict[int, Clues] | None
+    ) -> None:
+        super().__init__(opened.document, options, opened.budget, clues)
         travelling = replace(options, cancel=None, progress=None)
         pool.demand_picklable(travelling)
         self._budget = opened.budget
         self._selected = selected
-        with self._watched():
-            self._pool = pool.Pool(jobs, _Order(_shared(opened.data), travelling), options.timeout)
+        self._pool = pool.Pool(jobs, _Order(_shared(opened.data), travelling, clues is not None), options.timeout)
         self._is_started = False
         self._unsent: Iterator[int] = iter(())
         self._sent: deque[Future[Any]] = deque()
         self._taken: dict[int, Prepared | PdfError] = {}
         self._notices: dict[Notice, None] = {}
+
+    def started(self) -> Pages:
+        if self._options.structure:
+            import_module("..layout.sample", __package__)  # once, for all the workers that inherit it
+        return (
+            self if self._pool.starts(self._budget) else Pages(self._document, self._options, self._budget, self._clues)
+        )
 
     def close(self) -> None:
         self._pool.stop()
@@ -157,7 +168,7 @@ class ParallelPages(Pages):
     def _watched(self) -> Iterator[None]:
         try:
             yield
-        except (BrokenExecutor, pool.OverrunError, OSError) as problem:  # the last if there is no memory to share
+        except (BrokenExecutor, pool.OverrunError) as problem:
             self._budget.check_clock()
             raise WorkerError("a worker process died") from problem
 

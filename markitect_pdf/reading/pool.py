@@ -10,15 +10,16 @@ import pickle
 from collections.abc import Callable, Sequence
 from concurrent.futures import BrokenExecutor, Future, InvalidStateError, wait
 from contextlib import closing, suppress
-from ctypes import c_bool
 from functools import partial
 from math import inf
+from multiprocessing.heap import Arena
 from queue import SimpleQueue
 from threading import Barrier, BrokenBarrierError, Thread, current_thread
 from time import monotonic
 from typing import Any, NamedTuple
 
 from ..model.errors import InvalidOptionError
+from ..model.limits import Budget
 from .worker import Shared, serve
 
 GRACE = 2.0  # seconds for a worker to notice its timeout by itself
@@ -63,7 +64,8 @@ class Pool:
     def __init__(self, size: int, given: object = None, timeout: float | None = None) -> None:
         """Workers start with the first task, and find `given` through `worker.given`."""
         self.size = size
-        self._shared = Shared(multiprocessing.RawValue(c_bool), given)
+        self.is_stopped = False
+        self._shared = Shared(None, given)
         self._patience = timeout + GRACE if timeout else inf
         self._tasks: SimpleQueue[_Task | None] = SimpleQueue()
         self._unfinished: set[Future[Any]] = set()
@@ -71,9 +73,16 @@ class Pool:
         self._workers: list[_Worker] = []
         self._threads: list[Thread] = []
 
-    @property
-    def is_stopped(self) -> bool:
-        return self._shared.stop.value
+    def starts(self, watch: Budget) -> bool:
+        """Start the workers now. False if the system refuses a process, a thread, a pipe or shared memory."""
+        with suppress(BrokenExecutor):
+            for future in (greetings := self.run_on_each(int, [()] * self.size)):
+                while not self.is_done(future):
+                    watch.check_clock()
+            if not any(each.exception() for each in greetings):
+                return True
+        self.stop()
+        return False
 
     def run(self, task: Callable[..., object], *arguments: object) -> Future[Any]:
         return self._submit(partial(task, *arguments), False)
@@ -98,8 +107,10 @@ class Pool:
         try:
             for future in list(self._unfinished):  # first, or one would end as cancelled by the flag
                 _settle(future, None, BrokenExecutor())
-            self._shared.stop.value = True
-            self._shared = self._shared._replace(given=None)
+            self.is_stopped = True
+            if self._shared.stop:
+                self._shared.stop.buffer[0] = True
+            self._shared = Shared(None, None)
             self._all_have_one.abort()
             for _ in workers:
                 self._tasks.put(None)
@@ -124,12 +135,13 @@ class Pool:
 
     def _start(self) -> None:
         try:
+            self._shared = self._shared._replace(stop=Arena(1))
             for _ in range(self.size):  # all before the first thread: a fork copies the locks that threads hold
                 self._workers.append(_Worker(self._shared, self._patience))
             for worker in self._workers:
                 (thread := Thread(target=self._attend, args=(worker,), daemon=True)).start()
                 self._threads.append(thread)
-        except (OSError, EOFError) as problem:
+        except (OSError, EOFError, RuntimeError) as problem:  # the last for a thread
             self.stop()
             raise BrokenExecutor from problem
 

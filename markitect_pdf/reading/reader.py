@@ -33,7 +33,8 @@ from ..render.passages import elements_of, has_text
 from ..version import __version__
 from . import assets
 from .collector import collector_paused
-from .opening import demand_jobs, fingerprint, open_source, typed_errors
+from .jobs import AUTO, Jobs, demand_jobs, workers_for_file
+from .opening import fingerprint, open_source, typed_errors
 from .pages import FigureFiles, Pages
 from .passages import ContinuousText, PageRead, failing_last, separated
 from .sources import Source
@@ -41,7 +42,6 @@ from .views import DocumentViews, GlyphLocator, PageViews, dialect_of
 
 _VERDICT_NOTICES = {"unreadable": "unreadable_pages", "partial": "partial_pages"}
 _PAGE_COST = 500  # in operators, even of an empty page: a page tree can list one page any number of times
-_PAGES_FOR_A_WORKER = 8  # fewer are read in the time that it takes to start
 
 T = TypeVar("T")
 
@@ -56,13 +56,12 @@ class SegmentStream:
         self,
         source: Source,
         options: Options,
-        jobs: int | None = None,
+        jobs: Jobs = None,
         clues: dict[int, Clues] | None = None,
         figure_files: FigureFiles | None = None,
     ) -> None:
-        self._options = options
-        if jobs is not None:
-            demand_jobs(jobs)
+        self._options, self._jobs = options, jobs
+        demand_jobs(jobs)
         opened = open_source(source, options)
         self._document, self._backend, self._budget, self.source_path, self.source_digest, data = opened
         self._laid_out = Pages(self._document, options, self._budget, clues)
@@ -85,10 +84,10 @@ class SegmentStream:
             self._budget.require("max_pages", self._metadata.pages or 0)
             self._selected = options.select_pages(self._metadata.pages or 0)
             self._take_files(None)
-        if (workers := min(jobs or 1, len(self._selected) // (1 if options.ocr else _PAGES_FOR_A_WORKER))) > 1:
+        if (workers := workers_for_file(jobs, len(self._selected), options)) > 1:
             from .parallel import ParallelPages
 
-            self._laid_out = ParallelPages(opened, options, self._selected, workers)
+            self._laid_out = ParallelPages(opened, options, self._selected, workers, clues)
         self.extractor_version = __version__
         self.options_fingerprint = fingerprint(options, self._backend, self._selected)
         self._pages = self._read()
@@ -198,6 +197,8 @@ class SegmentStream:
 
     def _read(self) -> Iterator[PageRead]:
         try:
+            if self._jobs == AUTO and not self._is_closed:
+                self._laid_out = self._laid_out.started()
             for done, number in enumerate(self._selected, 1):
                 if self._is_closed:
                     return
@@ -339,19 +340,19 @@ class SegmentStream:
         return self._views_of(cut_to(blocks, room, lambda first: self._views_of(first, number).passage), number)
 
 
-def stream(source: Source, *, jobs: int | None = None, **options: Unpack[Keywords]) -> SegmentStream:
+def stream(source: Source, *, jobs: Jobs = None, **options: Unpack[Keywords]) -> SegmentStream:
     """Open a PDF, and give its segments one page at a time. Raises `PdfError`, now or while iterating."""
     return SegmentStream(source, Options.of(options), jobs)
 
 
-def read(source: Source, *, jobs: int | None = None, **options: Unpack[Keywords]) -> NormalizedMarkdownDocument:
+def read(source: Source, *, jobs: Jobs = None, **options: Unpack[Keywords]) -> NormalizedMarkdownDocument:
     """Read a PDF from a path, bytes or a binary file. Raises `PdfError`."""
     return SegmentStream(source, Options.of(options), jobs)._document_of_all()
 
 
 def explained(
-    source: Source, options: Keywords, with_clues: bool
+    source: Source, options: Keywords, with_clues: bool, jobs: Jobs = None
 ) -> tuple[NormalizedMarkdownDocument, dict[int, Clues]]:
     """For the view: the document, and what layout saw on each page."""
     clues: dict[int, Clues] = {}
-    return SegmentStream(source, Options.of(options), clues=clues if with_clues else None)._document_of_all(), clues
+    return SegmentStream(source, Options.of(options), jobs, clues if with_clues else None)._document_of_all(), clues

@@ -40,6 +40,14 @@ def digest_of_file(path: str) -> str | None:
     return None
 
 
+def size_of(source: object) -> int:
+    """In bytes, or 0 if only reading would tell."""
+    if isinstance(source, (str, os.PathLike)):
+        with suppress(OSError, ValueError):
+            return os.path.getsize(source)
+    return len(source) if isinstance(source, (bytes, bytearray, memoryview)) else 0
+
+
 def image_kind(data: bytes) -> str | None:
     return next((kind for kind, signatures in _IMAGE_SIGNATURES.items() if data.startswith(signatures)), None)
 

@@ -7,9 +7,9 @@ import pickle
 import signal
 import sys
 from contextlib import suppress
-from ctypes import c_bool
 from math import ceil
 from multiprocessing.connection import Connection
+from multiprocessing.heap import Arena
 from threading import Thread
 from typing import Any, NamedTuple
 
@@ -20,11 +20,11 @@ _LONGEST_ALARM = 10**8  # seconds: some systems refuse more
 
 
 class Shared(NamedTuple):
-    stop: c_bool  # unlike an Event, it has no lock for a dying worker to hold
+    stop: Arena | None  # one byte. Unlike an Event, it has no lock for a dying worker to hold
     given: Any
 
 
-_shared = Shared(c_bool(), None)
+_shared = Shared(None, None)
 
 
 def given() -> Any:
@@ -35,7 +35,7 @@ class Stopped:
     """A worker's `cancel`."""
 
     def is_set(self) -> bool:
-        return _shared.stop.value
+        return bool(_shared.stop and _shared.stop.buffer[0])
 
 
 def serve(pipe: Connection, shared: Shared, patience: float) -> None:
@@ -46,8 +46,8 @@ def serve(pipe: Connection, shared: Shared, patience: float) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent hears Ctrl-C too, and stops us in good order
     signal.signal(signal.SIGTERM, signal.SIG_DFL)  # a forked worker has its parent's handler
     multiprocessing.current_process().daemon = False  # the parent's exit still ends it, but a backend may have children
-    Thread(target=_follow_parent, args=(os.getppid(),), daemon=True).start()
-    with suppress(EOFError, OSError):
+    with suppress(EOFError, OSError, RuntimeError):  # the last if the system refuses the thread
+        Thread(target=_follow_parent, args=(os.getppid(),), daemon=True).start()
         pipe.send_bytes(b"")
         while message := pipe.recv_bytes():
             _set_alarm(ceil(min(patience + 1, _LONGEST_ALARM)))
