@@ -192,6 +192,7 @@ def test_one_file_loads_nothing_that_it_does_not_need():
     loaded = set(output_of(sys.executable, "-S", "-c", script, cwd=ROOT).split())
     assert "markitect_pdf.reading.reader" in loaded
     assert not loaded & {"multiprocessing", "concurrent", "subprocess", "socket", "importlib.metadata", "logging"}
+    assert not loaded & {"dataclasses", "inspect", "datetime", "pathlib", "shutil"}
     assert not loaded & {f"markitect_pdf.layout.{name}" for name in ("inserts.answers", "overleaf.columns", "formulas")}
 
 

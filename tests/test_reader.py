@@ -7,6 +7,7 @@ import os
 import pickle
 import subprocess
 import sys
+from inspect import Parameter, signature
 
 import pytest
 from builder import simple, text
@@ -15,11 +16,14 @@ from reading import FIXTURES, HELLO, SAMPLE, kinds, message, plain
 from markitect_pdf import (
     Block,
     CorruptPdfError,
+    Diagnostic,
     DigestMismatchError,
     InternalError,
     InvalidOptionError,
     LimitExceededError,
+    Limits,
     Metadata,
+    Ocr,
     Options,
     Page,
     SourceError,
@@ -278,6 +282,39 @@ def test_a_fault_in_writing_the_joined_text_costs_only_its_page(lost, monkeypatc
     assert doc.segments == tuple(stream(pdf))
     with pytest.raises(InternalError):
         read(pdf, strict=True)
+
+
+def test_results_and_options_behave_as_frozen_dataclasses():
+    note = Diagnostic("warning", message="m", code="c")
+    assert dataclasses.astuple(note) == ("warning", "c", "m", ())
+    assert note == Diagnostic("warning", "c", "m", ()) != dataclasses.replace(note, code="d")
+    assert hash(Options()) == hash(Options(limits=Limits()))
+    assert "secret" not in repr(Options(password="secret"))
+    assert signature(Ocr).parameters["language"].kind is Parameter.KEYWORD_ONLY
+    with pytest.raises(dataclasses.FrozenInstanceError):
+        note.code = "d"
+    with pytest.raises(InvalidOptionError):
+        dataclasses.replace(Limits(), max_pages=0)
+
+    @dataclasses.dataclass(frozen=True)
+    class Numbered(Diagnostic):
+        number: int = 0
+
+    assert dataclasses.astuple(Numbered("warning", "c", "m", number=2)) == ("warning", "c", "m", (), 2)
+
+
+@pytest.mark.parametrize(
+    ("kind", "values", "named"),
+    [
+        (Limits, [1], {}),
+        (Ocr, [], {"tongue": "eng"}),
+        (Diagnostic, "a", {}),
+        (Diagnostic, "abc", {"code": "d"}),
+    ],
+)
+def test_wrong_arguments_to_a_dataclass_are_a_type_error(kind, values, named):
+    with pytest.raises(TypeError, match="argument"):
+        kind(*values, **named)
 
 
 def test_a_segment_is_a_dataclass_whatever_is_asked_of_it_first():

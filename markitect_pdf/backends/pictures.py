@@ -1,11 +1,11 @@
 """The picture of a figure: its image as the PDF holds it, or else that part of the page, rendered by PDFium."""
 
-from dataclasses import replace
 from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
 from ..model.backend import ImageFile
 from ..model.errors import PdfError
+from ..model.frozen import replace
 from ..model.geometry import Box, intersection, padded
 from ..model.limits import Budget
 from ..model.options import Options

@@ -152,10 +152,8 @@ def _limits(settings: list[str]) -> Limits:
     values = {}
     for setting in settings:
         name, _, value = setting.partition("=")
-        if name not in Limits.__dataclass_fields__ or not re.fullmatch("[0-9]{1,18}", value):
-            raise errors.InvalidOptionError(
-                f"--limit takes NAME=N, with one of {', '.join(Limits.__dataclass_fields__)}"
-            )
+        if name not in Limits._fields or not re.fullmatch("[0-9]{1,18}", value):
+            raise errors.InvalidOptionError(f"--limit takes NAME=N, with one of {', '.join(Limits._fields)}")
         values[name] = int(value)
     return Limits(**values)
 

@@ -1,7 +1,6 @@
 """What each command does with one file."""
 
 import argparse
-import json
 import os
 import sys
 from collections.abc import Iterable
@@ -97,7 +96,7 @@ def _inspect(source: Source, options: Keywords, output: str | None) -> Iterable[
     from ..reading.inspection import inspect
 
     found = inspect(source, **options)
-    console.write([json.dumps(found.to_dict(), ensure_ascii=False, indent=2) + "\n"], output)
+    console.write([formats.as_json(found.to_dict(), indent=2)], output)
     return found.diagnostics
 
 
@@ -134,7 +133,7 @@ def _fields(source: Source, options: Keywords, output: str | None, jobs: Jobs) -
     options["structure"] = False
     with stream(source, jobs=jobs, **options) as pages:
         fields = [each.to_dict() for each in pages.fields()]
-    console.write([json.dumps(fields, ensure_ascii=False, indent=2) + "\n"], output)
+    console.write([formats.as_json(fields, indent=2)], output)
     return pages.diagnostics
 
 

@@ -5,7 +5,6 @@ import os
 from collections import deque
 from collections.abc import Generator
 from contextlib import closing
-from dataclasses import replace
 from functools import partial
 from time import monotonic
 from typing import NamedTuple
@@ -15,6 +14,7 @@ from ..files.folder import OutputFolder
 from ..files.outputs import writing
 from ..model.digests import digest_of
 from ..model.errors import InvalidOptionError, PdfError, SourceError
+from ..model.frozen import replace
 from ..model.options import Keywords, Options
 from ..model.result import Diagnostic
 from ..reading.jobs import AUTO, Jobs

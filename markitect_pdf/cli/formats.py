@@ -1,6 +1,5 @@
 """A document in each output format, piece by piece."""
 
-import json
 from collections.abc import Iterable, Iterator
 from typing import Any
 
@@ -35,8 +34,10 @@ def convert(
     return _with_line_end(pages.markdown() if form.name == "markdown" else pages.text()), pages
 
 
-def as_json(value: Any) -> str:
-    return json.dumps(value, ensure_ascii=False, allow_nan=False) + "\n"
+def as_json(value: Any, indent: int | None = None) -> str:
+    import json
+
+    return json.dumps(value, ensure_ascii=False, allow_nan=False, indent=indent) + "\n"
 
 
 def _record(kind: str, fields: dict[str, Any]) -> str:

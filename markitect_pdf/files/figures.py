@@ -2,7 +2,6 @@
 
 import os
 from contextlib import closing, suppress
-from dataclasses import replace
 from pathlib import PurePath
 from typing import Unpack
 
@@ -10,6 +9,7 @@ from ..backends.pictures import NoPictureError, Pictures
 from ..model.backend import ImageFile, Notice, Page
 from ..model.digests import digest_of
 from ..model.errors import CorruptPdfError, InternalError, LimitExceededError
+from ..model.frozen import replace
 from ..model.geometry import Box, rounded
 from ..model.options import Keywords, Options
 from ..model.parts import Figure

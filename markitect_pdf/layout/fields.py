@@ -5,12 +5,12 @@ either's, so the side is taken that labels more of the page's fields, and more c
 """
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
 from math import fsum, inf
 from typing import NamedTuple
 
 from ..lexicon.numbers import LEADER
 from ..model.content import FIELD_VALUE, PageContent, Run
+from ..model.frozen import replace
 from ..model.geometry import Box, contains, gaps, padded
 from ..model.limits import Budget
 from ..model.parts import BUTTONS, Field, FieldPart

@@ -1,9 +1,9 @@
 """A skewed scan is laid out level. Its boxes are then moved to where the text is on the page."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 
 from ..model.blocks import Block, TextLine
+from ..model.frozen import replace
 from ..model.geometry import Matrix, rounded, transform
 from ..model.result import SetAside
 

@@ -32,12 +32,13 @@ _ALPHABETS = (
 _BEFORE_STOP = "a-zA-Z" + "".join(_ALPHABETS[1:-2])  # a Cyrillic letter with a stop is an abbreviation
 _ANY_LETTER = _BEFORE_STOP + "".join(_ALPHABETS[-2:]) + "А-Я"
 _COUNT = rf"[{DIGITS}]{{1,3}}[a-z]?|[ivx]{{2,5}}|[IVX]{{2,5}}|[{HAN_NUMERALS}]{{1,4}}"
+_NOT_EAST_ASIAN = "(?=[\0-\u2e7f\U00010000-\U0010ffff])"  # to exclude the rest takes four times as long to compile
 _UNSPACED = "(?=[^\0-\u2e7f])"
 
 _NUMBER = lazy(
     rf"(?P<clause>(?:[{DIGITS}]{{1,2}}|[A-Z])(?:\.[{DIGITS}]{{1,2}}){{1,4}})(?:\.?(?: +|{_UNSPACED})|\.(?=[^\W\d]))"
     rf"|(?P<stopped>{_COUNT}|[{_BEFORE_STOP}])(?:\. +|\.{_UNSPACED}|[．、] *+(?![{DIGITS}])| ?- ?(?=[\u0590-\u06ff]))"
-    rf"|[(（]?(?P<bracketed>{_COUNT}|[{_ANY_LETTER}]|(?<=[(（])[^\W\d_\u2e80-\uffff])"
+    rf"|[(（]?(?P<bracketed>{_COUNT}|[{_ANY_LETTER}]|(?<=[(（]){_NOT_EAST_ASIAN}[^\W\d_])"
     rf"(?:\) +|\){_UNSPACED}|） *)|\[(?P<cited>[0-9]{{1,3}})\] +"
     rf"|(?P<circled>[①-⑳]) *|(?P<bare>[{DIGITS}]{{1,2}}|[IVX]{{2,5}})(?: +|\.(?=[^\W\d]))"
     rf"|[第제] ?(?P<count>{_COUNT}) ?(?P<word>部分|[编編篇部章节節]|[条條편장절조](?=의[0-9]|[ (（【\u3000]|$))"

@@ -1,11 +1,11 @@
 """Bounds on work. They are counted rather than timed, so that a file passes or fails on every machine alike."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
 from time import monotonic
 from typing import NamedTuple, Protocol, TypeVar
 
 from .errors import InvalidOptionError, LimitExceededError, PdfCancelledError, PdfTimeoutError
+from .frozen import Frozen
 
 MIB = 2**20
 ALLOCATIONS = 50_000  # between collections of garbage, in a process of our own: a page makes few cycles
@@ -17,8 +17,7 @@ class Cancel(Protocol):
     def is_set(self) -> bool: ...
 
 
-@dataclass(frozen=True, kw_only=True)
-class Limits:
+class Limits(Frozen, kw_only=True):
     """What one document may ask for. docs/limits.md gives the reason for each default."""
 
     max_file_bytes: int = 2048 * MIB

@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass, field
 from typing import Protocol, TypedDict
 
 from .backend import BackendDocument
 from .errors import InvalidOptionError
+from .frozen import Frozen, field
 from .limits import Budget, Cancel, Limits
 
 Progress = Callable[[int, int], object]
@@ -34,8 +34,7 @@ def _is_text(value: object) -> bool:
     return isinstance(value, str) and not any(c == "\0" or "\ud800" <= c <= "\udfff" for c in value)
 
 
-@dataclass(frozen=True, kw_only=True)
-class Ocr:
+class Ocr(Frozen, kw_only=True):
     """Read pages with Tesseract: those that need it (`auto`), or all (`always`)."""
 
     mode: str = "auto"
@@ -81,8 +80,7 @@ class Keywords(TypedDict, total=False):
     ocr: Ocr | None
 
 
-@dataclass(frozen=True, kw_only=True)
-class Options:
+class Options(Frozen, kw_only=True):
     """Checked options, as a backend receives them. docs/library.md describes each."""
 
     page_range: str | None = None
@@ -97,7 +95,7 @@ class Options:
     expected_digest: str | None = None
     max_text_bytes: int | None = None
     max_segments: int | None = None
-    limits: Limits = field(default_factory=Limits)
+    limits: Limits = Limits()
     timeout: float | None = None
     cancel: Cancel | None = None
     progress: Progress | None = None
@@ -107,8 +105,8 @@ class Options:
     @classmethod
     def of(cls, keywords: Keywords) -> "Options":
         for name in keywords:
-            if name not in cls.__dataclass_fields__:
-                raise InvalidOptionError(f"there is no option {name!r}; use {', '.join(cls.__dataclass_fields__)}")
+            if name not in cls._fields:
+                raise InvalidOptionError(f"there is no option {name!r}; use {', '.join(cls._fields)}")
         return cls(**keywords)
 
     def __post_init__(self) -> None:

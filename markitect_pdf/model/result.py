@@ -1,12 +1,12 @@
 """What a read returns: frozen dataclasses, each of which turns into JSON-ready builtins."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import field
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Protocol
 
 from .digests import digest_of
 from .elements import Element, Passage
+from .frozen import field
 from .geometry import Box, rounded
 from .parts import CHUNK_SIZE, Chunk, Field, Figure, PageBox, Table
 from .record import Record, plain

@@ -1,8 +1,8 @@
 """Widgets to fields: those of one name are one field, on whatever pages they are."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 
+from ..model.frozen import replace
 from ..model.geometry import union
 from ..model.parts import BUTTONS, Field, FieldPart
 

@@ -3,14 +3,12 @@
 A pair of letters has a weight in each language: the log2 of how much likelier it is there than by chance.
 """
 
-import json
-import pkgutil
-import zlib
 from collections import Counter
 from functools import cache, lru_cache
 from operator import add, ne
 from unicodedata import ucd_3_2_0
 
+from ..model.packed import unpacked
 from ..model.patterns import lazy
 
 LIGHTEST = -4
@@ -83,7 +81,7 @@ def words_of(text: str) -> list[str]:
 @cache
 def _tables() -> dict[str, dict[str, str]]:
     """For each script and pair, a digit for each language: its weight above the lightest."""
-    tables: dict[str, dict[str, str]] = json.loads(zlib.decompress(pkgutil.get_data(__name__, "pairs.z") or b""))
+    tables: dict[str, dict[str, str]] = unpacked(__name__, "pairs.z")
     return tables
 
 

@@ -1,10 +1,10 @@
 """`inspect`: what can be said of a PDF from its metadata and its first pages."""
 
-from dataclasses import replace
 from typing import Unpack
 
 from ..model.backend import BackendDocument
 from ..model.errors import EncryptedPdfError, UnsupportedEncryptionError
+from ..model.frozen import replace
 from ..model.options import Keywords, Options
 from ..model.result import Inspection
 from ..quality.diagnostics import Diagnostics

@@ -13,10 +13,8 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, Future
 from contextlib import contextmanager, suppress
-from dataclasses import replace
 from functools import cache, partial
 from importlib import import_module
-from itertools import islice
 from multiprocessing.heap import Arena
 from typing import TYPE_CHECKING, Any, NamedTuple, cast
 
@@ -24,6 +22,7 @@ from ..backends import find_backend
 from ..model.backend import Notice, Page
 from ..model.clues import Clues
 from ..model.errors import PdfError, WorkerError
+from ..model.frozen import replace
 from ..model.limits import Budget, Spent
 from ..model.options import Options
 from . import pool
@@ -35,7 +34,7 @@ from .worker import Stopped, given
 if TYPE_CHECKING:
     from ..layout.profile import Profile, Survey
 
-_PAGES_IN_TASK = 3  # enough to hide the cost of a message, and few enough for the workers to end together
+_PAGES_IN_TASK = 3  # enough to hide the cost of a message
 _TASKS_AHEAD = 4  # for each worker: this bounds the memory
 _LARGE = 2**24  # bytes from which workers read the shared memory in place, not a copy of it
 
@@ -130,7 +129,7 @@ class ParallelPages(Pages):
         self._selected = selected
         self._pool = pool.Pool(jobs, _Order(_shared(opened.data), travelling, clues is not None), options.timeout)
         self._is_started = False
-        self._unsent: Iterator[int] = iter(())
+        self._unsent: deque[int] = deque()
         self._sent: deque[Future[Any]] = deque()
         self._taken: dict[int, Prepared | PdfError] = {}
         self._notices: dict[Notice, None] = {}
@@ -176,12 +175,14 @@ class ParallelPages(Pages):
         self._is_started = True
         if self._options.structure:
             self._learn({})
-        self._unsent = iter([number for number in self._selected if number not in self._ahead])
+        self._unsent = deque([number for number in self._selected if number not in self._ahead])
         self._send()
 
     def _send(self) -> None:
-        size = 1 if self._options.ocr else _PAGES_IN_TASK
-        while len(self._sent) < _TASKS_AHEAD * self._pool.size and (numbers := list(islice(self._unsent, size))):
+        most = 1 if self._options.ocr else _PAGES_IN_TASK
+        while self._unsent and len(self._sent) < _TASKS_AHEAD * self._pool.size:
+            size = min(most, len(self._unsent) // (2 * self._pool.size)) or 1  # fewer at last, so that all end together
+            numbers = [self._unsent.popleft() for _ in range(size)]
             self._sent.append(self._pool.run(_task, _Worker.prepare, numbers))
 
     def _found(self, future: Future[Any]) -> Any:

@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import replace
 from functools import partial
 from itertools import takewhile, tee
 from typing import Self, TypeVar, Unpack
@@ -13,6 +12,7 @@ from ..model.clues import Clues
 from ..model.digests import digest_of
 from ..model.elements import Passage, joined
 from ..model.errors import InternalError, InvalidOptionError, PdfError
+from ..model.frozen import replace
 from ..model.options import Keywords, Options
 from ..model.parts import CHUNK_SIZE, Chunk, Field, FieldPart, Figure, Table
 from ..model.result import (

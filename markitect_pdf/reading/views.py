@@ -2,11 +2,11 @@
 
 import os
 from collections.abc import Callable
-from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from ..model.elements import Element, Passage, PrintedLines, joined
+from ..model.frozen import replace
 from ..model.geometry import Box, rounded
 from ..model.options import Options
 from ..model.parts import Chunk, Figure, PageBox, Table
@@ -53,9 +53,13 @@ class GlyphLocator:
         return tuple([(page, rounded(box)) for page, box in boxes if box])
 
 
-# The views are dataclasses with no fields, so that `dataclasses.asdict` of a result does not copy them.
-@dataclass(init=False, repr=False, eq=False)
-class PageViews:
+class _Fieldless:
+    """It passes for a dataclass with no fields, so that `dataclasses.asdict` of a result does not copy it."""
+
+    __dataclass_fields__: ClassVar[dict[str, object]] = {}
+
+
+class PageViews(_Fieldless):
     """What a segment makes from its page's elements when it is asked."""
 
     def __init__(self, elements: list[Element], options: Options, locator: GlyphLocator) -> None:
@@ -89,8 +93,7 @@ class PageViews:
         return tuple([rounded(line.box) for line in self._lines.between(start, end)])
 
 
-@dataclass(init=False, repr=False, eq=False)
-class DocumentViews:
+class DocumentViews(_Fieldless):
     """What a document makes from its passages when it is asked."""
 
     def __init__(self, passages: list[Passage], source_digest: str, options: Options, locator: GlyphLocator) -> None:

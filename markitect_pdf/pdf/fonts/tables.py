@@ -1,17 +1,15 @@
 """The tables that tools/make_tables.py generates, each loaded on first use."""
 
-import json
-import pkgutil
-import zlib
 from functools import cache
 from typing import Any
+
+from ...model.packed import unpacked
 
 
 @cache
 def table(name: str) -> Any:
     """`name` is ours, or was found in the `cmaps` index: a name from a PDF never becomes a path."""
-    # pkgutil reads from a zip as importlib.resources does, at a tenth of its import time.
-    return json.loads(zlib.decompress(pkgutil.get_data(__name__, f"data/{name}.z") or b""))
+    return unpacked(__name__, f"data/{name}.z")
 
 
 def encoding(name: str) -> list[str]:
