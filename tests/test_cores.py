@@ -45,9 +45,9 @@ OBSTACLES = {
 
 @pytest.fixture
 def command(tmp_path):
-    (tmp_path / "long.pdf").write_bytes(report(40))
-    (tmp_path / "short.pdf").write_bytes(report(15))
-    for name, count in (("few", 3), ("many", 40)):
+    (tmp_path / "long.pdf").write_bytes(report(50))
+    (tmp_path / "short.pdf").write_bytes(report(23))
+    for name, count in (("few", 3), ("many", 56)):
         (tmp_path / name).mkdir()
         for number in range(count):
             (tmp_path / name / f"{number:02}.pdf").write_bytes(report(1 + number % 2))
@@ -103,16 +103,16 @@ def test_a_batch_gives_the_same_files_and_its_messages_in_input_order(command, t
 
 
 def test_a_file_that_outweighs_its_batch_is_shared_by_pages(command, tmp_path):
-    (tmp_path / "few/long.pdf").write_bytes(report(40) + b" " * 300_000)
+    (tmp_path / "few/long.pdf").write_bytes(report(50) + b" " * 300_000)
     assert command("few", "-o", "out")[2] == command("long.pdf", "-o", "single/")[2] == 4
 
 
 @pytest.mark.parametrize("obstacle", OBSTACLES)
 def test_one_process_does_the_work_if_no_other_can_be_started(command, tmp_path, obstacle):
     output, messages, _ = command("long.pdf", before=OBSTACLES[obstacle])
-    assert (output, messages) == (mp.read(report(40)).markdown + "\n", [])
+    assert (output, messages) == (mp.read(report(50)).markdown + "\n", [])
     (summary,) = command("many", "-o", "out", before=OBSTACLES[obstacle])[1]
-    assert "40 of 40 converted" in summary
+    assert "56 of 56 converted" in summary
 
 
 def test_workers_that_were_asked_for_are_not_silently_left_out(command):
@@ -149,7 +149,7 @@ def test_a_container_s_limits_are_kept(command, tmp_path, groups, mount, root, f
 
 def test_the_library_does_the_same_on_request_and_keeps_to_its_affinity():
     allowed = os.sched_getaffinity(0)
-    assert mp.read(report(40), jobs="auto") == mp.read(report(40))
+    assert mp.read(report(50), jobs="auto") == mp.read(report(50))
     assert [each.is_valid for each in mp.read_many(iter([report(1), b""]), jobs="auto")] == [True, False]
     os.sched_setaffinity(0, [min(allowed)])
     try:

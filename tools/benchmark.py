@@ -1,7 +1,7 @@
 """Time markitect_pdf beside its peers, in one run, on folders of PDFs.
 
     pip install pypdf cryptography pypdfium2 pdf-inspector liteparse
-    python tools/benchmark.py text,markdown,paths,start,long,memory,jobs FOLDER...
+    python tools/benchmark.py text,markdown,paths,start,long,memory,jobs,cores FOLDER...
 
 A peer that is not installed is left out. Times in this process are CPU time, the best of `--rounds`.
 """
@@ -29,6 +29,7 @@ import markitect_pdf  # noqa: E402
 
 PYPDF_SCRIPT = "import sys, pypdf\nfor page in pypdf.PdfReader(sys.argv[1]).pages: print(page.extract_text())"
 SLOW = 0.1  # seconds in the peer, from which one file's ratio means something
+LONG = 40  # pages, above which a file is timed by itself
 
 
 def pypdf_text(path):
@@ -166,7 +167,7 @@ def process(arguments):
 
 
 def commands(path):
-    ours = ["-m", "markitect_pdf", path.resolve()]
+    ours = ["-m", "markitect_pdf", path.resolve(), "--jobs", "1"]  # the peer has one process too
     return {"pypdf": ["-c", PYPDF_SCRIPT, path.resolve()], "Markdown": ours, "text": [*ours, "--format", "text"]}
 
 
@@ -196,6 +197,29 @@ def jobs(_, args):
         wall = {name: seconds(call, str(path), args.rounds, time.perf_counter) for name, call in calls.items()}
         times = (f"{name} {each:.2f} s ({each / wall['two jobs']:.2f}x)" for name, each in wall.items())
         print(f"wall time, {path.name}:", ", ".join(times))
+
+
+def page_count(path):
+    try:
+        return markitect_pdf.inspect(path).page_count or 0
+    except markitect_pdf.PdfError:
+        return 0
+
+
+def cores(_, args):
+    """The whole command against itself with `--jobs 1`: on each folder, and on each of its long files."""
+
+    def once(source, flags):
+        with tempfile.TemporaryDirectory() as folder:
+            output = folder if source.is_dir() else os.devnull
+            return process(["-m", "markitect_pdf", source.resolve(), "-o", output, *flags])[0]
+
+    for folder in args.folders:
+        files = [path for path in sorted(folder.glob("*.pdf")) if page_count(path) > LONG]
+        for source in (folder, *files):
+            rounds = [(once(source, []), once(source, ["--jobs", "1"])) for _ in range(args.rounds)]
+            shared, alone = map(min, zip(*rounds, strict=True))
+            print(f"the command, {source.name}: {shared:.2f} s, with --jobs 1 {alone:.2f} s ({alone / shared:.2f}x)")
 
 
 def long(_, args):
@@ -230,6 +254,7 @@ CHECKS = {
     "long": long,
     "memory": memory,
     "jobs": jobs,
+    "cores": cores,
 }
 
 if __name__ == "__main__":

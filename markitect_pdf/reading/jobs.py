@@ -10,6 +10,7 @@ AUTO: Final = "auto"  # all cores if the job is long, and this process alone if 
 Jobs = int | Literal["auto"] | None
 
 _PAGES_FOR_A_WORKER = 8  # fewer are read in the time that it takes to start
+_PAGES_FOR_A_SPARE = 12  # unasked, a worker must also make up for loading the fonts and patterns again
 _PLAIN = 2  # pages without structure are read in the time of one with it
 _SPAWNED = 3  # times as much work must wait for a worker that has to import the package first
 _MOST_FOR_A_FILE = 12  # one process joins and writes what all of them read, and keeps up with no more
@@ -41,7 +42,7 @@ def workers_for_file(jobs: Jobs, pages: int, options: Options) -> int:
 
 def spare_workers(most: int, pages: float, options: Options) -> int:
     """How many pay for about so many pages, and have a core and memory. One means none."""
-    shares = most if options.ocr else int(pages // (_PAGES_FOR_A_WORKER * (1 if options.structure else _PLAIN)))
+    shares = most if options.ocr else int(pages // (_PAGES_FOR_A_SPARE * (1 if options.structure else _PLAIN)))
     if min(most, shares) < 2:
         return 1
     from .machine import usable_cores, usable_memory

@@ -125,6 +125,8 @@ class ParallelPages(Pages):
         super().__init__(opened.document, options, opened.budget, clues)
         travelling = replace(options, cancel=None, progress=None)
         pool.demand_picklable(travelling)
+        if options.structure:
+            import_module("..layout.sample", __package__)  # once, for all the workers that inherit it
         self._budget = opened.budget
         self._selected = selected
         self._pool = pool.Pool(jobs, _Order(_shared(opened.data), travelling, clues is not None), options.timeout)
@@ -135,8 +137,6 @@ class ParallelPages(Pages):
         self._notices: dict[Notice, None] = {}
 
     def started(self) -> Pages:
-        if self._options.structure:
-            import_module("..layout.sample", __package__)  # once, for all the workers that inherit it
         return (
             self if self._pool.starts(self._budget) else Pages(self._document, self._options, self._budget, self._clues)
         )
