@@ -107,7 +107,7 @@ def test_cancel_ends_the_read_and_its_workers():
 
 
 def test_the_work_of_all_workers_counts_against_one_limit():
-    heavy = simple(*["q Q " * 2000 + prose()] * 40)
+    heavy = simple(*["1 w 2 w " * 2000 + prose()] * 40)
     assert len(mp.read(heavy, jobs=4, limits=mp.Limits(max_operators=250_000)).segments) == 40
     with pytest.raises(mp.LimitExceededError, match="max_operators"):
         mp.read(heavy, jobs=4, limits=mp.Limits(max_operators=120_000))

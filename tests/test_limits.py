@@ -84,7 +84,7 @@ def test_a_chain_of_references_is_cut():
 
 def _listed_often():
     pdf = Pdf()
-    pdf.page(entries=f"/Contents[{(pdf.add(deflated('q Q ' * 100)) + ' ') * 5000}]")
+    pdf.page(entries=f"/Contents[{(pdf.add(deflated('1 w 2 w ' * 100)) + ' ') * 5000}]")
     return pdf.build()
 
 
@@ -163,7 +163,7 @@ class After:
 @pytest.mark.parametrize(
     "file",
     [
-        simple("q Q " * 500_000),
+        simple("1 w 2 w " * 500_000),
         with_info("/X[" + "/a " * 1_000_000 + "]"),
         with_info("/X(" + "(a)" * 100_000 + ")"),
         with_content(stream(b"\x81 " * 100_000, "/Filter/RunLengthDecode")),
@@ -189,7 +189,7 @@ def test_cancel_is_looked_at_between_the_long_lines_of_a_crowded_page(structure)
 @pytest.mark.parametrize(("options", "texts"), [({}, ["One", "Two"]), ({"max_segments": 1}, ["One\n\nTwo"])])
 def test_a_stream_has_yielded_the_finished_pages_by_the_timeout(monkeypatch, options, texts):
     monkeypatch.setattr("markitect_pdf.model.limits.monotonic", itertools.count().__next__)
-    file, taken = simple(text("One"), text("Two"), "q Q " * 200_000), []
+    file, taken = simple(text("One"), text("Two"), "1 w 2 w " * 200_000), []
     pages = markitect_pdf.stream(file, structure=False, timeout=100, **options)
     with pytest.raises(PdfTimeoutError, match="timeout of 100 s") as error:
         taken.extend(segment.text for segment in pages)

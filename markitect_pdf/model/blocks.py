@@ -16,6 +16,7 @@ Role = Literal[
     "heading", "paragraph", "list_item", "code", "table", "caption", "footnote", "figure", "contents", "margin",
     "formula", "lines",
 ]  # fmt: skip
+Evidence = Literal["tags", "bookmarks", "contents", "numbering", "style"]
 ASIDES = ("footnote", "margin")  # these stand at a page's edge, whatever the body has come to there
 EXHIBITS = ("table", "figure", "caption")
 FLOATS = (*EXHIBITS, *ASIDES)  # these may interrupt a paragraph
@@ -107,7 +108,8 @@ class Block(NamedTuple, Generic[AnyLine]):
     caption: str = ""  # of a table or a figure
     alt: str = ""  # the author's description of a figure
     target: str = ""  # where a figure's file is, or the label of a footnote that the text refers to
-    doubt: str = ""  # what suggests that a table's cells are wrong
+    doubt: str = ""  # what suggests that a table's cells, or a heading's place in the outline, are wrong
+    evidence: Evidence = "style"  # the best that there is for a heading
 
 
 def header_rows_of(block: Block) -> int:

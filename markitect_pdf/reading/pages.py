@@ -70,7 +70,7 @@ class Pages:
             return self._preparer.without_structure(self._preparer.page(number), fault)
         if self._clues is not None:
             self._clues[number] = layout.clues
-        doubts = [Notice("doubtful_table", block.doubt) for block in layout.blocks if block.doubt]
+        doubts = [Notice("doubtful_table", block.doubt) for block in layout.blocks if block.doubt and block.cells]
         has_figure = any(block.kind == "figure" for block in layout.blocks)
         return page._replace(
             blocks=layout.blocks,

@@ -20,11 +20,13 @@ _HEADER, _JPEG_HEADER = 256, 8192  # bytes beyond that
 _LARGEST = 1 << 25  # bytes of samples
 _MOST_PREDICTED = 1 << 15  # bytes in unlike rows: predictors are slow to undo
 _FLAT_ROWS = 3  # unlike ones that a predictor may make of one colour
+_PROBED, _PROBE = 1 << 17, 6  # of an image of more bytes, this part is looked at first
 _START_OF_SCAN = b"\xff\xda"
 _BLANK_SCAN, _BLANK_PACKING = 100, 200  # a JPEG's blocks, if all alike, pack to so many bytes and by so many times
 _MASK_ROWS = 256  # that are traced
 _NARROWEST_SPAN = 16  # a mask's opaque stretch of less than this part of its width may be a letter's stroke
 _OPAQUE = 249  # of 255
+_AS_DIGITS = (b"0" * (256 - _OPAQUE)).ljust(_OPAQUE, b"-").ljust(256, b"1")
 
 
 def flat_color(pdf: PdfFile, source: Stream | bytes) -> int | None:
@@ -81,32 +83,36 @@ class _Samples:
 
     def flat_pixel(self) -> list[int]:
         """Empty unless all are the same."""
-        rows, bits = self._rows(_FLAT_PACKING, _FLAT_ROWS), self.bits
-        if not rows or rows.count(rows[0]) < len(rows):
-            return []
-        digits = _digits(rows[0])
+        for height in (self._height // _PROBE, self._height) if self.size > _PROBED else (self._height,):
+            rows = self._rows(_FLAT_PACKING, _FLAT_ROWS, height or 1)
+            if not rows or rows.count(rows[0]) < len(rows):
+                return []
+        digits, bits = _digits(rows[0]), self.bits
         pixel = digits[: self._count * bits]
         is_flat = digits.startswith(pixel * self._width)
         return [int(pixel[at : at + bits], 2) for at in range(0, len(pixel), bits)] if is_flat else []
 
     def traced(self) -> bytes:
         """Rectangles where a mask is opaque. A soft mask's samples are alpha; a stencil paints where they are 0."""
-        rows = self._rows(_MASK_PACKING, self._height) if self.bits in (1, 8) and self._count == 1 else []
+        is_plain = self.bits in (1, 8) and self._count == 1
+        rows = self._rows(_MASK_PACKING, self._height, self._height) if is_plain else []
+        if not rows:
+            return b""
         rows, width = rows[:: 1 + len(rows) // _MASK_ROWS], self._width
-        high, low = (b"1", b"0") if self.bits == 1 else (b"[%c-\xff]" % _OPAQUE, b"[\0-%c]" % (255 - _OPAQUE))
-        spans = re.compile((low if self.is_stencil != (self.decode == [1, 0]) else high) + b"+")
+        opaque = b"0" if self.is_stencil != (self.decode == [1, 0]) else b"1"
+        spans = re.compile(b"%b(?<!%b.)%b{%d,}" % (opaque, opaque, opaque, (width - 1) // _NARROWEST_SPAN))
         path, bottom = [], len(rows)
         for row, alike in groupby(rows):
             height = len(list(alike))
             bottom -= height
-            for start, end in map(re.Match.span, spans.finditer(_digits(row)[:width] if self.bits == 1 else row)):
-                self._pdf.budget.spend(1)
-                if (end - start) * _NARROWEST_SPAN >= width:
-                    box = start / width, bottom / len(rows), (end - start) / width, height / len(rows)
-                    path.append(b"%g %g %g %g re" % box)
+            self._pdf.budget.spend(_NARROWEST_SPAN + (width >> 5))
+            digits = _digits(row)[:width] if self.bits == 1 else row.translate(_AS_DIGITS)
+            for start, end in map(re.Match.span, spans.finditer(digits)):
+                box = start / width, bottom / len(rows), (end - start) / width, height / len(rows)
+                path.append(b"%g %g %g %g re" % box)
         return b" ".join(path)
 
-    def data(self, filters: list[str], longest: int) -> bytes:
+    def data(self, filters: list[str], longest: int, wanted: int = 0) -> bytes:
         """Through those filters, with no predictor undone. Empty if it takes more bytes in the file."""
         pdf, source, size = self._pdf, self._source, self.size + self._height
         length = pdf.as_int(self.entries.get("Length")) if isinstance(source, Stream) else len(source)
@@ -115,22 +121,22 @@ class _Samples:
         if (is_packed and length > longest) or not fits or not _LOSSLESS.issuperset(filters):
             return b""
         plain: Dictionary = {**self.entries, "Filter": filters, "DecodeParms": None}
-        enough = size + _JPEG_HEADER
+        enough = wanted or size + _JPEG_HEADER
         if isinstance(source, Stream):
             return pdf.decode(Stream(plain, source.start, source.ref), enough)
         return streams.decode(pdf, Stream(plain, 0, Ref(0)), enough, inline_images.data_of(source))
 
-    def _rows(self, packing: int, most_unlike: int) -> list[bytes]:
-        """All of them, or none."""
+    def _rows(self, packing: int, most_unlike: int, height: int) -> list[bytes]:
+        """The first so many, or none."""
         pdf, width = self._pdf, self._row_bytes
-        data = self.data(self.filters, _HEADER + self.size // packing)
+        data = self.data(self.filters, _HEADER + self.size // packing, (width + 1) * height)
         parameters = pdf.as_dict([None, *pdf.as_list(self.entries.get("DecodeParms"))][-1])
         predictor = pdf.as_int(parameters.get("Predictor"), 1)
         step = width + (predictor >= FIRST_PNG_PREDICTOR)
-        if not data or len(data) < step * self._height:
+        if not data or len(data) < step * height:
             return []
-        pdf.budget.spend(self._height + (width >> 2))
-        rows = [data[at : at + step] for at in range(0, step * self._height, step)]
+        pdf.budget.spend(height + (width >> 2))
+        rows = [data[at : at + step] for at in range(0, step * height, step)]
         if predictor <= 1:
             return rows
         if (unlike := len(set(rows))) > most_unlike or unlike * width > _MOST_PREDICTED:
