@@ -37,7 +37,7 @@ if TYPE_CHECKING:
     from .model.limits import Budget, Limits
     from .model.options import Backend, Keywords, Ocr, Options
     from .model.outcomes import InspectResult, ReadResult
-    from .model.parts import Chunk, Field, Figure, Table, TableCell
+    from .model.parts import Chunk, Field, Figure, Section, Table, TableCell
     from .model.result import (
         Comment,
         Diagnostic,
@@ -100,6 +100,7 @@ __all__ = [
     "Run",
     "SavedAttachment",
     "SavedFigure",
+    "Section",
     "Segment",
     "SegmentBlock",
     "SegmentStream",

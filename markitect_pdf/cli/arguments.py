@@ -15,7 +15,7 @@ from ..version import __version__
 
 PROGRAM = "markitect-pdf"
 PASSWORD_VARIABLE = "MARKITECT_PDF_PASSWORD"
-_COMMANDS = ("read", "inspect", "view", "tables", "fields", "attachments")
+_COMMANDS = ("read", "inspect", "view", "outline", "tables", "fields", "attachments")
 EXTENSIONS = {"markdown": ".md", "text": ".txt", "json": ".json", "jsonl": ".jsonl", "chunks": ".chunks.jsonl"}
 _EXIT_CODES: dict[type[errors.PdfError], int] = {
     errors.InvalidOptionError: 2,
@@ -34,6 +34,7 @@ commands:
   read         print the document (the default), or convert several files or folders into -o FOLDER
   inspect      print its metadata, page count, encryption and extractability as JSON
   view         write an HTML page that shows how each page was read
+  outline      print its sections as an indented list with pages, or with --format json as JSON
   tables       save its tables into -o FOLDER, as CSV
   fields       print its form fields as JSON
   attachments  save its embedded files into -o FOLDER"""
@@ -47,6 +48,7 @@ examples:
   {PROGRAM} scan.pdf --ocr auto --ocr-language eng+deu
   {PROGRAM} inspect report.pdf
   {PROGRAM} view report.pdf -o report.html
+  {PROGRAM} outline report.pdf
   {PROGRAM} tables report.pdf -o tables/
   {PROGRAM} attachments report.pdf -o files/
 
@@ -132,6 +134,8 @@ def parse(argv: list[str]) -> argparse.Namespace:
         parser.error("--figures is for Markdown with structure")
     if command == "tables" and (args.no_structure or args.format != "markdown"):
         parser.error("tables writes CSV, and takes neither --format nor --no-structure")
+    if command == "outline" and (args.no_structure or args.format not in ("markdown", "json")):
+        parser.error("outline prints a list, or JSON with --format json, and takes no --no-structure")
     if args.explain and command != "view":
         parser.error("--explain is for view")
     return args

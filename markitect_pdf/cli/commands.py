@@ -9,6 +9,7 @@ from ..files.targets import is_pdf
 from ..model.characters import printable
 from ..model.errors import InvalidOptionError, SourceError
 from ..model.options import Keywords
+from ..model.parts import in_reading_order
 from ..model.result import Diagnostic
 from ..reading.jobs import Jobs
 from ..reading.sources import Source
@@ -81,6 +82,8 @@ def run(args: argparse.Namespace) -> int:
             diagnostics: Iterable[Diagnostic] = document.diagnostics
         elif args.command == "view":
             diagnostics = _view(source, options, args.output, jobs, args.explain)
+        elif args.command == "outline":
+            diagnostics = _outline(source, options, args.output, jobs, args.format == "json")
         elif args.command in _READ_FEW_PAGES:
             diagnostics = (_inspect if args.command == "inspect" else _attachments)(source, options, args.output)
         else:
@@ -107,6 +110,19 @@ def _view(source: Source, options: Keywords, output: str | None, jobs: Jobs, exp
     document, clues = explained(source, {**options, "max_segments": None}, explain, jobs)
     console.write([view(document, clues)], output)
     return document.diagnostics
+
+
+def _outline(source: Source, options: Keywords, output: str | None, jobs: Jobs, is_json: bool) -> Iterable[Diagnostic]:
+    from ..reading.reader import stream
+
+    with stream(source, jobs=jobs, **options) as pages:
+        sections = in_reading_order(pages.sections())
+    if is_json:
+        console.write([formats.as_json([each.to_dict() for each in sections], indent=2)], output)
+    else:
+        console.write(map(formats.as_outline_line, sections), output)
+    none = [] if sections else [Diagnostic("warning", "source.pdf.no_headings", "no headings were found")]
+    return [*pages.diagnostics, *none]
 
 
 def _folder(command: str, output: str | None) -> str:

@@ -3,8 +3,11 @@
 from collections.abc import Iterable, Iterator
 from typing import Any
 
+from ..model.characters import printable
 from ..model.options import Keywords, Options
+from ..model.parts import Section
 from ..model.result import SCHEMA_VERSION, NormalizedMarkdownDocument
+from ..quality.diagnostics import named_pages
 from ..reading.jobs import Jobs
 from ..reading.reader import SegmentStream
 from ..reading.sources import Source
@@ -38,6 +41,11 @@ def as_json(value: Any, indent: int | None = None) -> str:
     import json
 
     return json.dumps(value, ensure_ascii=False, allow_nan=False, indent=indent) + "\n"
+
+
+def as_outline_line(section: Section) -> str:
+    indent, title = "  " * (len(section.path) - 1), " ".join(printable(section.title).split())
+    return f"{indent}{title} ({named_pages(section.pages)}{', doubtful' * section.doubtful})\n"
 
 
 def _record(kind: str, fields: dict[str, Any]) -> str:

@@ -110,6 +110,7 @@ class Block(NamedTuple, Generic[AnyLine]):
     target: str = ""  # where a figure's file is, or the label of a footnote that the text refers to
     doubt: str = ""  # what suggests that a table's cells, or a heading's place in the outline, are wrong
     evidence: Evidence = "style"  # the best that there is for a heading
+    misleads: bool = False  # of a heading in doubt: the outline is likely wrong from here to the next heading
 
 
 def header_rows_of(block: Block) -> int:

@@ -1,7 +1,7 @@
 """Blocks in their places: on their pages, and in the written text. Every view of a document is made from these."""
 
 from bisect import bisect_right
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from operator import itemgetter
 from typing import NamedTuple
 
@@ -36,6 +36,13 @@ class Element:
         return self.page + bisect_right(self.turns, index)
 
     @property
+    def pages(self) -> set[int]:
+        """On which any of it is printed."""
+        if self.turns or any(cell.turns for cell in self.block.cells):
+            return {self.page, *[page for page, _ in self.printed]}
+        return {self.page}
+
+    @property
     def printed(self) -> list[tuple[int, TextLine]]:
         """The page and the line as it is printed, for each of `lines`."""
         if self.block.cells:
@@ -56,13 +63,18 @@ class Passage(NamedTuple):
     placed: Sequence[tuple[Element, int, int]]  # each with its start, before a list's marker, and its end
 
 
-def joined(passages: Sequence[Passage], separator: str) -> Passage:
-    """Those with no text leave no trace in the strings."""
-    placed: list[tuple[Element, int, int]] = []
+def placed_in(passages: Iterable[Passage], separator: str) -> Iterator[tuple[Element, int, int]]:
+    """Each element, with its start and end in the Markdown of all the passages."""
     at = 0
     for passage in passages:
-        placed += [(element, at + start, at + end) for element, start, end in passage.placed]
+        for element, start, end in passage.placed:
+            yield element, at + start, at + end
         at += len(passage.markdown) + len(separator) if passage.markdown else 0
+
+
+def joined(passages: Sequence[Passage], separator: str) -> Passage:
+    """Those with no text leave no trace in the strings."""
+    placed = list(placed_in(passages, separator))
     markdown = separator.join([each.markdown for each in passages if each.markdown])
     return Passage(markdown, separator.join([each.text for each in passages if each.text]), placed)
 

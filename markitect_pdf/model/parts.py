@@ -1,12 +1,15 @@
-"""The parts of a document that a pipeline takes: chunks, tables, figures and fields."""
+"""The parts of a document that a pipeline takes: sections, chunks, tables, figures and fields."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
+from .blocks import Evidence
 from .geometry import Box
 from .patterns import lazy
 from .record import Record
 
 PageBox = tuple[int, Box]
+Titles = tuple[str, ...]  # of the headings above, outermost first
 BUTTONS = ("checkbox", "radio")  # the kinds of field that are on or off
 CHUNK_SIZE = 2000  # characters: about 500 tokens, which most embedding models take
 
@@ -19,6 +22,23 @@ _GROUPED = r"[0-9]{1,3}(?:,[0-9]{2})*([.,' ])[0-9]{3}(?:\1[0-9]{3})*"  # in thou
 _DIGITS = rf"(?:{_GROUPED}|[0-9]*)(?:(?!\1)[.,][0-9]+)?(?<=[0-9])"
 _SIGNED_NUMBER = lazy(rf"[-+] ?[$€£¥]? ?{_DIGITS}(?:[eE][-+]?[0-9]+)? ?[%$€£¥]?|-+")
 _PHONE_NUMBER = lazy(r"\+(?: ?[0-9]){9,}")  # with fewer digits, an amount is more likely
+
+
+class Section(Record):
+    """A heading and all that is under it. Offsets count characters (code points) of the document's `markdown`."""
+
+    title: str
+    level: int
+    path: tuple[str, ...]  # it ends with `title`
+    pages: tuple[int, ...]
+    start: int
+    end: int
+    evidence: Evidence
+    doubtful: bool
+
+
+def in_reading_order(sections: Iterable[Section]) -> tuple[Section, ...]:
+    return tuple(sorted(sections, key=lambda section: section.start))
 
 
 class Chunk(Record):

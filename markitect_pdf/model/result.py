@@ -8,7 +8,7 @@ from .digests import digest_of
 from .elements import Element, Passage
 from .frozen import field
 from .geometry import Box, rounded
-from .parts import CHUNK_SIZE, Chunk, Field, Figure, PageBox, Table
+from .parts import CHUNK_SIZE, Chunk, Field, Figure, PageBox, Section, Table
 from .record import Record, plain
 
 SCHEMA_VERSION = 1
@@ -205,6 +205,8 @@ class Views(Protocol):
 
     def chunks(self, max_size: int, size: Callable[[str], int]) -> tuple[Chunk, ...]: ...
 
+    def sections(self) -> tuple[Section, ...]: ...
+
     def tables(self) -> tuple[Table, ...]: ...
 
     def figures(self) -> tuple[Figure, ...]: ...
@@ -231,6 +233,11 @@ class NormalizedMarkdownDocument(Record):
     _views: Views = field(repr=False, hash=False, compare=False)
 
     @cached_property
+    def sections(self) -> tuple[Section, ...]:
+        """In reading order."""
+        return self._views.sections()
+
+    @cached_property
     def tables(self) -> tuple[Table, ...]:
         return self._views.tables()
 
@@ -247,7 +254,7 @@ class NormalizedMarkdownDocument(Record):
         return self._views.locate(start, end)
 
     def to_dict(self) -> dict[str, Any]:
-        parts = {"tables": plain(self.tables), "figures": plain(self.figures)}
+        parts = {"sections": plain(self.sections), "tables": plain(self.tables), "figures": plain(self.figures)}
         return {"schema_version": SCHEMA_VERSION, **super().to_dict(), **parts}
 
 

@@ -15,10 +15,10 @@ from ..model.elements import Element, Passage
 from ..model.geometry import rounded
 from ..model.limits import Budget
 from ..model.options import demand, demand_count
-from ..model.parts import Chunk
+from ..model.parts import Chunk, Titles
 from ..render.inline import Dialect
 from ..render.passages import passage
-from .data import Section, in_sections
+from .sections import in_sections
 from .splitting import split
 
 _SMALL = 1 / 8  # of `max_size`: a section with less is little more than its heading
@@ -29,12 +29,12 @@ _GAP = "\n\n"
 
 class _Unit(NamedTuple):
     elements: list[Element]
-    section: Section
+    section: Titles
 
 
 class _Packed(NamedTuple):
     elements: list[Element]
-    section: Section
+    section: Titles
     written: Passage
     size: int
 
@@ -66,13 +66,13 @@ class Chunker:
                 continue
             digest = digest_of(written.markdown.encode())
             boxes = [(number, rounded(box)) for each in elements for number, (_, box, _) in each.printed if box]
-            pages = sorted({each.page for each in elements}.union([number for number, _ in boxes]))
+            pages = sorted({page for each in elements for page in each.pages})
             name = f"{self._source_digest[7:23]}-p{pages[0]}-{digest[7:19]}"
             seen[name] += 1
             name += f"-{seen[name]}" * (seen[name] > 1)
             yield Chunk(name, written.markdown, written.text, section, tuple(pages), tuple(boxes), digest)
 
-    def _pack(self, elements: list[Element], section: Section) -> _Packed:
+    def _pack(self, elements: list[Element], section: Titles) -> _Packed:
         if self._budget:
             self._budget.check_clock()
         written = passage(elements, self._dialect)
@@ -110,7 +110,7 @@ class Chunker:
 
     def _merged(self, packs: Iterator[_Packed]) -> Iterator[_Packed]:
         held: list[_Packed] = []
-        section: Section = ()
+        section: Titles = ()
         used, gap = 0, self._size(_GAP)
         for pack in packs:
             shared = self._shared_section(section, used, pack) if held else None
@@ -122,7 +122,7 @@ class Chunker:
                 section, used = shared, used + gap + pack.size
         yield from self._as_one(held, section)
 
-    def _as_one(self, packs: list[_Packed], section: Section) -> list[_Packed]:
+    def _as_one(self, packs: list[_Packed], section: Titles) -> list[_Packed]:
         """Or in halves, if together they measure more than their sum."""
         if len(packs) < 2:
             return packs
@@ -131,7 +131,7 @@ class Chunker:
             return [whole]
         return self._as_one(packs[:half], section) + self._as_one(packs[half:], section)
 
-    def _shared_section(self, section: Section, size: int, pack: _Packed) -> Section | None:
+    def _shared_section(self, section: Titles, size: int, pack: _Packed) -> Titles | None:
         """That of what is held and the next pack as one chunk, or None if they are better apart."""
         smaller, larger = sorted((size, pack.size))
         if smaller > _SMALL * self._max_size:
@@ -146,14 +146,14 @@ class Chunker:
 
 def _units(passages: Iterable[Passage]) -> Iterator[_Unit]:
     elements: list[Element] = []
-    section: Section = ()
+    section: Titles = ()
     last: Element | None = None  # of the unit, but for notes and margin lines
-    for element, own_section in in_sections(each for each in passages if each.markdown):
+    for element, place in in_sections(each for each in passages if each.markdown):
         if elements and not (last and _belongs_to(element, last, len(elements))):
             yield _Unit(elements, section)
             elements, last = [], None
         elements.append(element)
-        section = own_section
+        section = place.path
         if element.block.kind not in ASIDES:
             last = element
     if elements:

@@ -5,31 +5,17 @@ from collections.abc import Iterable, Iterator
 from ..model.blocks import header_rows_of
 from ..model.elements import Element, Passage
 from ..model.geometry import rounded, union
-from ..model.parts import Figure, Table, TableCell
+from ..model.parts import Figure, Table, TableCell, Titles
 from ..render.inline import Dialect
 from ..render.tables import cell_text
-
-Section = tuple[str, ...]
-
-
-def in_sections(passages: Iterable[Passage]) -> Iterator[tuple[Element, Section]]:
-    """A heading is in the section that it opens."""
-    levels: list[int] = []
-    section: Section = ()
-    for passage in passages:
-        for element, _, _ in passage.placed:
-            if element.block.kind == "heading":
-                levels = [level for level in levels if level < element.block.level]
-                section = (*section[: len(levels)], element.text)
-                levels.append(element.block.level)
-            yield element, section
+from .sections import in_sections
 
 
 def tables(passages: Iterable[Passage], dialect: Dialect) -> Iterator[Table]:
-    return (_table(each, section, dialect) for each, section in in_sections(passages) if each.block.kind == "table")
+    return (_table(each, place.path, dialect) for each, place in in_sections(passages) if each.block.kind == "table")
 
 
-def _table(element: Element, section: Section, dialect: Dialect) -> Table:
+def _table(element: Element, section: Titles, dialect: Dialect) -> Table:
     block, cells = element.block, []
     height = max([cell.row + cell.rows for cell in block.cells])
     width = max([cell.column + cell.columns for cell in block.cells])
@@ -46,11 +32,11 @@ def _table(element: Element, section: Section, dialect: Dialect) -> Table:
     return Table(tuple(map(tuple, rows)), header_rows_of(block), tuple(cells), block.caption or None, section, pages)
 
 
-def figure_of(element: Element, section: Section) -> Figure:
+def figure_of(element: Element, section: Titles) -> Figure:
     block = element.block
     box = rounded(block.box or (0, 0, 0, 0))
     return Figure(element.page, box, block.caption or None, block.alt or None, element.text, section)
 
 
 def figures(passages: Iterable[Passage]) -> Iterator[Figure]:
-    return (figure_of(each, section) for each, section in in_sections(passages) if each.block.kind == "figure")
+    return (figure_of(each, place.path) for each, place in in_sections(passages) if each.block.kind == "figure")

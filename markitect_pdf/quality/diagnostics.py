@@ -1,6 +1,6 @@
 """Notices to diagnostics: one for each kind, with the pages that it concerns."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from itertools import groupby
 
 from ..model.backend import Notice
@@ -16,6 +16,7 @@ _MESSAGES = {
     "internal_error": "a fault in the extractor cost pages; please report it",
     "structure_lost": "a fault in layout cost pages some or all of their structure; please report it",
     "doubtful_table": "a table may have text in the wrong cells",
+    "doubtful_outline": "text may stand under the wrong headings",
     "unreadable_formula": "a formula could not be written as LaTeX, and is kept as its characters",
     "empty_pages": "pages have no text",
     "no_text": "no text was found on any selected page",
@@ -41,11 +42,16 @@ _REFUSALS: dict[str, type[PdfError]] = {
 }
 
 
-def page_list(pages: Iterable[int]) -> str:
+def _page_list(pages: Iterable[int]) -> str:
     """Such as `3, 5-9`."""
     stretches = ([page for _, page in group] for _, group in groupby(enumerate(pages), lambda pair: pair[1] - pair[0]))
     text = ", ".join(f"{each[0]}-{each[-1]}" if len(each) > 1 else str(each[0]) for each in stretches)
     return text if len(text) <= _LONGEST_PAGE_LIST else text[:_LONGEST_PAGE_LIST].rpartition(",")[0] + ", ..."
+
+
+def named_pages(pages: Collection[int]) -> str:
+    """Such as `page 3` or `pages 3, 5-9`."""
+    return f"page{'s' * (len(pages) > 1)} {_page_list(sorted(pages))}"
 
 
 def failure(error: PdfError) -> Diagnostic:
@@ -55,14 +61,14 @@ def failure(error: PdfError) -> Diagnostic:
 class Diagnostics:
     def __init__(self, strict: bool) -> None:
         self._strict = strict
-        self._kinds: dict[str, tuple[dict[str, None], list[int]]] = {}
+        self._kinds: dict[str, tuple[dict[str, None], set[int]]] = {}
 
     def add(self, notice: Notice, page: int | None = None) -> None:
-        details, pages = self._kinds.setdefault(notice.kind, ({}, []))
+        details, pages = self._kinds.setdefault(notice.kind, ({}, set()))
         if notice.detail and (page is None or len(details) < _MOST_DETAILS):
             details[notice.detail] = None
-        if page is not None and pages[-1:] != [page]:
-            pages.append(page)
+        if page is not None:
+            pages.add(page)
         if self._strict and notice.kind in _REFUSALS:
             raise _REFUSALS[notice.kind](f"strict refuses this result: {self._diagnostic(notice.kind).message}")
 
@@ -71,12 +77,12 @@ class Diagnostics:
 
     def _diagnostic(self, kind: str) -> Diagnostic:
         details, pages = self._kinds[kind]
-        where = f" (page{'s' * (len(pages) > 1)} {page_list(pages)})" if pages else ""
+        where = f" ({named_pages(pages)})" if pages else ""
         # What concerns the whole file is found in an order that depends on `jobs`.
         told = details if pages else sorted(details)[:_MOST_DETAILS]
         why = ": " + " ".join(printable("; ".join(told)).split()) if told else ""
         message = _MESSAGES.get(kind, kind.replace("_", " ")) + where + why
-        return Diagnostic("warning", f"source.pdf.{kind}", message[:_LONGEST_MESSAGE], tuple(pages))
+        return Diagnostic("warning", f"source.pdf.{kind}", message[:_LONGEST_MESSAGE], tuple(sorted(pages)))
 
     def all(self) -> tuple[Diagnostic, ...]:
         rank = {kind: at for at, kind in enumerate(_MESSAGES)}

@@ -1,6 +1,7 @@
 """`stream` and `read`: select pages, render them, and add digests, provenance and quality."""
 
 import os
+from bisect import bisect_left
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from itertools import takewhile, tee
@@ -10,11 +11,11 @@ from ..model.backend import Notice, Page
 from ..model.blocks import Block
 from ..model.clues import Clues
 from ..model.digests import digest_of
-from ..model.elements import Passage, joined
+from ..model.elements import Element, Passage, joined
 from ..model.errors import InternalError, InvalidOptionError, PdfError
 from ..model.frozen import replace
 from ..model.options import Keywords, Options
-from ..model.parts import CHUNK_SIZE, Chunk, Field, FieldPart, Figure, Table
+from ..model.parts import CHUNK_SIZE, Chunk, Field, FieldPart, Figure, Section, Table
 from ..model.result import (
     Comment,
     Diagnostic,
@@ -28,6 +29,7 @@ from ..model.result import (
 )
 from ..quality import summary
 from ..quality.diagnostics import Diagnostics
+from ..quality.headings import IF_DOUBTFUL_OUTLINE, MisledPages
 from ..render.blocks import write_all
 from ..render.passages import elements_of, has_text
 from ..version import __version__
@@ -47,7 +49,7 @@ T = TypeVar("T")
 
 
 class SegmentStream:
-    """Segments, one at a time; or else, from the same pages, the continuous text, the chunks or the tables.
+    """Segments, one at a time; or else, from the same pages, the continuous text or one kind of its parts.
 
     `quality` is None until the last has been taken; the rest grows as pages are read.
     """
@@ -76,6 +78,9 @@ class SegmentStream:
         self._fields: list[FieldPart] = []
         self._verdicts: list[PageVerdict] = []
         self._extracted: set[int] = set()
+        self._lost: set[int] = set()
+        self._misled = MisledPages()
+        self._doubted: set[int] = set()
         self._room = options.max_text_bytes
         self.quality: Quality | None = None
         with typed_errors():
@@ -145,6 +150,12 @@ class SegmentStream:
         chunker = Chunker(self.source_digest, max_size, size, dialect_of(self._options), self._budget)
         return self._view(chunker.chunks)
 
+    def sections(self) -> Iterator[Section]:
+        """Each when it ends, so after its subsections. Sorted by `start`, they are `read(...).sections`."""
+        from ..parts.sections import sections
+
+        return self._view(partial(sections, separator=self._options.separator))
+
     def tables(self) -> Iterator[Table]:
         from ..parts.data import tables
 
@@ -174,7 +185,27 @@ class SegmentStream:
         """Joined by `options.separator`, they are the text."""
         if not self._options.continuous:
             return (page.views.passage for page in pages)
-        return failing_last(pages, ContinuousText(dialect_of(self._options), self._budget, self._lose).passages)
+        text = ContinuousText(dialect_of(self._options), self._budget, self._lose)
+        return self._judged(failing_last(pages, text.passages))
+
+    def _judged(self, passages: Iterable[Passage]) -> Iterator[Passage]:
+        for passage in passages:
+            if passage.markdown:
+                self._judge_outline([element for element, _, _ in passage.placed])
+            yield passage
+
+    def _judge_outline(self, elements: Iterable[Element]) -> None:
+        """By the headings that the view shows: those of the continuous text, or else the pages' own."""
+        misled = self._misled.among(elements)
+        for number, notice in misled:
+            self._notes.add(notice, number)
+            if number not in self._doubted:
+                self._doubted.add(number)
+                at = bisect_left(self._selected, number)
+                confidence = round(IF_DOUBTFUL_OUTLINE * self._verdicts[at].confidence, 4)
+                self._verdicts[at] = replace(self._verdicts[at], confidence=confidence)
+        if misled and self.quality:  # the last pages are joined after they are summed up
+            self._sum_up()
 
     def _lose(self, number: int, fault: InternalError) -> None:
         """A page that was read, but then could not be written."""
@@ -183,6 +214,7 @@ class SegmentStream:
         at = self._selected.index(number)
         self._verdicts[at] = replace(self._verdicts[at], verdict="unreadable", reason=str(fault), confidence=0.0)
         self._extracted.discard(number)
+        self._lost.add(number)
         for notice in (Notice("internal_error"), Notice("unreadable_pages", str(fault))):
             self._notes.add(notice, number)
         if self.quality:
@@ -248,8 +280,7 @@ class SegmentStream:
         self._joins = self._options.continuous
         pages, to_write = tee(self._pages)
         parts = list(self._passages(to_write))
-        pairs = zip(pages, self._verdicts, strict=True)
-        segments = tuple(self._within_count([page for page, verdict in pairs if page.verdict is verdict]))  # not lost
+        segments = tuple(self._within_count([page for page in pages if page.verdict.page not in self._lost]))
         separator = self._options.separator
         markdown = separator.join([each.markdown for each in parts if each.markdown])
         assert self.quality is not None
@@ -293,6 +324,8 @@ class SegmentStream:
         self._record(number, page, has_text(views.elements))
         if self._room is not None and views.passage.text:
             views = self._within_quota(views, page.blocks, number, self._room)
+        if not (self._joins or views.is_blank):
+            self._judge_outline(views.elements)
         texts = [aside.text for aside in page.set_aside] + ([] if self._joins else [views.passage.markdown])
         self._budget.spend_output(sum([len(text.encode()) for text in texts]))
         if has_text(views.elements):

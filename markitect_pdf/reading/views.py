@@ -1,4 +1,4 @@
-"""What a result makes only on request: a segment's text, chunks, tables, figures and the boxes of words."""
+"""What a result makes only on request: a segment's text, sections, chunks, tables, figures and the boxes of words."""
 
 import os
 from collections.abc import Callable
@@ -9,7 +9,7 @@ from ..model.elements import Element, Passage, PrintedLines, joined
 from ..model.frozen import replace
 from ..model.geometry import Box, rounded
 from ..model.options import Options
-from ..model.parts import Chunk, Figure, PageBox, Table
+from ..model.parts import Chunk, Figure, PageBox, Section, Table, in_reading_order
 from ..model.result import SegmentBlock, segment_block
 from ..render.inline import Dialect
 from ..render.passages import is_blank, passage
@@ -111,6 +111,11 @@ class DocumentViews(_Fieldless):
         from ..parts.chunks import Chunker
 
         return tuple(Chunker(self._source_digest, max_size, size, self._dialect).chunks(self._passages))
+
+    def sections(self) -> tuple[Section, ...]:
+        from ..parts.sections import sections
+
+        return in_reading_order(sections(self._passages, self._separator))
 
     def tables(self) -> tuple[Table, ...]:
         from ..parts.data import tables

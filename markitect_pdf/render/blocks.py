@@ -27,6 +27,11 @@ def write_all(elements: Iterable[Element], dialect: Dialect) -> None:
         written(each, dialect)
 
 
+def heading_level(block: Block) -> int:
+    """As it is written: Markdown has six."""
+    return min(6, max(1, block.level))
+
+
 def _text(block: Block, dialect: Dialect) -> tuple[str, str, list[LinePlace]]:
     kind, opening = block.kind, ""
     if kind == "code":
@@ -36,7 +41,7 @@ def _text(block: Block, dialect: Dialect) -> tuple[str, str, list[LinePlace]]:
     source, lines = inline.markdown(stretch, dialect, "heading" if kind == "heading" else "")
     text = inline.plain(stretch)
     if kind == "heading":
-        opening = "#" * min(6, max(1, block.level)) + " "
+        opening = "#" * heading_level(block) + " "
     elif kind == "figure":
         mark = inline.image(block.caption or block.alt, block.target) if block.target else _FIGURE_MARK
         opening = mark + "\n\n" * bool(text)

@@ -69,9 +69,9 @@ def _page(verdict: PageVerdict, segment: Segment | None, clues: Clues) -> str:
     for number, (element, start, end) in enumerate(placed, 1):
         block = element.block
         anchor, kind = f"p{verdict.page}-{number}", escape(block.kind)
-        why = "; ".join(
-            filter(None, (str(block.reason) * (block.reason != NO), block.doubt and f"in doubt: {block.doubt}"))
-        )
+        evidence = f"evidence: {block.evidence}" * (block.kind == "heading")
+        doubted = block.doubt and f"{'likely wrong' if block.misleads else 'in doubt'}: {block.doubt}"
+        why = "; ".join(filter(None, (str(block.reason) * (block.reason != NO), evidence, doubted)))
         shapes.append(f'<a href="#{anchor}" class="{kind}">{_block(block, number)}</a>')
         label = f"<small><b>{kind}</b> {escape(why)}</small>"
         items.append(f'<li id="{anchor}" class="{kind}">{label}<pre>{escape(markdown[start:end])}</pre></li>')
