@@ -100,7 +100,7 @@ BALANCES = [["Cash", "10.00", "12.00"], ["Stock", "20.00", "25.00"]]
         [FIRST + prose(y=500), table(TWO)],
         [FIRST, prose() + table(TWO)],
         [FIRST, text("Table 2: Further soundings", y=622) + table([HEADER, *TWO], bold=1)],
-        [FIRST, text("Depths (continued)", y=650, size=16, font="F2") + table(TWO) + prose(y=400)],
+        [FIRST, text("Further depths", y=650, size=16, font="F2") + table(TWO) + prose(y=400)],
         [FIRST, "", table(TWO)],
         [FIRST, text("Site Depth Note", y=640) + table(TWO, [172, 400, 500])],
         [table(ONE), "q 200 0 0 100 72 640 cm BI/W 1/H 1/BPC 8/CS/G ID x EI Q " + table(TWO)],

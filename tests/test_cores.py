@@ -110,7 +110,8 @@ def test_a_file_that_outweighs_its_batch_is_shared_by_pages(command, tmp_path):
 @pytest.mark.parametrize("obstacle", OBSTACLES)
 def test_one_process_does_the_work_if_no_other_can_be_started(command, tmp_path, obstacle):
     output, messages, _ = command("long.pdf", before=OBSTACLES[obstacle])
-    assert (output, messages) == (mp.read(report(50)).markdown + "\n", [])
+    assert (output, messages) == command("long.pdf", "-j", "1")[:2]
+    assert output == mp.read(report(50)).markdown + "\n"
     (summary,) = command("many", "-o", "out", before=OBSTACLES[obstacle])[1]
     assert "56 of 56 converted" in summary
 

@@ -63,7 +63,8 @@ BRIEF = Row("See over.", down=18)
         "bold with a colon": (amid("Sources:", font=BOLD), "Sources:"),
         "bold, long and with no colon": (amid(OPENS, font=BOLD), OPENS),
         "bold, with a letter in brackets": (amid("(a) Sources", font=BOLD), "(a) Sources"),
-        "bold, with a bullet": (amid("• Sources", font=BOLD), "Sources"),
+        "large, with a bullet": (amid("• Sources", 13, BOLD), "Sources"),
+        "bold, over small print of its size": (apart(Row("Sources", 8, BOLD), Row(CLOSES, 8, down=16)), "Sources"),
         "bold, over a larger line far below": (
             apart(Row("Sources", font=BOLD), Row("Rivers,", 13, down=40)),
             "Sources",
@@ -200,7 +201,7 @@ def test_its_words_make_it_no_heading(page):
         "bold numbered items": apart(Row("1. Sources", font=BOLD), Row("2. Springs,", font=BOLD, down=20), BODY),
         "a remark in brackets": amid("(in thousands)", font=BOLD),
         "a long lead-in": amid(f"{OPENS}:", font=BOLD),
-        "small print": apart(Row("Sources", 8, BOLD), Row(CLOSES, 8, down=16)),
+        "bold, with a bullet": amid("• Sources", font=BOLD),
         "smaller than its text": amid("Sources", 8.5, BOLD),
         "bold and close": [OPENS, "It ends here.", Row("Sources", font=BOLD), TEXT],
         "bold, close over a bold line": apart(Row("Sources", font=BOLD), Row("Rivers,", 9, BOLD, down=12), BODY),

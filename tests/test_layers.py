@@ -16,7 +16,8 @@ MAY_IMPORT = {
     "pdf.images": {"pdf", "pdf.content", "pdf.fonts", "pdf.syntax", "model"},
     "pdf": {"pdf.content", "pdf.document", "pdf.fonts", "pdf.syntax", "model"},
     "lexicon": {"model"},
-    "layout": {"lexicon", "model"},
+    "outline": {"lexicon", "model"},
+    "layout": {"outline", "lexicon", "model"},
     "render": {"lexicon", "model"},
     "quality": {"pdf", "pdf.content", "pdf.fonts", "model"},
     "backends": {
@@ -30,7 +31,7 @@ MAY_IMPORT = {
         "quality",
         "model",
     },
-    "assemble": {"lexicon", "model"},
+    "assemble": {"outline", "lexicon", "model"},
     "parts": {"render", "lexicon", "model"},
     "reading": {"assemble", "parts", "backends", "layout", "render", "quality", "model", "version"},
     "files": {"reading", "backends", "quality", "model", "version"},

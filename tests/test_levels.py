@@ -133,7 +133,8 @@ def test_by_number(titles, expected):
         ),
         "but a division": ([("Part I Water", 20), ("Rivers", 12)], [0, 1], [1, 2]),
         "smaller than the top": ([("Rivers", 16), ("Sources", 12)], [1, 0], [1, 2]),
-        "above a lower level": ([("Water", 20), ("Rivers", 16), ("Wells", 12)], [1, 0, 2], [1, 2, 3]),
+        "nothing comes between two levels": ([("Water", 20), ("Rivers", 16), ("Wells", 12)], [1, 0, 2], [1, 2, 2]),
+        "unless one is skipped": ([("Water", 20), ("Rivers", 16), ("Wells", 12)], [1, 0, 3], [1, 2, 3]),
         "a stray heading closes nothing": ([("Rivers", 16), ("Sources", 12)], [1, 2], [1, 2]),
     },
 )

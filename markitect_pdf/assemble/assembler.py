@@ -28,16 +28,13 @@ class Assembler:
         self._list: Items | None = None  # that the next item would join
         self._follows_aside = False
         self._labels: set[str] = set()  # of the notes so far
-        self._levels: dict[int, int] = {}  # of the open headings: on their pages, and in the text
-        self._has_start = False  # of the document: otherwise the outermost heading has others above it
 
     def take(self, elements: list[Element], number: int) -> list[Element]:
         """What this page finishes."""
-        self._has_start |= number == 1
         for element in linked(elements, self._labels):
             block = element.block
             if not ((block.resumes or block.continued) and self._resume(element)):
-                self._add(self._unskipped(element) if block.kind == "heading" else element)
+                self._add(element)
             self._follows_aside = block.kind in ASIDES
         return self._release(number)
 
@@ -53,13 +50,6 @@ class Assembler:
             if items is self._list:
                 self._list = None
         return done
-
-    def _unskipped(self, heading: Element) -> Element:
-        """A page of a long document cannot know which levels are open above it."""
-        own = heading.block.level
-        self._levels = {on_page: in_text for on_page, in_text in self._levels.items() if on_page < own}
-        self._levels[own] = max(self._levels.values(), default=0 if self._has_start else own - 1) + 1
-        return heading.at_level(self._levels[own])
 
     def _add(self, element: Element) -> None:
         kind, items = element.block.kind, self._list

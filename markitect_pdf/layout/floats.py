@@ -8,11 +8,10 @@ from bisect import bisect_left
 
 from ..model.blocks import Block
 from ..model.clues import Clues
-from ..model.content import ASCENT, Artwork, Drawing, PageContent, Run, Style
+from ..model.content import ASCENT, Artwork, Drawing, PageContent, Run, Style, TextStyle
 from ..model.geometry import Box, contains, overlaps, padded, sides, union
 from ..model.limits import Budget
 from .figures.finder import find_figures
-from .styles import TextStyle
 from .tables import Table
 from .text.directions import Direction
 from .text.frames import Frame

@@ -16,6 +16,7 @@ from ..model.clues import Clue, Clues
 from ..model.content import PAGINATION, USUAL_SIZE, PageContent, Run, Tag
 from ..model.geometry import Box
 from ..model.limits import Budget
+from ..outline.titles import Judged
 from .blocks.captions import with_captions
 from .blocks.finishing import finished
 from .blocks.flow import rejoined
@@ -27,7 +28,8 @@ from .floats import Floats
 from .inserts import with_inserts
 from .margins.furniture import as_stamps, furniture_of, page_margins, with_paragraph_numbers, without_margins
 from .outline.candidates import candidates
-from .outline.headings import Judged, with_headings
+from .outline.headings import with_headings
+from .outline.slides import is_slide, on_slide
 from .page import Job, PageLayout
 from .profile import Profile, Survey, survey_of_text, survey_of_type
 from .regions.columns import regions
@@ -78,12 +80,14 @@ def passes(job: Job, profile: Profile) -> Passes:
             phrases = floats.with_figures(phrases, others, content, body, budget, clues)
         in_order = regions(floats.among(phrases), frame, budget, clues)
         found.append(grouped(parts_of(in_order, tables, frame, tags, budget, clues), body))
-    titles = candidates(number, found[0], body, profile.bookmarks.get(number, {}))
-    profile = yield partial(survey_of_text, text, main.phrases, found[0], titles)
+    titles = candidates(number, found[0], body, profile.bookmarks.get(number, ()))
+    if not main.frame.angle and is_slide(content.width, content.height, profile.body or body):
+        titles = on_slide(titles, found[0], content.height)
+    profile = yield partial(survey_of_text, number, text, main.phrases, found[0], titles)
 
     # The outline, and the roles that are left.
     verdicts = profile.outline.verdicts(number, titles)
-    every = [with_headings(found[0], verdicts), *map(as_stamps, found[1:])]
+    every = [with_headings(found[0], verdicts, profile.outline.is_whole), *map(as_stamps, found[1:])]
     blocks, *sideways = [rejoined(notes_last(with_lists(each), body)) for each in every]
     blocks = with_paragraph_numbers(blocks, paragraph_numbers, main.frame)
     if clues is not None:
@@ -132,7 +136,7 @@ def _trusted_tags(content: PageContent, text: str) -> dict[int, Tag]:
 def _clues(printed: list[Direction], content: PageContent, blocks: list[Block[Line]], verdicts: list[Judged]) -> Clues:
     """Those that no pass has left on its way."""
     lines = [line for block in blocks if block.kind == "paragraph" for line in block.lines]
-    refused = [(blocks[title.at].lines[0], decision) for title, decision, _ in verdicts if not decision]
+    refused = [(blocks[each.title.at].lines[0], each.decision) for each in verdicts if not each.decision]
     return [
         *(Clue("phrase", frame.to_page(each.box), each.text) for frame, phrases in printed for each in phrases),
         *(Clue("rule", box) for box in content.drawing.rules),

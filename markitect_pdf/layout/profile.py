@@ -8,34 +8,33 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from ..lexicon.numbers import title_key, title_keys
 from ..lexicon.sentences import folded
 from ..model.blocks import Block
-from ..model.content import USUAL_SIZE
+from ..model.content import USUAL_SIZE, TextStyle
 from ..model.result import OutlineItem
-from .blocks import contents
+from ..outline.titles import Title
 from .margins.rows import MarginRow
 from .margins.running import Running
-from .outline.candidates import Title
+from .outline.account import Bookmarks, bookmarks_by_page
 from .outline.headings import Outline
-from .styles import TextStyle, body_among, styles_of
+from .outline.listing import Entry, entries_of
+from .styles import body_among, styles_of
 from .text.directions import Direction
 from .text.joining import Spellings, Wrapping, cuts_words, korean_wrapping
 from .text.lines import Line
 from .text.phrases import Phrase
 
 _WHOLE = 30  # a document of at most so many pages is its own sample
-_OPENING, _PAIRS = 4, 4  # pages at the start of a long document, and facing pairs spread over the rest
-_COVER_LINES = 3  # at most, in any block of a cover
+_OPENING, _PAIRS = 6, 4  # pages at the start of a long document, and facing pairs spread over the rest
+_LAST_CONTENTS = 40  # page
+_COVER, _COVER_LINES = 900, 3  # characters at most, and lines in any of its blocks
 
 
 class Profile(NamedTuple):
     """With nothing learnt, each page still gets the structure that it shows by itself."""
 
     page_count: int
-    bookmarks: Mapping[
-        int, Mapping[str, int]
-    ]  # for each page, the keys of the titles that point to it, and their levels
+    bookmarks: Bookmarks
     body: TextStyle | None
     running: Running
     spellings: Spellings
@@ -44,13 +43,8 @@ class Profile(NamedTuple):
 
     @staticmethod
     def of(page_count: int, bookmarks: Sequence[OutlineItem]) -> "Profile":
-        levels: dict[int, dict[str, int]] = {}
-        for item in bookmarks:
-            for key in title_keys(item.title):
-                levels.setdefault(item.page or 0, {}).setdefault(key, item.level)
-        return Profile(
-            page_count, levels, None, Running([], USUAL_SIZE), Spellings(""), Outline({}, set(), False, False)
-        )
+        outline = Outline({}, {}, [], False, False)
+        return Profile(page_count, bookmarks_by_page(bookmarks), None, Running([], USUAL_SIZE), Spellings(""), outline)
 
     @property
     def title(self) -> set[str]:
@@ -68,9 +62,9 @@ class Profile(NamedTuple):
         hyphenates = cuts_words([end for page in pages.values() for end in page.line_ends])
         korean = [each for page in pages.values() for each in page.korean]
         spellings = Spellings(" ".join([page.text for page in pages.values()]), None, hyphenates, korean)
-        listed = {key for page in pages.values() for key in page.listed}
+        entries = [entry for number in sorted(surveys) for entry in _entries(surveys[number])]
         titles = {number: page.titles for number, page in pages.items()}
-        outline = Outline(titles, listed, pages[min(pages)].is_sparse, len(pages) == self.page_count)
+        outline = Outline(titles, self.bookmarks, entries, pages[min(pages)].is_sparse, len(pages) == self.page_count)
         return self._replace(spellings=spellings, outline=outline, sample=list(pages))
 
 
@@ -91,12 +85,26 @@ class _TextSurvey(NamedTuple):
     text: str
     line_ends: list[str]  # the last character of each wrapped line
     korean: list[Wrapping]
-    listed: set[str]  # the keys of the titles in its contents
+    entries: list[Entry]  # of the contents
     titles: list[Title]
     is_sparse: bool
 
 
-Survey = _TypeSurvey | _TextSurvey  # what one page shows
+Survey = _TypeSurvey | _TextSurvey | list[Entry]  # what one page shows; of one outside the sample, only its contents
+
+
+def _entries(survey: Survey) -> list[Entry]:
+    return survey if isinstance(survey, list) else survey.entries if isinstance(survey, _TextSurvey) else []
+
+
+def contents_overleaf(surveys: Mapping[int, Survey], page_count: int) -> int | None:
+    """The page after those surveyed at the document's start, if the contents may go on there."""
+    number = next((number for number in range(1, min(page_count, _LAST_CONTENTS) + 1) if number not in surveys), 0)
+    return number if number - 1 in surveys and _entries(surveys[number - 1]) else None
+
+
+def contents_only(survey: Survey | None) -> Survey:
+    return _entries(survey) if survey else []
 
 
 def survey_of_type(main: Direction, margins: list[MarginRow]) -> Survey:
@@ -110,9 +118,13 @@ def survey_of_type(main: Direction, margins: list[MarginRow]) -> Survey:
     )
 
 
-def survey_of_text(text: str, phrases: list[Phrase], blocks: list[Block[Line]], titles: list[Title]) -> Survey:
+def survey_of_text(
+    number: int, text: str, phrases: list[Phrase], blocks: list[Block[Line]], titles: list[Title]
+) -> Survey:
     paragraphs = [block.lines for block in blocks if block.kind == "paragraph"]
     ends = [line.text[-1] for lines in paragraphs for line in lines[:-1]]
-    listed = {title_key(contents.title_of(block.lines)) for block in blocks if block.kind == "contents"}
-    is_sparse = all(len(block.lines) <= _COVER_LINES for block in blocks if block.kind != "figure")
-    return _TextSurvey(text, ends, korean_wrapping(text, phrases, paragraphs), listed, titles, is_sparse)
+    is_sparse = sum([len(line.text) for lines in paragraphs for line in lines]) <= _COVER
+    is_sparse = is_sparse and all(len(block.lines) <= _COVER_LINES for block in blocks if block.kind != "figure")
+    return _TextSurvey(
+        text, ends, korean_wrapping(text, phrases, paragraphs), entries_of(number, blocks), titles, is_sparse
+    )

@@ -2,9 +2,8 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from typing import NamedTuple
 
-from ..model.content import USUAL_SIZE, Style
+from ..model.content import USUAL_SIZE, Style, TextStyle
 from ..model.patterns import lazy
 from .text.lines import Line, rounded_size
 from .text.phrases import Phrase
@@ -29,18 +28,6 @@ def weight_of(font: str) -> int:
     """By its name, from -1 for light to 2 for bold."""
     found = _WEIGHTS.search(font)
     return (0, -1, 1, 2)[found.lastindex or 0] if found else 0
-
-
-class TextStyle(NamedTuple):
-    """That of the body, or one that the headings of a level share."""
-
-    size: float
-    font: str = ""
-    bold: bool = False
-    mono: bool = False
-    color: int = 0
-    italic: bool = False
-    capitals: bool = False
 
 
 def is_in_capitals(text: str) -> bool:

@@ -41,16 +41,18 @@ _NUMBER = lazy(
     rf"|[(（]?(?P<bracketed>{_COUNT}|[{_ANY_LETTER}]|(?<=[(（]){_NOT_EAST_ASIAN}[^\W\d_])"
     rf"(?:\) +|\){_UNSPACED}|） *)|\[(?P<cited>[0-9]{{1,3}})\] +"
     rf"|(?P<circled>[①-⑳]) *|(?P<bare>[{DIGITS}]{{1,2}}|[IVX]{{2,5}})(?: +|\.(?=[^\W\d]))"
-    rf"|[第제] ?(?P<count>{_COUNT}) ?(?P<word>部分|[编編篇部章节節]|[条條편장절조](?=의[0-9]|[ (（【\u3000]|$))"
+    rf"|[第제] ?(?P<count>{_COUNT}) ?(?P<word>部分|[编編篇部章节節]|[条條편장절관조](?=의[0-9]|[ (（【\u3000]|$))"
     r"(?:의[0-9]+)?(?![ぁ-ん])\s*"
 )
 _RANKS = {word: rank for rank, division in enumerate(words.DIVISIONS) for word in division}
 _DIVISION_STARTS = {word[:3] for word in (*_RANKS, *words.ORDINALS)}
 FIRST_WORD = lazy(rf"[^\s{DIGITS}{HAN_NUMERALS}.:：(-]{{1,14}}")
 _ORDINAL = lazy(
-    rf"\.? ?\(?((?:[{DIGITS}]{{1,3}}(?:\.[0-9]{{1,2}})*[A-Z]?|[IVXL]{{1,6}}|[A-Z]|[{HAN_NUMERALS}]{{1,4}}|[א-י]['׳])"
+    rf"\.? ?\(?((?:(?:(?<=§ )[0-9]{{4,5}}|[{DIGITS}]{{1,3}})(?:\.[0-9]{{1,4}})*[A-Z]?"
+    rf"|[IVXL]{{1,6}}|[A-Z]|[{HAN_NUMERALS}]{{1,4}}|[א-י]['׳])"
     r"(?![^\Wº°])|(?<= )(\w+))[º°]?\)?[.:]?(?: ?[-–—:](?= |$))? *"
 )
+_LABELLED = lazy(r"([^\W\d_]{3,20}) #?([0-9]{1,2}(?:\.[0-9]{1,2}){0,3})(?:$|[.:]? (?:[-–—] )?(?![a-z\d]))")
 _OF_EQUATION = lazy(r"\(((?:[A-Z]{1,3}[.-]?)?[0-9]{1,3}(?:[.-][0-9]{1,3}){0,2}\.?[a-z]?['′]?|[*∗]{1,3})\)")
 _ITEM_NUMBER = lazy(rf"(?:§ ?)?[{DIGITS}]{{1,3}}[a-z]?(?:\.[{DIGITS}]{{1,2}})*[.:]?|[IVX]{{1,5}}|\[[^]]{{1,12}}\]")
 _LONE_SIGN = lazy(r"[^0-9A-Za-np-z]")
@@ -107,6 +109,12 @@ def _division(text: str) -> Number | None:
     if word not in _RANKS or (is_spelt and lower(count) not in words.ORDINALS):
         return None
     return Number(str(_RANKS[word]), tuple(count.split(".")), found.end(), False, _RANKS[word])
+
+
+def labelled_number(text: str) -> Number | None:
+    """A title's own word and its count, as in Step 2 or Guideline 1.3. The word is the scheme."""
+    found = _LABELLED.match(text)
+    return found and Number(lower(found[1]), tuple(found[2].split(".")), found.end())
 
 
 def _first_like(count: str) -> str:

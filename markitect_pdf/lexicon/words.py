@@ -34,7 +34,8 @@ ARTICLE = _words(
     "धारा अनुच्छेद ধারা অনুচ্ছেদ มาตรา ข้อ 条 條 조",
     "المادة مادة ماده دفعہ סעיף",
 )
-DIVISIONS = PART, CHAPTER, SUBCHAPTER, ARTICLE, _words("section §"), _words("note nota")
+_SUBSECTION = _words("unterabschnitt subsección subseção 관")
+DIVISIONS = PART, CHAPTER, SUBCHAPTER, _SUBSECTION, ARTICLE, _words("section §"), _words("note nota")
 # What may count them in place of a numeral.
 ORDINALS = _words(
     "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen",

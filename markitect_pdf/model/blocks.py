@@ -109,6 +109,7 @@ class Block(NamedTuple, Generic[AnyLine]):
     alt: str = ""  # the author's description of a figure
     target: str = ""  # where a figure's file is, or the label of a footnote that the text refers to
     doubt: str = ""  # what suggests that a table's cells, or a heading's place in the outline, are wrong
+    candidate: object = None  # for a heading: what the outline of all the pages read may yet decide otherwise
     evidence: Evidence = "style"  # the best that there is for a heading
     misleads: bool = False  # of a heading in doubt: the outline is likely wrong from here to the next heading
 

@@ -179,6 +179,18 @@ class Container(NamedTuple):
     alt: str = ""  # its alternate description (ISO 32000-2, 14.9.3)
 
 
+class TextStyle(NamedTuple):
+    """That of the body, or one that the headings of a level share."""
+
+    size: float
+    font: str = ""
+    bold: bool = False
+    mono: bool = False
+    color: int = 0
+    italic: bool = False
+    capitals: bool = False
+
+
 class Tag(NamedTuple):
     """The block of the author's structure that some text belongs to."""
 

@@ -90,7 +90,7 @@ class Pages:
     def _learn(self, known: dict[int, Page]) -> None:
         """Take the sample through its passes. If that fails, each of its pages is laid out by itself."""
         from ..layout.joiner import Joiner
-        from ..layout.profile import Profile, sample_pages
+        from ..layout.profile import Profile, contents_overleaf, sample_pages
 
         metadata = self._document.metadata()
         profile = unlearnt = Profile.of(metadata.pages or 0, metadata.outline)
@@ -98,6 +98,8 @@ class Pages:
         try:
             with typed_errors():
                 while surveys:
+                    while number := contents_overleaf(surveys, profile.page_count):
+                        surveys[number] = self._preparer.contents_on(number, profile)
                     profile = profile.learnt(surveys)
                     surveys = self._on_sample(Preparer.advance_sample, profile)
         except InternalError as fault:

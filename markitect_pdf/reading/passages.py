@@ -1,7 +1,7 @@
 """The pages of a read as the passages of its text, from which every view but the segments is made."""
 
 from collections.abc import Callable, Iterable, Iterator
-from itertools import groupby
+from itertools import groupby, islice
 from typing import NamedTuple, TypeVar
 
 from ..assemble.assembler import Assembler
@@ -38,14 +38,15 @@ class ContinuousText:
     def passages(self, pages: Iterable[PageRead]) -> Iterator[Passage]:
         """The text runs on only between neighbours that were read whole."""
         assembler, following = Assembler(), 0
-        for verdict, views, _ in pages:
+        for (verdict, views, _), elements in _outlined(pages):
             is_whole = not views.is_blank and verdict.verdict not in LOST
             with typed_errors():
                 before = [] if is_whole and verdict.page == following else assembler.end()
-                done = [] if views.is_blank else assembler.take(views.elements, verdict.page)
+                done = [] if views.is_blank else assembler.take(elements, verdict.page)
+            clock = self._budget if elements is views.elements else None
             following = verdict.page + 1 if is_whole else 0
             yield from self._written(before)
-            yield from [views.passage] if views.is_blank else self._written(done, self._budget)
+            yield from [views.passage] if views.is_blank else self._written(done, clock)
         with typed_errors():
             done = assembler.end()
         yield from self._written(done)
@@ -64,6 +65,28 @@ class ContinuousText:
                 whole = passage(kept, self._dialect)
             self._budget.spend_output(len(whole.markdown.encode()))
             yield whole
+
+
+def _outlined(pages: Iterable[PageRead]) -> Iterator[tuple[PageRead, list[Element]]]:
+    """Each with its elements. From the first whose headings are not final, pages wait for those after them."""
+    rest, has_start = iter(pages), False
+    for page in rest:
+        has_start |= page.verdict.page == 1
+        if any(each.block.candidate for each in page.views.elements):
+            break
+        yield page, page.views.elements
+    else:
+        return
+    from ..assemble.outlining import PAGES_AHEAD, Outliner
+
+    outliner, held = Outliner(has_start), [page]
+    while held := held + list(islice(rest, 2 * PAGES_AHEAD - len(held))):
+        count = PAGES_AHEAD if len(held) == 2 * PAGES_AHEAD else len(held)
+        elements = [each.views.elements for each in held]
+        with typed_errors():
+            settled = outliner.settled(elements[:count], elements[count:])
+        yield from zip(held, settled, strict=False)
+        del held[:count]
 
 
 def failing_last(items: Iterable[T], view: Callable[[Iterable[T]], Iterator[U]]) -> Iterator[U]:

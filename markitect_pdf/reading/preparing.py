@@ -71,6 +71,16 @@ class Preparer:
             if number in layouts or not page.content
         }
 
+    def contents_on(self, number: int, profile: "Profile") -> "Survey":
+        """Of a page outside the sample."""
+        from ..layout.profile import contents_only
+        from ..layout.sample import Sample
+
+        page = self._preview(number, whole=False)
+        sample = Sample([self._job(number, page.content)] if page and page.content else [], profile)
+        sample.advance(profile)
+        return contents_only(sample.advance(profile).get(number))
+
     def _job(self, number: int, content: PageContent) -> "Job":
         from ..layout.page import Job
 

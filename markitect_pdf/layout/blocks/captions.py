@@ -5,9 +5,10 @@ from typing import NamedTuple
 
 from ...lexicon.labels import caption_of, label_of
 from ...model.blocks import EXHIBITS, Block
+from ...model.content import TextStyle
 from ...model.decisions import Measures, Reason, weigh
 from ...model.geometry import distance, sides, union
-from ..styles import SMALL_PRINT, TextStyle
+from ..styles import SMALL_PRINT
 from ..text.lines import Line
 
 _REACH = 5  # times the height of its first line, between a caption and what it names

@@ -5,9 +5,9 @@ from itertools import pairwise, takewhile
 
 from ...model.blocks import CODE, Block, TextLine
 from ...model.characters import SOFT_HYPHEN, is_east_asian
+from ...model.content import TextStyle
 from ...model.decisions import Reason, because
 from ...model.patterns import lazy
-from ..styles import TextStyle
 from ..text.lines import Line
 
 _CODE_GAP = 3.2  # em between baselines: one or two empty lines inside a listing

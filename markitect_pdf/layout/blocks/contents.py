@@ -36,7 +36,7 @@ def _has_leader(row: Row) -> bool:
     return _LEADER_AND_PAGE.search(" ".join([phrase.text[-_TAIL:] for phrase in row[-2:]])[-_TAIL:]) is not None
 
 
-def _page_of(row: Row) -> int | None:
+def page_of(row: Row) -> int | None:
     """Front matter in Roman numerals counts as page 0."""
     last = row[-1]
     word = _last_word(last.text)
@@ -54,7 +54,7 @@ def page_numbers(rows: list[Row]) -> dict[Phrase, int]:
     """Of the rows that end as entries do, by their last phrases."""
     ends = [(row, row[-1].runs[-1].text.rstrip()[-1]) for row in rows] if len(rows) >= _FEWEST else []
     likely = [row for row, end in ends if end.isdecimal() or end in "ivx"]
-    return {row[-1]: page for row in likely if len(likely) >= _FEWEST and (page := _page_of(row)) is not None}
+    return {row[-1]: page for row in likely if len(likely) >= _FEWEST and (page := page_of(row)) is not None}
 
 
 def contents(rows: list[Row], pages: dict[Phrase, int], with_leaders: bool) -> list[range]:
@@ -83,7 +83,7 @@ def entries(lines: list[Line]) -> list[Block[Line]]:
         wraps = above.width > _FULL * (right - above.x0) or line.text[0].islower() or ends_open(above.text)
         if (
             wraps
-            and _page_of(above.phrases) is None
+            and page_of(above.phrases) is None
             and line.font == above.font
             and not (line.number or line.text[0].isdigit())
         ):

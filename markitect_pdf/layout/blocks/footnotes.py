@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from ...lexicon.numbers import NOTE_MARK
 from ...lexicon.sentences import has_word
 from ...model.blocks import Block
+from ...model.content import TextStyle
 from ...model.decisions import Measures, Reason, weigh
-from ..styles import SMALL_PRINT, TextStyle
+from ..styles import SMALL_PRINT
 from ..text.lines import Line
 
 _OWNERS = ("table", "figure", "caption", "heading")

@@ -5,11 +5,10 @@ from typing import TypeVar
 
 from ...model.blocks import Block
 from ...model.clues import Clues
-from ...model.content import Tag
+from ...model.content import Tag, TextStyle
 from ...model.limits import Budget
 from ..floats import Anchor, table_block
 from ..regions.groups import side_by_side
-from ..styles import TextStyle
 from ..tables import Table, TableFinder
 from ..text.frames import Frame
 from ..text.lines import Line

@@ -9,8 +9,8 @@ from itertools import pairwise
 
 from ...lexicon.sentences import FULL_STOPS, ends_open, has_no_case, wraps_without_space
 from ...model.blocks import Block
+from ...model.content import TextStyle
 from ...model.decisions import because
-from ..styles import TextStyle
 from ..text.lines import Line, rounded_size, same_size
 from .breaks import FULL, INDENT, WIDEST_PITCH, Break, Stack, break_under, is_tagged_apart, plain_break
 

@@ -3,7 +3,8 @@
 from ...lexicon.numbers import DECIMAL, ROMAN, number_of
 from ...lexicon.sentences import ends_sentence
 from ...model.blocks import Block
-from ..styles import LARGE, TextStyle
+from ...model.content import TextStyle
+from ..styles import LARGE
 from ..text.lines import Line, same_size, text_of
 from .breaks import WIDEST_PITCH, would_have_fitted
 

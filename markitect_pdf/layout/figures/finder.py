@@ -9,11 +9,10 @@ from typing import NamedTuple
 
 from ...lexicon.amounts import is_amount
 from ...model.clues import Clue, Clues
-from ...model.content import PageContent
+from ...model.content import PageContent, TextStyle
 from ...model.decisions import Decision, Reason, because, weigh
 from ...model.geometry import Box, area, distance, gaps, intersection, overlaps, padded, sides, union
 from ...model.limits import Budget
-from ..styles import TextStyle
 from ..text.frames import Frame
 from ..text.phrases import Phrase
 from .clusters import Cluster, FreeGraphics

@@ -10,10 +10,11 @@ from typing import NamedTuple
 
 from ...lexicon.amounts import is_amount
 from ...lexicon.labels import PANEL_LETTER, caption_of
+from ...model.content import TextStyle
 from ...model.decisions import Decision, Reason, because, weigh
 from ...model.geometry import Box, overlaps, padded, union
 from ...model.limits import Budget
-from ..styles import LARGE, SMALL_PRINT, TextStyle
+from ..styles import LARGE, SMALL_PRINT
 from ..text.nearby import TextIndex
 from ..text.phrases import Phrase, by_x
 

@@ -3,23 +3,26 @@
 `headings` adds what the whole document shows, and decides. Lengths are in em.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from itertools import compress
 from math import inf
-from typing import NamedTuple
 
 from ...lexicon.amounts import is_amount, is_date
-from ...lexicon.labels import PAGE_WORD
-from ...lexicon.numbers import DECIMAL, LEADER, Number, title_keys
+from ...lexicon.labels import CONTINUED, PAGE_WORD
+from ...lexicon.numbers import DECIMAL, LEADER, labelled_number, title_key, title_keys
 from ...lexicon.sentences import FULL_STOPS, ends_open, ends_sentence, has_word
-from ...model.blocks import Block
-from ...model.content import BOXES, FIELD_VALUE
-from ...model.decisions import CERTAIN, Measures, Reason
+from ...lexicon.words import PREFATORY
+from ...model.blocks import ASIDES, Block
+from ...model.content import BOXES, FIELD_VALUE, TextStyle
+from ...model.decisions import Measures, Reason
 from ...model.patterns import lazy
-from ..styles import LARGE, SMALL_PRINT, TextStyle, is_in_capitals, style_of, weight_of
+from ...outline.titles import UNSTATED, Heading, Office, Stated, Title, kind_of
+from ..styles import LARGE, SMALL_PRINT, is_in_capitals, style_of, weight_of
 from ..text.lines import Line, same_size, text_of
 from ..text.phrases import WRAP_PITCH
-from .run_ins import RunIn, opening_of, run_in_measures
+from .listing import titles_group
+from .naming import Name
+from .run_ins import Opening, opening_of, run_in_measures
 
 _TINY, _LARGER, _HUGE = 0.84, 1.06, 1.4  # times the body's size
 _NAVIGATION = 0.7  # of the body's size: a smaller copy of a bookmark's title is a header or a link
@@ -41,102 +44,39 @@ _TAG_LEVELS = {"Title": 1, "H": 0, **{f"H{level}": level for level in range(1, 7
 _TAGGED_OTHERWISE = ("TD", "TH", "Figure", "Formula", "TOCI", "Note")
 
 
-class Heading(Reason):
-    PLAIN = -6, "too little sets it apart"
-    # What the author says.
-    TAGGED = CERTAIN, "tagged as a heading"
-    BOOKMARKED = CERTAIN, "named by a bookmark"
-    LISTED = 11, "named in the contents"
-    TAGGED_OTHERWISE = -20, "tagged as a cell, a figure or a note"
-    # Its type.
-    LARGER = 1, "larger than the body"
-    LARGE = 4, "large"
-    HUGE = 2, "very large"
-    SMALL = -2, "smaller than the body"
-    TINY = -5, "in small print"
-    HEAVY = 4, "bold"
-    CAPITALS = 2, "in capitals"
-    TITLE_CASE = 2, "in title case"
-    OWN_FONT = 2, "in its own font"
-    OWN_COLOUR = 2, "in its own colour"
-    LIKE_HEADINGS = 9, "styled like the headings"
-    LIKE_TEXT = -8, "most lines of its style are no headings"
-    # Its words.
-    NUMBERED = 1, "numbered"
-    SUBSECTION = 3, "has the number of a subsection"
-    DIVISION = 2, "names a chapter or an article"
-    TOO_LONG = -30, "too long"
-    PARAGRAPH = -30, "a sentence of several lines"
-    LONG = -1, "long"
-    WRAPS = -1, "has several lines"
-    NO_WORD = -19, "has hardly a word"
-    ENTRY = -20, "has a leader, a check box or a field's value"
-    ADDRESS = -12, "an address or a formula"
-    SMALL_START = -10, "starts with a small letter"
-    OPEN_END = -14, "ends in the middle of a sentence"
-    SENTENCE = -12, "a sentence"
-    STOP = -1, "has a stop or a colon"
-    LEADS_IN = -9, "leads in, or stands in brackets"
-    QUOTATION = -12, "a quotation"
-    WIDE_GAP = -15, "has a wide gap"
-    LABELLED_VALUE = -12, "a label with its value"
-    DATE = -9, "a date or a signature under other text"
-    # Its place.
-    OPENS_PAGE = 1, "opens its page"
-    SET_OFF = 3, "set off from the text above"
-    NEARER_ITS_TEXT = 1, "nearer to its text than to the text above"
-    HEADS_TEXT = 1, "heads text"
-    LIKE_NEXT = -4, "the next line is as large"
-    OVER_BOLD = -4, "bold text follows closely"
-    SMALLER_THAN_NEXT = -2, "smaller than its text"
-    LAST = -4, "nothing follows it on its page"
-    PAGE_NUMBER = -9, "stands by a page number"
-    KICKER = -10, "a label over a larger title or number"
-    ITEM = -10, "an item of a list"
-
-
-class Title(NamedTuple):
-    """What may be a heading. Plain data, which can leave the process."""
-
-    page: int
-    at: int  # among the page's blocks
-    text: str
-    number: Number | None
-    style: TextStyle
-    signs: tuple[Reason, ...]  # the measures that hold
-    stated: int = 0  # the level that tags or bookmarks give it
-    stands_out: bool = True  # from the body
-    runs_in: bool = False
-    is_titled: bool = False  # it runs in as a few bold words with a stop
-
-    @property
-    def kind(self) -> tuple[TextStyle, str, int]:
-        """Its class: those of one class tend to one role."""
-        return (self.style, self.number.scheme, len(self.number.parts)) if self.number else (self.style, "", 0)
-
-
-def candidates(page: int, blocks: list[Block[Line]], body: TextStyle, bookmarks: Mapping[str, int]) -> list[Title]:
-    """`bookmarks` are the keys of the titles that point to the page, with their levels."""
-    found = []
+def candidates(page: int, blocks: list[Block[Line]], body: TextStyle, bookmarks: Sequence[Name]) -> list[Title]:
+    """`bookmarks` are those that point to the page."""
+    found, named = [], {key for name in bookmarks for key in name.keys}
     for at, block in enumerate(blocks):
         lines = block.lines
         first = lines[0]
-        is_command = block.kind == "code" and len(lines) == 1 and first.bold  # as a manual's sections are named
-        if is_command and _level_in(bookmarks, first.text):
-            found.append(_title(page, at, blocks, body, bookmarks))
+        # A manual's sections may be named by a command or a function.
+        if block.kind == "code" and len(lines) == 1 and (first.number or _is_among(named, first.text)):
+            found.append(_title(page, at, blocks, body))
         if block.kind != "paragraph":
             continue
         if first.printed.spans and (opening := opening_of(lines)):
-            text, stated = text_of(opening.title), _level_in(bookmarks, text_of(opening.title))
-            signs, is_titled = run_in_measures(opening)
-            style, signs[RunIn.BOOKMARKED] = style_of(opening.title[0], text), stated
-            found.append(Title(page, at, text, first.number, style, _held(signs), stated, True, True, is_titled))
-        if first.tagged_as[:1] == "H" or not _is_plainly_text(lines, body, bookmarks):
-            found.append(_title(page, at, blocks, body, bookmarks))
+            found.append(_run_in(page, at, opening))
+        if first.tagged_as[:1] == "H" or not _is_plainly_text(lines, body, named):
+            found.append(_title(page, at, blocks, body))
     return found
 
 
-def _is_plainly_text(lines: Sequence[Line], body: TextStyle, bookmarks: Mapping[str, int]) -> bool:
+def _is_among(keys: set[str], text: str) -> bool:
+    return bool(keys) and not keys.isdisjoint(title_keys(text))
+
+
+def _run_in(page: int, at: int, opening: Opening) -> Title:
+    text, first = text_of(opening.title), opening.title[0]
+    style, (measures, is_titled) = (
+        style_of(first, text[first.number.length :] if first.number else text),
+        run_in_measures(opening),
+    )
+    title = Title(page, at, text, first.number, style, kind_of(style, first.number), *_held(measures))
+    return title._replace(runs_in=True, is_titled=is_titled, tagged_as=first.tagged_as)
+
+
+def _is_plainly_text(lines: Sequence[Line], body: TextStyle, named: set[str]) -> bool:
     """A quick way out for most paragraphs: they are in the body's type, and long or with nothing to set them apart."""
     first = lines[0]
     if first.font != body.font or first.bold or first.size >= _LARGER * body.size:
@@ -144,7 +84,7 @@ def _is_plainly_text(lines: Sequence[Line], body: TextStyle, bookmarks: Mapping[
     if len(lines) >= _MOST_LINES or len(first.text) > _SHORT:
         return True
     text = text_of(lines)
-    if first.number or first.color != body.color or (bookmarks and _level_in(bookmarks, text)):
+    if first.number or first.color != body.color or _is_among(named, text):
         return False
     return bool(first.marker) or not (is_in_capitals(text) or _is_in_title_case(text))
 
@@ -154,18 +94,16 @@ def _is_in_title_case(text: str) -> bool:
     return len(words) > 1 and all(map(str.istitle, words)) and all(map(str.isalpha, words))
 
 
-def _held(measures: Measures) -> tuple[Reason, ...]:
-    return tuple(compress(measures, measures.values()))
+def _held(measures: Measures) -> tuple[tuple[Reason, ...], int]:
+    """With the sum of their weights."""
+    signs = tuple(compress(measures, measures.values()))
+    return signs, sum([sign.weight for sign in signs])
 
 
-def _level_in(bookmarks: Mapping[str, int], text: str) -> int:
-    return min([bookmarks[key] for key in title_keys(text) if key in bookmarks], default=0) if bookmarks else 0
-
-
-def _title(page: int, at: int, blocks: list[Block[Line]], body: TextStyle, bookmarks: Mapping[str, int]) -> Title:
+def _title(page: int, at: int, blocks: list[Block[Line]], body: TextStyle) -> Title:
     lines = blocks[at].lines
     first, text = lines[0], text_of(lines)
-    number = first.number
+    number = first.number or labelled_number(text)
     style = style_of(first, text[number.length :] if number else text)
     ratio, words = first.size / body.size, text.count(" ") + 1
     stands_out = ratio >= LARGE or style.bold > body.bold or style.capitals
@@ -174,8 +112,7 @@ def _title(page: int, at: int, blocks: list[Block[Line]], body: TextStyle, bookm
     may_be_stated = words <= _LONGEST_STATED and not (is_sentence and len(lines) > 1)
     is_tagged = may_be_stated and first.tagged_as in _TAG_LEVELS and any(map(str.isalnum, text))
     has_leader = LEADER.search(text) is not None
-    marked = _level_in(bookmarks, text) if may_be_stated and ratio > _NAVIGATION and not has_leader else 0
-    measures: Measures = {Heading.PLAIN: True, Heading.TAGGED: is_tagged, Heading.BOOKMARKED: marked}
+    measures: Measures = {Heading.PLAIN: True, Heading.TAGGED: is_tagged}
     room = 2 if ratio >= LARGE else 1
     if len(lines) > room * _MOST_LINES + lines[-1].bold or len(text) > room * _MOST_CHARACTERS:
         measures[Heading.TOO_LONG] = True
@@ -187,9 +124,21 @@ def _title(page: int, at: int, blocks: list[Block[Line]], body: TextStyle, bookm
         measures |= _of_words(lines, text, ratio, is_sentence and not titles_slide, has_leader) | _of_place(
             lines, text, above, after, body
         )
+        measures[Heading.UNDER_FIGURE] = at and blocks[at - 1].kind == "figure"
         measures |= _of_type(lines, text, style, after.lines[0] if after else first, body)
-    stated = _TAG_LEVELS[first.tagged_as] if is_tagged else marked
-    return Title(page, at, text, number, style, _held(measures), stated, stands_out)
+    following = blocks[at + 1].kind if at + 1 < len(blocks) else ASIDES[0]
+    measures[Heading.IN_CONTENTS] = following == "contents" and titles_group(blocks, at)
+    signs, margin = _held(measures)
+    return Title(
+        page, at, text, number, style, kind_of(style, number), signs, margin,
+        Stated(tags=_TAG_LEVELS[first.tagged_as]) if is_tagged else UNSTATED,
+        stands_out,
+        may_be_named=may_be_stated and ratio > _NAVIGATION and not (has_leader or Heading.IN_CONTENTS in signs),
+        ends_page=following in ASIDES,
+        over=blocks[at + 1].lines[0].number if following == "paragraph" else None,
+        tagged_as=first.tagged_as,
+        office=Office.PREFACE if following == "contents" or title_key(text) in PREFATORY else Office.SECTION,
+    )  # fmt: skip
 
 
 def _of_words(lines: Sequence[Line], text: str, ratio: float, is_sentence: bool, has_leader: bool) -> Measures:
@@ -203,6 +152,8 @@ def _of_words(lines: Sequence[Line], text: str, ratio: float, is_sentence: bool,
         Heading.LONG: len(text) > _SHORT,
         Heading.WRAPS: len(lines) > 1,
         Heading.NO_WORD: not (is_worded or _ACRONYM.fullmatch(text)),
+        Heading.CONTINUED: len(text) > len("cont") and CONTINUED.search(text),
+        Heading.BULLETED: first.has_bullet,
         Heading.ENTRY: has_leader or has_value or text.startswith(BOXES),
         Heading.ADDRESS: "@" in text or "://" in text or "=" in text,
         Heading.SMALL_START: text[0].islower() and text[1:2].islower() and not is_display,
@@ -210,7 +161,9 @@ def _of_words(lines: Sequence[Line], text: str, ratio: float, is_sentence: bool,
         Heading.SENTENCE: is_sentence,
         Heading.STOP: (text[-1] in FULL_STOPS + ":：" or (": " in text and not number)) and not text.isupper(),
         Heading.LEADS_IN: (text[0] == "(" and not number) or (text[-1] == ":" and len(text) > _LEAD_IN),
-        Heading.QUOTATION: text[0] in _OPENING_QUOTES and text[-1] in _CLOSING_QUOTES and ends_sentence(text),
+        Heading.QUOTATION: text[0] in _OPENING_QUOTES
+        and text[-1] in _CLOSING_QUOTES
+        and (len(lines) > 1 or ends_sentence(text)),
         Heading.WIDE_GAP: any(line.is_spread for line in lines)
         and not (number and number.length > len(first.phrases[0].text)),
         Heading.LABELLED_VALUE: ": " in text and not (number or ratio >= _HUGE) and _mixes_fonts(lines[-1]),
@@ -222,13 +175,14 @@ def _of_type(lines: Sequence[Line], text: str, style: TextStyle, below: Line, bo
     is_bold = all(line.bold for line in lines)
     has_own_font = not is_bold and first.font != body.font and first.font != below.font and not _mixes_fonts(first)
     is_heavier = has_own_font and weight_of(first.font) > max(weight_of(body.font), weight_of(below.font))
+    is_over_own = is_bold and not below.bold and below.size <= first.size and below.is_prose  # as in a sidebar
     same_script = (text[-1] < _GREEK) == (below.text[0] < _GREEK)  # another script needs another font
     return {
         Heading.LARGER: ratio > _LARGER,
         Heading.LARGE: ratio >= LARGE,
         Heading.HUGE: ratio >= _HUGE,
-        Heading.SMALL: ratio < SMALL_PRINT,
-        Heading.TINY: ratio < _TINY,
+        Heading.SMALL: ratio < SMALL_PRINT and not is_over_own,
+        Heading.TINY: ratio < _TINY and not is_over_own,
         Heading.HEAVY: is_bold > body.bold or is_heavier,
         Heading.CAPITALS: style.capitals,
         Heading.TITLE_CASE: abs(first.x0 - below.x0) < _FLUSH * first.size and _is_in_title_case(text),

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from ...lexicon.numbers import title_key
-from ...lexicon.words import PREFATORY
-from ...model.decisions import Decision, Reason, because
+from ...lexicon.sentences import folded
 from ...model.patterns import lazy
-from .candidates import Title
+from ...outline.headings import judged
+from ...outline.ranks import depth
+from ...outline.titles import UNSTATED, Heading, Office, Title
 
 _NEARLY_LARGEST = 0.9  # of the largest size: a journal's name may outdo the title a little
 _AFTER_TITLE = 3  # headings among which the authors are sought
@@ -16,45 +16,70 @@ _NAMES_IN_A_ROW = lazy(r"(?:[,，、،][^,，、،]{2,40}){2}[,，、،]")  # in
 _ONLY_A_NAME = lazy(rf"\W*{_NAME}")
 
 
-class FrontMatter(Reason):
-    BY_TITLE = -1, "stands by the title, in a style that no section has"
+def with_front_matter(titles: list[Title], first_page: int, is_cover: bool) -> tuple[list[Title], Title | None]:
+    """With the document's title, if the first page has one."""
+    likely = [each.title for each in judged(titles) if each.decision]
+    opening, later = ([each for each in likely if (each.page == first_page) is own] for own in (True, False))
+    if not (title := _title_among(opening, later)):
+        return titles, None
+    named = title._replace(office=Office.DOCUMENT)
+    changed = {each: each.with_sign(Heading.BY_TITLE) for each in _around(opening, title, later, is_cover)}
+    repeats = [
+        each
+        for each in later
+        if each.office is Office.SECTION
+        and not each.number
+        and each.stated == UNSTATED
+        and _wording(each) == _wording(title)
+    ]
+    changed |= {each: each.with_sign(Heading.REPEATS_TITLE) for each in repeats} | {title: named}
+    return [changed.get(each, each) for each in titles], named
 
 
-def is_prefatory(heading: Title) -> bool:
-    return title_key(heading.text) in PREFATORY
+def _wording(title: Title) -> str:
+    """Without a note's mark."""
+    return folded(title.text).rstrip("123")
 
 
-def title_among(opening: Sequence[Title], later: Sequence[Title]) -> Title | None:
+def _is_alone(title: Title, others: Sequence[Title]) -> bool:
+    """In its style, but for one copy on a title page. More copies title the forms of a bundle."""
+    alike = [other.text for other in others if other.style == title.style]
+    return len(alike) <= 2 and set(alike) == {title.text}
+
+
+def _title_among(opening: Sequence[Title], later: Sequence[Title]) -> Title | None:
     """The longest of the first page's largest headings, unless sections look the same."""
     if not opening:
         return None
     size = _NEARLY_LARGEST * max(each.style.size for each in opening)
     others = [*opening, *later]
-    alone = [
-        each
-        for each in opening
-        if each.style.size >= size and not each.number and sum(other.style == each.style for other in others) == 1
-    ]
+    alone = [each for each in opening if each.style.size >= size and not each.number and _is_alone(each, others)]
     title = max(alone, key=lambda each: len(each.text), default=None)
-    return None if title is None or is_prefatory(title) else title
+    return None if title is None or title.office is Office.PREFACE else title
 
 
-def front_matter(opening: list[Title], title: Title, later: Sequence[Title], is_cover: bool) -> dict[int, Decision]:
+def _around(opening: list[Title], title: Title, later: Sequence[Title], is_cover: bool) -> list[Title]:
     """Above the title stand the journal and the kind of article, and below it the authors. A cover has no sections.
 
-    Returns those that are no headings, by their places on the page.
+    Returns those that are no headings.
     """
     at, styles = opening.index(title), {each.style for each in later}
-    above = [
-        each for each in opening[: None if is_cover else at] if later and each.style not in styles and each is not title
+    above = [each for each in opening[:at] if later and each.style not in styles]
+    covering = [
+        each
+        for each in opening
+        if is_cover
+        and later
+        and each is not title
+        and (each.style not in styles or Heading.HEADS_TEXT not in each.signs)
     ]
-    is_paper = any(map(is_prefatory, opening))
+    is_paper = any(each.office is Office.PREFACE for each in opening)
     authors = [
         each
         for each in opening[at + 1 : at + 1 + _AFTER_TITLE]
         if _names_authors(each.text, is_paper) and not any(other.kind == each.kind for other in later)
     ]
-    return {each.at: because(FrontMatter.BY_TITLE) for each in (*above, *authors) if not (each.stated or each.number)}
+    return [each for each in (*above, *covering, *authors) if each.stated == UNSTATED and not depth(each)]
 
 
 def _names_authors(text: str, is_paper: bool) -> bool:

@@ -16,7 +16,6 @@ _MOST_WORDS = 7  # a longer bold opening is a sentence that is stressed
 
 class RunIn(Reason):
     SECTION_NUMBER = 1, "runs in, with the number of a section"
-    BOOKMARKED = 1, "runs in, and is named by a bookmark"
     HABIT = 1, "runs in, as titles on other pages do"
 
 
@@ -36,6 +35,8 @@ def opening_of(lines: Sequence[Line]) -> Opening | None:
         own = [run for phrase in line.phrases for run in phrase.runs]
         for end in range(1, len(own)):
             if own[end - 1].style.font == lead.font != own[end].style.font:
+                if own[end].text.startswith((". ", ": ")):  # the title's stop is in the text's font
+                    own[end : end + 1] = filter(None, (own[end].cut(0, 1), own[end].cut(1, len(own[end].text))))
                 end += own[end].text.strip() in (".", ":")
                 # The title may have a word in another style, but its text starts as a sentence does.
                 start = own[end].text.lstrip()[:1] if end < len(own) else ""
@@ -55,6 +56,7 @@ def run_in_measures(opening: Opening) -> tuple[dict[Reason, object], bool]:
     text, first = text_of(opening.title), opening.title[0]
     number, word = first.number, FIRST_WORD.match(text)
     is_section = number and number.scheme == DECIMAL and len(number.parts) > 1 and _is_closed(text)
-    is_phrase = text[0].isalpha() and not text[0].islower() and text[-1] == "." and text.count(" ") < _MOST_WORDS
+    phrase = text[number.length :] if number and number.scheme == DECIMAL else text
+    is_phrase = phrase[:1].isalpha() and not phrase[0].islower() and text[-1] == "." and text.count(" ") < _MOST_WORDS
     is_statement = word is not None and lower(word[0]) in words.STATEMENT
     return {RunIn.SECTION_NUMBER: is_section}, is_phrase and first.bold and not is_statement

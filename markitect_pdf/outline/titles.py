@@ -1,0 +1,179 @@
+"""What may be a heading, and the measures by which it is judged. Plain data, which can leave the process."""
+
+from enum import Enum
+from typing import NamedTuple
+
+from ..lexicon.numbers import Number
+from ..model.blocks import AnyLine, Block, Evidence, Role
+from ..model.content import TextStyle
+from ..model.decisions import CERTAIN, Decision, Reason
+
+
+class Heading(Reason):
+    PLAIN = -6, "too little sets it apart"
+    # What the author says.
+    TAGGED = CERTAIN, "tagged as a heading"
+    BOOKMARKED = CERTAIN, "named by a bookmark"
+    LISTED = 11, "named in the contents"
+    LISTED_HERE = 30, "named in the contents, with this page"
+    TAGGED_AS_TEXT = -11, "tagged as text, where the author tags headings"
+    TAGGED_AS_ITEM = -20, "tagged as an item, where the author tags headings"
+    TAGGED_OTHERWISE = -20, "tagged as a cell, a figure or a note"
+    # Its type.
+    LARGER = 1, "larger than the body"
+    LARGE = 4, "large"
+    HUGE = 2, "very large"
+    SMALL = -2, "smaller than the body"
+    TINY = -4, "in small print"
+    HEAVY = 4, "bold"
+    CAPITALS = 2, "in capitals"
+    TITLE_CASE = 2, "in title case"
+    OWN_FONT = 2, "in its own font"
+    OWN_COLOUR = 2, "in its own colour"
+    # Its words.
+    NUMBERED = 1, "numbered"
+    SUBSECTION = 6, "has the number of a subsection"
+    DIVISION = 2, "names a chapter or an article"
+    TOO_LONG = -30, "too long"
+    PARAGRAPH = -30, "a sentence of several lines"
+    LONG = -1, "long"
+    WRAPS = -1, "has several lines"
+    NO_WORD = -19, "has hardly a word"
+    ENTRY = -20, "has a leader, a check box or a field's value"
+    ADDRESS = -12, "an address or a formula"
+    SMALL_START = -10, "starts with a small letter"
+    OPEN_END = -14, "ends in the middle of a sentence"
+    SENTENCE = -12, "a sentence"
+    STOP = -1, "has a stop or a colon"
+    LEADS_IN = -9, "leads in, or stands in brackets"
+    QUOTATION = -12, "a quotation"
+    WIDE_GAP = -15, "has a wide gap"
+    LABELLED_VALUE = -12, "a label with its value"
+    DATE = -9, "a date or a signature under other text"
+    CONTINUED = -30, "repeats a title over the rest of its section"
+    BULLETED = -4, "has a bullet"
+    # Its place.
+    UNDER_FIGURE = -3, "stands under a figure"
+    TITLES_SLIDE = 25, "the title of its slide"
+    ON_SLIDE = -3, "stands on a slide that has a title"
+    IN_DIAGRAM = -14, "stands on a slide, with no text of its own under it"
+    IN_CONTENTS = -40, "the title of a group in the contents"
+    BY_TITLE = -CERTAIN, "stands by the document's title, and heads nothing"
+    OPENS_PAGE = 1, "opens its page"
+    SET_OFF = 3, "set off from the text above"
+    NEARER_ITS_TEXT = 1, "nearer to its text than to the text above"
+    HEADS_TEXT = 1, "heads text"
+    LIKE_NEXT = -4, "the next line is as large"
+    OVER_BOLD = -4, "bold text follows closely"
+    SMALLER_THAN_NEXT = -2, "smaller than its text"
+    LAST = -4, "nothing follows it on its page"
+    PAGE_NUMBER = -9, "stands by a page number"
+    KICKER = -10, "a label over a larger title or number"
+    ITEM = -10, "an item of a list"
+    # Among the others.
+    RECURRING_STYLE = 2, "its style heads text on many pages"
+    UNLISTED = -3, "the contents name the other headings"
+    CROWDED = -4, "its page has many of its style"
+    LIKE_HEADINGS = 9, "styled like the headings"
+    LIKE_TEXT = -7, "most lines of its style are no headings"
+    IN_SERIES = 15, "has the number that a series of headings lacks"
+    HAS_SUBSECTIONS = 20, "the next heading's number is part of its own"
+    UNDER_SECTION = 12, "its number is part of the last heading's"
+    RECURS = -30, "stands at the top of page after page"
+    REPEATS_TITLE = -30, "repeats the document's title"
+    HEADS_NOTHING = -20, "lines of its style close their sections"
+
+
+class Office(Enum):
+    """What a heading is for, where that settles its place."""
+
+    SECTION = "opens a section"
+    DOCUMENT = "names the document"
+    SLIDE = "names a slide"
+    PREFACE = "heads an abstract or the contents, and no section"
+
+
+class Stated(NamedTuple):
+    """The levels that the author gives a heading, from the best account down. 0 where one is silent."""
+
+    bookmarks: int = 0
+    tags: int = 0
+    contents: int = 0
+
+
+class Votes(NamedTuple):
+    """Of a class."""
+
+    members: int = 0
+    likely: int = 0  # that look like headings by themselves
+
+
+UNSTATED = Stated()
+Kind = tuple[TextStyle, str, int]  # a class of titles, which tend to one role: a style and a form of number
+
+
+class Title(NamedTuple):
+    page: int
+    at: int  # among the page's blocks
+    text: str
+    number: Number | None
+    style: TextStyle
+    kind: Kind
+    signs: tuple[Reason, ...]  # the measures that hold on its own page
+    margin: int  # their sum
+    stated: Stated = UNSTATED
+    stands_out: bool = True  # from the body
+    runs_in: bool = False
+    is_titled: bool = False  # it runs in as a few bold words with a stop
+    may_be_named: bool = True  # by a bookmark or in the contents
+    ends_page: bool = False
+    tagged_as: str = ""
+    office: Office = Office.SECTION
+    blocks: int = 1  # that it is printed in
+    entry: int = 0  # its place among the bookmarks, or else in the contents, from 1
+
+    over: Number | None = None  # with which the next block starts
+    sampled: Votes = Votes()  # of its class, in a sample that it is no part of
+
+    @property
+    def place(self) -> tuple[int, int]:
+        return self.page, self.at
+
+    @property
+    def end(self) -> int:
+        return self.at + self.blocks
+
+    def with_sign(self, sign: Reason) -> "Title":
+        return self._replace(signs=(*self.signs, sign), margin=self.margin + sign.weight)
+
+    @property
+    def evidence(self) -> Evidence:
+        signs = self.signs
+        if Heading.TAGGED in signs or Heading.BOOKMARKED in signs:
+            return "bookmarks" if self.stated.bookmarks or Heading.TAGGED not in signs else "tags"
+        if Heading.LISTED in signs or Heading.LISTED_HERE in signs:
+            return "contents"
+        return "numbering" if self.number else "style"
+
+
+def kind_of(style: TextStyle, number: Number | None) -> Kind:
+    return (style, number.scheme, len(number.parts)) if number else (style, "", 0)
+
+
+class Judged(NamedTuple):
+    title: Title
+    decision: Decision
+    level: int = 0  # of a heading
+    doubt: str = ""
+    misleads: bool = False
+
+    def applied_to(self, block: Block[AnyLine]) -> Block[AnyLine]:
+        kind: Role = "heading" if self.decision else "paragraph"
+        return block._replace(
+            kind=kind,
+            level=self.level,
+            reason=self.decision,
+            evidence=self.title.evidence,
+            doubt=self.doubt,
+            misleads=self.misleads,
+        )
