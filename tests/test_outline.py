@@ -84,6 +84,17 @@ def test_where_the_author_tags_headings_a_bold_line_that_is_tagged_as_text_is_no
     assert headings(TEXT, [*tagged("Aire", 10, "Serif", "P"), *tagged("Take care", 10, BOLD, "P")]) == ["# Take care"]
 
 
+def test_heading_tags_that_are_mostly_on_plain_text_are_only_a_hint():
+    sentences = [Row(f"The {river} runs through the valley to the sea.", down=24, tag="H2") for river in RIVERS[:4]]
+    assert headings(TEXT, [Row("Rivers", 14, BOLD, tag="H1"), *sentences]) == ["# Rivers"]
+
+
+def test_tags_that_give_all_headings_one_level_leave_the_levels_to_their_sizes():
+    titles = ("Rivers", 18), ("Aire", 13), ("Cam", 13), ("Lakes", 18)
+    pages = [[Row(title, size, tag="H1"), *(Row(each, down=14, tag="P") for each in TEXT)] for title, size in titles]
+    assert headings(*pages) == ["# Rivers", "## Aire", "## Cam", "# Lakes"]
+
+
 @cases(
     ("titles", "expected"),
     {

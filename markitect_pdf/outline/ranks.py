@@ -14,6 +14,15 @@ def order(a: float, b: float) -> int:
     return (a > b) - (a < b)
 
 
+def next_among(chosen: list[bool]) -> list[int]:
+    """For each place, the next that is chosen, or 0."""
+    found, following = [], 0
+    for at in reversed(range(len(chosen))):
+        found.append(following)
+        following = at if chosen[at] else following
+    return found[::-1]
+
+
 def depth(heading: Title) -> int:
     """Of a number such as 9.1 or Section 9.1; 0 if it has none."""
     number = heading.number

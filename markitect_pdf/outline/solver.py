@@ -7,7 +7,7 @@ from .headings import judged
 from .nesting import DEEPEST, Nesting
 from .titles import Judged, Title
 
-_REMEMBERED = 300  # candidates of the pages that are settled
+_REMEMBERED = 150  # candidates of the pages that are settled
 
 
 class Solver:

@@ -1,5 +1,6 @@
 """What may be a heading, and the measures by which it is judged. Plain data, which can leave the process."""
 
+from collections.abc import Container
 from enum import Enum
 from typing import NamedTuple
 
@@ -14,6 +15,7 @@ class Heading(Reason):
     # What the author says.
     TAGGED = CERTAIN, "tagged as a heading"
     BOOKMARKED = CERTAIN, "named by a bookmark"
+    TAGGED_LOOSELY = 6, "tagged as a heading, as much plain text is"
     LISTED = 11, "named in the contents"
     LISTED_HERE = 30, "named in the contents, with this page"
     TAGGED_AS_TEXT = -11, "tagged as text, where the author tags headings"
@@ -142,6 +144,10 @@ class Title(NamedTuple):
     @property
     def end(self) -> int:
         return self.at + self.blocks
+
+    def without_signs(self, excused: Container[Reason]) -> "Title":
+        signs = tuple([each for each in self.signs if each not in excused])
+        return self._replace(signs=signs, margin=sum([each.weight for each in signs]))
 
     def with_sign(self, sign: Reason) -> "Title":
         return self._replace(signs=(*self.signs, sign), margin=self.margin + sign.weight)

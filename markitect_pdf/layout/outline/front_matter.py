@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from ...lexicon.sentences import folded
 from ...model.patterns import lazy
-from ...outline.headings import judged
 from ...outline.ranks import depth
 from ...outline.titles import UNSTATED, Heading, Office, Title
 
@@ -18,7 +17,7 @@ _ONLY_A_NAME = lazy(rf"\W*{_NAME}")
 
 def with_front_matter(titles: list[Title], first_page: int, is_cover: bool) -> tuple[list[Title], Title | None]:
     """With the document's title, if the first page has one."""
-    likely = [each.title for each in judged(titles) if each.decision]
+    likely = [each for each in titles if each.margin > 0]
     opening, later = ([each for each in likely if (each.page == first_page) is own] for own in (True, False))
     if not (title := _title_among(opening, later)):
         return titles, None

@@ -46,12 +46,7 @@ def _title_among(titles: list[Title], blocks: Sequence[Block[Line]], height: flo
 
 
 def _as_title(title: Title) -> Title:
-    return _excused(title, _EXCUSED).with_sign(Heading.TITLES_SLIDE)._replace(office=Office.SLIDE)
-
-
-def _excused(title: Title, excused: set[Heading]) -> Title:
-    signs = tuple([each for each in title.signs if each not in excused])
-    return title._replace(signs=signs, margin=sum([each.weight for each in signs]))
+    return title.without_signs(_EXCUSED).with_sign(Heading.TITLES_SLIDE)._replace(office=Office.SLIDE)
 
 
 def _as_other(title: Title, blocks: Sequence[Block[Line]]) -> Title:
@@ -61,4 +56,4 @@ def _as_other(title: Title, blocks: Sequence[Block[Line]]) -> Title:
     is_lesser = below.size < last.size or below.bold < last.bold or below.marker
     if not (is_under and is_lesser):
         return title.with_sign(Heading.IN_DIAGRAM)
-    return _excused(title, {Heading.SMALL, Heading.TINY}).with_sign(Heading.ON_SLIDE)
+    return title.without_signs({Heading.SMALL, Heading.TINY}).with_sign(Heading.ON_SLIDE)

@@ -6,7 +6,8 @@ The sample's classes are ranked once, and by them each heading finds its level w
 from collections import Counter
 from collections.abc import Sequence
 
-from ...outline.nesting import DEEPEST, stated_of, usual_levels
+from ...outline.frame import StatedLevels
+from ...outline.nesting import DEEPEST
 from ...outline.ranks import ABOVE, ALIKE, by_author, by_page, depth, order
 from ...outline.titles import UNSTATED, Office, Title
 
@@ -16,7 +17,7 @@ class StyleLevels:
 
     def __init__(self, sample: Sequence[Title], title: Title | None) -> None:
         self._title = title
-        self._usual = usual_levels(sample)
+        self._frame = StatedLevels(sample)
         self._first_seen = {each.kind: at for at, each in reversed(list(enumerate(sample)))}
         models: list[Title] = []
         sections = [each for each in sample if each.office in (Office.SECTION, Office.SLIDE)]
@@ -42,7 +43,7 @@ class StyleLevels:
     def level(self, heading: Title) -> int:
         if heading.office in (Office.DOCUMENT, Office.SLIDE):
             return 1 + bool(self._title and heading.office is Office.SLIDE)
-        stated = stated_of(heading, self._usual)
+        stated = self._frame.levels(heading)
         for account, level in enumerate(stated):
             if level:
                 return min(DEEPEST, level + bool(self._title and not self._title.stated[account]))
