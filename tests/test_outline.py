@@ -118,6 +118,22 @@ def test_tags_that_give_all_headings_one_level_leave_the_levels_to_their_sizes()
             [("1.1 Rivers", 12, BOLD), ("CAUTION", 12, BOLD), ("1.2 Lakes", 12, BOLD)],
             ["# 1.1 Rivers", "## CAUTION", "# 1.2 Lakes"],
         ),
+        "several words that count, in one style": (
+            [("Definition 1", 12, BOLD), ("Example 1", 12, BOLD), ("Remark 1", 12, BOLD)],
+            ["# Definition 1", "# Example 1", "# Remark 1"],
+        ),
+        "references follow the last section": (
+            [("1 Rivers", 14), ("2 Lakes", 14), ("2.1 Shores", 12), ("References", 10, BOLD)],
+            ["# 1 Rivers", "# 2 Lakes", "## 2.1 Shores", "# References"],
+        ),
+        "unless each section has its own": (
+            [("1 Rivers", 14), ("References", 10, BOLD), ("2 Lakes", 14), ("References", 10, BOLD)],
+            ["# 1 Rivers", "## References", "# 2 Lakes", "## References"],
+        ),
+        "an acronym is no style": (
+            [("A. Rivers", 12), ("B. UNESCO", 12), ("C. Lakes", 12)],
+            ["# A. Rivers", "# B. UNESCO", "# C. Lakes"],
+        ),
         "an annex is under no section": (
             [("1 Rivers", 16), ("1.1 Wells", 14), ("Annex A Maps", 12)],
             ["# 1 Rivers", "## 1.1 Wells", "# Annex A Maps"],
@@ -145,6 +161,22 @@ def test_a_clause_whose_title_runs_in_is_one_of_its_series(stop):
     clause = [Row(f"2. **PAYMENT{stop} The hirer pays half of the fee on signing, and", down=30), GOES_ON, CLOSES]
     found = headings(TEXT, [TEXT, section("1. THE BOAT.", font=BOLD), clause, section("3. DAMAGE.", font=BOLD)])
     assert found == ["# 1. THE BOAT.", "# 2. PAYMENT.", "# 3. DAMAGE."]
+
+
+@pytest.mark.parametrize("word", ["", "SECTION "])
+def test_a_contract_s_clauses_need_no_type_of_their_own(word):
+    def clause(number, title):
+        return [Row(f"{word}{number} {title}. The hirer pays half of the fee, and", down=30), GOES_ON, CLOSES]
+
+    clauses = section(f"{word}1.1 The Boat."), clause("1.2", "Time of Payment"), clause("2.1", "Damage")
+    plain = [Row(f"{word}2.2 The hirer pays half of the fee on signing.", down=30), Row(OPENS, down=30), CLOSES]
+    found = [each.lstrip("# ").removeprefix(word) for each in headings(TEXT, [TEXT, *clauses, plain])]
+    assert found == ["1.1 The Boat.", "1.2 Time of Payment.", "2.1 Damage."]
+
+
+def test_contents_in_large_type_with_no_leaders_are_no_headings():
+    entries = [Row(f"Chapter {at}: The {river} {3 * at}", 14, BOLD, down=30) for at, river in enumerate(RIVERS, 1)]
+    assert headings(TEXT, [Row("Contents", 18, BOLD), *entries], TEXT, TEXT) == ["# Contents"]
 
 
 @pytest.mark.parametrize(("is_before", "count"), [(False, 0), (True, 5)])

@@ -105,6 +105,15 @@ PREFATORY = _words(
     "सारांश विषयसूची সূচিপত্র บทคัดย่อ สารบัญ 摘要 目录 目錄 目次 要旨 목차 초록",
     "الملخص المحتويات الفهرس چکیده فهرست תקציר",
 )
+# These follow the last numbered section.
+CLOSING = _words(
+    "references bibliography acknowledgments acknowledgements acknowledgment acknowledgement appendix appendices",
+    "glossary literatur literaturverzeichnis danksagung anhang literatuur bijlagen références bibliographie annexes",
+    "remerciements referencias bibliografía agradecimientos anexos referências bibliografia agradecimentos kaynaklar",
+    "kaynakça daftarpustaka литература списоклитературы література",
+    "संदर्भ เอกสารอ้างอิง 参考文献 致谢 謝辞 참고문헌",
+    "المراجع منابع",
+)
 # In bold, these open one paragraph, and no section.
 STATEMENT = _words(
     "theorem lemma proof proposition problem corollary definition remark example note warning caution tip step",

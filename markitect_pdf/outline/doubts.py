@@ -62,7 +62,7 @@ def _skips(title: Title, peer: Title | None) -> bool:
 
 
 def _is_empty(title: Title, following: Title, place: Place) -> bool:
-    return place.parent is not title and title.office is Office.SECTION and is_right_before(title, following)
+    return place.parent is not title and title.is_section and is_right_before(title, following)
 
 
 def _own(title: Title, place: Place, is_lone: bool) -> list[Doubt]:
@@ -70,10 +70,10 @@ def _own(title: Title, place: Place, is_lone: bool) -> list[Doubt]:
     found = []
     if title.number and depth(title) > 1 and not (parent and parent.number and is_parent(parent.number, title.number)):
         found += [Doubt.ORPHAN] * (peer is None or depth(peer) != depth(title))
-    if title.stated != UNSTATED or title.office is not Office.SECTION:
+    if title.stated != UNSTATED or not title.is_section:
         return found
-    if parent and parent.office is Office.SECTION and (rank := by_page(parent, title)) != ABOVE:
-        found.append(Doubt.CONFLICT if rank == BELOW else Doubt.BY_ORDER)
-    if peer and peer.office is Office.SECTION and peer.style != title.style and by_page(peer, title) != ALIKE:
+    if parent and parent.is_section and (rank := by_page(parent, title)) != ABOVE:
+        found += [Doubt.CONFLICT] if rank == BELOW else [Doubt.BY_ORDER] * (not (parent.number and title.number))
+    if peer and peer.is_section and peer.style != title.style and by_page(peer, title) != ALIKE:
         found.append(Doubt.MIXED)
     return found + [Doubt.LONE] * is_lone

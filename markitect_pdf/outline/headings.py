@@ -70,15 +70,20 @@ def _of_class(titles: Sequence[Title], margins: list[int]) -> Signs:
 def _in_series(titles: Sequence[Title], margins: list[int]) -> Signs:
     """A number that the headings around it call for: the next in their series, or the section of their subsections."""
     numbered = [
-        (at, each.number) for at, each in enumerate(titles) if each.number and (each.is_titled or not each.runs_in)
+        (at, each.number)
+        for at, each in enumerate(titles)
+        if each.number and (margins[at] > 0 or (each.is_titled if each.runs_in else not _is_a_sentence(each)))
     ]
-    found: dict[int, Reason] = {}
+    # Where some clauses have their titles on lines of their own, the others' run in.
+    own_lines = {_series(titles[at]) for at, number in numbered if margins[at] > 0 and len(number.parts) > 1}
+    found: dict[int, Reason] = {
+        at: Heading.IN_SERIES for at, _ in numbered if titles[at].runs_in and _series(titles[at]) in own_lines
+    }
     for is_forward in (False, True):
         nearest: dict[object, Number] = {}
         last: Number | None = None
         for at, number in numbered if is_forward else reversed(numbered):
-            title = titles[at]
-            series = title.style.size, title.style.bold, title.kind[1:]  # its font may change with its script
+            title, series = titles[at], _series(titles[at])
             if margins[at] <= 0 and at not in found:
                 peer = nearest.get(series)
                 opens = last and not is_forward and last.parts[-1] == "1" and is_parent(number, last)
@@ -91,6 +96,16 @@ def _in_series(titles: Sequence[Title], margins: list[int]) -> Signs:
             if margins[at] + (found[at].weight if at in found else 0) > 0:
                 nearest[series] = last = number
     return list(found.items())
+
+
+def _series(title: Title) -> object:
+    """Its font may change with its script."""
+    return title.style.size, title.style.bold, title.kind[1:]
+
+
+def _is_a_sentence(title: Title) -> bool:
+    """A numbered paragraph, which its number makes no heading."""
+    return not title.style.bold and not {Heading.SENTENCE, Heading.OPEN_END, Heading.LEADS_IN}.isdisjoint(title.signs)
 
 
 def _recurring(titles: Sequence[Title], margins: list[int]) -> Signs:

@@ -8,6 +8,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from .frame import StatedLevels
+from .headings import is_right_before
 from .ranks import (
     ABOVE,
     ALIKE,
@@ -75,6 +76,8 @@ class _Parents:
             return int(title is not None)
         if (place := self._by_number(above, at)) is not None:
             return place
+        if (place := self._as_back_matter(above, at)) is not None:
+            return place
         least = int(title is not None and by_author(title.stated, heading.stated) in (ABOVE, None))
         for place in reversed(range(least, len(above))):
             if self._holds(above[place].title, at, stated):
@@ -101,7 +104,7 @@ class _Parents:
                 return place
             # A plain 2 may count the items of a list, unless it follows the last part of 1 or looks like 1.
             is_done = any(is_parent(own, inner) for *_, inner in numbered) and not self._series.has_more_parts(own, at)
-            is_alike = is_done or is_division(other) or other.kind == heading.kind or by_style(other, heading) == ALIKE
+            is_alike = is_done or is_division(other) or _is_set_alike(other, heading) or by_style(other, heading) == ALIKE
             is_next = number.follows(own) or (is_done and number.parts in self._series.divided)
             if is_alike and is_next and by_author(other.stated, heading.stated) in (ALIKE, None):
                 return place
@@ -109,6 +112,20 @@ class _Parents:
             is_sibling = by_author(other.stated, heading.stated) == ALIKE and _is_inserted(heading, other)
             if is_parent(own, number) and not is_sibling:
                 return place + 1
+        return None
+
+    def _as_back_matter(self, above: list[_Open], at: int) -> int | None:
+        """It stands beside the last of the numbered sections, however small it is set. Unless each has its own."""
+        heading = self._headings[at]
+        if heading.office is not Office.BACK_MATTER or heading.number or heading.stated != UNSTATED:
+            return None
+        if sum([each.text == heading.text for each in self._headings]) > 1:
+            return None
+        for place, (other, *_) in enumerate(above):
+            if other.office is Office.BACK_MATTER or (other.number and depth(other) <= 1):
+                goes_on = self._series.goes_on(other, at) or (other.number and self._series.has_more_parts(other.number, at))
+                is_outermost = not place or not above[place - 1].title.is_section
+                return place if is_outermost and not goes_on else None
         return None
 
     def _holds(self, section: Title, at: int, stated: Stated) -> bool:
@@ -143,7 +160,7 @@ class _Parents:
         rank = by_page(other, heading)
         if rank == ALIKE and (other.style.font, other.style.color) != (heading.style.font, heading.style.color):
             again = self._next(heading.kind, at + 1)
-            return self._recurs(other) and again < min(at + _RUN, self._next(other.kind, at))
+            return is_right_before(other, heading) or self._recurs(other) and again < min(at + _RUN, self._next(other.kind, at))
         return rank in (ABOVE, None)
 
     def _is_outermost(self, at: int, other: Title) -> bool:
@@ -170,7 +187,7 @@ class _Parents:
 
 def _is_framed(section: Title, heading: Title, stated: Stated) -> bool:
     """Only what the author names, or its like, closes a section that is bookmarked or tagged. Contents may be stale."""
-    if not (section.stated.bookmarks or section.stated.tags) or section.office is not Office.SECTION:
+    if not (section.stated.bookmarks or section.stated.tags) or not section.is_section:
         return False
     is_own_rank = is_chapter(heading) or by_number(section, heading) in (ALIKE, BELOW)
     return by_author(section.stated, stated) is None and not is_own_rank
@@ -182,6 +199,11 @@ def _is_peer(section: _Open, heading: Title, stated: Stated) -> bool:
         return said == ALIKE and (_is_inserted(heading, other) or by_number(other, heading) in (ALIKE, None))
     is_like_chapter = other.style == heading.style and is_chapter(other) and not heading.number
     return (other.kind == heading.kind or is_like_chapter) and other.runs_in == heading.runs_in
+
+
+def _is_set_alike(a: Title, b: Title) -> bool:
+    """Capitals apart, which may be an acronym's."""
+    return a.style._replace(capitals=False) == b.style._replace(capitals=False)
 
 
 def _is_inserted(heading: Title, other: Title) -> bool:

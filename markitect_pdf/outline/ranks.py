@@ -93,4 +93,6 @@ def by_page(a: Title, b: Title) -> int | None:
     # A number such as 6 in a small or plain style counts a list's items, not sections.
     if number is not None and (number * (style or ALIKE) >= 0 or min(depth(a), depth(b)) != 1):
         return number
-    return None if style == ALIKE and a.number and b.number and a.number.scheme != b.number.scheme else style
+    if style != ALIKE or not (a.number and b.number) or a.number.scheme == b.number.scheme:
+        return style
+    return ALIKE if a.number.scheme.isalpha() and b.number.scheme.isalpha() else None  # Definition 1 and Example 1

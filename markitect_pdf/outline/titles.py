@@ -59,7 +59,7 @@ class Heading(Reason):
     TITLES_SLIDE = 25, "the title of its slide"
     ON_SLIDE = -3, "stands on a slide that has a title"
     IN_DIAGRAM = -14, "stands on a slide, with no text of its own under it"
-    IN_CONTENTS = -40, "the title of a group in the contents"
+    IN_CONTENTS = -40, "a part of the contents"
     BY_TITLE = -CERTAIN, "stands by the document's title, and heads nothing"
     OPENS_PAGE = 1, "opens its page"
     SET_OFF = 3, "set off from the text above"
@@ -92,6 +92,7 @@ class Office(Enum):
     SECTION = "opens a section"
     DOCUMENT = "names the document"
     SLIDE = "names a slide"
+    BACK_MATTER = "heads the references, or the like"
     PREFACE = "heads an abstract or the contents, and no section"
 
 
@@ -140,6 +141,10 @@ class Title(NamedTuple):
     @property
     def place(self) -> tuple[int, int]:
         return self.page, self.at
+
+    @property
+    def is_section(self) -> bool:
+        return self.office in (Office.SECTION, Office.BACK_MATTER)
 
     @property
     def end(self) -> int:

@@ -121,7 +121,7 @@ class _Contents:
         return list(map(self._as_listed_elsewhere, with_matches(page, matches(page, names), self._as_listed)))
 
     def _as_listed(self, title: Title, match: Match) -> Title:
-        if title.runs_in or not (title.number or title.stands_out or match.is_exact):
+        if (title.runs_in and not title.is_titled) or not (title.number or title.stands_out or match.is_exact):
             return title
         entry = title.entry if self._has_bookmarks else match.name.place
         title = title._replace(stated=title.stated._replace(contents=match.name.level), entry=entry)

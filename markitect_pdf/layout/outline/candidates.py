@@ -11,7 +11,7 @@ from ...lexicon.amounts import is_amount, is_date
 from ...lexicon.labels import CONTINUED, PAGE_WORD
 from ...lexicon.numbers import DECIMAL, LEADER, labelled_number, title_key, title_keys
 from ...lexicon.sentences import FULL_STOPS, ends_open, ends_sentence, has_word
-from ...lexicon.words import PREFATORY
+from ...lexicon.words import CLOSING, PREFATORY
 from ...model.blocks import ASIDES, Block
 from ...model.content import BOXES, FIELD_VALUE, TextStyle
 from ...model.decisions import Measures, Reason
@@ -20,7 +20,7 @@ from ...outline.titles import UNSTATED, Heading, Office, Stated, Title, kind_of
 from ..styles import LARGE, SMALL_PRINT, is_in_capitals, style_of, weight_of
 from ..text.lines import Line, same_size, text_of
 from ..text.phrases import WRAP_PITCH
-from .listing import titles_group
+from .listing import titles_group, with_unread_entries
 from .naming import Name
 from .run_ins import Opening, opening_of, run_in_measures
 
@@ -41,6 +41,7 @@ _ACRONYM = lazy(r"[A-Z][A-Z0-9] ?(?:[0-9]{4})?")  # as Q3 2025
 _PAGE = lazy(PAGE_WORD)
 _OPENING_QUOTES, _CLOSING_QUOTES = '“"‘„«', '”"’“»'
 _TAG_LEVELS = {"Title": 1, "H": 0, **{f"H{level}": level for level in range(1, 7)}}
+_OFFICES = dict.fromkeys(PREFATORY, Office.PREFACE) | dict.fromkeys(CLOSING, Office.BACK_MATTER)
 _TAGGED_OTHERWISE = ("TD", "TH", "Figure", "Formula", "TOCI", "Note")
 
 
@@ -55,11 +56,11 @@ def candidates(page: int, blocks: list[Block[Line]], body: TextStyle, bookmarks:
             found.append(_title(page, at, blocks, body))
         if block.kind != "paragraph":
             continue
-        if first.printed.spans and (opening := opening_of(lines)):
+        if (first.printed.spans or first.number) and (opening := opening_of(lines)):
             found.append(_run_in(page, at, opening))
         if first.tagged_as[:1] == "H" or not _is_plainly_text(lines, body, named):
             found.append(_title(page, at, blocks, body))
-    return found
+    return with_unread_entries(found)
 
 
 def _is_among(keys: set[str], text: str) -> bool:
@@ -108,7 +109,8 @@ def _title(page: int, at: int, blocks: list[Block[Line]], body: TextStyle) -> Ti
     ratio, words = first.size / body.size, text.count(" ") + 1
     stands_out = ratio >= LARGE or style.bold > body.bold or style.capitals
     stands_out |= (style.font, style.color) != (body.font, body.color)
-    is_sentence = text[-1] in FULL_STOPS and words >= _SENTENCE_WORDS * (2 if number else 1)
+    may_be_long = number and (stands_out or style.italic or _is_in_title_case(text[number.length : -1]))
+    is_sentence = text[-1] in FULL_STOPS and words >= _SENTENCE_WORDS * (2 if may_be_long else 1)
     may_be_stated = words <= _LONGEST_STATED and not (is_sentence and len(lines) > 1)
     is_tagged = may_be_stated and first.tagged_as in _TAG_LEVELS and any(map(str.isalnum, text))
     has_leader = LEADER.search(text) is not None
@@ -137,7 +139,7 @@ def _title(page: int, at: int, blocks: list[Block[Line]], body: TextStyle) -> Ti
         ends_page=following in ASIDES,
         over=blocks[at + 1].lines[0].number if following == "paragraph" else None,
         tagged_as=first.tagged_as,
-        office=Office.PREFACE if following == "contents" or title_key(text) in PREFATORY else Office.SECTION,
+        office=Office.PREFACE if following == "contents" else _OFFICES.get(title_key(text), Office.SECTION),
     )  # fmt: skip
 
 
@@ -154,7 +156,7 @@ def _of_words(lines: Sequence[Line], text: str, ratio: float, is_sentence: bool,
         Heading.NO_WORD: not (is_worded or _ACRONYM.fullmatch(text)),
         Heading.CONTINUED: len(text) > len("cont") and CONTINUED.search(text),
         Heading.BULLETED: first.has_bullet,
-        Heading.ENTRY: has_leader or has_value or text.startswith(BOXES),
+        Heading.ENTRY: has_leader or has_value or text.startswith((*BOXES, *"☐☑☒")),
         Heading.ADDRESS: "@" in text or "://" in text or "=" in text,
         Heading.SMALL_START: text[0].islower() and text[1:2].islower() and not is_display,
         Heading.OPEN_END: text[-1] in ",;，；،؛" or (len(text) > _LEAD_IN and ends_open(text) and text[-1].isalpha()),
@@ -205,6 +207,7 @@ def _of_place(
         and text.istitle()
         and text[-1].isalpha()
     )
+    is_dated = is_date(text) or (text.count(" ") == 1 and is_date(text.partition(", ")[2]))  # after a place
     has_page_number = text.partition(" ")[0].isdigit() or text.rpartition(" ")[2].isdigit()
     heads_text = after is not None and (after.lines[0].is_prose or len(after.lines) >= _MOST_LINES)
     # Word processors lay cards and sidebars out as tables.
@@ -212,7 +215,7 @@ def _of_place(
     measures: Measures = {
         Heading.TAGGED_OTHERWISE: first.tagged_as in _TAGGED_OTHERWISE and not titles_card,
         Heading.DATE: is_signature
-        or (above and above.size >= first.size and not first.bold and is_date(text) and before < inf),
+        or (above and above.size >= first.size and not first.bold and is_dated and before < inf),
         Heading.NUMBERED: first.number and (heads_text or "." in text) and not text[0].islower() and text[0] != "(",
         Heading.OPENS_PAGE: above is None and len(lines) == 1 and (first.bold or is_large),
         Heading.SET_OFF: before > (_SET_OFF if first.bold or is_large else WRAP_PITCH),

@@ -12,6 +12,7 @@ _AFTER_TITLE = 3  # headings among which the authors are sought
 _NAME = r"(?:[A-ZÀ-Ž][\w'’-]*\.? +){1,3}[A-ZÀ-Ž][\w'’-]+"
 _AUTHORS = lazy(rf"\W*(?:{_NAME} ?(?:[,*∗†‡\d]|and |& )|(?:Dr|Prof)\b|[Bb]y |[A-Z]\w* [A-Z]\. [A-Z])")
 _NAMES_IN_A_ROW = lazy(r"(?:[,，、،][^,，、،]{2,40}){2}[,，、،]")  # in any script
+_NOTE_MARKS = lazy(r"[^\W\d] ?[*∗†‡\d](?:,|$)")  # after a name
 _ONLY_A_NAME = lazy(rf"\W*{_NAME}")
 
 
@@ -26,7 +27,7 @@ def with_front_matter(titles: list[Title], first_page: int, is_cover: bool) -> t
     repeats = [
         each
         for each in later
-        if each.office is Office.SECTION
+        if each.is_section
         and not each.number
         and each.stated == UNSTATED
         and _wording(each) == _wording(title)
@@ -76,7 +77,7 @@ def _around(opening: list[Title], title: Title, later: Sequence[Title], is_cover
     authors = [
         each
         for each in opening[at + 1 : at + 1 + _AFTER_TITLE]
-        if _names_authors(each.text, is_paper) and not any(other.kind == each.kind for other in later)
+        if _names_authors(each.text, is_paper) and (_NOTE_MARKS.search(each.text) or not any(other.kind == each.kind for other in later))
     ]
     return [each for each in (*above, *covering, *authors) if each.stated == UNSTATED and not depth(each)]
 

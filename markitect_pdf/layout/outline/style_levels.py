@@ -20,7 +20,7 @@ class StyleLevels:
         self._frame = StatedLevels(sample)
         self._first_seen = {each.kind: at for at, each in reversed(list(enumerate(sample)))}
         models: list[Title] = []
-        sections = [each for each in sample if each.office in (Office.SECTION, Office.SLIDE)]
+        sections = [each for each in sample if each.is_section or each.office is Office.SLIDE]
         counts = Counter([(each.kind, each.stated) for each in sections])
         typical = {(each.kind, each.stated): each for each in sections}
         for key, count in sorted(counts.most_common(), key=lambda pair: pair[0][1] == UNSTATED):
