@@ -188,6 +188,15 @@ def test_a_line_that_closes_each_record_heads_none(is_before, count):
     assert len(headings([TEXT, *(record(*each) for each in enumerate(RIVERS[:5], 1))])) == count
 
 
+def test_bold_paragraphs_do_not_outvote_bold_titles():
+    stressed = [Row(OPENS, font=BOLD, down=24), *(Row(each, font=BOLD, down=12) for each in (GOES_ON, GOES_ON, CLOSES))]
+    assert headings([TEXT, section("Sources", font=BOLD)], *[[TEXT, stressed]] * 2, [stressed] * 4) == ["# Sources"]
+
+
+def test_a_small_title_in_bold_and_in_colour_is_a_heading():
+    assert headings(TEXT, [TEXT, section("Sources", 7.5, BOLD, color="0 0 1")]) == ["# Sources"]
+
+
 def test_a_pull_quote_is_no_heading():
     quote = Row("“We stopped fighting the river", 16, down=36), Row("and it stopped fighting us”", 16, down=19)
     assert headings(TEXT, [TEXT, quote, Row(OPENS, down=24), CLOSES]) == []

@@ -8,7 +8,7 @@ from ..model.decisions import Reason, weigh_held
 from .headings import is_right_before
 from .nesting import Place
 from .ranks import ABOVE, ALIKE, BELOW, by_page, depth, is_parent
-from .titles import UNSTATED, Judged, Office, Title
+from .titles import UNSTATED, Judged, Title
 
 _NARROW = 3  # a margin, either way
 _LIKELY_WRONG, _LEAST_WEIGHT = 0.5, 8  # of the doubts, for each heading and in all: one doubt is in most outlines

@@ -23,7 +23,7 @@ Signs = list[tuple[int, Reason]]  # for the candidates at these places
 def votes_of(titles: Iterable[Title]) -> dict[Kind, Votes]:
     margins: dict[Kind, list[bool]] = {}
     for each in titles:
-        if not each.runs_in:
+        if not each.runs_in and (each.margin > HOPELESS or not each.style.bold):
             margins.setdefault(each.kind, []).append(each.margin > 0)
     return {kind: Votes(len(own), sum(own)) for kind, own in margins.items()}
 
@@ -115,12 +115,13 @@ def _recurring(titles: Sequence[Title], margins: list[int]) -> Signs:
     """
     likely = [at for at, margin in enumerate(margins) if margin > 0]
     alike: dict[str, list[Title]] = {}
-    for at in likely:
-        alike.setdefault(titles[at].text, []).append(titles[at])
+    for title, margin in zip(titles, margins, strict=True):
+        if margin > 0 or title.at == 0:
+            alike.setdefault(title.text, []).append(title)
 
     def recurs(title: Title) -> bool:
         return any(
-            (other.place == (title.page - 1, 0) and Heading.HUGE not in title.signs)
+            (other.at == 0 < title.page - other.page <= 2 and Heading.HUGE not in title.signs)
             or (other.page <= title.page and other.style.size > title.style.size)
             for other in alike[title.text][:_REPEATS]
         )

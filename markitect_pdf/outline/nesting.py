@@ -104,7 +104,9 @@ class _Parents:
                 return place
             # A plain 2 may count the items of a list, unless it follows the last part of 1 or looks like 1.
             is_done = any(is_parent(own, inner) for *_, inner in numbered) and not self._series.has_more_parts(own, at)
-            is_alike = is_done or is_division(other) or _is_set_alike(other, heading) or by_style(other, heading) == ALIKE
+            is_alike = (
+                is_done or is_division(other) or _is_set_alike(other, heading) or by_style(other, heading) == ALIKE
+            )
             is_next = number.follows(own) or (is_done and number.parts in self._series.divided)
             if is_alike and is_next and by_author(other.stated, heading.stated) in (ALIKE, None):
                 return place
@@ -123,7 +125,9 @@ class _Parents:
             return None
         for place, (other, *_) in enumerate(above):
             if other.office is Office.BACK_MATTER or (other.number and depth(other) <= 1):
-                goes_on = self._series.goes_on(other, at) or (other.number and self._series.has_more_parts(other.number, at))
+                goes_on = self._series.goes_on(other, at) or (
+                    other.number and self._series.has_more_parts(other.number, at)
+                )
                 is_outermost = not place or not above[place - 1].title.is_section
                 return place if is_outermost and not goes_on else None
         return None
@@ -160,7 +164,9 @@ class _Parents:
         rank = by_page(other, heading)
         if rank == ALIKE and (other.style.font, other.style.color) != (heading.style.font, heading.style.color):
             again = self._next(heading.kind, at + 1)
-            return is_right_before(other, heading) or self._recurs(other) and again < min(at + _RUN, self._next(other.kind, at))
+            return is_right_before(other, heading) or (
+                self._recurs(other) and again < min(at + _RUN, self._next(other.kind, at))
+            )
         return rank in (ABOVE, None)
 
     def _is_outermost(self, at: int, other: Title) -> bool:

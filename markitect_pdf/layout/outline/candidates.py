@@ -8,7 +8,7 @@ from itertools import compress
 from math import inf
 
 from ...lexicon.amounts import is_amount, is_date
-from ...lexicon.labels import CONTINUED, PAGE_WORD
+from ...lexicon.labels import CONTINUED, PAGE_WORD, caption_of
 from ...lexicon.numbers import DECIMAL, LEADER, labelled_number, title_key, title_keys
 from ...lexicon.sentences import FULL_STOPS, ends_open, ends_sentence, has_word
 from ...lexicon.words import CLOSING, PREFATORY
@@ -51,6 +51,8 @@ def candidates(page: int, blocks: list[Block[Line]], body: TextStyle, bookmarks:
     for at, block in enumerate(blocks):
         lines = block.lines
         first = lines[0]
+        if block.kind == "caption" and first.tagged_as[:1] == "H" and not caption_of(first.text):
+            found.append(_title(page, at, blocks, body))
         # A manual's sections may be named by a command or a function.
         if block.kind == "code" and len(lines) == 1 and (first.number or _is_among(named, first.text)):
             found.append(_title(page, at, blocks, body))
@@ -111,7 +113,7 @@ def _title(page: int, at: int, blocks: list[Block[Line]], body: TextStyle) -> Ti
     stands_out |= (style.font, style.color) != (body.font, body.color)
     may_be_long = number and (stands_out or style.italic or _is_in_title_case(text[number.length : -1]))
     is_sentence = text[-1] in FULL_STOPS and words >= _SENTENCE_WORDS * (2 if may_be_long else 1)
-    may_be_stated = words <= _LONGEST_STATED and not (is_sentence and len(lines) > 1)
+    may_be_stated = words <= _LONGEST_STATED * (2 if text[-1] == "?" else 1) and not (is_sentence and len(lines) > 1)
     is_tagged = may_be_stated and first.tagged_as in _TAG_LEVELS and any(map(str.isalnum, text))
     has_leader = LEADER.search(text) is not None
     measures: Measures = {Heading.PLAIN: True, Heading.TAGGED: is_tagged}
@@ -178,18 +180,19 @@ def _of_type(lines: Sequence[Line], text: str, style: TextStyle, below: Line, bo
     has_own_font = not is_bold and first.font != body.font and first.font != below.font and not _mixes_fonts(first)
     is_heavier = has_own_font and weight_of(first.font) > max(weight_of(body.font), weight_of(below.font))
     is_over_own = is_bold and not below.bold and below.size <= first.size and below.is_prose  # as in a sidebar
+    has_own_colour = first.color != body.color and first.color != below.color
     same_script = (text[-1] < _GREEK) == (below.text[0] < _GREEK)  # another script needs another font
     return {
         Heading.LARGER: ratio > _LARGER,
         Heading.LARGE: ratio >= LARGE,
         Heading.HUGE: ratio >= _HUGE,
         Heading.SMALL: ratio < SMALL_PRINT and not is_over_own,
-        Heading.TINY: ratio < _TINY and not is_over_own,
+        Heading.TINY: ratio < _TINY and not (is_over_own or (is_bold and has_own_colour)),
         Heading.HEAVY: is_bold > body.bold or is_heavier,
         Heading.CAPITALS: style.capitals,
         Heading.TITLE_CASE: abs(first.x0 - below.x0) < _FLUSH * first.size and _is_in_title_case(text),
         Heading.OWN_FONT: has_own_font and same_script and not (first.mono or is_heavier),
-        Heading.OWN_COLOUR: first.color != body.color and first.color != below.color,
+        Heading.OWN_COLOUR: has_own_colour,
     }
 
 

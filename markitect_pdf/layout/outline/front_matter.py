@@ -27,10 +27,7 @@ def with_front_matter(titles: list[Title], first_page: int, is_cover: bool) -> t
     repeats = [
         each
         for each in later
-        if each.is_section
-        and not each.number
-        and each.stated == UNSTATED
-        and _wording(each) == _wording(title)
+        if each.is_section and not each.number and each.stated == UNSTATED and _wording(each) == _wording(title)
     ]
     changed |= {each: each.with_sign(Heading.REPEATS_TITLE) for each in repeats} | {title: named}
     return [changed.get(each, each) for each in titles], named
@@ -77,7 +74,8 @@ def _around(opening: list[Title], title: Title, later: Sequence[Title], is_cover
     authors = [
         each
         for each in opening[at + 1 : at + 1 + _AFTER_TITLE]
-        if _names_authors(each.text, is_paper) and (_NOTE_MARKS.search(each.text) or not any(other.kind == each.kind for other in later))
+        if _names_authors(each.text, is_paper)
+        and (_NOTE_MARKS.search(each.text) or not any(other.kind == each.kind for other in later))
     ]
     return [each for each in (*above, *covering, *authors) if each.stated == UNSTATED and not depth(each)]
 
