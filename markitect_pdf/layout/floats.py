@@ -50,7 +50,7 @@ class Floats:
     def __init__(self, frame: Frame) -> None:
         self._frame = frame
         self._anchors: list[Anchor] = []
-        self._tables: list[Box] = []
+        self.tables: list[Box] = []
 
     def _add(self, block: Block[Line], anchors: list[Anchor]) -> None:
         anchors[0].block = block
@@ -60,7 +60,7 @@ class Floats:
         for table in tables:
             first = min(table.phrases, key=by_y)
             self._add(table_block(table, self._frame), _anchors(table.box, first.size, first.order))
-            self._tables.append(table.box)
+            self.tables.append(table.box)
         return free
 
     def with_formulas(self, free: list[Phrase]) -> list[Phrase]:
@@ -86,7 +86,7 @@ class Floats:
         frame, em = self._frame, body.size
         if frame.angle % 90:
             return free
-        figures = find_figures(free, _in_frame(content, frame), frame, self._tables, body, budget, clues)
+        figures = find_figures(free, _in_frame(content, frame), frame, self.tables, body, budget, clues)
         taken = {phrase for figure in figures for phrase in figure.labels}
         free = [phrase for phrase in free if phrase not in taken] if taken else free
         for box, own, reason, alt in figures:

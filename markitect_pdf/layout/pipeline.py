@@ -14,8 +14,9 @@ from ..model.backend import Notice
 from ..model.blocks import BOLD, CODE, ITALIC, MATH, STRUCK, Block
 from ..model.clues import Clue, Clues
 from ..model.content import PAGINATION, USUAL_SIZE, PageContent, Run, Tag
-from ..model.geometry import Box
+from ..model.geometry import Box, rounded
 from ..model.limits import Budget
+from ..model.result import SetAside
 from ..outline.titles import Judged
 from .blocks.captions import with_captions
 from .blocks.finishing import finished
@@ -23,6 +24,7 @@ from .blocks.flow import rejoined
 from .blocks.footnotes import notes_last
 from .blocks.grouping import grouped, parts_of
 from .blocks.lists import with_lists
+from .cards import card_by_card, find_cards, without_cards
 from .ends import ends_of
 from .floats import Floats
 from .inserts import with_inserts
@@ -55,6 +57,7 @@ def passes(job: Job, profile: Profile) -> Passes:
     # Runs to phrases, in one frame for each writing direction.
     runs, watermarks = _without_watermarks(decorated(content, budget), page, budget)
     runs, artifacts = _without_artifacts(runs)
+    runs, ruby = _without_ruby(runs, number, budget)
     text = " ".join([run.text for run in runs])
     printed = directions(runs, page, budget, _STYLES) or [Direction(Frame(0, page, "", 0, USUAL_SIZE), [])]
     printed, content, notices = _with_formulas(printed, content, job)
@@ -76,9 +79,11 @@ def passes(job: Job, profile: Profile) -> Passes:
         tables, floats = TableFinder(frame, content.drawing, tags, budget, clues), Floats(frame)
         phrases = floats.with_tables(*tables.claim(phrases, list(others)))
         phrases = floats.with_formulas(phrases)
+        cards = [] if frame.angle else find_cards(phrases, content.drawing, floats.tables, body.size, budget)
         if frame is main.frame:
-            phrases = floats.with_figures(phrases, others, content, body, budget, clues)
-        in_order = regions(floats.among(phrases), frame, budget, clues)
+            phrases = floats.with_figures(phrases, others, without_cards(content, cards), body, budget, clues)
+        cut = partial(regions, frame=frame, budget=budget, clues=clues)
+        in_order = card_by_card(cut(floats.among(phrases)), cards, cut, frame.right_to_left)
         found.append(grouped(parts_of(in_order, tables, frame, tags, budget, clues), body))
     titles = candidates(number, found[0], body, profile.bookmarks.get(number, ()))
     if not main.frame.angle and is_slide(content.width, content.height, profile.body or body):
@@ -100,7 +105,7 @@ def passes(job: Job, profile: Profile) -> Passes:
     headings = [each.title.text for each in verdicts if each.decision]
     furniture = furniture_of(number, running, watermarks, headings, profile.title, profile.running, spellings)
     ends = ends_of(blocks, done, content.drawing.rules)
-    return PageLayout(done, line_numbers, notices, clues or [], furniture, ends, content.skew)
+    return PageLayout(done, line_numbers + ruby, notices, clues or [], furniture, ends, content.skew)
 
 
 def _without_watermarks(runs: list[Run], page: Box, budget: Budget) -> tuple[list[Run], list[Direction]]:
@@ -109,6 +114,15 @@ def _without_watermarks(runs: list[Run], page: Box, budget: Budget) -> tuple[lis
     from .margins.watermarks import without_watermarks
 
     return without_watermarks(runs, page, budget)
+
+
+def _without_ruby(runs: list[Run], number: int, budget: Budget) -> tuple[list[Run], list[SetAside]]:
+    if not [run for run in runs if "ぁ" <= run.text < "ヺ"]:
+        return runs, []
+    from .text.ruby import without_ruby
+
+    runs, ruby = without_ruby(runs, budget)
+    return runs, [SetAside(run.text.strip(), "ruby", rounded(run.box()), number) for run in ruby]
 
 
 def _without_artifacts(runs: list[Run]) -> tuple[list[Run], list[Run]]:

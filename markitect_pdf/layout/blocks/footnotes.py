@@ -13,6 +13,7 @@ from ..text.lines import Line
 _OWNERS = ("table", "figure", "caption", "heading")
 _MOST_UNMARKED = 12  # blocks, such as the authors' addresses
 _APART = 3  # em between baselines
+_KEY_FIGURE = 2  # times the size of the small print
 _MAY_BE_NOTES = ("paragraph", "list_item")
 
 
@@ -21,7 +22,7 @@ class Note(Reason):
     UNDER_NOTE = 1, "small print under a note"
     RUNS_OVER = 1, "goes on in mid-sentence, over a marked note"
     TEXT_IS_CUT = 3, "small print under text that goes on elsewhere"
-    OWNED = -2, "belongs to the table, figure or heading above it"
+    OWNED = -2, "belongs to the table, figure, heading or large number above it"
 
 
 def notes_last(blocks: list[Block[Line]], body: TextStyle) -> list[Block[Line]]:
@@ -45,7 +46,8 @@ def notes_last(blocks: list[Block[Line]], body: TextStyle) -> list[Block[Line]]:
 def _judged(before: Block[Line], foot: list[Block[Line]]) -> Iterator[Block[Line]]:
     """The small print at the foot of a column, with its notes as such."""
     first = foot[0].lines[0]
-    is_owned = first.y - before.lines[-1].y < (_APART * first.size if before.kind in _OWNERS else 0)
+    is_owner = before.kind in _OWNERS or before.lines[-1].size > _KEY_FIGURE * first.size
+    is_owned = first.y - before.lines[-1].y < (_APART * first.size if is_owner else 0)
     first.opens_foot = not is_owned
     is_cut = before.kind == "paragraph" and len(before.lines) > 1 and not before.lines[-1].ends_sentence
     marked = [_is_marked(each.lines[0]) for each in foot]

@@ -237,7 +237,8 @@ def _is_value(row: list[Phrase]) -> bool:
 def _are_dates(rows: Rows) -> bool:
     """They are set flush right, as in a résumé, with no label before them."""
     top, slack = rows[0], LEVEL * rows[0][0].size
-    if len(rows) > _DATED_ROWS and not YEAR.search(top[0].text.partition(":")[0]):
+    dated = [YEAR.search(row[0].text.partition(":")[0]) is not None for row in rows]
+    if len(rows) > _DATED_ROWS and not (dated[0] or 2 * sum(dated) >= len(rows)):
         return False
     is_ragged = any(abs(row[0].x0 - top[0].x0) > slack for row in rows)
     return is_ragged and all(abs(row[-1].x1 - top[-1].x1) < slack for row in rows)

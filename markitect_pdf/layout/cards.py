@@ -1,0 +1,160 @@
+"""Cards: boxes that stand side by side, each of which holds its text together.
+
+A box with only a title has its text under it. Lengths are in em.
+"""
+
+from collections.abc import Callable, Iterator
+from itertools import chain, pairwise
+from typing import NamedTuple
+
+from ..lexicon.sentences import continues, has_word
+from ..model.content import Drawing, PageContent
+from ..model.geometry import Box, contains, overlaps, union
+from ..model.limits import Budget
+from .text.nearby import TextIndex
+from .text.phrases import WRAP_PITCH, Phrase, by_y, make_rows
+
+_NARROWEST, _LOWEST = 5, 1.3
+_NARROWEST_GAP = 0.4  # between two; the cells of a table touch
+_LEVEL = 0.3  # between tops that are meant to be one
+_SLACK = 0.5  # by which text may stick out
+_TO_TEXT, _WHITE_BAND = 4, 3  # from a title's box down to its text; and between baselines, to end that
+_MOST_FIGURES = 2  # phrases with no word, in one of the cards at least: more are the scales of charts
+_MOST_BOXES = 200  # on a page: more are a table's cells or a plot
+
+
+Regions = list[list[Phrase]]
+
+
+class Row(NamedTuple):
+    cards: list[Box]  # from left to right
+    boxes: list[Box]  # as they are drawn
+
+
+def find_cards(phrases: list[Phrase], drawing: Drawing, tables: list[Box], em: float, budget: Budget) -> list[Row]:
+    """`phrases` are sorted by baseline."""
+    drawn = [*[box for box, _ in drawing.fills], *drawing.figures, *_frames(drawing.rules)]
+    boxes = {box for box in drawn if box[2] - box[0] > _NARROWEST * em and box[3] - box[1] > _LOWEST * em}
+    if not 1 < len(boxes) <= _MOST_BOXES:
+        return []
+    budget.spend(len(boxes) ** 2 >> 4)
+    free = [box for box in sorted(boxes, key=_top_and_width) if not any(contains(each, box, em) for each in tables)]
+    found: list[Row] = []
+    for row in _abreast(free, em):
+        cards = _as_cards(row, TextIndex(phrases, budget), em)
+        if cards and not any(overlaps(union(cards), union(other.cards)) for other in found):
+            found.append(Row(cards, row))
+    return found
+
+
+def _top_and_width(box: Box) -> tuple[float, float, Box]:
+    return box[1], box[0] - box[2], box
+
+
+def _frames(rules: list[Box]) -> Iterator[Box]:
+    """A stroked rectangle has come as its four sides, in this order."""
+    for top, bottom, left in zip(rules, rules[1:], rules[2:], strict=False):
+        if top[1] == left[1] and bottom[3] == left[3] and top[0] == bottom[0] == left[0] == left[2]:
+            yield top[0], top[1], top[2], bottom[3]
+
+
+def _abreast(boxes: list[Box], em: float) -> Iterator[list[Box]]:
+    """Boxes with level tops and some room between them. They are sorted by their tops."""
+    levels: list[list[Box]] = []
+    for box in boxes:
+        if not levels or box[1] - levels[-1][0][1] > _LEVEL * em:
+            levels.append([])
+        levels[-1].append(box)
+    for level in levels:
+        row: list[Box] = []
+        for box in sorted(level, key=lambda box: (box[1] - box[3], box[0] - box[2])):
+            if not any(contains(other, box, _SLACK * em) for other in row):  # as a title bar or a frame is
+                row.append(box)
+        row.sort()
+        if len(row) > 1 and all(_NARROWEST_GAP * em < b[0] - a[2] < a[2] - a[0] for a, b in pairwise(row)):
+            yield row
+
+
+def _as_cards(boxes: list[Box], text: TextIndex[Phrase], em: float) -> list[Box]:
+    """Empty unless each has text of its own."""
+    held = [text.over(box) for box in boxes]
+    if not all(own and _is_within(own, box, em) for box, own in zip(boxes, held, strict=True)):
+        return []
+    wordless = [sum([not has_word(each.text) for each in own]) for own in held]
+    if min(wordless) > _MOST_FIGURES or any(count == len(own) for count, own in zip(wordless, held, strict=True)):
+        return []
+    lines = [len(make_rows(own)) for own in held]
+    if max(lines) <= 2 and (bottom := _foot_of_texts(boxes, text, em)):
+        return [(x0, top, x1, bottom) for x0, top, x1, _ in boxes]
+    # The shade of a table's cells has one line in it, or lines that are alike.
+    is_titled = all(len({(each.size, each.runs[0].style) for each in own}) > 1 for own in held)
+    return boxes if min(lines) > 2 or (min(lines) > 1 and is_titled) else []
+
+
+def _is_within(phrases: list[Phrase], box: Box, em: float) -> bool:
+    return all(box[0] - _SLACK * em < each.x0 and each.x1 < box[2] + _SLACK * em for each in phrases)
+
+
+def _foot_of_texts(titles: list[Box], text: TextIndex[Phrase], em: float) -> float:
+    """Where the texts under the boxes end; 0 unless they are running text or lists, which a table's rows are not."""
+    left, _, right, start = union(titles)
+    own: list[list[Phrase]] = [[] for _ in titles]
+    bottom, reach = start, _TO_TEXT * em
+    for row in make_rows(
+        [each for each in text.every if each.top > start - _SLACK * em and left < each.x1 and each.x0 < right]
+    ):
+        places = [next((at for at, box in enumerate(titles) if _is_within([each], box, em)), None) for each in row]
+        if row[0].top - bottom > reach or None in places:
+            break
+        for at, each in zip(places, row, strict=True):
+            own[at or 0].append(each)
+        bottom, reach = row[0].y, (_WHITE_BAND - 1) * row[0].size
+    is_text = all(len(each) > 1 for each in own) and 2 * sum(map(_runs_on, own)) > len(own)
+    return bottom + _LEVEL * em if is_text and not _has_rows(own) else 0.0
+
+
+def _runs_on(lines: list[Phrase]) -> bool:
+    return any(
+        b.y - a.y < WRAP_PITCH * a.size and " " in a.text and continues(a.text, b.text) for a, b in pairwise(lines)
+    )
+
+
+def _has_rows(columns: list[list[Phrase]]) -> bool:
+    """Do all start again on one line, after some white?"""
+    starts = [{round(b.y / b.size) for a, b in pairwise(each) if b.y - a.y > WRAP_PITCH * a.size} for each in columns]
+    return bool(starts[0].intersection(*starts[1:]))
+
+
+def without_cards(content: PageContent, rows: list[Row]) -> PageContent:
+    """Their boxes, and what those stand on, are no figures."""
+    if not rows:
+        return content
+
+    def is_kept(box: Box) -> bool:
+        return not any(contains(box, card, 1.0) for row in rows for card in row.boxes)
+
+    rules, fills, figures, images = content.drawing
+    drawing = Drawing(rules, [each for each in fills if is_kept(each[0])], list(filter(is_kept, figures)), images)
+    return content._replace(drawing=drawing)
+
+
+def card_by_card(
+    regions: Regions, rows: list[Row], cut: Callable[[list[Phrase]], Regions], right_first: bool
+) -> Regions:
+    """A row of cards is read where its first text stands, and each card is `cut` by itself."""
+    for row in rows:
+        phrases = sorted(chain(*regions), key=by_y)
+        held = [[each for each in phrases if _is_on(each, card)] for card in row.cards]
+        taken, cards = set(chain(*held)), [part for own in held[:: -1 if right_first else 1] for part in cut(own)]
+        found: Regions = []
+        for region in regions:
+            first = next((at for at, each in enumerate(region) if each in taken), len(region))
+            rest = [each for each in region[first:] if each not in taken]
+            found += [region[:first], *cards, rest] if first < len(region) else [region]
+            cards = cards if first == len(region) else []
+        regions = list(filter(None, found))
+    return regions
+
+
+def _is_on(phrase: Phrase, card: Box) -> bool:
+    return card[0] < (phrase.x0 + phrase.x1) / 2 < card[2] and card[1] < phrase.middle < card[3]

@@ -1,0 +1,33 @@
+"""Ruby: the small kana over Japanese words that tell how to read them. They are no part of the sentence."""
+
+from ...model.content import Run
+from ...model.limits import Budget
+from ...model.patterns import lazy
+from .nearby import TextIndex
+from .phrases import by_y
+
+_KANA = lazy("[ぁ-ゖァ-ヺー・ ]+")
+_KANJI = lazy("[々〆㐀-鿿豈-﫿]")
+_LARGEST = 0.65  # of the word's size
+_ABOVE = 0.7, 1.4  # between the baselines, in em of the word
+
+
+def without_ruby(runs: list[Run], budget: Budget) -> tuple[list[Run], list[Run]]:
+    """With the ruby."""
+    largest = _LARGEST * max([run.size for run in runs], default=0.0)
+    kana = [run for run in runs if run.size < largest and run.text >= "ぁ" and _KANA.fullmatch(run.text)]
+    if not kana:
+        return runs, []
+    words = TextIndex(sorted([run for run in runs if _KANJI.search(run.text)], key=by_y), budget)
+    ruby = [
+        run
+        for run in kana
+        if any(_reads(run, word) for word in words.over((run.x0, run.y, run.x1, run.y + _ABOVE[1] * words.largest)))
+    ]
+    taken = set(ruby)
+    return [run for run in runs if run not in taken], ruby
+
+
+def _reads(kana: Run, word: Run) -> bool:
+    is_small = kana.size < _LARGEST * word.size and kana.style.angle == word.style.angle
+    return is_small and _ABOVE[0] < (word.y - kana.y) / word.size < _ABOVE[1]

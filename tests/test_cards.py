@@ -1,0 +1,96 @@
+"""Boxes that stand side by side hold their text together, and ruby stays out of its sentence."""
+
+import pytest
+from typeset import BOLD, Row, column, flush_right, put, read
+
+FIGURES = [
+    ("Crates packed", "41.6K", "up 9% on last year"),
+    ("Orchards", "312", "18 joined in May"),
+    ("Days", "23", "was 31"),
+]
+STEPS = [
+    ("Gather", "Seed is picked by", "hand from hedges."),
+    ("Sow", "Trays are filled with", "leaf mould in spring."),
+    ("Plant", "Classes set them in", "rows along fields."),
+]
+
+
+def filled(x, y, width, height):
+    return f"0.9 g {x} {y} {width} {height} re f "
+
+
+def framed(x, y, width, height):
+    return f"{x} {y} {width} {height} re S "
+
+
+def rounded(x, y, width, height):
+    right, top = x + width, y + height
+    corner = f"{right} {top - 5} l {right} {top} {right} {top} {right - 5} {top} c"
+    return f"0.9 g {x} {y} m {right} {y} l {corner} {x} {top} l f "
+
+
+def words(content):
+    return " ".join(read(content).text.split())
+
+
+@pytest.mark.parametrize("box", [filled, framed, rounded])
+@pytest.mark.parametrize("pitch", [130, 170])
+def test_a_label_stays_with_its_number(box, pitch):
+    content = put("The season in figures, for all the members of the guild", y=700)
+    content += "".join(box(72 + pitch * at, 590, 120, 70) for at in range(3))
+    for row, (y, size) in enumerate([(642, 9), (618, 20), (602, 8)]):  # drawn across the cards
+        content += "".join(put(card[row], 80 + pitch * at, y, size) for at, card in enumerate(FIGURES))
+    assert words(content).endswith(" ".join(sum(FIGURES, ())))
+
+
+@pytest.mark.parametrize("box", [filled, framed, rounded])
+@pytest.mark.parametrize("drop", [16, 36])
+def test_a_title_s_box_has_the_text_under_it(box, drop):
+    content = "".join(box(72 + 140 * at, 620, 125, 28) for at in range(3))
+    content += "".join(put(step[0], 110 + 140 * at, 630, 12, BOLD) for at, step in enumerate(STEPS))
+    content += "".join(column(*step[1:], x=78 + 140 * at, y=620 - drop) for at, step in enumerate(STEPS))
+    assert words(content) == " ".join(sum(STEPS, ()))
+
+
+def test_the_shaded_header_cells_of_a_table_are_no_cards():
+    rows = [
+        ("Station", "Depth", "Width"),
+        ("North quay", "4.5", "12"),
+        ("South quay", "6.0", "18"),
+        ("Weir", "2.5", "9"),
+    ]
+    content = "".join(filled(72 + 140 * at, 620, 130, 22) for at in range(3))
+    content += "".join(
+        put(cell, 78 + 140 * x, 627 - 20 * y) for y, row in enumerate(rows) for x, cell in enumerate(row)
+    )
+    assert [table.rows for table in read(content).tables] == [tuple(rows)]
+
+
+def test_a_resume_s_dates_stay_with_their_entries():
+    entries = [
+        ("Wrenfield Estate", "Fernlow", "Gardener", "May 2028 – now"),
+        ("Burdock Plants", "Eastgate", "Grower", "2024 – 2028"),
+    ]
+    content = ""
+    for at, (firm, _, post, _) in enumerate(entries):
+        y = 700 - 56 * at
+        content += column(
+            Row(firm, font=BOLD), post, "• Planned six walled acres and a glasshouse", "• Led a staff", y=y
+        )
+    for at, (_, town, _, dates) in enumerate(entries):
+        content += flush_right(town, 520, 700 - 56 * at, font=BOLD) + flush_right(dates, 520, 688 - 56 * at)
+    found = words(content)
+    assert found.index("May 2028") < found.index("Planned") < found.index("Burdock") < found.index("2024")
+
+
+@pytest.mark.parametrize("size", [10, 18])
+def test_ruby_is_set_aside(size):
+    lines = (
+        "市役所からのお知らせです。燃えるごみは、毎週月曜日の朝に出してく",
+        "ださい。びんや缶は、水で洗ってから青い箱に入れてください。",
+    )
+    content = "".join(put(line, 72, 600 - 2 * size * at, size) for at, line in enumerate(lines))
+    content += put("しやくしょ", 72, 600 + size, size / 2) + put("かん", 72 + 3.5 * size, 600 - size, size / 2)
+    (page,) = read(content).segments
+    assert page.markdown == "".join(lines)
+    assert [(each.text, each.reason) for each in page.set_aside] == [("しやくしょ", "ruby"), ("かん", "ruby")]
