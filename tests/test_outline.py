@@ -197,6 +197,20 @@ def test_a_small_title_in_bold_and_in_colour_is_a_heading():
     assert headings(TEXT, [TEXT, section("Sources", 7.5, BOLD, color="0 0 1")]) == ["# Sources"]
 
 
+@pytest.mark.parametrize("title", ["2031", "Limits at V = 5 V"])
+def test_a_large_bold_title_may_be_a_year_or_have_a_formula(title):
+    assert headings(TEXT, [TEXT, section(title, 16, BOLD)]) == [f"# {title}"]
+
+
+def test_a_title_over_the_word_continued_is_a_repeat():
+    again = [Row("Rivers", 20), Row("(continued)", 12, down=20), Row(OPENS, down=24), CLOSES]
+    assert headings(TEXT, [TEXT, section("Rivers", 20)], again) == ["# Rivers"]
+
+
+def test_a_place_and_date_over_a_signature_is_no_heading():
+    assert headings(TEXT, [TEXT, section("Fernlow, 09.09.2031", font=BOLD)]) == []
+
+
 def test_a_pull_quote_is_no_heading():
     quote = Row("“We stopped fighting the river", 16, down=36), Row("and it stopped fighting us”", 16, down=19)
     assert headings(TEXT, [TEXT, quote, Row(OPENS, down=24), CLOSES]) == []

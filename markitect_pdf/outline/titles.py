@@ -70,6 +70,7 @@ class Heading(Reason):
     SMALLER_THAN_NEXT = -2, "smaller than its text"
     LAST = -4, "nothing follows it on its page"
     PAGE_NUMBER = -9, "stands by a page number"
+    OVER_CONTINUED = -30, "the line under it says that it is continued"
     KICKER = -10, "a label over a larger title or number"
     ITEM = -10, "an item of a list"
     # Among the others.

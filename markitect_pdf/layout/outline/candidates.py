@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from itertools import compress
 from math import inf
 
-from ...lexicon.amounts import is_amount, is_date
+from ...lexicon.amounts import is_amount, is_date, is_year
 from ...lexicon.labels import CONTINUED, PAGE_WORD, caption_of
 from ...lexicon.numbers import DECIMAL, LEADER, labelled_number, title_key, title_keys
 from ...lexicon.sentences import FULL_STOPS, ends_open, ends_sentence, has_word
@@ -155,11 +155,11 @@ def _of_words(lines: Sequence[Line], text: str, ratio: float, is_sentence: bool,
         Heading.DIVISION: number and number.division is not None and _starts_title(text[number.length :]),
         Heading.LONG: len(text) > _SHORT,
         Heading.WRAPS: len(lines) > 1,
-        Heading.NO_WORD: not (is_worded or _ACRONYM.fullmatch(text)),
+        Heading.NO_WORD: not (is_worded or _ACRONYM.fullmatch(text) or (is_display and first.bold and is_year(text))),
         Heading.CONTINUED: len(text) > len("cont") and CONTINUED.search(text),
         Heading.BULLETED: first.has_bullet,
         Heading.ENTRY: has_leader or has_value or text.startswith((*BOXES, *"☐☑☒")),
-        Heading.ADDRESS: "@" in text or "://" in text or "=" in text,
+        Heading.ADDRESS: "@" in text or "://" in text or ("=" in text and not is_display),
         Heading.SMALL_START: text[0].islower() and text[1:2].islower() and not is_display,
         Heading.OPEN_END: text[-1] in ",;，；،؛" or (len(text) > _LEAD_IN and ends_open(text) and text[-1].isalpha()),
         Heading.SENTENCE: is_sentence,
@@ -210,7 +210,7 @@ def _of_place(
         and text.istitle()
         and text[-1].isalpha()
     )
-    is_dated = is_date(text) or (text.count(" ") == 1 and is_date(text.partition(", ")[2]))  # after a place
+    is_placed = text.count(" ") == 1 and is_date(text.partition(", ")[2])  # a place and a date, over a signature
     has_page_number = text.partition(" ")[0].isdigit() or text.rpartition(" ")[2].isdigit()
     heads_text = after is not None and (after.lines[0].is_prose or len(after.lines) >= _MOST_LINES)
     # Word processors lay cards and sidebars out as tables.
@@ -218,7 +218,7 @@ def _of_place(
     measures: Measures = {
         Heading.TAGGED_OTHERWISE: first.tagged_as in _TAGGED_OTHERWISE and not titles_card,
         Heading.DATE: is_signature
-        or (above and above.size >= first.size and not first.bold and is_dated and before < inf),
+        or (above and above.size >= first.size and (is_placed or (not first.bold and is_date(text))) and before < inf),
         Heading.NUMBERED: first.number and (heads_text or "." in text) and not text[0].islower() and text[0] != "(",
         Heading.OPENS_PAGE: above is None and len(lines) == 1 and (first.bold or is_large),
         Heading.SET_OFF: before > (_SET_OFF if first.bold or is_large else WRAP_PITCH),
@@ -231,11 +231,13 @@ def _of_place(
         }
     below = after.lines[0]
     gap, is_alike = (below.y - last.y) / first.size, below.font == first.font and same_size(below.size, first.size)
+    is_continued = len(below.text) < _LEAD_IN and below.text[0] in "(（" and CONTINUED.match(below.text)
     is_over_larger = below.size > _KICKER_SIZE * last.size and below.y > last.y
     is_key_figure = is_over_larger and below.size > _HUGE * max(last.size, body.size) and is_amount(below.text)
     is_in_series = is_alike and first.number and below.number and first.number.is_like(below.number)
     opens_with_number = has_page_number and before == inf and not (first.bold or first.size > _LARGER * body.size)
     return measures | {
+        Heading.OVER_CONTINUED: is_continued,
         Heading.NEARER_ITS_TEXT: before >= gap - _NEARER_ABOVE or first.bold or is_large,
         Heading.HEADS_TEXT: heads_text or after.kind == "table",
         Heading.LIKE_NEXT: is_alike and (first.bold or is_large) and not first.bold,

@@ -17,7 +17,7 @@ _OWN_TEXT = 3.0  # em from a heading down to its text, at most
 # What counts against a heading in running text, but is usual in a slide's title.
 _EXCUSED = {
     Heading.CONTINUED, Heading.SENTENCE, Heading.SMALL_START, Heading.OPEN_END, Heading.WIDE_GAP, Heading.LEADS_IN,
-    Heading.KICKER, Heading.LABELLED_VALUE,
+    Heading.KICKER, Heading.OVER_CONTINUED, Heading.LABELLED_VALUE,
 }  # fmt: skip
 
 
