@@ -174,6 +174,21 @@ def test_a_contract_s_clauses_need_no_type_of_their_own(word):
     assert found == ["1.1 The Boat.", "1.2 Time of Payment.", "2.1 Damage."]
 
 
+def test_a_long_contract_s_clauses_are_found_outside_the_sample():
+    pages = [TEXT] * 60
+    pages[1] = [TEXT, section("1.1 The Boat.")]
+    pages[8] = [TEXT, Row("1.2 Time of Payment. The hirer pays half of the fee, and", down=30), GOES_ON, CLOSES]
+    assert [each.title for each in read(*pages).sections] == ["1.1 The Boat.", "1.2 Time of Payment."]
+
+
+def test_what_is_tagged_as_the_title_stands_above_the_first_level():
+    rows = [("Survey", 20, "Title"), ("Rivers", 14, "H1"), ("Lakes", 14, "H1")]
+    pages = [
+        [Row(title, size, tag=role), *(Row(each, down=14, tag="P") for each in TEXT)] for title, size, role in rows
+    ]
+    assert headings(*pages) == ["# Survey", "## Rivers", "## Lakes"]
+
+
 def test_contents_in_large_type_with_no_leaders_are_no_headings():
     entries = [Row(f"Chapter {at}: The {river} {3 * at}", 14, BOLD, down=30) for at, river in enumerate(RIVERS, 1)]
     assert headings(TEXT, [Row("Contents", 18, BOLD), *entries], TEXT, TEXT) == ["# Contents"]

@@ -71,10 +71,8 @@ def _is_among(keys: set[str], text: str) -> bool:
 
 def _run_in(page: int, at: int, opening: Opening) -> Title:
     text, first = text_of(opening.title), opening.title[0]
-    style, (measures, is_titled) = (
-        style_of(first, text[first.number.length :] if first.number else text),
-        run_in_measures(opening),
-    )
+    style = style_of(first, text[first.number.length :] if first.number else text)
+    measures, is_titled = run_in_measures(opening)
     title = Title(page, at, text, first.number, style, kind_of(style, first.number), *_held(measures))
     return title._replace(runs_in=True, is_titled=is_titled, tagged_as=first.tagged_as)
 

@@ -22,7 +22,8 @@ def with_front_matter(titles: list[Title], first_page: int, is_cover: bool) -> t
     opening, later = ([each for each in likely if (each.page == first_page) is own] for own in (True, False))
     if not (title := _title_among(opening, later)):
         return titles, None
-    named = title._replace(office=Office.DOCUMENT)
+    stated = title.stated._replace(tags=0) if title.tagged_as == "Title" else title.stated  # which is above H1
+    named = title._replace(office=Office.DOCUMENT, stated=stated)
     changed = {each: each.with_sign(Heading.BY_TITLE) for each in _around(opening, title, later, is_cover)}
     repeats = [
         each

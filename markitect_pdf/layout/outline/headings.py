@@ -7,6 +7,7 @@ from itertools import groupby
 from ...lexicon.numbers import ANSWERS
 from ...model.blocks import Block
 from ...outline.headings import HOPELESS, judged, votes_of
+from ...outline.ranks import depth
 from ...outline.solver import Solver
 from ...outline.titles import Judged, Title
 from ..text.lines import Line
@@ -37,6 +38,7 @@ class Outline:
         titles, self.title = with_front_matter(titles, min(pages, default=0), has_cover)
         self._votes = votes_of(titles)
         verdicts = Solver().solve(titles) if is_whole else judged(titles)
+        self._clauses = {each.title.kind for each in verdicts if each.decision and depth(each.title) > 1}
         self._levels = StyleLevels([] if is_whole else [each.title for each in verdicts if each.decision], self.title)
         by_page = groupby(verdicts if is_whole else self._at_levels(verdicts), lambda each: each.title.page)
         self._sample = {number: list[Judged]() for number in pages} | {number: list(own) for number, own in by_page}
@@ -49,6 +51,7 @@ class Outline:
             each._replace(sampled=votes) if (votes := self._votes.get(each.kind)) else each
             for each in self._own(titles)
         ]
+        own = [each.with_sign(RunIn.HABIT) if each.is_titled and each.kind in self._clauses else each for each in own]
         return self._at_levels(judged(own)) if own else []
 
     def _at_levels(self, verdicts: list[Judged]) -> list[Judged]:
