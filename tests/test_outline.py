@@ -272,6 +272,10 @@ def test_each_slide_has_one_title_at_one_level():
     assert headings(*pages, entries=SLIDE) == ["# Rivers", "# Lakes and their shores", "# Rivers, cont.", "# Seas"]
 
 
+def test_a_line_of_plain_text_on_a_wide_page_is_no_title():
+    assert headings([Row("Boats wait for the tide", 26)], [Row("So do the ferries", 26)], entries=SLIDE) == []
+
+
 def test_the_labels_of_a_slide_s_diagram_are_no_headings():
     def slide(title):
         labels = [Row(each, 26, BOLD, indent=300 * at, down=110) for at, each in enumerate(RIVERS[:3])]

@@ -119,12 +119,13 @@ def _recurring(titles: Sequence[Title], margins: list[int]) -> Signs:
         if margin > 0 or title.at == 0:
             alike.setdefault(title.text, []).append(title)
 
+    def repeats(title: Title, other: Title) -> bool:
+        is_header = other.at == 0 and (other.page == title.page - 1 or Heading.BY_TITLE in other.signs)
+        is_lesser = other.page <= title.page and other.style.size > title.style.size
+        return is_lesser or (is_header and Heading.HUGE not in title.signs)
+
     def recurs(title: Title) -> bool:
-        return any(
-            (other.at == 0 < title.page - other.page <= 2 and Heading.HUGE not in title.signs)
-            or (other.page <= title.page and other.style.size > title.style.size)
-            for other in alike[title.text][:_REPEATS]
-        )
+        return any(repeats(title, other) for other in alike[title.text][:_REPEATS])
 
     firsts = [at for at in likely if titles[at].at == 0 and titles[at].office is not Office.SLIDE]
     return [(at, Heading.RECURS) for at in firsts if recurs(titles[at])]
