@@ -207,3 +207,12 @@ def test_a_numbered_title_in_italics_ends_over_its_indented_text():
 def test_an_inner_item_that_happens_to_stand_centred_under_the_line_above(indent):
     outer = [Row(f"(b) {OPENS}"), Row(f"{GOES_ON[:52]}.", indent=14)]
     assert len(of_kind("list_item", column(outer, Row(f"(i) {OPENS[:40]}.", indent=indent)))) == 2
+
+
+@pytest.mark.parametrize("marker", ["⇨ ", "⮚ ", "⚫", "‒ ", "→ ", "–", "➜➜", "••"])
+def test_rarer_bullets(marker):
+    assert blocks([TEXT, Row(f"{marker}Alder", down=20), f"{marker}Birch"])[1:] == ["- Alder", "- Birch"]
+
+
+def test_numbers_with_a_chinese_comma():
+    assert of_kind("list_item", ["1，打开串口工具。", "2，选择端口。"]) == ["- 1，打开串口工具。", "- 2，选择端口。"]

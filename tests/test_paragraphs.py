@@ -263,3 +263,14 @@ def test_a_typed_rule_is_no_part_of_a_paragraph():
 def test_the_lines_that_close_a_letter():
     closing = ["Kind regards,", "Ann Lee", "Harbour Master", "+1 555 0100"]
     assert markdown(lines(PROSE * 2) + lines(closing, y=600)).split("\n\n")[1:] == closing
+
+
+def test_a_latin_word_that_runs_into_chinese_would_have_fitted():
+    full = "河流发源于北方的山区并向南流经宽阔的山谷" * 2
+    lines = ["问：河流在哪里？", "A：" + full[2:], full, "最后流入大海。"]
+    assert read(lines).markdown.count("\n\n") == 1
+
+
+def test_a_chinese_sentence_that_ends_short_of_the_margin_ends_its_paragraph():
+    full = "河流发源于北方的山区并向南流经宽阔的山谷" * 2
+    assert read([full, full[:-5] + "。", full, full, "最后流入大海。"]).markdown.count("\n\n") == 1

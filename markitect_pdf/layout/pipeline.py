@@ -13,12 +13,13 @@ from itertools import chain
 from ..model.backend import Notice
 from ..model.blocks import BOLD, CODE, ITALIC, MATH, STRUCK, Block
 from ..model.clues import Clue, Clues
-from ..model.content import PAGINATION, USUAL_SIZE, PageContent, Run, Tag
+from ..model.content import PAGINATION, USUAL_SIZE, PageContent, Run
 from ..model.geometry import Box, rounded
 from ..model.limits import Budget
 from ..model.result import SetAside
 from ..outline.titles import Judged
 from .blocks.captions import with_captions
+from .blocks.elements import trusted_tags
 from .blocks.finishing import finished
 from .blocks.flow import rejoined
 from .blocks.footnotes import notes_last
@@ -69,8 +70,8 @@ def passes(job: Job, profile: Profile) -> Passes:
     profile = yield partial(survey_of_type, main, margins)
 
     # Phrases to blocks, without what runs in the margins.
-    body, tags = body_of_page(main.phrases, profile.body), _trusted_tags(content, text)
-    running = profile.running.find(margins, content.drawing.rules)
+    body, tags = body_of_page(main.phrases, profile.body), trusted_tags(content)
+    running = profile.running.find(margins, content.drawing.rules, tags)
     own, line_numbers, paragraph_numbers = without_margins(number, printed, running, clues)
     found: list[list[Block[Line]]] = []
     for frame, phrases in own:
@@ -139,12 +140,6 @@ def _with_formulas(
     from .formulas import with_formulas
 
     return with_formulas(printed, content, job.formulas(), job.budget, job.clues)
-
-
-def _trusted_tags(content: PageContent, text: str) -> dict[int, Tag]:
-    """Tags that leave out most of the page are not the author's account of it."""
-    tagged = sum([len(run.text) for run in content.runs if run.mark in content.tags]) if content.tags else 0
-    return content.tags if 2 * tagged > len(text) - len(content.runs) else {}
 
 
 def _clues(printed: list[Direction], content: PageContent, blocks: list[Block[Line]], verdicts: list[Judged]) -> Clues:

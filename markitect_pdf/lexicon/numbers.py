@@ -8,15 +8,17 @@ from . import words
 from .amounts import DIGITS
 from .sentences import folded, lower
 
-BULLETS = "•◦▪▫■□●○‣⁃∙·➢➤►▶▸▹◆◇◻◼❖❑❒♣✓✔✗➔★☐⬧⧫♦❍\uf0b7\uf0a7\uf0d8\uf076\uf0fc"
-DASHES = "-–−"
+BULLETS = "•◦▪▫■□●○‣⁃∙·➢➤►▶▸▹◆◇◻◼❖❑❒♣✓✔✗➔★☐⬧⧫♦❍⚫⚪⮚⮞➜➣⇨\uf8e7\uf0b7\uf0a7\uf0d8\uf076\uf0fc"
+DASHES = "-–−‒"
 # Like the letters of a lettered list, which Markdown lacks, these say something wherever they stand.
 ANSWERS = "*□◻☐☑☒✓✔✕✖✗✘◉"
-_SYMBOLS = "\uf000-\uf0ff\u25a0-\u25ff\u2610-\u2612\u2700-\u27bf"  # private use, shapes, check boxes, dingbats
-# A bullet may be glued to its text. A dash or an asterisk needs a space.
-_BULLET = lazy(rf"([{BULLETS}]|[{_SYMBOLS}](?= )) *|[{DASHES}*∗] +")
+_SYMBOLS = "\uf000-\uf0ff\u25a0-\u25ff\u2610-\u2612\u2700-\u27bf\u2b25-\u2b2f"  # private use, shapes, boxes, dingbats
+# A bullet may be glued to its text, even twice: typesetters map the tab after it to the same character.
+# An arrow, an asterisk or a dash needs a space, or an en dash a capital.
+_BULLET = lazy(rf"([{BULLETS}]|[{_SYMBOLS}](?= ))(?:\1(?=\w))? *|[{DASHES}*∗→] +|–(?=[A-Z][A-Za-z])")
 # A symbol font's bullet may be mapped to what is a word or a sign in the text's own font.
-DISGUISED_BULLET = lazy(r"[!\"#%&o§¨Øüvn\ufffd] +")
+DISGUISED_BULLET = lazy(r"[!\"#%&o§¨Øàðüvn\ufffd] +")
+_SIGN_BEFORE = lazy(r"[>»›—⎯⇒\u2b95-\u2b9f\ue000-\uf8ff\ufffd] +(?![ \d])|-(?=[^\W\d]{3})")
 NOTE_MARK = lazy(r"([0-9]{1,3}(?![.,]?[0-9])|[*∗†‡⋆§¶]{1,3})[.)]?\s*")
 
 DECIMAL, ROMAN, LETTER = "1.", "I.", "A."
@@ -37,7 +39,7 @@ _UNSPACED = "(?=[^\0-\u2e7f])"
 
 _NUMBER = lazy(
     rf"(?P<clause>(?:[{DIGITS}]{{1,2}}|[A-Z])(?:\.[{DIGITS}]{{1,2}}){{1,4}})(?:\.?(?: +|{_UNSPACED})|\.(?=[^\W\d]))"
-    rf"|(?P<stopped>{_COUNT}|[{_BEFORE_STOP}])(?:\. +|\.{_UNSPACED}|[．、] *+(?![{DIGITS}])| ?- ?(?=[\u0590-\u06ff]))"
+    rf"|(?P<stopped>{_COUNT}|[{_BEFORE_STOP}])(?:\. +|\.{_UNSPACED}|[．、，] *+(?![{DIGITS}])| ?- ?(?=[\u0590-\u06ff]))"
     rf"|[(（]?(?P<bracketed>{_COUNT}|[{_ANY_LETTER}]|(?<=[(（]){_NOT_EAST_ASIAN}[^\W\d_])"
     rf"(?:\) +|\){_UNSPACED}|） *)|\[(?P<cited>[0-9]{{1,3}})\] +"
     rf"|(?P<circled>[①-⑳]) *|(?P<bare>[{DIGITS}]{{1,2}}|[IVX]{{2,5}})(?: +|\.(?=[^\W\d]))"
@@ -53,6 +55,7 @@ _ORDINAL = lazy(
     r"(?![^\Wº°])|(?<= )(\w+))[º°]?\)?[.:]?(?: ?[-–—:](?= |$))? *"
 )
 _LABELLED = lazy(r"([^\W\d_]{3,20}) #?([0-9]{1,2}(?:\.[0-9]{1,2}){0,3})(?:$|[.:]? (?:[-–—] )?(?![a-z\d]))")
+_LABEL = lazy(r"(?:[^\W\d_]{3,20} ){1,3}#?[0-9]{1,2}(?:\.[0-9]{1,2}){0,3}[.:]?(?: \([^()]{1,20}\))?")
 _OF_EQUATION = lazy(r"\(((?:[A-Z]{1,3}[.-]?)?[0-9]{1,3}(?:[.-][0-9]{1,3}){0,2}\.?[a-z]?['′]?|[*∗]{1,3})\)")
 _ITEM_NUMBER = lazy(rf"(?:§ ?)?[{DIGITS}]{{1,3}}[a-z]?(?:\.[{DIGITS}]{{1,2}})*[.:]?|[IVX]{{1,5}}|\[[^]]{{1,12}}\]")
 _LONE_SIGN = lazy(r"[^0-9A-Za-np-z]")
@@ -117,6 +120,11 @@ def labelled_number(text: str) -> Number | None:
     return found and Number(lower(found[1]), tuple(found[2].split(".")), found.end())
 
 
+def is_label(text: str) -> bool:
+    """A few words and a count, as Activity Sheet 2, perhaps with a remark in brackets. They announce a title."""
+    return _LABEL.fullmatch(text) is not None
+
+
 def _first_like(count: str) -> str:
     """With what its series starts."""
     if count[0].isdecimal():
@@ -144,6 +152,12 @@ def values_of(count: str) -> list[int]:
 def bullet_of(text: str) -> re.Match[str] | None:
     """With the space after it. Group 1 is empty for a dash or an asterisk, which prose has too."""
     return _BULLET.match(text)
+
+
+def sign_before(text: str) -> str:
+    """What is a bullet only in a known item, with the space after it."""
+    found = _SIGN_BEFORE.match(text)
+    return found[0] if found else ""
 
 
 def is_marker(text: str) -> bool:

@@ -198,10 +198,12 @@ class Tag(NamedTuple):
     element: int
     slot: Slot | None = None
     containers: tuple[Container, ...] = ()  # outermost first
+    item: int = 0  # the LI element, which may hold several paragraphs
+    depth: int = 0  # of that item's list, from 0
 
     @property
     def is_heading(self) -> bool:
-        return self.role.startswith("H")
+        return self.role[0] == "H" or self.role == "Title"
 
     def within(self, role: str) -> Container | None:
         """The outermost container of that role around the text."""

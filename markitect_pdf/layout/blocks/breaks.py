@@ -24,6 +24,7 @@ _SAME_MEASURE, _NARROW_LINE = 4, 30  # between the ends of two lines of so many 
 _UNSPACED_WORD = 14  # characters, in scripts that do not show where a word ends
 _SPARE = 2  # characters after a word that would have fitted
 _SHORT_TITLE = 2  # lines
+_SQUARES = 1.5  # left free on a line of Chinese or Japanese, which may break after any character
 _GREETING = 20  # characters: a shorter line that ends in a comma opens or closes a letter
 _TAIL = 16  # characters at a line's end in which a leader is sought
 _FRAGMENT = 15  # characters: a shorter line is a label, or part of a formula
@@ -110,9 +111,11 @@ def plain_break(above: Line, line: Line) -> Break | None:
 
 
 def is_tagged_apart(above: Line, line: Line) -> bool:
-    """Some writers tag each line by itself."""
+    """Authors end a paragraph in mid-sentence to break a line. No text runs into or out of a heading so."""
     tag, other = line.tag, above.tag
-    return bool(tag and other and tag.element != other.element and (tag.role == "LI" or not line.text[0].islower()))
+    if not (tag and other) or (tag.element == other.element and tag.role == other.role):
+        return False
+    return 0 < tag.item != other.item or tag.is_heading != other.is_heading or not line.text[0].islower()
 
 
 def starts_anew(paragraph: Sequence[Line], line: Line, place: Measures) -> Decision:
@@ -133,7 +136,7 @@ def starts_anew(paragraph: Sequence[Line], line: Line, place: Measures) -> Decis
         Break.OPEN_END: not (is_cut or is_small or is_greeting or line.marker) and continues(above.text, text),
         Break.CUT: is_cut,
         Break.MARKER: (line.marker and text[0] != "[" and not is_initial)
-        or (line.number and ended and text >= "\u2460"),
+        or (line.number and ended and (text >= "\u2460" or _is_clause(line))),
         Break.NEXT_NUMBER: line.number and first.number and _counts_on(first, line),
         Break.NOTE_MARK: line.has_note_mark,
         Break.OPTION: parts_options(line, above),
@@ -142,7 +145,7 @@ def starts_anew(paragraph: Sequence[Line], line: Line, place: Measures) -> Decis
         Break.OTHER_WEIGHT: line.bold != above.bold,
         Break.OTHER_FONT: follows_title and line.bold == above.bold,
         Break.AFTER_TITLE: len(paragraph) <= _SHORT_TITLE and (above.bold > line.opens_bold or is_under_number),
-        Break.SAME_TAG: line.tag and line.tag == above.tag and not line.has_note_mark,
+        Break.SAME_TAG: line.tag and line.tag == above.tag and line.tag.element and not line.has_note_mark,
     }
     return weigh(measures | place)
 
@@ -186,7 +189,8 @@ def break_under(paragraph: Sequence[Line], line: Line, stack: Stack) -> Decision
         Break.SPACED: is_spaced,
         Break.SAME_PITCH: may_be_loose and abs(pitch - last_pitch) < _SAME_PITCH,
         Break.FULL_LINE: may_be_loose and len(paragraph) == 1,
-        Break.ROOM: has_room,
+        Break.ROOM: has_room
+        or (is_unspaced(line.text[0]) and above.ends_sentence and above.x1 < right - _SQUARES * size),
         Break.HALF_EMPTY: has_room and right - above.x1 > _HALF_EMPTY * (right - above.x0) and not is_centred,
         Break.INDENTED: is_indented and not hangs,
         Break.OUTDENTED: is_outdented and (len(paragraph) > 1 or first.marker),
@@ -218,8 +222,14 @@ def _hangs(line: Line, above: Line, has_room: bool) -> bool:
     if is_title or above.bold > line.opens_bold or line.has_note_mark:
         return False
     if above.marker:
-        return above.has_bullet or len(above.phrases) > 1 or line.text[0].islower() or not has_room
+        is_tabbed = len(above.phrases) > 1 and not (has_room and _is_clause(above) and not above.is_prose)
+        return above.has_bullet or is_tabbed or line.text[0].islower() or not has_room
     return not (has_room or above.ends_sentence)
+
+
+def _is_clause(line: Line) -> bool:
+    """Does it start with a number such as 2.1.3, or with 2.1 and a tab?"""
+    return line.number is not None and len(line.number.parts) + bool(line.marker) > 2
 
 
 def _opens_entry(line: Line, first: Line, leaves_indent: bool, stack: Stack) -> bool:
@@ -251,6 +261,8 @@ def would_have_fitted(line: Line, above: Line, right: float) -> bool:
     word = len(line.text.partition(" ")[0])
     if wraps_without_space(line.text[0]):
         word = 1 if is_unspaced(line.text[0]) else _UNSPACED_WORD
+    elif not line.text.isascii():  # a Latin word may run into Chinese
+        word = next((at for at, each in enumerate(line.text[:word]) if is_unspaced(each)), word)
     return above.x1 + (word + _SPARE) * line.width / len(line.text) + line.size < right
 
 
@@ -271,6 +283,7 @@ def break_elsewhere(paragraph: Sequence[Line], lines: Sequence[Line], is_past: b
         and not (first.text[0].islower() or (last.text[-1] == ";" and not paragraph[0].marker)),
         Break.OTHER_TAG: is_tagged_apart(last, first),
         Break.SHORT_END: not is_full,
+        Break.ENTRY_ABOVE: last.is_spread and first.is_spread and not first.text[0].islower(),
         Break.PAST_TEXT: is_past and (last.ends_sentence or not is_full),
         Break.OTHER_FONT: last.font != first.font and last.bold == first.bold and not has_no_case(first.text),
         Break.INDENTED: len(lines) > 1 and first.x0 - lines[1].x0 > INDENT * first.size,

@@ -26,7 +26,8 @@ def finished(block: Block[Line], spellings: Spellings) -> Block:
         lines = flowing(lines, spellings) if lines else lines
     if cells:
         cells = [cell if _is_plain(cell) else cell._replace(lines=flowing(cell.lines, spellings)) for cell in cells]
-    return _new_block((kind, lines, block.level, marker.strip(), cells, *block[5:]))
+    marker = marker[0] if marker and block.lines[0].has_bullet else marker.strip()
+    return _new_block((kind, lines, block.level, marker, cells, *block[5:]))
 
 
 def _is_plain(cell: Cell) -> bool:

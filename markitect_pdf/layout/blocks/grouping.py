@@ -9,6 +9,7 @@ from ...model.content import Tag, TextStyle
 from ...model.limits import Budget
 from ..floats import Anchor, table_block
 from ..regions.groups import side_by_side
+from ..regions.side_headings import sections
 from ..tables import Table, TableFinder
 from ..text.frames import Frame
 from ..text.lines import Line
@@ -16,6 +17,7 @@ from ..text.phrases import Phrase, make_rows
 from . import contents
 from .captions import with_caption_roles
 from .code import as_code, listings
+from .elements import forget_line_tags, with_whole_elements
 from .paragraphs import paragraphs, usual_pitches
 from .titles import join_titles
 
@@ -64,8 +66,9 @@ def _text_parts(
     every = make_rows(budget.paced([each for each in phrases if type(each) is not Anchor]))
     pages = contents.page_numbers(every)
     for rows, is_contents in _parted(every, contents.contents(every, pages, with_leaders=True)):
-        for found in [rows] if is_contents else tables.aligned(rows):
-            yield from [table_block(found, frame)] if isinstance(found, Table) else untabled(found)
+        for section in [rows] if is_contents else sections(rows, frame, tags):
+            for found in [section] if is_contents else tables.aligned(section):
+                yield from [table_block(found, frame)] if isinstance(found, Table) else untabled(found)
 
 
 def _parted(items: list[Item], stretches: list[range]) -> Iterator[tuple[list[Item], bool]]:
@@ -81,7 +84,9 @@ def _parted(items: list[Item], stretches: list[range]) -> Iterator[tuple[list[It
 
 
 def grouped(parts: list[Part], body: TextStyle) -> list[Block[Line]]:
-    pitches = usual_pitches([line for part in parts if isinstance(part, list) for line in part])
+    every = [line for part in parts if isinstance(part, list) for line in part]
+    pitches = usual_pitches(every)
+    forget_line_tags(every)
     blocks: list[Block[Line]] = []
     for part in parts:
         if not isinstance(part, list):
@@ -92,4 +97,4 @@ def grouped(parts: list[Part], body: TextStyle) -> list[Block[Line]]:
                 blocks.append(as_code(lines))
             else:
                 blocks += paragraphs(lines, pitches, body)
-    return join_titles(with_caption_roles(blocks, body), body)
+    return join_titles(with_caption_roles(with_whole_elements(blocks), body), body)

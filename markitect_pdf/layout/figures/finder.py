@@ -60,7 +60,7 @@ def find_figures(
     rules, *others = content.drawing
     if len(rules) < _FEWEST_RULES and not any(others):
         return []
-    finder = _FigureFinder(FigureText(phrases, body, budget), content, frame.top, tables, budget)
+    finder = _FigureFinder(FigureText(phrases, body, content.tags, budget), content, frame.top, tables, budget)
     figures = finder.find()
     if clues is not None:
         clues += [Clue(kind, frame.to_page(box), decision) for kind, box, decision in finder.clues()]

@@ -10,7 +10,8 @@ from typing import NamedTuple
 
 from ...lexicon.amounts import is_amount
 from ...lexicon.labels import PANEL_LETTER, caption_of
-from ...model.content import TextStyle
+from ...lexicon.sentences import has_word
+from ...model.content import Tag, TextStyle
 from ...model.decisions import Decision, Reason, because, weigh
 from ...model.geometry import Box, overlaps, padded, union
 from ...model.limits import Budget
@@ -24,6 +25,7 @@ _SMALLER, _LARGER = 0.28, 0.1  # than a line, the next of its passage. A caption
 _TAB = 4.5  # from a caption's number to its words
 _LABEL_REACH, _LABEL_ROUNDS = 1.5, 4  # ticks, then the axis's title, then a legend
 _TICK_REACH, _IN_LINE = 6.0, 0.1  # from the drawing, and from the edge of the last tick
+_BANNER = 1.5  # times the body's size
 _MOST_CAPTIONS = 50  # more make a list of figures
 _MOST_PHRASES = 30  # of three words or more: an infographic with more has headings and lists, which stay text
 
@@ -37,8 +39,10 @@ class AsLabel(Reason):
     WIDE = -3, "is as long as a line of prose"
     LAST_LINE = -3, "ends the paragraph above it"
     BY_PHOTOGRAPH = -3, "stands beside a photograph, which has no scales"
+    BANNER = -2, "is bold words, far larger than the body"
     TITLE = -4, "is the title of a figure that has no caption"
     PASSAGE = -6, "is a line of a passage"
+    TAGGED = -9, "is tagged as a heading or a list item"
     NOTE = -9, "belongs to a caption or a source"
 
 
@@ -49,10 +53,11 @@ class Caption(NamedTuple):
 
 
 class FigureText(TextIndex[Phrase]):
-    def __init__(self, phrases: list[Phrase], body: TextStyle, budget: Budget) -> None:
+    def __init__(self, phrases: list[Phrase], body: TextStyle, tags: dict[int, Tag], budget: Budget) -> None:
         super().__init__(phrases, budget)
         self.em = body.size
         self._body = body
+        self._tags = tags
 
     @cached_property
     def _notes(self) -> list[Caption]:
@@ -142,6 +147,9 @@ class FigureText(TextIndex[Phrase]):
 
     def _as_label(self, phrase: Phrase, is_inside: bool, is_drawn: bool, has_caption: bool) -> Decision:
         style, ratio, is_note = phrase.runs[0].style, phrase.size / self.em, phrase in self._in_notes
+        tag = self._tags.get(phrase.mark)
+        if tag and (tag.is_heading or (tag.item and not tag.within("Figure"))):
+            return because(AsLabel.TAGGED)
         if is_inside and ratio <= SMALL_PRINT and not (is_note or phrase.is_prose):
             return because(AsLabel.INSIDE)
         return weigh(
@@ -152,6 +160,7 @@ class FigureText(TextIndex[Phrase]):
                 AsLabel.LIKE_BODY: ratio > SMALL_PRINT
                 and (style.bold or style.italic or style.font == self._body.font),
                 AsLabel.LARGE_PRINT: ratio >= LARGE,
+                AsLabel.BANNER: ratio >= _BANNER and style.bold and " " in phrase.text and has_word(phrase.text),
                 AsLabel.WIDE: phrase.is_prose,
                 AsLabel.LAST_LINE: any(
                     each.is_prose and each.size == phrase.size for each in self._next_line(phrase, -1)

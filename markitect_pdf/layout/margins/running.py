@@ -12,9 +12,10 @@ from typing import NamedTuple
 from ...lexicon.amounts import MONEY
 from ...lexicon.numbers import is_typed_rule
 from ...lexicon.sentences import ends_sentence, folded
+from ...model.content import Tag
 from ...model.decisions import CERTAIN, NO, Decision, Reason, because, weigh
 from ...model.geometry import Box, uprights
-from ..text.phrases import is_bold
+from ..text.phrases import heading_of, is_bold
 from .rows import LONGEST, OUTER, MarginRow, PageNumber
 
 _FEW_PAGES = 4  # in a sample with fewer, one other page is evidence enough; otherwise it takes two
@@ -51,6 +52,7 @@ class Runs(Reason):
     SMALL_LETTER = -3, "starts with a small letter, close to the text"
     HEADS_TEXT = -10, "is the page's largest line, close to the text, and stands on no other page"
     LIKE_HEADING = -1, "is large or bold, and stands on no other page"
+    TAGGED = -20, "is tagged as a heading, and stands on no other page"
     TITLE = -20, "is the title of the document, a slide or a form"
     TOUCHES_TEXT = -5, "is not set apart from the text"
     IN_TABLE = -CERTAIN, "the rules between its cells go on below"
@@ -99,13 +101,15 @@ class Running:
         self._is_one_text = is_numbered or any(map(_opens_in_mid_sentence, sample))
         self._heights: dict[tuple[bool, float, float, float], _Height] = {}
 
-    def find(self, rows: Sequence[MarginRow], rules: list[Box]) -> list[RunningRow]:
+    def find(self, rows: Sequence[MarginRow], rules: list[Box], tags: dict[int, Tag]) -> list[RunningRow]:
         """A page's running rows. Each has only running rows outside it, so the innermost must hold against the text."""
         found = [self._read(row)._replace(decision=because(Runs.MARKED)) for row in rows if row.artifact]
         for _, edge in groupby([row for row in rows if not row.artifact], attrgetter("frame", "top")):
             pending: list[RunningRow] = []
             for row, number, words, _ in map(self._read, edge):
                 measures = self._measures(row, number, words, is_attached=bool(pending))
+                if tags and words and not (number or measures.get(Runs.RECURS)):
+                    measures[Runs.TAGGED] = all(heading_of(each, tags) for each in row.phrases)
                 if not (decision := weigh(measures)):
                     break
                 pending.append(RunningRow(row, number, words, decision))

@@ -14,7 +14,7 @@ from ...lexicon.amounts import YEAR, is_amount, is_year
 from ...lexicon.numbers import BULLETS, LEADER, is_marker
 from ...lexicon.sentences import continues, has_word
 from ...model.decisions import CERTAIN, NO, Decision, Reason, because, weigh
-from ..text.phrases import PROSE, Phrase, make_rows
+from ..text.phrases import PROSE, WRAP_PITCH, Phrase, is_bold, make_rows
 from .gutters import LEVEL, MARKER, NARROW_COLUMN, is_text
 
 LINE_PITCH = 1.9  # between the baselines of running text, at most
@@ -52,6 +52,7 @@ class Sides(Reason):
     CARDS = 7, "they are short blocks, as addresses and cards are"
     BESIDE_VALUES = 8, "text stands beside labels with their values"
     VALUES = -12, "the right side has the values, pages or dates of the left"
+    SIDE_HEADINGS = -14, "the left side has the headings of the right"
     CELLS = -2, "one side has cells of its own"
     NO_WORDS = -4, "one side has no words"
     NARROW = -5, "the strip is no wider than a loose line's space"
@@ -119,6 +120,7 @@ def are_columns(left: list[Phrase], right: list[Phrase], is_no_table: bool = Fal
             Sides.CARDS: all(map(_is_card, both)) and (wide > 1 or 2 * gap > max(first.measure, second.measure)),
             Sides.BESIDE_VALUES: first.worded == len(left) > 1 and _are_labelled_values(second.rows, shared == 1),
             Sides.VALUES: _are_values(first.rows, second.rows, in_step or is_no_table),
+            Sides.SIDE_HEADINGS: _are_side_headings(first.lines, second.lines),
             Sides.CELLS: _has_cells(first) or _has_cells(second),
             Sides.NO_WORDS: in_step and any(2 * side.worded < len(side.rows) for side in both),
             Sides.NARROW: in_step and gap < _NARROW_GUTTER * fewer.lines[0].size,
@@ -204,6 +206,18 @@ def _has_heading(side: _Side) -> bool:
     """Under its first line, which may be a table's header."""
     sizes = [line.size for line in side.lines]
     return max(sizes[1:], default=0) > HEADING * sorted(sizes)[len(sizes) // 2]
+
+
+def _are_side_headings(left: list[Phrase], right: list[Phrase]) -> bool:
+    """They all stand out, and each starts level with a paragraph."""
+    size, is_plain = right[0].size, not is_bold(right[:1])
+    if not all(each.size > HEADING * size or (is_plain and is_bold([each])) for each in left):
+        return False
+    titles, texts = [
+        side[:1] + [b for a, b in pairwise(side) if b.y - a.y > WRAP_PITCH * b.size] for side in (left, right)
+    ]
+    is_level = all(any(abs(each.y - text.y) < size / 2 for text in texts) for each in titles[:_MANY_LINES])
+    return is_level and len(titles) > 1 and len(left) < len(right)
 
 
 def _has_cells(side: _Side) -> bool:

@@ -1,15 +1,18 @@
 """Claim the phrases of a page that form tables."""
 
+from collections.abc import Iterator
 from functools import cached_property
+from itertools import pairwise, takewhile
 from typing import Literal
 
+from ...lexicon.sentences import has_word
 from ...model.clues import Clue, Clues
 from ...model.content import Drawing, Run, Tag
 from ...model.decisions import Decision, because
 from ...model.geometry import Box, contains
 from ...model.limits import Budget
 from ..text.frames import Frame
-from ..text.phrases import Phrase, by_y, make_rows
+from ..text.phrases import Phrase, by_y, heading_of, is_bold, make_rows
 from . import rules
 from .readings import FEWEST_ROWS, Reading, by_top, doubt_of, is_table
 from .ruled import Candidate, candidates, within, without_notes
@@ -20,6 +23,7 @@ from .unruled import stretches
 _MOST_PHRASES = 100_000  # on a page: a sheet of A0 in small print has half as many cells
 _PAGE_HEIGHT, _SMALL_PRINT = 80, 1.5  # in em of ordinary text, which is so many times as large as small print
 _FEWEST_CELLS = 3  # with text, as of a header over one value
+_TITLE = 1.25  # times the size of the cells
 _STEPS = 8  # of the budget, for each phrase of a candidate
 
 Directions = list[tuple[Frame, list[Phrase]]]
@@ -79,7 +83,7 @@ class TableFinder:
                     taken.update(inside)
         for candidate in self._ruled_candidates(phrases, taken):
             if candidate.phrases and taken.isdisjoint(candidate.phrases):
-                inside = without_notes(candidate.phrases, candidate.vertical)
+                inside = without_notes(self._under_title(candidate.phrases), candidate.vertical)
                 if table := self._ruled(candidate, inside, others):
                     tables.append(table)
                     taken.update(inside)
@@ -94,6 +98,31 @@ class TableFinder:
             if taken.issuperset([phrase for phrase in phrases if top < phrase.y < bottom]):
                 return []
         return candidates(phrases, self._drawn, rules.vertical_of(boxes, self._em), self._em)
+
+    def _under_title(self, phrases: list[Phrase]) -> list[Phrase]:
+        """A frame may hold the heading of its section."""
+        rows = make_rows(phrases) if heading_of(phrases[0], self._tags) else []
+        title = sum(map(len, takewhile(self._is_title, rows)))
+        return phrases[title:] or phrases
+
+    def _is_title(self, row: list[Phrase]) -> bool:
+        element = heading_of(row[-1], self._tags)
+        return element > 0 and element == heading_of(row[0], self._tags)
+
+    def _is_display(self, row: list[Phrase], below: list[Phrase]) -> bool:
+        """A name and its description in bold, much larger than what follows. No header is set so."""
+        least = _TITLE * max(below[0].size, self._frame.em)
+        return (
+            row[0].size > least and len(row) <= 2 and row[-1].size > least and is_bold(row) and has_word(row[-1].text)
+        )
+
+    def _stretches(self, rows: Rows) -> Iterator[tuple[range, Decision | None]]:
+        """None reaches over a title."""
+        pairs = enumerate(pairwise([*rows, rows[-1]]))
+        titles = [at for at, (row, below) in pairs if self._is_display(row, below) or self._is_title(row)]
+        for above, end in pairwise([-1, *titles, len(rows)]):
+            for stretch, ending in stretches(rows[above + 1 : end], self._horizontal):
+                yield range(above + 1 + stretch.start, above + 1 + stretch.stop), ending
 
     def _ruled(self, candidate: Candidate, inside: list[Phrase], others: Directions) -> Table | None:
         self._budget.spend(_STEPS * sum([len(source) for _, source in others]))
@@ -120,7 +149,7 @@ class TableFinder:
         parts: list[Rows | Table] = []
         done = 0
         if len(self._phrases) <= _MOST_PHRASES and sum(map(len, rows)) > len(rows) + 1:
-            for stretch, ending in stretches(rows, self._horizontal):
+            for stretch, ending in self._stretches(rows):
                 start, end = max(stretch.start, done), stretch.stop
                 phrases = sorted([phrase for row in rows[start:end] for phrase in row], key=by_y)
                 if end - start < FEWEST_ROWS and all(len(row) <= 2 for row in rows[start:end]):
@@ -160,7 +189,7 @@ class TableFinder:
 
     def _accepts(self, table: Table, evidence: Reading, phrases: list[Phrase]) -> bool:
         self._budget.spend((len(self._drawing.figures) + len(self._drawing.fills)) >> 2)
-        table.reason = is_table(table, evidence, *self._shapes)
+        table.reason = is_table(table, evidence, *self._shapes, self._tags)
         if table.reason:
             table.doubt = doubt_of(table, not set(phrases).issuperset(within(self._phrases, table.box, self._em)))
         else:

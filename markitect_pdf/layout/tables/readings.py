@@ -5,13 +5,17 @@ from operator import itemgetter
 
 from ...lexicon.amounts import holds_several_amounts
 from ...lexicon.sentences import has_word
+from ...model.content import Tag
 from ...model.decisions import CERTAIN, Decision, Reason, because, weigh
 from ...model.geometry import Box, area, contains, intersection
+from ..text.phrases import heading_of
 from . import alternatives
-from .table import FLUSH, MOST_COLUMNS, Table
+from .table import FLUSH, MOST_COLUMNS, GridCell, Table
 
 FEWEST_ROWS = 3  # with several cells, unless two are plainly a table
 _FILLED_LATTICE, _FILLED, _FILLED_WITHOUT_WORDS = 0.3, 0.45, 0.8  # of the places, at least
+_FULL_FRAME = 0.8  # of its places have text: the grid of a chart is far emptier
+_LABEL = 9  # characters, on average
 _DIVIDED = 0.4  # of the rows have several cells, at least
 _ASTRAY = 0.15  # of the cells may reach over the columns of a table that only horizontal rules mark
 _CODE = 3  # letters: so few may name a pin or a point
@@ -54,6 +58,7 @@ class Reading(Reason):
     WHOLLY = -2, "another reading explains nearly all of it"
 
     CARDS = -6, "it frames cards or prose"
+    TAGGED_HEADINGS = -8, "it holds sections whose headings are tagged"
     EMPTY = -6, "it is nearly empty"
     ASTRAY = -6, "its bands have different columns"
     SCATTERED = -7, "its scattered numbers and letters are the labels of a drawing"
@@ -80,7 +85,7 @@ _ALTERNATIVES = {
 }
 
 
-def is_table(table: Table, evidence: Reading, curves: list[Box], fills: list[Box]) -> Decision:
+def is_table(table: Table, evidence: Reading, curves: list[Box], fills: list[Box], tags: dict[int, Tag]) -> Decision:
     """`curves` and `fills` are the page's, sorted by their tops."""
     rows, cells, places = table.rows(), table.cells, table.height * table.width
     divided = sum([len(row) > 1 for row in rows])
@@ -97,6 +102,16 @@ def is_table(table: Table, evidence: Reading, curves: list[Box], fills: list[Box
         Reading.CURVES: curves and _has_curves(table, is_ruled, curves),
         Reading.BARS: fills and _has_bars(table, is_ruled, fills),
     }
+    has_values = 2 * sum([len(row) > 2 and row[-1].amount and row[-2].amount for row in rows]) > len(rows)
+    is_plainly_cells = evidence is Reading.FRAME and filled > _FULL_FRAME and _is_worded(table)
+    if tags:
+        own = [(cell, tag) for cell in cells if (tag := tags.get(cell.phrases[0].mark))]
+        is_plainly_cells |= is_drawn and 2 * sum([tag.slot is not None for _, tag in own]) > len(cells)
+        measures[Reading.TAGGED_HEADINGS] = not has_values and any(
+            _titles_card(cell, tags) if tag.slot else cell.row for cell, tag in own if tag.is_heading
+        )
+    if is_plainly_cells:  # the shapes are a watermark, or pictures in its cells
+        measures[Reading.CURVES] = measures[Reading.BARS] = False
     if is_drawn:  # around its cells, which leaves few other readings. A blank form has its header
         measures[Reading.EMPTY] = filled < _FILLED_LATTICE and len(rows[0]) < table.width - 1
         measures[Reading.CARDS] = table.height < FEWEST_ROWS and (
@@ -108,12 +123,22 @@ def is_table(table: Table, evidence: Reading, curves: list[Box], fills: list[Box
         body = [cell.column_end - cell.column > 1 for row in rows[table.header_rows :] if len(row) > 1 for cell in row]
         measures[Reading.ASTRAY] = sum(body) > _ASTRAY * len(body)
     measures[Reading.HEADER] = has_header = _header_stands_out(table)
-    has_values = 2 * sum([len(row) > 2 and row[-1].amount and row[-2].amount for row in rows]) > len(rows)
     if weigh(measures) and not (has_header and is_ruled) and not (has_values and has_words):
         shares = {reading: explains(rows) for reading, explains in _ALTERNATIVES.items()}
         measures |= {reading: share > _LIKELY for reading, share in shares.items()}
         measures[Reading.WHOLLY] = max(shares.values()) > _WHOLLY
     return weigh(measures)
+
+
+def _is_worded(table: Table) -> bool:
+    """Plain rows of longer texts than the labels of a drawing are."""
+    cells = table.cells
+    return sum([len(cell.text) for cell in cells]) > _LABEL * len(cells) and not any(cell.is_wide for cell in cells)
+
+
+def _titles_card(cell: GridCell, tags: dict[int, Tag]) -> bool:
+    """Word processors lay cards and sidebars out as tables. Such a cell has prose under its heading."""
+    return any(each.is_prose and not heading_of(each, tags) for each in cell.phrases)
 
 
 def _header_stands_out(table: Table) -> bool:

@@ -10,7 +10,7 @@ from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from ...lexicon.labels import label_of
-from ...lexicon.numbers import BULLETS
+from ...lexicon.numbers import BULLETS, is_item_number
 from ...model.geometry import Box
 from ..text.phrases import Phrase, by_y, make_rows
 from .readings import Reading
@@ -222,7 +222,7 @@ def _holds_cells(band: _Band, size: float) -> bool:
     y = rows[0][0].y
     for row in rows:
         crosses_side = row[0].x0 < left - size or row[-1].x1 > right + size
-        is_heading = len(row) == 1 and row[0].size > LARGER * size
+        is_heading = row[0].size > LARGER * size and len(row) == 1 + (len(row) > 1 and is_item_number(row[0].text))
         if crosses_side or is_heading or row[0].y - y > _WIDEST_GAP * size or label_of(row[0].text):
             return False
         y = row[0].y

@@ -8,7 +8,7 @@ from itertools import pairwise
 from math import inf
 from operator import attrgetter
 
-from ...model.content import ASCENT, DESCENT, RUN_GAP, WORD_GAP, Run, makes_space
+from ...model.content import ASCENT, DESCENT, RUN_GAP, WORD_GAP, Run, Tag, makes_space
 from ...model.geometry import Box
 from ...model.limits import Budget
 
@@ -81,6 +81,11 @@ class Phrase:
     @property
     def box(self) -> Box:
         return self.x0, self.y - ASCENT * self.size, self.x1, self.y + DESCENT * self.size
+
+    @property
+    def mark(self) -> int:
+        """By which its tag is found. A bullet or a number may have none, and a note's mark another."""
+        return self.runs[len(self.runs) // 2].mark
 
     def prepend(self, run: Run) -> None:
         self.runs.insert(0, run)
@@ -185,6 +190,12 @@ def drop_reprints(phrases: list[Phrase], budget: Budget) -> list[Phrase]:
 
 def is_bold(row: list[Phrase]) -> bool:
     return all(phrase.runs[0].style.bold for phrase in row)
+
+
+def heading_of(phrase: Phrase, tags: dict[int, Tag]) -> int:
+    """The element, or 0 if it is tagged as no heading."""
+    tag = tags.get(phrase.mark)
+    return tag.element if tag and tag.is_heading else 0
 
 
 def is_justified(rows: list[list[Phrase]], at: int) -> bool:

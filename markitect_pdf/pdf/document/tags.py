@@ -44,6 +44,7 @@ class _Element(NamedTuple):
 
     tag: Tag | None = None
     actual_text: ActualText | None = None
+    lists: int = 0  # around it
 
 
 _NO_ELEMENT = _Element()
@@ -78,14 +79,14 @@ class Tags:
         return self._pdf.as_dict(self._root.get("RoleMap"))
 
     def of_page(self, page: Dictionary, marks: Iterable[int]) -> dict[int, Tag]:
-        return {mark: tag for mark, (tag, _) in self._owners(page, marks) if tag}
+        return {mark: tag for mark, (tag, _, _) in self._owners(page, marks) if tag}
 
     def actual_texts(self, page: Dictionary, marks: Iterable[int]) -> dict[int, ActualText]:
         """An element that runs over several pages gives its text to the first."""
         key = self._key(page)
         return {
             mark: actual
-            for mark, (_, actual) in self._owners(page, marks)
+            for mark, (_, actual, _) in self._owners(page, marks)
             if actual and (actual.page is None or self._key(self._pdf.as_dict(actual.page)) == key)
         }
 
@@ -136,9 +137,11 @@ class Tags:
                 and not found.actual_text
                 and (text := self._pdf.as_text(entries["ActualText"])).strip()
             ):
-                found = _Element(found.tag, ActualText(source.number, text, entries.get("Pg")))
+                found = found._replace(actual_text=ActualText(source.number, text, entries.get("Pg")))
             if (role := self._role(entries)) in _TELLING:
-                found = _new_element((self._tag(source, entries, role, found.tag), found.actual_text))
+                found = _new_element((self._tag(source, entries, role, found), found.actual_text, found.lists))
+            elif role == "L":
+                found = _new_element((found.tag, found.actual_text, found.lists + 1))
             self._elements[source] = found
         return found
 
@@ -151,16 +154,21 @@ class Tags:
                 return entries
         return self._pdf.as_dict(source)
 
-    def _tag(self, source: Ref, element: Dictionary, role: str, outer: Tag | None) -> Tag | None:
-        """The innermost block around an element. A cell, a list item or a heading speaks for the blocks in it."""
+    def _tag(self, source: Ref, element: Dictionary, role: str, parent: _Element) -> Tag | None:
+        """The innermost block around an element. A cell, an item or a heading speaks for the paragraphs in it."""
+        outer = parent.tag
         containers = outer.containers if outer else ()
         if role in _CONTAINERS:
             containers += (Container(role, source.number, self._pdf.as_text(element.get("Alt")).strip()),)
         if role in ("TD", "TH"):
-            return _new_tag((role, source.number, self._slot(source, element.get("P")), containers))
+            return _new_tag((role, source.number, self._slot(source, element.get("P")), containers, 0, 0))
+        if role in _HEADINGS and outer and outer.slot:
+            return _new_tag((role, source.number, outer.slot, containers, 0, 0))
         if role in _BLOCKS and not (outer and (outer.slot or outer.role in _HEADINGS)):
-            inherits = outer and role == "P" and outer.role in ("LI", "Caption", "TOCI")
-            return _new_tag((outer.role if outer and inherits else role, source.number, None, containers))
+            if outer and role == "P" and outer.role in ("LI", "Caption", "TOCI"):
+                return _new_tag((outer.role, source.number, None, containers, outer.item, outer.depth))
+            item, depth = (source.number, max(0, parent.lists - 1)) if role == "LI" else (0, 0)
+            return _new_tag((role, source.number, None, containers, item, depth))
         if role in _CONTAINERS:
             return outer._replace(containers=containers) if outer else Tag(role, source.number, None, containers)
         return outer
