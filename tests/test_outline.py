@@ -3,7 +3,7 @@
 import threading
 
 import pytest
-from typeset import BOLD, CLOSES, GOES_ON, OPENS, TEXT, Row, cases, column, document, headings, read, section
+from typeset import BOLD, CLOSES, GOES_ON, OPENS, TEXT, Row, cases, column, document, headings, put, read, section
 
 import markitect_pdf as mp
 
@@ -75,6 +75,18 @@ def test_a_bookmark_joins_the_blocks_of_its_title():
     assert headings(TEXT, page, bookmarks=[(1, "Northern Rivers", 2)]) == ["# Northern Rivers", "## Sources"]
 
 
+def test_a_bookmark_names_a_title_that_has_a_remark_far_to_its_right():
+    page = column(TEXT, section("SYS_CTRL", 12, BOLD)) + put("Clock control", 400, 544, 12, BOLD)
+    doc = read(TEXT, page, bookmarks=[(1, "SYS_CTRL", 2)])
+    assert "# SYS_CTRL\n\n**Clock control**" in doc.markdown
+
+
+def test_a_figure_under_a_title_leaves_it_its_number():
+    drawing = "".join(f"{80 + 40 * at} 420 m {100 + 40 * at} 590 l {115 + 40 * at} 430 l S " for at in range(8))
+    page = put("7.2", 72, 600, 11, BOLD) + put("Block Diagram", 100, 600, 11, BOLD) + drawing + column(TEXT, y=380)
+    assert headings(TEXT, page) == ["# 7.2 Block Diagram"]
+
+
 def test_where_the_author_tags_headings_a_bold_line_that_is_tagged_as_text_is_none():
     def tagged(title, size, font, role):
         return Row(title, size, font, down=30, tag=role), *(Row(each, down=12, tag="P") for each in TEXT)
@@ -133,6 +145,10 @@ def test_tags_that_give_all_headings_one_level_leave_the_levels_to_their_sizes()
         "an acronym is no style": (
             [("A. Rivers", 12), ("B. UNESCO", 12), ("C. Lakes", 12)],
             ["# A. Rivers", "# B. UNESCO", "# C. Lakes"],
+        ),
+        "a Roman numeral does not follow a letter": (
+            [("II. Rivers", 14), ("A. Aire", 14), ("B. Brue", 14), ("III. Lakes", 14)],
+            ["# II. Rivers", "## A. Aire", "## B. Brue", "# III. Lakes"],
         ),
         "an annex is under no section": (
             [("1 Rivers", 16), ("1.1 Wells", 14), ("Annex A Maps", 12)],

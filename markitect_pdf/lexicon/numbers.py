@@ -77,8 +77,14 @@ class Number(NamedTuple):
 
     def follows(self, before: "Number") -> bool:
         """As 4 does 3, (c) does (b), and 2.3 does 2.2."""
-        steps = {value - other for value in values_of(self.parts[-1]) for other in values_of(before.parts[-1])}
-        return self.is_like(before) and self.parts[:-1] == before.parts[:-1] and 1 in steps
+        return 1 in self.steps_from(before)
+
+    def steps_from(self, before: "Number") -> list[int]:
+        """For each way to read both as of one series. (v) is one after (iv) and after (u), but not after (d)."""
+        if not self.is_like(before) or self.parts[:-1] != before.parts[:-1]:
+            return []
+        own, other = _readings(self.parts[-1]), _readings(before.parts[-1])
+        return [value - other[system] for system, value in own.items() if system in other]
 
 
 def number_of(text: str) -> Number | None:
@@ -136,16 +142,21 @@ def _first_like(count: str) -> str:
 
 def values_of(count: str) -> list[int]:
     """What one part of a number may count: `i` is the first or the ninth."""
+    return list(_readings(count).values())
+
+
+def _readings(count: str) -> dict[str, int]:
+    """By the system that it counts in."""
     count = count.lower()
     if count.isdecimal():
-        return [int(count)]
-    values = [each.index(count) + 1 for each in (*_ALPHABETS, "①②③④⑤⑥⑦⑧⑨⑩⑪⑫⑬⑭⑮⑯⑰⑱⑲⑳") if count in each]
+        return {DECIMAL: int(count)}
+    values = {each: each.index(count) + 1 for each in (*_ALPHABETS, "①②③④⑤⑥⑦⑧⑨⑩⑪⑫⑬⑭⑮⑯⑰⑱⑲⑳") if count in each}
     if not count.strip("ivxlc"):
         own = [_ROMAN_VALUES[each] for each in count]
-        values.append(sum([-a if a < b else a for a, b in zip(own, [*own[1:], 0], strict=True)]))
+        values[ROMAN] = sum([-a if a < b else a for a, b in zip(own, [*own[1:], 0], strict=True)])
     elif not count.strip(HAN_NUMERALS):
         terms = re.findall(f"(?=.)([{HAN_DIGITS}]?)([十百]?)", count.replace("零", ""))
-        values.append(sum([HAN_DIGITS.index(digit or "一") * _HAN_UNITS[unit] for digit, unit in terms]))
+        values[DECIMAL] = sum([HAN_DIGITS.index(digit or "一") * _HAN_UNITS[unit] for digit, unit in terms])
     return values
 
 

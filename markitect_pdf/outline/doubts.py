@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from ..lexicon.numbers import values_of
 from ..model.decisions import Reason, weigh_held
 from .headings import is_right_before
 from .nesting import Place
@@ -54,11 +53,8 @@ def with_doubts(verdicts: Sequence[Judged], places: Sequence[Place], around: Seq
 
 
 def _skips(title: Title, peer: Title | None) -> bool:
-    number, before = title.number, peer and peer.number
-    if not (number and before and number.is_like(before) and number.parts[:-1] == before.parts[:-1]):
-        return False
-    own, other = values_of(number.parts[-1]), values_of(before.parts[-1])
-    return bool(own and other) and min(own) > max(other) + 1
+    steps = title.number.steps_from(peer.number) if title.number and peer and peer.number else []
+    return min(steps, default=0) > 1
 
 
 def _is_empty(title: Title, following: Title, place: Place) -> bool:

@@ -108,7 +108,8 @@ class _Parents:
                 is_done or is_division(other) or _is_set_alike(other, heading) or by_style(other, heading) == ALIKE
             )
             is_next = number.follows(own) or (is_done and number.parts in self._series.divided)
-            if is_alike and is_next and by_author(other.stated, heading.stated) in (ALIKE, None):
+            said = by_author(other.stated._replace(contents=0), heading.stated)  # indents say less than numbers
+            if is_alike and is_next and said in (ALIKE, None):
                 return place
         for place, other, own in reversed(numbered):
             is_sibling = by_author(other.stated, heading.stated) == ALIKE and _is_inserted(heading, other)

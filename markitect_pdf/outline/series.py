@@ -46,8 +46,8 @@ def comes_after(number: Number, before: Number) -> bool:
     """Perhaps after a gap. Chapter 5 and Appendix A are of one rank, but not of one series."""
     if number.parts[:-1] != before.parts[:-1] or number.parts[-1][0].isdigit() != before.parts[-1][0].isdigit():
         return False
-    own, other = values_of(number.parts[-1]), values_of(before.parts[-1])
-    return not (own and other) or max(own) > min(other)
+    is_counted = values_of(number.parts[-1]) and values_of(before.parts[-1])  # and not spelt out
+    return max(number.steps_from(before), default=0) > 0 if is_counted else True
 
 
 def is_within(number: Number | None, section: Number) -> bool:

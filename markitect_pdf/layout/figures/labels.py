@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from ...lexicon.amounts import is_amount
 from ...lexicon.labels import PANEL_LETTER, caption_of
+from ...lexicon.numbers import is_item_number
 from ...lexicon.sentences import has_word
 from ...model.content import Tag, TextStyle
 from ...model.decisions import Decision, Reason, because, weigh
@@ -41,6 +42,7 @@ class AsLabel(Reason):
     BY_PHOTOGRAPH = -3, "stands beside a photograph, which has no scales"
     BANNER = -2, "is bold words, far larger than the body"
     TITLE = -4, "is the title of a figure that has no caption"
+    SECTION_NUMBER = -9, "numbers the title after it"
     PASSAGE = -6, "is a line of a passage"
     TAGGED = -9, "is tagged as a heading or a list item"
     NOTE = -9, "belongs to a caption or a source"
@@ -142,6 +144,10 @@ class FigureText(TextIndex[Phrase]):
             box = union([box, *(each.box for each in new)])
         return found
 
+    def _numbers_title(self, phrase: Phrase) -> bool:
+        after = self._whole_line(phrase)[1:2] if is_item_number(phrase.text) else []
+        return any(each.runs[0].style is phrase.runs[0].style and self.is_title(each) for each in after)
+
     def _is_in_scale(self, phrase: Phrase, ticks: list[float]) -> bool:
         return any(abs(x1 - phrase.x1) < _IN_LINE * self.em for x1 in ticks) and is_amount(phrase.text)
 
@@ -167,6 +173,7 @@ class FigureText(TextIndex[Phrase]):
                 ),
                 AsLabel.BY_PHOTOGRAPH: not (is_drawn or PANEL_LETTER.fullmatch(phrase.text)),
                 AsLabel.TITLE: not has_caption and self.is_title(phrase),
+                AsLabel.SECTION_NUMBER: style.bold and self._numbers_title(phrase),
                 AsLabel.PASSAGE: self.is_in_passage(phrase),
                 AsLabel.NOTE: is_note,
             }

@@ -58,7 +58,12 @@ def candidates(page: int, blocks: list[Block[Line]], body: TextStyle, bookmarks:
             found.append(_title(page, at, blocks, body))
         if block.kind != "paragraph":
             continue
-        if (first.printed.spans or first.number) and (opening := opening_of(lines)):
+        may_run_in = (
+            _is_among(named, first.phrases[0].text)
+            if first.is_spread and len(lines) == 1
+            else first.printed.spans or first.number
+        )
+        if may_run_in and (opening := opening_of(lines)):
             found.append(_run_in(page, at, opening))
         if first.tagged_as[:1] == "H" or not _is_plainly_text(lines, body, named):
             found.append(_title(page, at, blocks, body))

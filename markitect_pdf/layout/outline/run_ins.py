@@ -35,6 +35,8 @@ def opening_of(lines: Sequence[Line]) -> Opening | None:
     first = lines[0]
     if first.frame.bidirectional:
         return None
+    if first.is_spread and len(lines) == 1:  # a name, and far from it a remark
+        return _cut(lines, 0, first.phrases[0].runs, _runs(first)[len(first.phrases[0].runs) :])
     return (_set_off(lines) if first.printed.spans else None) or (_of_clause(lines) if first.number else None)
 
 
