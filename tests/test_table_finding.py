@@ -50,14 +50,13 @@ def test_what_stands_between_two_stacks_parts_them(between):
 @pytest.mark.parametrize(
     "band",
     [
-        " Far       1          2 @40\n",
         " Far       1          2 @26\n Away      1          2 @50\n",
         (
             " Far       1          2 @26\n"
             " A line of prose that is as wide as the table\n And another line that is just as wide as it\n"
         ),
     ],
-    ids=["far from its rule", "a wide gap", "prose"],
+    ids=["a wide gap", "prose"],
 )
 def test_a_band_that_is_not_all_cells_is_no_part_of_a_stack(band):
     assert tables(RULE + HEAD + RULE + band * 2 + RULE)[0] == [ROWS[0], "Far|1|2"]
@@ -234,7 +233,8 @@ def test_a_title_between_two_rules_belongs_to_the_table():
         ("           Or so @11", "West|21 Or so|22"),
         (" wall @11", "West wall|21|22"),
         (" Wall @11&", "West Wall|21|22"),
-        (" Wall @11", "West|21|22"),
+        (" Wall @11", "West Wall|21|22"),
+        (" Wall @14", "West|21|22"),
         ("           Or so @20", "West|21|22"),
         (RULE + "           Or so @11", "West|21|22"),
         (" and a sentence goes on here @11", "West|21|22"),

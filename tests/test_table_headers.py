@@ -80,8 +80,8 @@ def test_the_lines_above_a_rule_are_one_row_of_headings():
 
 
 def test_lines_of_headings_far_apart_are_rows_of_their_own():
-    assert len(header(LEAVES, "Name      Up      Down    Left    Far @20", RULE)) == 2
-    assert len(header(LEAVES, "Name      Up      Down    Left    Far @20&", RULE)) == 1
+    assert len(header(LEAVES, "Name      Up      Down    Left    Far @22", RULE)) == 2
+    assert len(header(LEAVES, "Name      Up      Down    Left    Far @22&", RULE)) == 1
 
 
 def test_a_rule_after_rows_of_data_ends_no_header():
@@ -96,11 +96,12 @@ def test_a_rule_after_rows_of_data_ends_no_header():
         ("          Up @11", "Site|Aaa Up|Bbb|Ccc|Ddd"),
         ("          (m)     (ft) @15", "Site|Aaa (m)|Bbb (ft)|Ccc|Ddd"),
         ("Name      Up @15&", "Site Name|Aaa Up|Bbb|Ccc|Ddd"),
-        ("          Up      Down @15", "Site|Aaa|Bbb|Ccc|Ddd"),
+        ("          Up      Down @15", "Site|Aaa Up|Bbb Down|Ccc|Ddd"),
+        ("          Up @15", "Site|Aaa|Bbb|Ccc|Ddd"),
         ("Walls @11", "Site|Aaa|Bbb|Ccc|Ddd"),
         ("          1       2 @11", "Site|Aaa|Bbb|Ccc|Ddd"),
     ],
-    ids=["wrapped", "units", "drawn with it", "too far", "a section", "data"],
+    ids=["wrapped", "units", "drawn with it", "over amounts", "too far", "a section", "data"],
 )
 def test_with_no_rule_the_header_takes_the_lines_that_add_to_it(second, wanted):
     assert header(LEAVES, second) == [wanted]
@@ -219,7 +220,7 @@ def test_a_title_spans_the_table_but_an_offset_heading_leaves_the_stub():
 
 
 def test_a_header_of_two_rows_makes_html_and_none_makes_no_th():
-    two = simple(sketch(LEAVES + "Name      Up      Down    Left    Far @20\n" + RULE + DATA))
+    two = simple(sketch(LEAVES + "Name      Up      Down    Left    Far @22\n" + RULE + DATA))
     assert markitect_pdf.read(two).markdown.count("<th>") == 10
     none = markitect_pdf.read(simple(sketch(DATA + "               Inland @20\n" + DATA))).markdown
     assert "<td colspan" in none and "<th" not in none

@@ -2,7 +2,7 @@
 
 | Step | Modules |
 |---|---|
-| Candidates | `tagged`, `ruled` (lattices and stacks of rules), `unruled` (gaps that line up) |
+| Candidates | `tagged`, `ruled` (`lattices` and stacks), `headed` (a header on a rule), `unruled` (gaps in line) |
 | The grid | `building`, which runs `signs`, `gaps`, `columns`, `header`, `rows` and `spans` in turn |
 | What it is | `readings`, with the measures of `alternatives`; then `seams`, for two tables side by side |
 

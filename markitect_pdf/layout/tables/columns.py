@@ -3,6 +3,8 @@
 from bisect import bisect_left, bisect_right
 from math import inf
 
+from ...lexicon.numbers import is_marker
+from ...lexicon.sentences import has_word
 from ..text.phrases import is_justified
 from .table import FLUSH, MOST_COLUMNS, GridCell, Lines, Rows, Span
 
@@ -32,12 +34,17 @@ def column_edges(lines: Lines, first: int, ruled: list[float]) -> list[float]:
                 inside[before := column].append([cell])
     found = list(ruled)
     for parts in inside:
-        several = [at for at, part in enumerate(parts) if len(part) > 1]
+        several = [at for at, part in enumerate(parts) if len(part) > 1 and not _is_item(part)]
         if len(several) >= (least := max(len(parts) / 3, min(_FEWEST_UNRULED, len(parts)), 2)):
             rows = [[cell.phrases[0] for cell in part] for part in parts]
             if sum([not is_justified(rows, at) for at in several]) >= least:
                 found += _aligned_edges(parts, max(2, len(parts) // 3), [])
     return sorted(found)
+
+
+def _is_item(texts: list[GridCell]) -> bool:
+    """Of a list inside a ruled cell."""
+    return len(texts) == 2 and is_marker(texts[0].text) and has_word(texts[1].text)
 
 
 def _aligned_edges(lines: Lines, least: int, headings: list[GridCell]) -> list[float]:

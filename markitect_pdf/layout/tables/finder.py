@@ -14,6 +14,7 @@ from ...model.limits import Budget
 from ..text.frames import Frame
 from ..text.phrases import Phrase, by_y, heading_of, is_bold, make_rows
 from . import rules
+from .headed import rows_at, rules_under_headers
 from .readings import FEWEST_ROWS, Reading, by_top, doubt_of, is_table
 from .ruled import Candidate, candidates, within, without_notes
 from .rules import Rule
@@ -87,7 +88,16 @@ class TableFinder:
                 if table := self._ruled(candidate, inside, others):
                     tables.append(table)
                     taken.update(inside)
-        return [phrase for phrase in phrases if phrase not in taken] if taken else phrases, tables
+        free = [phrase for phrase in phrases if phrase not in taken] if taken else phrases
+        for rule in rules_under_headers(free, self._horizontal, self._em) if len(free) > 2 * _FEWEST_CELLS else ():
+            if not (rows := rows_at(rule, free, self._horizontal, self._em)):
+                continue
+            inside = sorted([phrase for row in rows for phrase in row], key=by_y)
+            is_free = taken.isdisjoint(within(phrases, box_of(inside), self._em))
+            if is_free and (table := self._built(inside, Reading.GAPS, [])) and self._side_by_side(table) == [table]:
+                tables.append(table)
+                taken.update(inside)
+        return [phrase for phrase in free if phrase not in taken] if taken else free, tables
 
     def _ruled_candidates(self, phrases: list[Phrase], taken: set[Phrase]) -> list[Candidate]:
         """They need three rules, and text that is still free between the highest and the lowest."""

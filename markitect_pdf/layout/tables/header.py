@@ -1,15 +1,26 @@
 """A table's header: how many lines it has, which columns each heading stands for, and the tree that they form."""
 
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from ...lexicon.amounts import MONEY, is_year
 from ...lexicon.numbers import is_marker
 from ...model.decisions import Decision, Reason, because, weigh
 from .grid import Grid
 from .rules import Boundaries, Rule
-from .table import BESIDE, CLOSE, MOST_HEADER_LINES, TIGHT, GridCell, Lines, Span
+from .table import (
+    BESIDE,
+    CLOSE,
+    FIELDS_IN_A_ROW,
+    LOOSEST_WRAP,
+    MOST_HEADER_LINES,
+    TIGHT,
+    GridCell,
+    Lines,
+    Span,
+    by_order,
+)
 
-_LOOSEST_WRAP = 1.7  # between the lines of one heading
+_WRAP = 1.7  # between the lines of one heading, unless both are words
 _MOST_FULL_LINES = 3  # of a plain header; a rule after more ends the first group of rows
 _LONGEST_NUMBER = 4  # characters of a column's, such as (12). A longer one is a negative amount
 _CENTRED = 1.2  # off the middle of its columns, at most: their text is narrower than they are
@@ -28,9 +39,11 @@ class Header(Reason):
     BESIDE = 1, "it stands beside the heading above"
     WRAPPED = 1, "it holds the wrapped ends of headings"
     DRAWN_WITH = 1, "it was drawn before the header was complete"
+    OVER_AMOUNTS = 1, "its words stand between headings and amounts"
     UNITS = 1, "it holds units"
     LIKE_ROWS = -2, "it has amounts, or a name in code, like the rows"
     DATA = -4, "it holds data"
+    TALL = -4, "it opens a row of long texts"
     LABELLED = -4, "each row is a label with its value"
 
 
@@ -89,16 +102,33 @@ def _is_set_off(lines: Lines, grid: Grid, in_code: bool, has_prices: bool) -> bo
 
 def header_length(lines: Lines, grid: Grid) -> int:
     """The header ends at a rule, or else where no line adds to it. At least one line is left for the body."""
+    if tall := _tall_first_row(lines, grid):
+        is_bold = tall < len(lines) and all(cell.bold for line in lines[:tall] for cell in line)
+        grid.decisions.append((lines[0][0].phrases[0], because(Header.BOLD if is_bold else Header.TALL)))
+        return tall * is_bold
     lines = lines[: MOST_HEADER_LINES + 1]
     decision = has_header(lines, grid)
     ruled = _header_rule(lines, grid) if decision else 0
     for at, line in enumerate(lines[:-1]):
         if at:
-            decision = because(Header.ABOVE_RULE) if ruled else _adds_to_header(lines[:at], line, lines[at + 1])
+            decision = because(Header.ABOVE_RULE) if ruled else _adds_to_header(lines[:at], line, lines[at + 1 :])
         grid.decisions.append((line[0].phrases[0], decision))
         if not decision or at + 1 == ruled:
             return at + bool(decision)
     return len(lines) - 1
+
+
+def _tall_first_row(lines: Lines, grid: Grid) -> int:
+    """The lines of a lattice's first row, if it was drawn cell by cell, and is very tall or the only one."""
+    if not grid.ruled_columns:
+        return 0
+    row = list(takewhile(lambda line: not grid.band(line[0]), lines))
+    is_centred = len(lines[0]) == 1 and lines[1][0].y - lines[0][0].y < BESIDE * lines[0][0].size
+    is_only_row = is_centred and len(row) == len(lines) <= _MOST_FULL_LINES and grid.width >= FIELDS_IN_A_ROW
+    if not (is_only_row or MOST_HEADER_LINES < len(row) < len(lines)):
+        return 0
+    drawn = sorted([cell for line in row for cell in line], key=by_order)
+    return len(row) if all(a.column <= b.column for a, b in pairwise(drawn)) else 0
 
 
 def _header_rule(lines: Lines, grid: Grid) -> int:
@@ -131,8 +161,8 @@ def _names_columns(header: Lines, line: list[GridCell]) -> bool:
     return 3 * new >= len(line) > 2 and not _is_data(line)
 
 
-def _adds_to_header(header: Lines, line: list[GridCell], below: list[GridCell]) -> Decision:
-    above, first = header[-1], line[0]
+def _adds_to_header(header: Lines, line: list[GridCell], later: Lines) -> Decision:
+    above, first, below = header[-1], line[0], later[0]
     pitch, is_short = first.y - above[0].y, len(line) < len(header[0])
     is_tight = is_short and pitch < TIGHT * (below[0].y - first.y)
     is_heading = first.column or (len(line) > 1 and (is_tight or all(cell.bold for cell in line + above)))
@@ -142,10 +172,20 @@ def _adds_to_header(header: Lines, line: list[GridCell], below: list[GridCell]) 
             Header.BESIDE: pitch < BESIDE * first.size,
             Header.WRAPPED: is_heading and pitch < CLOSE * first.size,
             Header.DRAWN_WITH: is_short and first.order < above[-1].order,
+            Header.OVER_AMOUNTS: _are_words_over_amounts(header, line, later),
             Header.UNITS: all(cell.text[0] in "([" for cell in line),
             Header.DATA: _is_data(line),
         }
     )
+
+
+def _are_words_over_amounts(header: Lines, line: list[GridCell], later: Lines) -> bool:
+    """Over those of the next line with several cells. A label is the stub's heading only if that has none yet."""
+    words = [cell for cell in line if cell.column]
+    if len(words) < 2 or not (line[0].column or all(each[0].column for each in header)):
+        return False
+    values = {cell.column for cell in next((each for each in later if len(each) > 1), ()) if _is_value(cell)}
+    return all(cell.column in values and cell.text[0].isalpha() for cell in words)
 
 
 def header_cells(lines: Lines, grid: Grid) -> list[GridCell]:
@@ -179,7 +219,9 @@ def header_cells(lines: Lines, grid: Grid) -> list[GridCell]:
 
 
 def _wraps(above: GridCell, cell: GridCell, grid: Grid) -> bool:
-    is_near = cell.y - above.phrases[-1].y < _LOOSEST_WRAP * cell.size or cell.follows(above)
+    are_words = above.text[0].isalpha() and cell.text[0].isalpha() and not grid.ruled_columns
+    reach = LOOSEST_WRAP if are_words else _WRAP
+    is_near = cell.y - above.phrases[-1].y < reach * cell.size or cell.follows(above)
     return is_near and above.columns == cell.columns and not grid.rule_between(above, cell, cell.column)
 
 

@@ -1,16 +1,18 @@
 """What a grid of text is: a table, or columns, cards, a list, contents, a chart or other text."""
 
 from bisect import bisect_left
+from itertools import pairwise
 from operator import itemgetter
 
 from ...lexicon.amounts import holds_several_amounts
+from ...lexicon.numbers import ANSWERS
 from ...lexicon.sentences import has_word
 from ...model.content import Tag
 from ...model.decisions import CERTAIN, Decision, Reason, because, weigh
 from ...model.geometry import Box, area, contains, intersection
 from ..text.phrases import heading_of
 from . import alternatives
-from .table import FLUSH, MOST_COLUMNS, GridCell, Table
+from .table import FIELDS_IN_A_ROW, FLUSH, MOST_COLUMNS, GridCell, Lines, Table
 
 FEWEST_ROWS = 3  # with several cells, unless two are plainly a table
 _FILLED_LATTICE, _FILLED, _FILLED_WITHOUT_WORDS = 0.3, 0.45, 0.8  # of the places, at least
@@ -27,10 +29,12 @@ _MARGIN = 2  # above and below unruled labels, where their chart may stand
 _FEW_CELLS = 12  # a panel behind no more than these is a figure, and behind more a table's background
 _ICON = 4  # square em: a larger curve is no tick or bullet
 _CURVED = 0.15  # of the table's area that one curve may cover
+_FEWEST_LETTERS, _UNEVEN_LETTERS = 3, 2.5  # of a watermark; times by which their sides and steps differ, at most
 _BAND = 2.5  # a lower curve is the band with round corners that holds a title
 _TALL_BAR, _NARROW_BAR = 3, 1 / 3  # taller than a row; of the width of all labels
 _SPARSE = 0.6  # of the places have a label, at most, among tall bars
 _BAR_LENGTHS = 3  # shaded cells have no more different lengths from one base
+_TICKS = frozenset("xX×•●■" + ANSWERS)
 
 by_top = itemgetter(1)
 
@@ -93,7 +97,9 @@ def is_table(table: Table, evidence: Reading, curves: list[Box], fills: list[Box
     is_drawn, is_ruled = evidence not in (Reading.STACK, Reading.GAPS), evidence is not Reading.GAPS
     is_plain = table.width > 2 and has_words and (len(cells) >= places - 1 or table.has_ruled_header)
     fewest = 1 if is_drawn else 2 if is_ruled or is_plain else FEWEST_ROWS
-    if table.height < 2 or divided < fewest or table.width > MOST_COLUMNS:
+    # As text, the wrapped cells of a single row would run into each other.
+    is_row_of_fields = table.height == 1 and is_drawn and len(cells) >= FIELDS_IN_A_ROW and _has_value(cells)
+    if table.height < 2 - is_row_of_fields or divided < fewest or table.width > MOST_COLUMNS:
         return because(Reading.NO_GRID)
     filled = sum([(cell.row_end - cell.row) * (cell.column_end - cell.column) for cell in cells]) / places
     measures: dict[Reason, object] = {
@@ -113,12 +119,12 @@ def is_table(table: Table, evidence: Reading, curves: list[Box], fills: list[Box
     if is_plainly_cells:  # the shapes are a watermark, or pictures in its cells
         measures[Reading.CURVES] = measures[Reading.BARS] = False
     if is_drawn:  # around its cells, which leaves few other readings. A blank form has its header
-        measures[Reading.EMPTY] = filled < _FILLED_LATTICE and len(rows[0]) < table.width - 1
+        measures[Reading.EMPTY] = filled < _FILLED_LATTICE and len(rows[0]) < table.width - 1 and not _is_ticked(rows)
         measures[Reading.CARDS] = table.height < FEWEST_ROWS and (
             max([len(cell.text) for cell in cells]) > _LONGEST_CELL or alternatives.blocks_side_by_side(rows) == 1
         )
         return weigh(measures)
-    measures[Reading.EMPTY] = filled < _FILLED or divided < _DIVIDED * table.height
+    measures[Reading.EMPTY] = (filled < _FILLED and not _is_ticked(rows)) or divided < _DIVIDED * table.height
     if is_ruled:
         body = [cell.column_end - cell.column > 1 for row in rows[table.header_rows :] if len(row) > 1 for cell in row]
         measures[Reading.ASTRAY] = sum(body) > _ASTRAY * len(body)
@@ -128,6 +134,17 @@ def is_table(table: Table, evidence: Reading, curves: list[Box], fills: list[Box
         measures |= {reading: share > _LIKELY for reading, share in shares.items()}
         measures[Reading.WHOLLY] = max(shares.values()) > _WHOLLY
     return weigh(measures)
+
+
+def _has_value(cells: list[GridCell]) -> bool:
+    """Does a row of cells that wrap end with an amount?"""
+    return cells[-1].amount and any(cell.phrases[-1].y - cell.y > cell.size for cell in cells)
+
+
+def _is_ticked(rows: Lines) -> bool:
+    """A matrix is mostly empty. Its rows have a label, and a tick in some columns."""
+    ticked = [row for row in rows if row[-1].text in _TICKS and any(has_word(cell.text) for cell in row)]
+    return 2 * len(ticked) > len(rows) > FEWEST_ROWS
 
 
 def _is_worded(table: Table) -> bool:
@@ -169,10 +186,21 @@ def _has_curves(table: Table, is_ruled: bool, curves: list[Box]) -> bool:
     (curves, around), size, cells = _near(table, is_ruled, curves), table.phrases[0].size, len(table.cells)
     if is_ruled or cells > _FEW_CELLS:
         curves = [each for each in curves if not contains(each, table.box, 2 * FLUSH * size)]
+    if is_ruled and _are_letters([each for each in curves if area(each) > _ICON * size * size]):
+        return False
     if len(curves) > 2 * cells or 2 * sum([area(each) > _ICON * size * size for each in curves]) > cells:
         return True
     tall = [each for each in curves if each[3] - each[1] > _BAND * size]
     return any(area(intersection(each, around)) > _CURVED * area(table.box) for each in tall)
+
+
+def _are_letters(curves: list[Box]) -> bool:
+    """Those of a watermark are of about one size, and climb a diagonal in even steps. The highest is first."""
+    sides = [side for x0, y0, x1, y1 in curves for side in (x1 - x0, y1 - y0)]
+    if len(curves) < _FEWEST_LETTERS or max(sides) > _UNEVEN_LETTERS * min(sides):
+        return False
+    least, most = min(sides) / _UNEVEN_LETTERS, max(sides) * _UNEVEN_LETTERS
+    return all(least < a[0] - b[0] < most > b[1] - a[1] > least for a, b in pairwise(curves))
 
 
 def _has_bars(table: Table, is_ruled: bool, fills: list[Box]) -> bool:

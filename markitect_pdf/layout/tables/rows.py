@@ -5,15 +5,15 @@ from itertools import pairwise
 from math import inf
 from typing import NamedTuple
 
+from ...lexicon.amounts import is_year
 from ...lexicon.sentences import continues
 from ...model.decisions import Decision, Reason, because, weigh
 from ..text.phrases import WRAP_PITCH
 from .grid import Grid
-from .table import BESIDE, FLUSH, LOOSEST_WRAP, TIGHT, GridCell, Lines, by_order
+from .table import BESIDE, CLOSE, EMPTY_LINE, FLUSH, LOOSEST_WRAP, TIGHT, GridCell, Lines, by_order
 
 NARROWEST_WRAP = 7  # a narrower column is full with any two words
 _LETTER = 0.5  # an average letter's width
-_EMPTY_LINE = 1.7  # between baselines
 _CLOSER = 0.92  # of the pitch above the fullest lines, which start rows
 _BETWEEN = 1.4  # times the pitch of a column: two of its lines that are closer have no row between them
 _RULED_BANDS = 3  # with fewer, rules only set off the totals
@@ -45,9 +45,11 @@ class Row(Reason):
     ONE_TEXT = -3, "it brings the values of a label that fills its column"
     WRAPS = -3, "the lines above had no room for its first words"
     ENTRY_OPEN = -3, "the entry above still lacks its amounts"
+    DESCRIBES = -3, "it is a lone text, closer under an entry than the next entry is"
     TIGHT = -3, "it stands closer than rows do"
     RULED = -3, "rules part the other rows"
     BESIDE = -4, "it stands beside the line above"
+    ONE_BOX = -5, "it was drawn right after the lone text above, in the same ruled cell"
     DRAWN_WITH = -11, "it was drawn with the row above"
 
 
@@ -60,6 +62,7 @@ class _Features(NamedTuple):
     amounts_last: bool  # amounts stand on the last line of their entry
     row_pitch: float  # which few pairs of lines exceed
     full_pitch: float  # usual above the lines that have the most cells
+    entry_pitch: float  # the least above a line with an amount or several cells
 
 
 def body_rows(lines: Lines, grid: Grid) -> tuple[Lines, list[GridCell]]:
@@ -136,19 +139,24 @@ def _starts_row(line: list[GridCell], above: list[GridCell], row: _Row, table: _
     is_chained = any(cell.follows(upper) for upper, cell in pairs)
     is_early = table.by_rows and (is_chained or not pairs) and first.order < last.order
     is_drawn_with = is_early or (table.by_cells and is_chained and first.column)
-    is_after_white = has_label and 0 in row and pitch > _EMPTY_LINE * size
+    is_after_white = has_label and 0 in row and pitch > EMPTY_LINE * size
     has_values = any(cell.amount and cell.column for cell in line)
     is_under_one = len(row) == 1 < len(line)
     all_go_on = len(going_on) == len(pairs)
     reach = LOOSEST_WRAP if all_go_on and pitch * TIGHT < table.row_pitch else WRAP_PITCH
     unruled, is_beside = not table.ruled, pitch < BESIDE * size
+    is_boxed = table.ruled and grid.ruled_columns
+    # A cell that is centred in its row starts lower than those on its left, and one in a box may hold paragraphs.
+    is_further_right = first.column >= last.column_end and (table.ruled or pitch < CLOSE * size)
+    is_same_pass = is_further_right or (is_boxed and first.column and len(line) == 1 and not first.is_wide)
+    describes = _describes(line, row, pitch, table) and (is_chained or not table.by_cells)
     return weigh(
         {
-            Row.DRAWN_AFTER: table.by_cells and not (is_chained or is_early or is_beside),
+            Row.DRAWN_AFTER: table.by_cells and not (is_chained or is_early or is_beside or is_same_pass),
             Row.AMOUNTS_STACK: amounts_stack,
             Row.SHIFTED: is_under_one and pairs and last.column and abs(last.x0 - pairs[0][1].x0) > FLUSH * size,
             Row.TITLE: not going_on and _is_at_title(line, row, last),
-            Row.FAR: unruled and not grid.ruled_columns and pitch > reach * size,
+            Row.FAR: unruled and not grid.ruled_columns and pitch > reach * size and not describes,
             Row.EMPTY_LINE: is_after_white,
             Row.ONE_TEXT: full and is_under_one,
             Row.OWN_AMOUNTS: unruled and len(row) > 1 and not table.amounts_last and has_values,
@@ -164,10 +172,23 @@ def _starts_row(line: list[GridCell], above: list[GridCell], row: _Row, table: _
             Row.BESIDE: is_beside,
             Row.CLOSER: pitch < _CLOSER * table.full_pitch,
             Row.TIGHT: unruled and pitch < TIGHT * table.row_pitch,
+            Row.DESCRIBES: describes,
             Row.RULED: table.ruled,
+            Row.ONE_BOX: is_boxed and len(row) == 1 and is_chained and last.bold == first.bold and not is_after_white,
             Row.DRAWN_WITH: is_drawn_with and not is_after_white and (going_on or not amounts_stack),
         }
     )
+
+
+def _describes(line: list[GridCell], row: _Row, pitch: float, table: _Features) -> bool:
+    """Is it a lone text, closer under an entry than any entry is to the line above? In the stub it may be a title."""
+    text = line[0]
+    if len(line) > 1 or len(row) < 2 or text.amount or text.column not in row or pitch >= TIGHT * table.entry_pitch:
+        return False
+    if text.column:
+        return pitch < LOOSEST_WRAP * text.size and not row[text.column].amount
+    last = row[max(row)]
+    return pitch < EMPTY_LINE * text.size and len(row) > 2 and last.amount and not is_year(last.text)
 
 
 def _had_no_room(upper: GridCell, cell: GridCell, grid: Grid) -> bool:
@@ -206,7 +227,9 @@ def _features(lines: Lines, bands: list[int], has_verticals: bool) -> _Features:
     pitches, most = sorted([(b[0].y - a[0].y, len(b)) for a, b in pairwise(lines)]), max(map(len, lines))
     row_pitch = pitches[len(pitches) * 4 // 5][0]
     full = [pitch for pitch, count in pitches if count == most and pitch > BESIDE * lines[0][0].size] or [row_pitch]
-    return _Features(ruled, by_rows, by_cells, _has_amounts_last(lines), row_pitch, full[len(full) // 2])
+    steps = [b[0].y - a[0].y for a, b in pairwise(lines) if b[-1].amount or len(b) > 1]
+    entry_pitch = min(steps, default=inf)
+    return _Features(ruled, by_rows, by_cells, _has_amounts_last(lines), row_pitch, full[len(full) // 2], entry_pitch)
 
 
 def _has_amounts_last(lines: Lines) -> bool:

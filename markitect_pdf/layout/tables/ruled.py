@@ -13,13 +13,12 @@ from ...lexicon.labels import label_of
 from ...lexicon.numbers import BULLETS, is_item_number
 from ...model.geometry import Box
 from ..text.phrases import Phrase, by_y, make_rows
+from .lattices import Lattice, of_tables
 from .readings import Reading
-from .rules import TOUCH, Rule
-from .table import FLUSH, LARGER, MOST_HEADER_LINES, Rows, by_order
+from .rules import SAME_END, TOUCH, Rule
+from .table import FLUSH, LARGER, MOST_HEADER_LINES, Rows, by_order, is_entry, is_note, titles_entries
 
 _BELOW_TOP, _BELOW_BOTTOM = 0.2, 0.1  # by which the baselines inside a box lie below its edges
-_SAME_END = 0.4  # between the ends of rules of one width, or a lattice's side and its frame
-_LONGEST_TITLE = 100  # characters that span a table, and are still its own
 
 _FULL_RULE = 0.8  # of a lattice's width: boxes that are joined by lines have no rule so long
 _HEADER_REACH = 1.5  # from an open header's baseline to the top rule
@@ -56,8 +55,8 @@ def candidates(phrases: list[Phrase], horizontal: list[Rule], vertical: list[Rul
     """The whole comes before its parts. A stack takes no rule of a frame, for it could join two."""
     found: list[Candidate] = []
     framed: set[Rule] = set()
-    for across, down in _touching(horizontal, vertical, TOUCH * em):
-        if lattice := _lattice(phrases, across, down, em):
+    for across, down in of_tables(_touching(horizontal, vertical, TOUCH * em), phrases, em):
+        if down and (lattice := _lattice(phrases, across, down, em)):
             found.append(lattice)
             framed.update(across if lattice.evidence is Reading.FRAME else ())
     for rules in _of_one_width([rule for rule in horizontal if rule not in framed], em):
@@ -79,11 +78,6 @@ def within(phrases: list[Phrase], box: Box, em: float) -> list[Phrase]:
 def is_list_item(row: list[Phrase]) -> bool:
     """A bullet and its text, with no other cell beside them."""
     return row[0].text[0] in BULLETS and len(row) <= 1 + (len(row[0].text) == 1)
-
-
-def is_note(text: str) -> bool:
-    """Is text that spans a table its caption or a note, rather than a title or a section's?"""
-    return bool(label_of(text)) or len(text) > _LONGEST_TITLE or (text.endswith(".") and text.count(" ") > 2)
 
 
 def without_notes(phrases: list[Phrase], vertical: list[Rule]) -> list[Phrase]:
@@ -122,7 +116,7 @@ def without_notes(phrases: list[Phrase], vertical: list[Rule]) -> list[Phrase]:
     return [phrase for phrase in phrases if phrase not in notes]
 
 
-def _touching(horizontal: list[Rule], vertical: list[Rule], touch: float) -> list[tuple[list[Rule], list[Rule]]]:
+def _touching(horizontal: list[Rule], vertical: list[Rule], touch: float) -> list[Lattice]:
     """The sets of three or more rules that touch."""
     owner = list(range(len(horizontal)))  # each horizontal rule's set
     sets: dict[int, tuple[list[int], list[Rule]]] = {at: ([at], []) for at in owner}
@@ -143,13 +137,13 @@ def _touching(horizontal: list[Rule], vertical: list[Rule], touch: float) -> lis
                 for at in own_across:
                     owner[at] = largest
     large = sorted([(sorted(across), sorted(down)) for across, down in sets.values() if len(across) + len(down) > 2])
-    return [([horizontal[at] for at in across], down) for across, down in large]
+    return [Lattice([horizontal[at] for at in across], down) for across, down in large]
 
 
 def _lattice(phrases: list[Phrase], across: list[Rule], down: list[Rule], em: float) -> Candidate | None:
     (ys, lefts, rights), (xs, tops, bottoms) = zip(*across, strict=True), zip(*down, strict=True)
     left, _, right, _ = box = min(lefts + xs), min(tops + ys), max(rights + xs), max(bottoms + ys)
-    inner = [rule for rule in down if left + _SAME_END * em < rule.at < right - _SAME_END * em]
+    inner = [rule for rule in down if left + SAME_END * em < rule.at < right - SAME_END * em]
     if not inner or max([rule.end - rule.start for rule in across]) < _FULL_RULE * (right - left):
         return None
     inside = _open_header(phrases, inner, box, em) + _without_form_head(within(phrases, box, em), inner)
@@ -181,7 +175,7 @@ def _of_one_width(horizontal: list[Rule], em: float) -> list[list[Rule]]:
         [(*rule[1:], rule) for rule in horizontal if rule.end - rule.start > _SHORTEST * em]
     ):
         for group in groups[: -_MOST_WIDTHS - 1 : -1]:
-            if start - group[0].start < _SAME_END * em > abs(end - group[0].end):
+            if start - group[0].start < SAME_END * em > abs(end - group[0].end):
                 group.append(rule)
                 break
         else:
@@ -190,12 +184,14 @@ def _of_one_width(horizontal: list[Rule], em: float) -> list[list[Rule]]:
 
 
 def _stacks(phrases: list[Phrase], rules: list[Rule], vertical: list[Rule], em: float) -> Iterator[Candidate]:
-    left, right = rules[0].start - _SAME_END * em, rules[0].end + _SAME_END * em
+    left, right = rules[0].start - SAME_END * em, rules[0].end + SAME_END * em
     bands = [_band(phrases, (left, a.at, right, b.at), em) for a, b in pairwise(rules)]
     if not (sizes := sorted([row[0].size for band in bands for row in band.rows if len(row) > 1])):
         return
     size = sizes[len(sizes) // 2]
-    for is_table, group in groupby(bands, lambda band: _holds_cells(band, size)):
+    lines = [row for band in bands for row in band.rows]
+    titles = {row[0] for row, below in pairwise(lines) if len(row) == 1 and titles_entries(row, below)}
+    for is_table, group in groupby(bands, lambda band: _holds_cells(band, size, titles)):
         filled = [band for band in group if band.rows]
         if is_table and len(filled) > 1 and len(filled[0].rows) <= MOST_HEADER_LINES:
             _, top, _, bottom = box = left, filled[0].box[1], right, _unclosed_end(phrases, filled[-1], size)
@@ -212,23 +208,29 @@ def _band(phrases: list[Phrase], box: Box, em: float) -> _Band:
     return _Band(box, make_rows(own))
 
 
-def _holds_cells(band: _Band, size: float) -> bool:
-    """May the text between two rules be part of a table whose cells have this size?"""
+def _holds_cells(band: _Band, size: float, titles: set[Phrase]) -> bool:
+    """May the text between two rules be part of a table whose cells have this size? `titles` head its sections."""
     (left, top, right, bottom), rows = band
     if not rows:
         return bottom - top <= _DOUBLE_RULE * size
-    if rows[0][0].y - top > _PADDING * size or bottom - rows[-1][0].y > _PADDING * size:
+    air = _WIDEST_GAP if any(map(is_entry, rows[:2])) or rows[0][0] in titles else _PADDING  # under a header
+    if rows[0][0].y - top > air * size or bottom - rows[-1][0].y > _PADDING * size:
         return False
     y = rows[0][0].y
     for row in rows:
         crosses_side = row[0].x0 < left - size or row[-1].x1 > right + size
         is_heading = row[0].size > LARGER * size and len(row) == 1 + (len(row) > 1 and is_item_number(row[0].text))
-        if crosses_side or is_heading or row[0].y - y > _WIDEST_GAP * size or label_of(row[0].text):
+        if (
+            crosses_side
+            or (is_heading and row[0] not in titles)
+            or row[0].y - y > _WIDEST_GAP * size
+            or label_of(row[0].text)
+        ):
             return False
         y = row[0].y
     lone = [row[0] for row in rows if len(row) == 1]
     if len(lone) == len(rows):  # the title of a section, or other text
-        return bottom - top <= _TALLEST_TITLE * size and not lone[0].text.endswith(".")
+        return (lone[0] in titles or bottom - top <= _TALLEST_TITLE * size) and not lone[0].text.endswith(".")
     if len(rows) > _TALLEST_ROW and _is_drawn_by_columns(rows, (left + right) / 2):
         return False
     starts, width = left + _PROSE_INDENT * size, _PROSE_WIDTH * (right - left)
@@ -291,6 +293,6 @@ def _goes_on_outside(phrases: list[Phrase], box: Box, size: float) -> bool:
     for row in above + below:
         has_cells = any(b.x0 - a.x1 > size for a, b in pairwise(row)) and not label_of(row[0].text)
         is_heading = row in above and row[0].x0 + row[-1].x1 > left + right + _OFF_CENTRE * size
-        if (has_cells or is_heading) and row[0].size > _SMALLER * size and row[-1].x1 < right:
+        if (has_cells or is_heading) and row[0].size > _SMALLER * size and row[-1].x1 < right + size:
             return True
     return False

@@ -14,6 +14,7 @@ from .table import FLUSH
 
 _SAME_LINE = 0.15  # across
 TOUCH = 0.3  # along: rules that come so near are joined
+SAME_END = 0.4  # between the ends of rules of one width, or a lattice's side and its frame
 _SPACER = 0.8  # the width of an empty cell between two columns
 _MOST_SEGMENTS = 16  # of one rule
 _DOUBLE_RULE = 0.35  # lines closer than this are one boundary

@@ -5,7 +5,7 @@ from itertools import pairwise
 from math import inf
 
 from .grid import Grid
-from .table import CLOSE, LOOSEST_WRAP, GridCell, Lines, Span, by_place
+from .table import CLOSE, LOOSEST_WRAP, TIGHT, GridCell, Lines, Span, by_place
 
 _CENTRED = 1.0  # off the middle of the table, at most
 _ROUGHLY_CENTRED = 3.0  # for text that is in no single column anyway
@@ -116,6 +116,7 @@ class _Group:
         """`first` is the number of the first row, whose label in an outer group may have moved up already."""
         self._heights, self._grid = heights, grid
         self._first = first
+        self._row_pitch = (heights[-1] - heights[0]) / max(1, len(heights) - 1)
         self._ruled_elsewhere = grid.band(rows[0][-1]) != grid.band(rows[-1][-1])
 
     def joined(self, cells: list[GridCell]) -> list[GridCell]:
@@ -125,7 +126,8 @@ class _Group:
             upper = found[-1]
             pitch = (cell.y - upper.phrases[-1].y) / cell.size
             passed = self._grid.ruled_columns and self._grid.band(upper) != self._grid.band(cell)
-            in_one_go = cell.follows(upper) and len(cells) < len(self._heights)
+            is_tight = passed and pitch * cell.size < TIGHT * self._row_pitch
+            in_one_go = cell.follows(upper) and (is_tight or len(cells) < len(self._heights))
             if not cell.amount and pitch < (LOOSEST_WRAP if in_one_go else CLOSE if passed else 0):
                 upper.absorb(cell)
             else:

@@ -4,23 +4,30 @@ from bisect import bisect_left
 from itertools import groupby
 from operator import attrgetter
 
-from ...lexicon.amounts import is_amount
+from ...lexicon.amounts import is_amount, is_year
+from ...lexicon.labels import label_of
 from ...lexicon.numbers import BULLETS
 from ...model.blocks import Block, new_cell
 from ...model.content import Style
 from ...model.decisions import NO
 from ...model.geometry import Box
 from ..text.frames import Frame
-from ..text.phrases import MIDDLE, Phrase, by_y, make_rows
+from ..text.phrases import MIDDLE, Phrase, by_y, is_bold, make_rows
 
 MOST_COLUMNS = 512  # a year of days fits
 MOST_HEADER_LINES = 10
+FIELDS_IN_A_ROW = 4  # cells: two labels with their values, which make a table of one row if they are framed
 LARGER = 1.15  # times the size of the cells: a heading
+_SECTION_TITLE = (
+    1.35  # times the size of the cells, at most: the title of some rows, if they have no header of their own
+)
 FLUSH = 0.1  # between edges that are meant to be one
 LOOSEST_WRAP = 2.1  # between the lines of one cell, where the words or the order of drawing show that they go on
+EMPTY_LINE = 1.7  # between baselines
 CLOSE = 1.35  # between the lines of one cell, where nothing else shows that they are: rows may be nearly as close
 BESIDE = 0.85  # between baselines: lines that are closer stand beside each other, not one under the other
 TIGHT = 0.88  # of the pitch of rows: lines that are closer wrap
+_LONGEST_TITLE = 100  # characters that span a table, and are still its own
 
 by_place = attrgetter("row", "column")
 by_order = attrgetter("order")
@@ -107,6 +114,29 @@ Span = tuple[int, int]  # of rows or columns, the end excluded
 def box_of(phrases: list[Phrase]) -> Box:
     left, right = min([phrase.x0 for phrase in phrases]), max([phrase.x1 for phrase in phrases])
     return left, min(phrases, key=by_y).top, right, max(phrases, key=by_y).box[3]
+
+
+def is_entry(row: list[Phrase]) -> bool:
+    """A plain line of several cells that ends with an amount. No header does."""
+    last = row[-1]
+    return len(row) > 2 and is_amount(last.text) and not is_year(last.text) and not last.runs[0].style.bold
+
+
+def are_headings(row: list[Phrase]) -> bool:
+    """Could they name columns?"""
+    return len(row) > 1 and all(is_year(each.text) or not is_amount(each.text) for each in row)
+
+
+def titles_entries(title: list[Phrase], row: list[Phrase]) -> bool:
+    """May the line be the title of a section that opens with the row?"""
+    size = title[0].size
+    is_set_off = is_bold(title) or size > LARGER * row[0].size or title[0].text.isupper()
+    return is_set_off and size < _SECTION_TITLE * row[0].size and is_entry(row)
+
+
+def is_note(text: str) -> bool:
+    """Is text that spans a table its caption or a note, rather than a title or a section's?"""
+    return bool(label_of(text)) or len(text) > _LONGEST_TITLE or (text.endswith(".") and text.count(" ") > 2)
 
 
 class Table:

@@ -8,9 +8,8 @@ from ..text.phrases import Phrase, by_y, make_rows
 from ..text.splitting import phrase_of
 from .header import has_header
 from .readings import Reading
-from .ruled import is_note
 from .signs import with_signs_joined
-from .table import GridCell, Lines, Table, box_of
+from .table import GridCell, Lines, Table, box_of, is_note
 
 _ANSWERS = *BOXES, "✓", "✗"
 _OVERLAP = 0.2  # by which the text of neighbouring columns may overlap

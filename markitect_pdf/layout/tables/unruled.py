@@ -4,17 +4,29 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from ...lexicon.amounts import is_amount, is_year
-from ...lexicon.labels import label_of
+from ...lexicon.labels import TOTAL, label_of
 from ...lexicon.numbers import is_item_number, is_marker
 from ...lexicon.sentences import continues
 from ...model.decisions import Decision, Reason, because, weigh
 from ..text.phrases import CELL_GAP, WRAP_PITCH, Phrase, is_bold, is_justified
 from .ruled import is_list_item
 from .rules import Rule, between
-from .table import LARGER, LOOSEST_WRAP, MOST_HEADER_LINES, Rows
+from .table import (
+    CLOSE,
+    EMPTY_LINE,
+    LARGER,
+    LOOSEST_WRAP,
+    MOST_HEADER_LINES,
+    TIGHT,
+    Rows,
+    are_headings,
+    is_entry,
+    titles_entries,
+)
 
 _ROW_GAP = 3.3  # between baselines
 _RULED_ROW_GAP = 5.3  # between baselines that have a rule between them
+_UNEVEN_AIR = 1.35  # times the widest step between rows so far: the next is still in step
 _HEADER_GAP = 2.4  # between the baselines of a header's lines, and from its first to its rule
 _WHITE_ABOVE = 1.9  # between the baselines of a table's last line and the next one's header, at least
 _MOST_LABELS = 8  # lines with only a label, between two that have several cells
@@ -22,6 +34,8 @@ _MOST_LONE_LINES = 30  # of any column
 _LOOSE_HEADER = 3  # lines: so few over the values, if they make no table, may be the header of the next
 _MOST_TITLES = 3  # of sections, between the header and the first row
 _HEADING_REACH = 6  # by which a heading may start left of the values under it
+_SHORT_HEADING = 7  # a heading that wraps stands over a narrow column
+_FEW_CELLS, _OVERHANG = 3, 3  # times fewer gaps than the rows have; past their end
 _MOST_GAPS = 50  # of a line that are compared
 _ENDS_OF_PROOFS = ("■", "∎", "□")
 _SLACK = 0.2
@@ -37,6 +51,7 @@ class TableEnd(Reason):
     CROSSES = 4, "it runs across the columns"
     HEADING = 4, "it is a heading"
     LIST_ITEM = 4, "it is an item of a list"
+    SECTION = -5, "it is the title of more rows under the same header"
     BOLD_TITLE = 3, "it is bold, under a bold title"
     OVER_VALUES = 3, "bold headings stand over the values, after a row of amounts"
     BOLD_WORDS = 1, "bold words follow a plain row"
@@ -55,7 +70,9 @@ def stretches(rows: Rows, horizontal: list[Rule]) -> Iterator[tuple[range, Decis
             first, typical = _first_full_row(rows, gaps, at, last)
             start = _header_start(rows, gaps, range(first, last + 1), typical, done, horizontal)
             left = min([row[0].x0 for row in rows[first : last + 1]])
-            while last + 1 < len(rows) and _wraps(rows[last + 1], rows[last], typical, left, horizontal):
+            is_item = is_entry(rows[last]) and not TOTAL.search(rows[last][0].text)
+            step = rows[last][0].y - rows[last - 1][0].y if is_item else 0
+            while last + 1 < len(rows) and _wraps(rows[last + 1], rows[last], typical, left, step, horizontal):
                 last += 1
             for lines, own_end in stretches(rows[at:start], horizontal):
                 yield range(at + lines.start, at + lines.stop), own_end
@@ -84,9 +101,10 @@ def _is_ruled_off(above: list[Phrase], row: list[Phrase], horizontal: list[Rule]
     return any(rule.start < row[0].x1 and rule.end > row[0].x0 for rule in between(horizontal, above[0].y, row[0].y))
 
 
-def _is_far(above: list[Phrase], row: list[Phrase], horizontal: list[Rule]) -> bool:
+def _is_far(above: list[Phrase], row: list[Phrase], horizontal: list[Rule], is_airy: bool = False) -> bool:
+    """`is_airy` if the table is known to be set so, or the upper line to be the other's header."""
     drop = (row[0].y - above[0].y) / min(row[0].size, above[0].size)
-    return drop > _RULED_ROW_GAP or (drop > _ROW_GAP and not _is_ruled_off(above, row, horizontal))
+    return drop > _RULED_ROW_GAP or (drop > _ROW_GAP and not (is_airy or _is_ruled_off(above, row, horizontal)))
 
 
 def _last_row(rows: Rows, gaps: list[_Gaps], first: int, horizontal: list[Rule]) -> tuple[int, Decision | None]:
@@ -94,10 +112,22 @@ def _last_row(rows: Rows, gaps: list[_Gaps], first: int, horizontal: list[Rule])
     last, known, labels = first, gaps[first], 0
     if label_of(rows[first][0].text):
         return last, None
+    air = 0.0  # the widest step so far down to a line with cells
     for at in range(first + 1, len(rows)):
-        if end := _ends(rows[last : at + 1], gaps[last], gaps[at], known, horizontal):
+        row, step = rows[at], rows[at][0].y - rows[at - 1][0].y
+        is_section = not gaps[at] and at + 1 < len(rows) and _are_alike(gaps[at + 1], known)
+        is_section = is_section and are_headings(rows[first]) and titles_entries(row, rows[at + 1])
+        if step > _ROW_GAP * min(row[0].size, rows[at - 1][0].size):
+            is_spaced = step < _UNEVEN_AIR * air and not is_bold(row) if air else _heads(rows[last], row)
+            is_airy = (is_section and not air) or (is_spaced and _are_alike(gaps[at], known))
+            if _is_far(rows[at - 1], row, horizontal, is_airy):
+                return last, because(TableEnd.APART)
+        if label_of(row[0].text):
+            return last, because(TableEnd.APART)
+        if end := _ends(rows[last : at + 1], gaps[last], gaps[at], known, is_section, horizontal):
             return last, end
         if gaps[at]:
+            air = max(air, step) if air or not are_headings(row) or step > _ROW_GAP * row[0].size else 0
             last, known, labels = at, gaps[at] if len(gaps[at]) >= len(known) else known, 0
         else:
             labels += rows[at][0].x0 < known[0][0]
@@ -106,20 +136,31 @@ def _last_row(rows: Rows, gaps: list[_Gaps], first: int, horizontal: list[Rule])
     return last, None
 
 
-def _ends(lines: Rows, above: _Gaps, own: _Gaps, known: _Gaps, horizontal: list[Rule]) -> Decision:
+def _are_alike(gaps: _Gaps, others: _Gaps) -> bool:
+    """Do two lines have the same columns?"""
+    return len(gaps) == len(others) and all(a[0] < b[1] and b[0] < a[1] for a, b in zip(gaps, others, strict=True))
+
+
+def _heads(header: list[Phrase], row: list[Phrase]) -> bool:
+    """Words over an entry, or in bold over plain text."""
+    return are_headings(header) and (is_entry(row) or (is_bold(header) and not any(is_bold([each]) for each in row)))
+
+
+def _ends(lines: Rows, above: _Gaps, own: _Gaps, known: _Gaps, is_section: bool, horizontal: list[Rule]) -> Decision:
     """The first line is the last with several cells, and the last is in question. `known` are the table's gaps."""
     last, top, before, row = lines[0], lines[1], lines[-2], lines[-1]
     first = row[0]
-    if _is_far(before, row, horizontal) or label_of(first.text):
-        return because(TableEnd.APART)
     is_larger, is_label = first.size > LARGER * last[0].size, not own and first.x0 < known[0][0]
     is_header = bool(own) and is_bold(row)
-    shares_gap = any(x0 < end and start < x1 for x0, x1 in own for start, end in known)
+    # Among many columns, a wider line with few cells shares a gap by chance.
+    is_wider = _FEW_CELLS * len(own) < len(known) and row[-1].x1 > last[-1].x1 + _OVERHANG * first.size
+    shares_gap = not is_wider and any(x0 < end and start < x1 for x0, x1 in own for start, end in known)
     if (shares_gap or not (own or is_label)) and not (is_larger or is_header):
         return because(TableEnd.FOLLOWS)
     closed = 0 if shares_gap else _closed(row, known)
     measures: dict[Reason, object] = {
         TableEnd.FOLLOWS: True,
+        TableEnd.SECTION: is_section,
         TableEnd.CROSSES: 2 * closed > len(known) if own else is_label and closed > min(1, len(known) - 1),
         TableEnd.HEADING: is_larger and (is_label or (len(row) == 2 and is_item_number(first.text))),
         TableEnd.LIST_ITEM: is_label and is_list_item(row),
@@ -127,7 +168,6 @@ def _ends(lines: Rows, above: _Gaps, own: _Gaps, known: _Gaps, horizontal: list[
     if is_header and (is_year(row[-1].text) or not is_amount(row[-1].text)):
         after_plain = not is_bold(last[-1:])
         rules = between(horizontal, first.y, first.y + _HEADER_GAP * first.size)
-        is_alike = len(own) == len(above) and all(a[0] < b[1] and b[0] < a[1] for a, b in zip(own, above, strict=True))
         measures |= {
             TableEnd.BOLD_WORDS: after_plain and any(each.text[0].isalpha() for each in (top[-1], row[-1])),
             TableEnd.BOLD_TITLE: after_plain
@@ -135,7 +175,7 @@ def _ends(lines: Rows, above: _Gaps, own: _Gaps, known: _Gaps, horizontal: list[
             and any(line[0].x0 < known[0][0] for line in lines[1:-1]),
             TableEnd.OVER_VALUES: top[0].x0 >= last[0].x1 and is_amount(last[-1].text) and is_bold(top),
             TableEnd.WHITE_ABOVE: top[0].y - last[0].y >= _WHITE_ABOVE * top[0].size,
-            TableEnd.OTHER_COLUMNS: not is_alike,
+            TableEnd.OTHER_COLUMNS: not _are_alike(own, above),
             TableEnd.ON_RULE: all(
                 any(rule.start < p.x1 and p.x0 < rule.end for rule in rules) for p in (first, row[-1])
             ),
@@ -166,13 +206,28 @@ def _header_start(rows: Rows, gaps: list[_Gaps], body: range, typical: _Gaps, do
         leads = [each.start - _SLACK * size for each in rules if typical[0][0] < each.start < values < each.end]
         over_values = row[0].x0 > max(typical[0][0], min([values - _HEADING_REACH * size, *leads]))
         has_cells = bool(gaps[at]) and 2 * _closed(row, typical) <= len(typical)
-        if (gaps[at] or drop < _HEADER_GAP * size) if over_values else (has_cells and drop < pitch and not is_titled):
+        is_near = drop < pitch or (drop < _HEADER_GAP * size and are_headings(row) and are_headings(rows[at + 1]))
+        if (gaps[at] or drop < _HEADER_GAP * size) if over_values else (has_cells and is_near and not is_titled):
             start = at
         elif rules and _is_boxed(row[0], rows[at + 1][0], horizontal):
             start, is_titled = at, True
+        elif at + 1 == start < body[-1] and _begins_heading(rows[max(0, at - 1) : at], *rows[at : at + 3]):
+            start = at
         elif row[-1].x1 > typical[0][1] or start - at > most_titles:
             break
     return start
+
+
+def _begins_heading(above: Rows, row: list[Phrase], header: list[Phrase], below: list[Phrase]) -> bool:
+    """Is a lone line the first of the stub's heading? It is as short and as close as that, and ends no other text."""
+    line, heading = row[0], header[0]
+    pitch = heading.y - line.y
+    if len(row) > 1 or len(header) < 3 or not are_headings(header) or line.runs[0].style is not heading.runs[0].style:
+        return False
+    is_short = line.x1 < header[1].x0 and line.x1 - line.x0 < _SHORT_HEADING * line.size and line.text[-1] not in ".:"
+    is_close = pitch < min(CLOSE * line.size, TIGHT * (below[0].y - heading.y))
+    is_first = not above or line.y - above[0][0].y > LARGER * pitch
+    return is_short and is_close and is_first and line.size == heading.size
 
 
 def _is_boxed(title: Phrase, below: Phrase, horizontal: list[Rule]) -> bool:
@@ -181,15 +236,19 @@ def _is_boxed(title: Phrase, below: Phrase, horizontal: list[Rule]) -> bool:
     return any(abs(a.start - b.start) + abs(a.end - b.end) < 3 * _SLACK * title.size for a in over for b in under)
 
 
-def _wraps(row: list[Phrase], above: list[Phrase], gaps: _Gaps, left: float, horizontal: list[Rule]) -> bool:
-    """Does a line after the last that has several cells hold the rest of one?"""
+def _wraps(
+    row: list[Phrase], above: list[Phrase], gaps: _Gaps, left: float, step: float, horizontal: list[Rule]
+) -> bool:
+    """Does a line after the last that has several cells hold the rest of one? `step` leads down to an entry."""
     cell = row[0]
     is_inner = cell.x0 > left + cell.size
     over = next((phrase for phrase in above if abs(phrase.x0 - cell.x0) < _SLACK * cell.size), None)
     goes_on = continues((over or above[0]).text, cell.text)
     is_next = is_inner and over is not None and (goes_on or cell.order == over.order + 1)
-    if cell.y - above[0].y > (LOOSEST_WRAP if is_next else WRAP_PITCH) * cell.size:
+    pitch, is_note = cell.y - above[0].y, label_of(cell.text) or is_marker(cell.text.partition(" ")[0])
+    describes = over is not None and len(row) == 1 and pitch < min(EMPTY_LINE * cell.size, TIGHT * step) and not is_note
+    if pitch > (LOOSEST_WRAP if is_next else WRAP_PITCH) * cell.size and not describes:
         return False
-    is_cell = is_inner or goes_on or cell.order < above[-1].order
+    is_cell = is_inner or goes_on or describes or cell.order < above[-1].order
     fits = (is_inner and over is not None) or not _closed(row, gaps)
     return is_cell and fits and not _is_ruled_off(above, row, horizontal)
