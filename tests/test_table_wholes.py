@@ -205,3 +205,18 @@ def test_the_outlined_letters_of_a_watermark_are_no_chart():
 
     mark = "0.9 g " + "".join(letter(90 + 30 * n, 600 + 25 * n) for n in range(4)) + "0 g "
     assert rows(simple(mark + sketch(FEES + MORE_FEES[len(BOX) :] * 2)))[:2] == ["#No.|Service|Fee", "1|Search|8.00"]
+
+
+def test_columns_without_a_heading_take_no_row_into_a_boxed_header():
+    found = rows(
+        frame("| *Allowed    |    |    | *Forbidden     |", *["| Fuel        | Y  | N  | Sweets         |"] * 3)
+    )
+    assert found[:2] == ["#Allowed|||Forbidden", "Fuel|Y|N|Sweets"]
+
+
+def test_a_bold_boxed_header_keeps_all_its_lines():
+    tall = "".join(text(word, x, 686 - 12 * n, font="F2") for x, word in ((74, "Ask"), (164, "Why")) for n in range(5))
+    rest = text("Yes", 74, 616, font="F2") + text("No", 164, 616, font="F2")
+    tall += text("7", 264, 686, font="F2") + text("8", 264, 674, font="F2") + text("9", 264, 662, font="F2")
+    found = rows(simple(grid((70, 160, 260, 300), (700, 630, 610)) + tall + rest + text("5", 264, 616, font="F2")))
+    assert found == ["#Ask Ask Ask Ask Ask|Why Why Why Why Why|7 8 9", "Yes|No|5"]

@@ -4,6 +4,7 @@ from itertools import pairwise, takewhile
 
 from ...lexicon.amounts import MONEY, is_year
 from ...lexicon.numbers import is_marker
+from ...lexicon.sentences import has_word
 from ...model.decisions import Decision, Reason, because, weigh
 from .grid import Grid
 from .rules import Boundaries, Rule
@@ -119,13 +120,15 @@ def header_length(lines: Lines, grid: Grid) -> int:
 
 
 def _tall_first_row(lines: Lines, grid: Grid) -> int:
-    """The lines of a lattice's first row, if it was drawn cell by cell, and is very tall or the only one."""
+    """The lines of a lattice's first row, if it was drawn cell by cell, and is tall or the only one."""
     if not grid.ruled_columns:
         return 0
     row = list(takewhile(lambda line: not grid.band(line[0]), lines))
     is_centred = len(lines[0]) == 1 and lines[1][0].y - lines[0][0].y < BESIDE * lines[0][0].size
     is_only_row = is_centred and len(row) == len(lines) <= _MOST_FULL_LINES and grid.width >= FIELDS_IN_A_ROW
-    if not (is_only_row or MOST_HEADER_LINES < len(row) < len(lines)):
+    is_closed = _MOST_FULL_LINES < len(row) < len(lines) and grid.is_ruled_off(row[-1], lines[len(row)])
+    is_tall = is_closed and (len(row) > MOST_HEADER_LINES or all(cell.bold for line in row for cell in line))
+    if not (is_only_row or is_tall):
         return 0
     drawn = sorted([cell for line in row for cell in line], key=by_order)
     return len(row) if all(a.column <= b.column for a, b in pairwise(drawn)) else 0
@@ -139,9 +142,16 @@ def _header_rule(lines: Lines, grid: Grid) -> int:
     for at in range(1, len(lines)):
         if grid.is_ruled_off(lines[at - 1], lines[at]):
             later = (line for line in lines[at + 1 :] if len(line) > 1 or not line[0].column)
-            if not _names_columns(lines[:at], next(later, lines[at]) if len(lines[at]) == 1 else lines[at]):
+            line = next(later, lines[at]) if len(lines[at]) == 1 else lines[at]
+            if not _names_columns(lines[:at], line) or _is_first_entry(lines[at - 1], line, grid):
                 return 0 if at > 1 and _holds_rows(lines[:at]) else at
     return 0
+
+
+def _is_first_entry(header: list[GridCell], line: list[GridCell], grid: Grid) -> bool:
+    """In a lattice, a label and plain cells under bold headings. The columns of their ticks may have no heading."""
+    has_labels = not (header[0].column or line[0].column) and len(header) > 1 and has_word(line[0].text)
+    return bool(grid.ruled_columns) and has_labels and header[-1].bold and not any(cell.bold for cell in line)
 
 
 def _holds_rows(lines: Lines) -> bool:
