@@ -6,6 +6,7 @@ from typeset import (
     CLOSES,
     GOES_ON,
     ITALIC,
+    MONO,
     OPENS,
     SAID,
     SANS,
@@ -216,3 +217,9 @@ def test_rarer_bullets(marker):
 
 def test_numbers_with_a_chinese_comma():
     assert of_kind("list_item", ["1，打开串口工具。", "2，选择端口。"]) == ["- 1，打开串口工具。", "- 2，选择端口。"]
+
+
+def test_a_small_typewriter_o_close_to_its_text_is_a_bullet():
+    items = enumerate(["Check the tide table", "Fill both flasks"])
+    page = "".join(put("o", 72, 600 - 20 * at, 9, MONO) + put(item, 80, 600 - 20 * at, 15) for at, item in items)
+    assert read(page).markdown == "- Check the tide table\n- Fill both flasks"

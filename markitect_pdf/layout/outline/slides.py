@@ -35,7 +35,11 @@ def _title_among(titles: list[Title], blocks: Sequence[Block[Line]], height: flo
     if tagged := [each for each in titles if Heading.TAGGED in each.signs]:
         return min(tagged, key=lambda each: each.stated.tags)
     worded = [each for each in titles if not each.runs_in and each.style.size > _SMALLEST_TITLE * height]
-    worded = [each for each in worded if each.stands_out or Heading.LARGER in each.signs]
+    worded = [
+        each
+        for each in worded
+        if Heading.LARGER in each.signs or (each.stands_out and Heading.SENTENCE not in each.signs)
+    ]
     worded = [each for each in worded if _as_title(each).margin > 0 and not blocks[each.at].lines[0].has_bullet]
     placed = [
         each for each in worded if blocks[each.at].lines[0].y < _TITLE_BAND * height or len(blocks) <= _FEW_BLOCKS

@@ -15,6 +15,7 @@ from .phrases import PROSE, Phrase
 _SAME_SIZE = 0.06  # of the size: rounding, and fonts that are scaled to match
 _SIGN = 3  # characters: a run so short is a number or a sign, whose style says nothing of the line
 _SPREAD = 2.5  # em: no justified line has so wide a gap
+_BULLET_SIZE = 0.8  # of the text's: inline code is larger
 _ADDRESS = 30  # characters: a shorter line may end in a house number
 SET_OFF = 0.45  # em: wider than a space
 
@@ -99,10 +100,11 @@ class Line:
 
 
 def _is_set_off(phrases: list[Phrase]) -> bool:
-    """Is the row's first run further from the rest than a space would put it?"""
+    """Is the row's first run further from the rest than a space would put it, or typewritten and far smaller?"""
     runs = phrases[0].runs
     second = runs[1] if len(runs) > 1 else phrases[1].runs[0]
-    return second.x0 - runs[0].x1 > SET_OFF * runs[0].size
+    is_other_type = runs[0].style.mono > second.style.mono and runs[0].size < _BULLET_SIZE * second.size
+    return is_other_type or second.x0 - runs[0].x1 > SET_OFF * runs[0].size
 
 
 def _ends_sentence(line: TextLine) -> bool:
