@@ -7,9 +7,11 @@ for ever for the rest of a dead worker's message.
 
 import multiprocessing
 import pickle
-from collections.abc import Callable, Sequence
+import signal
+import sys
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import BrokenExecutor, Future, InvalidStateError, wait
-from contextlib import closing, suppress
+from contextlib import closing, contextmanager, suppress
 from functools import partial
 from math import inf
 from multiprocessing.heap import Arena
@@ -136,14 +138,18 @@ class Pool:
     def _start(self) -> None:
         try:
             self._shared = self._shared._replace(stop=Arena(1))
-            for _ in range(self.size):  # all before the first thread: a fork copies the locks that threads hold
-                self._workers.append(_Worker(self._shared, self._patience))
+            with _interrupts_held():
+                for _ in range(self.size):  # all before the first thread: a fork copies the locks that threads hold
+                    self._workers.append(_Worker(self._shared, self._patience))
             for worker in self._workers:
                 (thread := Thread(target=self._attend, args=(worker,), daemon=True)).start()
                 self._threads.append(thread)
         except (OSError, EOFError, RuntimeError) as problem:  # the last for a thread
             self.stop()
             raise BrokenExecutor from problem
+        except KeyboardInterrupt:
+            self.stop()
+            raise
 
     def _attend(self, worker: _Worker) -> None:
         with closing(worker.pipe), suppress(EOFError, OSError):
@@ -186,6 +192,19 @@ def _join(ending: Sequence[Thread | multiprocessing.Process]) -> None:
     deadline = monotonic() + _TO_STOP
     for each in ending:
         each.join(max(0, deadline - monotonic()))
+
+
+@contextmanager
+def _interrupts_held() -> Iterator[None]:
+    """Python runs its hooks around a fork, and drops a Ctrl-C that comes in one."""
+    if sys.platform == "win32" or not inherits_memory():
+        yield
+        return
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
 def inherits_memory() -> bool:
