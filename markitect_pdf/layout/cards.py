@@ -12,12 +12,13 @@ from ..model.content import Drawing, PageContent
 from ..model.geometry import Box, contains, overlaps, union
 from ..model.limits import Budget
 from .text.nearby import TextIndex
-from .text.phrases import WRAP_PITCH, Phrase, by_y, make_rows
+from .text.phrases import WRAP_PITCH, Phrase, by_y, make_rows, rows_across
 
 _NARROWEST, _LOWEST = 5, 1.3
 _NARROWEST_GAP = 0.4  # between two; the cells of a table touch
 _LEVEL = 0.3  # between tops that are meant to be one
 _SLACK = 0.5  # by which text may stick out
+_STROKE = 1.0  # points by which the fill and the frame of one box differ
 _TO_TEXT, _WHITE_BAND = 4, 3  # from a title's box down to its text; and between baselines, to end that
 _MOST_FIGURES = 2  # phrases with no word, in one of the cards at least: more are the scales of charts
 _MOST_BOXES = 200  # on a page: more are a table's cells or a plot
@@ -39,9 +40,12 @@ def find_cards(phrases: list[Phrase], drawing: Drawing, tables: list[Box], em: f
         return []
     budget.spend(len(boxes) ** 2 >> 4)
     free = [box for box in sorted(boxes, key=_top_and_width) if not any(contains(each, box, em) for each in tables)]
+    if not (rows := list(_abreast(free, em))):
+        return []
+    text = TextIndex(phrases, budget)
     found: list[Row] = []
-    for row in _abreast(free, em):
-        cards = _as_cards(row, TextIndex(phrases, budget), em)
+    for row in rows:
+        cards = _as_cards(row, text, em)
         if cards and not any(overlaps(union(cards), union(other.cards)) for other in found):
             found.append(Row(cards, row))
     return found
@@ -96,13 +100,11 @@ def _is_within(phrases: list[Phrase], box: Box, em: float) -> bool:
 
 
 def _foot_of_texts(titles: list[Box], text: TextIndex[Phrase], em: float) -> float:
-    """Where the texts under the boxes end; 0 unless they are running text or lists, which a table's rows are not."""
+    """Where the texts under the boxes end; 0 unless they are running text, which a table's rows are not."""
     left, _, right, start = union(titles)
     own: list[list[Phrase]] = [[] for _ in titles]
     bottom, reach = start, _TO_TEXT * em
-    for row in make_rows(
-        [each for each in text.every if each.top > start - _SLACK * em and left < each.x1 and each.x0 < right]
-    ):
+    for row in rows_across([each for each in text.every if each.top > start - _SLACK * em], left, right):
         places = [next((at for at, box in enumerate(titles) if _is_within([each], box, em)), None) for each in row]
         if row[0].top - bottom > reach or None in places:
             break
@@ -131,7 +133,7 @@ def without_cards(content: PageContent, rows: list[Row]) -> PageContent:
         return content
 
     def is_kept(box: Box) -> bool:
-        return not any(contains(box, card, 1.0) for row in rows for card in row.boxes)
+        return not any(contains(box, card, _STROKE) for row in rows for card in row.boxes)
 
     rules, fills, figures, images = content.drawing
     drawing = Drawing(rules, [each for each in fills if is_kept(each[0])], list(filter(is_kept, figures)), images)

@@ -11,7 +11,7 @@ from math import inf
 
 from ...lexicon.amounts import is_amount
 from ...lexicon.sentences import has_word
-from ..text.phrases import Phrase, by_y, make_rows
+from ..text.phrases import Phrase, between_baselines, rows_across
 from .rules import SAME_END, Rule
 from .table import MOST_HEADER_LINES, Rows, are_headings, is_entry
 from .unruled import stretches
@@ -68,16 +68,12 @@ def _long_rules(horizontal: list[Rule], em: float) -> Iterator[Rule]:
         yield from [rule for rule in whole if rule.end - rule.start > _SHORTEST * em]
 
 
-def _level(phrases: list[Phrase], top: float, bottom: float) -> list[Phrase]:
-    return phrases[bisect_left(phrases, top, key=by_y) : bisect_left(phrases, bottom, key=by_y)]
-
-
 def _rows(phrases: list[Phrase], rule: Rule, top: float, bottom: float) -> Rows:
-    return make_rows([each for each in _level(phrases, top, bottom) if rule.start < each.x1 and each.x0 < rule.end])
+    return rows_across(between_baselines(phrases, top, bottom), rule.start, rule.end)
 
 
 def _is_under_header(phrases: list[Phrase], rule: Rule, em: float) -> bool:
-    if len(above := _level(phrases, rule.at - _OVER_RULE * em, rule.at)) < _FEWEST_HEADINGS:
+    if len(above := between_baselines(phrases, rule.at - _OVER_RULE * em, rule.at)) < _FEWEST_HEADINGS:
         return False
     header = max(_rows(above, rule, above[0].y, rule.at), key=len, default=[])
     if not are_headings(header) or sum([has_word(each.text) for each in header]) < _FEWEST_HEADINGS:
@@ -89,4 +85,6 @@ def _is_under_header(phrases: list[Phrase], rule: Rule, em: float) -> bool:
 def _stands_alone(rows: Rows, phrases: list[Phrase], rule: Rule, em: float) -> bool:
     """Is all of it within the rule's width, and nothing beside it? That may be its labels, or the next table."""
     left, right = rule.start - 2 * SAME_END * em, rule.end + 2 * SAME_END * em
-    return all(left < each.x0 and each.x1 < right for each in _level(phrases, rows[0][0].y, rows[-1][0].y + em / 2))
+    return all(
+        left < each.x0 and each.x1 < right for each in between_baselines(phrases, rows[0][0].y, rows[-1][0].y + em / 2)
+    )

@@ -1,13 +1,12 @@
 """One lattice is not always one table. A note without borders may part two halves, and a frame may hold several."""
 
-from bisect import bisect_left
 from collections import Counter
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from ...lexicon.amounts import is_amount, is_year
 from ...lexicon.labels import label_of
-from ..text.phrases import Phrase, by_y, is_bold, make_rows
+from ..text.phrases import Phrase, between_baselines, is_bold, rows_across
 from .rules import SAME_END, Rule
 from .table import LARGER, Rows, are_headings, is_note
 
@@ -41,9 +40,7 @@ class Lattice(NamedTuple):
 
     def rows(self, phrases: list[Phrase], top: float, bottom: float) -> Rows:
         """The lines between two heights, as far as they reach between its sides."""
-        left, right = self.sides
-        level = phrases[bisect_left(phrases, top, key=by_y) : bisect_left(phrases, bottom, key=by_y)]
-        return make_rows([each for each in level if left < each.x1 and each.x0 < right])
+        return rows_across(between_baselines(phrases, top, bottom), *self.sides)
 
 
 def of_tables(lattices: list[Lattice], phrases: list[Phrase], em: float) -> list[Lattice]:

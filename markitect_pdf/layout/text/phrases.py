@@ -3,6 +3,7 @@
 Columns and cells are made of whole phrases. Lengths are in em.
 """
 
+from bisect import bisect_left
 from collections.abc import Iterable
 from itertools import pairwise
 from math import inf
@@ -212,3 +213,13 @@ def is_justified(rows: list[list[Phrase]], at: int) -> bool:
         and abs(other[0].x0 - row[0].x0) < _DEEPEST_INDENT * size
         for other in rows[max(0, at - _NEAR_ROWS) : at + _NEAR_ROWS + 1]
     )
+
+
+def between_baselines(phrases: list[Phrase], top: float, bottom: float) -> list[Phrase]:
+    """`phrases` are sorted by baseline."""
+    return phrases[bisect_left(phrases, top, key=by_y) : bisect_left(phrases, bottom, key=by_y)]
+
+
+def rows_across(phrases: list[Phrase], left: float, right: float) -> list[list[Phrase]]:
+    """The rows of those that reach in between two sides."""
+    return make_rows([each for each in phrases if left < each.x1 and each.x0 < right])

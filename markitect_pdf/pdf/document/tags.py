@@ -148,10 +148,9 @@ class Tags:
     def _without_content(self, source: Ref, is_cell: bool = False) -> Dictionary:
         """An element's dictionary, perhaps without `K`. A word processor writes one for every few words."""
         plain = _PLAIN_ELEMENT.fullmatch(self._pdf.unparsed(source))
-        if plain and (parent := plain[1]) and (kind := plain[2]):
-            entries: Dictionary = {"P": new_ref((int(parent), 0)), "S": kind.decode()}
-            if not (plain[3] and is_cell):  # only a cell's attributes matter
-                return entries
+        # Only a cell's attributes matter.
+        if plain and (parent := plain[1]) and (kind := plain[2]) and not (plain[3] and is_cell):
+            return {"P": new_ref((int(parent), 0)), "S": kind.decode()}
         return self._pdf.as_dict(source)
 
     def _tag(self, source: Ref, element: Dictionary, role: str, parent: _Element) -> Tag | None:
