@@ -35,7 +35,7 @@ if TYPE_CHECKING:
         WorkerError,
     )
     from .model.limits import Budget, Limits
-    from .model.options import Backend, Keywords, Ocr, Options
+    from .model.options import Backend, Keywords, Ocr, OcrEngine, OcrText, Options
     from .model.outcomes import InspectResult, ReadResult
     from .model.parts import Chunk, Field, Figure, Section, Table, TableCell
     from .model.result import (
@@ -85,6 +85,8 @@ __all__ = [
     "NotPdfError",
     "Notice",
     "Ocr",
+    "OcrEngine",
+    "OcrText",
     "Options",
     "OutlineItem",
     "OutputError",

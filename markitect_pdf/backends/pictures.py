@@ -18,7 +18,7 @@ from ..pdf.images.source import NeedsRenderingError
 from ..pdf.syntax.file import PdfFile
 
 if TYPE_CHECKING:
-    from .ocr.painter import Painter
+    from .ocr.processes import Child
 
 _SCALE = 3  # pixels to a point: 216 dpi keeps the smallest labels legible
 _BLEED = 1.0  # point around a drawing, for the outer half of its lines
@@ -39,7 +39,7 @@ class Pictures:
         self._data = data
         self._password = options.password
         self._last: tuple[int, Drawn] | None = None
-        self._renderer: Painter | None = None
+        self._renderer: Child | None = None
 
     @cached_property
     def _toolbox(self) -> Toolbox:
@@ -72,16 +72,16 @@ class Pictures:
 
     def _rendered(self, number: int, drawn: Drawn, box: Box, reason: str) -> Raster:
         try:
-            from .ocr.painter import Painter
-            from .ocr.rendering import Renderer, RenderError
+            from .ocr.processes import Child, PageError
+            from .ocr.rendering import Renderer
         except ImportError as problem:
             raise NoPictureError(f"{reason}, and rendering needs a package: pip install pypdfium2") from problem
-        self._renderer = self._renderer or Painter(partial(Renderer, self._data, self._password), self._budget)
+        self._renderer = self._renderer or Child(partial(Renderer, self._data, self._password), self._budget)
         page, most = drawn.page, self._budget.limits.max_image_pixels
         box = intersection(box, page.box)
         try:
             width, height, planes = self._renderer.call("part", number, len(self._leaves), page.box, box, _SCALE, most)
-        except RenderError as problem:
+        except PageError as problem:
             raise NoPictureError(str(problem)) from problem
         raster = Raster(width, height, planes, self._budget)
         self._budget.spend(width * height >> 4)

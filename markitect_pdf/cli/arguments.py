@@ -8,7 +8,7 @@ from typing import NamedTuple, NoReturn
 from ..model import errors
 from ..model.characters import printable
 from ..model.limits import Limits
-from ..model.options import SEGMENTATIONS, Keywords, Ocr, demand, demand_count
+from ..model.options import OCR_ENGINES, SEGMENTATIONS, Keywords, Ocr, demand, demand_count
 from ..model.parts import CHUNK_SIZE
 from ..reading.jobs import AUTO, Jobs
 from ..version import __version__
@@ -45,7 +45,7 @@ examples:
   {PROGRAM} - --format jsonl < report.pdf
   {PROGRAM} report.pdf --format chunks --chunk-size 1000
   {PROGRAM} reports/ -o markdown/
-  {PROGRAM} scan.pdf --ocr auto --ocr-language eng+deu
+  {PROGRAM} scan.pdf --ocr auto
   {PROGRAM} inspect report.pdf
   {PROGRAM} view report.pdf -o report.html
   {PROGRAM} outline report.pdf
@@ -113,10 +113,11 @@ def parse(argv: list[str]) -> argparse.Namespace:
     add("--limit", metavar="NAME=N", action="append", default=[], help="change a limit, such as max_pages=200000")
     add("--timeout", metavar="SECONDS", type=float, help="give up after so long")
     add("--backend", metavar="NAME", default="stdlib", help="stdlib (the default), pypdf, or an installed one")
-    add("--ocr", choices=("auto", "always"), help="read the pages that need it, or all, with Tesseract")
-    add("--ocr-language", metavar="NAMES", help=f"such as eng+deu; default: {Ocr.language}")
+    add("--ocr", choices=("auto", "always"), help="read the pages that need it, or all, by OCR")
+    add("--ocr-engine", choices=OCR_ENGINES, help=f"default: {Ocr.engine}")
+    add("--ocr-language", metavar="NAMES", help="such as rus+eng; default: told from the page")
     add("--ocr-segmentation", metavar="MODE", choices=SEGMENTATIONS, help=", ".join(SEGMENTATIONS))
-    add("--ocr-scale", metavar="N", type=float, help=f"pixels to a point, 1 to 4; default: {Ocr.scale}")
+    add("--ocr-scale", metavar="N", type=float, help="pixels to a point, 1 to 4; default: what the text needs")
     add(
         "--ocr-min-text-length", metavar="N", type=int, help=f"auto reads shorter pages; default: {Ocr.min_text_length}"
     )

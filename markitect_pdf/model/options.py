@@ -1,8 +1,8 @@
 """The options of a read, checked once, before the source is opened."""
 
 import re
-from collections.abc import Callable
-from typing import Protocol, TypedDict
+from collections.abc import Callable, Iterable
+from typing import Any, NamedTuple, Protocol, TypedDict
 
 from .backend import BackendDocument
 from .errors import InvalidOptionError
@@ -11,6 +11,7 @@ from .limits import Budget, Cancel, Limits
 
 Progress = Callable[[int, int], object]
 SEGMENTATIONS = ("auto", "single_block", "single_column", "sparse")
+OCR_ENGINES = ("rapidocr", "tesseract")
 
 
 class Backend(Protocol):
@@ -18,6 +19,23 @@ class Backend(Protocol):
     def name(self) -> str: ...
 
     def open(self, data: bytes, options: "Options", budget: Budget) -> BackendDocument: ...
+
+
+class OcrText(NamedTuple):
+    """A line or a word that an engine has read."""
+
+    text: str  # in reading order
+    box: tuple[int, int, int, int]  # left, top, right and bottom, in pixels
+    confidence: float = 1.0
+    angle: int = 0  # by which it is turned clockwise: 0, 90, 180 or 270
+
+
+class OcrEngine(Protocol):
+    @property
+    def name(self) -> str: ...
+
+    def read(self, image: Any) -> Iterable[OcrText]:
+        """The text in a grey Pillow image, line by line."""
 
 
 def demand(holds: object, name: str, what: str) -> None:
@@ -35,22 +53,26 @@ def _is_text(value: object) -> bool:
 
 
 class Ocr(Frozen, kw_only=True):
-    """Read pages with Tesseract: those that need it (`auto`), or all (`always`)."""
+    """Read pages by OCR: those that need it (`auto`), or all (`always`)."""
 
     mode: str = "auto"
-    language: str = "eng"
+    engine: str | OcrEngine = "rapidocr"
+    language: str | None = None
     segmentation: str = "auto"
-    scale: float = 3
+    scale: float | None = None
     min_text_length: int = 20
     max_pages: int | None = None
     max_pixels: int = 16_000_000
 
     def __post_init__(self) -> None:
         demand(self.mode in ("auto", "always"), "ocr.mode", "'auto' or 'always'")
+        is_engine = isinstance(getattr(self.engine, "name", 0), str) and callable(getattr(self.engine, "read", 0))
+        demand(is_engine or self.engine in OCR_ENGINES, "ocr.engine", "'rapidocr', 'tesseract' or an OcrEngine")
         named = isinstance(self.language, str) and re.fullmatch(r"\w[\w/]*(\+\w[\w/]*)*", self.language, re.ASCII)
-        demand(named, "ocr.language", "Tesseract language names joined by +, such as 'eng+deu'")
+        demand(named or self.language is None, "ocr.language", "Tesseract language names joined by +, such as 'eng+deu'")
         demand(self.segmentation in SEGMENTATIONS, "ocr.segmentation", "one of " + ", ".join(SEGMENTATIONS))
-        demand(type(self.scale) in (int, float) and 1 <= self.scale <= 4, "ocr.scale", "a number from 1 to 4")
+        if self.scale is not None:
+            demand(type(self.scale) in (int, float) and 1 <= self.scale <= 4, "ocr.scale", "a number from 1 to 4")
         demand_count(self.min_text_length, "ocr.min_text_length", 0)
         demand_count(self.max_pixels, "ocr.max_pixels")
         if self.max_pages is not None:

@@ -8,8 +8,9 @@ from ..backends import find_backend, needs
 from ..model.backend import BackendDocument
 from ..model.digests import digest_of
 from ..model.errors import CorruptPdfError, InternalError, LimitExceededError, NotPdfError, PdfError
+from ..model.frozen import replace
 from ..model.limits import Budget
-from ..model.options import Backend, Options
+from ..model.options import Backend, Ocr, Options
 from .sources import Source, image_kind, load
 
 # Options that cannot change the text of a result that is returned. The password must not be guessable from one.
@@ -64,7 +65,7 @@ def open_document(
         kind = image_kind(data)
         if options.ocr and (recognise or kind):
             with needs("OCR", "pypdfium2", "pillow", "numpy"):
-                from ..backends.ocr.opening import open_with_ocr
+                from ..backends.ocr.document import open_with_ocr
 
             return open_with_ocr(data, kind, backend, options.ocr, options, budget, recognise)
         try:
@@ -79,4 +80,6 @@ def fingerprint(options: Options, backend: str, selected: list[int]) -> str:
     """Equal for two reads of one file whose options ask for the same result."""
     decisive = {name: value for name, value in vars(options).items() if name not in _NOT_IN_FINGERPRINT}
     decisive["page_range"] = selected if options.page_range else None
+    if options.ocr and not isinstance(options.ocr.engine, str):
+        decisive["ocr"] = options.ocr.engine.name, replace(options.ocr, engine=Ocr.engine)
     return digest_of(ascii([backend, *decisive.items()]).encode())

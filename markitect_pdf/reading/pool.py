@@ -217,4 +217,4 @@ def demand_picklable(options: object) -> None:
     try:
         pickle.dumps(options)
     except (pickle.PicklingError, AttributeError, TypeError) as problem:
-        raise InvalidOptionError("backend must be picklable to be used with jobs") from problem
+        raise InvalidOptionError("backend and ocr.engine must be picklable to be used with jobs") from problem

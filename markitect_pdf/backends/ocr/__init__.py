@@ -1,1 +1,1 @@
-"""OCR: a page is drawn and cleaned, Tesseract finds its words, and they join the page's own text for layout."""
+"""OCR: a page is drawn and cleaned, an engine reads its words, and they join the page's own text for layout."""

@@ -9,6 +9,7 @@ Grey = NDArray[np.uint8]
 Mask = NDArray[np.bool_]
 Numbers = NDArray[np.int64]
 Rectangle = tuple[int, int, int, int]  # in pixels; its right and bottom lie outside it
+INKED = 96  # of ink from 0 to 255, from which a pixel is part of a letter
 
 
 class Blobs(NamedTuple):
@@ -45,6 +46,11 @@ def _runs(mask: Mask) -> tuple[Numbers, Numbers]:
     """Where each run starts and ends, counted along rows that are one pixel longer than the mask's."""
     edges = np.flatnonzero(np.diff(mask, axis=1, prepend=False, append=False))
     return edges[::2], edges[1::2]
+
+
+def stretches(row: Mask) -> list[tuple[int, int]]:
+    """The start and end of each run in one row."""
+    return list(zip(*(edges.tolist() for edges in _runs(row[None])), strict=True))
 
 
 def long_runs(mask: Mask, least: float) -> Mask:

@@ -6,9 +6,8 @@ from functools import partial
 import numpy as np
 from PIL import Image, ImageFilter
 
-from .blobs import Grey, Mask, Rectangle, blobs, long_runs, window
+from .blobs import INKED, Grey, Mask, Rectangle, blobs, long_runs, window
 
-INKED = 96  # from which a pixel is part of a letter
 _MOST_SKEW, _LEAST_SKEW = 10, 0.06  # degrees: less moves a line's end by half a point
 # The searches, each with its step in degrees. Across the whole page, a wrong slope can line up two columns' rows.
 _SKEW_STEPS_AND_STRIPS = ((0.5, 5), (0.1, 5), (0.02, 1))
@@ -21,6 +20,8 @@ _THINNEST_PANEL, _SMALLEST_PANEL = 3, (24, 9)
 _FULL_PANEL, _WHOLE_EDGE = 0.6, 0.88  # of its box, and of each of its edges
 _FAINTEST_PRINT = 70  # ink; a page with nothing darker has only noise
 _SPECK, _SPECK_REACH = 0.33, 1.0  # square points of black within a reach: a full stop in small print has more
+_SMALLEST_LETTER, _LONGEST_WORD, _SOLID = 4, 8, 0.9  # pixels; times its height; of its box, which only specks fill
+_USUAL_LETTER, _FEWEST_LETTERS = 0.6, 30  # em, between a small letter and a tall one
 
 
 def _spread(grey: Grey, reach: int, pick: Callable[[Grey, Grey], Grey]) -> Grey:
@@ -64,6 +65,14 @@ def skew_of(picture: Image.Image, unit: float) -> float:
         tried = [best + step * at for at in range(-count, count + 1)]
         best, reach = max(tried, key=partial(sharpness, strips=strips)), step
     return round(best, 2) if abs(best) >= _LEAST_SKEW and sharpness(best) > _CLEARLY_LEVEL * sharpness(0) else 0.0
+
+
+def text_size(picture: Image.Image) -> float | None:
+    """The em of most of its text, in pixels. None if it has too few shapes like letters."""
+    found = blobs(abs(np.asarray(picture).astype(np.int16) - paper_of(picture)) > _FAINTEST_PRINT)
+    slender = (found.width < _LONGEST_WORD * found.height) & (found.height < _LONGEST_WORD * found.width)
+    heights = found.height[slender & (found.height >= _SMALLEST_LETTER) & (found.fullness < _SOLID)]
+    return float(np.percentile(heights, 60)) / _USUAL_LETTER if len(heights) >= _FEWEST_LETTERS else None
 
 
 def paper_of(picture: Image.Image) -> int:

@@ -1,12 +1,11 @@
 """What is no letter in a picture: rules, leaders, bullets and illustrations. Lengths are in points.
 
-Each is taken out of the ink, because Tesseract would read letters into it, and layout needs it as what it is.
+Each is taken out of the ink, because an engine would read letters into it, and layout needs it as what it is.
 """
 
 import numpy as np
 
-from .blobs import Blobs, Grey, Rectangle, blobs, bridged, long_runs, window
-from .cleaning import INKED
+from .blobs import INKED, Blobs, Grey, Rectangle, blobs, bridged, long_runs, window
 
 _FAINTEST_RULE = 16  # ink
 _SHORTEST_RULE, _SHORTEST_DIVIDER = 22, 9  # longer than a dash; a divider joins two rules

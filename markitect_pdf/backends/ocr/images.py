@@ -12,8 +12,8 @@ from ...model.content import Drawing, PageContent
 from ...model.errors import CorruptPdfError
 from ...model.limits import Budget
 from ...model.result import Metadata
-from .painter import Painter
-from .rendering import Picture, RenderError, fitting_scale
+from .processes import Child, PageError
+from .rendering import Picture, fitting_scale
 
 _LEAST_TRUE_DPI, _MOST_TRUE_DPI = 97.0, 2400.0  # cameras and screens state 72 or 96, whatever they show
 _SCREEN_DPI, _LONGEST_SHEET = 96, 11.7  # inches
@@ -58,7 +58,7 @@ class Decoder:
             pass
         except Exception as problem:  # Pillow has many for a bad header
             if not (pages or copies):
-                raise RenderError(f"the {self._kind} image is damaged") from problem
+                raise PageError(f"the {self._kind} image is damaged") from problem
             return [*(pages or copies), Frame(0, 0, 0)]  # so that the loss is reported
         return pages or copies
 
@@ -81,17 +81,17 @@ class Decoder:
         size = size[::-1] if exif.get(ExifTags.Base.Orientation) in _SIDEWAYS else size
         return Frame(width * height, *size, image.tell())
 
-    def render(self, number: int, page_count: int, scale: float, most_pixels: int) -> Picture:
+    def render(self, number: int, page_count: int, wanted: float, most_pixels: int) -> Picture:
         try:
             _, width, height, place = self._pages[number - 1]
             self._image.seek(place)
             grey = _grey(ImageOps.exif_transpose(self._image))
         except Exception as problem:
-            raise RenderError("the image cannot be decoded") from problem
-        scale = min(scale, fitting_scale(width, height, most_pixels))
+            raise PageError("the image cannot be decoded") from problem
+        scale = min(wanted, fitting_scale(width, height, most_pixels))
         size = max(1, round(width * scale)), max(1, round(height * scale))
         pixels = grey.resize(size, Image.Resampling.LANCZOS).tobytes()
-        return Picture(b"P5 %d %d 255\n" % size + pixels, width, height, scale)
+        return Picture(b"P5 %d %d 255\n" % size + pixels, width, height, scale, scale < wanted and size[0] < grey.width)
 
 
 def _grey(image: Image.Image) -> Image.Image:
@@ -103,12 +103,12 @@ def _grey(image: Image.Image) -> Image.Image:
 
 
 class ImageDocument:
-    def __init__(self, painter: Painter, budget: Budget) -> None:
+    def __init__(self, painter: Child, budget: Budget) -> None:
         self._painter = painter
         self._budget = budget
         try:
             self._frames: list[Frame] = painter.call("frames")
-        except RenderError as problem:
+        except PageError as problem:
             raise CorruptPdfError(str(problem)) from problem
 
     def metadata(self) -> Metadata:

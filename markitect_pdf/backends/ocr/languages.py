@@ -1,33 +1,67 @@
-"""The languages to pass for the scripts that Tesseract can tell apart."""
+"""Tesseract's names for languages: which of them RapidOCR reads, which a text is in, and what to install."""
 
-_LANGUAGES = {  # the most used first
+import re
+from collections import Counter
+
+_BY_SCRIPT = {  # as Tesseract names them, with the most used language first
+    "Latin": "eng deu fra spa ita por nld pol afr aze bos bre cat ceb ces cos cym dan epo est eus fao fil fin fry gla gle "
+    "glg hat hrv hun ind isl jav kmr lat lav lit ltz mlt mri msa nor oci que ron slk slv sqi srp_latn sun swa swe ton "
+    "tur uzb",
+    "Han": "chi_sim chi_tra jpn",
+    "Japanese": "jpn",
+    "Katakana": "jpn",
+    "Vietnamese": "vie",
     "Arabic": "ara fas urd pus snd uig",
     "Bengali": "ben asm",
     "Cyrillic": "rus ukr bul srp bel mkd kaz kir tgk tat mon aze_cyrl uzb_cyrl",
     "Devanagari": "hin mar nep san",
     "Greek": "ell grc",
-    "Han": "chi_sim chi_tra jpn kor",
     "Hangul": "kor",
-    "Hebrew": "heb yid",
-    "Japanese": "jpn",
-    "Kannada": "kan",
-    "Katakana": "jpn",
     "Korean": "kor",
+    "Hebrew": "heb yid",
+    "Kannada": "kan",
     "Malayalam": "mal",
     "Tamil": "tam",
     "Telugu": "tel",
     "Thai": "tha",
 }
+_OTHERS = "amh bod chr div dzo enm frk frm guj hye iku ita_old kat kat_old khm lao mya ori pan sin spa_old syr tir yor"
+_KNOWN = set(" ".join([*_BY_SCRIPT.values(), _OTHERS]).split())
+READ_BY_RAPIDOCR = {*_BY_SCRIPT["Latin"].split(), *_BY_SCRIPT["Han"].split()}
+# RapidOCR has the plain letters of these alphabets, and drops the accented ones without a doubt.
+_HALF_KNOWN = {"Greek": (re.compile("[α-ω]{3}"), 0.3), "Vietnamese": (re.compile("[ươ]"), 0.02)}  # and share of words
+# Common words that survive a reading in the wrong language, and that English lacks.
+_COMMON_WORDS = {
+    "deu": "der und das ist nicht mit von werden wird eine auf dem sich auch bei oder",
+    "fra": "les est une dans pour sur qui pas sont avec aux cette et du au",
+    "spa": "los las el una por como pero sus y",
+    "ita": "il che della di sono gli delle nel alla dei",
+    "por": "uma com dos pelo pela em ao os seu",
+    "nld": "het een van zijn voor niet wordt worden ook",
+    "pol": "nie jest oraz przez dla lub tego w z",
+}
+_COMMON_SHARE, _FEWEST_COMMON = 0.06, 3  # of the words, and different ones
 
 
-def advice(script: str, language: str) -> str | None:
-    """None if one of the languages asked for is written in the script."""
-    asked = {name.removeprefix("script/").removesuffix("_vert") for name in language.split("+")}
-    if script == "Latin":
-        others = {name for own, names in _LANGUAGES.items() for name in (own, *names.split())}
-        names = ["eng"] if asked <= others else []
-    else:
-        names = _LANGUAGES.get(script, "").split()
-    if not names or asked & {script, *names}:
-        return None
-    return f"the script looks like {script}: pass a language such as {names[0]} (--ocr-language {names[0]}+{language})"
+def of_script(script: str) -> list[str]:
+    return _BY_SCRIPT.get(script, "").split()
+
+
+def half_known_script(words: list[str]) -> str:
+    shown = (name for name, (sign, share) in _HALF_KNOWN.items() if sum(map(bool, map(sign.search, words))) > share * len(words) + 1)
+    return next(shown, "")
+
+
+def told_by_words(words: list[str]) -> list[str]:
+    """The languages of the Latin script, other than English, that a text is in."""
+    counts = Counter(words)
+    found = {name: [counts[word] for word in common.split() if word in counts] for name, common in _COMMON_WORDS.items()}
+    return [name for name, hits in found.items() if len(hits) >= _FEWEST_COMMON and sum(hits) > _COMMON_SHARE * len(words)]
+
+
+def how_to_install(language: str, installed: list[str] | None) -> str:
+    """`installed` is None without Tesseract itself."""
+    packages = ["tesseract-ocr"] * (installed is None)
+    if language.removesuffix("_vert") not in _KNOWN:
+        return f"its names are such as eng, deu and chi_sim, and it has {', '.join(installed or ['none'])}"
+    return "apt-get install " + " ".join([*packages, "tesseract-ocr-" + language.replace("_", "-")])

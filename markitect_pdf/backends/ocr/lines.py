@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from operator import attrgetter
 from statistics import median_low
 
-from ...lexicon.bidi import as_drawn, in_reading_order
+from ...lexicon.bidi import in_reading_order
 from ...model.blocks import TextLine
 from ...model.characters import has_right_to_left, is_unspaced
 from ...model.content import Run
@@ -17,8 +17,7 @@ _LEVEL = 0.08  # by which the baselines of one row scatter
 
 
 def drawn_text(word: SetWord) -> str:
-    text = as_drawn(word.text) if has_right_to_left(word.text) else word.text
-    return text + " " * (not is_unspaced(text[-1]))
+    return word.text + " " * (not is_unspaced(word.text[-1]))
 
 
 def _rows(words: list[SetWord]) -> list[list[SetWord]]:
@@ -46,7 +45,7 @@ def runs_of(words: list[SetWord]) -> list[Run]:
 
 
 def lines_of(words: list[SetWord]) -> Iterator[TextLine]:
-    """In Tesseract's order."""
+    """In the engine's order."""
     for row in _rows(words):
         text = "".join(map(drawn_text, row)).rstrip()
         if has_right_to_left(text):

@@ -1,14 +1,16 @@
 """Which recognised words are bold, italic or pale, measured against most of the page's."""
 
+from dataclasses import dataclass
 from math import inf
 from typing import NamedTuple
 
 import numpy as np
 
 from ...model.content import SCANNED, Style
+from ...model.options import OcrText
 from .blobs import Grey, Numbers, window
-from .hocr import CAPITAL, Phrase, Word
 
+CAPITAL = 0.69  # em: its height in usual fonts
 _BLUR = 0.4  # points that a scan adds to each stroke
 _USUAL = 35  # the percentile of the characters' strokes that is regular even on a page with much bold
 _BOLD, _CLEARLY_BOLD = 1.2, 1.35  # times the usual stroke; a single word, figures and small print must show it clearly
@@ -17,6 +19,16 @@ _SLANT, _LEANING = 0.22, 1.25
 _PALE, _GREY = 0.86, 0x606060  # of the usual ink; such text was printed in a colour
 _LARGE = 1.15  # times the usual size: such lines are titles
 _BOLD_IF_LARGE, _UNDECIDED = 1.15, 0.08  # a title so near that stroke goes with the others of its size
+
+
+@dataclass
+class Phrase:
+    """Words of one line with no wide gap between them, as measured in the ink."""
+
+    words: list[OcrText]
+    baseline: float
+    size: float
+    tolerance: float  # times: how far off the size may be
 
 
 class Look(NamedTuple):
@@ -30,7 +42,7 @@ class Look(NamedTuple):
         return Style(font, self.bold, self.italic, self.mono, angle, _GREY * self.pale)
 
 
-def _letters(word: Word, phrase: Phrase, ink: Grey) -> Numbers:
+def _letters(word: OcrText, phrase: Phrase, ink: Grey) -> Numbers:
     band = word.box[0] - 2, round(phrase.baseline - CAPITAL * phrase.size), word.box[2] + 2, round(phrase.baseline)
     return ink[window(band)].astype(np.int64)
 
@@ -61,18 +73,18 @@ def _darkness(phrase: Phrase, ink: Grey) -> float:
     return float(np.median([_letters(word, phrase, ink).max(initial=0) for word in phrase.words]))
 
 
-def _stroke(word: Word, phrase: Phrase, ink: Grey, unit: float) -> float:
+def _stroke(word: OcrText, phrase: Phrase, ink: Grey, unit: float) -> float:
     """In em: twice the area of the strokes over the length of their outlines."""
     part = _letters(word, phrase, ink)
     outline = np.hypot(np.diff(part, axis=1)[1:], np.diff(part, axis=0)[:, 1:]).sum()
     return float(2 * part.sum() / outline - _BLUR * unit) / phrase.size if outline else 0.0
 
 
-def _mean(words: list[Word], strokes: dict[Word, float]) -> float:
+def _mean(words: list[OcrText], strokes: dict[OcrText, float]) -> float:
     return float(np.average([strokes[word] for word in words], weights=[len(word.text) for word in words]))
 
 
-def _of_phrase(words: list[Word], strokes: dict[Word, float], least: float) -> list[bool]:
+def _of_phrase(words: list[OcrText], strokes: dict[OcrText, float], least: float) -> list[bool]:
     """Where only some are bold, a short word goes with its neighbours."""
     judged = {at: strokes[word] for at, word in enumerate(words) if len(word.text) >= _JUDGED}
     if not judged or max(judged.values()) < _CLEARLY_BOLD or min(judged.values()) > (1 + _BOLD) / 2:

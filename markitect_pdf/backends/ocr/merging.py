@@ -8,11 +8,11 @@ from typing import NamedTuple
 
 from ...model.content import Drawing, PageContent, Run
 from ...model.geometry import Box, Matrix, area, intersection, overlaps, rotation, transform
-from .hocr import confidence
+from .words import DOUBTFUL, confidence
 from .lines import drawn_text, runs_of
-from .pasted import SURE, believed
-from .recognition import DOUBTFUL, Recognition, box_of
-from .suspects import Suspects, text_of
+from .embedded import SURE, believed
+from .recognition import Recognition, box_of
+from .garbled import GarbledRuns, text_of
 from .typography import SetWord
 
 _LIKE_SIZE = 2.0  # times: text that is so much larger than a word is a stamp over it
@@ -65,14 +65,14 @@ class _Hosts:
         return max(near, key=lambda each: each[0])[1] if 3 * sum(each[0] for each in near) > area(box) else None
 
 
-def _mended(suspects: Suspects, readings: dict[Run, list[SetWord]]) -> tuple[list[Run], list[SetWord], list[SetWord]]:
+def _mended(own_runs: GarbledRuns, readings: dict[Run, list[SetWord]]) -> tuple[list[Run], list[SetWord], list[SetWord]]:
     """Each word takes the place and the style of the garbled run that it lies on."""
     replaced: set[Run] = set()
     added: list[SetWord] = []
     refused: list[SetWord] = []
-    for runs in (*suspects.garbled, *suspects.unproven):
+    for runs in (*own_runs.garbled, *own_runs.unproven):
         words = [word for run in runs for word in readings.get(run, ())]
-        proven = any(runs is each for each in suspects.garbled)
+        proven = any(runs is each for each in own_runs.garbled)
         if confidence(words) < (DOUBTFUL if proven else SURE):
             refused += words * proven
             continue
@@ -83,7 +83,7 @@ def _mended(suspects: Suspects, readings: dict[Run, list[SetWord]]) -> tuple[lis
         boxes = [box_of(word) for word in words]
         replaced.update(run for run in runs if run in readings or any(_middle_in(run.box(), box) for box in boxes))
     mended: list[Run] = []
-    for run in suspects.runs:
+    for run in own_runs.runs:
         if run not in replaced:
             mended.append(run)
             continue
@@ -112,10 +112,10 @@ def _inside(drawing: Drawing, boxes: list[Box]) -> Drawing:
 
 
 def merged(
-    own: PageContent, suspects: Suspects, found: Recognition, pictures: list[Box] | None, in_other_script: bool
+    own: PageContent, own_runs: GarbledRuns, found: Recognition, pictures: list[Box] | None
 ) -> Merged:
     """`pictures` are the first of the areas that were read; with None the whole page was."""
-    hosts = _Hosts(suspects.runs, own.height)
+    hosts = _Hosts(own_runs.runs, own.height)
     readings: dict[Run, list[SetWord]] = {}
     new = []
     for word in found.words:
@@ -123,7 +123,7 @@ def merged(
             readings.setdefault(host, []).append(word)
         else:
             new.append(word)
-    runs, added, refused = _mended(suspects, readings)
+    runs, added, refused = _mended(own_runs, readings)
     if pictures is None:
         photographs = found.drawing.images
         new = [w for w in new if w.confidence >= SURE or not any(_middle_in(box_of(w), box) for box in photographs)]
@@ -138,7 +138,7 @@ def merged(
             texts += [picture] * is_text
             added += credible
             runs = _in_place(runs, runs_of(credible), picture)
-        elif is_unread_text and in_other_script:
+        elif is_unread_text and found.advice:
             refused += words
     kept = [image for image in own.drawing.images if not any(_middle_in(image, each) for each in texts)]
     artwork = [art for art in own.artwork if not any(_middle_in(art.box, each) for each in texts)]

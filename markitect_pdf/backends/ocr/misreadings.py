@@ -6,9 +6,9 @@ Lengths are in em.
 import re
 
 from ...model.content import DESCENT
-from .blobs import Blobs, Grey, blobs, window
-from .cleaning import INKED
-from .hocr import CAPITAL, Phrase, Word
+from ...model.options import OcrText as Word
+from .blobs import INKED, Blobs, Grey, blobs, window
+from .looks import CAPITAL, Phrase
 
 _FOR_BULLET = ("¢", "«", "©", "®", "°", "e", "o")
 _DOT, _TAB = 0.35, 0.7  # the most that a bullet is wide, and the least that sets it off by itself

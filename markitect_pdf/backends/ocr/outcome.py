@@ -9,12 +9,11 @@ from ...model.geometry import Box
 from ...model.options import Ocr
 from ...quality.plausibility import is_implausible, unknown_characters
 from ...quality.summary import NEEDS_OCR
-from .hocr import confidence, length
-from .languages import advice
+from .words import DOUBTFUL, confidence, length
 from .lines import lines_of
 from .merging import is_same_text, merged
-from .recognition import DOUBTFUL, Recognition
-from .suspects import Suspects
+from .recognition import Recognition
+from .garbled import GarbledRuns
 from .typography import SetWord
 
 _JUNK = 0.5  # confidence, below which more is wrong than right
@@ -47,17 +46,19 @@ def characters_of(page: Page) -> int:
     return len(_text_of(page))
 
 
-def outcome(page: Page, reading: Reading, suspects: Suspects, pictures: list[Box] | None, ocr: Ocr) -> Page:
+def outcome(page: Page, reading: Reading, own_runs: GarbledRuns, pictures: list[Box] | None, ocr: Ocr) -> Page:
     found, needed = reading.found, page.verdict in NEEDS_OCR
     replaces = ocr.mode == "always" or not page.content
     own = page.content or PageContent(reading.width, reading.height, [])
     if replaces:
-        own, suspects = own._replace(runs=[], tags={}), Suspects([], [], [])
-    hint = advice(found.script, ocr.language)
-    result = merged(own, suspects, found, pictures, bool(hint))
+        own, own_runs = own._replace(runs=[], tags={}), GarbledRuns([], [], [])
+    hint = found.advice
+    result = merged(own, own_runs, found, pictures)
     if result.refused:
-        page = noting(page, "ocr_dropped", hint or f"Tesseract's confidence is below {DOUBTFUL}")
+        page = noting(page, "ocr_dropped", hint or f"the confidence is below {DOUBTFUL}")
     if not result.added:
+        if hint and not result.refused and (needed or pictures or ocr.mode == "always"):
+            return noting(page, "ocr_dropped", hint)
         return noting(page, "ocr_found_no_text") if needed and not result.refused else page
     if pictures is None and (flaw := _flaw(page, result.added, ocr)):
         return noting(page, "ocr_dropped", hint or flaw) if needed or ocr.mode == "always" or hint else page
@@ -65,12 +66,12 @@ def outcome(page: Page, reading: Reading, suspects: Suspects, pictures: list[Box
         read = page._replace(blocks=(), content=result.content, width=reading.width, height=reading.height)
     elif (read := _beside_blocks(page, result.added)) == page:
         return page
-    if not (result.refused and suspects.garbled):
-        read = _judged(read, page, result.added, f"Tesseract ({ocr.language}) at {72 * reading.scale:.0f} dpi")
+    if not (result.refused and own_runs.garbled):
+        read = _judged(read, page, result.added, f"{found.reader} at {72 * reading.scale:.0f} dpi")
     if reading.reduced:
         read = noting(read, "ocr_scale_reduced", f"ocr.max_pixels is {ocr.max_pixels}")
-    if confidence(result.added) < DOUBTFUL:
-        read = noting(read, "ocr_doubtful", hint or f"Tesseract's confidence is below {DOUBTFUL}")
+    if hint or confidence(result.added) < DOUBTFUL:
+        read = noting(read, "ocr_doubtful", hint or f"the confidence is below {DOUBTFUL}")
     return read
 
 
@@ -80,9 +81,9 @@ def _flaw(page: Page, words: list[SetWord], ocr: Ocr) -> str | None:
     has_good_text = page.verdict == "garbled" or page.verdict not in NEEDS_OCR
     least = DOUBTFUL if has_good_text and (own or ocr.mode == "auto") else _JUNK
     if confidence(words) < least:
-        return f"Tesseract's confidence is below {least}"
+        return f"the confidence is below {least}"
     if ocr.mode == "always" and page.verdict not in NEEDS_OCR and length(words) < _MOST_OF_IT * own:
-        return "Tesseract found less text than the page has"
+        return "OCR found less text than the page has"
     return None
 
 
@@ -98,7 +99,7 @@ def _beside_blocks(page: Page, added: list[SetWord]) -> Page:
 
 
 def _holds(own: str, read: str) -> bool:
-    """Tesseract may give each cell of a row as a line."""
+    """An engine may give each cell of a row as a line."""
     return f" {read} " in f" {own} " or is_same_text(read, own)
 
 

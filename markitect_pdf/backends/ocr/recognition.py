@@ -1,26 +1,22 @@
 """One picture to its words and graphics, in the page's points."""
 
-from statistics import mode
+from collections import Counter
 from typing import NamedTuple
 
 from PIL import Image
 
-from ...model.characters import is_unspaced
 from ...model.content import ASCENT, DESCENT, Drawing
 from ...model.geometry import Box, Matrix, multiply, rotation, transform, union
-from ...model.limits import Budget
-from ...model.options import Ocr
-from . import tesseract
-from .blobs import Grey, Rectangle, window
-from .cleaning import INKED, ink_of, paper_of, skew_of, without_specks
+from ...model.options import Ocr, OcrEngine, OcrText
+from .blobs import INKED, Grey, Rectangle, window
+from .cleaning import ink_of, paper_of, skew_of, without_specks
+from .engines import Engines, only
 from .graphics import take_rules, take_shapes
-from .hocr import Word, confidence, length
-from .leftovers import with_leftovers
+from .languages import half_known_script
 from .typography import SetWord, set_words
+from .words import DOUBTFUL, confidence, length, lines_from
 
-DOUBTFUL = 0.7  # Tesseract gives clean print over 0.9
-_LONGEST_PAGE = 1000  # points: a longer one is a poster, or a photograph at 72 dpi, and all on it is larger
-_BORDER = 8  # points of paper around what is read: Tesseract misses text at the very edge
+_BORDER = 8  # points of paper around what is read: engines miss text at the very edge
 _LEADER_REACH = 3  # em from the word before it
 _LEADER_DOTS = "....."
 
@@ -31,7 +27,8 @@ class Recognition(NamedTuple):
     words: list[SetWord]
     drawing: Drawing
     skew: Matrix | None  # from those positions to the true ones
-    script: str  # only if the words are doubtful
+    reader: str
+    advice: str  # if some of the text is in a script or language that was not read, or not well
     unread: list[float]  # for each area, the share of its ink that is no word and no rule
 
 
@@ -53,15 +50,19 @@ class _Sheet:
         self.rules = take_rules(ink, unit)
         self.ink: Grey = without_specks(ink, unit)
         self.leaders, self.bullets, self.illustrations = take_shapes(self.ink, unit)
-        self.lines: list[list[Word]] = []
+        self.image = Image.fromarray(~self.ink)
+        self.image.info["dpi"] = (72 * unit,) * 2
 
-    @property
-    def words(self) -> list[Word]:
-        return [word for line in self.lines for word in line]
+
+class _Reading(NamedTuple):
+    sheet: _Sheet
+    texts: list[OcrText]
+    reader: str
+    advice: str = ""
 
     @property
     def worth(self) -> float:
-        return confidence(self.words) ** 2 * length(self.words)
+        return confidence(self.texts) ** 2 * length(self.texts)
 
 
 def _cut_out(
@@ -83,44 +84,51 @@ def _shift(x: float, y: float) -> Matrix:
 
 
 class Recogniser:
-    def __init__(self, picture: Image.Image, scale: float, ocr: Ocr, budget: Budget) -> None:
-        """`scale` is in pixels to a point."""
-        self._picture, self._scale, self._ocr, self._budget = picture, scale, ocr, budget
-        self._unit = max(scale, max(picture.size) / _LONGEST_PAGE)
+    def __init__(self, picture: Image.Image, scale: float, unit: float, ocr: Ocr, engines: Engines) -> None:
+        """`scale` is in pixels to a point, and `unit` would be if the text were of a usual size."""
+        self._picture, self._scale, self._unit, self._ocr, self._engines = picture, scale, unit, ocr, engines
 
-    def _lines(self, inks: list[Grey]) -> list[list[Word]]:
-        return tesseract.recognise_lines(inks, self._unit, self._ocr.language, self._budget)
+    def _by(self, engine: OcrEngine, sheet: _Sheet) -> _Reading:
+        return _Reading(sheet, self._engines.read(engine, sheet.image), engine.name)
 
-    def _sheet(self, picture: Image.Image, angle: int, may_be_skewed: bool) -> _Sheet:
-        sheet = _Sheet(picture, angle, self._unit, may_be_skewed)
-        sheet.lines = tesseract.recognise(
-            sheet.ink, self._unit, self._ocr.language, self._ocr.segmentation, self._budget
-        )
-        return sheet
+    def _best(self, picture: Image.Image, may_be_skewed: bool) -> _Reading:
+        """It is read again if most of its text is turned, or in another language."""
 
-    def _upright(self, picture: Image.Image, may_be_skewed: bool) -> tuple[_Sheet, str]:
-        """Asking which way up the text is takes as long as reading it, so only a poor reading leads to that."""
-        sheet, script = self._sheet(picture, 0, may_be_skewed), ""
-        angle = mode([word.angle * (not is_unspaced(word.text[0])) for word in sheet.words] or [0])
-        if sheet.lines and confidence(sheet.words) < DOUBTFUL:
-            angle, script = tesseract.orientation(sheet.ink, self._unit, self._budget)
-        if angle and self._ocr.segmentation == "auto":
-            turned = self._sheet(picture, angle, may_be_skewed)
-            sheet = turned if confidence(turned.words) >= DOUBTFUL or turned.worth > sheet.worth else sheet
-        return sheet, script
+        def upright(reading: _Reading, engine: OcrEngine, angle: int) -> _Reading:
+            if not angle or self._ocr.segmentation != "auto":
+                return reading
+            turned = self._by(engine, _Sheet(picture, (reading.sheet.angle + angle) % 360, self._unit, may_be_skewed))
+            return turned if confidence(turned.texts) >= DOUBTFUL or turned.worth > reading.worth else reading
+
+        first = self._by(self._engines.first, _Sheet(picture, 0, self._unit, may_be_skewed))
+        angles = Counter(each.angle for each in first.texts for _ in each.text or " ")
+        first = upright(first, self._engines.first, max(angles, key=angles.__getitem__, default=0))
+        engine, angle, advice = self._engines.remedy(first.texts, first.sheet.image)
+        if engine is self._engines.first:
+            return upright(first, engine, angle)
+        if engine is None:
+            return first._replace(advice=advice)
+        unread = [each.box for each in first.texts if not each.text]
+        if 0 < len(unread) and sum(x1 - x0 for x0, _, x1, _ in unread) < sum(each.box[2] - each.box[0] for each in first.texts if each.text) and not half_known_script([each.text for each in first.texts]):
+            rest = self._engines.read(engine, only(first.sheet.image, unread))
+            if confidence(rest) >= DOUBTFUL:
+                return _Reading(first.sheet, first.texts + rest, f"{first.reader} and {engine.name}")
+            return first._replace(advice=advice)
+        second = self._by(engine, first.sheet)
+        second = second if confidence(second.texts) >= DOUBTFUL else upright(second, engine, angle)
+        return second if confidence(second.texts) >= DOUBTFUL else first._replace(advice=advice)
 
     def read(self, areas: list[Box], may_be_skewed: bool) -> Recognition:
         scale, unit = self._scale, self._unit
         pixels = [(round(a * scale), round(b * scale), round(c * scale), round(d * scale)) for a, b, c, d in areas]
         picture, (x, y) = _cut_out(self._picture, pixels, round(_BORDER * unit), self._ocr.max_pixels)
-        sheet, script = self._upright(picture, may_be_skewed)
-        if self._ocr.segmentation == "auto":
-            sheet.lines = with_leftovers(sheet.lines, sheet.ink, unit, self._lines)
+        sheet, texts, reader, advice = self._best(picture, may_be_skewed)
+        lines = lines_from([each for each in texts if each.text], sheet.ink)
         height, width = sheet.ink.shape
         turn = rotation(sheet.angle)
         to_page = multiply(multiply(_shift(-width / 2, -height / 2), turn), _shift(x, y))
         to_points = multiply(to_page, (1 / scale, 0, 0, 1 / scale, 0, 0))
-        words = _with_leaders(set_words(sheet.lines, sheet.ink, unit), sheet.leaders)
+        words = _with_leaders(set_words(lines, sheet.ink, unit), sheet.leaders)
         x, y = x / scale, y / scale
         skew = multiply(multiply(_shift(-x, -y), rotation(sheet.skew)), _shift(x, y)) if sheet.skew else None
         to_sheet = multiply(
@@ -130,8 +138,9 @@ class Recogniser:
             [_placed(word, sheet.angle, to_points, scale) for word in words],
             _drawing(sheet, to_points, scale),
             skew,
-            script,
-            _unread(sheet, [transform(area, to_sheet) for area in pixels], round(unit)),
+            reader,
+            advice,
+            _unread(sheet, texts, [transform(area, to_sheet) for area in pixels], round(unit)),
         )
 
 
@@ -175,10 +184,10 @@ def _drawing(sheet: _Sheet, to_points: Matrix, scale: float) -> Drawing:
     )
 
 
-def _unread(sheet: _Sheet, areas: list[Box], margin: int) -> list[float]:
+def _unread(sheet: _Sheet, texts: list[OcrText], areas: list[Box], margin: int) -> list[float]:
     inked = sheet.ink > INKED
     unread = inked.copy()
-    for word in sheet.words:
+    for word in texts:
         if word.confidence >= DOUBTFUL / 2:
             unread[window(word.box, margin)] = False
     windows = [window((int(a), int(b), int(c), int(d))) for a, b, c, d in areas]

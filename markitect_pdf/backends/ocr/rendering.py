@@ -9,6 +9,7 @@ from typing import NamedTuple
 import pypdfium2
 
 from ...model.geometry import Box, area, sides
+from .processes import PageError
 
 _ONE_THREAD = Lock()  # PDFium must not be entered twice, even for different documents
 _LONGEST_SIDE = 32_767  # pixels: Tesseract takes no more
@@ -20,15 +21,12 @@ class Colored(NamedTuple):
     planes: list[bytes]  # red, green and blue
 
 
-class RenderError(Exception):
-    """PDFium cannot draw the page. It costs only that page's OCR."""
-
-
 class Picture(NamedTuple):
     pgm: bytes
     width: float  # of the page, in points
     height: float
     scale: float  # pixels to a point
+    reduced: bool  # so that it fits, at the cost of detail
 
 
 def fitting_scale(width: float, height: float, most_pixels: int) -> float:
@@ -60,7 +58,7 @@ class Renderer:
         """`whole` is the page's box in the units of `box`, which need not be PDFium's: it ignores UserUnit."""
         with self._page(number, page_count) as page:
             if not area(box) or (scale := min(scale, fitting_scale(*sides(box), most_pixels))) <= 0:
-                raise RenderError("the figure has no room within max_image_pixels")
+                raise PageError("the figure has no room within max_image_pixels")
             unit = page.get_width() / whole[2]
             margins = box[0], whole[3] - box[3], whole[2] - box[2], box[1]
             return _colored(page, scale / unit, [unit * each for each in margins])
@@ -72,11 +70,11 @@ class Renderer:
                 if self._pdf is None:
                     self._pdf = self._open()
                 if len(self._pdf) != page_count:
-                    raise RenderError("PDFium finds another number of pages")
+                    raise PageError("PDFium finds another number of pages")
                 with closing(self._pdf[number - 1]) as page:
                     yield page
             except pypdfium2.PdfiumError as problem:
-                raise RenderError("PDFium cannot render the page") from problem
+                raise PageError("PDFium cannot render the page") from problem
 
     def close(self) -> None:
         with _ONE_THREAD:
@@ -89,18 +87,16 @@ def _colored(page: pypdfium2.PdfPage, scale: float, margins: list[float]) -> Col
     try:
         bitmap = page.render(scale, crop=margins, rev_byteorder=True, prefer_bgrx=True)
     except ValueError as problem:
-        raise RenderError("the figure has no room within max_image_pixels") from problem
+        raise PageError("the figure has no room within max_image_pixels") from problem
     with closing(bitmap):
         pixels = bytes(bitmap.buffer)
         return Colored(bitmap.width, bitmap.height, [pixels[channel::4] for channel in range(3)])
 
 
-def _picture(page: pypdfium2.PdfPage, scale: float, most_pixels: int) -> Picture:
+def _picture(page: pypdfium2.PdfPage, wanted: float, most_pixels: int) -> Picture:
     width, height = page.get_size()
-    if not width * height or (scale := min(scale, fitting_scale(width, height, most_pixels))) <= 0:
-        raise RenderError("the page has no room within ocr.max_pixels")
-    bitmap = page.render(scale, grayscale=True)
-    try:
-        return Picture(b"P5 %d %d 255\n" % (bitmap.stride, bitmap.height) + bytes(bitmap.buffer), width, height, scale)
-    finally:
-        bitmap.close()
+    if not width * height or (scale := min(wanted, fitting_scale(width, height, most_pixels))) <= 0:
+        raise PageError("the page has no room within ocr.max_pixels")
+    with closing(page.render(scale, grayscale=True)) as bitmap:
+        pgm = b"P5 %d %d 255\n" % (bitmap.stride, bitmap.height) + bytes(bitmap.buffer)
+    return Picture(pgm, width, height, scale, scale < wanted)

@@ -1,92 +1,101 @@
-"""Run the `tesseract` program. Pictures and results go through pipes, so no file is written."""
+"""The `tesseract` program as an engine. Pictures and results go through pipes, so no file is written."""
 
 import os
 import re
 from io import BytesIO
-from typing import NamedTuple
-from xml.etree.ElementTree import ParseError
+from itertools import groupby
 
 from PIL import Image
 
-from ...model.errors import MissingDependencyError
+from ...model.characters import is_east_asian
 from ...model.limits import Budget
-from .blobs import Grey
-from .hocr import Word, pages_of
-from .processes import attend, start
+from ...model.options import OcrText
+from .processes import PageError, attend, start
+from .second_pass import with_second_pass
+from .words import bounds, joined, length
 
 _SEGMENTATION_MODES = {"auto": 3, "single_column": 4, "single_block": 6, "sparse": 11}
 _ONE_LINE = 7
 _FEWEST_CHARACTERS = 15  # from which it is asked which way up they are
+_TALL = 2  # times as high as wide, which an upright line of more characters than that is not
+# In its table a page has level 1, and a word level 5, with the numbers of its block, paragraph and line.
+_PAGE = re.compile(r"^1\t\d+\t0\t.*$", re.MULTILINE)
+_WORD = re.compile(r"^5\t\d+\t(\d+\t\d+\t\d+)\t\d+\t(\d+)\t(\d+)\t(\d+)\t(\d+)\t([\d.]+)\t *(\S.*)$", re.MULTILINE)
 
 
-class Orientation(NamedTuple):
-    angle: int  # by which the text is turned, clockwise in degrees
-    script: str
+class Tesseract:
+    def __init__(self, language: str, segmentation: str, budget: Budget) -> None:
+        self.name = f"Tesseract ({language})"
+        self.language, self._segmentation, self._budget = language, segmentation, budget
+
+    def read(self, image: Image.Image) -> list[OcrText]:
+        dpi = image.info["dpi"][0]
+        lines = [line for page in self._pages([image], dpi, _SEGMENTATION_MODES[self._segmentation]) for line in page]
+        if self._segmentation == "auto":
+            lines = with_second_pass(lines, image, lambda strips: self._pages(strips, dpi, _ONE_LINE))
+        return [word for line in lines for word in line]
+
+    def _pages(self, images: list[Image.Image], dpi: float, mode: int) -> list[list[list[OcrText]]]:
+        """The lines of each picture. As the pages of one TIFF, they take one process."""
+        flags = ["-l", self.language, "--psm", str(mode), "--dpi", str(round(dpi))]
+        settings = "create_tsv=1", "create_txt=1", "do_invert=0"  # light text has been made dark
+        flags += [part for each in settings for part in ("-c", "tessedit_" + each)]
+        output = _run(["stdin", "stdout", *flags, "-c", "preserve_interword_spaces=1"], images, self._budget)
+        if not output.startswith("level\t"):
+            raise PageError("Tesseract's output is no table of words")
+        return [_lines(page) for page in _PAGE.split(output)[1:]]
 
 
-class TesseractError(Exception):
-    """Tesseract failed on one page."""
+def _lines(page: str) -> list[list[OcrText]]:
+    """The table has the boxes, but cuts Thai, Korean and the like into pieces. The plain text has the spaces."""
+    plain, end = "\n".join(row for row in page.split("\n") if "\t" not in row), 0
+    lines = []
+    for _, rows in groupby(_WORD.findall(page), lambda row: row[0]):
+        words: list[list[OcrText]] = []
+        for _, *numbers, sure, text in rows:
+            left, top, width, height = map(int, numbers)
+            if not (words and plain.startswith(text := text.strip(), end)):
+                words.append([])
+            words[-1].append(OcrText(text.strip(), (left, top, left + width, top + height), float(sure) / 100))
+            end = max(end, plain.find(text.strip(), end) + len(text.strip()))
+        lines.append(_directed([joined(word) for word in words]))
+    return lines
 
 
-def require(language: str, budget: Budget) -> None:
-    """Tesseract itself would go on with only some of the languages."""
+def _directed(line: list[OcrText]) -> list[OcrText]:
+    left, top, right, bottom = bounds(line)
+    if bottom - top <= _TALL * (right - left) or length(line) <= _TALL:
+        return line
+    runs_down = line[0].box[1] < line[-1].box[1] or is_east_asian(line[0].text[0])
+    return [word._replace(angle=90 if runs_down else 270) for word in line]
+
+
+def installed_languages(budget: Budget) -> list[str] | None:
+    """None if the program is missing."""
     try:
-        installed = _run(["--list-langs"], b"", budget).decode(errors="replace").splitlines()[1:]
-    except (OSError, TesseractError) as problem:
-        raise MissingDependencyError(
-            "OCR needs the program tesseract on PATH: apt-get install tesseract-ocr"
-        ) from problem
-    for name in language.split("+"):
-        if name not in installed:
-            package = "tesseract-ocr-" + name.lower().replace("_", "-").replace("/", "-")
-            raise MissingDependencyError(f"Tesseract lacks the language {name}: apt-get install {package}")
+        return _run(["--list-langs"], [], budget).splitlines()[1:]
+    except (OSError, PageError):
+        return None
 
 
-def recognise(ink: Grey, scale: float, language: str, segmentation: str, budget: Budget) -> list[list[Word]]:
-    pages = _pages(_pgm(ink), scale, language, _SEGMENTATION_MODES[segmentation], budget)
-    return [line for page in pages for line in page]
-
-
-def recognise_lines(inks: list[Grey], scale: float, language: str, budget: Budget) -> list[list[Word]]:
-    """The words of each picture. As the pages of one TIFF, they take one process."""
-    first, *others = (Image.fromarray(~ink) for ink in inks)
-    first.save(tiff := BytesIO(), "TIFF", save_all=True, append_images=others)
-    pages = _pages(tiff.getvalue(), scale, language, _ONE_LINE, budget)
-    return [[word for line in page for word in line] for page in pages]
-
-
-def _pages(image: bytes, scale: float, language: str, mode: int, budget: Budget) -> list[list[list[Word]]]:
-    """By way of hOCR, which unlike TSV has baselines and sizes."""
-    flags = ["-l", language, "--psm", str(mode), "--dpi", _dpi(scale)]
-    settings = ["-c", "tessedit_create_hocr=1", "-c", "tessedit_do_invert=0"]  # light text has been made dark
+def orientation_and_script(image: Image.Image, budget: Budget) -> tuple[int, str]:
+    """The angle by which the text is turned clockwise."""
+    flags = ["--psm", "0", "--dpi", str(round(image.info["dpi"][0])), "-c", f"min_characters_to_try={_FEWEST_CHARACTERS}"]
     try:
-        return pages_of(_run(["stdin", "stdout", *flags, *settings], image, budget))
-    except (ParseError, KeyError, ValueError) as problem:
-        raise TesseractError("Tesseract's output is not hOCR") from problem
-
-
-def orientation(ink: Grey, scale: float, budget: Budget) -> Orientation:
-    flags = ["--psm", "0", "--dpi", _dpi(scale), "-c", f"min_characters_to_try={_FEWEST_CHARACTERS}"]
-    try:
-        report = _run(["stdin", "stdout", *flags], _pgm(ink), budget).decode(errors="replace")
-    except TesseractError:  # it has too few characters, or no data for this
+        report = _run(["stdin", "stdout", *flags], [image], budget)
+    except (OSError, PageError):  # it has too few characters or no data for this, or is not installed
         report = ""
     found = re.search(r"Orientation in degrees: (\d+).*Script: (\w+)", report, re.DOTALL)
-    return Orientation(int(found[1]), found[2]) if found else Orientation(0, "")
+    return (int(found[1]), found[2]) if found else (0, "")
 
 
-def _dpi(scale: float) -> str:
-    return str(max(70, round(72 * scale)))
-
-
-def _pgm(ink: Grey) -> bytes:
-    return b"P5 %d %d 255\n" % ink.shape[::-1] + (~ink).tobytes()
-
-
-def _run(arguments: list[str], given: bytes, budget: Budget) -> bytes:
+def _run(arguments: list[str], images: list[Image.Image], budget: Budget) -> str:
+    tiff = BytesIO()
+    if images:
+        images[0].save(tiff, "TIFF", save_all=True, append_images=images[1:])
     # Its threads spin, and slow a batch many times over.
     with start(["tesseract", *arguments], {"OMP_THREAD_LIMIT": "1", **os.environ}) as process:
-        output, _ = attend(process, lambda: process.communicate(given), budget)
+        output, _ = attend(process, lambda: process.communicate(tiff.getvalue()), budget)
     if process.returncode:
-        raise TesseractError(f"Tesseract ended with status {process.returncode}")
-    return output
+        raise PageError(f"Tesseract ended with status {process.returncode}")
+    return output.decode(errors="replace").replace("\r", "")

@@ -1,6 +1,6 @@
 """The baseline, size and pitch of recognised words, measured in the ink. Lengths are in em.
 
-Layout tells headings by a tenth of a size, and Tesseract's estimates scatter by twice that. So edges are measured to
+Layout tells headings by a tenth of a size, and an engine's boxes scatter by twice that. So edges are measured to
 a fraction of a pixel, and each stretch of text then takes the most used size near its own.
 """
 
@@ -12,19 +12,21 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ...model.characters import is_east_asian
 from ...model.content import DESCENT
 from ...model.geometry import rotation, transform
-from .blobs import Grey, blobs, window
-from .cleaning import INKED
-from .hocr import CAPITAL, Phrase, Word, length
-from .looks import Look, looks
+from ...model.options import OcrText
+from .blobs import INKED, Grey, blobs, window
+from .looks import CAPITAL, Look, Phrase, looks
 from .misreadings import corrected
+from .words import bounds, length
 
-_PHRASE_GAP = 1.1
+_PHRASE_GAP = 1.4  # times the height of the words
 _BASELINE_REACH, _SAME_BASELINE = 0.22, 0.06
 _ASCENDER, _LETTER_T, _SMALL_LETTER = 0.72, 0.62, 0.5  # their heights in usual fonts
-_HIGHEST = 1.5  # of Tesseract's estimate, at which a letter's top is sought
-_UNEVEN = re.compile(r"[()\[\]{}/\\|$@§*\"'“”‘’¢£]|[^\0-\u024f€–—]")  # what reaches higher, and other scripts
+_ROW_HEIGHT = 0.95  # from the top of an ascender to the foot of a descender
+_IDEOGRAPH, _IDEOGRAPH_FOOT = 0.93, 0.09  # its height, and how much of that is below the baseline
+_UNEVEN = re.compile(r"[()\[\]{}/\\|$@§*\"'“”‘’¢£]|[^\0-\u052f€–—]")  # what reaches higher, and other scripts
 _DIRT = frozenset(".,'`‘’‚")
 _LETTERS = re.compile(r"[^\W\d]{2}")
 _DESCENDS = re.compile(r"[^-–—.,:%A-PR-Z0-9a-fhik-or-xz]")
@@ -49,49 +51,27 @@ class SetWord(NamedTuple):
     look: Look = Look()
 
 
-def _tight(word: Word, ink: Grey) -> Word:
-    left, _, right, _ = word.box
-    band = left, round(word.baseline - CAPITAL * word.size), right, round(word.baseline)
-    columns = np.flatnonzero((ink[window(band)] > INKED).any(axis=0))
-    if not len(columns):
-        return word
-    return word._replace(box=(left + int(columns[0]), word.box[1], left + int(columns[-1]) + 1, word.box[3]))
-
-
-def _foot(words: list[Word], guess: float, ink: Grey) -> int:
-    start, end = round(guess - CAPITAL * words[0].size / 2), max(word.box[3] for word in words) + 1
-    inked = (ink[window((words[0].box[0], start, words[-1].box[2], end))] > INKED).any(axis=1)
-    last = np.flatnonzero(np.diff(np.append(inked, False).astype(np.int8)) < 0)
-    return start + int(last[0]) + 1 if len(last) else round(guess)
-
-
-def _baseline(words: list[Word], ink: Grey) -> float:
+def _baseline(words: list[OcrText], ink: Grey) -> float:
     """Where the ink of the rows falls off most steeply."""
-    guess, reach = median(word.baseline for word in words), _BASELINE_REACH * words[0].size
-    # Tesseract gives one baseline to cells that stand at different heights, so it is held to the foot of the ink.
-    guess = min(guess, median(word.box[3] for word in words) + reach)
-    foot = _foot(words, guess, ink)
-    guess = min(foot, max(guess, foot - reach))
-    top = max(0, round(guess - reach) - 1)
-    rows = ink[top : round(guess + reach) + 2, words[0].box[0] : words[-1].box[2]].sum(axis=1, dtype=np.int64)
-    falls = np.maximum(0, -np.diff(rows))
+    left, top, right, bottom = bounds(words)
+    top = (top + bottom) // 2 - 1
+    falls = np.maximum(0, -np.diff(ink[window((left, top, right, bottom + 2))].sum(axis=1, dtype=np.int64)))
     if not falls.any():
-        return guess
+        return bottom
     steepest = int(falls.argmax())
     if length(words) < _FEW and not any(_DESCENDS.search(word.text) for word in words):
-        steepest = (
-            int(np.flatnonzero(falls > falls.max() / (4 if any("," in word.text for word in words) else 8))[-1]) - 1
-        )  # not that of a dash, or of the bar of a 4
+        faintest = falls.max() / (4 if any("," in word.text for word in words) else 8)
+        steepest = max(0, int(np.flatnonzero(falls > faintest)[-1]) - 1)  # not that of a dash, or of the bar of a 4
     around = np.arange(max(0, steepest - 1), min(len(falls), steepest + 2))
-    return top + 1 + float(np.average(around, weights=falls[around]))
+    return max(0, top) + 1 + float(np.average(around, weights=falls[around]))
 
 
-def _height(word: Word, baseline: float, ink: Grey) -> float | None:
-    """Of its tallest letter. Accents, and the tails of the line above, do not stand on the baseline."""
-    top = max(0, round(baseline - _HIGHEST * word.size))
+def _height(word: OcrText, baseline: float, ink: Grey) -> float | None:
+    """Of its tallest letter. Accents do not stand on the baseline."""
+    top = max(0, word.box[1] - 2)
     part = ink[window((word.box[0], top, word.box[2], round(baseline)))]
     found = blobs(part > INKED)
-    letters = found.where((found.bottom > len(part) - _BASELINE_REACH * word.size) & (found.top > 1))
+    letters = found.where((found.bottom > len(part) * (1 - _BASELINE_REACH)) & (found.top > 0))
     if not letters:
         return None
     left, row, right, _ = min(letters, key=lambda letter: letter[1])
@@ -109,27 +89,34 @@ def _tallest(text: str) -> float | None:
     return None if re.search("[^acemnorsuvwxzgpqyt.,]", text) else _LETTER_T if "t" in text else _SMALL_LETTER
 
 
-def _phrase(words: list[Word], ink: Grey) -> Phrase:
+def _phrase(words: list[OcrText], ink: Grey) -> Phrase:
+    if ideographs := [word for word in words if any(each.isalpha() and is_east_asian(each) for each in word.text)]:
+        word = max(ideographs, key=lambda word: len(word.text))
+        peaks = ink[window(word.box, 1)].max(axis=1)
+        size = max(word.box[3] - word.box[1] - 1, float(peaks.sum() / (peaks.max() or 1))) / _IDEOGRAPH
+        tolerance = _SAME_SIZE if len(word.text) > _FEW else _SAME_SIZE_IF_SHORT if len(word.text) > 1 else _SAME_SIZE_IF_GUESSED
+        return Phrase(words, word.box[3] - _IDEOGRAPH_FOOT * size, size, tolerance)
     baseline = _baseline(words, ink)
     kinds = {word: tallest for word in words if (tallest := _tallest(word.text))}
     best = max(kinds.values(), default=0.0)  # the higher the letters, the less fonts differ
     heights = [_height(word, baseline, ink) for word, tallest in kinds.items() if tallest == best]
     sizes = [height / best for height in heights if height and height > 1]
     if not sizes:
-        return Phrase(words, baseline, words[0].size, _SAME_SIZE_IF_GUESSED)
+        heights = [word.box[3] - word.box[1] for word in words]
+        return Phrase(words, baseline, max(max(heights) / _ROW_HEIGHT, min(heights) / CAPITAL), _SAME_SIZE_IF_GUESSED)
     if best < CAPITAL or not any(_LETTERS.search(word.text) for word in words):
         return Phrase(words, baseline, median(sizes), _SAME_SIZE_IF_GUESSED)
     return Phrase(words, baseline, median(sizes), _SAME_SIZE if len(sizes) > _SHORT else _SAME_SIZE_IF_SHORT)
 
 
-def _is_dirt(words: list[Word]) -> bool:
+def _is_dirt(words: list[OcrText]) -> bool:
     return all(word.text in _DIRT for word in words)
 
 
-def _phrases(line: list[Word], ink: Grey) -> list[Phrase]:
-    words = [_tight(word, ink) for word in line]
+def _phrases(words: list[OcrText], ink: Grey) -> list[Phrase]:
     words = words[len(words) > 1 and _is_dirt(words[:1]) :]
-    cuts = [at for at, (a, b) in enumerate(pairwise(words), 1) if b.box[0] - a.box[2] > _PHRASE_GAP * a.size]
+    gap = _PHRASE_GAP * median(word.box[3] - word.box[1] for word in words)
+    cuts = [at for at, (a, b) in enumerate(pairwise(words), 1) if b.box[0] - a.box[2] > gap]
     phrases = [_phrase(words[start:end], ink) for start, end in pairwise([0, *cuts, len(words)])]
     main = max(phrases, key=lambda each: length(each.words))
     for each in phrases:
@@ -188,15 +175,16 @@ def _pitch(phrase: Phrase) -> float | None:
     return float(pitch) if fits and min(gaps) > pitch else None
 
 
-def _turned(line: list[Word]) -> list[SetWord]:
-    """A line across the page's direction, as Tesseract has it."""
+def _turned(line: list[OcrText]) -> list[SetWord]:
+    """A line across the page's direction, as the engine has it."""
     boxes = [transform(word.box, rotation(-word.angle)) for word in line]
-    y = max(box[3] for box in boxes) - DESCENT * line[0].size
-    words = (SetWord(w.text, w.confidence, b[0], b[2], y, w.size, w.angle) for w, b in zip(line, boxes, strict=True))
+    size = median(box[3] - box[1] for box in boxes)
+    y = max(box[3] for box in boxes) - DESCENT * size
+    words = (SetWord(w.text, w.confidence, b[0], b[2], y, size, w.angle) for w, b in zip(line, boxes, strict=True))
     return sorted(words, key=lambda word: word.x0)
 
 
-def set_words(lines: list[list[Word]], ink: Grey, unit: float) -> list[SetWord]:
+def set_words(lines: list[list[OcrText]], ink: Grey, unit: float) -> list[SetWord]:
     phrases = [phrase for line in lines if not line[0].angle for phrase in _phrases(line, ink)]
     _steady(phrases)
     found: list[SetWord] = []

@@ -11,7 +11,7 @@ from ...quality.signs import signs
 _FEW = 100  # characters of one font, which may be too few to judge it by
 
 
-class Suspects(NamedTuple):
+class GarbledRuns(NamedTuple):
     runs: list[Run]  # all of the page's, cut so that each is garbled or not as a whole
     garbled: list[list[Run]]  # by font
     unproven: list[list[Run]]  # fonts with too little text to judge, on a page that is mostly garbled
@@ -27,7 +27,7 @@ def _is_garbled(font: str, text: str) -> bool:
     )
 
 
-def suspects_of(runs: list[Run]) -> Suspects:
+def garbled_runs(runs: list[Run]) -> GarbledRuns:
     fonts: dict[str, list[Run]] = {}
     styles: dict[Style, list[Run]] = {}  # two subsets may have one name
     for run in runs:
@@ -57,4 +57,4 @@ def suspects_of(runs: list[Run]) -> Suspects:
             garbled.setdefault(run.style.font, []).extend(wrong)
     mostly = 2 * sum(len(text_of(own)) for own in garbled.values()) > len(text_of(runs))
     short = [own for font, own in fonts.items() if font not in garbled and len(text_of(own)) < _FEW]
-    return Suspects(parts, list(garbled.values()), [own for own in short if mostly and max(text_of(own)) < "\u0250"])
+    return GarbledRuns(parts, list(garbled.values()), [own for own in short if mostly and max(text_of(own)) < "\u0250"])

@@ -8,11 +8,12 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
+from PIL import Image
 
 from ...model.geometry import overlaps, sides
-from .blobs import Grey, Rectangle, blobs, bridged, window
-from .cleaning import INKED
-from .hocr import Word, confidence, length
+from ...model.options import OcrText
+from .blobs import INKED, Grey, Rectangle, blobs, bridged, window
+from .words import confidence, length
 
 _SURE, _SURE_IF_SHORT, _SHORT = 0.7, 0.85, 2  # confidence from which a word is not read again, and characters
 _NARROW, _COPIES = 3, 3  # times as wide as it is high
@@ -20,23 +21,24 @@ _CREDIBLE = 0.5  # below which a scrap that the first reading passed over is tak
 _WORD_GAP, _LOWEST, _HIGHEST = 7, 3.3, 60  # points
 _ACCENT = 1.5  # points above the letters
 _MOST_SCRAPS = 400
+Lines = list[list[OcrText]]
 
 
-def _is_sure(word: Word) -> bool:
+def _is_sure(word: OcrText) -> bool:
     return word.confidence >= (_SURE if len(word.text) > _SHORT else _SURE_IF_SHORT)
 
 
-def _is_sideways_text(line: list[Word]) -> bool:
+def _is_sideways_text(line: list[OcrText]) -> bool:
     """A column of figures passes for a sideways line too."""
     return length(line) > (_SHORT + 1) * len(line) and confidence(line) >= _SURE
 
 
-def _scraps(ink: Grey, words: list[Word], unit: float) -> list[Rectangle]:
-    """Stretches of a line with ink in them that no sure word accounts for."""
+def unread_boxes(ink: Grey, read: list[Rectangle], unit: float) -> list[Rectangle]:
+    """Stretches of a line with ink in them outside what has been read."""
     inked = ink > INKED
     unread = inked.copy()
-    for word in filter(_is_sure, words):
-        unread[window(word.box, round(unit))] = False
+    for box in read:
+        unread[window(box, round(unit))] = False
     found = blobs(bridged(inked, _WORD_GAP * unit))
     boxes = found.where((found.height >= _LOWEST * unit) & (found.height <= _HIGHEST * unit))
     wanted = [box for box in boxes if unread[window(box)].any(axis=1).sum() >= _LOWEST * unit][:_MOST_SCRAPS]
@@ -61,10 +63,10 @@ class _Strip(NamedTuple):
         width, margin = part.shape[1], self.margin
         return np.tile(np.pad(part, ((margin, margin), (margin, self.lefts.step - width - margin))), len(self.lefts))
 
-    def reading(self, words: list[Word]) -> list[Word]:
+    def reading(self, words: list[OcrText]) -> list[OcrText]:
         """The best of its copies' readings, moved to where the scrap is from."""
         left, top, right, bottom = self.scrap
-        copies: dict[int, list[Word]] = {}
+        copies: dict[int, list[OcrText]] = {}
         for word in words:
             x0, y0, x1, y1 = word.box
             if word.text == (once := word.text[: len(word.text) // _COPIES]) * _COPIES and x1 - x0 > self.lefts.step:
@@ -73,41 +75,41 @@ class _Strip(NamedTuple):
             dx, dy = left - self.lefts[at], top - self.margin
             box = max(left, x0 + dx), max(top, y0 + dy), min(right, x1 + dx), min(bottom, y1 + dy)
             if x1 - x0 < self.lefts.step and box[0] < box[2]:
-                copies.setdefault(at, []).append(word._replace(box=box, baseline=word.baseline + dy))
+                copies.setdefault(at, []).append(word._replace(box=box))
         return max(copies.values(), key=confidence, default=[])
 
 
-def with_leftovers(
-    lines: list[list[Word]], ink: Grey, unit: float, read: Callable[[list[Grey]], list[list[Word]]]
-) -> list[list[Word]]:
-    """`read` gives the words of each of several pictures of one line."""
+def with_second_pass(lines: Lines, image: Image.Image, read: Callable[[list[Image.Image]], list[Lines]]) -> Lines:
+    """`read` takes pictures of one line each."""
+    ink, unit = ~np.asarray(image), image.info["dpi"][0] / 72
     lines = [line for line in lines if not line[0].angle or _is_sideways_text(line)]
     first = [word for line in lines for word in line]
     whole = [word for word in first if word.confidence >= _CREDIBLE]
-    strips = [_Strip.of(scrap) for scrap in _scraps(ink, first, unit) if not any(_cuts(scrap, w) for w in whole)]
-    outdone: set[Word] = set()
+    scraps = unread_boxes(ink, [word.box for word in first if _is_sure(word)], unit)
+    strips = [_Strip.of(scrap) for scrap in scraps if not any(_cuts(scrap, word) for word in whole)]
+    outdone: set[OcrText] = set()
     better = []
-    for strip, words in zip(strips, read([each.picture(ink) for each in strips]) if strips else (), strict=False):
-        new, old = strip.reading(words), [word for word in first if _lies_in(word, strip.scrap)]
+    for strip, page in zip(strips, read([Image.fromarray(~each.picture(ink)) for each in strips]) if strips else (), strict=False):
+        new, old = strip.reading([word for line in page for word in line]), [word for word in first if _lies_in(word, strip.scrap)]
         if _is_better(new, old):
             outdone.update(old)
             better.append(new)
-    return [kept for line in lines if (kept := [word for word in line if word not in outdone])] + better
+    return [[word for word in line if word not in outdone] for line in lines] + better
 
 
-def _cuts(scrap: Rectangle, word: Word) -> bool:
+def _cuts(scrap: Rectangle, word: OcrText) -> bool:
     """In large type, the gap between two letters can pass for one between words."""
-    beyond = max(scrap[0] - word.box[0], word.box[2] - scrap[2]) > word.size / 2
-    return beyond and overlaps(scrap, word.box) and scrap[1] < word.baseline - word.size / 4 < scrap[3]
-
-
-def _lies_in(word: Word, scrap: Rectangle) -> bool:
     left, top, right, bottom = word.box
-    y = (top + bottom) / 2 if word.angle else word.baseline - word.size / 4
-    return scrap[0] <= (left + right) / 2 <= scrap[2] and scrap[1] <= y <= scrap[3]
+    beyond = max(scrap[0] - left, right - scrap[2]) > (bottom - top) / 2
+    return beyond and overlaps(scrap, word.box) and scrap[1] < (top + bottom) / 2 < scrap[3]
 
 
-def _is_better(new: list[Word], old: list[Word]) -> bool:
+def _lies_in(word: OcrText, scrap: Rectangle) -> bool:
+    left, top, right, bottom = word.box
+    return scrap[0] <= (left + right) / 2 <= scrap[2] and scrap[1] <= (top + bottom) / 2 <= scrap[3]
+
+
+def _is_better(new: list[OcrText], old: list[OcrText]) -> bool:
     """It is surer, or has as much more text as it is less sure."""
     if not old:
         return confidence(new) >= _CREDIBLE

@@ -5,8 +5,7 @@ from typing import NamedTuple
 
 from ...model.content import PageContent
 from ...model.geometry import Box, area, intersection, overlaps, padded, union
-from .hocr import confidence
-from .recognition import DOUBTFUL
+from .words import DOUBTFUL, confidence
 from .typography import SetWord
 
 SURE = 0.8  # confidence: what is read into a photograph has less

@@ -1,0 +1,158 @@
+"""RapidOCR with the PP-OCRv6 models in its wheel. It runs in a child process.
+
+Lines are found in a smaller copy of the picture, and then read one by one: a batch would be padded to its longest.
+"""
+
+import os
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image
+
+from ...model.characters import is_unspaced
+from ...model.options import OcrText
+from .blobs import INKED, Grey, stretches
+from .second_pass import unread_boxes
+from .words import confidence, joined
+
+Corners = NDArray[np.float64]  # of a line, clockwise from the top left of its text
+
+_FINDING_DPI = 108  # at which lines are found as well as at twice that, in a quarter of the time
+_BAND, _OVERLAP = 1_500_000, 96  # pixels searched at once, which bounds the memory, and rows that two bands share
+_HEIGHT, _STEP = 48, 8  # pixels: the model reads lines so high, and looks for a character at each such step
+_TALL = 2  # times as high as wide: no upright word is, but for a single character
+_PROBES, _PROBE_WIDTH, _CLEAR = 3, 12 * _HEIGHT, 0.9  # lines that tell which way is up, and the score that settles it
+_CELL_GAP = 0.5 * _HEIGHT  # parts two words even if the model sees no space
+_REACH = 0.5 * _HEIGHT  # from a character's middle, within which it accounts for ink
+_MOSTLY_READ, _SHORTEST_UNREAD = 0.75, 2 * _HEIGHT  # of a line's ink: the model passes over letters that it lacks
+
+
+class _Line(NamedTuple):
+    words: list[OcrText]
+    share_read: float
+
+    @property
+    def score(self) -> float:
+        return confidence(self.words) * self.share_read
+
+
+def _sides(corners: Corners) -> tuple[float, float]:
+    return float(np.hypot(*corners[1] - corners[0])), float(np.hypot(*corners[3] - corners[0]))
+
+
+def _is_tall(corners: Corners) -> bool:
+    width, height = _sides(corners)
+    return height > _TALL * width
+
+
+def _box(corners: Corners, start: float = 0, end: float = 1) -> tuple[int, int, int, int]:
+    """Of the part between those shares of the line's length."""
+    points = [corners[a] + share * (corners[b] - corners[a]) for a, b in ((0, 1), (3, 2)) for share in (start, end)]
+    left, top, right, bottom = np.concatenate([np.min(points, 0), np.max(points, 0)]).round().clip(0).astype(int).tolist()
+    return left, top, right, bottom
+
+
+class Models:
+    def __init__(self) -> None:
+        os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # or ONNX Runtime writes files and calls its maker
+        import rapidocr
+
+        folder = Path(rapidocr.__file__).parent / "models"  # a model that is named by its path is never downloaded
+        settings = {
+            "Det.model_path": str(folder / "PP-OCRv6_det_small.onnx"),
+            "Rec.model_path": str(folder / "PP-OCRv6_rec_small.onnx"),
+            "Global.use_cls": False,
+            "Global.use_preprocess_img": False,
+            "Global.use_vertical_padding": False,
+            "Det.limit_type": "max",
+            "Det.limit_side_len": _BAND,
+            "Det.max_candidates": 10_000,
+            "Rec.rec_img_shape": [3, _HEIGHT, _HEIGHT],
+            "EngineConfig.onnxruntime.intra_op_num_threads": 1,  # `jobs` spends the cores
+        }
+        self._ocr = rapidocr.RapidOCR(params=settings)
+
+    def read(self, image: Image.Image) -> list[OcrText]:
+        """A line in a script that the model lacks has its box, but no text."""
+        dpi = image.info["dpi"][0]
+        found = list(self._found(image, min(1.0, _FINDING_DPI / dpi)))
+        wide, tall = [each for each in found if not _is_tall(each)], [each for each in found if _is_tall(each)]
+        usual = float(np.median([min(_sides(each)) for each in found])) if found else 0
+        long = [each for each in tall if _sides(each)[1] > _TALL * usual]
+        angles = self._way_up(image, wide, 0), self._way_up(image, long, 90)
+        texts = []
+        for corners in found:
+            angle = angles[_is_tall(corners) and _sides(corners)[1] > _TALL * usual]
+            line = self._line(image, corners, angle)
+            is_unread = line.share_read < _MOSTLY_READ and _HEIGHT * max(_sides(corners)) > _SHORTEST_UNREAD * min(_sides(corners))
+            texts += [OcrText("", _box(corners), 0.0, angle)] if is_unread else line.words
+        for left, top, right, bottom in unread_boxes(~np.asarray(image), [_box(each) for each in found], dpi / 72):
+            rim = max(bottom - top, dpi / 12) / 3
+            left, top, right, bottom = left - rim, top - rim, right + rim, bottom + rim
+            line = self._line(image, np.array([(left, top), (right, top), (right, bottom), (left, bottom)]), angles[0])
+            texts += line.words if line.score > _CLEAR else []
+        return texts
+
+    def _found(self, image: Image.Image, scale: float) -> Iterator[Corners]:
+        small = image.resize((round(image.width * scale) or 1, round(image.height * scale) or 1), Image.Resampling.BOX)
+        rows = max(_BAND // small.width, 2 * _OVERLAP)
+        for start in range(0, small.height, rows):
+            top = max(0, start - _OVERLAP)
+            band = np.asarray(small)[top : start + rows + _OVERLAP]
+            # The model takes multiples of 32, and RapidOCR would stretch the picture to them.
+            band = np.pad(band, [(0, -side % 32) for side in band.shape], constant_values=255)
+            boxes = self._ocr(band, use_det=True, use_rec=False).boxes
+            for corners in () if boxes is None else boxes + np.array([0.0, top]):
+                if start <= corners[:, 1].mean() < start + rows:
+                    yield corners / scale
+
+    def _way_up(self, image: Image.Image, lines: list[Corners], angle: int) -> int:
+        """That angle or its opposite."""
+        longest = sorted(lines, key=lambda corners: -max(_sides(corners)))[:_PROBES]
+
+        def score(tried: int) -> float:
+            return sum(self._line(image, each, tried, _PROBE_WIDTH).score for each in longest) / (len(longest) or 1)
+
+        first = score(angle)
+        return angle + 180 if first < _CLEAR and score(angle + 180) > max(first, _MOSTLY_READ) else angle
+
+    def _line(self, image: Image.Image, corners: Corners, angle: int, most_width: int | None = None) -> _Line:
+        corners = np.roll(corners, -angle // 90, axis=0)
+        width, height = _sides(corners)
+        size = _STEP * max(1, round(_HEIGHT * width / height / _STEP)), _HEIGHT
+        quad = corners[[0, 3, 2, 1]].ravel().tolist()
+        strip = image.transform(size, Image.Transform.QUAD, quad, Image.Resampling.BICUBIC, fillcolor=255)
+        pixels = np.asarray(strip)[:, :most_width]
+        inked = (pixels[_HEIGHT // 4 : -_HEIGHT // 4] < 255 - INKED).any(axis=0)
+        unread = inked.copy()
+        words: list[list[OcrText]] = []
+        characters = self._characters(pixels)
+        for at, (character, x, sure, after_space) in enumerate(characters):
+            unread[max(0, int(x - _REACH)) : int(x + _REACH)] = False
+            start = 0.0
+            if at:
+                before, last_x = characters[at - 1][:2]
+                gaps = stretches(~inked[last_x:x])
+                low, high = max(gaps, key=lambda gap: gap[1] - gap[0], default=(0, x - last_x))
+                start = last_x + (low + high) / 2
+                is_wide = bool(gaps) and high - low > _CELL_GAP * (1 + (is_unspaced(before) or is_unspaced(character)))
+                after_space = after_space or is_wide
+                words[-1][-1] = words[-1][-1]._replace(box=_box(corners, last_start / size[0], start / size[0]))
+            if not at or after_space:
+                words.append([])
+            words[-1].append(OcrText(character, _box(corners, start / size[0]), sure, angle))
+            last_start = start
+        return _Line([joined(word) for word in words], 1 - int(unread.sum()) / (int(inked.sum()) or 1))
+
+    def _characters(self, strip: Grey) -> list[tuple[str, int, float, bool]]:
+        result = self._ocr(strip, use_det=False, use_rec=True, return_word_box=True)
+        text, places = result.txts[0], result.word_results[0]
+        steps = (step for word in places.word_cols for step in word)
+        return [
+            (character, _STEP * next(steps) + _STEP // 2, places.confs[at], text[at - 1 : at].isspace())
+            for at, character in enumerate(text)
+            if not character.isspace()
+        ]
