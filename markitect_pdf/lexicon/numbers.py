@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ..model.patterns import lazy
 from . import words
-from .amounts import DIGITS
+from .amounts import CURRENCIES, DIGITS
 from .sentences import folded, lower
 
 BULLETS = "•◦▪▫■□●○‣⁃∙·➢➤►▶▸▹◆◇◻◼❖❑❒♣✓✔✗➔★☐⬧⧫♦❍⚫⚪⮚⮞➜➣⇨\uf8e7\uf0b7\uf0a7\uf0d8\uf076\uf0fc"
@@ -15,10 +15,12 @@ ANSWERS = "*□◻☐☑☒✓✔✕✖✗✘◉"
 _SYMBOLS = "\uf000-\uf0ff\u25a0-\u25ff\u2610-\u2612\u2700-\u27bf\u2b25-\u2b2f"  # private use, shapes, boxes, dingbats
 # A bullet may be glued to its text, even twice: typesetters map the tab after it to the same character.
 # An arrow, an asterisk or a dash needs a space, or an en dash a capital.
-_BULLET = lazy(rf"([{BULLETS}]|[{_SYMBOLS}](?= ))(?:\1(?=\w))? *|[{DASHES}*∗→] +|–(?=[A-Z][A-Za-z])")
+_BULLET = lazy(rf"([{BULLETS}▌▍▎]|[{_SYMBOLS}](?= ))(?:\1(?=\w))? *|[{DASHES}*∗→] +|–(?=[A-Z][A-Za-z])")
 # A symbol font's bullet may be mapped to what is a word or a sign in the text's own font.
 DISGUISED_BULLET = lazy(r"[!\"#%&o§¨Øàðüvn\ufffd] +")
 _SIGN_BEFORE = lazy(r"[>»›—⎯⇒\u2b95-\u2b9f\ue000-\uf8ff\ufffd] +(?![ \d])|-(?=[^\W\d]{3})")
+# Without these a text would say something else.
+_MEANINGFUL = lazy(rf"[\w\s!-,./:-@\[-`{{-~{CURRENCIES}¡¿§¶©®°±«‘“„†‡…※∗⋆\u2200-\u22ff\u3000-\u301f\uff00-\uff20]")
 NOTE_MARK = lazy(r"([0-9]{1,3}(?![.,]?[0-9])|[*∗†‡⋆§¶]{1,3})[.)]?\s*")
 
 DECIMAL, ROMAN, LETTER = "1.", "I.", "A."
@@ -39,7 +41,7 @@ _UNSPACED = "(?=[^\0-\u2e7f])"
 
 _NUMBER = lazy(
     rf"(?P<clause>(?:[{DIGITS}]{{1,2}}|[A-Z])(?:\.[{DIGITS}]{{1,2}}){{1,4}})(?:\.?(?: +|{_UNSPACED})|\.(?=[^\W\d]))"
-    rf"|(?P<stopped>{_COUNT}|[{_BEFORE_STOP}])(?:\. +|\.{_UNSPACED}|[．、，] *+(?![{DIGITS}])| ?- ?(?=[\u0590-\u06ff]))"
+    rf"|(?P<stopped>{_COUNT}|[A-Z][0-9]{{1,3}}|[{_BEFORE_STOP}])(?:\. +|\.{_UNSPACED}|[．、，] *+(?![{DIGITS}])| ?- ?(?=[\u0590-\u06ff]))"
     rf"|[(（]?(?P<bracketed>{_COUNT}|[{_ANY_LETTER}]|(?<=[(（]){_NOT_EAST_ASIAN}[^\W\d_])"
     rf"(?:\) +|\){_UNSPACED}|） *)|\[(?P<cited>[0-9]{{1,3}})\] +"
     rf"|(?P<circled>[①-⑳]) *|(?P<bare>[{DIGITS}]{{1,2}}|[IVX]{{2,5}})(?: +|\.(?=[^\W\d]))"
@@ -98,6 +100,8 @@ def number_of(text: str) -> Number | None:
     if form == "word":
         return Number(str(_RANKS[found[form]]), (found["count"],), end, False, _RANKS[found[form]])
     count = found[form]
+    if count[0].isupper() and count[1:].isdecimal():  # F1, F2: the letter names the series
+        count = count[1:]
     if form == "clause":
         return Number(DECIMAL, tuple(count.removesuffix(".0").split(".")), end)
     before, _, after = found[0].partition(count)
@@ -163,6 +167,11 @@ def _readings(count: str) -> dict[str, int]:
 def bullet_of(text: str) -> re.Match[str] | None:
     """With the space after it. Group 1 is empty for a dash or an asterisk, which prose has too."""
     return _BULLET.match(text)
+
+
+def may_be_bullet(sign: str) -> bool:
+    """If it opens several lines alike."""
+    return sign in "−∙" or not _MEANINGFUL.match(sign)
 
 
 def sign_before(text: str) -> str:

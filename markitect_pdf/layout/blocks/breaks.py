@@ -14,15 +14,17 @@ from ..text.maths import extra_pitch
 from .lists import parts_options
 
 WIDEST_PITCH = 2.6  # double spacing and a little more
+_WIDEST_GRID = 3.3  # Chinese and Japanese type that is too large for one line of the page's grid takes two
 INDENT = 0.6
 FULL = 2  # from the right edge, at most
 _SAME_PITCH = 0.1
+SAME_INDENT = 0.15
+_AIR = 1.25  # times a paragraph's own pitch, after a full stop: the next one starts
 _TITLE_PITCH = 2.0  # at most, between the lines of one
 _SIZE_DRIFT = 0.2  # of the size, between the lines of one sentence: small capitals or a formula set the other's
 _HALF_EMPTY = 0.4  # of the column: so much room is left only on purpose
 _SAME_MEASURE, _NARROW_LINE = 4, 30  # between the ends of two lines of so many characters that fill one column
 _UNSPACED_WORD = 14  # characters, in scripts that do not show where a word ends
-_SPARE = 2  # characters after a word that would have fitted
 _SHORT_TITLE = 2  # lines
 _SQUARES = 1.5  # left free on a line of Chinese or Japanese, which may break after any character
 _GREETING = 20  # characters: a shorter line that ends in a comma opens or closes a letter
@@ -65,8 +67,10 @@ class Break(Reason):
     SAME_PITCH = -11, "at the pitch of the lines above"
     FULL_LINE = -6, "follows a full line of prose"
     ROOM = 6, "its first word would have fitted on the line before"
+    SCANT_ROOM = 3, "follows a sentence of one line, on which its first word would just have fitted"
     HALF_EMPTY = 4, "the line before is half empty"
     INDENTED = 5, "is indented"
+    FIRST_INDENT = 4, "follows a sentence of one line, and is indented as the first lines of paragraphs are"
     OUTDENTED = 3, "starts left of the lines above"
     HANGS = -12, "hangs under the start of its entry"
     NEXT_ENTRY = 12, "starts where its entry's marker or first line did"
@@ -95,6 +99,7 @@ class Stack(NamedTuple):
 
     widest_pitch: float  # that is still a paragraph's
     right: float  # where a full line ends
+    indent: float = inf  # where the first lines of paragraphs start, if they are indented
     outdent: float | None = None  # entries start left of it, and go on indented
     is_one_to_a_line: bool = False
 
@@ -108,6 +113,12 @@ def plain_break(above: Line, line: Line) -> Break | None:
         if not (goes_on and abs(size - line.size) < _SIZE_DRIFT * size and (start[0].islower() or line.is_prose)):
             return Break.OTHER_SIZE
     return Break.BULLET if line.has_bullet else None
+
+
+def is_on_wide_grid(above: Line, line: Line) -> bool:
+    """Do lines of Chinese or Japanese go on, though further apart than double spacing puts them?"""
+    is_cut = above.is_prose and not above.ends_sentence and is_unspaced(above.text[-1])
+    return is_cut and line.y - above.y < _WIDEST_GRID * above.size
 
 
 def is_tagged_apart(above: Line, line: Line) -> bool:
@@ -160,10 +171,12 @@ def _counts_on(first: Line, line: Line) -> bool:
 def break_under(paragraph: Sequence[Line], line: Line, stack: Stack) -> Decision:
     first, above, size = paragraph[0], paragraph[-1], line.size
     pitch, shift = (line.y - above.y) / above.size, (line.x0 - above.x0) / size
-    is_spaced = pitch > stack.widest_pitch
+    last_pitch = (above.y - paragraph[-2].y) / size if len(paragraph) > 1 else inf
+    widest = _AIR * last_pitch if _AIR * last_pitch < stack.widest_pitch and above.ends_sentence else stack.widest_pitch
+    is_spaced = pitch > widest
     if is_spaced and (above.printed.spans or line.printed.spans):  # formulas may have pushed the lines apart
-        is_spaced = pitch - extra_pitch(above.phrases, line.phrases) / size > stack.widest_pitch
-    if is_spaced and pitch >= WIDEST_PITCH:
+        is_spaced = pitch - extra_pitch(above.phrases, line.phrases) / size > widest
+    if pitch >= WIDEST_PITCH and not is_on_wide_grid(above, line):
         return because(Break.FAR)
     is_flush, is_full = -INDENT <= shift <= INDENT, above.x1 > stack.right - FULL * size
     # Most lines are settled without measuring: the inner lines of a paragraph, and those after a gap and a stop.
@@ -182,15 +195,17 @@ def break_under(paragraph: Sequence[Line], line: Line, stack: Stack) -> Decision
     hangs = is_indented and len(paragraph) == 1 and _hangs(line, above, has_room)
     is_entry = _opens_entry(line, first, is_outdented and first.x0 < above.x0 - INDENT * size, stack)
     may_be_loose = is_spaced and above.is_prose and not (has_room or line.bold or is_indented or above.is_spread)
-    may_be_loose = may_be_loose and line.font == above.font and not line.marker
-    last_pitch = (above.y - paragraph[-2].y) / size if len(paragraph) > 1 else inf
+    may_be_loose = may_be_loose and (line.font == above.font or has_no_case(line.text)) and not line.marker
     is_title = is_alike and line.bold and pitch < _TITLE_PITCH and not line.marker  # which its author breaks at will
+    is_one_sentence = len(paragraph) == 1 and above.ends_sentence and above.text[-1] != ":"
     place: Measures = {
         Break.SPACED: is_spaced,
         Break.SAME_PITCH: may_be_loose and abs(pitch - last_pitch) < _SAME_PITCH,
         Break.FULL_LINE: may_be_loose and len(paragraph) == 1,
         Break.ROOM: has_room
         or (is_unspaced(line.text[0]) and above.ends_sentence and above.x1 < right - _SQUARES * size),
+        Break.SCANT_ROOM: is_one_sentence and not has_room and would_have_fitted(line, above, right, spare=0),
+        Break.FIRST_INDENT: is_one_sentence and is_flush and abs(line.x0 - stack.indent) < SAME_INDENT * size,
         Break.HALF_EMPTY: has_room and right - above.x1 > _HALF_EMPTY * (right - above.x0) and not is_centred,
         Break.INDENTED: is_indented and not hangs,
         Break.OUTDENTED: is_outdented and (len(paragraph) > 1 or first.marker),
@@ -234,6 +249,8 @@ def _is_clause(line: Line) -> bool:
 
 def _opens_entry(line: Line, first: Line, leaves_indent: bool, stack: Stack) -> bool:
     """As the paragraph so far, whose `first` line it is, does."""
+    if first.has_bullet and line.x0 < first.x0 - INDENT * line.size and not line.text[0].islower():
+        return True
     if stack.outdent is not None:
         return line.x0 < stack.outdent
     if line.marker and first.marker:
@@ -256,14 +273,14 @@ def _right_edge(paragraph: Sequence[Line], line: Line, right: float) -> float:
     return right
 
 
-def would_have_fitted(line: Line, above: Line, right: float) -> bool:
+def would_have_fitted(line: Line, above: Line, right: float, spare: float = 1) -> bool:
     """Was there room on the line above for this one's first word, a space, and some to spare?"""
     word = len(line.text.partition(" ")[0])
     if wraps_without_space(line.text[0]):
         word = 1 if is_unspaced(line.text[0]) else _UNSPACED_WORD
     elif not line.text.isascii():  # a Latin word may run into Chinese
         word = next((at for at, each in enumerate(line.text[:word]) if is_unspaced(each)), word)
-    return above.x1 + (word + _SPARE) * line.width / len(line.text) + line.size < right
+    return above.x1 + (word + 1 + spare) * line.width / len(line.text) + spare * line.size < right
 
 
 def break_elsewhere(paragraph: Sequence[Line], lines: Sequence[Line], is_past: bool, more: Measures) -> Decision:

@@ -18,6 +18,7 @@ from . import contents
 from .captions import with_caption_roles
 from .code import as_code, listings
 from .elements import forget_line_tags, with_whole_elements
+from .markers import learn_bullets
 from .paragraphs import paragraphs, usual_pitches
 from .titles import join_titles
 
@@ -87,6 +88,7 @@ def grouped(parts: list[Part], body: TextStyle) -> list[Block[Line]]:
     every = [line for part in parts if isinstance(part, list) for line in part]
     pitches = usual_pitches(every)
     forget_line_tags(every)
+    learn_bullets(every)
     blocks: list[Block[Line]] = []
     for part in parts:
         if not isinstance(part, list):

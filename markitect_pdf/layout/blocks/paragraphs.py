@@ -6,13 +6,25 @@ is then judged against the paragraph so far. Lengths are in em.
 
 from collections.abc import Iterator
 from itertools import pairwise
+from math import inf
 
 from ...lexicon.sentences import FULL_STOPS, ends_open, has_no_case, wraps_without_space
 from ...model.blocks import Block
 from ...model.content import TextStyle
 from ...model.decisions import because
 from ..text.lines import Line, rounded_size, same_size
-from .breaks import FULL, INDENT, WIDEST_PITCH, Break, Stack, break_under, is_tagged_apart, plain_break
+from .breaks import (
+    FULL,
+    INDENT,
+    SAME_INDENT,
+    WIDEST_PITCH,
+    Break,
+    Stack,
+    break_under,
+    is_on_wide_grid,
+    is_tagged_apart,
+    plain_break,
+)
 
 Pitches = dict[float, float]  # for each size, the distance between the baselines of a paragraph
 
@@ -25,15 +37,15 @@ _ITEM_WORDS = 4  # at most, in each line of a list that has no markers
 _FEWEST_ENTRIES = 6  # lines that can show a hanging indent
 _USUAL_RANK, _EDGE_RANK = 3, 10  # a third of the pitches are tighter, and a tenth of the lines stick out
 _FEW_LINES, _RUNNING = 3, 0.2  # more lines are running text if this share of them starts with no capital
-_SAME_INDENT = 0.15
 
 
 def usual_pitches(lines: list[Line]) -> Pitches:
     by_size: dict[float, list[float]] = {}
     for a, b in pairwise(lines):
         pitch = (b.y - a.y) / a.size
-        if TIGHTEST < pitch < WIDEST_PITCH and a.x1 - a.x0 > LINE_OF_TEXT * a.size and same_size(a.size, b.size):
-            by_size.setdefault(a.size, []).append(pitch)
+        if pitch > TIGHTEST and a.x1 - a.x0 > LINE_OF_TEXT * a.size and same_size(a.size, b.size):
+            if pitch < WIDEST_PITCH or is_on_wide_grid(a, b):
+                by_size.setdefault(a.size, []).append(pitch)
     found: dict[float, list[float]] = {}
     for size, pitches in by_size.items():
         found.setdefault(rounded_size(size, _SIZE_STEPS), []).extend(pitches)
@@ -91,7 +103,15 @@ def _measured(lines: list[Line], widest: float, edge: float, body: TextStyle) ->
         right = edge
     outdent = _hanging_start(lines, right) if len(lines) >= _FEWEST_ENTRIES else None
     is_labelled = len(lines) > 2 and lines[0].bold > lines[1].bold  # as an address may be
-    return Stack(widest, right, outdent, _is_one_to_a_line(lines[is_labelled:], body))
+    return Stack(widest, right, _first_indent(lines, right), outdent, _is_one_to_a_line(lines[is_labelled:], body))
+
+
+def _first_indent(lines: list[Line], right: float) -> float:
+    """Shown by a full line whose sentence goes on further left."""
+    for line, below in pairwise(lines):
+        if line.x0 - below.x0 > INDENT * line.size and line.x1 > right - line.size and not line.ends_sentence:
+            return line.x0
+    return inf
 
 
 def _starts_anew(line: Line) -> bool:
@@ -132,4 +152,4 @@ def _hanging_start(lines: list[Line], right: float) -> float | None:
     if len(last_lines) <= max(1, len(indented) / 2):
         return None
     starts = [line.x0 for _, line in indented]
-    return outdent if max(starts) - min(starts) < _SAME_INDENT * size else None
+    return outdent if max(starts) - min(starts) < SAME_INDENT * size else None

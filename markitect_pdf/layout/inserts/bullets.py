@@ -9,7 +9,7 @@ from .lines import TOUCH, OpenLines
 _SMALLEST, _LARGEST = 0.15, 0.55  # across; a chart's key is larger
 _LARGEST_PICTURE = 1.0
 _LARGEST_DOT = 1.2  # in em of the page, before the line is known
-_OUT_OF_SQUARE = 0.2  # of its width
+_OUT_OF_SQUARE, _OBLONG = 0.2, 1.0  # of the width of a shape, and of a picture, which may show an arrowhead
 _OFF_MIDDLE = 0.2  # from the middle of the line's small letters; twice that for a picture
 _FARTHEST = 1.5  # from the text
 _MOST_DOTS = 300  # more are a plot's points
@@ -18,8 +18,8 @@ _MOST_DOTS = 300  # more are a plot's points
 def add_bullets(lines: OpenLines) -> None:
     """A small round or square shape before a line of words is a bullet, if nothing else stands close to it."""
     drawing, em, step = lines.content.drawing, lines.em, TOUCH * lines.em
-    dots = _dots([*drawing.figures, *lines.content.dashes, *[box for box, _ in drawing.fills]], em)
-    images = _dots(drawing.images, em)
+    dots = _dots([*drawing.figures, *lines.content.dashes, *[box for box, _ in drawing.fills]], em, _OUT_OF_SQUARE)
+    images = _dots(drawing.images, em, _OBLONG)
     if not 0 < len(dots) + len(images) <= _MOST_DOTS:
         return
     for box in dots:
@@ -30,12 +30,12 @@ def add_bullets(lines: OpenLines) -> None:
             _add(box, _LARGEST_PICTURE, 2 * _OFF_MIDDLE, lines)
 
 
-def _dots(boxes: list[Box], em: float) -> list[Box]:
+def _dots(boxes: list[Box], em: float, out_of_square: float) -> list[Box]:
     least, most = TOUCH * em, _LARGEST_DOT * em
     return [
         box
         for box in boxes
-        if least < (width := box[2] - box[0]) < most and abs(box[3] - box[1] - width) < _OUT_OF_SQUARE * width
+        if least < (width := box[2] - box[0]) < most and abs(box[3] - box[1] - width) < out_of_square * width
     ]
 
 

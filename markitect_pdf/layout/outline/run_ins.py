@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ...lexicon import words
 from ...lexicon.numbers import DECIMAL, FIRST_WORD
-from ...lexicon.sentences import lower
+from ...lexicon.sentences import has_word, lower
 from ...model.content import Run
 from ...model.decisions import Reason
 from ...model.patterns import lazy
@@ -103,4 +103,4 @@ def run_in_measures(opening: Opening) -> tuple[dict[Reason, object], bool]:
     phrase = text[number.length :] if number and number.scheme == DECIMAL else text
     is_phrase = phrase[:1].isalpha() and not phrase[0].islower() and text[-1] == "." and text.count(" ") < _MOST_WORDS
     is_statement = word is not None and lower(word[0]) in words.STATEMENT
-    return {}, is_phrase and first.bold and not is_statement
+    return {}, is_phrase and first.bold and has_word(phrase) and not is_statement

@@ -128,8 +128,10 @@ class MarkingPen(Pen):
             if text.isspace() and self.runs:
                 self.runs[-1].text += " "
         elif replaced:
-            self.runs.append(actual_text.for_runs(text, replaced))
-            self.replacements.add(self.runs[-1])
+            self.runs.append(run := actual_text.for_runs(text, replaced))
+            self.replacements.add(run)
+            if text[0] != " " and self._shown.values and 0 < run.x0 - (start := self._shown.latest_x()) < run.size:
+                run.x0 = start  # the font gives no text for the first glyph
         elif text in (NON_JOINER, JOINER):  # drawn as a space that takes no room
             if self.runs and not (run := self.runs[-1]).text.isascii():  # Latin words do without it
                 is_behind = self._shown.values and self._shown.latest_x() < (run.x0 + run.x1) / 2
