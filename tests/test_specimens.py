@@ -54,6 +54,12 @@ def test_contents_get_the_pages_of_their_headings():
     assert [int(entry.tail) for entry in document.texts("contents")] == list(range(2, len(titles) + 2))
 
 
+def test_a_heading_that_is_on_no_page_is_named():
+    document = compose(4711, 9).document
+    with pytest.raises(SystemExit, match=document.texts("contents")[0].plain):
+        number_contents(document, ["Some text."])
+
+
 def test_the_report_rates_what_is_read():
     pdf = golden.PDFS[0]
     assert report.specimens_in(golden.FOLDER) == golden.PDFS

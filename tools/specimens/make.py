@@ -95,7 +95,9 @@ def number_contents(document: Document, pages: list[str]) -> None:
     lines = [re.sub("[ \r]", "", page) for page in pages]
     for entry in document.texts("contents"):
         pattern = re.compile("^" + "\n?".join(map(re.escape, entry.plain.replace(" ", ""))) + "$", re.MULTILINE)
-        entry.tail = str(max(number for number, page in enumerate(lines, 1) if pattern.search(page)))
+        if not (numbers := [number for number, page in enumerate(lines, 1) if pattern.search(page)]):
+            raise SystemExit(f"no page has the whole heading {entry.plain!r}")
+        entry.tail = str(numbers[-1])
 
 
 def as_json(truth: dict) -> str:

@@ -118,6 +118,8 @@ def text(given: Text) -> str:
         start = rf"\addpenalty{{-300}}{start}\pdfbookmark[{given.level}]{{{title}}}{{{zlib.crc32(title.encode())}}}"
     align = {"left": r"\raggedright", "right": r"\raggedleft", "center": r"\centering", "justify": ""}[look.align]
     indents = rf"\advance\leftskip {look.indent}pt\parindent={look.first_indent}pt"
+    if given.role == "heading":
+        indents += r"\interlinepenalty=10000"  # as in \section: no page ends inside it
     end = r"\nobreak\vspace{2pt}\hrule" * look.rule_below + r"\nobreak" * (given.role in ("heading", "label"))
     return rf"\par{start}{{{align}{indents}{font(look)}{content}\par}}{end}\vskip {look.after:.1f}pt "
 
