@@ -4,7 +4,7 @@ import argparse
 from pathlib import Path
 
 from . import golden
-from .make import ROUND, make
+from .make import KINDS, indices, make
 from .scoring import report
 
 
@@ -14,7 +14,9 @@ def main() -> None:
     maker = commands.add_parser("make", help="write PDFs, each with its truth, into a new or empty folder")
     maker.add_argument("folder", type=Path)
     maker.add_argument("--seed", type=int, default=1)
-    maker.add_argument("--count", type=int, default=len(ROUND), help="default: %(default)s, one round of all kinds")
+    maker.add_argument("--count", type=int, help="default: one round of the kinds")
+    kinds = [kind.__name__ for kind in KINDS]
+    maker.add_argument("--kinds", nargs="+", choices=kinds, default=kinds, metavar="KIND", help="of %(choices)s")
     maker.add_argument("--short", action="store_true", help="about one to three pages each")
     scanner = commands.add_parser("scan", help="copy a folder of such pairs as skewed and noisy scans")
     scanner.add_argument("path", type=Path)
@@ -32,7 +34,7 @@ def main() -> None:
         if any(args.folder.iterdir()):
             parser.error(f"{args.folder} is not empty")
     if args.command == "make":
-        make(args.folder, args.seed, args.count, args.short)
+        make(args.folder, args.seed, indices(args.kinds, args.count), args.short)
     elif args.command == "refresh":
         for path in golden.refresh():
             print("changed:", path.name)

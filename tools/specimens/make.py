@@ -12,7 +12,7 @@ from unicodedata import normalize
 
 import pypdfium2
 
-from .content import business, prose
+from .content import boards, business, cjk, fields, payments, prose
 from .content.author import Author
 from .model import Document
 from .producers import PRODUCERS
@@ -31,6 +31,13 @@ KINDS = {
     business.resume: EVERYWHERE,
     business.form: (*EVERYWHERE, "calc"),
     business.slides: ("impress", "chromium", "latex", "impress"),
+    payments.receipt: (*EVERYWHERE, "calc", "chromium"),
+    payments.account: (*EVERYWHERE, "calc"),
+    fields.application: EVERYWHERE,
+    boards.dashboard: (*EVERYWHERE, "impress", "chromium", "impress"),
+    boards.cards: (*EVERYWHERE, "impress", "chromium"),
+    cjk.chinese: ("chromium", "writer"),
+    cjk.japanese: ("chromium", "writer"),
 }
 ROUND = [(kind, producer) for kind, producers in KINDS.items() for producer in producers]
 
@@ -48,8 +55,15 @@ def compose(seed: int, index: int, short: bool = False) -> Specimen:
     return Specimen(f"{index:03}-{kind.__name__}-{producer}", producer, kind(author))
 
 
-def make(folder: Path, seed: int, count: int, short: bool) -> None:
-    specimens = [compose(seed, index, short) for index in range(count)]
+def indices(kinds: list[str], count: int | None) -> list[int]:
+    """One round of these kinds unless there is a count. A specimen keeps its number whatever else is made."""
+    chosen = [index for index, (kind, _) in enumerate(ROUND) if kind.__name__ in kinds]
+    places = (divmod(at, len(chosen)) for at in range(len(chosen) if count is None else count))
+    return [turn * len(ROUND) + chosen[at] for turn, at in places]
+
+
+def make(folder: Path, seed: int, numbers: list[int], short: bool) -> None:
+    specimens = [compose(seed, index, short) for index in numbers]
     with tempfile.TemporaryDirectory() as name:
         scratch = Path(name)
         print_all(specimens, scratch)

@@ -7,21 +7,30 @@ from typing import NamedTuple
 
 from .style import Look, Style
 
+HAN_DIGITS = "一二三四五六七八九十"
+
 
 class Span(NamedTuple):
     text: str  # a line feed in it is a break that the author made
-    mark: str = ""  # bold, italic, code, run-in (a heading in its paragraph's line) or note (a footnote's mark)
-    note: str = ""
+    mark: str = ""  # bold, italic, code, run-in (a heading in its paragraph's line) note (a footnote's mark) or ruby
+    note: str = ""  # the footnote, or the reading that stands over the text
 
 
 @dataclass
 class Text:
-    role: str  # title, heading, label, paragraph, lines, caption or contents
+    role: str  # title, heading, label, value, remark, paragraph, lines, caption or contents
     spans: list[Span]
     look: Look
     level: int = 0
     marker: str = ""  # a clause's number, which hangs in the indent
     tail: str = ""  # stands at the right edge: a date, a page number
+    label: str = ""  # the text that it must stay with
+    floats: bool = False
+
+    @property
+    def rank(self) -> int:
+        """For `Style.layer`."""
+        return 2 if self.role == "value" else int(self.role == "label" or self.level == 2)
 
     @property
     def plain(self) -> str:
@@ -41,12 +50,18 @@ class Items:
 
     @property
     def counter(self) -> str:
-        """1, a or i. A bullet has none."""
+        """1, a, i, ① or 一. A bullet has none."""
         return next(filter(str.isalnum, self.numbering), "")
+
+    @property
+    def hang(self) -> float:
+        """Room for the markers, in em."""
+        return 3.2 if self.numbering.startswith("（") else 1.9
 
     def marked(self) -> Iterator[tuple[str, Item]]:
         for index, item in enumerate(self.items):
             values = {"": "", "1": str(index + 1), "a": chr(ord("a") + index), "i": roman(index + 1).lower()}
+            values |= {"①": chr(ord("①") + index), "一": HAN_DIGITS[index % 10]}
             yield self.numbering.replace(self.counter, values[self.counter]), item
 
 
@@ -66,6 +81,9 @@ class Cell(NamedTuple):
     columns: int = 1
     bold: bool = False
     rule_above: bool = False
+    rule_below: bool = False
+    fill: str = ""
+    runs_on: bool = False  # it has a row of its own, but continues the cell above
 
 
 class PlacedCell(NamedTuple):
@@ -83,10 +101,11 @@ class Table:
     widths: list[float]  # shares of the room that it stands in
     aligns: list[str]
     look: Look
-    rules: str  # grid, rows, frame, booktabs, stripes or none
+    rules: str  # grid, rows, frame, booktabs, stripes, head or none
     header_rows: int = 1
     valign: str = "top"
     caption: Text | None = None
+    pairs: bool = False  # it only lines up labels, each with a value to its right
 
     def placed(self) -> Iterator[PlacedCell]:
         taken: set[tuple[int, int]] = set()
@@ -97,15 +116,17 @@ class Table:
                 heads = row < self.header_rows
                 align = "center" if heads and cell.columns > 1 else self.aligns[column]
                 look = self.look._replace(align=align, bold=cell.bold or (heads and self.rules != "booktabs"))
-                yield PlacedCell(row, column, cell, look, self._borders(row, column, cell), self._fill(row))
+                fill = cell.fill or self._fill(row)
+                yield PlacedCell(row, column, cell, look, self._borders(row, column, cell), fill)
 
     def _borders(self, row: int, column: int, cell: Cell) -> tuple[str, ...]:
         end = row + cell.rows
         closed = self.rules in ("frame", "booktabs")
         ends_head = end == self.header_rows or (end < self.header_rows and cell.columns > 1)
+        ruled = (closed or self.rules == "head") and ends_head
         sides = {
             "top": cell.rule_above or (closed and row == 0),
-            "bottom": self.rules == "rows" or (closed and (ends_head or end == len(self.rows))),
+            "bottom": cell.rule_below or ruled or self.rules == "rows" or (closed and end == len(self.rows)),
             "left": self.rules == "frame" and column == 0,
             "right": self.rules == "frame" and column + cell.columns == len(self.widths),
         }
@@ -121,13 +142,14 @@ class Table:
 
 
 class Shape(NamedTuple):
-    kind: str  # box, line (from x, y to x + width, y + height) or label (centred in its box)
+    kind: str  # box, polygon, line (to x + width, y + height), label (centred in its box) or legend (at its left)
     x: float
     y: float  # from the top
     width: float
     height: float
     colour: str = "000000"
     text: str = ""
+    points: tuple[tuple[float, float], ...] = ()  # a polygon's corners, from x and y
 
 
 @dataclass
@@ -135,15 +157,17 @@ class Figure:
     width: float
     height: float
     look: Look
-    caption: Text
+    caption: Text | None = None
     shapes: list[Shape] = field(default_factory=list)
     png: bytes = b""
+    apart: bool = False  # each label names a thing of its own
 
 
 class Panel(NamedTuple):
     share: float
     blocks: "list[Block]"
     fill: str = ""
+    border: str = ""
 
 
 @dataclass
@@ -151,6 +175,7 @@ class Panels:
     """Groups side by side, read one by one: cards, a sidebar, two addresses. A single one is a call-out."""
 
     panels: list[Panel]
+    side: str = ""  # left or right: the first of two panels stands there, and the second flows round it
 
 
 @dataclass

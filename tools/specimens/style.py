@@ -7,8 +7,11 @@ from typing import NamedTuple
 SERIF = ("Liberation Serif", "Caladea", "DejaVu Serif")
 SANS = ("Liberation Sans", "Carlito", "DejaVu Sans")
 MONO = ("Liberation Mono", "DejaVu Sans Mono")
+CJK = {"chinese": ("zh", "SC"), "japanese": ("ja", "JP")}  # by kind: the language, and its cut of Noto
 ACCENTS = ("000000", "1F3864", "2F5496", "7B1E1E", "1E5C45", "44546A")
 A4, LETTER, SLIDE = (595, 842), (612, 792), (720, 405)
+WIDE_SLIDE, TILL_ROLL = (960, 540), (227, 620)
+REORDERED = ("receipt", "account", "application", "dashboard", "cards")
 GUTTER = 20
 PANEL_PADDING = 8
 
@@ -26,6 +29,7 @@ class Look(NamedTuple):
     indent: float = 0
     first_indent: float = 0
     rule_below: bool = False
+    fill: str = ""  # a bar behind the text
 
 
 @dataclass
@@ -45,6 +49,20 @@ class Style:
     bookmarks: bool
     heading_styles: bool  # False where the author made headings by hand, so that tags call them paragraphs
     line_numbers: bool = False
+    drawing: int = 0  # 0 draws as one reads; 1 all labels and then all values, or column by column; -1 the reverse
+
+    def layer(self, rank: int) -> int:
+        """Higher layers are drawn later. What has no rank is drawn first, as it is read."""
+        return 20 + rank * self.drawing if rank and self.drawing else 0
+
+    def retype(self, font: str, display: str, size: float) -> None:
+        """Titles and headings take the `display` font, and keep their proportion to the body."""
+        scale = size / self.body.size
+        self.body = self.body._replace(font=font, size=size)
+        self.title, *headings = (
+            look._replace(font=display, size=round(look.size * scale, 1)) for look in (self.title, *self.headings)
+        )
+        self.headings = tuple(headings)
 
     @property
     def width(self) -> float:
@@ -64,6 +82,30 @@ class Style:
 
 
 def choose_style(random: Random, kind: str, producer: str) -> Style:
+    style, pick = paper_style(random, kind, producer), random.choice
+    if kind in REORDERED and producer in ("chromium", "impress"):
+        style.drawing = pick((0, 1, -1))
+    if kind in CJK:
+        style.language, cut = CJK[kind]
+        font, display = (f"Noto {pick(('Serif', 'Sans'))} CJK {cut}" for _ in range(2))
+        size = pick((10.5, 12, 14))
+        style.retype(font, display, size)
+        indent = size * (2 if kind == "chinese" else 1)
+        style.body = style.body._replace(
+            align=pick(("left", "justify")), leading=pick((1.7, 1.9, 2.2)), first_indent=indent, after=pick((0, 0, 6))
+        )
+    elif kind == "receipt" and random.random() < 0.45:
+        font = pick(MONO + SANS[:2])
+        style.page, style.margin, style.cell_padding = TILL_ROLL, pick((10, 14)), 1
+        style.retype(font, font, pick((8, 8.5)))
+    elif kind in ("dashboard", "cards") and random.random() < {"impress": 1, "writer": 0}.get(producer, 0.35):
+        font = pick(SANS)
+        style.page, style.margin = WIDE_SLIDE, pick((36, 48))
+        style.retype(font, font, pick((12, 13, 14)))
+    return style
+
+
+def paper_style(random: Random, kind: str, producer: str) -> Style:
     pick = random.choice
     slides, formal = kind == "slides", kind in ("paper", "contract")
     columns = 2 if random.random() < {"paper": 0.6, "report": 0.2, "contract": 0.2}.get(kind, 0) else 1

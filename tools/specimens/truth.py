@@ -39,18 +39,31 @@ def entries(block: Block | None) -> Iterator[dict]:
             yield from item_entries(block, 0)
         case Code():
             yield {"role": "code", "text": "\n".join(block.lines)}
+        case Table(pairs=True):
+            texts = [cell.text for row in block.rows for cell in row if cell.text]
+            for label, value in zip(texts[::2], texts[1::2], strict=True):
+                yield {"role": "label", "text": label}
+                yield {"role": "value", "text": value, "label": label}
         case Table():
             yield from entries(block.caption)
-            cells = [
-                [row, column, cell.rows, cell.columns, " ".join(cell.text.split())]
-                for row, column, cell, *_ in block.placed()
-                if cell.text
-            ]
-            text = " ".join(cell[-1] for cell in cells)
-            yield {"role": "table", "text": text, "header_rows": block.header_rows, "cells": cells}
+            yield table_entry(block)
         case Figure():
-            yield {"role": "figure", "text": " ".join(shape.text for shape in block.shapes if shape.text)}
+            labels = (shape.text for shape in block.shapes if shape.text)
+            yield {"role": "figure", "text": ("\n" if block.apart else " ").join(labels)}
             yield from entries(block.caption)
+
+
+def table_entry(block: Table) -> dict:
+    cells, run_on = [], []
+    for row, column, cell, *_ in block.placed():
+        text = " ".join(cell.text.split())
+        if cell.runs_on:
+            run_on.append(text)
+            next(above for above in reversed(cells) if above[1] == column)[-1] += f" {text}"
+        elif text:
+            cells.append([row - len(run_on), column, cell.rows, cell.columns, text])
+    entry = {"role": "table", "text": " ".join(cell[-1] for cell in cells), "header_rows": block.header_rows}
+    return entry | {"cells": cells} | ({"run_on": run_on} if run_on else {})
 
 
 def text_entries(block: Text) -> Iterator[dict]:
@@ -59,9 +72,10 @@ def text_entries(block: Text) -> Iterator[dict]:
         yield {"role": "heading", "text": first.text, "level": 4, "run_in": True}
         text = text.removeprefix(first.text).strip()
     details = {"level": block.level, "marker": block.marker, "tail": block.tail}
+    details |= {"label": block.label, "floats": block.floats}
     yield {"role": block.role, "text": text} | {name: value for name, value in details.items() if value}
     for span in block.spans:
-        if span.note:
+        if span.mark == "note":
             yield {"role": "footnote", "text": span.note, "marker": span.text}
 
 

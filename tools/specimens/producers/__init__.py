@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ..model import Document
-from . import calc, impress, latex, programs, web, writer
+from . import calc, frames, impress, latex, programs, web, writer
 
 
 class Producer(NamedTuple):
@@ -14,10 +14,14 @@ class Producer(NamedTuple):
     print: Callable[[dict[Path, Document]], None]  # leaves a PDF beside each source
 
 
+def presentation(document: Document) -> str:
+    return (impress if document.kind == "slides" else frames).write(document)
+
+
 PRODUCERS = {
     "chromium": Producer(".html", web.write, programs.chromium),
     "writer": Producer(".fodt", writer.write, programs.libreoffice),
     "calc": Producer(".fods", calc.write, programs.libreoffice),
-    "impress": Producer(".fodp", impress.write, programs.libreoffice),
+    "impress": Producer(".fodp", presentation, programs.libreoffice),
     "latex": Producer(".tex", latex.write, programs.pdflatex),
 }

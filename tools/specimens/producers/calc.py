@@ -63,7 +63,7 @@ def lay_out(odf: Odf, blocks: list[Block], left: float, width: float) -> list[li
                     groups.append(lay_out(odf, panel.blocks, start, width * panel.share))
                     start += width * panel.share
                 rows += [[entry for part in parts for entry in part] for parts in zip_longest(*groups, fillvalue=[])]
-        if not isinstance(block, Panels) and getattr(block, "role", "") not in ("label", "heading"):
+        if not isinstance(block, Panels) and getattr(block, "role", "") not in ("label", "heading", "value"):
             rows.append([])
     return rows
 

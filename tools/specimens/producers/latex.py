@@ -4,15 +4,15 @@ import re
 import zlib
 from string import Template
 
-from ..model import Block, Code, Document, Figure, Items, PageBreak, Panels, Shape, Table, Text
+from ..model import Block, Code, Document, Figure, Items, PageBreak, Panel, Panels, Shape, Table, Text
 from ..style import GUTTER, PANEL_PADDING, Style
-from .latex_tables import table
+from .latex_tables import ALIGNS, table
 from .latex_text import escape, font, inline
 
 SERIF_PACKAGES = {"Liberation Serif": "mathptmx", "Caladea": "charter", "DejaVu Serif": "mathpazo"}
 PREAMBLE = Template(r"""
 \usepackage[T1]{fontenc}\usepackage{$serif,helvet,courier}
-\usepackage{array,booktabs,colortbl,multirow,longtable,tikz,lineno,lastpage,alltt}
+\usepackage{array,booktabs,colortbl,multirow,longtable,tikz,lineno,lastpage,alltt,wrapfig}
 \input{glyphtounicode}\pdfgentounicode=1
 \setlength{\parindent}{0pt}\setlength{\tabcolsep}{4pt}\setlength{\columnsep}{${gutter}pt}\sloppy
 \hypersetup{hidelinks,bookmarksdepth=$bookmarks}
@@ -98,8 +98,12 @@ def block(given: Block, style: Style, boxed: bool) -> str:
             return rf"\begin{{table}}[htbp]{text(given.caption)}\centering {table(given, style, False)}\end{{table}}"
         case Table():
             return rf"\par {table(given, style, not boxed and len(given.rows) > 8)}\par\medskip"
+        case Figure(caption=None):
+            return rf"\par\smallskip{{\centering {drawing(given)}\par}}\smallskip"
         case Figure():
             return rf"\begin{{figure}}[htbp]{{\centering {drawing(given)}\par}}{text(given.caption)}\end{{figure}}"
+        case Panels(side="left" | "right"):
+            return flowing(given, style)
         case Panels():
             return panels(given, style)
         case PageBreak():
@@ -110,16 +114,19 @@ def text(given: Text) -> str:
     look, content = given.look, inline(given.spans)
     if given.marker:
         content = rf"\makebox[{-look.first_indent}pt][l]{{{given.marker}}}{content}"
+    if look.fill:
+        bar = rf"\parbox{{\dimexpr\linewidth-8pt}}{{{ALIGNS[look.align]}\strut {content}\strut}}"
+        content = rf"\fboxsep=4pt\colorbox[HTML]{{{look.fill}}}{{{bar}}}"
     if given.tail:
         content += (r"\dotfill " if given.role == "contents" else r"\hfill ") + given.tail
     start = rf"\vspace*{{{look.before}pt}}" if given.role == "title" else rf"\addvspace{{{look.before:.1f}pt}}"
     if given.role == "heading":
         title = escape(given.plain.replace("\n", " "))
         start = rf"\addpenalty{{-300}}{start}\pdfbookmark[{given.level}]{{{title}}}{{{zlib.crc32(title.encode())}}}"
-    align = {"left": r"\raggedright", "right": r"\raggedleft", "center": r"\centering", "justify": ""}[look.align]
+    align = ALIGNS.get(look.align, "")
     indents = rf"\advance\leftskip {look.indent}pt\parindent={look.first_indent}pt"
-    if given.role == "heading":
-        indents += r"\interlinepenalty=10000"  # as in \section: no page ends inside it
+    if given.role == "heading":  # no page may end inside it, where it wraps or where it is broken
+        indents, content = indents + r"\interlinepenalty=10000", content.replace(r"\\", r"\\*")
     end = r"\nobreak\vspace{2pt}\hrule" * look.rule_below + r"\nobreak" * (given.role in ("heading", "label"))
     return rf"\par{start}{{{align}{indents}{font(look)}{content}\par}}{end}\vskip {look.after:.1f}pt "
 
@@ -135,13 +142,26 @@ def items(given: Items) -> str:
     return rf"{{{font(look)}\begin{{list}}{{}}{{{lengths}}}\raggedright {entries}\end{{list}}}}"
 
 
+def panel(given: Panel, style: Style) -> str:
+    share, inner, fill, border = given
+    width = rf"\dimexpr {share:.3f}\linewidth-{6 + 2 * PANEL_PADDING * bool(fill or border)}pt\relax"
+    box = rf"\begin{{minipage}}[t]{{{width}}}\vspace{{0pt}}{blocks(inner, style, True)}\end{{minipage}}"
+    if border:
+        return rf"\fcolorbox[HTML]{{{border}}}{{{fill or 'FFFFFF'}}}{{{box}}}"
+    return rf"\colorbox[HTML]{{{fill}}}{{{box}}}" if fill else box
+
+
 def panels(given: Panels, style: Style) -> str:
-    boxes = []
-    for share, inner, fill in given.panels:
-        width = rf"\dimexpr {share:.3f}\linewidth-{6 + 2 * PANEL_PADDING * bool(fill)}pt\relax"
-        box = rf"\begin{{minipage}}[t]{{{width}}}\vspace{{0pt}}{blocks(inner, style, True)}\end{{minipage}}"
-        boxes.append(rf"\colorbox[HTML]{{{fill}}}{{{box}}}" if fill else box)
+    boxes = (panel(each, style) for each in given.panels)
     return rf"\par\medskip{{\fboxsep={PANEL_PADDING}pt\noindent " + r"\hfill".join(boxes) + r"\par}\medskip"
+
+
+def flowing(given: Panels, style: Style) -> str:
+    aside, main = given.panels
+    start = rf"\intextsep=0pt\begin{{wrapfigure}}{{{given.side[0]}}}{{{aside.share}\linewidth}}\fboxsep={PANEL_PADDING}pt"
+    floated = rf"{start}{panel(aside._replace(share=1), style)}\par\medskip\end{{wrapfigure}}"
+    flow = r"\par ".join(inline(each.spans) for each in main.blocks)  # a group round each would end the wrapping
+    return rf"\par\begin{{minipage}}{{\linewidth}}\parskip=6pt{floated}{flow}\par\end{{minipage}}\par\medskip"
 
 
 def picture_name(given: Figure) -> str:
@@ -157,10 +177,15 @@ def drawing(given: Figure) -> str:
 
 
 def shape(given: Shape) -> str:
-    kind, x, y, width, height, colour, label = given
+    kind, x, y, width, height, colour, label, points = given
+    ink = rf"\definecolor{{ink}}{{HTML}}{{{colour}}}"
+    if kind == "polygon":
+        return (
+            rf"{ink}\fill[ink] " + "".join(f"({x + right:.1f},{y + down:.1f})--" for right, down in points) + "cycle;"
+        )
+    if kind == "legend":
+        return rf"\node[right,inner sep=0] at ({x:.1f},{y + height / 2:.1f}) {{{escape(label)}}};"
     if kind == "label":
         return rf"\node at ({x + width / 2:.1f},{y + height / 2:.1f}) {{{escape(label)}}};"
     command, path = ("fill", "rectangle") if kind == "box" else ("draw", "--")
-    return (
-        rf"\definecolor{{ink}}{{HTML}}{{{colour}}}\{command}[ink] ({x:.1f},{y:.1f}) {path} +({width:.1f},{height:.1f});"
-    )
+    return rf"{ink}\{command}[ink] ({x:.1f},{y:.1f}) {path} +({width:.1f},{height:.1f});"

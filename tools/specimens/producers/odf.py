@@ -17,6 +17,7 @@ NAMESPACES = {name: name for name in ("office", "style", "text", "table", "prese
 BOLD, ITALIC = 'fo:font-weight="bold"', 'fo:font-style="italic"'
 PAGE_FIELDS = {"page": "<text:page-number>1</text:page-number>", "pages": "<text:page-count>1</text:page-count>"}
 FULL_SIZE = '<style:text-properties fo:font-size="100%"/>'  # Impress shrinks markers otherwise
+COUNTERS = {"①": "①, ②, ③, ...", "一": "一, 二, 三, ..."}
 ALIGNS = {"left": "start", "right": "end"}
 
 
@@ -31,6 +32,11 @@ def characters(text: str) -> str:
 
 def font(look: Look) -> str:
     face = f"{BOLD * look.bold} {ITALIC * look.italic}"
+    if "CJK" in look.font:
+        language, country = ("ja", "JP") if look.font.endswith("JP") else ("zh", "CN")
+        face += f' style:font-family-asian="{look.font}" style:font-size-asian="{look.size}pt"'
+        face += f' style:language-asian="{language}" style:country-asian="{country}"'
+        face += ' style:font-weight-asian="bold"' * look.bold
     return f'fo:font-family="{look.font}" fo:font-size="{look.size}pt" fo:color="#{look.colour}" {face}'
 
 
@@ -42,9 +48,10 @@ def borders(placed: PlacedCell) -> str:
 
 
 def list_level(given: Items, depth: int, look: Look) -> str:
-    kind, form, hang = "bullet", f'text:bullet-char="{given.numbering}"', 1.9 * look.size
+    kind, form, hang = "bullet", f'text:bullet-char="{given.numbering}"', given.hang * look.size
     if given.counter:
         prefix, counter, suffix = given.numbering.partition(given.counter)
+        counter = COUNTERS.get(counter, counter)
         kind, form = "number", f'style:num-format="{counter}" style:num-prefix="{prefix}" style:num-suffix="{suffix}"'
     place = f'text:space-before="{look.indent + hang * (depth - 0.8):.1f}pt" text:min-label-width="{hang:.1f}pt"'
     tag = f"text:list-level-style-{kind}"
@@ -78,6 +85,8 @@ class Odf:
         )
         if look.rule_below:
             paragraph += f' fo:border-bottom="0.75pt solid #{look.colour}"'
+        if look.fill:
+            paragraph += f' fo:background-color="#{look.fill}"'
         inside = f"<style:tab-stops>{tabs}</style:tab-stops>"
         return self.styled(
             "paragraph", f'style:parent-style-name="{parent}"', inside, paragraph=paragraph, text=font(look)
@@ -90,7 +99,13 @@ class Odf:
         faces = {"bold": BOLD, "run-in": BOLD, "italic": ITALIC, "code": f'fo:font-family="{self.style.mono}"'}
         pieces = []
         for text, mark, note in spans:
-            if note:
+            if mark == "ruby":
+                name = self.styled("ruby", ruby='style:ruby-align="center" style:ruby-position="above"')
+                pieces.append(
+                    f'<text:ruby text:style-name="{name}"><text:ruby-base>{text}</text:ruby-base>'
+                    f"<text:ruby-text>{note}</text:ruby-text></text:ruby>"
+                )
+            elif note:
                 body = self.paragraph(escape(note), self.style.small._replace(indent=12, first_indent=-12))
                 pieces.append(
                     f'<text:note text:note-class="footnote"><text:note-citation>{text}</text:note-citation>'
@@ -166,18 +181,23 @@ class Odf:
         return f"<draw:g {attributes}>{''.join(shapes)}</draw:g>"
 
     def shape(self, given: Shape, look: Look) -> str:
-        kind, x, y, width, height, colour, label = given
+        kind, x, y, width, height, colour, label, points = given
         if kind == "line":
             name = self.styled(
                 "graphic", graphic=f'draw:stroke="solid" svg:stroke-color="#{colour}" svg:stroke-width="0.7pt"'
             )
             ends = f'svg:x1="{x:.1f}pt" svg:y1="{y:.1f}pt" svg:x2="{x + width:.1f}pt" svg:y2="{y + height:.1f}pt"'
             return f'<draw:line draw:style-name="{name}" {ends}/>'
-        fill = f'draw:fill="solid" draw:fill-color="#{colour}"' if kind == "box" else 'draw:fill="none"'
+        fill = f'draw:fill="solid" draw:fill-color="#{colour}"' if not label else 'draw:fill="none"'
         name = self.styled(
             "graphic", graphic=f'draw:stroke="none" {fill} draw:textarea-vertical-align="middle" fo:padding="0pt"'
         )
-        content = self.paragraph(escape(label), look._replace(align="center")) if label else ""
+        if kind == "polygon":
+            corners = " ".join(f"{right * 100:.0f},{down * 100:.0f}" for right, down in points)
+            outline = f'svg:viewBox="0 0 {width * 100:.0f} {height * 100:.0f}" draw:points="{corners}"'
+            return f'<draw:polygon draw:style-name="{name}" {box(x, y, width, height)} {outline}/>'
+        look = look._replace(align="left" if kind == "legend" else "center")
+        content = self.paragraph(escape(label), look) if label else ""
         return f'<draw:rect draw:style-name="{name}" {box(x, y, width, height)}>{content}</draw:rect>'
 
     def page_number(self) -> str:
@@ -186,7 +206,7 @@ class Odf:
     def file(self, kind: str, body: str, master: str = "", styles: str = "") -> str:
         """`kind` is text, spreadsheet or presentation, and `master` is what stands on every page."""
         (width, height), margin = self.style.page, self.style.margin
-        top, bottom = (margin - 24 * (f"<style:{part}" in master) for part in ("header", "footer"))
+        top, bottom = (max(0, margin - 24 * (f"<style:{part}" in master)) for part in ("header", "footer"))
         margins = f'fo:margin-left="{margin}pt" fo:margin-right="{margin}pt" '
         margins += f'fo:margin-top="{top}pt" fo:margin-bottom="{bottom}pt"'
         bands = "".join(

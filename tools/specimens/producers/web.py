@@ -4,7 +4,7 @@ import base64
 import json
 from html import escape
 
-from ..model import Block, Code, Document, Figure, Items, PageBreak, Panels, Shape, Span, Table, Text
+from ..model import Block, Code, Document, Figure, Items, PageBreak, Panel, Panels, Shape, Span, Table, Text
 from ..style import GUTTER, PANEL_PADDING, Look, Style
 
 TAGS = {"bold": "strong", "run-in": "strong", "italic": "em", "code": "code", "note": "sup"}
@@ -21,7 +21,7 @@ def write(document: Document) -> str:
         f'<p style="{css(style.small)}"><sup>{span.text}</sup> {escape(span.note)}</p>'
         for text in document.texts("paragraph")
         for span in text.spans
-        if span.note
+        if span.mark == "note"
     )
     rule = '<hr style="width: 30%; margin: 18pt 0 4pt">' if notes else ""
     columns = f"columns: {style.columns}; column-gap: {GUTTER}pt" if style.columns > 1 else ""
@@ -41,16 +41,23 @@ def css(look: Look) -> str:
         f"font: {'italic ' * look.italic}{'bold ' * look.bold}{look.size}pt/{look.leading} '{look.font}'; "
         f"color: #{look.colour}; text-align: {look.align}; text-indent: {look.first_indent}pt; "
         f"margin: {look.before}pt 0 {look.after}pt {look.indent}pt; {'border-bottom: 0.75pt solid; ' * look.rule_below}"
-    )
+    ) + f"background: #{look.fill}; padding: 4pt; " * bool(look.fill)
 
 
-def shaded(fill: str) -> str:
-    return f"background: #{fill}; padding: {PANEL_PADDING}pt" if fill else ""
+def layered(layer: int) -> str:
+    """Chromium draws by z-index, whatever the order in the source and in the tags."""
+    return f"position: relative; z-index: {layer}; " * bool(layer)
+
+
+def span(given: Span) -> str:
+    content, tag = escape(given.text), TAGS.get(given.mark)
+    if given.mark == "ruby":
+        return f"<ruby>{content}<rt>{given.note}</rt></ruby>"
+    return f"<{tag}>{content}</{tag}>" if tag else content
 
 
 def inline(spans: list[Span]) -> str:
-    pieces = (f"<{TAGS[mark]}>{escape(text)}</{TAGS[mark]}>" if mark else escape(text) for text, mark, _ in spans)
-    return "".join(pieces).replace("\n", "<br>")
+    return "".join(map(span, spans)).replace("\n", "<br>")
 
 
 def blocks(given: list[Block], style: Style) -> str:
@@ -69,19 +76,28 @@ def block(given: Block, style: Style) -> str:
         case Table():
             return table(given, style)
         case Figure():
-            return f"<figure>{drawing(given)}{text(given.caption, style, 'figcaption')}</figure>"
+            caption = text(given.caption, style, "figcaption") if given.caption else ""
+            return f"<figure>{drawing(given)}{caption}</figure>"
+        case Panels(panels=[aside, main], side="left" | "right"):
+            place = f"float: {given.side}; box-sizing: border-box; width: {aside.share:.0%}; margin: 3pt 10pt 4pt; "
+            floated = panel(aside, style, f"{place}margin-{given.side}: 0")
+            return f'<div style="display: flow-root; break-inside: avoid">{floated}{blocks(main.blocks, style)}</div>'
         case Panels():
-            panels = "".join(
-                f'<div style="flex: {share}; min-width: 0; {shaded(fill)}">{blocks(inner, style)}</div>'
-                for share, inner, fill in given.panels
-            )
+            panels = "".join(panel(each, style, f"flex: {each.share}; min-width: 0") for each in given.panels)
             return f'<div style="display: flex; gap: 12pt; margin: 8pt 0; break-inside: avoid">{panels}</div>'
         case PageBreak():
             return '<div style="break-after: page"></div>'
 
 
+def panel(given: Panel, style: Style, place: str) -> str:
+    paint = f"background: #{given.fill}; " * bool(given.fill)
+    paint += f"border: 0.75pt solid #{given.border}; border-radius: 5pt; " * bool(given.border)
+    padding = f"padding: {PANEL_PADDING}pt" * bool(paint)
+    return f'<div style="{place}; {paint}{padding}">{blocks(given.blocks, style)}</div>'
+
+
 def text(given: Text, style: Style, tag: str = "p") -> str:
-    rules, content = css(given.look), inline(given.spans)
+    rules, content = css(given.look) + layered(style.layer(given.rank)), inline(given.spans)
     if given.role in ("title", "heading"):
         tag, rules = f"h{given.level + 1}" if style.heading_styles else tag, rules + "break-after: avoid"
     if given.marker:
@@ -104,18 +120,20 @@ def items(given: Items) -> str:
         entries.append(
             f'<li style="{css(given.look._replace(indent=0))} list-style-type: {kind}">{inline(item.spans)}{below}</li>'
         )
-    return f'<{tag} style="margin: 0; padding-left: {2.2 * given.look.size}pt">{"".join(entries)}</{tag}>'
+    indent = (given.hang + 0.3) * given.look.size
+    return f'<{tag} style="margin: 0; padding-left: {indent:.2f}pt">{"".join(entries)}</{tag}>'
 
 
 def table(given: Table, style: Style) -> str:
     rows = ["<tr>"] * len(given.rows)
-    for row, _, cell, look, borders, fill in given.placed():
+    for row, column, cell, look, borders, fill in given.placed():
         tag = "th" if row < given.header_rows else "td"
         rules = css(look) + "".join(f"border-{side}: 0.5pt solid #444; " for side in borders)
         rules += f"vertical-align: {given.valign_of(cell)}; " + f"background: #{fill}" * bool(fill)
-        rows[row] += (
-            f'<{tag} rowspan={cell.rows} colspan={cell.columns} style="{rules}">{inline([Span(cell.text)])}</{tag}>'
-        )
+        content = inline([Span(cell.text)])
+        if layer := style.layer(column + 1):
+            content = f'<div style="{layered(layer)}">{content}</div>'
+        rows[row] += f'<{tag} rowspan={cell.rows} colspan={cell.columns} style="{rules}">{content}</{tag}>'
     total = sum(given.widths)
     columns = "".join(f'<col style="width: {width / total:.1%}">' for width in given.widths)
     caption = text(given.caption, style, "caption") if given.caption else ""
@@ -134,9 +152,13 @@ def drawing(given: Figure) -> str:
 
 
 def shape(given: Shape) -> str:
-    kind, x, y, width, height, colour, label = given
+    kind, x, y, width, height, colour, label, points = given
+    if kind == "polygon":
+        corners = " ".join(f"{x + right:.1f},{y + down:.1f}" for right, down in points)
+        return f'<polygon points="{corners}" fill="#{colour}"/>'
     if kind == "box":
         return f'<rect x="{x}" y="{y}" width="{width}" height="{height}" fill="#{colour}"/>'
     if kind == "line":
         return f'<path d="M{x} {y}l{width} {height}" stroke="#{colour}" stroke-width="0.7"/>'
-    return f'<text x="{x + width / 2}" y="{y + height / 2}" dy="0.35em" text-anchor="middle">{escape(label)}</text>'
+    at, anchor = (x, "start") if kind == "legend" else (x + width / 2, "middle")
+    return f'<text x="{at}" y="{y + height / 2}" dy="0.35em" text-anchor="{anchor}">{escape(label)}</text>'

@@ -2,7 +2,7 @@
 
 from html import escape
 
-from ..model import Block, Code, Document, Figure, Items, PageBreak, Panels, Table, Text
+from ..model import Block, Code, Document, Figure, Items, PageBreak, Panel, Panels, Table, Text
 from ..style import GUTTER, PANEL_PADDING
 from .odf import Odf, characters
 
@@ -28,6 +28,7 @@ def write(document: Document) -> str:
         f'<style:style style:name="Heading {level}" style:family="paragraph" style:default-outline-level="{level}"/>'
         for level in (1, 2, 3)
     )
+    styles += '<style:style style:name="Frame" style:family="graphic"/>'
     if style.line_numbers:
         styles += '<text:linenumbering-configuration text:number-lines="true" text:increment="1" text:offset="12pt"/>'
     return odf.file("text", front + body, master, styles)
@@ -58,16 +59,19 @@ def block(odf: Odf, given: Block, width: float) -> str:
         case Figure():
             name = odf.styled("graphic", graphic='style:vertical-pos="top" style:vertical-rel="baseline"')
             drawing = odf.drawing(given, 0, 0, f'text:anchor-type="as-char" draw:style-name="{name}"')
-            look = odf.style.small._replace(align="center", before=8)
-            return odf.paragraph(drawing, look, KEEP) + text(odf, given.caption, width)
+            look = odf.style.small._replace(align="center", before=8, after=0 if given.caption else 8)
+            caption = text(odf, given.caption, width) if given.caption else ""
+            return odf.paragraph(drawing, look, KEEP * bool(caption)) + caption
+        case Panels(side="left" | "right"):
+            return flowing(odf, given, width)
         case Panels():
             return panels(odf, given, width)
         case PageBreak():
             return odf.paragraph("", odf.style.small, 'fo:break-after="page"')
 
 
-def text(odf: Odf, given: Text, width: float, more: str = "") -> str:
-    content, tabs = odf.inline(given.spans), ""
+def text(odf: Odf, given: Text, width: float, more: str = "", anchored: str = "") -> str:
+    content, tabs = anchored + odf.inline(given.spans), ""
     if given.marker:
         content = f"{given.marker}<text:tab/>{content}"
     if given.tail:
@@ -87,13 +91,40 @@ def table_style(odf: Odf, width: float, breakable: bool) -> str:
     return f'table:style-name="{name}"'
 
 
+def painted(panel: Panel) -> str:
+    border = f"0.75pt solid #{panel.border}" if panel.border else "3pt solid #FFFFFF" if panel.fill else "none"
+    fill = f'fo:background-color="#{panel.fill}"' * bool(panel.fill)
+    return f'fo:padding="{PANEL_PADDING}pt" fo:border="{border}" {fill}'
+
+
+def flowing(odf: Odf, given: Panels, width: float) -> str:
+    """A frame that is anchored in the first paragraph."""
+    aside, main = given.panels
+    place = f'style:wrap="parallel" style:horizontal-pos="{given.side}" style:horizontal-rel="paragraph" '
+    place += 'style:vertical-pos="top" style:vertical-rel="paragraph" fo:margin-bottom="4pt" '
+    place += f'fo:margin-{"left" if given.side == "right" else "right"}="10pt"'
+    place += ' style:background-transparency="100%"' * (not aside.fill)  # or the frame hides a picture in it
+    name = odf.styled("graphic", 'style:parent-style-name="Frame"', graphic=f"{place} {painted(aside)}")
+    content = blocks(odf, aside.blocks, aside.share * width - 2 * PANEL_PADDING)
+    frame = (
+        f'<draw:frame draw:style-name="{name}" text:anchor-type="paragraph" svg:width="{aside.share * width:.1f}pt">'
+        f'<draw:text-box fo:min-height="20pt">{content}</draw:text-box></draw:frame>'
+    )
+    first, *rest = main.blocks
+    return text(odf, first, width, anchored=frame) + blocks(odf, rest, width)
+
+
 def panels(odf: Odf, given: Panels, width: float) -> str:
-    cells = []
-    for share, inner, fill in given.panels:
-        paint = f'fo:background-color="#{fill}" fo:border="3pt solid #FFFFFF"' if fill else ""
-        name = odf.styled("table-cell", table_cell=f'fo:padding="{PANEL_PADDING}pt" {paint}')
-        content = blocks(odf, inner, share * width - 2 * PANEL_PADDING)
+    cells, widths = [], []
+    gap = PANEL_PADDING * any(panel.border for panel in given.panels)
+    for panel in given.panels:
+        if cells and gap:  # an empty column keeps the borders apart
+            cells.append("<table:table-cell/>")
+            widths.append(gap)
+        widths.append(panel.share * (width - gap * (len(given.panels) - 1)))
+        name = odf.styled("table-cell", table_cell=painted(panel))
+        content = blocks(odf, panel.blocks, widths[-1] - 2 * PANEL_PADDING)
         cells.append(f'<table:table-cell table:style-name="{name}">{content}</table:table-cell>')
-    columns = odf.columns([panel.share * width for panel in given.panels])
+    columns = odf.columns(widths)
     row = f"<table:table-row>{''.join(cells)}</table:table-row>"
     return f"<table:table {table_style(odf, width, False)}>{columns}{row}</table:table>"

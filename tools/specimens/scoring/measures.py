@@ -5,6 +5,7 @@ from itertools import pairwise
 
 from ..truth import OPENING, key, opening
 from .matching import Check, Checks, exactly, having, spellings, start_of, why_not
+from .pairs import pairs
 from .reading import Found, Reading, set_paths, words
 from .tables import cells, table_heads
 
@@ -48,12 +49,15 @@ def paragraphs(truth: dict, reading: Reading) -> Checks:
 
 
 def lines(truth: dict, reading: Reading) -> Checks:
-    """Lines that the author broke: each of an address, and a listing as one block of code."""
+    """Lines that the author broke: each of an address, each label of a diagram, and a listing as one block of code."""
     outside = [found for found in reading.blocks if found.kind not in ("table", "code")]
     kept = {key(line) for found in outside for line in found.text.split("\n")}
     for block in having(truth, "lines"):
         for line in filter(key, block["text"].split("\n")):
             yield Check("" if key(line) in kept else f"line {why_not({'text': line}, reading)}", line)
+    apart = kept | {key(cell[-1]) for found in reading.blocks for cell in found.cells}
+    for labels in (block["text"].split("\n") for block in having(truth, "figure") if "\n" in block["text"]):
+        yield from (Check("diagram's label not a line" * (key(label) not in apart), label) for label in labels)
     listings = [found.text.strip("\n").split("\n") for found in reading.blocks if found.kind == "code"]
     for block in having(truth, "code"):
         true = [key(line) for line in block["text"].split("\n")]
@@ -64,7 +68,8 @@ def lines(truth: dict, reading: Reading) -> Checks:
 def order(truth: dict, reading: Reading) -> Checks:
     """What may float, such as a table or a note, has no place in the order."""
     text = "".join(found.key for found in reading.blocks)
-    starts = [(opening(block["text"]), block["text"]) for block in having(truth, "paragraph", "list_item", "lines")]
+    passages = (block for block in having(truth, "paragraph", "list_item", "lines") if not block.get("floats"))
+    starts = [(opening(block["text"]), block["text"]) for block in passages]
     placed = [
         (text.index(start), subject) for start, subject in starts if len(start) == OPENING and text.count(start) == 1
     ]
@@ -150,6 +155,7 @@ MEASURES = {
     "lists": lists,
     "cells": cells,
     "heads": table_heads,
+    "pairs": pairs,
     "words": kept_words,
     "margins": margins,
     "roles": roles,

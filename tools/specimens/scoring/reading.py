@@ -14,6 +14,7 @@ from ..truth import key
 PARSER = MarkdownIt("commonmark").enable("table").disable("reference")  # `[^1]: Note` is no link definition
 NOTE_MARK = re.compile(r"\[\^\w+\]:?|[⁰¹²³⁴-⁹]+|<sup>\d+</sup>")
 MARKUP = re.compile(NOTE_MARK.pattern + r"|</?\w+>|\]\(\S+\)")  # what has letters but is not text
+CJK = "ぁ-ゖァ-ヺー一-鿿"
 KINDS = {"p": "paragraph", "li": "list_item", "pre": "code", "table": "table"} | {
     f"h{n}": "heading" for n in range(1, 7)
 }
@@ -102,7 +103,8 @@ def set_paths(blocks: list[Found]) -> None:
 
 
 def words(text: str) -> list[str]:
-    return re.findall(r"[^\W_]+", NOTE_MARK.sub(" ", text).casefold())
+    """In Chinese and Japanese, a word is all that stands between two stops, digits or spaces."""
+    return re.findall(rf"[{CJK}]+|[^\W_{CJK}]+", NOTE_MARK.sub(" ", text).casefold())
 
 
 class Reading:

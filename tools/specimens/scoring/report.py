@@ -13,7 +13,7 @@ from .measures import MEASURES, check, word_f1
 from .reading import Reading
 
 COMMONEST = 20
-TESSERACT_NAMES = {"en": "eng", "de": "deu", "fr": "fra"}
+TESSERACT_NAMES = {"en": "eng", "de": "deu", "fr": "fra", "zh": "chi_sim", "ja": "jpn"}
 
 
 class Rated:
