@@ -69,7 +69,9 @@ class Ocr(Frozen, kw_only=True):
         is_engine = isinstance(getattr(self.engine, "name", 0), str) and callable(getattr(self.engine, "read", 0))
         demand(is_engine or self.engine in OCR_ENGINES, "ocr.engine", "'rapidocr', 'tesseract' or an OcrEngine")
         named = isinstance(self.language, str) and re.fullmatch(r"\w[\w/]*(\+\w[\w/]*)*", self.language, re.ASCII)
-        demand(named or self.language is None, "ocr.language", "Tesseract language names joined by +, such as 'eng+deu'")
+        demand(
+            named or self.language is None, "ocr.language", "Tesseract language names joined by +, such as 'eng+deu'"
+        )
         demand(self.segmentation in SEGMENTATIONS, "ocr.segmentation", "one of " + ", ".join(SEGMENTATIONS))
         if self.scale is not None:
             demand(type(self.scale) in (int, float) and 1 <= self.scale <= 4, "ocr.scale", "a number from 1 to 4")

@@ -20,7 +20,7 @@ _THINNEST_PANEL, _SMALLEST_PANEL = 3, (24, 9)
 _FULL_PANEL, _WHOLE_EDGE = 0.6, 0.88  # of its box, and of each of its edges
 _FAINTEST_PRINT = 70  # ink; a page with nothing darker has only noise
 _SPECK, _SPECK_REACH = 0.33, 1.0  # square points of black within a reach: a full stop in small print has more
-_SMALLEST_LETTER, _LONGEST_WORD, _SOLID = 4, 8, 0.9  # pixels; times its height; of its box, which only specks fill
+_SMALLEST_LETTER, _LONGEST_WORD, _SOLID = 4, 8, 0.7  # pixels; times its height; of its box, which dots fill
 _USUAL_LETTER, _FEWEST_LETTERS = 0.6, 30  # em, between a small letter and a tall one
 
 

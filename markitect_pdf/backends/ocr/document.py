@@ -19,14 +19,14 @@ from ...model.options import Backend, Ocr, Options
 from ...model.result import Metadata
 from ...quality.summary import NEEDS_OCR
 from .cleaning import text_size
+from .embedded import pictures_of
 from .engines import Engines
+from .garbled import GarbledRuns, garbled_runs
 from .images import Decoder, ImageDocument
 from .outcome import Reading, characters_of, noting, outcome
 from .processes import Child, PageError
-from .embedded import pictures_of
 from .recognition import Recogniser
 from .rendering import Picture, Renderer
-from .garbled import GarbledRuns, garbled_runs
 
 _AROUND_TEXT = 0.15  # em beyond a run's box, for accents and tails
 _USUAL_SCALE = 3  # pixels to a point, at which engines read text of a usual size best
@@ -164,7 +164,11 @@ def _relative_size(drawn: _Drawn, part: Box) -> float:
     if (em := text_size(drawn.image.crop((left, top, right, bottom)))) is None:
         return page
     points = em / drawn.scale
-    return max(1 / _MOST_ENLARGED, points / _SMALL_TEXT) if points < _SMALL_TEXT else min(page, max(1.0, points / _LARGE_TEXT))
+    return (
+        max(1 / _MOST_ENLARGED, points / _SMALL_TEXT)
+        if points < _SMALL_TEXT
+        else min(page, max(1.0, points / _LARGE_TEXT))
+    )
 
 
 def open_with_ocr(

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from ...model.content import PageContent
 from ...model.geometry import Box, area, intersection, overlaps, padded, union
-from .words import DOUBTFUL, confidence
 from .typography import SetWord
+from .words import DOUBTFUL, confidence
 
 SURE = 0.8  # confidence: what is read into a photograph has less
 _SMALLEST_PICTURE = 60, 9  # points: a few words on one line

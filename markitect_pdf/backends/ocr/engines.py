@@ -1,49 +1,34 @@
-"""The engine that the options ask for, and the one that reads what it cannot."""
+"""The engine that the options ask for, and Tesseract for the scripts and languages that it cannot read."""
 
+from collections import Counter
 from collections.abc import Iterator
 from functools import cached_property
-from importlib.util import find_spec
 from typing import NamedTuple
 
 from PIL import Image
 
 from ...model.characters import printable
 from ...model.errors import MissingDependencyError, PdfError
+from ...model.geometry import sides
 from ...model.limits import Budget
 from ...model.options import Ocr, OcrEngine, OcrText
-from .. import needs
 from . import languages
-from .processes import Child, PageError
-from .rapid import Models
+from .processes import PageError
+from .rapid import RapidOcr
 from .tesseract import Tesseract, installed_languages, orientation_and_script
-from .words import confidence
+from .words import DOUBTFUL, confidence, outside
 
 _UNDOUBTED = 0.85  # Tesseract's confidence in a wrong script stays below this
 _UNREAD_LENGTH = 12  # times their height: shorter lines that cannot be read are a signature or a logo
+_MOSTLY_UNREAD = 2  # times as much as was read: the rest is then letters that only look Latin
 _MOST_LANGUAGES = 3  # each costs Tesseract time
-_INVISIBLE = dict.fromkeys([0x200E, 0x200F])  # marks of direction
+_UNKNOWN = "a script that RapidOCR lacks"
 
 
-class Remedy(NamedTuple):
-    """What might read a page better."""
-
-    engine: OcrEngine | None = None
-    angle: int = 0
-    advice: str = ""  # for the user, if that does not
-
-
-class RapidOcr:
-    name = "RapidOCR"
-
-    def __init__(self, budget: Budget) -> None:
-        with needs("OCR", "rapidocr~=3.10.0", "onnxruntime"):
-            if not (find_spec("rapidocr") and find_spec("onnxruntime")):
-                raise ImportError
-        self.child = Child(Models, budget, "runs RapidOCR")
-
-    def read(self, image: Image.Image) -> list[OcrText]:
-        texts: list[OcrText] = self.child.call("read", image)
-        return texts
+class Answer(NamedTuple):
+    texts: list[OcrText]
+    reader: str
+    advice: str = ""  # if some of the text is in a script or language that was not read, or not well
 
 
 class Engines:
@@ -57,18 +42,18 @@ class Engines:
             self.first = RapidOcr(budget)
         else:
             for name in self._named or ["eng"]:  # Tesseract itself would go on with only some of them
-                if name not in (self._installed or ()):
-                    lack = "OCR needs the program tesseract on PATH" if self._installed is None else "Tesseract lacks the language " + name
-                    raise MissingDependencyError(f"{lack}: {languages.how_to_install(name, self._installed)}")
+                if name not in self._installed:
+                    remedy = languages.how_to_install(name, self._installed)
+                    raise MissingDependencyError(f"OCR needs Tesseract with the language {name}: {remedy}")
             self.first = Tesseract(ocr.language or "eng", ocr.segmentation, budget)
 
     @cached_property
-    def _installed(self) -> list[str] | None:
+    def _installed(self) -> list[str]:
         return installed_languages(self._budget)
 
     def close(self) -> None:
         if isinstance(self.first, RapidOcr):
-            self.first.child.close()
+            self.first.close()
 
     def read(self, engine: OcrEngine, image: Image.Image) -> list[OcrText]:
         try:
@@ -80,49 +65,60 @@ class Engines:
         self._budget.check_clock()
         return texts
 
-    def remedy(self, texts: list[OcrText], image: Image.Image) -> Remedy:
-        """For a reading in the wrong script or language. Asking for the script is slow, so only a poor one does."""
-        words = [each.text for each in texts if each.text]
-        if isinstance(self.first, RapidOcr):
-            unread = [each.box for each in texts if not each.text]
-            if script := languages.half_known_script(words):
-                return self._reading(languages.of_script(script), script, 0)
-            if sum(max(x1 - x0, y1 - y0) / min(x1 - x0, y1 - y0) for x0, y0, x1, y1 in unread) < _UNREAD_LENGTH:
-                return Remedy()
-            angle, script = orientation_and_script(only(image, unread), self._budget)
-            if names := [name for name in languages.of_script(script) if name not in languages.READ_BY_RAPIDOCR]:
-                return self._reading(names, script, angle)
-            example = "--ocr-language rus" + (f", after {languages.how_to_install('rus', None)}" * (self._installed is None))
-            return Remedy(advice=f"some lines could not be read; if their script is not Latin, Chinese or Japanese, name the language, as in {example}")
-        if not isinstance(self.first, Tesseract) or not texts:
-            return Remedy()
-        asked = {name.removeprefix("script/").removesuffix("_vert") for name in self._named or ["eng"]}
-        angle, script = orientation_and_script(image, self._budget) if confidence(texts) < _UNDOUBTED else (0, "")
-        if (names := languages.of_script(script)) and not asked & {script, *names}:
-            return self._reading(names, script, angle)
-        if "Latin" not in asked and (names := [name for name in languages.told_by_words(words) if name not in asked]):
-            return self._reading(names, names[0], angle)
-        return Remedy(self.first if angle else None, angle)
+    def angle_and_script(self, texts: list[OcrText], image: Image.Image) -> tuple[int, str]:
+        """Of most of the text, and of what was not read well. Tesseract is slow to tell, so is seldom asked."""
+        angles = Counter(each.angle for each in texts for _ in each.text or " ")
+        angle = max(angles, key=angles.__getitem__, default=0)
+        if isinstance(self.first, Tesseract) and texts and confidence(texts) < _UNDOUBTED:
+            return orientation_and_script(image, self._budget) or (angle, "")
+        if not isinstance(self.first, RapidOcr):
+            return angle, ""
+        unread = [each for each in texts if not each.text]
+        if (script := languages.half_known_script(_words(texts))) or _extent(unread) < _UNREAD_LENGTH:
+            return angle, script
+        rest = image.point(lambda _: 255)
+        for each in unread:
+            rest.paste(image.crop(each.box), each.box)
+        turned, script = orientation_and_script(rest, self._budget) or (angle, "")
+        is_foreign = set(languages.of_script(script)) - languages.READ_BY_RAPIDOCR
+        return turned if _is_mostly_unread(texts) else angle, script if is_foreign else _UNKNOWN
 
-    def _reading(self, names: list[str], looks: str, angle: int) -> Remedy:
-        """By Tesseract, in those of the languages that it has. A user who has named both engine and language is only told."""
-        present = [name for name in names if name in (self._installed or ())][:_MOST_LANGUAGES]
-        advice = f"the text looks like {looks}: "
-        if not present:
-            return Remedy(advice=advice + f"install its language, as in {languages.how_to_install(names[0], self._installed)}")
-        advice += f"name its language, as in --ocr-language {present[0]}"
-        if self._named and isinstance(self.first, Tesseract):
-            return Remedy(advice=advice)
-        english = ["eng"] * ("eng" in (self._installed or ()))
-        return Remedy(Tesseract("+".join(present + english), self._ocr.segmentation, self._budget), angle, advice)
+    def in_their_language(self, texts: list[OcrText], image: Image.Image, script: str) -> Answer:
+        """Read again by Tesseract if that has the language. Who has given it a language is only advised."""
+        names, kept, reader = languages.of_script(script), texts, self.first.name
+        if isinstance(self.first, Tesseract):
+            names, kept = languages.lacking(self._named or ["eng"], script, _words(texts)), []
+        elif script and (_is_mostly_unread(texts) or languages.half_known_script(_words(texts))):
+            texts = kept = []
+        if not names and script != _UNKNOWN:
+            return Answer(texts, reader)
+        present = [name for name in names if name in self._installed][:_MOST_LANGUAGES]
+        advice = languages.advice(script, present or names, self._installed)
+        if not present or (self._named and isinstance(self.first, Tesseract)):
+            return Answer(texts, reader, advice)
+        second = Tesseract(
+            "+".join(present + ["eng"] * ("eng" in self._installed)), self._ocr.segmentation, self._budget
+        )
+        found = self.read(second, image)
+        foreign = [each for each in found if each.confidence >= _UNDOUBTED and languages.is_foreign(each.text)]
+        kept = outside([each for each in kept if each.text], foreign)
+        if confidence(found := outside(found, kept)) < DOUBTFUL:
+            return Answer(texts, reader, advice)
+        return Answer(kept + found, f"{reader} and {second.name}" if kept else second.name)
 
 
-def only(image: Image.Image, boxes: list[tuple[int, int, int, int]]) -> Image.Image:
-    """With all else made white."""
-    blank = image.point(lambda _: 255)
-    for box in boxes:
-        blank.paste(image.crop(box), box)
-    return blank
+def _words(texts: list[OcrText]) -> list[str]:
+    return [each.text for each in texts if each.text]
+
+
+def _extent(texts: list[OcrText]) -> float:
+    """Their lengths, each measured by its height."""
+    return sum(max(sides(each.box)) / min(sides(each.box)) for each in texts)
+
+
+def _is_mostly_unread(texts: list[OcrText]) -> bool:
+    unread = _extent([each for each in texts if not each.text])
+    return unread > _MOSTLY_UNREAD * (_extent(texts) - unread)
 
 
 def _checked(engine: OcrEngine, image: Image.Image) -> Iterator[OcrText]:
@@ -130,7 +126,6 @@ def _checked(engine: OcrEngine, image: Image.Image) -> Iterator[OcrText]:
         text, box, sure, angle = OcrText(*each)
         if not 0 <= sure <= 1 or angle not in (0, 90, 180, 270):
             raise ValueError("a confidence must be from 0 to 1, and an angle 0, 90, 180 or 270")
-        left, top, right, bottom = (min(max(0, round(side)), most) for side, most in zip(box, image.size * 2, strict=True))
-        text = " ".join(printable(text).translate(_INVISIBLE).split()).replace("\u0e4d\u0e32", "\u0e33")  # Thai's "am"
-        if left < right and top < bottom:
-            yield OcrText(text, (left, top, right, bottom), float(sure), int(angle))
+        x0, y0, x1, y1 = (min(max(0, round(side)), most) for side, most in zip(box, image.size * 2, strict=True))
+        if x0 < x1 and y0 < y1:
+            yield OcrText(" ".join(printable(text).split()), (x0, y0, x1, y1), float(sure), int(angle))

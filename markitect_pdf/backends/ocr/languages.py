@@ -41,6 +41,7 @@ _COMMON_WORDS = {
     "pol": "nie jest oraz przez dla lub tego w z",
 }
 _COMMON_SHARE, _FEWEST_COMMON = 0.06, 3  # of the words, and different ones
+is_foreign = re.compile("[\u0370-\u1dff\uac00-\ud7a3]{3}").search  # one or two letters may be misread Latin ones
 
 
 def of_script(script: str) -> list[str]:
@@ -48,20 +49,31 @@ def of_script(script: str) -> list[str]:
 
 
 def half_known_script(words: list[str]) -> str:
-    shown = (name for name, (sign, share) in _HALF_KNOWN.items() if sum(map(bool, map(sign.search, words))) > share * len(words) + 1)
-    return next(shown, "")
+    shares = {name: (sum(map(bool, map(sign.search, words))) - 1, least) for name, (sign, least) in _HALF_KNOWN.items()}
+    return next((name for name, (count, least) in shares.items() if count > least * len(words)), "")
 
 
-def told_by_words(words: list[str]) -> list[str]:
-    """The languages of the Latin script, other than English, that a text is in."""
-    counts = Counter(words)
-    found = {name: [counts[word] for word in common.split() if word in counts] for name, common in _COMMON_WORDS.items()}
-    return [name for name, hits in found.items() if len(hits) >= _FEWEST_COMMON and sum(hits) > _COMMON_SHARE * len(words)]
+def lacking(named: list[str], script: str, words: list[str]) -> list[str]:
+    """The languages that a text may be in, if it is in none of those named."""
+    asked = {name.removeprefix("script/").removesuffix("_vert") for name in named}
+    if of_script(script) and not asked & {script, *of_script(script)}:
+        return of_script(script)
+    counts, found = Counter(words), []
+    for name, common in _COMMON_WORDS.items():
+        hits = [counts[word] for word in common.split() if word in counts]
+        if len(hits) >= _FEWEST_COMMON and sum(hits) > _COMMON_SHARE * len(words) and not asked & {name, "Latin"}:
+            found.append(name)
+    return found
 
 
-def how_to_install(language: str, installed: list[str] | None) -> str:
-    """`installed` is None without Tesseract itself."""
-    packages = ["tesseract-ocr"] * (installed is None)
+def how_to_install(language: str, installed: list[str]) -> str:
     if language.removesuffix("_vert") not in _KNOWN:
         return f"its names are such as eng, deu and chi_sim, and it has {', '.join(installed or ['none'])}"
-    return "apt-get install " + " ".join([*packages, "tesseract-ocr-" + language.replace("_", "-")])
+    return f"apt-get install {'tesseract-ocr ' * (not installed)}tesseract-ocr-{language.replace('_', '-')}"
+
+
+def advice(script: str, names: list[str], installed: list[str]) -> str:
+    name = names[0] if names else "rus"
+    step = f"pass --ocr-language {name}" if name in installed else how_to_install(name, installed)
+    looks = name if names and name not in of_script(script) else script
+    return f"text looks like {looks}, and needs Tesseract with its language: for example, {step}"

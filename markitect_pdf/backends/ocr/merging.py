@@ -8,12 +8,12 @@ from typing import NamedTuple
 
 from ...model.content import Drawing, PageContent, Run
 from ...model.geometry import Box, Matrix, area, intersection, overlaps, rotation, transform
-from .words import DOUBTFUL, confidence
-from .lines import drawn_text, runs_of
 from .embedded import SURE, believed
-from .recognition import Recognition, box_of
 from .garbled import GarbledRuns, text_of
+from .lines import drawn_text, runs_of
+from .recognition import Recognition, box_of
 from .typography import SetWord
+from .words import DOUBTFUL, confidence, has_middle_in
 
 _LIKE_SIZE = 2.0  # times: text that is so much larger than a word is a stamp over it
 _SAME_TEXT = 0.6  # of the characters
@@ -23,10 +23,6 @@ class Merged(NamedTuple):
     content: PageContent
     added: list[SetWord]
     refused: list[SetWord]  # the reading of garbled text that stays
-
-
-def _middle_in(box: Box, outer: Box) -> bool:
-    return outer[0] <= (box[0] + box[2]) / 2 <= outer[2] and outer[1] <= (box[1] + box[3]) / 2 <= outer[3]
 
 
 def is_same_text(a: str, b: str) -> bool:
@@ -65,7 +61,9 @@ class _Hosts:
         return max(near, key=lambda each: each[0])[1] if 3 * sum(each[0] for each in near) > area(box) else None
 
 
-def _mended(own_runs: GarbledRuns, readings: dict[Run, list[SetWord]]) -> tuple[list[Run], list[SetWord], list[SetWord]]:
+def _mended(
+    own_runs: GarbledRuns, readings: dict[Run, list[SetWord]]
+) -> tuple[list[Run], list[SetWord], list[SetWord]]:
     """Each word takes the place and the style of the garbled run that it lies on."""
     replaced: set[Run] = set()
     added: list[SetWord] = []
@@ -81,7 +79,7 @@ def _mended(own_runs: GarbledRuns, readings: dict[Run, list[SetWord]]) -> tuple[
             continue
         added += words
         boxes = [box_of(word) for word in words]
-        replaced.update(run for run in runs if run in readings or any(_middle_in(run.box(), box) for box in boxes))
+        replaced.update(run for run in runs if run in readings or any(has_middle_in(run.box(), box) for box in boxes))
     mended: list[Run] = []
     for run in own_runs.runs:
         if run not in replaced:
@@ -104,16 +102,14 @@ def _levelled(run: Run, skew: Matrix) -> Run:
 
 def _inside(drawing: Drawing, boxes: list[Box]) -> Drawing:
     def holds(box: Box) -> bool:
-        return any(_middle_in(box, each) for each in boxes)
+        return any(has_middle_in(box, each) for each in boxes)
 
     rules, fills, figures, images = drawing
     fills = [fill for fill in fills if holds(fill[0])]
     return Drawing([*filter(holds, rules)], fills, [*filter(holds, figures)], [*filter(holds, images)])
 
 
-def merged(
-    own: PageContent, own_runs: GarbledRuns, found: Recognition, pictures: list[Box] | None
-) -> Merged:
+def merged(own: PageContent, own_runs: GarbledRuns, found: Recognition, pictures: list[Box] | None) -> Merged:
     """`pictures` are the first of the areas that were read; with None the whole page was."""
     hosts = _Hosts(own_runs.runs, own.height)
     readings: dict[Run, list[SetWord]] = {}
@@ -126,13 +122,13 @@ def merged(
     runs, added, refused = _mended(own_runs, readings)
     if pictures is None:
         photographs = found.drawing.images
-        new = [w for w in new if w.confidence >= SURE or not any(_middle_in(box_of(w), box) for box in photographs)]
+        new = [w for w in new if w.confidence >= SURE or not any(has_middle_in(box_of(w), box) for box in photographs)]
         runs = [_levelled(run, found.skew) for run in runs] if found.skew else runs
         content = own._replace(runs=runs + runs_of(new), drawing=found.drawing, artwork=(), shapes=(), skew=found.skew)
         return Merged(content, added + new, refused)
     texts = []
     for picture, unread in zip(pictures, found.unread, strict=False):
-        words = [word for word in new if _middle_in(box_of(word), picture)]
+        words = [word for word in new if has_middle_in(box_of(word), picture)]
         credible, is_text, is_unread_text = believed(words, picture, unread, own.height)
         if credible:
             texts += [picture] * is_text
@@ -140,8 +136,8 @@ def merged(
             runs = _in_place(runs, runs_of(credible), picture)
         elif is_unread_text and found.advice:
             refused += words
-    kept = [image for image in own.drawing.images if not any(_middle_in(image, each) for each in texts)]
-    artwork = [art for art in own.artwork if not any(_middle_in(art.box, each) for each in texts)]
+    kept = [image for image in own.drawing.images if not any(has_middle_in(image, each) for each in texts)]
+    artwork = [art for art in own.artwork if not any(has_middle_in(art.box, each) for each in texts)]
     rules, fills, figures, images = _inside(found.drawing, texts)
     drawing = Drawing(
         own.drawing.rules + rules, own.drawing.fills + fills, own.drawing.figures + figures, kept + images

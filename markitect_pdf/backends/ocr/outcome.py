@@ -9,12 +9,12 @@ from ...model.geometry import Box
 from ...model.options import Ocr
 from ...quality.plausibility import is_implausible, unknown_characters
 from ...quality.summary import NEEDS_OCR
-from .words import DOUBTFUL, confidence, length
+from .garbled import GarbledRuns
 from .lines import lines_of
 from .merging import is_same_text, merged
 from .recognition import Recognition
-from .garbled import GarbledRuns
 from .typography import SetWord
+from .words import DOUBTFUL, confidence, length
 
 _JUNK = 0.5  # confidence, below which more is wrong than right
 _MOST_OF_IT = 0.7  # of the characters of a sound page, that `always` must find to replace them

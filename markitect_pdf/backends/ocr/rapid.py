@@ -5,7 +5,8 @@ Lines are found in a smaller copy of the picture, and then read one by one: a ba
 
 import os
 from collections.abc import Iterator
-from pathlib import Path
+from importlib.resources import files
+from importlib.util import find_spec
 from typing import NamedTuple
 
 import numpy as np
@@ -13,8 +14,11 @@ from numpy.typing import NDArray
 from PIL import Image
 
 from ...model.characters import is_unspaced
+from ...model.limits import Budget
 from ...model.options import OcrText
+from .. import needs
 from .blobs import INKED, Grey, stretches
+from .processes import Child
 from .second_pass import unread_boxes
 from .words import confidence, joined
 
@@ -28,6 +32,25 @@ _PROBES, _PROBE_WIDTH, _CLEAR = 3, 12 * _HEIGHT, 0.9  # lines that tell which wa
 _CELL_GAP = 0.5 * _HEIGHT  # parts two words even if the model sees no space
 _REACH = 0.5 * _HEIGHT  # from a character's middle, within which it accounts for ink
 _MOSTLY_READ, _SHORTEST_UNREAD = 0.75, 2 * _HEIGHT  # of a line's ink: the model passes over letters that it lacks
+
+
+class RapidOcr(Child):
+    name = "RapidOCR"
+
+    def __init__(self, budget: Budget) -> None:
+        with needs("OCR", "rapidocr~=3.10.0", "onnxruntime"):
+            if not (find_spec("onnxruntime") and all(map(os.path.exists, _model_paths()))):
+                raise ImportError
+        super().__init__(Models, budget, "runs RapidOCR")
+
+    def read(self, image: Image.Image) -> list[OcrText]:
+        texts: list[OcrText] = self.call("read", image)
+        return texts
+
+
+def _model_paths() -> list[str]:
+    """A model that is named by its path is never downloaded."""
+    return [str(files("rapidocr") / "models" / f"PP-OCRv6_{task}_small.onnx") for task in ("det", "rec")]
 
 
 class _Line(NamedTuple):
@@ -51,7 +74,9 @@ def _is_tall(corners: Corners) -> bool:
 def _box(corners: Corners, start: float = 0, end: float = 1) -> tuple[int, int, int, int]:
     """Of the part between those shares of the line's length."""
     points = [corners[a] + share * (corners[b] - corners[a]) for a, b in ((0, 1), (3, 2)) for share in (start, end)]
-    left, top, right, bottom = np.concatenate([np.min(points, 0), np.max(points, 0)]).round().clip(0).astype(int).tolist()
+    left, top, right, bottom = (
+        np.concatenate([np.min(points, 0), np.max(points, 0)]).round().clip(0).astype(int).tolist()
+    )
     return left, top, right, bottom
 
 
@@ -60,10 +85,8 @@ class Models:
         os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # or ONNX Runtime writes files and calls its maker
         import rapidocr
 
-        folder = Path(rapidocr.__file__).parent / "models"  # a model that is named by its path is never downloaded
         settings = {
-            "Det.model_path": str(folder / "PP-OCRv6_det_small.onnx"),
-            "Rec.model_path": str(folder / "PP-OCRv6_rec_small.onnx"),
+            **dict(zip(("Det.model_path", "Rec.model_path"), _model_paths(), strict=True)),
             "Global.use_cls": False,
             "Global.use_preprocess_img": False,
             "Global.use_vertical_padding": False,
@@ -87,7 +110,9 @@ class Models:
         for corners in found:
             angle = angles[_is_tall(corners) and _sides(corners)[1] > _TALL * usual]
             line = self._line(image, corners, angle)
-            is_unread = line.share_read < _MOSTLY_READ and _HEIGHT * max(_sides(corners)) > _SHORTEST_UNREAD * min(_sides(corners))
+            is_unread = line.share_read < _MOSTLY_READ and _HEIGHT * max(_sides(corners)) > _SHORTEST_UNREAD * min(
+                _sides(corners)
+            )
             texts += [OcrText("", _box(corners), 0.0, angle)] if is_unread else line.words
         for left, top, right, bottom in unread_boxes(~np.asarray(image), [_box(each) for each in found], dpi / 72):
             rim = max(bottom - top, dpi / 12) / 3

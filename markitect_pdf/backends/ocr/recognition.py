@@ -1,18 +1,16 @@
 """One picture to its words and graphics, in the page's points."""
 
-from collections import Counter
 from typing import NamedTuple
 
 from PIL import Image
 
 from ...model.content import ASCENT, DESCENT, Drawing
 from ...model.geometry import Box, Matrix, multiply, rotation, transform, union
-from ...model.options import Ocr, OcrEngine, OcrText
+from ...model.options import Ocr, OcrText
 from .blobs import INKED, Grey, Rectangle, window
 from .cleaning import ink_of, paper_of, skew_of, without_specks
-from .engines import Engines, only
+from .engines import Answer, Engines
 from .graphics import take_rules, take_shapes
-from .languages import half_known_script
 from .typography import SetWord, set_words
 from .words import DOUBTFUL, confidence, length, lines_from
 
@@ -54,15 +52,8 @@ class _Sheet:
         self.image.info["dpi"] = (72 * unit,) * 2
 
 
-class _Reading(NamedTuple):
-    sheet: _Sheet
-    texts: list[OcrText]
-    reader: str
-    advice: str = ""
-
-    @property
-    def worth(self) -> float:
-        return confidence(self.texts) ** 2 * length(self.texts)
+def _worth(texts: list[OcrText]) -> float:
+    return confidence(texts) ** 2 * length(texts)
 
 
 def _cut_out(
@@ -88,41 +79,22 @@ class Recogniser:
         """`scale` is in pixels to a point, and `unit` would be if the text were of a usual size."""
         self._picture, self._scale, self._unit, self._ocr, self._engines = picture, scale, unit, ocr, engines
 
-    def _by(self, engine: OcrEngine, sheet: _Sheet) -> _Reading:
-        return _Reading(sheet, self._engines.read(engine, sheet.image), engine.name)
-
-    def _best(self, picture: Image.Image, may_be_skewed: bool) -> _Reading:
-        """It is read again if most of its text is turned, or in another language."""
-
-        def upright(reading: _Reading, engine: OcrEngine, angle: int) -> _Reading:
-            if not angle or self._ocr.segmentation != "auto":
-                return reading
-            turned = self._by(engine, _Sheet(picture, (reading.sheet.angle + angle) % 360, self._unit, may_be_skewed))
-            return turned if confidence(turned.texts) >= DOUBTFUL or turned.worth > reading.worth else reading
-
-        first = self._by(self._engines.first, _Sheet(picture, 0, self._unit, may_be_skewed))
-        angles = Counter(each.angle for each in first.texts for _ in each.text or " ")
-        first = upright(first, self._engines.first, max(angles, key=angles.__getitem__, default=0))
-        engine, angle, advice = self._engines.remedy(first.texts, first.sheet.image)
-        if engine is self._engines.first:
-            return upright(first, engine, angle)
-        if engine is None:
-            return first._replace(advice=advice)
-        unread = [each.box for each in first.texts if not each.text]
-        if 0 < len(unread) and sum(x1 - x0 for x0, _, x1, _ in unread) < sum(each.box[2] - each.box[0] for each in first.texts if each.text) and not half_known_script([each.text for each in first.texts]):
-            rest = self._engines.read(engine, only(first.sheet.image, unread))
-            if confidence(rest) >= DOUBTFUL:
-                return _Reading(first.sheet, first.texts + rest, f"{first.reader} and {engine.name}")
-            return first._replace(advice=advice)
-        second = self._by(engine, first.sheet)
-        second = second if confidence(second.texts) >= DOUBTFUL else upright(second, engine, angle)
-        return second if confidence(second.texts) >= DOUBTFUL else first._replace(advice=advice)
+    def _upright(self, picture: Image.Image, may_be_skewed: bool) -> tuple[_Sheet, Answer]:
+        engines, sheet = self._engines, _Sheet(picture, 0, self._unit, may_be_skewed)
+        texts = engines.read(engines.first, sheet.image)
+        angle, script = engines.angle_and_script(texts, sheet.image)
+        if angle:
+            turned = _Sheet(picture, angle, self._unit, may_be_skewed)
+            answer = engines.in_their_language(engines.read(engines.first, turned.image), turned.image, script)
+            if confidence(answer.texts) >= DOUBTFUL or _worth(answer.texts) > _worth(texts):
+                return turned, answer
+        return sheet, engines.in_their_language(texts, sheet.image, script)
 
     def read(self, areas: list[Box], may_be_skewed: bool) -> Recognition:
         scale, unit = self._scale, self._unit
         pixels = [(round(a * scale), round(b * scale), round(c * scale), round(d * scale)) for a, b, c, d in areas]
         picture, (x, y) = _cut_out(self._picture, pixels, round(_BORDER * unit), self._ocr.max_pixels)
-        sheet, texts, reader, advice = self._best(picture, may_be_skewed)
+        sheet, (texts, reader, advice) = self._upright(picture, may_be_skewed)
         lines = lines_from([each for each in texts if each.text], sheet.ink)
         height, width = sheet.ink.shape
         turn = rotation(sheet.angle)

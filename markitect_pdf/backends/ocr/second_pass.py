@@ -13,7 +13,7 @@ from PIL import Image
 from ...model.geometry import overlaps, sides
 from ...model.options import OcrText
 from .blobs import INKED, Grey, Rectangle, blobs, bridged, window
-from .words import confidence, length
+from .words import confidence, has_middle_in, length
 
 _SURE, _SURE_IF_SHORT, _SHORT = 0.7, 0.85, 2  # confidence from which a word is not read again, and characters
 _NARROW, _COPIES = 3, 3  # times as wide as it is high
@@ -89,8 +89,13 @@ def with_second_pass(lines: Lines, image: Image.Image, read: Callable[[list[Imag
     strips = [_Strip.of(scrap) for scrap in scraps if not any(_cuts(scrap, word) for word in whole)]
     outdone: set[OcrText] = set()
     better = []
-    for strip, page in zip(strips, read([Image.fromarray(~each.picture(ink)) for each in strips]) if strips else (), strict=False):
-        new, old = strip.reading([word for line in page for word in line]), [word for word in first if _lies_in(word, strip.scrap)]
+    for strip, page in zip(
+        strips, read([Image.fromarray(~each.picture(ink)) for each in strips]) if strips else (), strict=False
+    ):
+        new, old = (
+            strip.reading([word for line in page for word in line]),
+            [word for word in first if has_middle_in(word.box, strip.scrap)],
+        )
         if _is_better(new, old):
             outdone.update(old)
             better.append(new)
@@ -102,11 +107,6 @@ def _cuts(scrap: Rectangle, word: OcrText) -> bool:
     left, top, right, bottom = word.box
     beyond = max(scrap[0] - left, right - scrap[2]) > (bottom - top) / 2
     return beyond and overlaps(scrap, word.box) and scrap[1] < (top + bottom) / 2 < scrap[3]
-
-
-def _lies_in(word: OcrText, scrap: Rectangle) -> bool:
-    left, top, right, bottom = word.box
-    return scrap[0] <= (left + right) / 2 <= scrap[2] and scrap[1] <= (top + bottom) / 2 <= scrap[3]
 
 
 def _is_better(new: list[OcrText], old: list[OcrText]) -> bool:

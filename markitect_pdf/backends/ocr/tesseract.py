@@ -17,6 +17,8 @@ from .words import bounds, joined, length
 _SEGMENTATION_MODES = {"auto": 3, "single_column": 4, "single_block": 6, "sparse": 11}
 _ONE_LINE = 7
 _FEWEST_CHARACTERS = 15  # from which it is asked which way up they are
+_UNWANTED = dict.fromkeys(map(ord, "\r\u200e\u200f"))  # the last two are marks of direction
+_THAI_AM = "\u0e4d\u0e32", "\u0e33"  # Tesseract writes this vowel as its two parts
 _TALL = 2  # times as high as wide, which an upright line of more characters than that is not
 # In its table a page has level 1, and a word level 5, with the numbers of its block, paragraph and line.
 _PAGE = re.compile(r"^1\t\d+\t0\t.*$", re.MULTILINE)
@@ -70,23 +72,30 @@ def _directed(line: list[OcrText]) -> list[OcrText]:
     return [word._replace(angle=90 if runs_down else 270) for word in line]
 
 
-def installed_languages(budget: Budget) -> list[str] | None:
-    """None if the program is missing."""
+def installed_languages(budget: Budget) -> list[str]:
+    """Empty if the program is missing."""
     try:
         return _run(["--list-langs"], [], budget).splitlines()[1:]
     except (OSError, PageError):
-        return None
+        return []
 
 
-def orientation_and_script(image: Image.Image, budget: Budget) -> tuple[int, str]:
+def orientation_and_script(image: Image.Image, budget: Budget) -> tuple[int, str] | None:
     """The angle by which the text is turned clockwise."""
-    flags = ["--psm", "0", "--dpi", str(round(image.info["dpi"][0])), "-c", f"min_characters_to_try={_FEWEST_CHARACTERS}"]
+    flags = [
+        "--psm",
+        "0",
+        "--dpi",
+        str(round(image.info["dpi"][0])),
+        "-c",
+        f"min_characters_to_try={_FEWEST_CHARACTERS}",
+    ]
     try:
         report = _run(["stdin", "stdout", *flags], [image], budget)
     except (OSError, PageError):  # it has too few characters or no data for this, or is not installed
         report = ""
     found = re.search(r"Orientation in degrees: (\d+).*Script: (\w+)", report, re.DOTALL)
-    return (int(found[1]), found[2]) if found else (0, "")
+    return (int(found[1]), found[2]) if found else None
 
 
 def _run(arguments: list[str], images: list[Image.Image], budget: Budget) -> str:
@@ -98,4 +107,4 @@ def _run(arguments: list[str], images: list[Image.Image], budget: Budget) -> str
         output, _ = attend(process, lambda: process.communicate(tiff.getvalue()), budget)
     if process.returncode:
         raise PageError(f"Tesseract ended with status {process.returncode}")
-    return output.decode(errors="replace").replace("\r", "")
+    return output.decode(errors="replace").translate(_UNWANTED).replace(*_THAI_AM)

@@ -94,7 +94,13 @@ def _phrase(words: list[OcrText], ink: Grey) -> Phrase:
         word = max(ideographs, key=lambda word: len(word.text))
         peaks = ink[window(word.box, 1)].max(axis=1)
         size = max(word.box[3] - word.box[1] - 1, float(peaks.sum() / (peaks.max() or 1))) / _IDEOGRAPH
-        tolerance = _SAME_SIZE if len(word.text) > _FEW else _SAME_SIZE_IF_SHORT if len(word.text) > 1 else _SAME_SIZE_IF_GUESSED
+        tolerance = (
+            _SAME_SIZE
+            if len(word.text) > _FEW
+            else _SAME_SIZE_IF_SHORT
+            if len(word.text) > 1
+            else _SAME_SIZE_IF_GUESSED
+        )
         return Phrase(words, word.box[3] - _IDEOGRAPH_FOOT * size, size, tolerance)
     baseline = _baseline(words, ink)
     kinds = {word: tallest for word in words if (tallest := _tallest(word.text))}

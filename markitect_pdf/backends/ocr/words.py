@@ -10,7 +10,7 @@ import numpy as np
 
 from ...lexicon.bidi import as_drawn
 from ...model.characters import has_right_to_left, is_east_asian
-from ...model.geometry import union
+from ...model.geometry import Box, union
 from ...model.options import OcrText
 from .blobs import INKED, Grey, Rectangle, stretches, window
 
@@ -38,6 +38,15 @@ def confidence(words: Iterable[Rated]) -> float:
 def bounds(words: Iterable[OcrText]) -> Rectangle:
     left, top, right, bottom = map(round, union([word.box for word in words]))
     return left, top, right, bottom
+
+
+def outside(words: list[OcrText], others: list[OcrText]) -> list[OcrText]:
+    """Those that are no reading of the same ink."""
+    return [a for a in words if not any(has_middle_in(a.box, b.box) or has_middle_in(b.box, a.box) for b in others)]
+
+
+def has_middle_in(box: Box, outer: Box) -> bool:
+    return outer[0] <= (box[0] + box[2]) / 2 <= outer[2] and outer[1] <= (box[1] + box[3]) / 2 <= outer[3]
 
 
 def joined(pieces: Sequence[OcrText]) -> OcrText:
@@ -87,7 +96,9 @@ def _as_drawn(line: list[OcrText]) -> list[OcrText]:
     backward = _is_right_to_left(line)
     drawn = []
     for word, following in zip(line, [*(word.text for word in line[1:]), ""], strict=True):
-        turns = has_right_to_left(word.text) or (backward and not (_LATIN.search(word.text) and _LATIN.search(following)))
+        turns = has_right_to_left(word.text) or (
+            backward and not (_LATIN.search(word.text) and _LATIN.search(following))
+        )
         drawn.append(word._replace(text=as_drawn(word.text)) if turns else word)
     return sorted(drawn, key=lambda word: word.box)
 
