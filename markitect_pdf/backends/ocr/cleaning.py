@@ -20,6 +20,7 @@ _THINNEST_PANEL, _SMALLEST_PANEL = 3, (24, 9)
 _FULL_PANEL, _WHOLE_EDGE = 0.6, 0.88  # of its box, and of each of its edges
 _FAINTEST_PRINT = 70  # ink; a page with nothing darker has only noise
 _SPECK, _SPECK_REACH = 0.33, 1.0  # square points of black within a reach: a full stop in small print has more
+_SPECK_BY_LETTER = 0.25  # square points: the dot of an i has more
 _SMALLEST_LETTER, _LONGEST_WORD, _SOLID = 4, 8, 0.7  # pixels; times its height; of its box, which dots fill
 _USUAL_LETTER, _FEWEST_LETTERS = 0.6, 30  # em, between a small letter and a tall one
 
@@ -127,4 +128,9 @@ def ink_of(picture: Image.Image, unit: float) -> tuple[Grey, list[tuple[Rectangl
 def without_specks(ink: Grey, unit: float) -> Grey:
     reach = max(1, round(_SPECK_REACH * unit))
     around = np.asarray(Image.fromarray(ink).filter(ImageFilter.BoxBlur(reach)))
-    return ink * (around > 255 * _SPECK * unit**2 / (2 * reach + 1) ** 2)
+    ink = ink * (around > 255 * _SPECK * unit**2 / (2 * reach + 1) ** 2)
+    found = blobs(ink > INKED // 2)
+    for box in found.where(found.pixels < unit**2):  # beside a letter, it would be read as an accent
+        if ink[window(box)].sum() < 255 * _SPECK_BY_LETTER * unit**2:
+            ink[window(box)] = 0
+    return ink

@@ -19,6 +19,7 @@ from .tesseract import Tesseract, installed_languages, orientation_and_script
 from .words import DOUBTFUL, confidence, outside
 
 _UNDOUBTED = 0.85  # Tesseract's confidence in a wrong script stays below this
+_SURELY_LATIN = 0.9  # confidence, which a lookalike of four Latin letters lacks
 _UNREAD_LENGTH = 12  # times their height: shorter lines that cannot be read are a signature or a logo
 _MOSTLY_UNREAD = 2  # times as much as was read: the rest is then letters that only look Latin
 _MOST_LANGUAGES = 3  # each costs Tesseract time
@@ -85,6 +86,9 @@ class Engines:
 
     def in_their_language(self, texts: list[OcrText], image: Image.Image, script: str) -> Answer:
         """Read again by Tesseract if that has the language. Who has given it a language is only advised."""
+        # English as a second language spoils words of the first, so it is added only where it is seen.
+        has_latin = any(each.confidence >= _SURELY_LATIN and languages.is_latin(each.text) for each in texts)
+        english = ["eng"] if has_latin and "eng" in self._installed else []
         names, kept, reader = languages.of_script(script), texts, self.first.name
         if isinstance(self.first, Tesseract):
             names, kept = languages.lacking(self._named or ["eng"], script, _words(texts)), []
@@ -96,9 +100,7 @@ class Engines:
         advice = languages.advice(script, present or names, self._installed)
         if not present or (self._named and isinstance(self.first, Tesseract)):
             return Answer(texts, reader, advice)
-        second = Tesseract(
-            "+".join(present + ["eng"] * ("eng" in self._installed)), self._ocr.segmentation, self._budget
-        )
+        second = Tesseract("+".join(present + english), self._ocr.segmentation, self._budget)
         found = self.read(second, image)
         foreign = [each for each in found if each.confidence >= _UNDOUBTED and languages.is_foreign(each.text)]
         kept = outside([each for each in kept if each.text], foreign)

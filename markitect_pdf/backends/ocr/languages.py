@@ -4,9 +4,9 @@ import re
 from collections import Counter
 
 _BY_SCRIPT = {  # as Tesseract names them, with the most used language first
-    "Latin": "eng deu fra spa ita por nld pol afr aze bos bre cat ceb ces cos cym dan epo est eus fao fil fin fry gla gle "
-    "glg hat hrv hun ind isl jav kmr lat lav lit ltz mlt mri msa nor oci que ron slk slv sqi srp_latn sun swa swe ton "
-    "tur uzb",
+    "Latin": "eng deu fra spa ita por nld pol afr aze bos bre cat ceb ces cos cym dan epo est eus fao fil fin fry gla "
+    "gle glg hat hrv hun ind isl jav kmr lat lav lit ltz mlt mri msa nor oci que ron slk slv sqi srp_latn sun swa swe "
+    "ton tur uzb",
     "Han": "chi_sim chi_tra jpn",
     "Japanese": "jpn",
     "Katakana": "jpn",
@@ -41,6 +41,7 @@ _COMMON_WORDS = {
     "pol": "nie jest oraz przez dla lub tego w z",
 }
 _COMMON_SHARE, _FEWEST_COMMON = 0.06, 3  # of the words, and different ones
+is_latin = re.compile("[a-z]{4}").search
 is_foreign = re.compile("[\u0370-\u1dff\uac00-\ud7a3]{3}").search  # one or two letters may be misread Latin ones
 
 

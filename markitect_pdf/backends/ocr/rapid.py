@@ -6,6 +6,8 @@ Lines are found in a smaller copy of the picture, and then read one by one: a ba
 import os
 from collections.abc import Iterator
 from importlib.resources import files
+from dataclasses import dataclass
+from itertools import pairwise
 from importlib.util import find_spec
 from typing import NamedTuple
 
@@ -30,8 +32,8 @@ _HEIGHT, _STEP = 48, 8  # pixels: the model reads lines so high, and looks for a
 _TALL = 2  # times as high as wide: no upright word is, but for a single character
 _PROBES, _PROBE_WIDTH, _CLEAR = 3, 12 * _HEIGHT, 0.9  # lines that tell which way is up, and the score that settles it
 _CELL_GAP = 0.5 * _HEIGHT  # parts two words even if the model sees no space
-_REACH = 0.5 * _HEIGHT  # from a character's middle, within which it accounts for ink
-_MOSTLY_READ, _SHORTEST_UNREAD = 0.75, 2 * _HEIGHT  # of a line's ink: the model passes over letters that it lacks
+_REACH = _HEIGHT // 2  # from a character's middle, within which it accounts for ink
+_MOSTLY_READ = 0.75  # of a line's ink: the model passes over letters that it lacks
 
 
 class RapidOcr(Child):
@@ -51,6 +53,14 @@ class RapidOcr(Child):
 def _model_paths() -> list[str]:
     """A model that is named by its path is never downloaded."""
     return [str(files("rapidocr") / "models" / f"PP-OCRv6_{task}_small.onnx") for task in ("det", "rec")]
+
+
+@dataclass
+class _Character:
+    text: str
+    x: int  # somewhere in its ink
+    confidence: float
+    starts_word: bool
 
 
 class _Line(NamedTuple):
@@ -74,9 +84,7 @@ def _is_tall(corners: Corners) -> bool:
 def _box(corners: Corners, start: float = 0, end: float = 1) -> tuple[int, int, int, int]:
     """Of the part between those shares of the line's length."""
     points = [corners[a] + share * (corners[b] - corners[a]) for a, b in ((0, 1), (3, 2)) for share in (start, end)]
-    left, top, right, bottom = (
-        np.concatenate([np.min(points, 0), np.max(points, 0)]).round().clip(0).astype(int).tolist()
-    )
+    left, top, right, bottom = (max(0, round(side)) for side in (*np.min(points, 0), *np.max(points, 0)))
     return left, top, right, bottom
 
 
@@ -110,9 +118,7 @@ class Models:
         for corners in found:
             angle = angles[_is_tall(corners) and _sides(corners)[1] > _TALL * usual]
             line = self._line(image, corners, angle)
-            is_unread = line.share_read < _MOSTLY_READ and _HEIGHT * max(_sides(corners)) > _SHORTEST_UNREAD * min(
-                _sides(corners)
-            )
+            is_unread = line.share_read < _MOSTLY_READ and max(_sides(corners)) > _TALL * min(_sides(corners))
             texts += [OcrText("", _box(corners), 0.0, angle)] if is_unread else line.words
         for left, top, right, bottom in unread_boxes(~np.asarray(image), [_box(each) for each in found], dpi / 72):
             rim = max(bottom - top, dpi / 12) / 3
@@ -152,32 +158,27 @@ class Models:
         strip = image.transform(size, Image.Transform.QUAD, quad, Image.Resampling.BICUBIC, fillcolor=255)
         pixels = np.asarray(strip)[:, :most_width]
         inked = (pixels[_HEIGHT // 4 : -_HEIGHT // 4] < 255 - INKED).any(axis=0)
-        unread = inked.copy()
-        words: list[list[OcrText]] = []
+        unread, cuts = inked.copy(), [0.0]
         characters = self._characters(pixels)
-        for at, (character, x, sure, after_space) in enumerate(characters):
-            unread[max(0, int(x - _REACH)) : int(x + _REACH)] = False
-            start = 0.0
-            if at:
-                before, last_x = characters[at - 1][:2]
-                gaps = stretches(~inked[last_x:x])
-                low, high = max(gaps, key=lambda gap: gap[1] - gap[0], default=(0, x - last_x))
-                start = last_x + (low + high) / 2
-                is_wide = bool(gaps) and high - low > _CELL_GAP * (1 + (is_unspaced(before) or is_unspaced(character)))
-                after_space = after_space or is_wide
-                words[-1][-1] = words[-1][-1]._replace(box=_box(corners, last_start / size[0], start / size[0]))
-            if not at or after_space:
+        for before, each in pairwise(characters):
+            gaps = stretches(~inked[before.x : each.x])
+            start, end = max(gaps, key=lambda gap: gap[1] - gap[0], default=((each.x - before.x) // 2,) * 2)
+            cuts.append((before.x + (start + end) / 2) / size[0])
+            each.starts_word |= end - start > _CELL_GAP * (1 + (is_unspaced(before.text) or is_unspaced(each.text)))
+        words: list[list[OcrText]] = []
+        for each, shares in zip(characters, pairwise([*cuts, 1.0]), strict=False):
+            unread[max(0, each.x - _REACH) : each.x + _REACH] = False
+            if each.starts_word or not words:
                 words.append([])
-            words[-1].append(OcrText(character, _box(corners, start / size[0]), sure, angle))
-            last_start = start
+            words[-1].append(OcrText(each.text, _box(corners, *shares), each.confidence, angle))
         return _Line([joined(word) for word in words], 1 - int(unread.sum()) / (int(inked.sum()) or 1))
 
-    def _characters(self, strip: Grey) -> list[tuple[str, int, float, bool]]:
+    def _characters(self, strip: Grey) -> list[_Character]:
         result = self._ocr(strip, use_det=False, use_rec=True, return_word_box=True)
         text, places = result.txts[0], result.word_results[0]
         steps = (step for word in places.word_cols for step in word)
         return [
-            (character, _STEP * next(steps) + _STEP // 2, places.confs[at], text[at - 1 : at].isspace())
+            _Character(character, _STEP * next(steps) + _STEP // 2, places.confs[at], text[at - 1 : at].isspace())
             for at, character in enumerate(text)
             if not character.isspace()
         ]

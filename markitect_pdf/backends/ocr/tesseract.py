@@ -7,7 +7,7 @@ from itertools import groupby
 
 from PIL import Image
 
-from ...model.characters import is_east_asian
+from ...model.characters import has_right_to_left, is_east_asian
 from ...model.limits import Budget
 from ...model.options import OcrText
 from .processes import PageError, attend, start
@@ -22,7 +22,7 @@ _THAI_AM = "\u0e4d\u0e32", "\u0e33"  # Tesseract writes this vowel as its two pa
 _TALL = 2  # times as high as wide, which an upright line of more characters than that is not
 # In its table a page has level 1, and a word level 5, with the numbers of its block, paragraph and line.
 _PAGE = re.compile(r"^1\t\d+\t0\t.*$", re.MULTILINE)
-_WORD = re.compile(r"^5\t\d+\t(\d+\t\d+\t\d+)\t\d+\t(\d+)\t(\d+)\t(\d+)\t(\d+)\t([\d.]+)\t *(\S.*)$", re.MULTILINE)
+_WORD = re.compile(r"^5\t\d+\t(\d+\t\d+\t\d+)\t\d+\t(\d+)\t(\d+)\t(\d+)\t(\d+)\t([\d.]+)\t *(.*\S) *$", re.MULTILINE)
 
 
 class Tesseract:
@@ -51,15 +51,15 @@ class Tesseract:
 def _lines(page: str) -> list[list[OcrText]]:
     """The table has the boxes, but cuts Thai, Korean and the like into pieces. The plain text has the spaces."""
     plain, end = "\n".join(row for row in page.split("\n") if "\t" not in row), 0
-    lines = []
+    lines, is_backward = [], has_right_to_left(plain)  # there the plain text loses spaces
     for _, rows in groupby(_WORD.findall(page), lambda row: row[0]):
         words: list[list[OcrText]] = []
         for _, *numbers, sure, text in rows:
             left, top, width, height = map(int, numbers)
-            if not (words and plain.startswith(text := text.strip(), end)):
+            if not (words and plain.startswith(text, end)) or is_backward:
                 words.append([])
-            words[-1].append(OcrText(text.strip(), (left, top, left + width, top + height), float(sure) / 100))
-            end = max(end, plain.find(text.strip(), end) + len(text.strip()))
+            words[-1].append(OcrText(text, (left, top, left + width, top + height), float(sure) / 100))
+            end = max(end, plain.find(text, end) + len(text))
         lines.append(_directed([joined(word) for word in words]))
     return lines
 
@@ -82,16 +82,9 @@ def installed_languages(budget: Budget) -> list[str]:
 
 def orientation_and_script(image: Image.Image, budget: Budget) -> tuple[int, str] | None:
     """The angle by which the text is turned clockwise."""
-    flags = [
-        "--psm",
-        "0",
-        "--dpi",
-        str(round(image.info["dpi"][0])),
-        "-c",
-        f"min_characters_to_try={_FEWEST_CHARACTERS}",
-    ]
+    flags = f"stdin stdout --psm 0 --dpi {image.info['dpi'][0]:.0f} -c min_characters_to_try={_FEWEST_CHARACTERS}"
     try:
-        report = _run(["stdin", "stdout", *flags], [image], budget)
+        report = _run(flags.split(), [image], budget)
     except (OSError, PageError):  # it has too few characters or no data for this, or is not installed
         report = ""
     found = re.search(r"Orientation in degrees: (\d+).*Script: (\w+)", report, re.DOTALL)
