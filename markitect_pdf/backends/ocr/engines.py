@@ -16,7 +16,7 @@ from . import languages
 from .processes import PageError
 from .rapid import RapidOcr
 from .tesseract import Tesseract, installed_languages, orientation_and_script
-from .words import DOUBTFUL, confidence, outside
+from .words import DOUBTFUL, as_lines, confidence, outside
 
 _UNDOUBTED = 0.85  # Tesseract's confidence in a wrong script stays below this
 _SURELY_LATIN = 0.9  # confidence, which a lookalike of four Latin letters lacks
@@ -102,7 +102,7 @@ class Engines:
             return Answer(texts, reader, advice)
         second = Tesseract("+".join(present + english), self._ocr.segmentation, self._budget)
         found = self.read(second, image)
-        foreign = [each for each in found if each.confidence >= _UNDOUBTED and languages.is_foreign(each.text)]
+        foreign = [word for line in as_lines(found) if any(map(_is_foreign, line)) for word in line]
         kept = outside([each for each in kept if each.text], foreign)
         if confidence(found := outside(found, kept)) < DOUBTFUL:
             return Answer(texts, reader, advice)
@@ -111,6 +111,10 @@ class Engines:
 
 def _words(texts: list[OcrText]) -> list[str]:
     return [each.text for each in texts if each.text]
+
+
+def _is_foreign(word: OcrText) -> bool:
+    return word.confidence >= _UNDOUBTED and bool(languages.is_foreign(word.text))
 
 
 def _extent(texts: list[OcrText]) -> float:

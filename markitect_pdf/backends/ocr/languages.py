@@ -76,5 +76,5 @@ def how_to_install(language: str, installed: list[str]) -> str:
 def advice(script: str, names: list[str], installed: list[str]) -> str:
     name = names[0] if names else "rus"
     step = f"pass --ocr-language {name}" if name in installed else how_to_install(name, installed)
-    looks = name if names and name not in of_script(script) else script
-    return f"text looks like {looks}, and needs Tesseract with its language: for example, {step}"
+    looks = "another language" if script in ("", "Latin") else script
+    return f"some text seems to be in {looks}, which Tesseract reads with its data: for example, {step}"

@@ -17,7 +17,7 @@ _LEVEL = 0.08  # by which the baselines of one row scatter
 
 
 def drawn_text(word: SetWord) -> str:
-    return word.text + " " * (not is_unspaced(word.text[-1]))
+    return word.text + " " * (not (word.glued or is_unspaced(word.text[-1])))
 
 
 def _rows(words: list[SetWord]) -> list[list[SetWord]]:

@@ -60,7 +60,7 @@ def _lines(page: str) -> list[list[OcrText]]:
                 words.append([])
             words[-1].append(OcrText(text, (left, top, left + width, top + height), float(sure) / 100))
             end = max(end, plain.find(text, end) + len(text))
-        lines.append(_directed([joined(word) for word in words]))
+        lines.append(_directed([word._replace(text=word.text.replace(*_THAI_AM)) for word in map(joined, words)]))
     return lines
 
 
@@ -100,4 +100,4 @@ def _run(arguments: list[str], images: list[Image.Image], budget: Budget) -> str
         output, _ = attend(process, lambda: process.communicate(tiff.getvalue()), budget)
     if process.returncode:
         raise PageError(f"Tesseract ended with status {process.returncode}")
-    return output.decode(errors="replace").translate(_UNWANTED).replace(*_THAI_AM)
+    return output.decode(errors="replace").translate(_UNWANTED)

@@ -6,9 +6,10 @@ a fraction of a pixel, and each stretch of text then takes the most used size ne
 
 import re
 from functools import partial
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from statistics import median, multimode
 from typing import NamedTuple
+from unicodedata import normalize
 
 import numpy as np
 
@@ -16,7 +17,7 @@ from ...model.characters import is_east_asian
 from ...model.content import DESCENT
 from ...model.geometry import rotation, transform
 from ...model.options import OcrText
-from .blobs import INKED, Grey, blobs, window
+from .blobs import INKED, Grey, Rectangle, blobs, stretches, window
 from .looks import CAPITAL, Look, Phrase, looks
 from .misreadings import corrected
 from .words import bounds, length
@@ -34,6 +35,8 @@ _SAME_SIZE, _SAME_SIZE_IF_SHORT, _SAME_SIZE_IF_GUESSED = 1.05, 1.08, 1.3  # time
 _FIGURES_OFF = 1.15  # times, by which they may seem larger or smaller than the words around them
 _SHORT = 2  # measured words
 _BEARING = 0.055  # between a word's ink and its edge
+_RAISED, _LOWEST_MARK = 0.2, 0.3  # over the baseline, and its height: a quote is lower
+_MARK_RISE, _MARK_SIZE = 0.35, 0.7  # as they are usually set
 _FEW = 10  # characters
 _FEWEST_CELLS, _OFF_PITCH, _PITCHES = 14, 0.17, (0.45, 0.75)  # characters, and cells by which a word may be off
 
@@ -49,6 +52,7 @@ class SetWord(NamedTuple):
     size: float
     angle: int = 0
     look: Look = Look()
+    glued: bool = False  # to the next, with no space
 
 
 def _baseline(words: list[OcrText], ink: Grey) -> float:
@@ -181,6 +185,27 @@ def _pitch(phrase: Phrase) -> float | None:
     return float(pitch) if fits and min(gaps) > pitch else None
 
 
+def _with_raised_digits(word: SetWord, box: Rectangle, ink: Grey) -> list[SetWord]:
+    """A note's mark at either end becomes a word of its own. Left in the line, it would change a number."""
+    text = word.text
+    if not (text[0].isdigit() or text[-1].isdigit()):
+        return [word]
+    inked = ink[window(box)] > INKED
+    glyphs = [(start, end, box[1] + np.flatnonzero(inked[:, start:end].any(axis=1))) for start, end in stretches(inked.any(axis=0))]
+    raised = [rows[-1] < word.y - _RAISED * word.size and len(rows) > _LOWEST_MARK * word.size for _, _, rows in glyphs]
+    head, tail = (sum(takewhile(bool, each)) for each in (raised, raised[::-1]))
+    mark = word._replace(y=word.y - _MARK_RISE * word.size, size=_MARK_SIZE * word.size, look=Look())
+    if raised and all(raised):
+        return [mark._replace(text=normalize("NFKC", text)) if text.isdigit() else word]
+    if 0 < tail < len(text) and text[-tail:].isdigit():
+        x = box[0] + glyphs[-tail][0]
+        return [word._replace(text=text[:-tail], x1=x, glued=True), mark._replace(text=normalize("NFKC", text[-tail:]), x0=x)]
+    if 0 < head < len(text) and text[:head].isdigit():
+        x = box[0] + glyphs[head][0]
+        return [mark._replace(text=normalize("NFKC", text[:head]), x1=x, glued=True), word._replace(text=text[head:], x0=x)]
+    return [word]
+
+
 def _turned(line: list[OcrText]) -> list[SetWord]:
     """A line across the page's direction, as the engine has it."""
     boxes = [transform(word.box, rotation(-word.angle)) for word in line]
@@ -201,7 +226,6 @@ def set_words(lines: list[list[OcrText]], ink: Grey, unit: float) -> list[SetWor
             x0, x1 = word.box[0] - bearing, word.box[2] + bearing
             if pitch:
                 x0, x1 = ((x0 + x1 + side * pitch * len(word.text)) / 2 for side in (-1, 1))
-            found.append(
-                SetWord(text, word.confidence, x0, x1, phrase.baseline, phrase.size, 0, look._replace(mono=bool(pitch)))
-            )
+            whole = SetWord(text, word.confidence, x0, x1, phrase.baseline, phrase.size, 0, look._replace(mono=bool(pitch)))
+            found += _with_raised_digits(whole, word.box, ink)
     return found + [word for line in lines if line[0].angle for word in _turned(line)]

@@ -111,11 +111,15 @@ def _shares_line(first: OcrText, second: OcrText) -> bool:
     return 2 * (min(end, other_end) - max(start, other_start)) > min(end - start, other_end - other_start)
 
 
-def lines_from(texts: Iterable[OcrText], ink: Grey) -> list[list[OcrText]]:
-    """Each from left to right, with its characters in the order in which they stand."""
+def as_lines(texts: Iterable[OcrText]) -> list[list[OcrText]]:
     lines: list[list[OcrText]] = []
     for text in texts:
         if not (lines and _shares_line(lines[-1][-1], text)):
             lines.append([])
-        lines[-1] += _split(text, ink)
-    return [_as_drawn([_tight(word, ink) for word in line]) for line in lines]
+        lines[-1].append(text)
+    return lines
+
+
+def lines_from(texts: Iterable[OcrText], ink: Grey) -> list[list[OcrText]]:
+    """Each from left to right, with its characters in the order in which they stand."""
+    return [_as_drawn([_tight(word, ink) for text in line for word in _split(text, ink)]) for line in as_lines(texts)]
