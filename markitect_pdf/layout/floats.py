@@ -12,12 +12,14 @@ from ..model.content import ASCENT, Artwork, Drawing, PageContent, Run, Style, T
 from ..model.geometry import Box, contains, overlaps, padded, sides, union
 from ..model.limits import Budget
 from .figures.finder import find_figures
+from .figures.order import in_order
 from .tables import Table
 from .text.directions import Direction
 from .text.frames import Frame
 from .text.lines import Line
 from .text.maths import Formula
-from .text.phrases import Phrase, by_y, make_rows
+from .text.phrases import Phrase, by_y
+from .text.stacks import Rows
 
 _AXIS_TITLE = 2.5  # em from a figure within which sideways text is its own
 _OBJECT, _NO_STYLE = "\ufffc", Style()  # Unicode's sign for an object in the text
@@ -90,8 +92,8 @@ class Floats:
         taken = {phrase for figure in figures for phrase in figure.labels}
         free = [phrase for phrase in free if phrase not in taken] if taken else free
         for box, own, reason, alt in figures:
-            labels = [Line(row, frame) for row in make_rows(sorted(own, key=by_y))]
-            sideways = _take_sideways(others, frame.to_page(padded(box, _AXIS_TITLE * em)))
+            labels = [line for rows in in_order(own, budget) for line in _label(rows, frame)]
+            sideways = _take_sideways(others, frame.to_page(padded(box, _AXIS_TITLE * em)), budget)
             # Where text runs over a picture, the picture must not part that text's columns.
             is_behind = any(overlaps(each.box, padded(box, -em / 2)) for each in free)
             anchors = _anchors((box[0], box[1], box[0], box[1]) if is_behind else box, em, _order_near(box, free))
@@ -123,11 +125,17 @@ def _order_near(box: Box, phrases: list[Phrase]) -> int:
     return next((each.order for each in nearest), -2)
 
 
-def _take_sideways(others: list[Direction], box: Box) -> list[Line]:
+def _label(rows: Rows, frame: Frame) -> list[Line]:
+    lines = [Line(row, frame) for row in rows]
+    lines[0].opens_region = True
+    return lines
+
+
+def _take_sideways(others: list[Direction], box: Box, budget: Budget) -> list[Line]:
     lines = []
     for frame, phrases in others:
         inside = [each for each in phrases if contains(box, frame.to_page(each.box))]
-        lines += [Line(row, frame) for row in make_rows(inside)]
+        lines += [line for rows in in_order(inside, budget) for line in _label(rows, frame)]
         taken = set(inside)
         phrases[:] = [each for each in phrases if each not in taken]
     return lines

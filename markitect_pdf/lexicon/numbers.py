@@ -35,13 +35,15 @@ _ALPHABETS = (
 )  # fmt: skip
 _BEFORE_STOP = "a-zA-Z" + "".join(_ALPHABETS[1:-2])  # a Cyrillic letter with a stop is an abbreviation
 _ANY_LETTER = _BEFORE_STOP + "".join(_ALPHABETS[-2:]) + "А-Я"
+_CODE = "[A-Z][0-9]{1,3}"  # as F12, whose letter names the series
 _COUNT = rf"[{DIGITS}]{{1,3}}[a-z]?|[ivx]{{2,5}}|[IVX]{{2,5}}|[{HAN_NUMERALS}]{{1,4}}"
 _NOT_EAST_ASIAN = "(?=[\0-\u2e7f\U00010000-\U0010ffff])"  # to exclude the rest takes four times as long to compile
 _UNSPACED = "(?=[^\0-\u2e7f])"
 
 _NUMBER = lazy(
     rf"(?P<clause>(?:[{DIGITS}]{{1,2}}|[A-Z])(?:\.[{DIGITS}]{{1,2}}){{1,4}})(?:\.?(?: +|{_UNSPACED})|\.(?=[^\W\d]))"
-    rf"|(?P<stopped>{_COUNT}|[A-Z][0-9]{{1,3}}|[{_BEFORE_STOP}])(?:\. +|\.{_UNSPACED}|[．、，] *+(?![{DIGITS}])| ?- ?(?=[\u0590-\u06ff]))"
+    rf"|(?P<stopped>{_COUNT}|{_CODE}|[{_BEFORE_STOP}])"
+    rf"(?:\. +|\.{_UNSPACED}|[．、，] *+(?![{DIGITS}])| ?- ?(?=[\u0590-\u06ff]))"
     rf"|[(（]?(?P<bracketed>{_COUNT}|[{_ANY_LETTER}]|(?<=[(（]){_NOT_EAST_ASIAN}[^\W\d_])"
     rf"(?:\) +|\){_UNSPACED}|） *)|\[(?P<cited>[0-9]{{1,3}})\] +"
     rf"|(?P<circled>[①-⑳]) *|(?P<bare>[{DIGITS}]{{1,2}}|[IVX]{{2,5}})(?: +|\.(?=[^\W\d]))"
@@ -100,7 +102,7 @@ def number_of(text: str) -> Number | None:
     if form == "word":
         return Number(str(_RANKS[found[form]]), (found["count"],), end, False, _RANKS[found[form]])
     count = found[form]
-    if count[0].isupper() and count[1:].isdecimal():  # F1, F2: the letter names the series
+    if count[0].isupper() and count[1:].isdecimal():
         count = count[1:]
     if form == "clause":
         return Number(DECIMAL, tuple(count.removesuffix(".0").split(".")), end)

@@ -56,7 +56,7 @@ def _judged(before: Block[Line], foot: list[Block[Line]]) -> Iterator[Block[Line
         measures: Measures = {
             Note.MARKED: marked[at],
             Note.UNDER_NOTE: at > first_marked and not marked[at],
-            Note.RUNS_OVER: not at and first_marked == 1 and first.text[0].islower(),
+            Note.RUNS_OVER: not at and first_marked == 1 < len(foot) and first.text[0].islower(),
             Note.TEXT_IS_CUT: is_cut and len(foot) <= _MOST_UNMARKED,
             Note.OWNED: is_owned,
         }

@@ -9,6 +9,7 @@ from ...model.content import Tag, TextStyle
 from ...model.limits import Budget
 from ..floats import Anchor, table_block
 from ..regions.groups import side_by_side
+from ..regions.labels import label_by_label
 from ..regions.side_headings import sections
 from ..tables import Table, TableFinder
 from ..text.frames import Frame
@@ -61,8 +62,11 @@ def _text_parts(
         for part, is_contents in _parted(rows, contents.contents(rows, pages, with_leaders=False)):
             if is_contents:
                 yield from contents.entries(lines(part))
+            elif len(phrases) >= _CROWD or len(phrases) == len(every):
+                yield lines(part)
             else:
-                yield from map(lines, side_by_side(part, frame, clues) if len(phrases) < _CROWD else [part])
+                for group in side_by_side(part, frame, clues):
+                    yield from map(lines, label_by_label(group, frame, budget))
 
     every = make_rows(budget.paced([each for each in phrases if type(each) is not Anchor]))
     pages = contents.page_numbers(every)

@@ -43,9 +43,9 @@ def usual_pitches(lines: list[Line]) -> Pitches:
     by_size: dict[float, list[float]] = {}
     for a, b in pairwise(lines):
         pitch = (b.y - a.y) / a.size
-        if pitch > TIGHTEST and a.x1 - a.x0 > LINE_OF_TEXT * a.size and same_size(a.size, b.size):
-            if pitch < WIDEST_PITCH or is_on_wide_grid(a, b):
-                by_size.setdefault(a.size, []).append(pitch)
+        is_text = pitch > TIGHTEST and a.x1 - a.x0 > LINE_OF_TEXT * a.size and same_size(a.size, b.size)
+        if is_text and (pitch < WIDEST_PITCH or is_on_wide_grid(a, b)):
+            by_size.setdefault(a.size, []).append(pitch)
     found: dict[float, list[float]] = {}
     for size, pitches in by_size.items():
         found.setdefault(rounded_size(size, _SIZE_STEPS), []).extend(pitches)

@@ -17,6 +17,7 @@ from .labels import FigureText
 _CLOSE, _SCATTERED = 1.0, 4.0  # between the shapes of one drawing, and between the dots of a plot
 _TILE_GAP = 0.1  # between the strips of one image
 _EVEN = 0.2  # by which the steps of a grid differ, at most
+_FEWEST_COLUMNS, _WIDEST_COLUMN, _LOWEST_CHART = 3, 8, 2.5
 _BACKGROUND = 0.7  # of the page: a scan or a backdrop covers more
 _MOST_SHAPES, _MOST_CLUSTERS = 4000, 200  # more are a map, or a pattern
 
@@ -49,6 +50,9 @@ class FreeGraphics:
     def clusters(self) -> list[Cluster]:
         """None of them holds a passage or a caption."""
         shapes = [(box, (box, kind)) for box, kind in self._shapes()]
+        solid = [box for box, (_, kind) in shapes if kind in ("bar", "curve")]
+        white = self._free([box for box, color in self._content.drawing.fills if color == WHITE]) if solid else []
+        shapes += [(box, (box, "bar")) for box in self._series(solid + white)]
         groups = self._clustered(shapes, _CLOSE) or self._clustered(shapes, _SCATTERED)
         found: list[Cluster] = []
         for box, own in groups:
@@ -61,6 +65,18 @@ class FreeGraphics:
                 else self.tiled(cluster)
             )
         return found
+
+    def _series(self, boxes: list[Box]) -> Iterator[Box]:
+        """Around the columns of a chart, which may stand far apart. They have one base, and several heights."""
+        step, on_base = _EVEN * self._em, dict[int, list[tuple[Box, Box]]]()
+        for box in boxes if len(boxes) >= _FEWEST_COLUMNS else ():
+            if step < box[2] - box[0] < _WIDEST_COLUMN * self._em:
+                on_base.setdefault(round(box[3] / step), []).append((box, box))
+        for row in on_base.values():
+            for box, own in self._clustered(row, _SCATTERED) if len(row) >= _FEWEST_COLUMNS else ():
+                tops = {round(each[1] / step) for each in own}
+                if len(tops) >= _FEWEST_COLUMNS and box[3] - box[1] > _LOWEST_CHART * self._em:
+                    yield box
 
     def tiled(self, cluster: Cluster) -> list[Cluster]:
         """Its images, with those that touch as one. A table's rules may be drawn as images, but leave it empty."""

@@ -20,7 +20,8 @@ from .labels import Caption, FigureText
 
 _PANEL_GAP = 7.0  # to the caption or the next panel, with ticks, an axis's title and a legend in between
 _ROW_GAP = 2.5  # between the shaded rows of a table
-_SMALLEST_SIDE, _SMALLEST_CAPTIONED = 4.0, 1.5
+_SMALLEST_SIDE, _SMALLEST_CHART, _SMALLEST_CAPTIONED = 4.0, 2.5, 1.5
+_ROUND = 0.1  # by which the sides of a pie differ, at most
 _SMALLEST_AREA = 0.02  # of the page: an icon or a logo is less
 _MASTHEAD, _MARGIN = 1 / 6, 0.11  # of the page's height
 _BORDER_LENGTH, _BORDER_WIDTH = 0.95, 0.2  # of the page's sides
@@ -174,12 +175,17 @@ class _FigureFinder:
             AsFigure.BORDER: long > _BORDER_LENGTH and narrow < _BORDER_WIDTH,
         }
         box, labels, has_room = cluster.box, list[Phrase](), not any(measures.values())
-        if has_room and drawn >= (1 if cluster.is_artwork else _FEWEST_BARS):  # labels take long to gather
+        is_pie = cluster.curves + cluster.frames > 1 and cluster.curves and abs(width - height) < _ROUND * width
+        has_shapes = is_pie or drawn >= _FEWEST_BARS
+        may_be_chart = has_shapes and min(width, height) > _SMALLEST_CHART * self._em
+        if (has_room and (has_shapes or (cluster.is_artwork and drawn))) or may_be_chart:  # labels take long to gather
             box, labels = self._labelled(box, True, False)
         values = sum([is_amount(each.text) for each in labels])
+        is_chart = has_shapes and _FEWEST_VALUES - bool(is_pie) <= values <= _VALUES_TO_A_SHAPE * drawn
         measures |= {
             AsFigure.ARTWORK: cluster.is_artwork and drawn,
-            AsFigure.CHART: _FEWEST_VALUES <= values <= _VALUES_TO_A_SHAPE * drawn and drawn >= _FEWEST_BARS,
+            AsFigure.CHART: is_chart,
+            AsFigure.SMALL: measures[AsFigure.SMALL] and not (is_chart and may_be_chart),
             AsFigure.CURVES: cluster.curves > max(_MANY_CURVES, 2 * len(labels)),
             AsFigure.IMAGE: not cluster.is_drawn,
         }

@@ -18,7 +18,7 @@ from ...model.geometry import Box, overlaps, padded, union
 from ...model.limits import Budget
 from ..styles import LARGE, SMALL_PRINT
 from ..text.nearby import TextIndex
-from ..text.phrases import Phrase, by_x
+from ..text.phrases import WRAP_PITCH, Phrase, by_x
 
 _PASSAGE = 3  # so many lines of prose on a shape make it their background
 _LINE_PITCH = 1.7  # between the lines of a passage, at most
@@ -26,6 +26,7 @@ _SMALLER, _LARGER = 0.28, 0.1  # than a line, the next of its passage. A caption
 _TAB = 4.5  # from a caption's number to its words
 _LABEL_REACH, _LABEL_ROUNDS = 1.5, 4  # ticks, then the axis's title, then a legend
 _TICK_REACH, _IN_LINE = 6.0, 0.1  # from the drawing, and from the edge of the last tick
+_NAME_LINES = 4  # of a name and its value
 _BANNER = 1.5  # times the body's size
 _MOST_CAPTIONS = 50  # more make a list of figures
 _MOST_PHRASES = 30  # of three words or more: an infographic with more has headings and lists, which stay text
@@ -35,6 +36,7 @@ class AsLabel(Reason):
     INSIDE = 6, "is printed in a figure"
     BESIDE = 1, "is printed beside a figure"
     VALUE = 2, "is a value, or the letter of a panel"
+    NAMES_VALUE = 3, "names the value under it"
     LIKE_BODY = -2, "is set like the body or a heading"
     LARGE_PRINT = -3, "is larger than the body"
     WIDE = -3, "is as long as a line of prose"
@@ -138,11 +140,27 @@ class FigureText(TextIndex[Phrase]):
             ]
             near = [each for each in near if overlaps(each.box, close) or self._is_in_scale(each, ticks)]
             found |= {each: self._as_label(each, False, is_drawn, has_caption) for each in near}
+            found |= self._names(found, taken) if is_drawn else {}
             if not (new := [each for each in near if found[each]]):
                 break
             ticks += [each.x1 for each in new if is_amount(each.text)]
             box = union([box, *(each.box for each in new)])
         return found
+
+    def _names(self, found: dict[Phrase, Decision], taken: Collection[Phrase]) -> dict[Phrase, Decision]:
+        """The few short lines that stand closely over a value."""
+        names: dict[Phrase, Decision] = {}
+        for value in [each for each, is_label in found.items() if is_label and each.text[-1] in "%)"]:
+            stack = [value]
+            while len(above := self._over(stack[-1])) == 1 and len(stack) <= _NAME_LINES:
+                stack += above
+            if len(stack) <= _NAME_LINES and not any(each.is_prose or each in taken for each in stack):
+                names |= {each: because(AsLabel.NAMES_VALUE) for each in stack if not found.get(each)}
+        return names
+
+    def _over(self, phrase: Phrase) -> list[Phrase]:
+        y, size = phrase.middle, phrase.size
+        return self.over((phrase.x0, y - WRAP_PITCH * size, phrase.x1, y - size / 2))
 
     def _numbers_title(self, phrase: Phrase) -> bool:
         after = self._whole_line(phrase)[1:2] if is_item_number(phrase.text) else []

@@ -2,12 +2,12 @@
 
 from collections import Counter
 
-from ...model.content import Run
+from ...model.content import WHITE, Run
 from ...model.geometry import Box, contains, padded
 from .lines import TOUCH, OpenLines
 
-_SMALLEST, _LARGEST = 0.15, 0.55  # across; a chart's key is larger
-_LARGEST_PICTURE = 1.0
+_SMALLEST, _LARGEST = 0.15, 0.55  # across
+_LARGEST_PICTURE = 1.0  # or key of a legend, of which several stand under each other
 _LARGEST_DOT = 1.2  # in em of the page, before the line is known
 _OUT_OF_SQUARE, _OBLONG = 0.2, 1.0  # of the width of a shape, and of a picture, which may show an arrowhead
 _OFF_MIDDLE = 0.2  # from the middle of the line's small letters; twice that for a picture
@@ -24,10 +24,12 @@ def add_bullets(lines: OpenLines) -> None:
         return
     for box in dots:
         _add(box, _LARGEST, _OFF_MIDDLE, lines)
-    columns = Counter([round(box[0] / step) for box in images])
-    for box in images:
-        if columns[round(box[0] / step)] > 1:
-            _add(box, _LARGEST_PICTURE, 2 * _OFF_MIDDLE, lines)
+    keys = _dots([box for box, color in drawing.fills if color != WHITE], em, _OUT_OF_SQUARE)
+    for boxes in (images, keys):
+        columns = Counter([round(box[0] / step) for box in boxes])
+        for box in boxes:
+            if columns[round(box[0] / step)] > 1:
+                _add(box, _LARGEST_PICTURE, 2 * _OFF_MIDDLE, lines)
 
 
 def _dots(boxes: list[Box], em: float, out_of_square: float) -> list[Box]:

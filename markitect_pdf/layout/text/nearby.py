@@ -2,17 +2,15 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable
-from operator import attrgetter
 from typing import Generic, TypeVar
 
 from ...model.content import Run
 from ...model.geometry import Box, union
 from ...model.limits import Budget
-from .phrases import MIDDLE, Phrase, by_y
+from .phrases import MIDDLE, Phrase, by_size, by_y
 
 _TALL_ONES = 16  # one box in so many is too tall to be found by its top, and is looked at in every search
 _FEW = 8  # so many take as long to look at as an operator does to run
-_by_size = attrgetter("size")
 Text = TypeVar("Text", Phrase, Run)
 Thing = TypeVar("Thing")
 
@@ -25,7 +23,7 @@ class TextIndex(Generic[Text]):
         self.every: list[Text] = every
         self._baselines = list(map(by_y, every))
         self._budget = budget
-        self.largest: float = max(map(_by_size, every), default=0.0)
+        self.largest: float = max(map(by_size, every), default=0.0)
 
     def between(self, top: float, bottom: float) -> list[Text]:
         start = bisect_left(self._baselines, top)

@@ -39,6 +39,7 @@ _NEAR_ROWS = 3
 
 by_x = attrgetter("x0")
 by_y = attrgetter("y")
+by_size = attrgetter("size")
 
 
 class Phrase:
