@@ -47,7 +47,7 @@ class Deck(Odf):
                 step = width / len(given.panels)
                 return "".join(
                     self.frame(self.flow(blocks), box(left + index * step, top, step - CARD_GAP, BODY_HEIGHT), fill)
-                    for index, (_, blocks, fill) in enumerate(given.panels)
+                    for index, (_, blocks, fill, _) in enumerate(given.panels)
                 )
         return self.frame(self.flow([given]), box(left, top, width, BODY_TOP + BODY_HEIGHT - top))
 
