@@ -57,6 +57,8 @@ def right_markdown(block):
             return f"```\n{text}\n```"
         case "footnote":
             return f"[^{marker}]: {text}"
+        case "figure":
+            return text.replace("\n", "\n\n")
         case "table":
             return html_table(block["cells"], block["header_rows"])
     return f"{marker} {text} {block.get('tail', '')}".strip()
@@ -66,8 +68,11 @@ def misses(truth, old="", new="", kinds=True):
     pieces = [(block["role"], right_markdown(block)) for block in truth["blocks"]]
     markdown = "\n\n".join(piece for _, piece in pieces)
     assert old in markdown
-    markdown = markdown.replace(old, new, 1)
-    checks = check(truth, Reading(markdown, markdown, ["", markdown], pieces if kinds else []))
+    return misses_in(markdown.replace(old, new, 1), truth, pieces if kinds else [])
+
+
+def misses_in(markdown, truth, kinds=()):
+    checks = check(truth, Reading(markdown, markdown, ["", markdown], kinds))
     return {f"{name}: {each.miss}" for name, made in checks.items() for each in made if each.miss}
 
 
@@ -106,3 +111,69 @@ def test_a_change_costs_only_where_it_is_a_fault(old, new, expected):
 
 def test_roles_come_from_the_kinds_of_blocks():
     assert misses(TRUTH, kinds=False) == {"roles: caption missed", "roles: footnote missed"}
+
+
+def page_of(*blocks):
+    return {"pages": 1, "blocks": list(blocks)}
+
+
+def field(label, value):
+    return [{"role": "label", "text": label}, {"role": "value", "text": value, "label": label}]
+
+
+FIELDS = page_of(*field("Berths", "48"), *field("Dues paid", "9,120"))
+TORN = "pairs: value torn from its label"
+
+
+@pytest.mark.parametrize(
+    ("markdown", "expected"),
+    [
+        ("Berths: 48\n\nDues paid: 9,120", set()),
+        ("## Berths\n\n**48**\n\n## Dues paid\n\n**9,120**", set()),
+        ("| | |\n|-|-|\n| Berths | 48 |\n| Dues paid | 9,120 |", set()),
+        ("| Berths | Dues paid |\n|-|-|\n| 48 | 9,120 |", set()),
+        ("| Berths<br>48 | Dues paid<br>9,120 |\n|-|-|", set()),
+        ("Berths\n\nDues paid\n\n48\n\n9,120", {TORN}),
+        ("48\n\nBerths\n\n9,120\n\nDues paid", {TORN}),
+        ("| | |\n|-|-|\n| | Berths |\n| 48 | Dues paid |\n| 9,120 | |", {TORN}),
+        ("Berths\n\n## 48\n\nDues paid 9,120", {"headings: false heading"}),
+    ],
+)
+def test_a_value_stays_with_its_label(markdown, expected):
+    assert misses_in(markdown, FIELDS) == expected
+
+
+def test_a_value_that_is_printed_first_may_come_first():
+    truth = page_of(*field("Berths", "48")[::-1])
+    assert misses_in("48\n\nBerths", truth) == misses_in("Berths: 48", truth) == set()
+
+
+def test_a_value_is_no_label_of_a_chart():
+    markdown = "Berths 48\n\nDues paid 9,120"
+    assert "pairs: taken into a figure" in misses_in(markdown, FIELDS, [("figure", "Berths 48")])
+
+
+def test_a_diagram_keeps_its_labels_apart():
+    truth = page_of({"role": "figure", "text": "Moor\nUnload\nCast off"})
+    assert misses_in("- Moor\n- Unload\n- Cast off", truth) == set()
+    assert misses_in("Moor Unload\n\nCast off", truth) == {"lines: diagram's label not a line"}
+
+
+def test_a_description_that_runs_on_may_have_a_row_but_stays_in_the_table():
+    cells = [*CELLS[:2], [1, 0, 1, 1, "North by the light"], CELLS[3]]
+    truth = page_of({"role": "table", "text": "", "header_rows": 1, "cells": cells, "run_on": ["by the light"]})
+    table = "| Pier | High |\n|-|-|\n| North | 4.8 |\n"
+    assert misses_in(table + "| by the light | |", truth) == set()
+    assert "cells: neighbours lost" in misses_in(table + "\nby the light", truth)
+
+
+def test_a_title_across_a_table_may_stand_in_its_first_column():
+    cells = [*CELLS, [2, 0, 1, 2, "Closed"], [3, 0, 1, 1, "South"], [3, 1, 1, 1, "3.9"]]
+    truth = page_of({"role": "table", "text": "", "header_rows": 1, "cells": cells})
+    assert misses_in("| Pier | High |\n|-|-|\n| North | 4.8 |\n| Closed | |\n| South | 3.9 |", truth) == set()
+
+
+def test_japanese_may_have_a_space_only_beside_a_number():
+    truth = page_of({"role": "paragraph", "text": "港は3月に開きます。"})
+    assert misses_in("港は 3 月に開きます。", truth) == set()
+    assert misses_in("港は3月に開 きます。", truth) == {"words: lost or broken"}

@@ -16,6 +16,10 @@ def optional_headings(truth: dict) -> set[str]:
     return {each for block in having(truth, "label") for each in spellings(block)}
 
 
+def is_diagram(block: dict) -> bool:
+    return block["role"] == "figure" and "\n" in block["text"]
+
+
 def paths(truth: dict, reading: Reading) -> Checks:
     """The title and the labels may be in a path or not."""
     ignored = optional_headings(truth) | {key(block["text"]) for block in having(truth, "title")}
@@ -56,7 +60,7 @@ def lines(truth: dict, reading: Reading) -> Checks:
         for line in filter(key, block["text"].split("\n")):
             yield Check("" if key(line) in kept else f"line {why_not({'text': line}, reading)}", line)
     apart = kept | {key(cell[-1]) for found in reading.blocks for cell in found.cells}
-    for labels in (block["text"].split("\n") for block in having(truth, "figure") if "\n" in block["text"]):
+    for labels in (block["text"].split("\n") for block in filter(is_diagram, truth["blocks"])):
         yield from (Check("diagram's label not a line" * (key(label) not in apart), label) for label in labels)
     listings = [found.text.strip("\n").split("\n") for found in reading.blocks if found.kind == "code"]
     for block in having(truth, "code"):
@@ -126,7 +130,7 @@ def margins(truth: dict, reading: Reading) -> Checks:
 
 
 def roles(truth: dict, reading: Reading) -> Checks:
-    """A figure without labels has no text to be known by: it is not asked for, and it excuses one figure block."""
+    """A figure without labels, or a diagram whose labels may be lines, is not asked for. It excuses a figure block."""
     optional = optional_headings(truth)
     unclaimed = [found for found in reading.kinds if found.kind in ROLES and found.key not in optional]
     for block in sorted(having(truth, *ROLES), key=lambda block: not block["text"]):
@@ -141,7 +145,7 @@ def roles(truth: dict, reading: Reading) -> Checks:
         else:
             matches = [found for found in among if found.key in spellings(block)]
         unclaimed = [found for found in unclaimed if found not in matches]
-        if block["text"]:
+        if block["text"] and not is_diagram(block):
             yield Check("" if matches else f"{role} missed", block["text"])
     yield from (Check(f"false {found.kind}", found.text) for found in unclaimed)
 
