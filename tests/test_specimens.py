@@ -1,12 +1,13 @@
 """The committed specimens against their golden Markdown, and the parts of their tool that need no other program."""
 
 import json
+import re
 from xml.etree import ElementTree
 
 import pytest
 
 from tools.specimens import golden
-from tools.specimens.make import ROUND, as_json, compose, number_contents, page_texts, unprinted
+from tools.specimens.make import KINDS, ROUND, as_json, compose, indices, number_contents, page_texts, unprinted
 from tools.specimens.producers import PRODUCERS
 from tools.specimens.scoring import report
 from tools.specimens.truth import key, truth_of
@@ -26,8 +27,14 @@ def test_truth_is_on_the_pages(pdf):
     assert unprinted(truth, pages[1:]) > 0
 
 
-def test_fixtures_cover_every_kind_from_every_producer():
-    assert {pdf.stem[4:] for pdf in golden.PDFS} == {f"{kind.__name__}-{producer}" for kind, producer in ROUND}
+def test_fixtures_cover_every_kind_and_every_producer():
+    _, kinds, producers = map(set, zip(*(pdf.stem.split("-") for pdf in golden.PDFS), strict=True))
+    assert (kinds, producers) == ({kind.__name__ for kind in KINDS}, set(PRODUCERS))
+
+
+def test_a_choice_of_kinds_keeps_their_numbers():
+    assert indices([kind.__name__ for kind in KINDS], None) == list(range(len(ROUND)))
+    assert indices(["paper"], 6) == [3, 4, 5, 6, len(ROUND) + 3, len(ROUND) + 4]
 
 
 def test_a_seed_decides_the_document():
@@ -39,6 +46,7 @@ def test_a_seed_decides_the_document():
 def test_each_source_holds_the_text_of_its_truth(index):
     _, producer, document = compose(1, index)
     source, truth = PRODUCERS[producer].write(document), truth_of(document, producer, 1)
+    source = re.sub(r"<(rt|text:ruby-text)>.*?</\1>|</?ruby>", "", source)
     if source.startswith("<?xml"):
         source = " ".join(ElementTree.fromstring(source).itertext())
     letters = key(source)
@@ -52,6 +60,11 @@ def test_contents_get_the_pages_of_their_headings():
     wrapped = [title.replace(" ", "\r\n", 1) + "\r\nSome text." for title in titles]
     number_contents(document, ["\r\n".join(f"{title} ... 0" for title in titles), *wrapped])
     assert [int(entry.tail) for entry in document.texts("contents")] == list(range(2, len(titles) + 2))
+
+
+def test_latex_ends_no_page_between_a_chapter_and_its_title():
+    _, producer, document = compose(4711, 9)
+    assert r"Chapitre 3\mbox{}\\*{}Perspectives" in PRODUCERS[producer].write(document)
 
 
 def test_a_heading_that_is_on_no_page_is_named():

@@ -158,7 +158,9 @@ def panels(given: Panels, style: Style) -> str:
 
 def flowing(given: Panels, style: Style) -> str:
     aside, main = given.panels
-    start = rf"\intextsep=0pt\begin{{wrapfigure}}{{{given.side[0]}}}{{{aside.share}\linewidth}}\fboxsep={PANEL_PADDING}pt"
+    start = (
+        rf"\intextsep=0pt\begin{{wrapfigure}}{{{given.side[0]}}}{{{aside.share}\linewidth}}\fboxsep={PANEL_PADDING}pt"
+    )
     floated = rf"{start}{panel(aside._replace(share=1), style)}\par\medskip\end{{wrapfigure}}"
     flow = r"\par ".join(inline(each.spans) for each in main.blocks)  # a group round each would end the wrapping
     return rf"\par\begin{{minipage}}{{\linewidth}}\parskip=6pt{floated}{flow}\par\end{{minipage}}\par\medskip"
