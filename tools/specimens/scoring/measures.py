@@ -5,6 +5,7 @@ from itertools import pairwise
 
 from ..truth import OPENING, key, opening
 from .matching import Check, Checks, exactly, having, spellings, start_of, why_not
+from .pairs import pairs
 from .reading import Found, Reading, set_paths, words
 from .tables import cells, table_heads
 
@@ -13,6 +14,10 @@ ROLES = ("caption", "footnote", "figure", "contents")
 
 def optional_headings(truth: dict) -> set[str]:
     return {each for block in having(truth, "label") for each in spellings(block)}
+
+
+def is_diagram(block: dict) -> bool:
+    return block["role"] == "figure" and "\n" in block["text"]
 
 
 def paths(truth: dict, reading: Reading) -> Checks:
@@ -48,12 +53,15 @@ def paragraphs(truth: dict, reading: Reading) -> Checks:
 
 
 def lines(truth: dict, reading: Reading) -> Checks:
-    """Lines that the author broke: each of an address, and a listing as one block of code."""
+    """Lines that the author broke: each of an address, each label of a diagram, and a listing as one block of code."""
     outside = [found for found in reading.blocks if found.kind not in ("table", "code")]
     kept = {key(line) for found in outside for line in found.text.split("\n")}
     for block in having(truth, "lines"):
         for line in filter(key, block["text"].split("\n")):
             yield Check("" if key(line) in kept else f"line {why_not({'text': line}, reading)}", line)
+    apart = kept | {key(cell[-1]) for found in reading.blocks for cell in found.cells}
+    for labels in (block["text"].split("\n") for block in filter(is_diagram, truth["blocks"])):
+        yield from (Check("diagram's label not a line" * (key(label) not in apart), label) for label in labels)
     listings = [found.text.strip("\n").split("\n") for found in reading.blocks if found.kind == "code"]
     for block in having(truth, "code"):
         true = [key(line) for line in block["text"].split("\n")]
@@ -64,7 +72,8 @@ def lines(truth: dict, reading: Reading) -> Checks:
 def order(truth: dict, reading: Reading) -> Checks:
     """What may float, such as a table or a note, has no place in the order."""
     text = "".join(found.key for found in reading.blocks)
-    starts = [(opening(block["text"]), block["text"]) for block in having(truth, "paragraph", "list_item", "lines")]
+    passages = (block for block in having(truth, "paragraph", "list_item", "lines") if not block.get("floats"))
+    starts = [(opening(block["text"]), block["text"]) for block in passages]
     placed = [
         (text.index(start), subject) for start, subject in starts if len(start) == OPENING and text.count(start) == 1
     ]
@@ -121,7 +130,7 @@ def margins(truth: dict, reading: Reading) -> Checks:
 
 
 def roles(truth: dict, reading: Reading) -> Checks:
-    """A figure without labels has no text to be known by: it is not asked for, and it excuses one figure block."""
+    """A figure without labels, or a diagram whose labels may be lines, is not asked for. It excuses a figure block."""
     optional = optional_headings(truth)
     unclaimed = [found for found in reading.kinds if found.kind in ROLES and found.key not in optional]
     for block in sorted(having(truth, *ROLES), key=lambda block: not block["text"]):
@@ -136,7 +145,7 @@ def roles(truth: dict, reading: Reading) -> Checks:
         else:
             matches = [found for found in among if found.key in spellings(block)]
         unclaimed = [found for found in unclaimed if found not in matches]
-        if block["text"]:
+        if block["text"] and not is_diagram(block):
             yield Check("" if matches else f"{role} missed", block["text"])
     yield from (Check(f"false {found.kind}", found.text) for found in unclaimed)
 
@@ -150,6 +159,7 @@ MEASURES = {
     "lists": lists,
     "cells": cells,
     "heads": table_heads,
+    "pairs": pairs,
     "words": kept_words,
     "margins": margins,
     "roles": roles,
