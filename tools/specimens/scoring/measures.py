@@ -1,15 +1,17 @@
 """The measures. Each yields one check for each thing that the truth asks, and one for each thing that we made up."""
 
+import re
 from collections import Counter
 from itertools import pairwise
 
 from ..truth import OPENING, key, opening
 from .matching import Check, Checks, exactly, having, spellings, start_of, why_not
 from .pairs import pairs
-from .reading import Found, Reading, set_paths, words
+from .reading import NOTE_MARK, Found, Reading, set_paths, words
 from .tables import cells, table_heads
 
 ROLES = ("caption", "footnote", "figure", "contents")
+NUMBER = re.compile(r"(?:(?<![\w-])-)?\d+(?:[.,:/]\d+)*")
 
 
 def optional_headings(truth: dict) -> set[str]:
@@ -112,6 +114,17 @@ def kept_words(truth: dict, reading: Reading) -> Checks:
     true, found = true_words(truth, "text", "tail"), Counter(words(reading.text))
     for miss, counted in (("", true & found), ("lost or broken", true - found)):
         yield from (Check(miss, word) for word in counted.elements())
+
+
+def exact_numbers(truth: dict, reading: Reading) -> Checks:
+    """With their signs and separators, which the measures pass over."""
+
+    def numbers(text: str) -> Counter:
+        return Counter(NUMBER.findall(re.sub("[−–]", "-", NOTE_MARK.sub(" ", text))))
+
+    true = numbers(" ".join(block.get(part) or "" for block in truth["blocks"] for part in ("text", "tail")))
+    for miss, counted in (("", true & numbers(reading.text)), ("lost or changed", true - numbers(reading.text))):
+        yield from (Check(miss, number) for number in counted.elements())
 
 
 def margins(truth: dict, reading: Reading) -> Checks:
