@@ -50,6 +50,13 @@ def warned(document):
     return {each.code[11:]: each.pages for each in document.diagnostics if "ocr" in each.code}
 
 
+@pytest.fixture(name="engine", params=["rapidocr", "tesseract"])
+def either_engine(request):
+    if request.param == "tesseract":
+        require_tesseract()
+    return request.param
+
+
 @pytest.fixture(name="tesseract")
 def watched_tesseract(tmp_path, monkeypatch):
     """The real program behind a script that logs each page it is given, and can be made to do something else."""

@@ -40,8 +40,8 @@ PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 @pytest.mark.parametrize("page", [p for p in PAGES if script(p, "sh") + script(p, "python")], ids=lambda p: p.name)
 def test_examples_run(page, tmp_path):
     shell, python = script(page, "sh"), script(page, "python")
-    if re.search(r"--ocr\b|Ocr\(", shell + python):
-        require_tesseract("deu" if "deu" in shell + python else "eng")
+    if "tesseract" in shell + python:
+        require_tesseract()
     project = copy_project(tmp_path / "project")
     if "pyodide" in shell:
         require_pyodide()

@@ -5,7 +5,19 @@ from types import SimpleNamespace
 import pytest
 from builder import lines, simple, text
 from outside import LOCKED, SAMPLE, cli, require_tesseract
-from scanner import PRINTED, SENTENCE, SMALL, TYPED, picture, scanned, verdicts, warned, watched_tesseract  # noqa: F401
+from PIL import Image
+from scanner import (  # noqa: F401
+    PRINTED,
+    SENTENCE,
+    SMALL,
+    TYPED,
+    either_engine,
+    picture,
+    scanned,
+    verdicts,
+    warned,
+    watched_tesseract,
+)
 
 import markitect_pdf as mp
 
@@ -15,7 +27,7 @@ def test_auto_reads_a_mixed_file_whole_and_sends_only_the_scan(tesseract, backen
     data = scanned(TYPED, [PRINTED], text("The last page has some as well.", 20, 90))
     assert mp.read(data, backend=backend).quality.needs_ocr == (2,)
     assert tesseract.calls() == []
-    document = mp.read(data, backend=backend, ocr=mp.Ocr())
+    document = mp.read(data, backend=backend, ocr=mp.Ocr(engine="tesseract"))
     assert document.markdown.split("\n\n") == [
         "This page has text of its own.",
         "# Morning Report",
@@ -28,61 +40,67 @@ def test_auto_reads_a_mixed_file_whole_and_sends_only_the_scan(tesseract, backen
 
 
 @pytest.mark.parametrize("entries", ["", "/UserUnit 2"])
-def test_boxes_are_where_the_text_is_printed(tesseract, entries):
+def test_boxes_are_where_the_text_is_printed(engine, entries):
     (native,) = mp.read(simple(PRINTED, entries=SMALL + entries), structure=False).segments
-    (read,) = mp.read(scanned([PRINTED], entries=entries), structure=False, ocr=mp.Ocr()).segments
+    (read,) = mp.read(scanned([PRINTED], entries=entries), structure=False, ocr=mp.Ocr(engine=engine)).segments
     assert read.text == native.text
     for box, expected in zip(read.blocks[0].boxes, native.blocks[0].boxes, strict=True):
         assert box == pytest.approx(expected, abs=5)
 
 
-def test_always_finds_lists_and_tables(tesseract):
-    document = mp.read(SAMPLE, page_range="1", ocr=mp.Ocr(mode="always"))
+def test_always_finds_lists_and_tables(engine):
+    document = mp.read(SAMPLE, page_range="1", ocr=mp.Ocr(engine=engine, mode="always"))
     assert verdicts(document) == ["ocr"]
     assert "- The tide is highest at the North Pier.\n- High water" in document.markdown
     assert "| Ferry Ramp | 4.5 | 0.9 |" in document.markdown
 
 
 @pytest.mark.parametrize("angle", [90, 180, 270])
-def test_a_turned_scan(tesseract, angle):
-    document = mp.read(scanned([lines(SENTENCE * 3, 20, 160, 12, pitch=15)], entries=f"/Rotate {angle}"), ocr=mp.Ocr())
+def test_a_turned_scan(engine, angle):
+    document = mp.read(
+        scanned([lines(SENTENCE * 3, 20, 160, 12, pitch=15)], entries=f"/Rotate {angle}"), ocr=mp.Ocr(engine=engine)
+    )
     assert document.text.split() == " ".join(SENTENCE * 3).split()
 
 
 def test_a_short_page_is_looked_at_but_keeps_its_exact_text(tesseract):
     data = scanned(text("Part Il", 20, 120, 14))
-    document = mp.read(data, ocr=mp.Ocr())
+    document = mp.read(data, ocr=mp.Ocr(engine="tesseract"))
     assert (document.text, verdicts(document), len(tesseract.calls())) == ("Part Il", ["text"], 1)
-    mp.read(data, ocr=mp.Ocr(min_text_length=0))
+    mp.read(data, ocr=mp.Ocr(engine="tesseract", min_text_length=0))
     assert len(tesseract.calls()) == 1
 
 
-def test_a_picture_without_text_still_needs_ocr(tesseract):
-    document = mp.read(scanned([""]), ocr=mp.Ocr())
+def test_a_picture_without_text_still_needs_ocr(engine):
+    document = mp.read(scanned([""]), ocr=mp.Ocr(engine=engine))
     assert warned(document) == {"needs_ocr": (1,), "ocr_found_no_text": (1,)}
 
 
 def test_an_encrypted_file(tesseract):
-    assert "opens without a password" in mp.read(LOCKED, password="unused", ocr=mp.Ocr(mode="always", scale=2)).text
+    assert (
+        "opens without a password"
+        in mp.read(LOCKED, password="unused", ocr=mp.Ocr(engine="tesseract", mode="always", scale=2)).text
+    )
 
 
 def test_the_flags_reach_tesseract(tesseract):
     require_tesseract("deu")
     data = scanned([text("Grüße aus der schönen Straße", 20, 120, 14)])
-    flags = ["--ocr", "auto", "--ocr-language", "deu+eng", "--ocr-segmentation", "single_block", "--ocr-scale", "4"]
+    flags = ["--ocr", "auto", "--ocr-engine", "tesseract", "--ocr-language", "deu+eng"]
+    flags += ["--ocr-segmentation", "single_block", "--ocr-scale", "4"]
     assert cli("-", *flags, given=data, PATH=os.environ["PATH"]).stdout == "Grüße aus der schönen Straße\n"
     assert "-l deu+eng --psm 6 --dpi 288" in tesseract.calls()[0]
 
 
 def test_max_pages(tesseract):
-    document = mp.read(scanned([PRINTED], [PRINTED]), ocr=mp.Ocr(max_pages=1))
+    document = mp.read(scanned([PRINTED], [PRINTED]), ocr=mp.Ocr(engine="tesseract", max_pages=1))
     assert (verdicts(document), warned(document)) == (["ocr", "scanned"], {"needs_ocr": (2,), "ocr_skipped": (2,)})
 
 
 def test_max_pixels(tesseract):
     tesseract.first(f"cat >{tesseract.folder}/seen; exec <{tesseract.folder}/seen")
-    document = mp.read(scanned([PRINTED]), ocr=mp.Ocr(max_pixels=300_000))
-    width, height = map(int, (tesseract.folder / "seen").read_bytes().split()[1:3])
+    document = mp.read(scanned([PRINTED]), ocr=mp.Ocr(engine="tesseract", max_pixels=300_000))
+    width, height = Image.open(tesseract.folder / "seen").size
     assert 290_000 < width * height <= 300_000
     assert "harbour pilot" in document.text and warned(document) == {"ocr_scale_reduced": (1,)}
 
@@ -90,7 +108,7 @@ def test_max_pixels(tesseract):
 @pytest.mark.parametrize("command", ["exit 1", "echo nonsense; exit"])
 def test_a_failure_costs_only_the_page(tesseract, command):
     tesseract.first(command)
-    document = mp.read(scanned([PRINTED], TYPED), ocr=mp.Ocr())
+    document = mp.read(scanned([PRINTED], TYPED), ocr=mp.Ocr(engine="tesseract"))
     assert (verdicts(document), warned(document)["ocr_failed"]) == (["scanned", "text"], (1,))
 
 
@@ -100,21 +118,25 @@ def test_timeout_and_cancel_end_and_reap_the_process(tesseract, error):
     threads = threading.active_count()
     stop = {"timeout": 2} if error is mp.PdfTimeoutError else {"cancel": SimpleNamespace(is_set=tesseract.calls)}
     with pytest.raises(error):
-        mp.read(scanned([PRINTED]), ocr=mp.Ocr(), **stop)
+        mp.read(scanned([PRINTED]), ocr=mp.Ocr(engine="tesseract"), **stop)
     with pytest.raises(ProcessLookupError):
         os.kill(int(tesseract.calls()[0].split()[0]), 0)
     assert threading.active_count() <= threads
 
 
-def test_a_missing_language_is_named(tesseract):
-    with pytest.raises(mp.MissingDependencyError, match="language zzz_old: apt-get install tesseract-ocr-zzz-old"):
-        mp.read(SAMPLE, ocr=mp.Ocr(language="eng+zzz_old"))
+@pytest.mark.parametrize(
+    ("language", "hint"),
+    [("aze_cyrl", "apt-get install tesseract-ocr-aze-cyrl$"), ("de", "its names are such as eng, deu and chi_sim")],
+)
+def test_a_missing_language_is_named_with_a_package_that_exists(tesseract, engine, language, hint):
+    with pytest.raises(mp.MissingDependencyError, match=f"language {language}: {hint}"):
+        mp.read(SAMPLE, ocr=mp.Ocr(engine=engine, language=f"eng+{language}"))
 
 
 def test_a_missing_program_is_named(monkeypatch, tmp_path):
     monkeypatch.setenv("PATH", str(tmp_path))
     with pytest.raises(mp.MissingDependencyError, match="apt-get install tesseract-ocr"):
-        mp.read(SAMPLE, ocr=mp.Ocr())
+        mp.read(SAMPLE, ocr=mp.Ocr(engine="tesseract"))
 
 
 def test_timeout_ends_a_render_that_hangs(tesseract, tmp_path, monkeypatch):
@@ -126,7 +148,7 @@ def test_timeout_ends_a_render_that_hangs(tesseract, tmp_path, monkeypatch):
     )
     monkeypatch.syspath_prepend(tmp_path)
     with pytest.raises(mp.PdfTimeoutError):
-        mp.read(data, ocr=mp.Ocr(), timeout=4)
+        mp.read(data, ocr=mp.Ocr(engine="tesseract"), timeout=4)
     with pytest.raises(ProcessLookupError):
         os.kill(int((tmp_path / "pid").read_text()), 0)
 
@@ -135,14 +157,14 @@ def test_a_render_that_crashes_costs_only_its_page(tesseract, tmp_path, monkeypa
     data = scanned([PRINTED], TYPED)
     (tmp_path / "pypdfium2.py").write_text("import os\nos._exit(1)\n")
     monkeypatch.syspath_prepend(tmp_path)
-    document = mp.read(data, ocr=mp.Ocr())
+    document = mp.read(data, ocr=mp.Ocr(engine="tesseract"))
     assert (verdicts(document), warned(document)["ocr_failed"]) == (["scanned", "text"], (1,))
 
 
 @pytest.mark.parametrize("most", [None, 2])
 def test_jobs_give_the_same_result_and_recognise_each_page_once(tesseract, most):
     data, seen = scanned([PRINTED], [TYPED], [lines(SENTENCE, 20, 120, 12, pitch=15)]), []
-    ocr = mp.Ocr(max_pages=most, segmentation="single_block")
+    ocr = mp.Ocr(engine="tesseract", max_pages=most, segmentation="single_block")
     document = mp.read(data, ocr=ocr, jobs=2, progress=lambda *step: seen.append(step))
     assert (len(tesseract.calls()), seen) == (most or 3, [(1, 3), (2, 3), (3, 3)])
     assert document.to_dict() == mp.read(data, ocr=ocr).to_dict()

@@ -6,8 +6,8 @@ import struct
 import zlib
 
 import pytest
-from PIL import Image, ImageDraw, ImageFont, ImageOps, TiffImagePlugin
-from scanner import PRINTED, SENTENCE, TYPED, dejavu, picture, verdicts, warned, watched_tesseract  # noqa: F401
+from PIL import Image, ImageOps, TiffImagePlugin
+from scanner import PRINTED, SENTENCE, TYPED, dejavu, either_engine, picture, verdicts, warned, watched_tesseract  # noqa: F401
 
 import markitect_pdf as mp
 
@@ -20,13 +20,13 @@ def saved(image, kind, **settings):
 
 
 @pytest.mark.parametrize("kind", ["PNG", "JPEG", "TIFF"])
-def test_an_image_is_a_source(tesseract, kind):
+def test_an_image_is_a_source(engine, kind):
     data = saved(picture(PRINTED), kind)
-    document = mp.read(data, ocr=mp.Ocr())
+    document = mp.read(data, ocr=mp.Ocr(engine=engine))
     assert (document.markdown, verdicts(document)) == (MARKDOWN, ["ocr"])
     assert document.source_digest == "sha256:" + hashlib.sha256(data).hexdigest()
     assert document.segments[0].blocks[0].boxes[0] == pytest.approx((20, 21, 198, 45), abs=4)
-    assert mp.inspect(data, ocr=mp.Ocr()).page_count == 1
+    assert mp.inspect(data, ocr=mp.Ocr(engine=engine)).page_count == 1
 
 
 @pytest.mark.parametrize("backend", ["stdlib", "pypdf"])
@@ -56,64 +56,37 @@ VARIANTS = {
 
 @pytest.mark.parametrize("variant", VARIANTS)
 def test_kinds_of_image(tesseract, variant):
-    document = mp.read(VARIANTS[variant](picture(PRINTED)), ocr=mp.Ocr())
+    document = mp.read(VARIANTS[variant](picture(PRINTED)), ocr=mp.Ocr(engine="tesseract"))
     page = document.quality.verdicts[0]
     assert (document.markdown, round(page.width), round(page.height)) == (MARKDOWN, 300, 200)
 
 
 def test_a_tiff_has_pages_and_limits(tesseract):
     data = saved(picture(PRINTED), "TIFF", save_all=True, append_images=[picture(TYPED)])
-    (segment,) = mp.read(data, ocr=mp.Ocr(), page_range="2").segments
+    (segment,) = mp.read(data, ocr=mp.Ocr(engine="tesseract"), page_range="2").segments
     assert (segment.text, segment.provenance.page) == ("This page has text of its own.", 2)
     with pytest.raises(mp.LimitExceededError, match="max_pages"):
-        mp.read(data, ocr=mp.Ocr(), limits=mp.Limits(max_pages=1))
+        mp.read(data, ocr=mp.Ocr(engine="tesseract"), limits=mp.Limits(max_pages=1))
 
 
 def test_the_pixel_limit_needs_only_the_header(tesseract):
     data = saved(Image.new("L", (8, 8)), "PNG")
     header = b"IHDR" + struct.pack(">II", 60_000, 50_000) + data[24:29]
     with pytest.raises(mp.LimitExceededError, match="max_image_pixels"):
-        mp.read(data[:12] + header + struct.pack(">I", zlib.crc32(header)) + data[33:], ocr=mp.Ocr())
+        mp.read(data[:12] + header + struct.pack(">I", zlib.crc32(header)) + data[33:], ocr=mp.Ocr(engine="tesseract"))
 
 
 def test_an_image_larger_than_max_pixels_is_scaled_down(tesseract):
     image = picture(PRINTED)
-    document = mp.read(saved(image, "PNG"), ocr=mp.Ocr(max_pixels=image.width * image.height // 2))
+    document = mp.read(saved(image, "PNG"), ocr=mp.Ocr(engine="tesseract", max_pixels=image.width * image.height // 2))
     assert document.text.startswith("Morning Report")
 
 
 def test_a_damaged_image(tesseract):
     data = saved(picture(PRINTED), "PNG")
     with pytest.raises(mp.CorruptPdfError, match="PNG image is damaged"):
-        mp.read(data[:20], ocr=mp.Ocr())
-    assert warned(mp.read(data[:900], ocr=mp.Ocr())) == {"needs_ocr": (1,), "ocr_failed": (1,)}
-
-
-def written(rows, right=False):
-    """The rows are drawn from left to right as they are given."""
-    image, font = Image.new("L", (1300, 80 * len(rows) + 80), 255), ImageFont.truetype(dejavu(), 40, layout_engine=0)
-    for at, row in enumerate(rows):
-        ImageDraw.Draw(image).text((1240 if right else 60, 90 + 80 * at), row, 0, font, "rs" if right else "ls")
-    return saved(image, "PNG")
-
-
-def test_digits_that_touch_a_hebrew_word_keep_their_order(tesseract):
-    tesseract.needs("heb")
-    rows = ["הספר יצא לאור ב-{} והיה לרב מכר גדול", "המכונית נמכרה ב-{} שקלים בסוף השנה"]
-    numbers = ["1987", "125,400"]
-    drawn = [row.format(number[::-1])[::-1] for row, number in zip(rows, numbers, strict=True)]
-    document = mp.read(written(drawn, right=True), ocr=mp.Ocr(language="heb"))
-    assert document.text.split() == " ".join(rows).format(*numbers).split()
-
-
-def test_the_language_to_pass_is_named(tesseract):
-    tesseract.needs("rus")
-    rows = ["Лоцман поднялся на борт ещё до рассвета", "и благополучно привёл тяжёлое судно в гавань."] * 3
-    document = mp.read(written(rows), ocr=mp.Ocr())
-    assert any("Cyrillic" in each.message and "--ocr-language rus" in each.message for each in document.diagnostics)
-    assert document.quality.lossiness == "high"
-    document = mp.read(written(rows), ocr=mp.Ocr(language="rus"))
-    assert "поднялся на борт" in document.text and document.quality.lossiness == "low"
+        mp.read(data[:20], ocr=mp.Ocr(engine="tesseract"))
+    assert warned(mp.read(data[:900], ocr=mp.Ocr(engine="tesseract"))) == {"needs_ocr": (1,), "ocr_failed": (1,)}
 
 
 @pytest.mark.parametrize(
@@ -127,5 +100,5 @@ def test_a_thumbnail_in_a_tiff_is_no_page(tesseract, kinds, pages):
             frame.save(writer, "TIFF", dpi=(216, 216), tiffinfo=tags)
             writer.newFrame()
         data = file.getvalue()
-    document = mp.read(data, ocr=mp.Ocr(), structure=False, limits=mp.Limits(max_pages=pages))
+    document = mp.read(data, ocr=mp.Ocr(engine="tesseract"), structure=False, limits=mp.Limits(max_pages=pages))
     assert (verdicts(document), document.text.count("Morning Report")) == (["ocr"] * pages, pages)

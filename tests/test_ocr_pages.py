@@ -12,6 +12,7 @@ from scanner import (  # noqa: F401
     PRINTED,
     SENTENCE,
     dejavu,
+    either_engine,
     embedded,
     picture,
     scanned,
@@ -60,36 +61,36 @@ def russian_with_code(mapping=ALL_WRONG):
     return output.getvalue()
 
 
-def test_only_the_garbled_font_is_replaced(tesseract):
+def test_only_the_garbled_font_is_replaced(engine):
     assert verdicts(mp.read(russian_with_code())) == ["garbled"]
-    document = mp.read(russian_with_code(), ocr=mp.Ocr())
+    document = mp.read(russian_with_code(), ocr=mp.Ocr(engine=engine))
     assert document.markdown.split("\n\n") == [f"{RUSSIAN} {RUSSIAN}", "\n".join(["```", *CODE, "```"]), RUSSIAN]
     assert (verdicts(document), document.quality.lossiness) == (["ocr"], "low")
 
 
 def test_without_positions_a_poor_result_is_dropped(tesseract):
     data = russian_with_code(shifted([(letter, "\ufffd") for letter in "aeioulnrs"]))
-    document = mp.read(data, ocr=mp.Ocr(), backend="pypdf")
+    document = mp.read(data, ocr=mp.Ocr(engine="tesseract"), backend="pypdf")
     assert (document.text, warned(document)["ocr_dropped"]) == (mp.read(data, backend="pypdf").text, (1,))
 
 
 @pytest.mark.parametrize("backend", ["stdlib", "pypdf"])
-def test_words_with_unknown_letters_are_mended(tesseract, backend):
+def test_words_with_unknown_letters_are_mended(engine, backend):
     pdf = Pdf()
     mapping = pdf.add(stream(shifted([(letter, "\ufffd") for letter in "hb"])))
     font = f"/G <</Type/Font/Subtype/Type1/BaseFont/Helvetica/Encoding/WinAnsiEncoding/ToUnicode {mapping}>>"
     pdf.page(lines(SENTENCE, 20, 120, 12, "G", pitch=15), fonts=font, entries="/MediaBox[0 0 300 200]")
-    assert mp.read(pdf.build(), ocr=mp.Ocr(), backend=backend).text.split() == " ".join(SENTENCE).split()
+    assert mp.read(pdf.build(), ocr=mp.Ocr(engine=engine), backend=backend).text.split() == " ".join(SENTENCE).split()
 
 
-def test_always_keeps_text_that_it_would_make_worse(tesseract):
+def test_always_keeps_text_that_it_would_make_worse(engine):
     data = russian_with_code(shifted([("f", "f")]))
-    document = mp.read(data, ocr=mp.Ocr(mode="always"))
+    document = mp.read(data, ocr=mp.Ocr(engine=engine, mode="always"))
     assert (document.markdown, warned(document)) == (mp.read(data).markdown, {"ocr_dropped": (1,)})
 
 
-def test_a_stamp_on_a_scan_keeps_its_exact_text_once(tesseract):
-    document = mp.read(scanned([PRINTED, text("Il1O0-7731", 200, 10)]), ocr=mp.Ocr())
+def test_a_stamp_on_a_scan_keeps_its_exact_text_once(engine):
+    document = mp.read(scanned([PRINTED, text("Il1O0-7731", 200, 10)]), ocr=mp.Ocr(engine=engine))
     assert document.text.split() == ["Morning", "Report", *" ".join(SENTENCE).split(), "Il1O0-7731"]
 
 
@@ -116,8 +117,8 @@ def with_picture(image):
 
 
 @pytest.mark.parametrize("look", ["grid", "plain"])
-def test_a_picture_of_a_table_is_read_in_place(tesseract, look):
-    document = mp.read(with_picture(picture(table(110, look), "/MediaBox[0 0 300 120]", 2)), ocr=mp.Ocr())
+def test_a_picture_of_a_table_is_read_in_place(engine, look):
+    document = mp.read(with_picture(picture(table(110, look), "/MediaBox[0 0 300 120]", 2)), ocr=mp.Ocr(engine=engine))
     assert [list(row) for row in document.tables[0].rows] == ROWS
     assert [block.kind for block in document.segments[0].blocks] == ["paragraph", "table", "paragraph"]
 
@@ -137,41 +138,41 @@ def logo_with_slogan():
     return picture(name + slogan, "/MediaBox[0 0 300 120]")
 
 
-def test_a_chart_stays_a_figure_and_adds_only_its_sure_words(tesseract):
+def test_a_chart_stays_a_figure_and_adds_only_its_sure_words(engine):
     months = ["Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec"]
     content = "".join(
         text(month, 6 + 24 * at, 8, 9) + f" {8 + 24 * at} 24 m {24 + 24 * at} 24 l {16 + 24 * at} {110 - 3 * at} l f "
         for at, month in enumerate(months)
     )
     data = with_picture(picture(content, "/MediaBox[0 0 300 120]"))
-    document = mp.read(data, ocr=mp.Ocr())
+    document = mp.read(data, ocr=mp.Ocr(engine=engine))
     added = set(document.text.split()) - set(mp.read(data).text.split())
     assert len(document.figures) == 1 and len(added) >= 10 and added <= set(months)
 
 
-def test_the_point_of_a_clause_number_and_the_digits_of_an_amount_stay(tesseract):
+def test_the_point_of_a_clause_number_and_the_digits_of_an_amount_stay(engine):
     rows = [f"{number} The fee is {amount} euros" for number, amount in (("1.1", 2019), ("4.1", 600), ("4.2", 63))]
     original = simple(lines(rows, 20, 120, 10, pitch=20), entries="/MediaBox[0 0 300 200]")
-    assert mp.read(scan(original, seed=1), ocr=mp.Ocr()).text.split() == " ".join(rows).split()
+    assert mp.read(scan(original, seed=1), ocr=mp.Ocr(engine=engine)).text.split() == " ".join(rows).split()
 
 
 @pytest.mark.parametrize("image", [photograph, logo, logo_with_slogan])
-def test_photographs_and_logos_add_nothing(tesseract, image):
+def test_photographs_and_logos_add_nothing(engine, image):
     data = with_picture(image())
-    plain, document = mp.read(data), mp.read(data, ocr=mp.Ocr())
+    plain, document = mp.read(data), mp.read(data, ocr=mp.Ocr(engine=engine))
     assert (document.markdown, document.quality) == (plain.markdown, plain.quality)
 
 
 @pytest.mark.parametrize("look", ["grid", "plain", "dark header"])
-def test_a_skewed_and_noisy_table_keeps_its_cells_and_its_place(tesseract, look):
+def test_a_skewed_and_noisy_table_keeps_its_cells_and_its_place(engine, look):
     original = simple(lines(PROSE, 20, 200) + table(160, look), entries="/MediaBox[0 0 320 240]")
-    document = mp.read(scan(original, seed=4), ocr=mp.Ocr())
+    document = mp.read(scan(original, seed=4), ocr=mp.Ocr(engine=engine))
     assert [list(row) for row in document.tables[0].rows] == ROWS
     boxes = {cell.text: cell.box for cell in document.tables[0].cells}
     assert boxes["Life jacket"][3] - boxes["45.90"][3] == pytest.approx(9, abs=3)  # that seed turns it by 2.7 degrees
 
 
-def test_scanned_pages_are_one_document(tesseract):
+def test_scanned_pages_are_one_document(engine):
     full = "The pilots meet every ship at the outer buoy and they"
     pages = [
         text("Harbour Handbook", 20, 330, 20, "F2") + text("Arrivals", 20, 295, 14, "F2") + lines([full] * 18, 20, 275),
@@ -183,17 +184,17 @@ def test_scanned_pages_are_one_document(tesseract):
     ]
     edges = [text("Port of Northhaven", 20, 380, 8) + text(f"Page {number}", 240, 15, 8) for number in (1, 2)]
     original = simple(*map(str.__add__, edges, pages), entries="/MediaBox[0 0 290 400]")
-    native, document = mp.read(original), mp.read(scan(original, seed=2), ocr=mp.Ocr())
+    native, document = mp.read(original), mp.read(scan(original, seed=2), ocr=mp.Ocr(engine=engine))
     assert "### Night arrivals" in native.markdown and native.markdown.count("Northhaven") == 1
     assert document.markdown == native.markdown
     assert [chunk.section for chunk in document.chunks()] == [chunk.section for chunk in native.chunks()]
 
 
-def test_a_scanned_contents_page_keeps_its_numbers(tesseract):
+def test_a_scanned_contents_page_keeps_its_numbers(engine):
     entries = {"Arrivals": "3", "Departures": "7", "Pilots and tugs": "12", "Charges": "18"}
     content = "".join(
         text(title, 20, 160 - 16 * at) + text(". " * 27, 100, 160 - 16 * at) + text(page, 260, 160 - 16 * at)
         for at, (title, page) in enumerate(entries.items())
     )
-    document = mp.read(scanned([content]), ocr=mp.Ocr())
+    document = mp.read(scanned([content]), ocr=mp.Ocr(engine=engine))
     assert document.text.replace(".", " ").split() == " ".join(map(" ".join, entries.items())).split()

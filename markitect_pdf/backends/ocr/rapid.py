@@ -5,10 +5,10 @@ Lines are found in a smaller copy of the picture, and then read one by one: a ba
 
 import os
 from collections.abc import Iterator
-from importlib.resources import files
 from dataclasses import dataclass
-from itertools import pairwise
+from importlib.resources import files
 from importlib.util import find_spec
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np

@@ -191,7 +191,10 @@ def _with_raised_digits(word: SetWord, box: Rectangle, ink: Grey) -> list[SetWor
     if not (text[0].isdigit() or text[-1].isdigit()):
         return [word]
     inked = ink[window(box)] > INKED
-    glyphs = [(start, end, box[1] + np.flatnonzero(inked[:, start:end].any(axis=1))) for start, end in stretches(inked.any(axis=0))]
+    glyphs = [
+        (start, end, box[1] + np.flatnonzero(inked[:, start:end].any(axis=1)))
+        for start, end in stretches(inked.any(axis=0))
+    ]
     raised = [rows[-1] < word.y - _RAISED * word.size and len(rows) > _LOWEST_MARK * word.size for _, _, rows in glyphs]
     head, tail = (sum(takewhile(bool, each)) for each in (raised, raised[::-1]))
     mark = word._replace(y=word.y - _MARK_RISE * word.size, size=_MARK_SIZE * word.size, look=Look())
@@ -199,10 +202,16 @@ def _with_raised_digits(word: SetWord, box: Rectangle, ink: Grey) -> list[SetWor
         return [mark._replace(text=normalize("NFKC", text)) if text.isdigit() else word]
     if 0 < tail < len(text) and text[-tail:].isdigit():
         x = box[0] + glyphs[-tail][0]
-        return [word._replace(text=text[:-tail], x1=x, glued=True), mark._replace(text=normalize("NFKC", text[-tail:]), x0=x)]
+        return [
+            word._replace(text=text[:-tail], x1=x, glued=True),
+            mark._replace(text=normalize("NFKC", text[-tail:]), x0=x),
+        ]
     if 0 < head < len(text) and text[:head].isdigit():
         x = box[0] + glyphs[head][0]
-        return [mark._replace(text=normalize("NFKC", text[:head]), x1=x, glued=True), word._replace(text=text[head:], x0=x)]
+        return [
+            mark._replace(text=normalize("NFKC", text[:head]), x1=x, glued=True),
+            word._replace(text=text[head:], x0=x),
+        ]
     return [word]
 
 
@@ -226,6 +235,8 @@ def set_words(lines: list[list[OcrText]], ink: Grey, unit: float) -> list[SetWor
             x0, x1 = word.box[0] - bearing, word.box[2] + bearing
             if pitch:
                 x0, x1 = ((x0 + x1 + side * pitch * len(word.text)) / 2 for side in (-1, 1))
-            whole = SetWord(text, word.confidence, x0, x1, phrase.baseline, phrase.size, 0, look._replace(mono=bool(pitch)))
+            whole = SetWord(
+                text, word.confidence, x0, x1, phrase.baseline, phrase.size, 0, look._replace(mono=bool(pitch))
+            )
             found += _with_raised_digits(whole, word.box, ink)
     return found + [word for line in lines if line[0].angle for word in _turned(line)]
