@@ -3,6 +3,8 @@
 import argparse
 from pathlib import Path
 
+from markitect_pdf.model.options import OCR_ENGINES
+
 from . import golden
 from .make import KINDS, indices, make
 from .scoring import report
@@ -25,7 +27,7 @@ def main() -> None:
     scorer = commands.add_parser("score", help="rate a folder of such pairs, or list the misses of one PDF")
     scorer.add_argument("path", type=Path)
     scorer.add_argument("--worst", type=int, default=0, metavar="N", help="also list the N worst files")
-    scorer.add_argument("--ocr", action="store_true", help="read with OCR, in each file's language")
+    scorer.add_argument("--ocr", choices=OCR_ENGINES, help="read with OCR; Tesseract is told each file's language")
     commands.add_parser("refresh", help="rewrite the golden Markdown in fixtures/specimens")
     args = parser.parse_args()
 

@@ -9,7 +9,7 @@ from textwrap import shorten
 from markitect_pdf import Ocr, read
 
 from .matching import Check
-from .measures import MEASURES, check, word_f1
+from .measures import MEASURES, check, exact_numbers, word_f1
 from .reading import Reading
 
 COMMONEST = 20
@@ -17,10 +17,12 @@ TESSERACT_NAMES = {"en": "eng", "de": "deu", "fr": "fra", "zh": "chi_sim", "ja":
 
 
 class Rated:
-    def __init__(self, pdf: Path, ocr: bool = False) -> None:
+    def __init__(self, pdf: Path, engine: str | None = None) -> None:
         self.name = pdf.name
         self.truth = json.loads(pdf.with_suffix(".json").read_text(encoding="utf-8"))
-        reading = Reading.of(read(pdf, ocr=Ocr(language=TESSERACT_NAMES[self.truth["language"]]) if ocr else None))
+        language = TESSERACT_NAMES[self.truth["language"]] if engine == "tesseract" else None
+        reading = Reading.of(read(pdf, ocr=Ocr(engine=engine, language=language) if engine else None))
+        self.numbers = list(exact_numbers(self.truth, reading))
         self.checks = check(self.truth, reading)
         self.word_f1 = word_f1(self.truth, reading)
         self.scores = {name: fmean(not each.miss for each in checks) for name, checks in self.checks.items()}
@@ -52,8 +54,8 @@ def table(groups: dict[str, list[Rated]]) -> list[str]:
     return ["  ".join([label.ljust(first), *map(str.rjust, values, widths)]) for label, *values in rows]
 
 
-def summary(pdfs: list[Path], worst: int, ocr: bool = False) -> str:
-    files = [Rated(pdf, ocr) for pdf in pdfs]
+def summary(pdfs: list[Path], worst: int, engine: str | None = None) -> str:
+    files = [Rated(pdf, engine) for pdf in pdfs]
     groups = {"all": files}
     for field in ("kind", "producer"):
         for file in files:
@@ -63,7 +65,8 @@ def summary(pdfs: list[Path], worst: int, ocr: bool = False) -> str:
     misses = [Counter(f"{name}: {each.miss}" for name, each in file.misses()) for file in files]
     totals, spread = sum(misses, Counter()), Counter(kind for counted in misses for kind in counted)
     lines = [*table(groups), "", f"word F1 {fmean(file.word_f1 for file in files):.3f}"]
-    lines += ["", "files  times  commonest misses"]
+    numbers = [not each.miss for file in files for each in file.numbers]
+    lines += [f"exact numbers {sum(numbers)} of {len(numbers)}", "", "files  times  commonest misses"]
     lines += [f"{count:5}  {totals[kind]:5}  {kind}" for kind, count in spread.most_common(COMMONEST)]
     if worst:
         ranked = sorted(files, key=lambda file: means([file])["all"])
@@ -71,8 +74,8 @@ def summary(pdfs: list[Path], worst: int, ocr: bool = False) -> str:
     return "\n".join(lines)
 
 
-def explanation(pdf: Path, ocr: bool = False) -> str:
-    file = Rated(pdf, ocr)
+def explanation(pdf: Path, engine: str | None = None) -> str:
+    file = Rated(pdf, engine)
     misses = Counter(f"{name}: {each.miss}: {shorten(each.subject, 200)}" for name, each in file.misses())
     return "\n".join(
         [*table({file.name: [file]}), "", *(miss + f" ({times} times)" * (times > 1) for miss, times in misses.items())]
