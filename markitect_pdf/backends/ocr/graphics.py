@@ -15,6 +15,7 @@ _FAINT_SHARE, _EVEN = 6, 0.55  # percent of a rule that may be fainter than so m
 _SHORTEST_DOTTED, _CLEAR_IF_DOTTED = 50, 0.06
 _LARGEST_DOT, _LONGEST_DOT_STEP, _FEWEST_DOTS = 2.4, 10, 6
 _SMALLEST_BULLET, _LARGEST_BULLET, _SOLID = 2.2, 7, 0.68
+_FLAT = 2.2  # times as wide as high, which a hyphen is
 _BEFORE_BULLET, _AROUND_BULLET = 7, 2.3  # clear paper
 _LARGEST_LETTER, _HEAVY = 75, 0.25  # a larger shape that fills so much of its box is an illustration, and no frame
 
@@ -101,6 +102,12 @@ def _bullets(found: Blobs, ink: Grey, unit: float) -> list[Rectangle]:
         return bool((near > INKED).sum() <= (ink[window(box)] > INKED).sum() + 2)
 
     return list(filter(stands_alone, found.where(sized & square & (found.fullness > _SOLID))))
+
+
+def dashes(ink: Grey, unit: float) -> list[Rectangle]:
+    found = blobs(ink > INKED)
+    flat = (found.width >= _SMALLEST_BULLET * unit) & (found.width > _FLAT * found.height)
+    return found.where(flat & (found.width < _SHORTEST_RULE * unit) & (found.fullness > _SOLID))
 
 
 def take_shapes(ink: Grey, unit: float) -> tuple[list[Rectangle], list[Rectangle], list[Rectangle]]:

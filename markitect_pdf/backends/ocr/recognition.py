@@ -1,5 +1,6 @@
 """One picture to its words and graphics, in the page's points."""
 
+from bisect import bisect
 from typing import NamedTuple
 
 from PIL import Image
@@ -10,13 +11,14 @@ from ...model.options import Ocr, OcrText
 from .blobs import INKED, Grey, Rectangle, window
 from .cleaning import ink_of, paper_of, skew_of, without_specks
 from .engines import Answer, Engines
-from .graphics import take_rules, take_shapes
+from .graphics import dashes, take_rules, take_shapes
 from .typography import SetWord, set_words
-from .words import DOUBTFUL, confidence, length, lines_from
+from .words import DOUBTFUL, confidence, has_middle_in, length, lines_from
 
 _BORDER = 8  # points of paper around what is read: engines miss text at the very edge
 _LEADER_REACH = 3  # em from the word before it
 _LEADER_DOTS = "....."
+_DASH_RISE, _DASH_WIDTHS = (0.18, 0.45), (0.4, 0.75)  # em: over the baseline, and between hyphen, en and em dash
 
 
 class Recognition(NamedTuple):
@@ -101,6 +103,8 @@ class Recogniser:
         to_page = multiply(multiply(_shift(-width / 2, -height / 2), turn), _shift(x, y))
         to_points = multiply(to_page, (1 / scale, 0, 0, 1 / scale, 0, 0))
         words = _with_leaders(set_words(lines, sheet.ink, unit), sheet.leaders)
+        unread = [box for box in dashes(sheet.ink, unit) if not any(has_middle_in(box, each.box) for each in texts)]
+        words += _dashes_beside(words, unread)
         x, y = x / scale, y / scale
         skew = multiply(multiply(_shift(-x, -y), rotation(sheet.skew)), _shift(x, y)) if sheet.skew else None
         to_sheet = multiply(
@@ -137,6 +141,18 @@ def _with_leaders(words: list[SetWord], leaders: list[Rectangle]) -> list[SetWor
                 words.insert(last + 1, word._replace(text=_LEADER_DOTS, x0=max(left, words[last].x1), x1=right))
                 break
     return words
+
+
+def _dashes_beside(words: list[SetWord], boxes: list[Rectangle]) -> list[SetWord]:
+    """Engines pass over a dash that stands apart: a minus, an empty cell, or an item's marker."""
+    found = []
+    for left, top, right, _ in boxes:
+        row = [word for word in words if not word.angle and _DASH_RISE[0] < (word.y - top) / word.size < _DASH_RISE[1]]
+        if row:
+            word = min(row, key=lambda word: abs(word.x0 - right))
+            text = "-–—"[bisect(_DASH_WIDTHS, (right - left) / word.size)]
+            found.append(word._replace(text=text, x0=left, x1=right, glued=False))
+    return found
 
 
 def _drawing(sheet: _Sheet, to_points: Matrix, scale: float) -> Drawing:

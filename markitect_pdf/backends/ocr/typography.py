@@ -26,7 +26,8 @@ _PHRASE_GAP = 1.4  # times the height of the words
 _BASELINE_REACH, _SAME_BASELINE = 0.22, 0.06
 _ASCENDER, _LETTER_T, _SMALL_LETTER = 0.72, 0.62, 0.5  # their heights in usual fonts
 _ROW_HEIGHT = 0.95  # from the top of an ascender to the foot of a descender
-_IDEOGRAPH, _IDEOGRAPH_FOOT = 0.93, 0.09  # its height, and how much of that is below the baseline
+_STRAY = 0.02  # of the ink of ideographs, at their top and at their foot
+_IDEOGRAPH, _IDEOGRAPH_FOOT = 0.82, 0.04  # the height of the rest, and how much of that is below the baseline
 _UNEVEN = re.compile(r"[()\[\]{}/\\|$@§*\"'“”‘’¢£]|[^\0-\u052f€–—]")  # what reaches higher, and other scripts
 _DIRT = frozenset(".,'`‘’‚")
 _LETTERS = re.compile(r"[^\W\d]{2}")
@@ -38,6 +39,7 @@ _BEARING = 0.055  # between a word's ink and its edge
 _RAISED, _LOWEST_MARK = 0.2, 0.3  # over the baseline, and its height: a quote is lower
 _MARK_RISE, _MARK_SIZE = 0.35, 0.7  # as they are usually set
 _FEW = 10  # characters
+_USUAL_PITCH = 0.57
 _FEWEST_CELLS, _OFF_PITCH, _PITCHES = 14, 0.17, (0.45, 0.75)  # characters, and cells by which a word may be off
 
 
@@ -86,34 +88,34 @@ def _height(word: OcrText, baseline: float, ink: Grey) -> float | None:
 def _tallest(text: str) -> float | None:
     if _UNEVEN.search(text):
         return None
+    text = normalize("NFD", text)
     if re.search("[bdfhklß]", text):
         return _ASCENDER
     if any(each.isupper() or each.isdigit() for each in text):
         return CAPITAL
-    return None if re.search("[^acemnorsuvwxzgpqyt.,]", text) else _LETTER_T if "t" in text else _SMALL_LETTER
+    return None if re.search("[^acemnorsuvwxzgpqyijt.,\u0300-\u036f]", text) else _LETTER_T if "t" in text else _SMALL_LETTER
+
+
+def _of_ideographs(words: list[OcrText], longest: OcrText, ink: Grey) -> Phrase:
+    """Measured between the rows that hold nearly all the ink: the longer a line, the further some stroke sticks out."""
+    piled = np.append(0, ink[window(longest.box)].sum(axis=1, dtype=np.int64).cumsum())
+    top, bottom = np.interp([_STRAY * piled[-1], (1 - _STRAY) * piled[-1]], piled, range(len(piled))).tolist()
+    size, count = max(1.0, bottom - top) / _IDEOGRAPH, len(longest.text)
+    tolerance = _SAME_SIZE if count > _FEW else _SAME_SIZE_IF_SHORT if count > _SHORT else _SAME_SIZE_IF_GUESSED
+    return Phrase(words, longest.box[1] + bottom - _IDEOGRAPH_FOOT * size, size, tolerance)
 
 
 def _phrase(words: list[OcrText], ink: Grey) -> Phrase:
     if ideographs := [word for word in words if any(each.isalpha() and is_east_asian(each) for each in word.text)]:
-        word = max(ideographs, key=lambda word: len(word.text))
-        peaks = ink[window(word.box, 1)].max(axis=1)
-        size = max(word.box[3] - word.box[1] - 1, float(peaks.sum() / (peaks.max() or 1))) / _IDEOGRAPH
-        tolerance = (
-            _SAME_SIZE
-            if len(word.text) > _FEW
-            else _SAME_SIZE_IF_SHORT
-            if len(word.text) > 1
-            else _SAME_SIZE_IF_GUESSED
-        )
-        return Phrase(words, word.box[3] - _IDEOGRAPH_FOOT * size, size, tolerance)
+        return _of_ideographs(words, max(ideographs, key=lambda word: len(word.text)), ink)
     baseline = _baseline(words, ink)
     kinds = {word: tallest for word in words if (tallest := _tallest(word.text))}
     best = max(kinds.values(), default=0.0)  # the higher the letters, the less fonts differ
     heights = [_height(word, baseline, ink) for word, tallest in kinds.items() if tallest == best]
     sizes = [height / best for height in heights if height and height > 1]
     if not sizes:
-        heights = [word.box[3] - word.box[1] for word in words]
-        return Phrase(words, baseline, max(max(heights) / _ROW_HEIGHT, min(heights) / CAPITAL), _SAME_SIZE_IF_GUESSED)
+        size = max((w.box[3] - w.box[1]) / (_ROW_HEIGHT if _DESCENDS.search(w.text) else CAPITAL) for w in words)
+        return Phrase(words, baseline, size, _SAME_SIZE_IF_GUESSED)
     if best < CAPITAL or not any(_LETTERS.search(word.text) for word in words):
         return Phrase(words, baseline, median(sizes), _SAME_SIZE_IF_GUESSED)
     return Phrase(words, baseline, median(sizes), _SAME_SIZE if len(sizes) > _SHORT else _SAME_SIZE_IF_SHORT)
@@ -169,20 +171,30 @@ def _steady(phrases: list[Phrase]) -> None:
         each.size = min(multimode(sizes) or usual, key=partial(_ratio, each.size))
 
 
-def _pitch(phrase: Phrase) -> float | None:
-    """The width of a character, if all have the same: the middles of the words then lie on one lattice."""
+def _pitch(phrase: Phrase, known: float | None = None) -> float | None:
+    """The width of a character, if all have the same: the edges of the words then lie on one lattice."""
     words = phrase.words
     counts = np.array([len(word.text) for word in words])
-    if len(words) < 3 or counts.sum() < _FEWEST_CELLS:
+    if len(words) < 2 or (not known and (len(words) < 3 or counts.sum() < _FEWEST_CELLS)):
         return None
     cells = np.concatenate([(counts + 1).cumsum() - counts - 1, (counts + 1).cumsum() - 1.25])
     edges = np.array([word.box[0] for word in words] + [word.box[2] for word in words])
-    pitch, start = np.polyfit(cells, edges, 1)
-    fits = (
-        _PITCHES[0] < pitch / phrase.size < _PITCHES[1] and np.std(edges - start - pitch * cells) < _OFF_PITCH * pitch
-    )
-    gaps = [b.box[0] - a.box[2] for a, b in pairwise(words)]
-    return float(pitch) if fits and min(gaps) > pitch else None
+    pitch = known or float(np.polyfit(cells, edges, 1)[0])
+    fits = _PITCHES[0] < pitch / phrase.size < _PITCHES[1] and np.std(edges - pitch * cells) < _OFF_PITCH * pitch
+    return pitch if fits and all(b.box[0] - a.box[2] > pitch for a, b in pairwise(words)) else None
+
+
+def _pitches(phrases: list[Phrase]) -> list[float | None]:
+    """A short phrase can only be compared with the long ones. Those of one pitch have one size."""
+    found = [_pitch(each) for each in phrases]
+    if not any(found):
+        return found
+    usual = median(filter(None, found))
+    found = [pitch or _pitch(each, usual) for each, pitch in zip(phrases, found, strict=True)]
+    for each, pitch in zip(phrases, found, strict=True):
+        if pitch:
+            each.size = (usual if _ratio(pitch, usual) < _SAME_SIZE else pitch) / _USUAL_PITCH
+    return found
 
 
 def _with_raised_digits(word: SetWord, box: Rectangle, ink: Grey) -> list[SetWord]:
@@ -226,11 +238,12 @@ def _turned(line: list[OcrText]) -> list[SetWord]:
 
 def set_words(lines: list[list[OcrText]], ink: Grey, unit: float) -> list[SetWord]:
     phrases = [phrase for line in lines if not line[0].angle for phrase in _phrases(line, ink)]
+    pitches = _pitches(phrases)
     _steady(phrases)
     found: list[SetWord] = []
-    for phrase, own in zip(phrases, looks(phrases, ink, unit), strict=True):
+    for phrase, pitch, own in zip(phrases, pitches, looks(phrases, ink, unit), strict=True):
         texts = corrected(phrase, ink)
-        pitch, bearing = _pitch(phrase), _BEARING * phrase.size
+        bearing = _BEARING * phrase.size
         for word, text, look in zip(phrase.words, texts, own, strict=True):
             x0, x1 = word.box[0] - bearing, word.box[2] + bearing
             if pitch:

@@ -114,7 +114,8 @@ def _shares_line(first: OcrText, second: OcrText) -> bool:
 def as_lines(texts: Iterable[OcrText]) -> list[list[OcrText]]:
     lines: list[list[OcrText]] = []
     for text in texts:
-        if not (lines and _shares_line(lines[-1][-1], text)):
+        # A cell that spans two rows shares a line with both, so the last word alone cannot tell.
+        if not (lines and all(_shares_line(other, text) for other in lines[-1])):
             lines.append([])
         lines[-1].append(text)
     return lines
