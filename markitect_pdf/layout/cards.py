@@ -15,12 +15,12 @@ from .text.nearby import TextIndex
 from .text.phrases import WRAP_PITCH, Phrase, by_y, make_rows, rows_across
 
 _NARROWEST, _LOWEST = 5, 1.3
-_NARROWEST_GAP = 0.4  # between two; the cells of a table touch
+_NARROWEST_GAP, _CELL_SPACING, _ROOM_FOR_ARROW = 0.15, 0.4, 1.2  # between two; the cells of most tables touch
 _LEVEL = 0.3  # between tops that are meant to be one
 _SLACK = 0.5  # by which text may stick out
 _STROKE = 1.0  # points by which the fill and the frame of one box differ
 _TO_TEXT, _WHITE_BAND = 4, 3  # from a title's box down to its text; and between baselines, to end that
-_MOST_FIGURES = 2  # phrases with no word, in one of the cards at least: more are the scales of charts
+_MOST_FIGURES = 2  # lines with no word: more may be the scale of a chart
 _MOST_BOXES = 200  # on a page: more are a table's cells or a plot
 
 
@@ -84,23 +84,27 @@ def _as_cards(boxes: list[Box], text: TextIndex[Phrase], em: float) -> list[Box]
     held = [text.over(box) for box in boxes]
     if not all(own and _is_within(own, box, em) for box, own in zip(boxes, held, strict=True)):
         return []
-    wordless = [sum([not has_word(each.text) for each in own]) for own in held]
-    if min(wordless) > _MOST_FIGURES or any(count == len(own) for count, own in zip(wordless, held, strict=True)):
+    rows = list(map(make_rows, held))
+    lines, worded = list(map(len, rows)), [sum([has_word(row[0].text) for row in own]) for own in rows]
+    is_charted = [count - own > max(_MOST_FIGURES, own) for count, own in zip(lines, worded, strict=True)]
+    if all(is_charted) or not all(any(has_word(each.text) for each in own) for own in held):
         return []
-    lines = [len(make_rows(own)) for own in held]
-    if max(lines) <= 2 and (bottom := _foot_of_texts(boxes, text, em)):
+    gap = min([b[0] - a[2] for a, b in pairwise(boxes)]) / em
+    are_labels = gap > _ROOM_FOR_ARROW and not any(each.is_prose for own in held for each in own)
+    if max(lines) <= 2 and (bottom := _foot_of_texts(boxes, text, em, are_labels)):
         return [(x0, top, x1, bottom) for x0, top, x1, _ in boxes]
     # The shade of a table's cells has one line in it, or lines that are alike.
     is_titled = all(len({(each.size, each.runs[0].style) for each in own}) > 1 for own in held)
-    return boxes if min(lines) > 2 or (min(lines) > 1 and is_titled) else []
+    is_text = min(lines) > 2 and (is_titled or gap > _CELL_SPACING)
+    return boxes if is_text or (min(lines) > 1 and is_titled) or (are_labels and len(boxes) > 2) else []
 
 
 def _is_within(phrases: list[Phrase], box: Box, em: float) -> bool:
     return all(box[0] - _SLACK * em < each.x0 and each.x1 < box[2] + _SLACK * em for each in phrases)
 
 
-def _foot_of_texts(titles: list[Box], text: TextIndex[Phrase], em: float) -> float:
-    """Where the texts under the boxes end; 0 unless they are running text, which a table's rows are not."""
+def _foot_of_texts(titles: list[Box], text: TextIndex[Phrase], em: float, are_apart: bool) -> float:
+    """Where the texts under the boxes end; 0 if they may be a table's rows."""
     left, _, right, start = union(titles)
     own: list[list[Phrase]] = [[] for _ in titles]
     bottom, reach = start, _TO_TEXT * em
@@ -111,7 +115,7 @@ def _foot_of_texts(titles: list[Box], text: TextIndex[Phrase], em: float) -> flo
         for at, each in zip(places, row, strict=True):
             own[at or 0].append(each)
         bottom, reach = row[0].y, (_WHITE_BAND - 1) * row[0].size
-    is_text = all(len(each) > 1 for each in own) and 2 * sum(map(_runs_on, own)) > len(own)
+    is_text = all(len(each) > 1 for each in own) and (are_apart or 2 * sum(map(_runs_on, own)) > len(own))
     return bottom + _LEVEL * em if is_text and not _has_rows(own) else 0.0
 
 

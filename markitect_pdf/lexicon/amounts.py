@@ -12,7 +12,8 @@ _LONGEST = 32  # characters
 _SIGNS = f"[-+−–—<>≤≥~∼≈±△▲(\\[*{CURRENCIES} ]*"
 _FIGURES = rf"[.,]?[{DIGITS}][-+{DIGITS}.,'’٫٬–−±×/:%٪％()\[\] \xa0\u202f*∗†‡{CURRENCIES}]*"
 _UNIT = r"e[-+−]?[0-9]+|[a-z]{0,2}\)?|[万萬亿億百千만억]{0,2}[元円원]|руб\.?|zł"
-_AMOUNT = lazy(rf"{_SIGNS}(?:{_FIGURES}(?:{_UNIT})|[-–—−]+|n[./]?a\.?)[ %{CURRENCIES}]*", re.IGNORECASE)
+_CODE = "(?-i:EUR|USD|GBP|CHF|JPY|CNY|RMB|CAD|AUD|NZD|INR|SEK|NOK|DKK|PLN|CZK|HUF|BRL|MXN|ZAR|SGD|HKD|AED)"
+_AMOUNT = lazy(rf"{_CODE}?{_SIGNS}(?:{_FIGURES}(?:{_UNIT}|{_CODE})|[-–—−]+|n[./]?a\.?)[ %{CURRENCIES}]*", re.IGNORECASE)
 # A space before three digits may part thousands, and one before a bracket leads to a margin of error.
 _TWO_AMOUNTS = lazy(rf"[0-9][.,][0-9]+[%)]? +[-−{CURRENCIES}]?[0-9]+[.,][0-9]")
 MONEY = lazy(rf"[{CURRENCIES}]|[0-9][.,][0-9]{{2}}$")  # somewhere in a line

@@ -17,6 +17,7 @@ from ...model.content import BOXES, FIELD_VALUE, TextStyle
 from ...model.decisions import Measures, Reason
 from ...model.patterns import lazy
 from ...outline.titles import UNSTATED, Heading, Office, Stated, Title, kind_of
+from ..blocks.breaks import Break
 from ..styles import LARGE, SMALL_PRINT, is_in_capitals, style_of, weight_of
 from ..text.lines import Line, same_size, text_of
 from ..text.phrases import WRAP_PITCH
@@ -237,13 +238,16 @@ def _of_place(
     is_continued = len(below.text) < _LEAD_IN and below.text[0] in "(（" and CONTINUED.match(below.text)
     is_over_larger = below.size > _KICKER_SIZE * last.size and below.y > last.y
     is_key_figure = is_over_larger and below.size > _HUGE * max(last.size, body.size) and is_amount(below.text)
+    is_plain = not (first.bold or first.number or text.isupper())
     is_in_series = is_alike and first.number and below.number and first.number.is_like(below.number)
     opens_with_number = has_page_number and before == inf and not (first.bold or first.size > _LARGER * body.size)
     return measures | {
         Heading.OVER_CONTINUED: is_continued,
         Heading.NEARER_ITS_TEXT: before >= gap - _NEARER_ABOVE or first.bold or is_large,
         Heading.HEADS_TEXT: heads_text or after.kind == "table",
-        Heading.LIKE_NEXT: is_alike and (first.bold or is_large) and not first.bold,
+        Heading.LIKE_NEXT: is_alike
+        and not first.bold
+        and (is_large or (is_plain and below.start.reason is Break.ONE_TO_A_LINE)),
         Heading.OVER_BOLD: first.bold
         and below.bold
         and gap <= WRAP_PITCH

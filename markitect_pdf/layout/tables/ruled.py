@@ -12,11 +12,22 @@ from typing import NamedTuple
 from ...lexicon.labels import label_of
 from ...lexicon.numbers import BULLETS, is_item_number
 from ...model.geometry import Box
-from ..text.phrases import Phrase, by_y, make_rows
+from ..text.phrases import WRAP_PITCH, Phrase, by_y, make_rows
 from .lattices import Lattice, of_tables
 from .readings import Reading
 from .rules import SAME_END, TOUCH, Rule
-from .table import FLUSH, LARGER, MOST_HEADER_LINES, Rows, by_order, is_entry, is_note, titles_entries
+from .table import (
+    CLOSE,
+    FLUSH,
+    LARGER,
+    MOST_HEADER_LINES,
+    Rows,
+    are_headings,
+    by_order,
+    is_entry,
+    is_note,
+    titles_entries,
+)
 
 _BELOW_TOP, _BELOW_BOTTOM = 0.2, 0.1  # by which the baselines inside a box lie below its edges
 
@@ -288,7 +299,9 @@ def _goes_on_beside(phrases: list[Phrase], inside: list[Phrase], box: Box, size:
 def _goes_on_outside(phrases: list[Phrase], box: Box, size: float) -> bool:
     """Does a line of cells stand just above or below the rules, or a heading of some columns above?"""
     left, top, right, bottom = box
-    above = _band(phrases, (left, top - _NEAR * size, right, top), size).rows[-1:]
+    above = _band(phrases, (left, top - (_NEAR + WRAP_PITCH) * size, right, top), size).rows[-2:]
+    is_wrapped = len(above) > 1 and len(above[1]) == 1 and _ends_heading(above[1][0], above[0])
+    above = above[:1] if is_wrapped else [row for row in above[-1:] if top - row[0].y < _NEAR * size]
     below = _band(phrases, (left, bottom, right, bottom + _NEAR * size), size).rows[:1]
     for row in above + below:
         has_cells = any(b.x0 - a.x1 > size for a, b in pairwise(row)) and not label_of(row[0].text)
@@ -296,3 +309,9 @@ def _goes_on_outside(phrases: list[Phrase], box: Box, size: float) -> bool:
         if (has_cells or is_heading) and row[0].size > _SMALLER * size and row[-1].x1 < right + size:
             return True
     return False
+
+
+def _ends_heading(line: Phrase, header: list[Phrase]) -> bool:
+    """Is it the second line of the only heading that wraps?"""
+    is_close = line.y - header[0].y < CLOSE * line.size and len(header) > 2 and are_headings(header)
+    return is_close and any(each.order + 1 == line.order and each.x0 < line.x1 for each in header[:-1])

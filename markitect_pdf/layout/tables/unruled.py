@@ -30,6 +30,7 @@ _UNEVEN_AIR = 1.35  # times the widest step between rows so far: the next is sti
 _HEADER_GAP = 2.4  # between the baselines of a header's lines, and from its first to its rule
 _WHITE_ABOVE = 1.9  # between the baselines of a table's last line and the next one's header, at least
 _MOST_LABELS = 8  # lines with only a label, between two that have several cells
+_REMARK_LINES, _REMARK_GAP = 5, 2.6  # at most; between its baselines and those of the entries
 _MOST_LONE_LINES = 30  # of any column
 _LOOSE_HEADER = 3  # lines: so few over the values, if they make no table, may be the header of the next
 _MOST_TITLES = 3  # of sections, between the header and the first row
@@ -124,7 +125,8 @@ def _last_row(rows: Rows, gaps: list[_Gaps], first: int, horizontal: list[Rule])
                 return last, because(TableEnd.APART)
         if label_of(row[0].text):
             return last, because(TableEnd.APART)
-        if end := _ends(rows[last : at + 1], gaps[last], gaps[at], known, is_section, horizontal):
+        end = _ends(rows[last : at + 1], gaps[last], gaps[at], known, is_section, horizontal)
+        if end and not (end.reason is TableEnd.CROSSES and not gaps[at] and _is_remark(rows, gaps, last, at)):
             return last, end
         if gaps[at]:
             air = max(air, step) if air or not are_headings(row) or step > _ROW_GAP * row[0].size else 0
@@ -134,6 +136,19 @@ def _last_row(rows: Rows, gaps: list[_Gaps], first: int, horizontal: list[Rule])
         if labels > _MOST_LABELS or at - last > _MOST_LONE_LINES:
             break
     return last, None
+
+
+def _is_remark(rows: Rows, gaps: list[_Gaps], above: int, at: int) -> bool:
+    """Do a few lines run across the columns, closely between two entries? They describe or annotate the upper one."""
+    below = next((each for each in range(at, min(above + _REMARK_LINES + 2, len(rows))) if gaps[each]), None)
+    if below is None or not (is_entry(rows[above]) and is_entry(rows[below])):
+        return False
+    upper, lower, size = rows[above], rows[below], rows[above][0].size
+    is_in_line = abs(upper[-1].x1 - lower[-1].x1) < size / 2 > abs(upper[0].x0 - lower[0].x0)
+    return is_in_line and all(
+        b[0].y - a[0].y < _REMARK_GAP * size and b[-1].x1 < upper[-1].x1 + size and b[0].size < LARGER * size
+        for a, b in pairwise(rows[above : below + 1])
+    )
 
 
 def _are_alike(gaps: _Gaps, others: _Gaps) -> bool:
