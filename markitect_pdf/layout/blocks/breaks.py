@@ -75,6 +75,7 @@ class Break(Reason):
     HANGS = -12, "hangs under the start of its entry"
     NEXT_ENTRY = 12, "starts where its entry's marker or first line did"
     TABBED = 4, "a tab follows its marker"
+    FLUSH_RIGHT = 5, "it and the short line above are set flush right"
     CENTRED = -3, "is centred under the line above"
     ENTRY_ABOVE = 12, "the line above is an entry with its value at the right"
     ONE_TO_A_LINE = 16, "one short item to a line"
@@ -189,10 +190,11 @@ def break_under(paragraph: Sequence[Line], line: Line, stack: Stack) -> Decision
     right = _right_edge(paragraph, line, stack.right)
     has_room = not is_full and would_have_fitted(line, above, right)
     is_alike = above.bold == line.bold and above.text.isupper() == line.text.isupper()
+    is_flush_right = not (is_flush or above.is_prose or line.is_prose) and abs(line.x1 - above.x1) < SAME_INDENT * size
     may_be_centred = is_alike and not (is_flush or (line.marker and first.marker))  # items are so only by chance
     is_centred = may_be_centred and abs(line.x0 + line.x1 - above.x0 - above.x1) < size
     is_indented, is_outdented = shift > INDENT and not is_centred, shift < -INDENT and not is_centred
-    hangs = is_indented and len(paragraph) == 1 and _hangs(line, above, has_room)
+    hangs = is_indented and len(paragraph) == 1 and not is_flush_right and _hangs(line, above, has_room)
     is_entry = _opens_entry(line, first, is_outdented and first.x0 < above.x0 - INDENT * size, stack)
     may_be_loose = is_spaced and above.is_prose and not (has_room or line.bold or is_indented or above.is_spread)
     may_be_loose = may_be_loose and (line.font == above.font or has_no_case(line.text)) and not line.marker
@@ -201,7 +203,7 @@ def break_under(paragraph: Sequence[Line], line: Line, stack: Stack) -> Decision
     place: Measures = {
         Break.SPACED: is_spaced,
         Break.SAME_PITCH: may_be_loose and abs(pitch - last_pitch) < _SAME_PITCH,
-        Break.FULL_LINE: may_be_loose and len(paragraph) == 1,
+        Break.FULL_LINE: may_be_loose and (len(paragraph) == 1 or is_unspaced(above.text[-1]) > above.ends_sentence),
         Break.ROOM: has_room
         or (is_unspaced(line.text[0]) and above.ends_sentence and above.x1 < right - _SQUARES * size),
         Break.SCANT_ROOM: is_one_sentence and not has_room and would_have_fitted(line, above, right, spare=0),
@@ -213,6 +215,7 @@ def break_under(paragraph: Sequence[Line], line: Line, stack: Stack) -> Decision
         and (stack.outdent is not None or (hangs and above.marker and not line.marker)),
         Break.NEXT_ENTRY: is_entry,
         Break.TABBED: line.marker and len(line.phrases) > 1,
+        Break.FLUSH_RIGHT: is_flush_right,
         Break.CENTRED: is_centred and not is_spaced,
         Break.IN_TITLE: is_title and not (is_spaced or above.ends_sentence),
         Break.ENTRY_ABOVE: (above.is_spread and line.is_spread and not line.text[0].islower())

@@ -18,6 +18,7 @@ from ...model.decisions import Measures, Reason
 from ...model.patterns import lazy
 from ...outline.titles import UNSTATED, Heading, Office, Stated, Title, kind_of
 from ..blocks.breaks import Break
+from ..regions.gutters import LEVEL
 from ..styles import LARGE, SMALL_PRINT, is_in_capitals, style_of, weight_of
 from ..text.lines import Line, same_size, text_of
 from ..text.phrases import WRAP_PITCH
@@ -238,11 +239,12 @@ def _of_place(
     is_continued = len(below.text) < _LEAD_IN and below.text[0] in "(（" and CONTINUED.match(below.text)
     is_over_larger = below.size > _KICKER_SIZE * last.size and below.y > last.y
     is_key_figure = is_over_larger and below.size > _HUGE * max(last.size, body.size) and is_amount(below.text)
-    is_plain = not (first.bold or first.number or text.isupper())
+    is_plain = not (first.bold or text.isupper())
     is_in_series = is_alike and first.number and below.number and first.number.is_like(below.number)
     opens_with_number = has_page_number and before == inf and not (first.bold or first.size > _LARGER * body.size)
     return measures | {
         Heading.OVER_CONTINUED: is_continued,
+        Heading.UNDER_LABEL: above and above.size < first.size and before < _KICKER_GAP and _are_abreast(above, below),
         Heading.NEARER_ITS_TEXT: before >= gap - _NEARER_ABOVE or first.bold or is_large,
         Heading.HEADS_TEXT: heads_text or after.kind == "table",
         Heading.LIKE_NEXT: is_alike
@@ -264,6 +266,10 @@ def _of_place(
             and (first.font == body.font or below.text[0] == text[0] or not (first.bold or is_large))
         ),
     }
+
+
+def _are_abreast(line: Line, other: Line) -> bool:
+    return (line.font, line.size) == (other.font, other.size) and abs(line.y - other.y) < LEVEL * line.size
 
 
 def _starts_title(text: str) -> bool:

@@ -239,6 +239,7 @@ def _are_values(left: Rows, right: Rows, in_step: bool) -> bool:
     """Out of step, a few amounts are rather the labels of a chart beside the text."""
     if 2 * sum([row[-1].text.endswith(":") for row in left]) > len(left) or _are_dates(right):
         return True
+    in_step = in_step or _shared_baselines([row[0] for row in right], [row[-1] for row in left]) == 1
     return 2 * sum(map(_is_value, right)) > (len(right) if in_step else max(len(left), len(right)))
 
 

@@ -175,7 +175,13 @@ def blocks_side_by_side(rows: Lines) -> float:
     """Cards, addresses and signatures are drawn one after the other, each from its title down."""
     under = [[cell for row in rows[1:] for cell in row if cell.column == top.column] for top in rows[0]]
     chained = _share([column and column[0].follows(top) for top, column in zip(rows[0], under, strict=True)])
-    if not chained or len(under) < 2 or any(_share([cell.amount for cell in each]) > _MOSTLY for each in under):
+    has_labels = all(len(row) == 2 and row[0].bold > row[1].bold for row in rows[:2])
+    if (
+        has_labels
+        or not chained
+        or len(under) < 2
+        or any(_share([cell.amount for cell in each]) > _MOSTLY for each in under)
+    ):
         return 0.0
     drawn = sorted([cell for row in rows for cell in row], key=by_order)
     blocks = 1 + sum([b.column < a.column for a, b in pairwise(drawn)])

@@ -6,14 +6,14 @@ description, or beside a column that is nearly empty.
 
 from bisect import bisect_left
 from collections.abc import Iterator
-from itertools import groupby, islice
+from itertools import chain, groupby, islice
 from math import inf
 
 from ...lexicon.amounts import is_amount
 from ...lexicon.sentences import has_word
-from ..text.phrases import Phrase, between_baselines, rows_across
+from ..text.phrases import Phrase, between_baselines, by_y, rows_across
 from .rules import SAME_END, Rule
-from .table import MOST_HEADER_LINES, Rows, are_headings, is_entry
+from .table import MOST_HEADER_LINES, Rows, are_headings, box_of, is_entry
 from .unruled import stretches
 
 _FEWEST_HEADINGS = 3
@@ -27,7 +27,16 @@ _MOST_TABLES = 8  # that are tried on a page
 
 def rules_under_headers(phrases: list[Phrase], horizontal: list[Rule], em: float) -> list[Rule]:
     """`phrases` are sorted by baseline."""
-    return [rule for rule in _long_rules(horizontal, em) if _is_under_header(phrases, rule, em)][:_MOST_TABLES]
+    rules = chain(_long_rules(horizontal, em), _under_bold_lines(phrases, em))
+    return [rule for rule in rules if _is_under_header(phrases, rule, em)][:_MOST_TABLES]
+
+
+def _under_bold_lines(phrases: list[Phrase], em: float) -> Iterator[Rule]:
+    """Bold headings show the width as well as a rule would."""
+    for y, line in groupby([each for each in phrases if each.runs[0].style.bold], by_y):
+        if len(own := list(line)) >= _FEWEST_HEADINGS:
+            left, _, right, _ = box_of(own)
+            yield from [Rule(y + em / 2, left, right)] * (right - left > _SHORTEST * em)
 
 
 def rows_at(rule: Rule, phrases: list[Phrase], horizontal: list[Rule], em: float) -> Rows:

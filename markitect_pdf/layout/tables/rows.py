@@ -30,6 +30,7 @@ class Row(Reason):
     DRAWN_AFTER = 8, "it was drawn after the row above was complete"
     FAR = 8, "it stands far below"
     AMOUNTS_STACK = 7, "amounts stand under amounts"
+    UNDER_REMARK = 12, "its amounts stand under a text that runs across the columns"
     SHIFTED = 7, "it is not flush with the lone text above"
     TITLE = 5, "it is the title of a section, or follows one"
     OWN_AMOUNTS = 4, "it has amounts of its own"
@@ -81,7 +82,7 @@ def body_rows(lines: Lines, grid: Grid) -> tuple[Lines, list[GridCell]]:
                 decision = because(Row.LATTICE)
             else:
                 features = features or _features(lines, bands, bool(grid.ruled_columns))
-                decision = _starts_row(line, lines[at - 1], row, features, grid)
+                decision = _starts_row(line, groups[-1], row, features, grid)
             grid.decisions.append((line[0].phrases[0], decision))
             is_new = decision.margin > 0
         if is_new:
@@ -123,9 +124,9 @@ def _is_wrapped_in_frame(line: list[GridCell], row: _Row) -> bool:
     return True
 
 
-def _starts_row(line: list[GridCell], above: list[GridCell], row: _Row, table: _Features, grid: Grid) -> Decision:
+def _starts_row(line: list[GridCell], group: Lines, row: _Row, table: _Features, grid: Grid) -> Decision:
     first, last = line[0], row[max(row)]
-    size, pitch = first.size, first.y - above[0].y
+    size, pitch = first.size, first.y - group[-1][0].y
     pairs = [(row[cell.column], cell) for cell in line if cell.column in row]
     going_on = [cell for upper, cell in pairs if continues(upper.text, cell.text)]
     full = [cell for upper, cell in pairs if _had_no_room(upper, cell, grid)]
@@ -154,6 +155,9 @@ def _starts_row(line: list[GridCell], above: list[GridCell], row: _Row, table: _
         {
             Row.DRAWN_AFTER: table.by_cells and not (is_chained or is_early or is_beside or is_same_pass),
             Row.AMOUNTS_STACK: amounts_stack,
+            Row.UNDER_REMARK: is_under_one
+            and not last.column
+            and any(each.amount and each.x1 < group[0][0].x1 for each in line[1:]),
             Row.SHIFTED: is_under_one and pairs and last.column and abs(last.x0 - pairs[0][1].x0) > FLUSH * size,
             Row.TITLE: not going_on and _is_at_title(line, row, last),
             Row.FAR: unruled and not grid.ruled_columns and pitch > reach * size and not describes,

@@ -50,6 +50,7 @@ class TableEnd(Reason):
     FOLLOWS = -3, "it follows a line of the table"
     APART = 4, "it stands far below, or is a caption"
     CROSSES = 4, "it runs across the columns"
+    OTHER_HEADER = 4, "it heads more columns, under labels with their values"
     HEADING = 4, "it is a heading"
     LIST_ITEM = 4, "it is an item of a list"
     SECTION = -5, "it is the title of more rows under the same header"
@@ -73,7 +74,9 @@ def stretches(rows: Rows, horizontal: list[Rule]) -> Iterator[tuple[range, Decis
             left = min([row[0].x0 for row in rows[first : last + 1]])
             is_item = is_entry(rows[last]) and not TOTAL.search(rows[last][0].text)
             step = rows[last][0].y - rows[last - 1][0].y if is_item else 0
-            while last + 1 < len(rows) and _wraps(rows[last + 1], rows[last], typical, left, step, horizontal):
+            has_remarks = is_item and any(len(row) == 1 and _closed(row, typical) for row in rows[first:last])
+            closed = [] if has_remarks else typical
+            while last + 1 < len(rows) and _wraps(rows[last + 1], rows[last], closed, left, step, horizontal):
                 last += 1
             for lines, own_end in stretches(rows[at:start], horizontal):
                 yield range(at + lines.start, at + lines.stop), own_end
@@ -125,11 +128,19 @@ def _last_row(rows: Rows, gaps: list[_Gaps], first: int, horizontal: list[Rule])
                 return last, because(TableEnd.APART)
         if label_of(row[0].text):
             return last, because(TableEnd.APART)
+        if len(gaps[at]) > len(known) and last > first and _heads_entries(rows, gaps, at):
+            is_set_off = len(known) == 1 and 0 < LARGER * air < step
+            if is_set_off or is_bold(row) > is_bold(rows[last][-1:]):
+                return last, because(TableEnd.OTHER_HEADER)
         end = _ends(rows[last : at + 1], gaps[last], gaps[at], known, is_section, horizontal)
         if end and not (end.reason is TableEnd.CROSSES and not gaps[at] and _is_remark(rows, gaps, last, at)):
             return last, end
         if gaps[at]:
-            air = max(air, step) if air or not are_headings(row) or step > _ROW_GAP * row[0].size else 0
+            air = (
+                max(air, step)
+                if air or len(known) == 1 or not are_headings(row) or step > _ROW_GAP * row[0].size
+                else 0
+            )
             last, known, labels = at, gaps[at] if len(gaps[at]) >= len(known) else known, 0
         else:
             labels += rows[at][0].x0 < known[0][0]
@@ -149,6 +160,11 @@ def _is_remark(rows: Rows, gaps: list[_Gaps], above: int, at: int) -> bool:
         b[0].y - a[0].y < _REMARK_GAP * size and b[-1].x1 < upper[-1].x1 + size and b[0].size < LARGER * size
         for a, b in pairwise(rows[above : below + 1])
     )
+
+
+def _heads_entries(rows: Rows, gaps: list[_Gaps], at: int) -> bool:
+    entry = next((each for each in range(at, min(at + _LOOSE_HEADER + 1, len(rows))) if is_entry(rows[each])), at)
+    return entry > at and are_headings(rows[at]) and len(gaps[entry]) == len(gaps[at])
 
 
 def _are_alike(gaps: _Gaps, others: _Gaps) -> bool:

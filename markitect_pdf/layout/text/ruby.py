@@ -1,5 +1,7 @@
 """Ruby: the small kana over Japanese words that tell how to read them. They are no part of the sentence."""
 
+from itertools import chain, pairwise
+
 from ...model.content import Run
 from ...model.limits import Budget
 from ...model.patterns import lazy
@@ -19,13 +21,18 @@ def without_ruby(runs: list[Run], budget: Budget) -> tuple[list[Run], list[Run]]
     if not kana:
         return runs, []
     words = TextIndex(sorted([run for run in runs if _KANJI.search(run.text)], key=by_y), budget)
-    ruby = [
-        run
+    bases = {
+        run: [
+            word for word in words.over((run.x0, run.y, run.x1, run.y + _ABOVE[1] * words.largest)) if _reads(run, word)
+        ]
         for run in kana
-        if any(_reads(run, word) for word in words.over((run.x0, run.y, run.x1, run.y + _ABOVE[1] * words.largest)))
-    ]
-    taken = set(ruby)
-    return [run for run in runs if run not in taken], ruby
+    }
+    rest, read = [run for run in runs if not bases.get(run)], set(chain(*bases.values()))
+    for at, (a, b) in enumerate(pairwise(rest)):  # the room that long ruby takes beside its word is no space
+        if (a in read or b in read) and a.y == b.y and 0 < b.x0 - a.x1 < a.size:
+            rest[at] = a.restyled(a.style)
+            rest[at].x1 = b.x0
+    return rest, [run for run in kana if bases[run]]
 
 
 def _reads(kana: Run, word: Run) -> bool:
