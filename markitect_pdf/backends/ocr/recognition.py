@@ -16,9 +16,9 @@ from .typography import SetWord, set_words
 from .words import DOUBTFUL, confidence, has_middle_in, length, lines_from
 
 _BORDER = 8  # points of paper around what is read: engines miss text at the very edge
-_LEADER_REACH = 3  # em from the word before it
+_REACH = 3  # em from a word to its leader or its bullet
 _LEADER_DOTS = "....."
-_DASH_RISE, _DASH_WIDTHS = (0.18, 0.45), (0.4, 0.75)  # em: over the baseline, and between hyphen, en and em dash
+_SIGN_RISE, _DASH_WIDTHS = (0.15, 0.5), (0.4, 0.75)  # em: over the baseline, and between hyphen, en and em dash
 
 
 class Recognition(NamedTuple):
@@ -104,7 +104,7 @@ class Recogniser:
         to_points = multiply(to_page, (1 / scale, 0, 0, 1 / scale, 0, 0))
         words = _with_leaders(set_words(lines, sheet.ink, unit), sheet.leaders)
         unread = [box for box in dashes(sheet.ink, unit) if not any(has_middle_in(box, each.box) for each in texts)]
-        words += _dashes_beside(words, unread)
+        words += _signs_beside(words, unread, sheet.bullets)
         x, y = x / scale, y / scale
         skew = multiply(multiply(_shift(-x, -y), rotation(sheet.skew)), _shift(x, y)) if sheet.skew else None
         to_sheet = multiply(
@@ -131,7 +131,7 @@ def _with_leaders(words: list[SetWord], leaders: list[Rectangle]) -> list[SetWor
     """Dots that follow no word are a dotted line."""
     for left, _, right, bottom in leaders:
         for at, word in enumerate(words):
-            if abs(word.y - bottom) < word.size / 2 and 0 < left - word.x1 + word.size / 2 < _LEADER_REACH * word.size:
+            if abs(word.y - bottom) < word.size / 2 and 0 < left - word.x1 + word.size / 2 < _REACH * word.size:
                 last = at
                 while words[last + 1 :] and words[last + 1].y == word.y and word.x0 < words[last + 1].x0 < left:
                     last += 1
@@ -143,15 +143,16 @@ def _with_leaders(words: list[SetWord], leaders: list[Rectangle]) -> list[SetWor
     return words
 
 
-def _dashes_beside(words: list[SetWord], boxes: list[Rectangle]) -> list[SetWord]:
-    """Engines pass over a dash that stands apart: a minus, an empty cell, or an item's marker."""
+def _signs_beside(words: list[SetWord], dashes: list[Rectangle], bullets: list[Rectangle]) -> list[SetWord]:
+    """Engines pass over a sign that stands apart: a minus, an empty cell's dash, or an item's marker."""
     found = []
-    for left, top, right, _ in boxes:
-        row = [word for word in words if not word.angle and _DASH_RISE[0] < (word.y - top) / word.size < _DASH_RISE[1]]
-        if row:
-            word = min(row, key=lambda word: abs(word.x0 - right))
-            text = "-–—"[bisect(_DASH_WIDTHS, (right - left) / word.size)]
-            found.append(word._replace(text=text, x0=left, x1=right, glued=False))
+    for box in (*dashes, *bullets):
+        left, top, right, bottom = box
+        row = (w for w in words if not w.angle and _SIGN_RISE[0] < (w.y - (top + bottom) / 2) / w.size < _SIGN_RISE[1])
+        if word := min(row, key=lambda word: abs(word.x0 - right), default=None):
+            text = "•" if box in bullets else "-–—"[bisect(_DASH_WIDTHS, (right - left) / word.size)]
+            if text != "•" or 0 < word.x0 - right < _REACH * word.size:
+                found.append(word._replace(text=text, x0=left, x1=right, glued=False))
     return found
 
 
@@ -161,13 +162,10 @@ def _drawing(sheet: _Sheet, to_points: Matrix, scale: float) -> Drawing:
         x, y = (left + right) / 2, (top + bottom) / 2
         return (left, y, right, y) if right - left > bottom - top else (x, top, x, bottom)
 
-    def square(box: Rectangle) -> Box:
-        return box[0], box[1], box[2], box[1] + box[2] - box[0]
-
     return Drawing(
         [transform(axis(box), to_points) for box in sheet.rules],
         [(transform(box, to_points), 0x010101 * grey) for box, grey in sheet.fills],
-        [transform(square(box), to_points) for box in sheet.bullets],
+        [],
         [transform(box, to_points) for box in sheet.illustrations],
     )
 

@@ -175,7 +175,8 @@ def _pitch(phrase: Phrase, known: float | None = None) -> float | None:
     """The width of a character, if all have the same: the edges of the words then lie on one lattice."""
     words = phrase.words
     counts = np.array([len(word.text) for word in words])
-    if len(words) < 2 or (not known and (len(words) < 3 or counts.sum() < _FEWEST_CELLS)):
+    is_short = len(words) < 2 if known else len(words) < 3 or counts.sum() < _FEWEST_CELLS
+    if is_short or not any(_LETTERS.search(word.text) for word in words):  # figures have one width in any font
         return None
     cells = np.concatenate([(counts + 1).cumsum() - counts - 1, (counts + 1).cumsum() - 1.25])
     edges = np.array([word.box[0] for word in words] + [word.box[2] for word in words])
