@@ -14,6 +14,7 @@ _FIGURES = rf"[.,]?[{DIGITS}][-+{DIGITS}.,'’٫٬–−±×/:%٪％()\[\] \xa0\
 _UNIT = r"e[-+−]?[0-9]+|[a-z]{0,2}\)?|[万萬亿億百千만억]{0,2}[元円원]|руб\.?|zł"
 _CODE = "(?-i:EUR|USD|GBP|CHF|JPY|CNY|RMB|CAD|AUD|NZD|INR|SEK|NOK|DKK|PLN|CZK|HUF|BRL|MXN|ZAR|SGD|HKD|AED)"
 _AMOUNT = lazy(rf"{_CODE}?{_SIGNS}(?:{_FIGURES}(?:{_UNIT}|{_CODE})|[-–—−]+|n[./]?a\.?)[ %{CURRENCIES}]*", re.IGNORECASE)
+_FIGURE = lazy(rf"(?:[A-Z]{{1,3}})?{_SIGNS}{_FIGURES}\S{{0,8}}")
 # A space before three digits may part thousands, and one before a bracket leads to a margin of error.
 _TWO_AMOUNTS = lazy(rf"[0-9][.,][0-9]+[%)]? +[-−{CURRENCIES}]?[0-9]+[.,][0-9]")
 MONEY = lazy(rf"[{CURRENCIES}]|[0-9][.,][0-9]{{2}}$")  # somewhere in a line
@@ -67,3 +68,8 @@ def is_year(text: str) -> bool:
 
 def is_date(text: str) -> bool:
     return _DATE.fullmatch(text) is not None
+
+
+def is_figure(text: str) -> bool:
+    """A number with whatever sign and unit, as US$1.2bn or 240 kt."""
+    return _FIGURE.fullmatch(text) is not None

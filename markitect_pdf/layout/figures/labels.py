@@ -21,6 +21,7 @@ from ..text.nearby import TextIndex
 from ..text.phrases import WRAP_PITCH, Phrase, by_x
 
 _PASSAGE = 3  # so many lines of prose on a shape make it their background
+_NARROW_PASSAGE = 5  # lines: no label has so many
 _LINE_PITCH = 1.7  # between the lines of a passage, at most
 _SMALLER, _LARGER = 0.28, 0.1  # than a line, the next of its passage. A caption's legend may be in small print
 _TAB = 4.5  # from a caption's number to its words
@@ -117,7 +118,18 @@ class FigureText(TextIndex[Phrase]):
             or any(each.is_prose for down in (1, -1) for each in self._next_line(phrase, down))
         ):
             return True
-        return phrase in self._in_captions
+        return phrase in self._in_captions or self._is_in_narrow_column(phrase)
+
+    def _is_in_narrow_column(self, phrase: Phrase) -> bool:
+        """Some lines of the body's size start where it does, and go on with one sentence."""
+        if phrase.size < SMALL_PRINT * self.em or " " not in phrase.text:
+            return False
+        lines = [phrase]
+        for down in (1, -1):
+            line = phrase
+            while len(lines) < _NARROW_PASSAGE and (near := [each for each in self._next_line(line, down) if abs(each.x0 - phrase.x0) < _IN_LINE * self.em]):
+                lines.append(line := near[0])
+        return len(lines) == _NARROW_PASSAGE and 2 * sum([each.text[0].islower() and " " in each.text for each in lines]) > len(lines)
 
     def has_prose(self, box: Box, besides: Box) -> bool:
         known = set(self.within(besides))

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from itertools import compress
 from math import inf
 
-from ...lexicon.amounts import is_amount, is_date, is_year
+from ...lexicon.amounts import is_date, is_figure, is_year
 from ...lexicon.labels import CONTINUED, PAGE_WORD, caption_of
 from ...lexicon.numbers import DECIMAL, LEADER, labelled_number, title_key, title_keys
 from ...lexicon.sentences import FULL_STOPS, ends_open, ends_sentence, has_word
@@ -131,7 +131,7 @@ def _title(page: int, at: int, blocks: list[Block[Line]], body: TextStyle) -> Ti
         titles_slide = len(lines) == 1 and ratio >= (_HUGE if at else LARGE)  # which may be a whole sentence
         above, after = blocks[at - 1].lines[-1] if at else None, blocks[at + 1] if at + 1 < len(blocks) else None
         measures |= _of_words(lines, text, ratio, is_sentence and not titles_slide, has_leader) | _of_place(
-            lines, text, above, after, body
+            lines, text, above, blocks[at + 1 : at + 3], body
         )
         measures[Heading.UNDER_FIGURE] = at and blocks[at - 1].kind == "figure"
         measures |= _of_type(lines, text, style, after.lines[0] if after else first, body)
@@ -154,6 +154,7 @@ def _of_words(lines: Sequence[Line], text: str, ratio: float, is_sentence: bool,
     first, number = lines[0], lines[0].number
     is_display = len(lines) == 1 and (ratio >= _HUGE or (ratio >= LARGE and first.bold))  # it may say anything
     has_value = FIELD_VALUE in [run.mark for phrase in first.phrases for run in phrase.runs]
+    _, colon, value = text.partition(": ")
     is_worded = has_word(text) and sum(map(str.isalpha, text)) >= _LETTERS * (len(text) - len("1.2.3 "))
     return {
         Heading.SUBSECTION: number and number.scheme == DECIMAL and len(number.parts) > 1,
@@ -175,7 +176,7 @@ def _of_words(lines: Sequence[Line], text: str, ratio: float, is_sentence: bool,
         and (len(lines) > 1 or ends_sentence(text)),
         Heading.WIDE_GAP: any(line.is_spread for line in lines)
         and not (number and number.length > len(first.phrases[0].text)),
-        Heading.LABELLED_VALUE: ": " in text and not (number or ratio >= _HUGE) and _mixes_fonts(lines[-1]),
+        Heading.LABELLED_VALUE: bool(colon) and not (number or ratio >= _HUGE) and (_mixes_fonts(lines[-1]) or not any(map(str.isalnum, value))),
     }
 
 
@@ -202,9 +203,10 @@ def _of_type(lines: Sequence[Line], text: str, style: TextStyle, below: Line, bo
 
 
 def _of_place(
-    lines: Sequence[Line], text: str, above: Line | None, after: Block[Line] | None, body: TextStyle
+    lines: Sequence[Line], text: str, above: Line | None, following: list[Block[Line]], body: TextStyle
 ) -> Measures:
-    first, last = lines[0], lines[-1]
+    """A note, such as a date, may stand between a label and its key figure: `following` has two blocks."""
+    first, last, after = lines[0], lines[-1], following[0] if following else None
     is_large = first.size >= LARGE * body.size
     before = (first.y - above.y) / first.size if above and above.y < first.y else inf
     is_signature = (
@@ -238,7 +240,7 @@ def _of_place(
     gap, is_alike = (below.y - last.y) / first.size, below.font == first.font and same_size(below.size, first.size)
     is_continued = len(below.text) < _LEAD_IN and below.text[0] in "(（" and CONTINUED.match(below.text)
     is_over_larger = below.size > _KICKER_SIZE * last.size and below.y > last.y
-    is_key_figure = is_over_larger and below.size > _HUGE * max(last.size, body.size) and is_amount(below.text)
+    is_key_figure = any(_is_key_figure(each.lines[0], last, body) for each in following)
     is_plain = not (first.bold or text.isupper())
     is_in_series = is_alike and first.number and below.number and first.number.is_like(below.number)
     opens_with_number = has_page_number and before == inf and not (first.bold or first.size > _LARGER * body.size)
@@ -266,6 +268,11 @@ def _of_place(
             and (first.font == body.font or below.text[0] == text[0] or not (first.bold or is_large))
         ),
     }
+
+
+def _is_key_figure(line: Line, label: Line, body: TextStyle) -> bool:
+    is_under = 0 < line.y - label.y < _KICKER_GAP * line.size and line.x0 < label.x1 and label.x0 < line.x1
+    return is_under and line.size > _HUGE * max(label.size, body.size) and is_figure(line.text)
 
 
 def _are_abreast(line: Line, other: Line) -> bool:

@@ -5,7 +5,7 @@ A label and its value stay on one line. Lengths are in em.
 
 from itertools import chain, groupby, pairwise
 
-from ...lexicon.amounts import YEAR, is_amount
+from ...lexicon.amounts import YEAR, is_amount, is_figure
 from ...lexicon.numbers import LEADER, is_item_number
 from ...lexicon.sentences import has_word
 from ...model.decisions import CERTAIN, Decision, Reason, weigh
@@ -77,4 +77,4 @@ def _key_figure(phrase: Phrase, near: Rows) -> Phrase | None:
     """A number in far larger type than the words over or under it."""
     column = [each for row in near for each in row[:_MOST_CARDS] if each.x0 < phrase.x1 and phrase.x0 < each.x1]
     small, large = min(column or [phrase], key=by_size), max(column or [phrase], key=by_size)
-    return large if large.size > _KEY_FIGURE * small.size and any(map(str.isdigit, large.text[:4])) else None
+    return large if large.size > _KEY_FIGURE * small.size and is_figure(large.text) else None
