@@ -133,3 +133,58 @@ SMALL_WORDS = _words("a an and are as at be by for if in is it of on or so the t
 ORDINAL_ENDINGS = _words("th s st nd")  # as in "the nth"
 # Their stop ends no sentence.
 ABBREVIATIONS = "Fig. Figs. No. Nr. Eq. p. pp. Art. e.g. i.e. vs. al. z.B. bzw. vgl. Abb. Abs. рис. ст. см."
+
+# These stand in the label of a row that may be worked out from those above, and is called no total.
+RESULT = _words(
+    "net gross operating before income profit loss earnings ebit ebitda increase decrease change sum netto",
+    "brutto ergebnis betriebsergebnis rohertrag jahresüberschuss cashflow resultaat resultat résultat marge bénéfice",
+    "nette resultado beneficio neto neta bruto lucro líquido risultato utile zysk laba прибыль прибуток",
+)
+# With one of these at its start, it nearly always is.
+NET = _words(
+    "net gross operating betriebsergebnis rohertrag bruttoergebnis jahresüberschuss ergebnis resultaat résultat",
+    "resultado risultato",
+)
+NET_PHRASES = ("before", "from operations", "cash generated", "cash used", "cash provided", "end of", "净额", "净利润")
+SUBTOTAL = _words("subtotal subtotals zwischensumme subtotaal delsumma subtotale подытог 小计 小計 소계")
+BALANCE = _words("balance balances saldo kontostand endbestand anfangsbestand solde остаток 余额 残高")
+OPENING = _words("beginning opening start anfang anfangsbestand alter ouverture initial inicial 期初 期首")
+CARRIED = _words("carried brought übertrag transport report reporter sigue riporto перенос")
+# A row that starts with one of these is taken away from the sum, or is a part of the row above.
+LESS = _words("less minus deduct discount abzüglich abzgl rabatt skonto moins remise menos descuento meno sconto 减 減")
+OF_WHICH = _words("thereof including davon darunter waarvan varav heraf dont 其中 うち")
+OF_WHICH_PHRASES = ("of which", "de los cuales", "dos quais", "di cui", "w tym", "в том числе")
+# A balance sheet has a row for these, with no amounts, which heads nothing.
+MEMORANDA = _words("contingencies")
+# Over a column whose total is no sum.
+RATIO = _words(
+    "% percent percentage average avg mean median rate ratio per price index min max minimum maximum prozent anteil",
+    "durchschnitt mittelwert quote preis einzelpreis gemiddelde moyenne taux prix media promedio tasa precio média",
+    "taxa preço prezzo среднее доля цена",
+)
+# A column's name ends with one of these if its figures name something, and count nothing.
+IDENTIFIER = _words(
+    "id code zip postcode phone telephone tel fax mobile account acct ref reference sku ean isbn iban pin version",
+    "section clause note notes exhibit pos plz blz telefon konto anhang téléphone compte réf référence código teléfono",
+    "cuenta nota telefone codice telefono kod код телефон 编号 代码 电话 番号 번호",
+)
+NUMBER = _words("number no nr n° nº № # nummer numéro número numero numer номер")  # alone, they may head counts
+DATE = _words("date day time year datum tag zeit uhrzeit jahr jaar år jour heure année fecha hora año ano anno дата год")
+# In a line of units.
+SCALES = _words(
+    "thousand thousands million millions billion billions lakh lakhs crore crores mn bn tausend tsd millionen mio",
+    "milliarden mrd teur tchf keur meur duizenden miljoenen tkr mkr msek tsek milliers milliards miles millones",
+    "milhares milhões migliaia milioni tys mln juta ribuan triệu тыс млн млрд тис",
+)
+UNIT = _words("unit units einheit unité unidad unidade unità 单位 單位 単位 단위")
+IN = _words("in en em i w в")  # as in "in euros"
+CURRENCY_NAMES = _words("dollars euro euros pounds francs franken yen yuan rupees percent prozent pourcentage рублях")
+CURRENCY_CODES = (
+    "USD EUR GBP CHF JPY CNY RMB INR CAD AUD NZD HKD SGD SEK NOK DKK PLN CZK HUF RUB TRY BRL MXN ZAR KRW AED IDR "
+    "Fr. SFr. Rs Rs. Rp kr kr. zł Kč руб руб. 元 円 원"
+)
+# A sentence with one of these may announce a table.
+ANNOUNCING = _words(
+    "following follows below tables folgende folgenden folgt nachstehende nachfolgende volgende onderstaande suivant",
+    "suivante suivants suit dessous siguiente siguientes seguinte abaixo seguente poniżej ниже",
+)

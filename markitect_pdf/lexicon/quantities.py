@@ -1,0 +1,110 @@
+"""The number that a printed amount stands for, in the conventions of any country."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from ..model.patterns import lazy
+from . import words
+from .amounts import CURRENCIES, DIGITS
+
+POINT, COMMA = ".", ","
+OTHER_MARK = {POINT: COMMA, COMMA: POINT}
+CREDIT, DEBIT, BRACKETS, MINUS = "CR", "DR", "()", "-"
+
+_LONGEST = 48  # characters
+_LONGEST_UNGROUPED = 9  # digits: more, with nothing between them, are an account's or an article's number
+_CODES = frozenset(words.CURRENCY_CODES.split())
+_DASHES = "-−–—‐‑‒―"
+_SPACES = " \xa0\u2009\u202f"
+_SAME_AS = str.maketrans(f"（）％，．٫٬٪’‘′´△▲{_DASHES}{_SPACES}", "()%,..'%''''--" + "-" * 8 + " " * 4)
+_NIL_SIGNS = f"{_DASHES}{_SPACES}{CURRENCIES}%"
+# Most amounts in English, for speed.
+_USUAL = lazy(r"(\$?) ?(\(?)([1-9][0-9]{0,2})((?:,[0-9]{3})*)(?:\.([0-9]{1,2}))?(\)?)( ?%)?")
+_PARTS = lazy(r"([^0-9]*?)([.,]?[0-9](?:[0-9.,' ]*[0-9])?)(?:([.,]-+)|[eE]([-+]?[0-9]{1,2}))?([^0-9]*)")
+_WHOLE = lazy(r"0?|[1-9][0-9]*|[1-9][0-9]{0,2}([.,' ])[0-9]{3}(?:\1[0-9]{3})*|[1-9][0-9]?(?:,[0-9]{2})+,[0-9]{3}")
+_AFFIX = lazy(rf"[A-Z]{{0,2}}[{CURRENCIES}]|[^\W\d]+\.?|\S")
+_SIGNS = {"#": "", "+#": "", "-#": MINUS, "#-": MINUS, "#+": "", "(#)": BRACKETS, "#CR": CREDIT, "#DR": DEBIT}
+_NOTE_MARKS = lazy(r"(?: ?(?:[*∗†‡§¹²³⁰⁴-⁹⁽⁾]|[(\[][a-z][)\]]|\((?:[Nn]ote|注) ?[0-9]{1,2}\)))+$")
+_POWER = lazy(r"(?:10|2)[¹²³⁰⁴-⁹]+")
+_PHONE_NUMBER = lazy(r"\+(?: ?[0-9]){9,}")
+_OTHER_DIGIT = lazy(f"(?![0-9])[{DIGITS}]")
+_CLAUSE_FIGURE = lazy(rf"([{CURRENCIES}] ?)?(?<![\w.,/-])([0-9]+(?:[.,][0-9]+)+)( ?[%{CURRENCIES}]| [^\W\d]+)?")
+
+
+class Quantity(NamedTuple):
+    sign: str
+    whole: str  # digits
+    fraction: str
+    decimal_mark: str = ""  # that its marks prove
+    open_mark: str = ""  # as in 1.234, where it stands before `fraction` and may part thousands just as well
+    is_percent: bool = False
+    has_currency: bool = False
+    exponent: str = ""
+
+
+def is_nil(text: str) -> bool:
+    """Nothing, or a dash in the place of an amount."""
+    return not text.strip(_NIL_SIGNS) and (not text or any(dash in text for dash in _DASHES))
+
+
+def quantity_of(text: str) -> Quantity | None:
+    """None for anything but one number with its sign, currency or per cent, and the marks of notes."""
+    if usual := _USUAL.fullmatch(text):
+        dollar, opening, first, groups, fraction, closing, percent = usual.groups("")
+        if len(opening) != len(closing):
+            return None
+        sign = opening + closing
+        if len(groups) == 4 and not (fraction or dollar):
+            return Quantity(sign, first, groups[1:], "", COMMA, bool(percent))
+        mark = POINT if groups or fraction else ""
+        return Quantity(sign, first + groups.replace(",", ""), fraction, mark, "", bool(percent), bool(dollar))
+    return _any_quantity(text) if len(text) <= _LONGEST else None
+
+
+def _any_quantity(text: str) -> Quantity | None:
+    if not text.isascii():
+        text = _OTHER_DIGIT.sub(lambda digit: str(int(digit[0])), text.translate(_SAME_AS))
+    if _POWER.fullmatch(text) or _PHONE_NUMBER.fullmatch(text):
+        return None
+    if not (parts := _PARTS.fullmatch(_NOTE_MARKS.sub("", text))):
+        return None
+    before, figure, no_cents, exponent, after = parts.groups("")
+    affixes = [*_AFFIX.findall(before), "#", *_AFFIX.findall(after)]
+    signs = [each for each in affixes if not (each == "%" or each in _CODES or each[-1] in CURRENCIES)]
+    sign = _SIGNS.get("".join(signs).upper().rstrip("."))
+    digits = _digits(figure + no_cents[:1])
+    if sign is None or digits is None or (text.isdigit() and len(text) > _LONGEST_UNGROUPED):
+        return None
+    whole, fraction, decimal_mark, open_mark = digits
+    if open_mark == COMMA and any(each in before for each in "$£¥₹"):  # who writes these first has no decimal comma
+        whole, fraction, decimal_mark, open_mark = whole + fraction, "", POINT, ""
+    elif open_mark and exponent:
+        decimal_mark, open_mark = open_mark, ""
+    is_percent = "%" in affixes
+    return Quantity(sign, whole, fraction, decimal_mark, open_mark, is_percent, len(affixes) > len(signs) + is_percent, exponent)
+
+
+def _digits(figure: str) -> tuple[str, str, str, str] | None:
+    """The whole part, the fraction, the decimal mark and the open mark."""
+    at = max(figure.rfind(POINT), figure.rfind(COMMA))
+    mark = figure[at] if at >= 0 else ""
+    if not mark or figure.count(mark) > 1:
+        whole, fraction, mark = figure, "", OTHER_MARK.get(mark, "")
+    else:
+        whole, fraction = figure[:at], figure[at + 1 :]
+    if not _WHOLE.fullmatch(whole) or (fraction and not fraction.isdigit()):
+        return None
+    if len(fraction) == 3 and len(whole) <= 3 and whole.strip("0"):
+        return whole, fraction, "", mark
+    return "".join(filter(str.isdigit, whole)) or "0", fraction, mark, ""
+
+
+def decimal_marks_in(prose: str) -> Iterator[str]:
+    """Of its amounts. A bare 3.2 or 1,2 proves nothing: it may be a section or two citations."""
+    for currency, figure, unit in _CLAUSE_FIGURE.findall(prose):
+        found = quantity_of(currency + figure)
+        if found and found.decimal_mark:
+            word = unit.strip()
+            has_unit = currency or word in _CODES or word.lower() in words.SCALES or (word and not word.isalpha())
+            if has_unit or len(found.whole) > 3 + 2 * (figure.count(POINT) + figure.count(COMMA) == 1):
+                yield found.decimal_mark

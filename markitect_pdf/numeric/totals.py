@@ -1,0 +1,120 @@
+"""Which of a table's rows should be a sum and is none.
+
+The rows go onto a stack, from the top. A sum takes the place of its terms, so a later total finds the subtotals. A row
+that is called a total and is no sum is a suspect, and is judged when all the table's sums are known.
+"""
+
+from itertools import takewhile
+from math import fsum
+from typing import NamedTuple
+
+from ..lexicon.quantities import COMMA, POINT
+from ..model.blocks import Block
+from .columns import decimal_marks_of, numeric_columns
+from .rows import Row, rows_of
+from .sums import MOST_TERMS, best_sum, chosen_terms, compared, heads_its_terms
+
+_MOST_SUSPECTS = 20  # a table with more is no calculation
+_OVERLAPPING = 1.3  # rows that exceed their total by this factor count something twice
+_SELECTION = 0.1  # of a total: rows that give less are only some of its parts
+_NEXT_STEP = 1.5  # a result is within this factor of the one before, if only a row between them is missing
+
+
+class Audit(NamedTuple):
+    sums: int  # that hold
+    fault: int | None = None  # the row
+
+
+class _Suspect(NamedTuple):
+    at: int  # among the rows
+    above: list[Row]  # the top of the stack
+    terms: list[Row]  # of those, the ones since the last sum or heading
+    is_total: bool  # and not only a result
+
+
+def audit(table: Block) -> Audit:
+    """Where the table does not show its decimal mark, it is enough to add up with either."""
+    columns = numeric_columns(table)
+    if not columns:
+        return Audit(0)
+    marks = decimal_marks_of(columns)
+    found = _audit(rows_of(table, columns, COMMA if marks == {COMMA} else POINT))
+    if found.fault is not None and len(marks) != 1:
+        other = _audit(rows_of(table, columns, COMMA))
+        return other if other.fault is None else found
+    return found
+
+
+def _audit(rows: list[Row]) -> Audit:
+    stack: list[Row] = []
+    sums: set[int] = set()
+    suspects: dict[int, _Suspect] = {}
+    run = 0  # where the rows since the last sum or heading start on the stack
+    for at, row in enumerate(rows):
+        if row.follows_heading:
+            run = len(stack)
+        label, count = row.label, len(stack) - run
+        is_total = label.is_total or (count > 0 and (label.is_balance or row.closes_amounts))
+        found = best_sum(row, stack, count, is_total) if stack else None
+        if found and found.misses:
+            return Audit(len(sums), row.number)
+        if found:
+            for term in stack[len(stack) - found.terms + 1 :] if suspects else ():
+                suspects.pop(term.number, None)  # it counts beside the row before it, so it is no sum of that
+            del stack[-found.terms :]
+            sums.add(row.number)
+        elif stack and (is_total or label.is_net) and not row.follows_heading:
+            suspects[row.number] = _Suspect(at, stack[-MOST_TERMS:], stack[run:], is_total)
+            if len(suspects) > _MOST_SUSPECTS:
+                return Audit(len(sums))
+        stack.append(row)
+        if found or is_total:
+            run = len(stack)
+    is_statement = len(sums) >= max(2, len(suspects))
+    faults = (row for row, each in suspects.items() if _is_fault(each, rows, sums, is_statement))
+    return Audit(len(sums), next(faults, None))
+
+
+def _is_fault(suspect: _Suspect, rows: list[Row], sums: set[int], is_statement: bool) -> bool:
+    """In a statement most results are sums. In a table of key figures they follow from rows that it leaves out."""
+    at, above, terms, is_total = suspect
+    row, below = rows[at], rows[at + 1 : at + 1 + MOST_TERMS]
+    if not compared(row, terms or above[-1:]).misses or heads_its_terms(row, list(takewhile(lambda each: each.number not in sums, below))):
+        return False
+    if chosen := chosen_terms(row, above):
+        return _passes_over_terms(above, chosen, sums)
+    if not terms:
+        has_more = len(above) > 1 and is_total
+        return is_statement and (has_more or all(_is_near(each) for each in _shares(row, above[-1:])))
+    if is_statement or (sums and is_total and len(terms) > 1):
+        return True
+    if sums and len(terms) > 1 and all(_is_near(each) for each in _shares(row, terms)):
+        return True
+    is_last = not below or below[0].follows_heading
+    if not (is_total and (is_last or row.label.is_bare or (row.label.is_total and row.closes_amounts))):
+        return False
+    may_exceed = len(terms) < 3 or any(value < 0 for each in (row, *terms) for value in each.values)
+    return any(share < 0 or (share > _SELECTION and (may_exceed or share < _OVERLAPPING)) for share in _shares(row, terms))
+
+
+def _is_near(share: float) -> bool:
+    return 1 / _NEXT_STEP < share < _NEXT_STEP
+
+
+def _shares(row: Row, terms: list[Row]) -> list[float]:
+    """What the terms give of the row's value, in each column that should add up."""
+    keys = [key for key, value in enumerate(row.values) if value and not row.is_ratio[key]]
+    return [fsum([term.values[key] for term in terms]) / row.values[key] for key in keys]
+
+
+def _passes_over_terms(above: list[Row], chosen: set[int], sums: set[int]) -> bool:
+    """Rows that a total leaves out are details of the row before them. If there is none, they are the next one's terms."""
+    are_terms = False
+    for at, row in enumerate(above):
+        if row.number in chosen or row.number in sums:
+            if are_terms and row.number in chosen and row.number not in sums and row.label.is_result:
+                return True
+            are_terms = False
+        elif row.follows_heading or at == 0 or above[at - 1].number in sums:
+            are_terms = True
+    return False
