@@ -17,7 +17,8 @@ def as_one(parts: Sequence[Element]) -> Element:
     turns: list[int] = []
     for part, start in zip(parts, starts, strict=True):
         turns += [start] * (part.page - first.page - len(turns))
-    return Element(block, first.page, turns)
+    doubts = dict.fromkeys([code for part in parts for code in part.block.doubts])
+    return Element(block._replace(doubts=tuple(doubts)), first.page, turns)
 
 
 def _text(parts: list[Block]) -> tuple[Block, list[int]]:
@@ -81,4 +82,6 @@ def _with_rest(cell: Cell, rest: Cell, joint: Joint, pages_on: int) -> Cell:
 def under_header_of(first: Element, part: Element) -> list[Element]:
     """The parts with which an element starts again."""
     header = copy_of_header(first.block) if first.block.cells else []
-    return [Element(first.block._replace(cells=header), part.page), part] if header else [part]
+    return (
+        [Element(first.block._replace(cells=header, continued=True, doubts=()), part.page), part] if header else [part]
+    )

@@ -81,7 +81,9 @@ def _any_quantity(text: str) -> Quantity | None:
     elif open_mark and exponent:
         decimal_mark, open_mark = open_mark, ""
     is_percent = "%" in affixes
-    return Quantity(sign, whole, fraction, decimal_mark, open_mark, is_percent, len(affixes) > len(signs) + is_percent, exponent)
+    return Quantity(
+        sign, whole, fraction, decimal_mark, open_mark, is_percent, len(affixes) > len(signs) + is_percent, exponent
+    )
 
 
 def _digits(figure: str) -> tuple[str, str, str, str] | None:

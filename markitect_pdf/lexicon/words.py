@@ -169,7 +169,9 @@ IDENTIFIER = _words(
     "cuenta nota telefone codice telefono kod код телефон 编号 代码 电话 番号 번호",
 )
 NUMBER = _words("number no nr n° nº № # nummer numéro número numero numer номер")  # alone, they may head counts
-DATE = _words("date day time year datum tag zeit uhrzeit jahr jaar år jour heure année fecha hora año ano anno дата год")
+DATE = _words(
+    "date day time year datum tag zeit uhrzeit jahr jaar år jour heure année fecha hora año ano anno дата год"
+)
 # In a line of units.
 SCALES = _words(
     "thousand thousands million millions billion billions lakh lakhs crore crores mn bn tausend tsd millionen mio",

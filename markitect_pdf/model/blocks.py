@@ -21,6 +21,11 @@ ASIDES = ("footnote", "margin")  # these stand at a page's edge, whatever the bo
 EXHIBITS = ("table", "figure", "caption")
 FLOATS = (*EXHIBITS, *ASIDES)  # these may interrupt a paragraph
 MOST_PAGES_BACK = 8  # from a paragraph's rest to its start, past pages of floats
+DOUBTS = {
+    "text_left_out": "text inside the table's box is in none of its cells",
+    "several_amounts": "a cell holds several amounts",
+    "total_mismatch": "a total is not the sum of its rows",
+}
 
 
 Named = TypeVar("Named", bound=tuple[Any, ...])
@@ -108,10 +113,11 @@ class Block(NamedTuple, Generic[AnyLine]):
     caption: str = ""  # of a table or a figure
     alt: str = ""  # the author's description of a figure
     target: str = ""  # where a figure's file is, or the label of a footnote that the text refers to
-    doubt: str = ""  # what suggests that a table's cells, or a heading's place in the outline, are wrong
+    doubt: str = ""  # what suggests that a heading's place in the outline is wrong
     candidate: object = None  # for a heading: what the outline of all the pages read may yet decide otherwise
     evidence: Evidence = "style"  # the best that there is for a heading
     misleads: bool = False  # of a heading in doubt: the outline is likely wrong from here to the next heading
+    doubts: tuple[str, ...] = ()  # codes of `DOUBTS`: what speaks against a table's cells, or any block's text
 
 
 def header_rows_of(block: Block) -> int:

@@ -51,6 +51,7 @@ class Chunk(Record):
     pages: tuple[int, ...]
     boxes: tuple[PageBox, ...]
     digest: str
+    doubts: tuple[str, ...] = ()
 
 
 class TableCell(Record):
@@ -72,6 +73,7 @@ class Table(Record):
     caption: str | None
     section: tuple[str, ...]
     pages: tuple[int, ...]
+    doubts: tuple[str, ...] = ()
 
     def to_records(self) -> list[dict[str, str]]:
         """The rows under the header, each by the unique names of the columns."""

@@ -26,7 +26,9 @@ class Column(NamedTuple):
         sign, whole, fraction, _, open_mark, _, _, exponent = quantity
         if open_mark and not decimal_mark:
             return None
-        digits = whole + fraction if not fraction or (open_mark and open_mark != decimal_mark) else f"{whole}.{fraction}"
+        digits = (
+            whole + fraction if not fraction or (open_mark and open_mark != decimal_mark) else f"{whole}.{fraction}"
+        )
         is_negative = sign and (sign != CREDIT or self.credit_is_negative) and digits.strip("0.")
         return f"{'-' if is_negative else ''}{digits}{exponent and 'e'}{exponent}"
 

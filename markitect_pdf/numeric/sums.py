@@ -44,7 +44,9 @@ def _round_unit(values: Sequence[float]) -> float:
 def _is_no_sum(value: float, terms: Sequence[float]) -> bool:
     """Is it a mean of the terms, or the last of a running total?"""
     given = [term for term in terms if term]
-    return len(given) > 1 and (value == given[-1] or (min(given) <= value <= max(given) and min(given) * max(given) > 0))
+    return len(given) > 1 and (
+        value == given[-1] or (min(given) <= value <= max(given) and min(given) * max(given) > 0)
+    )
 
 
 def compared(row: Row, terms: Sequence[Row], signs: Sequence[int] = ()) -> Sum:
@@ -133,7 +135,9 @@ def best_sum(row: Row, above: Sequence[Row], run: int, is_total: bool) -> Sum | 
             found = compared(row, above[-count:], signs)
             if found.holds and (is_announced or found.odds >= least):
                 return found
-            if 0 < len(found.misses) <= found.agreeing + is_total * len(row.values) and found.odds >= (partly.odds if partly else least * _PARTLY):
+            if 0 < len(found.misses) <= found.agreeing + is_total * len(row.values) and found.odds >= (
+                partly.odds if partly else least * _PARTLY
+            ):
                 partly = found
     return partly
 

@@ -79,7 +79,9 @@ def _is_fault(suspect: _Suspect, rows: list[Row], sums: set[int], is_statement: 
     """In a statement most results are sums. In a table of key figures they follow from rows that it leaves out."""
     at, above, terms, is_total = suspect
     row, below = rows[at], rows[at + 1 : at + 1 + MOST_TERMS]
-    if not compared(row, terms or above[-1:]).misses or heads_its_terms(row, list(takewhile(lambda each: each.number not in sums, below))):
+    if not compared(row, terms or above[-1:]).misses or heads_its_terms(
+        row, list(takewhile(lambda each: each.number not in sums, below))
+    ):
         return False
     if chosen := chosen_terms(row, above):
         return _passes_over_terms(above, chosen, sums)
@@ -94,7 +96,9 @@ def _is_fault(suspect: _Suspect, rows: list[Row], sums: set[int], is_statement: 
     if not (is_total and (is_last or row.label.is_bare or (row.label.is_total and row.closes_amounts))):
         return False
     may_exceed = len(terms) < 3 or any(value < 0 for each in (row, *terms) for value in each.values)
-    return any(share < 0 or (share > _SELECTION and (may_exceed or share < _OVERLAPPING)) for share in _shares(row, terms))
+    return any(
+        share < 0 or (share > _SELECTION and (may_exceed or share < _OVERLAPPING)) for share in _shares(row, terms)
+    )
 
 
 def _is_near(share: float) -> bool:

@@ -5,7 +5,7 @@ large is cut by `splitting`. Last, small neighbours are merged. Sizes are added 
 """
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from itertools import takewhile
 from typing import NamedTuple
 
@@ -30,6 +30,7 @@ _GAP = "\n\n"
 class _Unit(NamedTuple):
     elements: list[Element]
     section: Titles
+    doubts: list[str]
 
 
 class _Packed(NamedTuple):
@@ -37,6 +38,7 @@ class _Packed(NamedTuple):
     section: Titles
     written: Passage
     size: int
+    units: list[_Unit]  # that it is made of, or a piece of
 
 
 class Chunker:
@@ -46,6 +48,7 @@ class Chunker:
         max_size: int,
         size: Callable[[str], int],
         dialect: Dialect,
+        bad_verdicts: Mapping[int, str],
         budget: Budget | None = None,
     ) -> None:
         demand_count(max_size, "max_size")
@@ -56,12 +59,13 @@ class Chunker:
         self._max_size = max_size
         self._size = size
         self._dialect = dialect
+        self._bad_verdicts = bad_verdicts
         self._budget = budget
 
     def chunks(self, passages: Iterable[Passage]) -> Iterator[Chunk]:
         """An id is made of the file, the page and the content, so it does not depend on the chunks before."""
         seen: Counter[str] = Counter()
-        for elements, section, written, _ in self._merged(self._packed(_units(passages))):
+        for elements, section, written, _, units in self._merged(self._packed(_units(passages))):
             if not written.text.strip():  # only the marks of figures
                 continue
             digest = digest_of(written.markdown.encode())
@@ -70,16 +74,18 @@ class Chunker:
             name = f"{self._source_digest[7:23]}-p{pages[0]}-{digest[7:19]}"
             seen[name] += 1
             name += f"-{seen[name]}" * (seen[name] > 1)
-            yield Chunk(name, written.markdown, written.text, section, tuple(pages), tuple(boxes), digest)
+            doubts = [verdict for page in range(pages[0], pages[-1] + 1) if (verdict := self._bad_verdicts.get(page))]
+            codes = tuple(dict.fromkeys(doubts + [code for unit in units for code in unit.doubts]))
+            yield Chunk(name, written.markdown, written.text, section, tuple(pages), tuple(boxes), digest, codes)
 
-    def _pack(self, elements: list[Element], section: Titles) -> _Packed:
+    def _pack(self, elements: list[Element], section: Titles, units: list[_Unit]) -> _Packed:
         if self._budget:
             self._budget.check_clock()
         written = passage(elements, self._dialect)
-        return _Packed(elements, section, written, self._size(written.markdown))
+        return _Packed(elements, section, written, self._size(written.markdown), units)
 
     def _fits(self, elements: list[Element]) -> bool:
-        return self._pack(elements, ()).size <= self._max_size
+        return self._pack(elements, (), []).size <= self._max_size
 
     def _packed(self, units: Iterable[_Unit]) -> Iterator[_Packed]:
         held: list[_Unit] = []
@@ -97,14 +103,17 @@ class Chunker:
         """The units as one chunk if they really fit, which the markers of a list or a tokenizer's ways may prevent."""
         count = len(units)
         while units:
-            pack = self._pack([element for unit in units[:count] for element in unit.elements], units[0].section)
+            own = units[:count]
+            pack = self._pack([element for unit in own for element in unit.elements], own[0].section, own)
             if pack.size <= self._max_size:
                 yield pack
             elif count > 1:
                 count -= 1 + count // 16
                 continue
             else:
-                yield from (self._pack(each, pack.section) for each in split(pack.elements, self._fits, self._dialect))
+                yield from (
+                    self._pack(each, pack.section, own) for each in split(pack.elements, self._fits, self._dialect)
+                )
             units = units[count:]
             count = len(units)
 
@@ -126,7 +135,8 @@ class Chunker:
         """Or in halves, if together they measure more than their sum."""
         if len(packs) < 2:
             return packs
-        whole, half = self._pack([element for each in packs for element in each.elements], section), len(packs) // 2
+        elements, half = [element for each in packs for element in each.elements], len(packs) // 2
+        whole = self._pack(elements, section, [unit for each in packs for unit in each.units])
         if whole.size <= self._max_size:
             return [whole]
         return self._as_one(packs[:half], section) + self._as_one(packs[half:], section)
@@ -147,17 +157,20 @@ class Chunker:
 def _units(passages: Iterable[Passage]) -> Iterator[_Unit]:
     elements: list[Element] = []
     section: Titles = ()
+    doubts: list[str] = []
     last: Element | None = None  # of the unit, but for notes and margin lines
     for element, place in in_sections(each for each in passages if each.markdown):
         if elements and not (last and _belongs_to(element, last, len(elements))):
-            yield _Unit(elements, section)
-            elements, last = [], None
+            yield _Unit(elements, section, doubts)
+            elements, doubts, last = [], [], None
         elements.append(element)
-        section = place.path
-        if element.block.kind not in ASIDES:
+        section, block = place.path, element.block
+        doubts += ["doubtful_section"] * place.is_doubtful + ["doubtful_table"] * bool(block.doubts and block.cells)
+        doubts += block.doubts
+        if block.kind not in ASIDES:
             last = element
     if elements:
-        yield _Unit(elements, section)
+        yield _Unit(elements, section, doubts)
 
 
 def _belongs_to(element: Element, last: Element, count: int) -> bool:

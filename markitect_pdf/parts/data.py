@@ -29,7 +29,8 @@ def _table(element: Element, section: Titles, dialect: Dialect) -> Table:
             covered[column : column + wide] = [text] * wide
     ends = [element.page_of(cell.row) + len(cell.turns) for cell in block.cells]
     pages = tuple(range(cells[0].page, max(ends) + 1))
-    return Table(tuple(map(tuple, rows)), header_rows_of(block), tuple(cells), block.caption or None, section, pages)
+    grid = tuple(map(tuple, rows))
+    return Table(grid, header_rows_of(block), tuple(cells), block.caption or None, section, pages, block.doubts)
 
 
 def figure_of(element: Element, section: Titles) -> Figure:

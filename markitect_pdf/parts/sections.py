@@ -12,6 +12,7 @@ class Place(NamedTuple):
     path: Titles
     start: int  # in the Markdown of all the passages
     end: int
+    is_doubtful: bool  # the innermost section
 
 
 class _Open(NamedTuple):
@@ -24,12 +25,14 @@ def in_sections(passages: Iterable[Passage], separator: str = "") -> Iterator[tu
     """A heading is in the section that it opens."""
     levels: list[int] = []
     path: Titles = ()
+    is_doubtful = False
     for element, start, end in placed_in(passages, separator):
         if element.block.kind == "heading":
             levels = [level for level in levels if level < element.block.level]
             path = (*path[: len(levels)], element.text)
             levels.append(element.block.level)
-        yield element, Place(path, start, end)
+            is_doubtful = bool(element.block.doubt or element.block.misleads)
+        yield element, Place(path, start, end, is_doubtful)
 
 
 def sections(passages: Iterable[Passage], separator: str) -> Iterator[Section]:
@@ -49,10 +52,9 @@ def sections(passages: Iterable[Passage], separator: str) -> Iterator[Section]:
 def _closed(above: list[_Open], depth: int, end: int) -> Iterator[Section]:
     """Takes all but the outermost `depth` from `above`."""
     while len(above) > depth:
-        heading, (path, start, _), pages = above.pop()
+        heading, (path, start, _, is_doubtful), pages = above.pop()
         if above:
             above[-1].pages.update(pages)
         block = heading.block
-        is_doubtful = bool(block.doubt or block.misleads)
         level = heading_level(block)
         yield Section(heading.text, level, path, tuple(sorted(pages)), start, end, block.evidence, is_doubtful)

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Protocol, TypeVar
 
 from ..model.backend import BackendDocument, Notice, Page
+from ..model.blocks import DOUBTS
 from ..model.clues import Clues
 from ..model.errors import InternalError
 from ..model.limits import Budget
@@ -70,7 +71,9 @@ class Pages:
             return self._preparer.without_structure(self._preparer.page(number), fault)
         if self._clues is not None:
             self._clues[number] = layout.clues
-        doubts = [Notice("doubtful_table", block.doubt) for block in layout.blocks if block.doubt and block.cells]
+        doubts = [
+            Notice("doubtful_table", DOUBTS[code]) for block in layout.blocks if block.cells for code in block.doubts
+        ]
         has_figure = any(block.kind == "figure" for block in layout.blocks)
         return page._replace(
             blocks=layout.blocks,

@@ -77,6 +77,7 @@ class SegmentStream:
         self._comments: list[Comment] = []
         self._fields: list[FieldPart] = []
         self._verdicts: list[PageVerdict] = []
+        self._bad_verdicts: dict[int, str] = {}
         self._extracted: set[int] = set()
         self._lost: set[int] = set()
         self._misled = MisledPages()
@@ -147,7 +148,9 @@ class SegmentStream:
     def chunks(self, max_size: int = CHUNK_SIZE, size: Callable[[str], int] = len) -> Iterator[Chunk]:
         from ..parts.chunks import Chunker
 
-        chunker = Chunker(self.source_digest, max_size, size, dialect_of(self._options), self._budget)
+        chunker = Chunker(
+            self.source_digest, max_size, size, dialect_of(self._options), self._bad_verdicts, self._budget
+        )
         return self._view(chunker.chunks)
 
     def sections(self) -> Iterator[Section]:
@@ -215,6 +218,7 @@ class SegmentStream:
         self._verdicts[at] = replace(self._verdicts[at], verdict="unreadable", reason=str(fault), confidence=0.0)
         self._extracted.discard(number)
         self._lost.add(number)
+        self._bad_verdicts[number] = "unreadable"
         for notice in (Notice("internal_error"), Notice("unreadable_pages", str(fault))):
             self._notes.add(notice, number)
         if self.quality:
@@ -298,7 +302,7 @@ class SegmentStream:
             attachments=self.attachments,
             diagnostics=self.diagnostics,
             fields=self.fields(),
-            _views=DocumentViews(parts, self.source_digest, self._options, self._locator),
+            _views=DocumentViews(parts, self.source_digest, self._bad_verdicts, self._options, self._locator),
         )
 
     def _take_files(self, number: int | None) -> None:
@@ -346,6 +350,8 @@ class SegmentStream:
     def _record(self, number: int, page: Page, has_text: bool) -> None:
         size = round(page.width, 2), round(page.height, 2)
         self._verdicts.append(PageVerdict(number, page.verdict, page.reason, round(page.confidence, 4), *size))
+        if page.verdict in summary.LOST:
+            self._bad_verdicts[number] = page.verdict
         self._comments += page.comments
         self._fields += page.fields
         self._attachments += [

@@ -96,7 +96,15 @@ class PageViews(_Fieldless):
 class DocumentViews(_Fieldless):
     """What a document makes from its passages when it is asked."""
 
-    def __init__(self, passages: list[Passage], source_digest: str, options: Options, locator: GlyphLocator) -> None:
+    def __init__(
+        self,
+        passages: list[Passage],
+        source_digest: str,
+        bad_verdicts: dict[int, str],
+        options: Options,
+        locator: GlyphLocator,
+    ) -> None:
+        self._bad_verdicts = bad_verdicts
         self._passages = passages
         self._source_digest = source_digest
         self._separator = options.separator
@@ -110,7 +118,9 @@ class DocumentViews(_Fieldless):
     def chunks(self, max_size: int, size: Callable[[str], int]) -> tuple[Chunk, ...]:
         from ..parts.chunks import Chunker
 
-        return tuple(Chunker(self._source_digest, max_size, size, self._dialect).chunks(self._passages))
+        return tuple(
+            Chunker(self._source_digest, max_size, size, self._dialect, self._bad_verdicts).chunks(self._passages)
+        )
 
     def sections(self) -> tuple[Section, ...]:
         from ..parts.sections import sections

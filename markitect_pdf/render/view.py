@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from html import escape
 
-from ..model.blocks import Block, TextLine
+from ..model.blocks import DOUBTS, Block, TextLine
 from ..model.clues import Clue, Clues
 from ..model.decisions import NO
 from ..model.geometry import Box, union
@@ -71,7 +71,9 @@ def _page(verdict: PageVerdict, segment: Segment | None, clues: Clues) -> str:
         anchor, kind = f"p{verdict.page}-{number}", escape(block.kind)
         evidence = f"evidence: {block.evidence}" * (block.kind == "heading")
         doubted = block.doubt and f"{'likely wrong' if block.misleads else 'in doubt'}: {block.doubt}"
-        why = "; ".join(filter(None, (str(block.reason) * (block.reason != NO), evidence, doubted)))
+        why = "; ".join(
+            filter(None, (str(block.reason) * (block.reason != NO), evidence, doubted, *map(DOUBTS.get, block.doubts)))
+        )
         shapes.append(f'<a href="#{anchor}" class="{kind}">{_block(block, number)}</a>')
         label = f"<small><b>{kind}</b> {escape(why)}</small>"
         items.append(f'<li id="{anchor}" class="{kind}">{label}<pre>{escape(markdown[start:end])}</pre></li>')

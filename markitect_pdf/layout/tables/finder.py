@@ -15,7 +15,7 @@ from ..text.frames import Frame
 from ..text.phrases import Phrase, by_y, heading_of, is_bold, make_rows
 from . import rules
 from .headed import rows_at, rules_under_headers
-from .readings import FEWEST_ROWS, Reading, by_top, doubt_of, is_table
+from .readings import FEWEST_ROWS, Reading, by_top, doubts_of, is_table
 from .ruled import Candidate, candidates, within, without_notes
 from .rules import Rule
 from .table import FLUSH, Rows, Table, box_of
@@ -201,7 +201,7 @@ class TableFinder:
         self._budget.spend((len(self._drawing.figures) + len(self._drawing.fills)) >> 2)
         table.reason = is_table(table, evidence, *self._shapes, self._tags)
         if table.reason:
-            table.doubt = doubt_of(table, not set(phrases).issuperset(within(self._phrases, table.box, self._em)))
+            table.doubts = doubts_of(table, not set(phrases).issuperset(within(self._phrases, table.box, self._em)))
         else:
             self._note("rejected", table.box, table.reason)
         return bool(table.reason)

@@ -222,9 +222,9 @@ def _share_a_base(bars: set[tuple[float, float]], step: float) -> bool:
     return len({round(tip / step) for _, tip in bars}) > 2 * len({round(base / step) for base, _ in bars})
 
 
-def doubt_of(table: Table, left_over: bool) -> str:
+def doubts_of(table: Table, left_over: bool) -> tuple[str, ...]:
     """What suggests that the cells are wrong, if anything does."""
     if left_over:
-        return "text inside the table's box is in none of its cells"
+        return ("text_left_out",)
     several = any(holds_several_amounts(cell.text) for cell in table.cells if cell.amount and " " in cell.text)
-    return "a cell holds several amounts" if several else ""
+    return ("several_amounts",) if several else ()

@@ -155,7 +155,7 @@ class Table:
         self.box = box
         self.has_ruled_header = False
         self.reason = NO
-        self.doubt = ""
+        self.doubts: tuple[str, ...] = ()
 
     def rows(self) -> Lines:
         """The cells that start in each row."""
@@ -172,4 +172,6 @@ class Table:
             tall, wide = cell.row_end - cell.row, cell.column_end - cell.column
             cells.append(new_cell((cell.row, column, lines, tall, wide, ())))
         box = frame.to_page(self.box)
-        return Block("table", cells=cells, reason=self.reason, box=box, header_rows=self.header_rows, doubt=self.doubt)
+        return Block(
+            "table", cells=cells, reason=self.reason, box=box, header_rows=self.header_rows, doubts=self.doubts
+        )
