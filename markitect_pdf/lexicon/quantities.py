@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from ..model.blocks import maker
 from ..model.patterns import lazy
 from . import words
 from .amounts import CURRENCIES, DIGITS
@@ -14,12 +15,14 @@ CREDIT, DEBIT, BRACKETS, MINUS = "CR", "DR", "()", "-"
 _LONGEST = 48  # characters
 _LONGEST_UNGROUPED = 9  # digits: more, with nothing between them, are an account's or an article's number
 _CODES = frozenset(words.CURRENCY_CODES.split())
+_UNIT_WORDS = words.SCALES | words.CURRENCY_NAMES
 _DASHES = "-−–—‐‑‒―"
 _SPACES = " \xa0\u2009\u202f"
 _SAME_AS = str.maketrans(f"（）％，．٫٬٪’‘′´△▲{_DASHES}{_SPACES}", "()%,..'%''''--" + "-" * 8 + " " * 4)
 _NIL_SIGNS = f"{_DASHES}{_SPACES}{CURRENCIES}%"
 # Most amounts in English, for speed.
-_USUAL = lazy(r"(\$?) ?(\(?)([1-9][0-9]{0,2})((?:,[0-9]{3})*)(?:\.([0-9]{1,2}))?(\)?)( ?%)?")
+_USUAL = lazy(r"(\$ ?)?(\()?(0|[1-9][0-9]{0,2}(,[0-9]{3})*)(\.[0-9]{1,2})?(?(2)\))( ?%)?")
+_UNITS = 1.0, 1.0, 0.1, 0.01  # by the length of a fraction with its mark
 _PARTS = lazy(r"([^0-9]*?)([.,]?[0-9](?:[0-9.,' ]*[0-9])?)(?:([.,]-+)|[eE]([-+]?[0-9]{1,2}))?([^0-9]*)")
 _WHOLE = lazy(r"0?|[1-9][0-9]*|[1-9][0-9]{0,2}([.,' ])[0-9]{3}(?:\1[0-9]{3})*|[1-9][0-9]?(?:,[0-9]{2})+,[0-9]{3}")
 _AFFIX = lazy(rf"[A-Z]{{0,2}}[{CURRENCIES}]|[^\W\d]+\.?|\S")
@@ -27,19 +30,30 @@ _SIGNS = {"#": "", "+#": "", "-#": MINUS, "#-": MINUS, "#+": "", "(#)": BRACKETS
 _NOTE_MARKS = lazy(r"(?: ?(?:[*∗†‡§¹²³⁰⁴-⁹⁽⁾]|[(\[][a-z][)\]]|\((?:[Nn]ote|注) ?[0-9]{1,2}\)))+$")
 _POWER = lazy(r"(?:10|2)[¹²³⁰⁴-⁹]+")
 _PHONE_NUMBER = lazy(r"\+(?: ?[0-9]){9,}")
+_DIGIT = lazy(f"[{DIGITS}]")
 _OTHER_DIGIT = lazy(f"(?![0-9])[{DIGITS}]")
 _CLAUSE_FIGURE = lazy(rf"([{CURRENCIES}] ?)?(?<![\w.,/-])([0-9]+(?:[.,][0-9]+)+)( ?[%{CURRENCIES}]| [^\W\d]+)?")
 
 
 class Quantity(NamedTuple):
     sign: str
-    whole: str  # digits
-    fraction: str
-    decimal_mark: str = ""  # that its marks prove
-    open_mark: str = ""  # as in 1.234, where it stands before `fraction` and may part thousands just as well
-    is_percent: bool = False
-    has_currency: bool = False
-    exponent: str = ""
+    digits: str  # as `float` and `Decimal` take them
+    unit: float  # what the last digit is worth
+    decimal_mark: str  # that its marks prove
+    open_mark: str  # as in 1.234, where it may part thousands or not. `digits` is without it
+    is_percent: bool
+    has_currency: bool
+
+    def numeral(self, decimal_mark: str, credit_is_negative: bool) -> str | None:
+        """With its sign. None if it depends on the decimal mark, and that is not known."""
+        if self.open_mark and not decimal_mark:
+            return None
+        digits = f"{self.digits[:-3]}.{self.digits[-3:]}" if decimal_mark == self.open_mark != "" else self.digits
+        is_negative = self.sign and (self.sign != CREDIT or credit_is_negative) and digits.strip("0.")
+        return "-" + digits if is_negative else digits
+
+
+_quantity = maker(Quantity)
 
 
 def is_nil(text: str) -> bool:
@@ -50,15 +64,13 @@ def is_nil(text: str) -> bool:
 def quantity_of(text: str) -> Quantity | None:
     """None for anything but one number with its sign, currency or per cent, and the marks of notes."""
     if usual := _USUAL.fullmatch(text):
-        dollar, opening, first, groups, fraction, closing, percent = usual.groups("")
-        if len(opening) != len(closing):
-            return None
-        sign = opening + closing
-        if len(groups) == 4 and not (fraction or dollar):
-            return Quantity(sign, first, groups[1:], "", COMMA, bool(percent))
-        mark = POINT if groups or fraction else ""
-        return Quantity(sign, first + groups.replace(",", ""), fraction, mark, "", bool(percent), bool(dollar))
-    return _any_quantity(text) if len(text) <= _LONGEST else None
+        dollar, opening, whole, group, fraction, percent = usual.groups("")
+        digits = whole.replace(",", "") + fraction
+        open_mark = COMMA if group and len(whole) < 8 and not (fraction or dollar) else ""
+        mark = POINT if (group or fraction) and not open_mark else ""
+        unit = _UNITS[len(fraction)]
+        return _quantity((opening and BRACKETS, digits, unit, mark, open_mark, percent != "", dollar != ""))
+    return _any_quantity(text) if len(text) <= _LONGEST and _DIGIT.search(text) else None
 
 
 def _any_quantity(text: str) -> Quantity | None:
@@ -76,13 +88,17 @@ def _any_quantity(text: str) -> Quantity | None:
     if sign is None or digits is None or (text.isdigit() and len(text) > _LONGEST_UNGROUPED):
         return None
     whole, fraction, decimal_mark, open_mark = digits
-    if open_mark == COMMA and any(each in before for each in "$£¥₹"):  # who writes these first has no decimal comma
-        whole, fraction, decimal_mark, open_mark = whole + fraction, "", POINT, ""
-    elif open_mark and exponent:
+    if open_mark and exponent:
         decimal_mark, open_mark = open_mark, ""
+    elif open_mark:
+        whole, fraction = whole + fraction, ""
+        if open_mark == COMMA and any(each in before for each in "$£¥₹"):  # who writes these first has no decimal comma
+            decimal_mark, open_mark = POINT, ""
+    numeral = whole + (fraction and "." + fraction) + (exponent and "e" + exponent)
     is_percent = "%" in affixes
+    has_currency = len(affixes) > len(signs) + is_percent
     return Quantity(
-        sign, whole, fraction, decimal_mark, open_mark, is_percent, len(affixes) > len(signs) + is_percent, exponent
+        sign, numeral, 10.0 ** (int(exponent or 0) - len(fraction)), decimal_mark, open_mark, is_percent, has_currency
     )
 
 
@@ -107,6 +123,6 @@ def decimal_marks_in(prose: str) -> Iterator[str]:
         found = quantity_of(currency + figure)
         if found and found.decimal_mark:
             word = unit.strip()
-            has_unit = currency or word in _CODES or word.lower() in words.SCALES or (word and not word.isalpha())
-            if has_unit or len(found.whole) > 3 + 2 * (figure.count(POINT) + figure.count(COMMA) == 1):
+            has_unit = currency or word in _CODES or word.lower() in _UNIT_WORDS or (word and not word.isalpha())
+            if has_unit or sum(map(figure.count, OTHER_MARK)) > 1:
                 yield found.decimal_mark

@@ -1,12 +1,13 @@
 """Which columns of a table hold numbers, and which numbers."""
 
+from collections import defaultdict
 from collections.abc import Iterable
 from itertools import pairwise
 from typing import NamedTuple
 
 from ..lexicon.amounts import is_year
 from ..lexicon.headers import names_dates, names_identifiers, names_remarks
-from ..lexicon.quantities import BRACKETS, CREDIT, DEBIT, Quantity, is_nil, quantity_of
+from ..lexicon.quantities import BRACKETS, DEBIT, Quantity, is_nil, quantity_of
 from ..model.blocks import STRUCK, SUPERSCRIPT, Block, Cell, header_rows_of
 from ..model.patterns import lazy
 
@@ -20,17 +21,12 @@ class Column(NamedTuple):
     header: str
     quantities: dict[int, Quantity]  # by the row in which each cell starts
     credit_is_negative: bool
+    decimal_marks: set[str]  # that its cells prove
 
-    def numeral(self, quantity: Quantity, decimal_mark: str) -> str | None:
-        """As `float` and `Decimal` take it. None if it depends on the decimal mark, and that is not known."""
-        sign, whole, fraction, _, open_mark, _, _, exponent = quantity
-        if open_mark and not decimal_mark:
-            return None
-        digits = (
-            whole + fraction if not fraction or (open_mark and open_mark != decimal_mark) else f"{whole}.{fraction}"
-        )
-        is_negative = sign and (sign != CREDIT or self.credit_is_negative) and digits.strip("0.")
-        return f"{'-' if is_negative else ''}{digits}{exponent and 'e'}{exponent}"
+
+class Sheet(NamedTuple):
+    columns: dict[int, Column]  # the numeric ones
+    labels: dict[int, str]  # the text of each row in the other columns
 
 
 def text_of(cell: Cell) -> str:
@@ -55,47 +51,62 @@ def _is_part_of_figure(before: str, raised: str) -> bool:
     return is_power or is_cents or raised in ("st", "nd", "rd", "th", "er", "e", "o", "º")
 
 
-def numeric_columns(table: Block) -> dict[int, Column]:
-    """Those in which at least half of the cells under the header, dashes and spanning words aside, are numbers."""
+def sheet_of(table: Block) -> Sheet:
+    """A column is numeric if at least half of its cells under the header are numbers, dashes and spanning words aside."""
     header_rows = header_rows_of(table)
-    headers: dict[int, str] = {}
-    texts: dict[int, dict[int, str]] = {}
+    headers: defaultdict[int, str] = defaultdict(str)
+    texts: defaultdict[int, dict[int, str]] = defaultdict(dict)
+    labels: defaultdict[int, str] = defaultdict(str)
     for cell in table.cells:
         row, column, lines, _, wide, _ = cell
         text = lines[0].text.strip() if len(lines) == 1 and not lines[0].spans else text_of(cell)
         if row < header_rows:
-            headers.update({at: f"{headers.get(at, '')} {text}" for at in range(column, column + wide)})
-        elif text and (wide == 1 or quantity_of(text)):
-            texts.setdefault(column, {})[row] = text
-    labelled = texts.get(0, {})
-    columns = {at: _column(headers.get(at, ""), texts[at], at == 0, labelled) for at in sorted(texts)}
-    return {at: column for at, column in columns.items() if column}
+            for at in range(column, column + wide):
+                headers[at] += " " + text
+        elif wide > 1 and not quantity_of(text):
+            labels[row] += text + " "
+        elif text:
+            texts[column][row] = text
+    columns = {}
+    for at in sorted(texts):
+        if found := _column(headers[at], texts[at], at == 0, texts.get(0, {})):
+            columns[at] = found
+        else:
+            for row, text in texts[at].items():
+                labels[row] += text + " "
+    return Sheet(columns, labels)
 
 
 def _column(header: str, texts: dict[int, str], is_first: bool, labelled: dict[int, str]) -> Column | None:
-    if 2 * sum([text[:3].isalpha() and not text[-1].isdigit() for text in texts.values()]) > len(texts):
+    if is_first and 2 * len([text for text in texts.values() if text[-1].islower()]) > len(texts) + 1:
         return None  # words, which are not worth parsing
     found = {row: quantity for row, text in texts.items() if (quantity := quantity_of(text))}
-    others = [text for row, text in texts.items() if row not in found and not is_nil(text)]
-    if not found or len(others) > len(found) or any(map(_LEADING_ZERO.fullmatch, others)):
-        return None
-    if _are_codes(header, [texts[row] for row in found], is_first):
+    if len(found) < len(texts):
+        others = [text for row, text in texts.items() if row not in found and not is_nil(text)]
+        if len(others) > len(found) or any(map(_LEADING_ZERO.fullmatch, others)):
+            return None
+    if found and _are_codes(header, map(texts.__getitem__, found), is_first):
         return None
     signs = {each.sign for each in found.values()}
-    if signs == {BRACKETS} and names_remarks(header):
-        return None
-    if BRACKETS in signs and labelled:
-        errors = [row for row, each in found.items() if each.sign == BRACKETS and row not in labelled]
-        if len(errors) > 1 and all(row - 1 in found and row - 1 in labelled and found[row].fraction for row in errors):
+    if BRACKETS in signs:
+        if len(signs) == 1 and names_remarks(header):
+            return None
+        # As a standard error does, under its estimate.
+        errors = [row for row in found.keys() - labelled.keys() if found[row].sign == BRACKETS]
+        if len(errors) > 1 and all(row - 1 in found and row - 1 in labelled and found[row].unit < 1 for row in errors):
             found = {row: each for row, each in found.items() if row in labelled or each.sign != BRACKETS}
     # Where only credits are marked, as on a card's statement, they go against the plain amounts.
-    return Column(header, found, "" in signs and DEBIT not in signs)
+    credit_is_negative = "" in signs and DEBIT not in signs
+    return Column(header, found, credit_is_negative, {each.decimal_mark for each in found.values()} - {""})
 
 
-def _are_codes(header: str, texts: list[str], is_first: bool) -> bool:
+def _are_codes(header: str, figures: Iterable[str], is_first: bool) -> bool:
     """Or dates, or the numbers of clauses."""
-    if not all(map(_CODE.fullmatch, texts)):
-        return False
+    texts = []
+    for text in figures:
+        if not _CODE.fullmatch(text):
+            return False
+        texts.append(text)
     if names_identifiers(header, is_first) or (is_first and all(map(is_year, texts))):
         return True
     if names_dates(header):
@@ -113,6 +124,5 @@ def _count_clauses(texts: list[str]) -> bool:
 
 
 def decimal_marks_of(columns: dict[int, Column]) -> set[str]:
-    """Those that the cells prove. A first column's 1.2 may be a clause, and proves nothing for the others."""
-    voting: Iterable[Column] = [column for at, column in columns.items() if at] or columns.values()
-    return {each.decimal_mark for column in voting for each in column.quantities.values()} - {""}
+    """A first column's 1.2 may be a clause, and proves nothing for the others."""
+    return {mark for at, column in columns.items() if at or len(columns) == 1 for mark in column.decimal_marks}

@@ -10,11 +10,12 @@ from typing import NamedTuple
 
 from ..lexicon.quantities import COMMA, POINT
 from ..model.blocks import Block
-from .columns import decimal_marks_of, numeric_columns
+from .columns import Sheet, decimal_marks_of, sheet_of
 from .rows import Row, rows_of
-from .sums import MOST_TERMS, best_sum, chosen_terms, compared, heads_its_terms
+from .sums import MOST_TERMS, Sum, best_sum, chosen_terms, compared, heads_its_terms
 
-_MOST_SUSPECTS = 20  # a table with more is no calculation
+_MOST_FAILURES = 20  # totals that are no sums: a table with more is no calculation
+_NO_ANSWER = 0.01  # of a survey's total, which one breakdown may lack
 _OVERLAPPING = 1.3  # rows that exceed their total by this factor count something twice
 _SELECTION = 0.1  # of a total: rows that give less are only some of its parts
 _NEXT_STEP = 1.5  # a result is within this factor of the one before, if only a row between them is missing
@@ -34,21 +35,26 @@ class _Suspect(NamedTuple):
 
 def audit(table: Block) -> Audit:
     """Where the table does not show its decimal mark, it is enough to add up with either."""
-    columns = numeric_columns(table)
-    if not columns:
-        return Audit(0)
-    marks = decimal_marks_of(columns)
-    found = _audit(rows_of(table, columns, COMMA if marks == {COMMA} else POINT))
+    sheet = sheet_of(table)
+    marks = decimal_marks_of(sheet.columns)
+    found = _audit(rows_of(sheet, COMMA if marks == {COMMA} else POINT))
     if found.fault is not None and len(marks) != 1:
-        other = _audit(rows_of(table, columns, COMMA))
+        other = _audit(rows_of(sheet, COMMA))
         return other if other.fault is None else found
     return found
+
+
+def decimal_mark_by_sums(sheet: Sheet) -> str:
+    """As 1.234 and 567 show theirs over a total of 1.801. Empty if they add up as well with either."""
+    point, comma = (_audit(rows_of(sheet, mark)).sums for mark in (POINT, COMMA))
+    return "" if point == comma else POINT if point > comma else COMMA
 
 
 def _audit(rows: list[Row]) -> Audit:
     stack: list[Row] = []
     sums: set[int] = set()
     suspects: dict[int, _Suspect] = {}
+    failures = 0
     run = 0  # where the rows since the last sum or heading start on the stack
     for at, row in enumerate(rows):
         if row.follows_heading:
@@ -56,23 +62,32 @@ def _audit(rows: list[Row]) -> Audit:
         label, count = row.label, len(stack) - run
         is_total = label.is_total or (count > 0 and (label.is_balance or row.closes_amounts))
         found = best_sum(row, stack, count, is_total) if stack else None
-        if found and found.misses:
+        if found and found.misses and (sums or not _is_one_of_several(row, stack, found)):
             return Audit(len(sums), row.number)
         if found:
             for term in stack[len(stack) - found.terms + 1 :] if suspects else ():
                 suspects.pop(term.number, None)  # it counts beside the row before it, so it is no sum of that
             del stack[-found.terms :]
             sums.add(row.number)
-        elif stack and (is_total or label.is_net) and not row.follows_heading:
-            suspects[row.number] = _Suspect(at, stack[-MOST_TERMS:], stack[run:], is_total)
-            if len(suspects) > _MOST_SUSPECTS:
+        elif stack and (is_total or label.is_net or label.is_carried):
+            if (failures := failures + 1) > _MOST_FAILURES:
                 return Audit(len(sums))
+            if (is_total or label.is_net) and not (row.follows_heading or label.is_ratio):
+                suspects[row.number] = _Suspect(at, stack[-MOST_TERMS:], stack[run:], is_total)
         stack.append(row)
         if found or is_total:
             run = len(stack)
     is_statement = len(sums) >= max(2, len(suspects))
     faults = (row for row, each in suspects.items() if _is_fault(each, rows, sums, is_statement))
     return Audit(len(sums), next(faults, None))
+
+
+def _is_one_of_several(row: Row, above: list[Row], found: Sum) -> bool:
+    """Statistics break one total down in several ways, each of which may leave a few cases out."""
+    others = above[: -found.terms]
+    return all(abs(share - 1) < _NO_ANSWER for share in _shares(row, above[-found.terms :])) and all(
+        share > 1 - _NO_ANSWER for share in _shares(row, others)
+    )
 
 
 def _is_fault(suspect: _Suspect, rows: list[Row], sums: set[int], is_statement: bool) -> bool:
@@ -93,7 +108,8 @@ def _is_fault(suspect: _Suspect, rows: list[Row], sums: set[int], is_statement: 
     if sums and len(terms) > 1 and all(_is_near(each) for each in _shares(row, terms)):
         return True
     is_last = not below or below[0].follows_heading
-    if not (is_total and (is_last or row.label.is_bare or (row.label.is_total and row.closes_amounts))):
+    is_plain = row.label.is_bare or (row.label.is_total and row.closes_amounts)
+    if not (is_total and (is_plain or (is_last and (len(terms) > 1 or row.has_currency)))):
         return False
     may_exceed = len(terms) < 3 or any(value < 0 for each in (row, *terms) for value in each.values)
     return any(
@@ -107,7 +123,7 @@ def _is_near(share: float) -> bool:
 
 def _shares(row: Row, terms: list[Row]) -> list[float]:
     """What the terms give of the row's value, in each column that should add up."""
-    keys = [key for key, value in enumerate(row.values) if value and not row.is_ratio[key]]
+    keys = [key for key, is_ratio in enumerate(row.is_ratio) if row.values[key] and not is_ratio]
     return [fsum([term.values[key] for term in terms]) / row.values[key] for key in keys]
 
 
