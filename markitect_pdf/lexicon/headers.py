@@ -99,3 +99,19 @@ def names_units(text: str) -> bool:
             return True
         before = word
     return _SHORT_SCALE.search(text) is not None
+
+
+def names_tables(text: str) -> bool:
+    """In the plural."""
+    return any(word in text for word in words.TABLES)
+
+
+def announces(sentence: str) -> bool:
+    """As "The following table shows" does, and any sentence that ends with a colon."""
+    return sentence.rstrip().endswith((":", "：")) or not words.ANNOUNCING.isdisjoint(_WORD.findall(lower(sentence)))
+
+
+def heads_rows(label: str) -> bool:
+    """Of a row with nothing else in it. A remark, a line of units and a balance sheet's memorandum do not."""
+    is_remark = len(label) > _LONGEST_LABEL or (label[:1] in "(（" and label[-1:] in ")）" and names_units(label))
+    return bool(label) and not is_remark and (label.endswith(":") or words.MEMORANDA.isdisjoint(words_of(label)))

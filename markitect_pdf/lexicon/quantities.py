@@ -1,6 +1,7 @@
 """The number that a printed amount stands for, in the conventions of any country."""
 
 from collections.abc import Iterator
+from itertools import takewhile
 from typing import NamedTuple
 
 from ..model.blocks import maker
@@ -32,6 +33,9 @@ _POWER = lazy(r"(?:10|2)[¹²³⁰⁴-⁹]+")
 _PHONE_NUMBER = lazy(r"\+(?: ?[0-9]){9,}")
 _DIGIT = lazy(f"[{DIGITS}]")
 _OTHER_DIGIT = lazy(f"(?![0-9])[{DIGITS}]")
+_AMOUNT_IN_LINE = lazy(rf"(?:[{CURRENCIES}] +)?\S+(?: +(?:[%)]+|[€₽](?! ?[0-9])|[CD]R)(?!\S))?")
+_SPACED_AMOUNT_IN_LINE = lazy(_AMOUNT_IN_LINE.pattern.replace(r"\S+", r"\S+(?:(?<=[0-9]) [0-9]{3}\b\S*)*"))
+_FIGURE_WITH_MARK = lazy(r"[.,][0-9]")
 _CLAUSE_FIGURE = lazy(rf"([{CURRENCIES}] ?)?(?<![\w.,/-])([0-9]+(?:[.,][0-9]+)+)( ?[%{CURRENCIES}]| [^\W\d]+)?")
 
 
@@ -119,10 +123,21 @@ def _digits(figure: str) -> tuple[str, str, str, str] | None:
 
 def decimal_marks_in(prose: str) -> Iterator[str]:
     """Of its amounts. A bare 3.2 or 1,2 proves nothing: it may be a section or two citations."""
-    for currency, figure, unit in _CLAUSE_FIGURE.findall(prose):
+    for currency, figure, unit in _CLAUSE_FIGURE.findall(prose) if _FIGURE_WITH_MARK.search(prose) else ():
         found = quantity_of(currency + figure)
         if found and found.decimal_mark:
             word = unit.strip()
             has_unit = currency or word in _CODES or word.lower() in _UNIT_WORDS or (word and not word.isalpha())
             if has_unit or sum(map(figure.count, OTHER_MARK)) > 1:
                 yield found.decimal_mark
+
+
+def trailing_amounts(text: str, most: int) -> list[tuple[int, int]]:
+    """Where each of the last amounts of a line starts and ends. A space parts thousands only if there are too many."""
+    found: list[tuple[int, int]] = []
+    for pattern in (_AMOUNT_IN_LINE, _SPACED_AMOUNT_IN_LINE):
+        pieces = reversed(list(pattern.finditer(text)))
+        found = [each.span() for each in takewhile(lambda each: is_nil(each[0]) or quantity_of(each[0]), pieces)]
+        if len(found) <= most:
+            break
+    return found[:most][::-1]

@@ -185,8 +185,9 @@ CURRENCY_CODES = (
     "USD EUR GBP CHF JPY CNY RMB INR CAD AUD NZD HKD SGD SEK NOK DKK PLN CZK HUF RUB TRY BRL MXN ZAR KRW AED IDR "
     "Fr. SFr. Rs Rs. Rp kr kr. zł Kč руб руб. 元 円 원"
 )
+TABLES = "tables", "Tabellen", "tabellen", "tableaux", "tablas", "cuadros", "tabelas", "tabelle", "таблицах"
 # A sentence with one of these may announce a table.
 ANNOUNCING = _words(
-    "following follows below tables folgende folgenden folgt nachstehende nachfolgende volgende onderstaande suivant",
+    "following follows below folgende folgenden folgt nachstehende nachfolgende volgende onderstaande suivant",
     "suivante suivants suit dessous siguiente siguientes seguinte abaixo seguente poniżej ниже",
 )

@@ -3,7 +3,7 @@
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 from operator import itemgetter
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
 from .blocks import Block, TextLine
 from .geometry import Box
@@ -53,6 +53,21 @@ class Element:
                 for at, line in enumerate(cell.lines)
             ]
         return [(self.page_of(at), line) for at, line in enumerate(self.block.lines)]
+
+
+class Fieldless:
+    """It passes for a dataclass with no fields, so that `dataclasses.asdict` of a result does not copy it."""
+
+    __dataclass_fields__: ClassVar[dict[str, object]] = {}
+
+
+class Background:
+    """What a chunk needs to know of its document. A stream adds to it as it reads."""
+
+    def __init__(self, source_digest: str) -> None:
+        self.source_digest = source_digest
+        self.title = ""  # as it is printed
+        self.bad_verdicts: dict[int, str] = {}  # by page
 
 
 class Passage(NamedTuple):

@@ -1,13 +1,16 @@
 """The parts of a document that a pipeline takes: sections, chunks, tables, figures and fields."""
 
-from collections.abc import Iterable
-from typing import NamedTuple
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, NamedTuple, Protocol, TypeVar, overload
 
 from .blocks import Evidence
+from .errors import InvalidOptionError
+from .frozen import field
 from .geometry import Box
 from .patterns import lazy
 from .record import Record
 
+N = TypeVar("N")
 PageBox = tuple[int, Box]
 Titles = tuple[str, ...]  # of the headings above, outermost first
 BUTTONS = ("checkbox", "radio")  # the kinds of field that are on or off
@@ -51,6 +54,7 @@ class Chunk(Record):
     pages: tuple[int, ...]
     boxes: tuple[PageBox, ...]
     digest: str
+    context: str = ""  # plain text to put before it
     doubts: tuple[str, ...] = ()
 
 
@@ -64,6 +68,10 @@ class TableCell(Record):
     box: Box | None
 
 
+class Numbers(Protocol):
+    def rows(self, texts: Sequence[Sequence[str]], number: Callable[[str], N]) -> list[list[str | N | None]]: ...
+
+
 class Table(Record):
     """A table, joined over pages. In `rows`, a merged cell's text stands in each of its places."""
 
@@ -73,17 +81,33 @@ class Table(Record):
     caption: str | None
     section: tuple[str, ...]
     pages: tuple[int, ...]
+    context: str = ""  # its title or the sentence that leads to it, and its line of units
     doubts: tuple[str, ...] = ()
+    _numbers: Numbers | None = field(default=None, repr=False, hash=False, compare=False)
 
-    def to_records(self) -> list[dict[str, str]]:
-        """The rows under the header, each by the unique names of the columns."""
+    @overload
+    def to_records(self, number: None = None) -> list[dict[str, str]]: ...
+
+    @overload
+    def to_records(self, number: Callable[[str], N]) -> list[dict[str, str | N | None]]: ...
+
+    def to_records(self, number: Callable[[str], object] | None = None) -> list[dict[str, Any]]:
+        """The rows under the header, each by the unique names of the columns.
+
+        With `number`, such as `float` or `Decimal`, the numeric columns have numbers, and a row has its group's label.
+        """
+        rows: Sequence[Sequence[object]] = self.rows[self.header_rows :]
+        if number is not None:
+            if not (self._numbers and _reads_fractions(number)):
+                raise InvalidOptionError("number must be a type such as float or Decimal, and the table read from a PDF")
+            rows = self._numbers.rows(self.rows, number)
         names: dict[str, None] = {}
-        for number, column in enumerate(zip(*self.rows, strict=True), 1):
-            name = " / ".join(dict.fromkeys(filter(None, column[: self.header_rows]))) or f"column {number}"
+        for at, column in enumerate(zip(*self.rows, strict=True), 1):
+            name = " / ".join(dict.fromkeys(filter(None, column[: self.header_rows]))) or f"column {at}"
             while name in names:
-                name = f"{name} ({number})"
+                name = f"{name} ({at})"
             names[name] = None
-        return [dict(zip(names, row, strict=True)) for row in self.rows[self.header_rows :]]
+        return [dict(zip(names, row, strict=True)) for row in rows]
 
     def to_csv(self) -> str:
         """All rows, as RFC 4180 has them. An apostrophe goes before a cell that a spreadsheet would run."""
@@ -97,6 +121,14 @@ class Table(Record):
             # Taken for one cell, a line that starts with a sign would be a formula. Quotes within make it none.
             (quoting if cells and _FORMULA.match(cells[0]) else plain).writerow(cells)
         return out.getvalue()
+
+
+def _reads_fractions(number: Callable[[str], object]) -> bool:
+    try:
+        number("-0.5")
+    except (TypeError, ValueError):
+        return False
+    return True
 
 
 def _inert(text: str) -> str:

@@ -203,7 +203,7 @@ class SourceAsset(Record):
 class Views(Protocol):
     """What is made of a document's elements only on request."""
 
-    def chunks(self, max_size: int, size: Callable[[str], int]) -> tuple[Chunk, ...]: ...
+    def chunks(self, max_size: int, size: Callable[[str], int], overlap: int) -> tuple[Chunk, ...]: ...
 
     def sections(self) -> tuple[Section, ...]: ...
 
@@ -245,9 +245,11 @@ class NormalizedMarkdownDocument(Record):
     def figures(self) -> tuple[Figure, ...]:
         return self._views.figures()
 
-    def chunks(self, max_size: int = CHUNK_SIZE, size: Callable[[str], int] = len) -> tuple[Chunk, ...]:
+    def chunks(
+        self, max_size: int = CHUNK_SIZE, size: Callable[[str], int] = len, overlap: int = 0
+    ) -> tuple[Chunk, ...]:
         """Pieces for retrieval, none of whose Markdown is larger than `max_size` as `size` measures it."""
-        return self._views.chunks(max_size, size)
+        return self._views.chunks(max_size, size, overlap)
 
     def locate(self, start: int, end: int) -> tuple[PageBox, ...]:
         """The page and the box of the words behind `markdown[start:end]`, one pair for each printed line."""

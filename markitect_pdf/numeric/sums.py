@@ -148,7 +148,7 @@ def best_sum(row: Row, above: Sequence[Row], run: int, is_total: bool) -> Sum | 
         least, candidates = _LIKELY, islice(_candidates(row, above, run, False), _MOST_TRIED)
     else:
         least, candidates = _SURE, _plain_sums(row, above, _ACROSS)
-    partly, best = None, least * _PARTLY
+    partly, best = None, float(least * _PARTLY)
     for count, signs in candidates:
         if count > 1 or is_announced:
             found = compared(row, above[-count:], signs)

@@ -14,6 +14,7 @@ from .columns import Sheet, decimal_marks_of, sheet_of
 from .rows import Row, rows_of
 from .sums import MOST_TERMS, Sum, best_sum, chosen_terms, compared, heads_its_terms
 
+MISMATCH = "total_mismatch"
 _MOST_FAILURES = 20  # totals that are no sums: a table with more is no calculation
 _NO_ANSWER = 0.01  # of a survey's total, which one breakdown may lack
 _OVERLAPPING = 1.3  # rows that exceed their total by this factor count something twice

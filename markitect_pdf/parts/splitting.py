@@ -10,7 +10,7 @@ from functools import partial
 from itertools import accumulate
 
 from ..lexicon.sentences import SENTENCE_BREAK
-from ..model.blocks import MATH, NOTE_MARK, Block, Cell, TextLine, copy_of_header, header_rows_of, sliced
+from ..model.blocks import ASIDES, MATH, NOTE_MARK, Block, Cell, TextLine, copy_of_header, header_rows_of, sliced
 from ..model.elements import Element
 from ..model.errors import InvalidOptionError
 from ..render import inline
@@ -41,6 +41,18 @@ def split(unit: list[Element], fits: Fits, dialect: Dialect) -> Iterator[list[El
             yield from pieces
     if lead:
         yield lead
+
+
+def ending(elements: list[Element], fits: Fits, dialect: Dialect) -> list[Element]:
+    """As much of the last text as fits: whole blocks and sentences, or if there is room for none, words."""
+    found: list[Element] = []
+    for element in reversed([each for each in elements if each.block.kind not in (*ASIDES, "figure")]):
+        if element.block.kind in ("table", *_NAMING):
+            break
+        if not fits([element, *found]):
+            return _TextCutter(element, fits, dialect).ending(found) + found
+        found.insert(0, element)
+    return found
 
 
 def _farthest(cuts: Sequence[int], start: int, guess: int, fits: Callable[[int], bool]) -> int | None:
@@ -131,6 +143,16 @@ class _TextCutter:
             end, bare = self._next_cut(start, start + length, lead)
             yield [*lead, self._piece(start, end, bare)]
             start, length, lead = end, end - start, []
+
+    def ending(self, after: list[Element]) -> list[Element]:
+        def fits(start: int) -> bool:
+            return self._fits([self._piece(start, len(self._text), False), *after])
+
+        for cuts in (self._sentences, [] if after else self._whole_words):
+            starts = [cut for cut in cuts if cut < self._end]
+            if (at := bisect_left(starts, True, key=fits)) < len(starts):
+                return [self._piece(starts[at], len(self._text), False)]
+        return []
 
     def _next_cut(self, start: int, guess: int, lead: list[Element]) -> tuple[int, bool]:
         letters = range(len(self._text) + 1)

@@ -75,6 +75,9 @@ class Diagnostics:
     def __contains__(self, kind: str) -> bool:
         return kind in self._kinds
 
+    def concerns(self, kind: str, page: int) -> bool:
+        return kind in self._kinds and page in self._kinds[kind][1]
+
     def _diagnostic(self, kind: str) -> Diagnostic:
         details, pages = self._kinds[kind]
         where = f" ({named_pages(pages)})" if pages else ""

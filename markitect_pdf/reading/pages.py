@@ -1,10 +1,12 @@
 """A backend's pages, laid out: one that comes as content leaves as blocks."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
+from itertools import pairwise
 from typing import TYPE_CHECKING, Protocol, TypeVar
 
+from ..lexicon.amounts import is_amount
 from ..model.backend import BackendDocument, Notice, Page
-from ..model.blocks import DOUBTS
+from ..model.blocks import DOUBTS, Block
 from ..model.clues import Clues
 from ..model.errors import InternalError
 from ..model.limits import Budget
@@ -16,9 +18,30 @@ if TYPE_CHECKING:
     from ..layout.joiner import Joiner
     from ..layout.profile import Profile, Survey
 
-_IF_DOUBTFUL_TABLE = 0.8  # what is left of the confidence
+IF_DOUBTFUL_TABLE = 0.8  # what is left of the confidence
 
 T = TypeVar("T")
+
+
+def _with_totals_checked(blocks: Sequence[Block]) -> Sequence[Block]:
+    """Only a table with some figures is worth the import."""
+    for block in blocks:
+        if any(cell.column and cell.lines and is_amount(cell.lines[0].text) for cell in reversed(block.cells)):
+            from ..numeric.readings import checked
+
+            return checked(blocks)
+    return blocks
+
+
+def _printed_title(profile: "Profile") -> str:
+    """Where the outline has none, the first page's largest heading will do, unless other sections look like it."""
+    if profile.outline.title:
+        return profile.outline.title.text
+    headings = [each.title for page in profile.sample for each in profile.outline.verdicts(page, ()) if each.decision]
+    first = max([each for each in headings if each.page == 1], key=lambda each: each.style.size, default=None)
+    alike = [each for each in headings if first and each.style == first.style]
+    is_one = all(a.page == b.page and a.at + a.blocks == b.at for a, b in pairwise(alike))  # in several lines
+    return " ".join([each.text for each in alike]) if first and is_one and not first.number else ""
 
 
 class FigureFiles(Protocol):
@@ -45,6 +68,7 @@ class Pages:
         self._faults: list[Notice] = []
         self._ahead: dict[int, Prepared] = {}  # of the sample, until they are asked for
         self._joiner: Joiner | None = None
+        self.title = ""  # known with the first page that is laid out, whichever that is
 
     def started(self) -> "Pages":
         """These pages, or the same from this process if their workers cannot be started."""
@@ -67,19 +91,18 @@ class Pages:
                 while earlier := self._joiner.needs(number, layout):
                     self._joiner.add(earlier, self._preparer.look_back(earlier))
                 layout = self._joiner.joined(number, layout)
+                blocks = _with_totals_checked(layout.blocks)
         except InternalError as fault:
             return self._preparer.without_structure(self._preparer.page(number), fault)
         if self._clues is not None:
             self._clues[number] = layout.clues
-        doubts = [
-            Notice("doubtful_table", DOUBTS[code]) for block in layout.blocks if block.cells for code in block.doubts
-        ]
+        doubts = [Notice("doubtful_table", DOUBTS[code]) for block in blocks if block.cells for code in block.doubts]
         has_figure = any(block.kind == "figure" for block in layout.blocks)
         return page._replace(
-            blocks=layout.blocks,
+            blocks=blocks,
             set_aside=[*page.set_aside, *layout.set_aside],
             notices=[*page.notices, *layout.notices, *doubts, *[FIGURE_SIGNAL] * has_figure],
-            confidence=_IF_DOUBTFUL_TABLE * page.confidence if doubts else page.confidence,
+            confidence=IF_DOUBTFUL_TABLE * page.confidence if doubts else page.confidence,
         )
 
     def _prepared(self, number: int) -> Prepared:
@@ -108,7 +131,7 @@ class Pages:
         except InternalError as fault:
             profile, self._faults = unlearnt, [Notice("structure_lost", str(fault))]
         self._ahead = self._on_sample(Preparer.end_sample, profile)
-        self._preparer.profile = profile
+        self._preparer.profile, self.title = profile, _printed_title(profile)
         self._joiner = Joiner({number: each for number, (_, each) in self._ahead.items() if each}, profile.spellings)
 
     def _start_sample(self, numbers: list[int], known: dict[int, Page], profile: "Profile") -> "dict[int, Survey]":

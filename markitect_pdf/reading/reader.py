@@ -8,10 +8,10 @@ from itertools import takewhile, tee
 from typing import Self, TypeVar, Unpack
 
 from ..model.backend import Notice, Page
-from ..model.blocks import Block
+from ..model.blocks import DOUBTS, Block
 from ..model.clues import Clues
 from ..model.digests import digest_of
-from ..model.elements import Element, Passage, joined
+from ..model.elements import Background, Element, Passage, joined
 from ..model.errors import InternalError, InvalidOptionError, PdfError
 from ..model.frozen import replace
 from ..model.options import Keywords, Options
@@ -37,7 +37,7 @@ from . import assets
 from .collector import collector_paused
 from .jobs import AUTO, Jobs, demand_jobs, workers_for_file
 from .opening import fingerprint, open_source, typed_errors
-from .pages import FigureFiles, Pages
+from .pages import IF_DOUBTFUL_TABLE, FigureFiles, Pages
 from .passages import ContinuousText, PageRead, failing_last, separated
 from .sources import Source
 from .views import DocumentViews, GlyphLocator, PageViews, dialect_of
@@ -77,11 +77,10 @@ class SegmentStream:
         self._comments: list[Comment] = []
         self._fields: list[FieldPart] = []
         self._verdicts: list[PageVerdict] = []
-        self._bad_verdicts: dict[int, str] = {}
+        self._background = Background(self.source_digest)
         self._extracted: set[int] = set()
         self._lost: set[int] = set()
         self._misled = MisledPages()
-        self._doubted: set[int] = set()
         self._room = options.max_text_bytes
         self.quality: Quality | None = None
         with typed_errors():
@@ -145,12 +144,10 @@ class SegmentStream:
         """Pieces that add up to `read(...).text`."""
         return self._view(lambda passages: separated((each.text for each in passages), self._options.separator))
 
-    def chunks(self, max_size: int = CHUNK_SIZE, size: Callable[[str], int] = len) -> Iterator[Chunk]:
+    def chunks(self, max_size: int = CHUNK_SIZE, size: Callable[[str], int] = len, overlap: int = 0) -> Iterator[Chunk]:
         from ..parts.chunks import Chunker
 
-        chunker = Chunker(
-            self.source_digest, max_size, size, dialect_of(self._options), self._bad_verdicts, self._budget
-        )
+        chunker = Chunker(self._background, max_size, size, overlap, dialect_of(self._options), self._budget)
         return self._view(chunker.chunks)
 
     def sections(self) -> Iterator[Section]:
@@ -168,6 +165,17 @@ class SegmentStream:
         from ..parts.data import figures
 
         return self._view(figures)
+
+    def _segments_with_exhibits(self, found: Callable[[list[Table | Figure]], None]) -> Iterator[Segment]:
+        """`found` hears of the tables and figures of each page, as they are before pages are joined."""
+        from ..parts.data import exhibits
+
+        segments, again = tee(self)
+        each_page = exhibits((each._views.passage for each in again), dialect_of(self._options))
+        for segment in segments:
+            found(next(each_page))
+            yield segment
+        found(next(each_page))
 
     def fields(self) -> tuple[Field, ...]:
         """It reads the pages, unless another view has read them all."""
@@ -194,20 +202,35 @@ class SegmentStream:
     def _judged(self, passages: Iterable[Passage]) -> Iterator[Passage]:
         for passage in passages:
             if passage.markdown:
-                self._judge_outline([element for element, _, _ in passage.placed])
+                self._judge_outline(elements := [element for element, _, _ in passage.placed])
+                self._judge_totals(elements)
             yield passage
 
     def _judge_outline(self, elements: Iterable[Element]) -> None:
         """By the headings that the view shows: those of the continuous text, or else the pages' own."""
-        misled = self._misled.among(elements)
-        for number, notice in misled:
-            self._notes.add(notice, number)
-            if number not in self._doubted:
-                self._doubted.add(number)
+        self._doubt(self._misled.among(elements), IF_DOUBTFUL_OUTLINE)
+
+    def _judge_totals(self, elements: Iterable[Element]) -> None:
+        """Of the tables that were joined. Any other was judged with its page."""
+        for each in elements:
+            if each.turns and each.block.kind == "table" and not each.block.continued:
+                from ..numeric.totals import MISMATCH, audit
+
+                with typed_errors():
+                    fault = None if MISMATCH in each.block.doubts else audit(each.block).fault
+                if fault is not None:
+                    each.block = each.block._replace(doubts=(*each.block.doubts, MISMATCH))
+                    self._doubt([(each.page_of(fault), Notice("doubtful_table", DOUBTS[MISMATCH]))], IF_DOUBTFUL_TABLE)
+
+    def _doubt(self, notices: list[tuple[int, Notice]], share: float) -> None:
+        """Each kind leaves a page this share of its confidence, once."""
+        for number, notice in notices:
+            if not self._notes.concerns(notice.kind, number):
                 at = bisect_left(self._selected, number)
-                confidence = round(IF_DOUBTFUL_OUTLINE * self._verdicts[at].confidence, 4)
+                confidence = round(share * self._verdicts[at].confidence, 4)
                 self._verdicts[at] = replace(self._verdicts[at], confidence=confidence)
-        if misled and self.quality:  # the last pages are joined after they are summed up
+            self._notes.add(notice, number)
+        if notices and self.quality:  # the last pages are joined after they are summed up
             self._sum_up()
 
     def _lose(self, number: int, fault: InternalError) -> None:
@@ -218,7 +241,7 @@ class SegmentStream:
         self._verdicts[at] = replace(self._verdicts[at], verdict="unreadable", reason=str(fault), confidence=0.0)
         self._extracted.discard(number)
         self._lost.add(number)
-        self._bad_verdicts[number] = "unreadable"
+        self._background.bad_verdicts[number] = "unreadable"
         for notice in (Notice("internal_error"), Notice("unreadable_pages", str(fault))):
             self._notes.add(notice, number)
         if self.quality:
@@ -302,7 +325,7 @@ class SegmentStream:
             attachments=self.attachments,
             diagnostics=self.diagnostics,
             fields=self.fields(),
-            _views=DocumentViews(parts, self.source_digest, self._bad_verdicts, self._options, self._locator),
+            _views=DocumentViews(parts, self._background, self._options, self._locator),
         )
 
     def _take_files(self, number: int | None) -> None:
@@ -351,7 +374,8 @@ class SegmentStream:
         size = round(page.width, 2), round(page.height, 2)
         self._verdicts.append(PageVerdict(number, page.verdict, page.reason, round(page.confidence, 4), *size))
         if page.verdict in summary.LOST:
-            self._bad_verdicts[number] = page.verdict
+            self._background.bad_verdicts[number] = page.verdict
+        self._background.title = self._laid_out.title
         self._comments += page.comments
         self._fields += page.fields
         self._attachments += [

@@ -3,9 +3,9 @@
 import os
 from collections.abc import Callable
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import TYPE_CHECKING, Any
 
-from ..model.elements import Element, Passage, PrintedLines, joined
+from ..model.elements import Background, Element, Fieldless, Passage, PrintedLines, joined
 from ..model.frozen import replace
 from ..model.geometry import Box, rounded
 from ..model.options import Options
@@ -53,13 +53,7 @@ class GlyphLocator:
         return tuple([(page, rounded(box)) for page, box in boxes if box])
 
 
-class _Fieldless:
-    """It passes for a dataclass with no fields, so that `dataclasses.asdict` of a result does not copy it."""
-
-    __dataclass_fields__: ClassVar[dict[str, object]] = {}
-
-
-class PageViews(_Fieldless):
+class PageViews(Fieldless):
     """What a segment makes from its page's elements when it is asked."""
 
     def __init__(self, elements: list[Element], options: Options, locator: GlyphLocator) -> None:
@@ -93,20 +87,18 @@ class PageViews(_Fieldless):
         return tuple([rounded(line.box) for line in self._lines.between(start, end)])
 
 
-class DocumentViews(_Fieldless):
+class DocumentViews(Fieldless):
     """What a document makes from its passages when it is asked."""
 
     def __init__(
         self,
         passages: list[Passage],
-        source_digest: str,
-        bad_verdicts: dict[int, str],
+        background: Background,
         options: Options,
         locator: GlyphLocator,
     ) -> None:
-        self._bad_verdicts = bad_verdicts
         self._passages = passages
-        self._source_digest = source_digest
+        self._background = background
         self._separator = options.separator
         self._dialect = dialect_of(options)
         self._locator = locator
@@ -115,12 +107,10 @@ class DocumentViews(_Fieldless):
     def _lines(self) -> PrintedLines:
         return PrintedLines(joined(self._passages, self._separator))
 
-    def chunks(self, max_size: int, size: Callable[[str], int]) -> tuple[Chunk, ...]:
+    def chunks(self, max_size: int, size: Callable[[str], int], overlap: int) -> tuple[Chunk, ...]:
         from ..parts.chunks import Chunker
 
-        return tuple(
-            Chunker(self._source_digest, max_size, size, self._dialect, self._bad_verdicts).chunks(self._passages)
-        )
+        return tuple(Chunker(self._background, max_size, size, overlap, self._dialect).chunks(self._passages))
 
     def sections(self) -> tuple[Section, ...]:
         from ..parts.sections import sections
