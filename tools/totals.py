@@ -39,11 +39,11 @@ def sums_of(table):
         for row, own in numbers_of(table).items()
         if (amounts := {at: each for at, each in own.items() if not table.rows[row][at].endswith("%")})
     }
-    sums, stack = {}, []
+    sums, stack, less = {}, [], {row: -1 if table.rows[row][0].startswith("减") else 1 for row in rows}
     for row, own in rows.items():
         for count in range(1 if TOTAL.search(table.rows[row][0]) else 2, len(stack) + 1):
             terms = stack[-count:]
-            signs = product([1], *[[1, -1]] * (count - 1)) if count <= 5 else [[1] * count]
+            signs = product([1], *[[1, -1]] * (count - 1)) if count <= 3 else [[less[term] for term in terms]]
             if any(own.values()) and any(_adds_up(own, [rows[term] for term in terms], each) for each in signs):
                 sums[row], stack = terms, stack[:-count]
                 break
@@ -70,7 +70,7 @@ def has_units(doc, table):
 
 def reprinted(table, rows):
     """In plain columns, under a header of one line."""
-    rows = [[f"Part {chr(65 + at)}" for at in range(len(rows[0]))], *rows[table.header_rows :]]
+    rows = [[f"Part {chr(65 + at)}" for at in range(len(table.rows[0]))], *rows[table.header_rows :]]
     rows = [[text[:60] for text in row] for row in rows]
     edges = [40]
     for column in zip(*rows, strict=True):

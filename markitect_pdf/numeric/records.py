@@ -7,7 +7,7 @@ from ..lexicon.quantities import is_nil
 from ..model.blocks import Block, header_rows_of
 from ..model.elements import Fieldless
 from .columns import Column, Sheet, decimal_marks_of, sheet_of, text_of
-from .groups import groups_of
+from .groups import grouped_labels
 from .totals import decimal_mark_by_sums
 
 N = TypeVar("N")
@@ -52,7 +52,6 @@ class Numbers(Fieldless):
                 elif not is_nil(text_of(cell)):
                     rows[cell.row][cell.column] = texts[cell.row][cell.column]
         if columns and 0 not in columns:
-            labels = {at: row[0].rstrip(" :：") for at, row in enumerate(texts)}
-            for at, heads in groups_of(table, {at: row[0] for at, row in enumerate(texts)}).items():
-                rows[at][0] = " / ".join(filter(None, [*map(labels.get, heads), texts[at][0]]))
+            for at, label in grouped_labels(table, [row[0] for row in texts]).items():
+                rows[at][0] = label
         return rows[first:]

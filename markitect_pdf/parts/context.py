@@ -14,7 +14,7 @@ from ..model.elements import Element, Passage
 from .sections import Place, in_sections
 
 _MOST_LINES = 4  # over a table: a company, a title, its units and "(Unaudited)"
-_LONGEST_LINE, _LONGEST_SENTENCE = 160, 500  # characters
+_LONGEST_LINE, _LONGEST_SENTENCE = 200, 500  # characters
 _LAST_SENTENCES = 3  # of a paragraph: the one that announces a table is often followed by a remark or two
 
 
