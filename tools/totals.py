@@ -43,7 +43,7 @@ def sums_of(table):
     for row, own in rows.items():
         for count in range(1 if TOTAL.search(table.rows[row][0]) else 2, len(stack) + 1):
             terms = stack[-count:]
-            signs = product([1], *[[1, -1]] * (count - 1)) if count <= 3 else [[less[term] for term in terms]]
+            signs = product([1], *[[1, -1]] * (count - 1)) if count <= 2 else [[less[term] for term in terms]]
             if any(own.values()) and any(_adds_up(own, [rows[term] for term in terms], each) for each in signs):
                 sums[row], stack = terms, stack[:-count]
                 break
@@ -68,10 +68,10 @@ def has_units(doc, table):
     return bool(UNITS.search(f"{before} {table.rows[: table.header_rows + 1]}"))
 
 
-def reprinted(table, rows):
-    """In plain columns, under a header of one line."""
+def is_doubted(table, rows):
+    """When printed in plain columns, under a header of one line."""
     rows = [[f"Part {chr(65 + at)}" for at in range(len(table.rows[0]))], *rows[table.header_rows :]]
-    rows = [[text[:60] for text in row] for row in rows]
+    rows = [[text[:160] for text in row] for row in rows]
     edges = [40]
     for column in zip(*rows, strict=True):
         edges.append(edges[-1] + GAP + max(width(text, SIZE) for text in column))
@@ -81,14 +81,14 @@ def reprinted(table, rows):
         content += put(label, 40, y, SIZE, font)
         content += "".join(flush_right(each, x, y, SIZE, font=font) for each, x in zip(values, edges[2:], strict=True))
     file = document(content, entries=f"/MediaBox[0 0 {edges[-1] + 40} {top + 100}]")
-    return markitect_pdf.read(file).tables
+    return any("total_mismatch" in each.doubts for each in markitect_pdf.read(file).tables)
 
 
 def faults(doc, counts):
     chance = random.Random(0)
     for table in [each for each in doc.tables if has_units(doc, each)]:
         rows, numbers, sums = [list(row) for row in table.rows], numbers_of(table), sums_of(table)
-        if any(each.doubts for each in reprinted(table, rows)):
+        if is_doubted(table, rows):
             counts["tables in doubt with no fault", True] += 1
             continue
         terms, columns = {term for own in sums.values() for term in own}, sorted(set().union(*numbers.values()))
@@ -100,7 +100,7 @@ def faults(doc, counts):
                 moved[at], moved[other] = moved[other], moved[at]  # into an empty cell, or in exchange
                 changes["moved"] = [*rows[:row], moved, *rows[row + 1 :]]
             for name, changed in changes.items():
-                is_found = any(each.doubts for each in reprinted(table, changed))
+                is_found = is_doubted(table, changed)
                 kind = "a total" if row in sums else "an item of a total" if row in terms else "in no sum"
                 counts[f"{name}: {kind}", is_found] += 1
                 counts[f"{name}: any row", is_found] += 1

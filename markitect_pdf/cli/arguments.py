@@ -17,6 +17,8 @@ PROGRAM = "markitect-pdf"
 PASSWORD_VARIABLE = "MARKITECT_PDF_PASSWORD"
 _COMMANDS = ("read", "inspect", "view", "outline", "tables", "fields", "attachments")
 EXTENSIONS = {"markdown": ".md", "text": ".txt", "json": ".json", "jsonl": ".jsonl", "chunks": ".chunks.jsonl"}
+_BY_EXTENSION = ("chunks", "jsonl", "json")  # the formats that an output's name chooses
+TAKE_FOLDERS = ("read", "inspect", "outline", "tables", "fields")
 _EXIT_CODES: dict[type[errors.PdfError], int] = {
     errors.InvalidOptionError: 2,
     errors.SourceError: 3,
@@ -35,16 +37,18 @@ commands:
   inspect      print its metadata, page count, encryption and extractability as JSON
   view         write an HTML page that shows how each page was read
   outline      print its sections as an indented list with pages, or with --format json as JSON
-  tables       save its tables into -o FOLDER, as CSV
+  tables       save its tables into -o FOLDER, as CSV with an index
   fields       print its form fields as JSON
-  attachments  save its embedded files into -o FOLDER"""
+  attachments  save its embedded files into -o FOLDER
+
+All but view and attachments take several files or folders."""
 _EPILOG = f"""\
 examples:
   {PROGRAM} report.pdf
   {PROGRAM} report.pdf --pages 1-3,5 -o report.md
   {PROGRAM} - --format jsonl < report.pdf
   {PROGRAM} report.pdf --format chunks --chunk-size 1000
-  {PROGRAM} reports/ -o markdown/
+  {PROGRAM} reports/ -o markdown/ --report report.jsonl
   {PROGRAM} scan.pdf --ocr auto --ocr-language eng+deu
   {PROGRAM} inspect report.pdf
   {PROGRAM} view report.pdf -o report.html
@@ -60,9 +64,18 @@ exit codes:
 
 
 class Format(NamedTuple):
+    command: str
     name: str
     chunk_size: int
+    overlap: int
     figures: str | None  # the folder for them
+
+    @property
+    def extension(self) -> str:
+        """Of a batch's outputs."""
+        if self.command == "read":
+            return EXTENSIONS[self.name]
+        return f".{self.command}{'.txt' if self.command == 'outline' and self.name != 'json' else '.json'}"
 
 
 class _Parser(argparse.ArgumentParser):
@@ -88,9 +101,11 @@ def parse(argv: list[str]) -> argparse.Namespace:
     add("files", metavar="FILE", nargs="+", help="a PDF, a folder of them, or - for standard input")
     add("-o", "--output", metavar="PATH", help="write to this file or folder, not to standard output")
     add("--overwrite", action="store_true", help="let a batch replace files that it did not write")
+    add("--report", metavar="FILE", help="write a line of JSON for each file of a batch, with its outcome")
     add("-j", "--jobs", metavar="N", type=int, help="use N processes; default: all cores, if the job is long")
-    add("-f", "--format", choices=EXTENSIONS, default="markdown", help="default: markdown")
+    add("-f", "--format", choices=EXTENSIONS, help="default: markdown, or what the name of a .json or .jsonl output says")
     add("--chunk-size", metavar="N", type=int, help=f"the most characters in a chunk; default: {CHUNK_SIZE}")
+    add("--chunk-overlap", metavar="N", type=int, help="characters that a chunk repeats of the one before; default: 0")
     add("-p", "--pages", metavar="RANGE", help="such as 1-3,5 or 7-")
     add("--figures", metavar="FOLDER", help="save figures there, and link to them from the Markdown")
     add("--no-structure", action="store_true", help="keep lines as lines; --format text implies it")
@@ -123,6 +138,7 @@ def parse(argv: list[str]) -> argparse.Namespace:
     add("--ocr-max-pages", metavar="N", type=int, help="send no more pages of a file to OCR")
     add("--ocr-max-pixels", metavar="N", type=int, help=f"for each page; default: {Ocr.max_pixels}")
     add("-q", "--quiet", action="store_true", help="print no warnings and no progress")
+    add("-v", "--verbose", action="store_true", help="print routine notices too, such as that a page has a figure")
     add("--version", action="version", version=f"{PROGRAM} {__version__}")
     command = argv.pop(0) if argv and argv[0] in _COMMANDS else "read"
     # Intermixed parsing lets flags stand between files, but drops the `--` that protects a name like `-a.pdf`.
@@ -130,6 +146,7 @@ def parse(argv: list[str]) -> argparse.Namespace:
     args, unknown = parse_known(argv, argparse.Namespace(command=command))
     if unknown:  # only the name is shown: the value of a mistyped --password is still a password
         parser.error(f"unknown argument {unknown[0].partition('=')[0]}")
+    args.format = args.format or _format_by_name(args)
     if args.figures is not None and (command != "read" or args.no_structure or args.format == "text"):
         parser.error("--figures is for Markdown with structure")
     if command == "tables" and (args.no_structure or args.format != "markdown"):
@@ -141,11 +158,26 @@ def parse(argv: list[str]) -> argparse.Namespace:
     return args
 
 
+def is_batch(args: argparse.Namespace) -> bool:
+    """The tables of one file go into a folder too, but are no batch."""
+    into_folder = args.output and (args.output.endswith(("/", os.sep)) or os.path.isdir(args.output))
+    has_several = len(args.files) > 1 or os.path.isdir(args.files[0])
+    return args.command in TAKE_FOLDERS and bool(has_several or (into_folder and args.command != "tables"))
+
+
+def _format_by_name(args: argparse.Namespace) -> str:
+    names = {"read": _BY_EXTENSION, "outline": ("json",)}.get(args.command, ()) if not is_batch(args) else ()
+    return next((name for name in names if (args.output or "").lower().endswith(EXTENSIONS[name])), "markdown")
+
+
 def output_format(args: argparse.Namespace) -> Format:
-    if args.chunk_size is not None:
-        demand(args.format == "chunks", "--chunk-size", "used with --format chunks")
-        demand_count(args.chunk_size, "--chunk-size")
-    return Format(args.format, args.chunk_size or CHUNK_SIZE, args.figures)
+    size, overlap = args.chunk_size or CHUNK_SIZE, args.chunk_overlap or 0
+    for flag, value, least in (("--chunk-size", args.chunk_size, 1), ("--chunk-overlap", args.chunk_overlap, 0)):
+        if value is not None:
+            demand(args.format == "chunks", flag, "used with --format chunks")
+            demand_count(value, flag, least)
+    demand(overlap <= size // 2, "--chunk-overlap", "at most half of the chunk size")
+    return Format(args.command, args.format, size, overlap, args.figures)
 
 
 def jobs(args: argparse.Namespace) -> Jobs:
@@ -183,7 +215,7 @@ def _password(args: argparse.Namespace) -> str:
 def options(args: argparse.Namespace) -> Keywords:
     return Keywords(
         page_range=args.pages,
-        structure=not args.no_structure and args.format != "text",
+        structure=not args.no_structure and args.format != "text" and args.command != "fields",
         formulas=not args.no_formulas,
         include_page_breaks=args.include_page_breaks,
         normalize_whitespace=not args.no_normalize_whitespace,

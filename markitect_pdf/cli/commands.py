@@ -8,19 +8,14 @@ from collections.abc import Iterable
 from ..files.targets import is_pdf
 from ..model.characters import printable
 from ..model.errors import InvalidOptionError, SourceError
-from ..model.options import Keywords
-from ..model.parts import in_reading_order
+from ..model.options import Keywords, demand
 from ..model.result import Diagnostic
 from ..reading.jobs import Jobs
 from ..reading.sources import Source
 from . import arguments, console, formats
 
 _READ_FEW_PAGES = ("inspect", "attachments")
-
-
-def _is_batch(args: argparse.Namespace) -> bool:
-    into_folder = args.output and (args.output.endswith(("/", os.sep)) or os.path.isdir(args.output))
-    return args.command == "read" and bool(len(args.files) > 1 or os.path.isdir(args.files[0]) or into_folder)
+_NO_HEADINGS = Diagnostic("warning", "source.pdf.no_headings", "no headings were found")
 
 
 def _is_input(file: str, output: str) -> bool:
@@ -57,14 +52,18 @@ def run(args: argparse.Namespace) -> int:
     if sys.platform == "win32":
         args.files = [path for given in args.files for path in _expanded(given)]
     _check_output(args.files, args.output)
-    if _is_batch(args):
-        if args.output in (None, "-"):
+    if args.report is not None:
+        demand(arguments.is_batch(args), "--report", "used with several files or a folder")
+        demand(args.output not in (None, "-"), "--report", "used with -o FOLDER")
+        _check_output(args.files, args.report)
+    if arguments.is_batch(args):
+        if args.output in (None, "-") and args.command in ("read", "tables"):
             if len(args.files) == 1:
                 raise SourceError("this is a folder: to convert the PDFs in it, add -o FOLDER")
             raise InvalidOptionError("several files need -o FOLDER")
-        from .folders import convert_all
+        from .folders import convert_all, print_all
 
-        return convert_all(args)
+        return print_all(args) if args.output in (None, "-") else convert_all(args)
     file, *others = args.files
     if others:
         raise InvalidOptionError(f"{args.command} takes one file")
@@ -75,32 +74,23 @@ def run(args: argparse.Namespace) -> int:
     options, jobs = arguments.options(args), arguments.jobs(args)
     options["progress"] = progress
     try:
-        if args.command == "read":
+        if args.command == "view":
+            diagnostics = _view(source, options, args.output, jobs, args.explain)
+        elif args.command == "attachments":
+            diagnostics = _attachments(source, options, args.output)
+        elif args.command == "tables":
+            diagnostics = _tables(source, options, args.output, jobs)
+        else:
             form = arguments.output_format(args)
             pieces, document = formats.convert(source, options, form, _folder_of(args.output), jobs)
             console.write(pieces, args.output, progress)
-            diagnostics: Iterable[Diagnostic] = document.diagnostics
-        elif args.command == "view":
-            diagnostics = _view(source, options, args.output, jobs, args.explain)
-        elif args.command == "outline":
-            diagnostics = _outline(source, options, args.output, jobs, args.format == "json")
-        elif args.command in _READ_FEW_PAGES:
-            diagnostics = (_inspect if args.command == "inspect" else _attachments)(source, options, args.output)
-        else:
-            diagnostics = (_tables if args.command == "tables" else _fields)(source, options, args.output, jobs)
+            has_no_headings = args.command == "outline" and pieces in ([], ["[]\n"])
+            diagnostics = [*document.diagnostics, *[_NO_HEADINGS] * has_no_headings]
     finally:
         progress.clear()
-    for diagnostic in () if args.quiet else diagnostics:
+    for diagnostic in console.wanted(diagnostics, args):
         console.report(diagnostic.severity, file, diagnostic.message)
     return 0
-
-
-def _inspect(source: Source, options: Keywords, output: str | None) -> Iterable[Diagnostic]:
-    from ..reading.inspection import inspect
-
-    found = inspect(source, **options)
-    console.write([formats.as_json(found.to_dict(), indent=2)], output)
-    return found.diagnostics
 
 
 def _view(source: Source, options: Keywords, output: str | None, jobs: Jobs, explain: bool) -> Iterable[Diagnostic]:
@@ -110,19 +100,6 @@ def _view(source: Source, options: Keywords, output: str | None, jobs: Jobs, exp
     document, clues = explained(source, {**options, "max_segments": None}, explain, jobs)
     console.write([view(document, clues)], output)
     return document.diagnostics
-
-
-def _outline(source: Source, options: Keywords, output: str | None, jobs: Jobs, is_json: bool) -> Iterable[Diagnostic]:
-    from ..reading.reader import stream
-
-    with stream(source, jobs=jobs, **options) as pages:
-        sections = in_reading_order(pages.sections())
-    if is_json:
-        console.write([formats.as_json([each.to_dict() for each in sections], indent=2)], output)
-    else:
-        console.write(map(formats.as_outline_line, sections), output)
-    none = [] if sections else [Diagnostic("warning", "source.pdf.no_headings", "no headings were found")]
-    return [*pages.diagnostics, *none]
 
 
 def _folder(command: str, output: str | None) -> str:
@@ -137,20 +114,10 @@ def _tables(source: Source, options: Keywords, output: str | None, jobs: Jobs) -
 
     folder = _folder("tables", output)
     with stream(source, jobs=jobs, **options) as pages:
-        paths = list(save_tables(pages, folder))
+        paths = save_tables(pages, folder)
     console.write([printable(path) + "\n" for path in paths], None)
     none = [] if paths else [Diagnostic("warning", "source.pdf.no_tables", "no tables were found")]
     return [*pages.diagnostics, *none]
-
-
-def _fields(source: Source, options: Keywords, output: str | None, jobs: Jobs) -> Iterable[Diagnostic]:
-    from ..reading.reader import stream
-
-    options["structure"] = False
-    with stream(source, jobs=jobs, **options) as pages:
-        fields = [each.to_dict() for each in pages.fields()]
-    console.write([formats.as_json(fields, indent=2)], output)
-    return pages.diagnostics
 
 
 def _attachments(source: Source, options: Keywords, output: str | None) -> Iterable[Diagnostic]:

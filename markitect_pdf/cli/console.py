@@ -1,5 +1,6 @@
 """Where the command line writes: results to standard output or a file, all else to standard error."""
 
+import argparse
 import sys
 from collections.abc import Iterable
 from time import monotonic
@@ -7,6 +8,7 @@ from time import monotonic
 from ..files.outputs import writing
 from ..files.targets import open_named
 from ..model.characters import printable
+from ..model.result import Diagnostic
 from .arguments import PROGRAM
 from .process import discard
 
@@ -29,6 +31,10 @@ def say(message: str) -> None:
 def report(severity: str, file: str | None, message: str) -> None:
     name = "standard input" if file == "-" else file
     say(": ".join(filter(None, (severity, name, message))))
+
+
+def wanted(diagnostics: Iterable[Diagnostic], args: argparse.Namespace) -> list[Diagnostic]:
+    return [each for each in diagnostics if not args.quiet and (args.verbose or not each.is_routine)]
 
 
 class ProgressLine:

@@ -1,10 +1,9 @@
 """A batch's output folder. A file there is replaced only if the manifest shows that a batch wrote it as it stands."""
 
 import os
-import sys
 from collections import defaultdict
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
+from operator import attrgetter
 from pathlib import Path
 
 from ..model.digests import digest_of
@@ -12,26 +11,9 @@ from ..model.errors import OutputError
 from ..reading.sources import digest_of_file
 from ..version import __version__
 from . import manifest
-from .manifest import Entry
-from .outputs import is_plain_file, replacing, writing
+from .manifest import Entry, Findings
+from .outputs import is_plain_file, locked, replacing, writing
 from .targets import is_pdf
-
-
-@contextmanager
-def _locked(folder: str) -> Iterator[None]:
-    """Make other batches into this folder wait, where the system can lock one."""
-    handle = None
-    if sys.platform != "win32":
-        with suppress(ImportError, OSError):
-            import fcntl
-
-            handle = os.open(folder, os.O_RDONLY)
-            fcntl.flock(handle, fcntl.LOCK_EX)
-    try:
-        yield
-    finally:
-        if handle is not None:
-            os.close(handle)
 
 
 class OutputFolder:
@@ -40,7 +22,7 @@ class OutputFolder:
         self.manifest_path = os.path.join(path, manifest.NAME)
         with writing(path):
             os.makedirs(path, exist_ok=True)
-        with writing(self.manifest_path), _locked(path):
+        with writing(self.manifest_path), locked(path):
             entries = manifest.load(self.manifest_path)
             if entries is None and overwrite and not is_pdf(self.manifest_path):
                 manifest.rewrite(self.manifest_path, entries := [])
@@ -50,19 +32,29 @@ class OutputFolder:
             self._entries[entry.output].append(entry)
         self._superseded: set[str] = set()
 
-    def is_current(self, output: str, source: str, settings: str) -> bool:
-        """Would converting `source` only give what is there already?"""
+    def current(self, output: str, source: str, settings: str) -> Entry | None:
+        """The output's line, if converting `source` would only give what is there already."""
         entry = self._entry_of(output)
         made_alike = entry and (entry.settings, entry.extractor_version) == (settings, __version__)
-        return bool(entry and made_alike and entry.source_digest == digest_of_file(source))
+        return entry if entry and made_alike and entry.source_digest == digest_of_file(source) else None
 
-    def save(self, output: str, data: bytes, source: str, source_digest: str, settings: str) -> None:
+    def holds(self, output: str, like: Entry) -> bool:
+        """Is a further output of that conversion there, as it was written?"""
+        entry = self._entry_of(output)
+        made = attrgetter("source_digest", "settings", "extractor_version")
+        return bool(entry and entry.output_digest and made(entry) == made(like))
+
+    def save(
+        self, output: str, data: bytes | None, source: str, source_digest: str, settings: str, findings: Findings | None
+    ) -> None:
+        """With no data, only the manifest learns that the source has nothing to give."""
         origin = self._from_folder(os.path.abspath(source))
-        entry = Entry(self._name(output), digest_of(data), origin, source_digest, settings, __version__)
-        with writing(output), _locked(self._path):
+        digest = "" if data is None else digest_of(data)
+        entry = Entry(self._name(output), digest, origin, source_digest, settings, __version__, findings)
+        with writing(output), locked(self._path):
             if not Path(os.path.realpath(os.path.dirname(output))).is_relative_to(self._real):
                 raise OutputError(f"cannot write {output}: a symbolic link leads out of the output folder")
-            if is_plain_file(output) and digest_of_file(output) == entry.output_digest:
+            if data is None or (is_plain_file(output) and digest_of_file(output) == digest):
                 self._record(entry)  # whoever wrote it, it is the right output
             else:
                 if os.path.lexists(output):
@@ -78,7 +70,7 @@ class OutputFolder:
         """Drop the older lines of what was replaced. They do no harm, so a failure is none of the batch's."""
         if not self._superseded:
             return
-        with suppress(OSError), _locked(self._path):
+        with suppress(OSError), locked(self._path):
             if entries := manifest.load(self.manifest_path):  # anew: another batch may have added to it
                 last = {entry.output: entry for entry in entries}
                 kept = (each for each in entries if each.output not in self._superseded or each is last[each.output])
@@ -95,9 +87,9 @@ class OutputFolder:
     def _entry_of(self, output: str) -> Entry | None:
         """The latest line that vouches for the file that is there now."""
         entries = self._entries.get(self._name(output))
-        if not entries or not is_plain_file(output):
+        if not entries or (os.path.lexists(output) and not is_plain_file(output)):
             return None
-        digest = digest_of_file(output)
+        digest = digest_of_file(output) if os.path.lexists(output) else ""
         return next((entry for entry in reversed(entries) if entry.output_digest == digest), None)
 
     def _record(self, entry: Entry) -> None:

@@ -7,13 +7,21 @@ at any moment, and a damaged line costs only itself. Nothing is written or remov
 import json
 import os
 from collections.abc import Iterable, Iterator
-from typing import NamedTuple
+from typing import Any, NamedTuple, TypedDict
 
 from .outputs import is_plain_file, replacing
 
 NAME = ".markitect-pdf-manifest"  # without an extension, so that no output has this name
 _HEADER = {"format": "markitect-pdf manifest", "version": 1}
 _LONGEST_HEADER = 1024
+
+
+class Findings(TypedDict):
+    """What a conversion found, for the runs that skip it."""
+
+    verdicts: dict[str, list[int]]  # the pages with each
+    diagnostics: list[dict[str, Any]]
+    tables: list[dict[str, Any]]  # for the index
 
 
 class Entry(NamedTuple):
@@ -23,13 +31,14 @@ class Entry(NamedTuple):
     source_digest: str
     settings: str  # a digest of the format and the options
     extractor_version: str
+    findings: Findings | None = None  # with a source's first output
 
 
-def _line(value: object) -> bytes:
+def json_line(value: object) -> bytes:
     return json.dumps(value).encode() + b"\n"
 
 
-def _parsed(line: bytes) -> object:
+def parsed(line: bytes) -> Any:
     try:
         return json.loads(line)
     except (ValueError, RecursionError):
@@ -37,9 +46,17 @@ def _parsed(line: bytes) -> object:
 
 
 def _entries(lines: Iterable[bytes]) -> Iterator[Entry]:
-    for found in map(_parsed, lines):
-        if isinstance(found, dict) and all(isinstance(found.get(name), str) for name in Entry._fields):
-            yield Entry(*(found[name] for name in Entry._fields))
+    for found in map(parsed, lines):
+        if isinstance(found, dict) and all(isinstance(found.get(name), str) for name in Entry._fields[:-1]):
+            yield Entry._make([*(found[name] for name in Entry._fields[:-1]), _findings(found.get("findings"))])
+
+
+def _findings(found: object) -> Findings | None:
+    match found:
+        case {"verdicts": dict(verdicts), "diagnostics": list(diagnostics), "tables": list(tables)}:
+            if all(isinstance(each, dict) for each in diagnostics + tables):
+                return Findings(verdicts=verdicts, diagnostics=diagnostics, tables=tables)
+    return None
 
 
 def load(path: str) -> list[Entry] | None:
@@ -51,7 +68,7 @@ def load(path: str) -> list[Entry] | None:
     try:
         with open(path, "r+b") as file:
             header = file.readline(_LONGEST_HEADER)
-            return list(_entries(file)) if not header or _parsed(header) == _HEADER else None
+            return list(_entries(file)) if not header or parsed(header) == _HEADER else None
     except OSError:
         return None
 
@@ -62,11 +79,11 @@ def append(path: str, entry: Entry) -> None:
             file.seek(size - 1)
             before = b"" if file.read(1) == b"\n" else b"\n"  # a full disk leaves half a line
         else:
-            before = _line(_HEADER)
-        file.write(before + _line(entry._asdict()))
+            before = json_line(_HEADER)
+        file.write(before + json_line(entry._asdict()))
 
 
 def rewrite(path: str, entries: Iterable[Entry]) -> None:
     with replacing(path) as file:
-        file.write(_line(_HEADER))
-        file.writelines(_line(entry._asdict()) for entry in entries)
+        file.write(json_line(_HEADER))
+        file.writelines(json_line(entry._asdict()) for entry in entries)

@@ -1,6 +1,7 @@
 """What all writers of files share. A file appears whole or not at all."""
 
 import os
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from itertools import count
@@ -24,6 +25,23 @@ def writing(place: str) -> Iterator[None]:
         raise
     except OSError as problem:
         raise OutputError(f"cannot write {place}: {os.strerror(problem.errno or 0).lower()}") from problem
+
+
+@contextmanager
+def locked(folder: str) -> Iterator[None]:
+    """Make other runs that write into this folder wait, where the system can lock one."""
+    handle = None
+    if sys.platform != "win32":
+        with suppress(ImportError, OSError):
+            import fcntl
+
+            handle = os.open(folder, os.O_RDONLY)
+            fcntl.flock(handle, fcntl.LOCK_EX)
+    try:
+        yield
+    finally:
+        if handle is not None:
+            os.close(handle)
 
 
 def is_plain_file(path: str) -> bool:

@@ -33,9 +33,10 @@ class MarkitectPdfLoader(BaseLoader):
         mode: str = "page",
         max_size: int | None = None,
         size: Callable[[str], int] | None = None,
+        overlap: int | None = None,
         **options: Any,
     ) -> None:
-        self._chunking = Chunking(max_size, size)
+        self._chunking = Chunking(max_size, size, overlap)
         self._chunking.check(mode, ("page", "single", "chunk"))
         self.file_path = os.path.expanduser(file_path)
         self.mode = mode

@@ -14,7 +14,7 @@ try:
 except ImportError as problem:
     raise missing("llama-index-core") from problem
 
-_SHOWN = ("page_label", "file_name", "section")  # to embeddings and prompts
+_SHOWN = ("page_label", "file_name", "section", "context")  # to embeddings and prompts
 _Part = tuple[str, str, tuple[int, ...], dict[str, Any]]  # id, Markdown, pages and metadata
 
 
@@ -27,10 +27,11 @@ class MarkitectPdfReader(BaseReader):
         mode: str = "page",
         max_size: int | None = None,
         size: Callable[[str], int] | None = None,
+        overlap: int | None = None,
         jobs: int | None = None,
         **options: Unpack[Keywords],
     ) -> None:
-        self._mode, self._chunking = mode, Chunking(max_size, size)
+        self._mode, self._chunking = mode, Chunking(max_size, size, overlap)
         self._chunking.check(mode, ("page", "chunk"))
         self._read = partial(read, jobs=jobs, **options)
 

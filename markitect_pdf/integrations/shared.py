@@ -13,7 +13,7 @@ from .. import Chunk, Diagnostic, InvalidOptionError, MissingDependencyError, No
 
 LOG = logging.getLogger("markitect_pdf")
 # Pinecone refuses more than 40 kB of metadata, and LlamaIndex stores a node's up to five times over.
-_LONGEST_VALUE, _LONGEST_BOXES = 1000, 3000  # bytes
+_LONGEST_VALUE, _LONGEST_CONTEXT, _LONGEST_BOXES = 1000, 1500, 3000  # bytes
 
 
 def missing(package: str) -> MissingDependencyError:
@@ -23,8 +23,7 @@ def missing(package: str) -> MissingDependencyError:
 def log(name: str, diagnostics: Iterable[Diagnostic]) -> None:
     """The frameworks have no place for warnings about a whole file. A scan must not vanish in silence."""
     for each in diagnostics:
-        level = logging.INFO if each.code == "source.pdf.image_resource_signal" else logging.WARNING
-        LOG.log(level, "%r: %s", name, each.message)
+        LOG.log(logging.INFO if each.is_routine else logging.WARNING, "%r: %s", name, each.message)
 
 
 def document_id(location: str, part: str) -> str:
@@ -32,8 +31,8 @@ def document_id(location: str, part: str) -> str:
     return str(uuid.uuid5(uuid.NAMESPACE_URL, f"{os.fsencode(location).hex()}#{part}"))
 
 
-def clipped(text: str) -> str:
-    return text.encode()[:_LONGEST_VALUE].decode(errors="ignore")
+def clipped(text: str, longest: int = _LONGEST_VALUE) -> str:
+    return text.encode()[:longest].decode(errors="ignore")
 
 
 def _boxes(chunk: Chunk) -> str:
@@ -62,12 +61,13 @@ class Chunking(NamedTuple):
 
     max_size: int | None
     size: Callable[[str], int] | None
+    overlap: int | None
 
     def check(self, mode: str, modes: tuple[str, ...]) -> None:
         if mode not in modes:
             raise InvalidOptionError(f"mode must be one of {', '.join(map(repr, modes))}")
-        if mode != "chunk" and self != (None, None):
-            raise InvalidOptionError("max_size and size need mode='chunk'")
+        if mode != "chunk" and self != (None, None, None):
+            raise InvalidOptionError("max_size, size and overlap need mode='chunk'")
 
     def of(self, document: NormalizedMarkdownDocument) -> Iterator[tuple[Chunk, dict[str, Any]]]:
         """Each chunk, with the metadata that is alike in every framework. It is flat, as vector stores want it."""
@@ -76,5 +76,7 @@ class Chunking(NamedTuple):
             place = {
                 "page_label": labels.get(chunk.pages[0], str(chunk.pages[0])),
                 "section": clipped(" > ".join(chunk.section)),
+                "context": clipped(chunk.context, _LONGEST_CONTEXT),
+                "doubts": " ".join(chunk.doubts),
             }
             yield chunk, place | {"chunk_id": chunk.id, "digest": chunk.digest, "boxes": _boxes(chunk)}

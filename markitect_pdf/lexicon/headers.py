@@ -15,7 +15,7 @@ _KEY_WORDS = _TOTALS.union(
 )
 _UNSPACED = lazy("|".join(sorted(word for word in _KEY_WORDS if word >= "\u2e80" and len(word) > 1)))
 _REMARK = lazy(r"(?i)\((?:%|s\.?[de]\.?m?|n|[tpz](?:-\w+)?)\) *$")
-_LONGEST_LABEL = 160  # characters
+_LONGEST_LABEL, _START_OF_LABEL = 160, 30  # characters. In a longer text, a later "total" is just a word
 _ZEROS = rf"(?:[{CURRENCIES}]|[A-Z]{{3}}|\() ?['’]?000s?\b|['’]000\b"
 _SHORT_SCALE = lazy(rf"{_ZEROS}|\b[kKMT][{CURRENCIES}]|[{CURRENCIES}] ?(?:[kmMB]|bn)\b|[千万萬億亿][元円]\)?$")
 _NUMBER_OR_WORD = lazy(rf"[0-9][0-9.,]*|[^\W\d_]+|[%:：{CURRENCIES}]")
@@ -42,7 +42,7 @@ def words_of(text: str) -> list[str]:
 
 
 def row_label(text: str) -> RowLabel:
-    own = words_of(text)
+    own = words_of(text if len(text) <= _LONGEST_LABEL else text[:_START_OF_LABEL])
     if not text.isascii():
         own += _UNSPACED.findall(text[:_LONGEST_LABEL])
     keys = _KEY_WORDS.intersection(own)
@@ -52,12 +52,13 @@ def row_label(text: str) -> RowLabel:
     is_total = not _TOTALS.isdisjoint(keys) or phrase == "amount due"
     is_net = own[0] in words.NET or any(each in phrase for each in words.NET_PHRASES)
     is_opening = not words.OPENING.isdisjoint(keys)
+    is_balance = not (words.BALANCE.isdisjoint(keys) or is_opening)
     return RowLabel(
         is_total=is_total and not is_opening,
         is_bare=is_total and words.OF_ALL.issuperset(set(own) - _TOTALS),
-        is_result=is_net or not words.RESULT.isdisjoint(keys),
+        is_result=is_net or is_balance or not words.RESULT.isdisjoint(keys),
         is_net=is_net and not (is_ratio or is_opening),
-        is_balance=not (words.BALANCE.isdisjoint(keys) or is_opening),
+        is_balance=is_balance,
         is_carried=not words.CARRIED.isdisjoint(keys),
         is_deducted=own[0] in words.LESS,
         is_detail=own[0] in words.OF_WHICH or phrase.startswith(words.OF_WHICH_PHRASES),

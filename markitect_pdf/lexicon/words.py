@@ -158,7 +158,7 @@ OF_WHICH_PHRASES = ("of which", "de los cuales", "dos quais", "di cui", "w tym",
 MEMORANDA = _words("contingencies")
 # Over a column whose total is no sum.
 RATIO = _words(
-    "% percent percentage average avg mean median rate ratio per price index min max minimum maximum prozent anteil",
+    "% percent percentage average avg mean median rate ratio per price index min typ max minimum maximum prozent anteil",
     "durchschnitt mittelwert quote preis einzelpreis gemiddelde moyenne taux prix media promedio tasa precio média",
     "taxa preço prezzo среднее доля цена",
 )

@@ -8,7 +8,7 @@ from .errors import InvalidOptionError
 from .frozen import field
 from .geometry import Box
 from .patterns import lazy
-from .record import Record
+from .record import Record, plain
 
 N = TypeVar("N")
 PageBox = tuple[int, Box]
@@ -108,6 +108,10 @@ class Table(Record):
                 name = f"{name} ({at})"
             names[name] = None
         return [dict(zip(names, row, strict=True)) for row in rows]
+
+    def _summary(self) -> dict[str, Any]:
+        """Its JSON without its cells."""
+        return {name: plain(getattr(self, name)) for name in ("pages", "section", "caption", "context", "doubts")}
 
     def to_csv(self) -> str:
         """All rows, as RFC 4180 has them. An apostrophe goes before a cell that a spreadsheet would run."""

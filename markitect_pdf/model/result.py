@@ -12,6 +12,7 @@ from .parts import CHUNK_SIZE, Chunk, Field, Figure, PageBox, Section, Table
 from .record import Record, plain
 
 SCHEMA_VERSION = 1
+ROUTINE = ("source.pdf.image_resource_signal", "source.pdf.empty_pages")  # a page that needs OCR has its own warning
 
 
 class Diagnostic(Record):
@@ -21,6 +22,11 @@ class Diagnostic(Record):
     code: str
     message: str
     pages: tuple[int, ...] = ()
+
+    @property
+    def is_routine(self) -> bool:
+        """As that a page has a figure: nothing went wrong."""
+        return self.code in ROUTINE
 
 
 class SourceProvenance(Record):

@@ -52,7 +52,7 @@ def _is_part_of_figure(before: str, raised: str) -> bool:
 
 
 def sheet_of(table: Block) -> Sheet:
-    """A column is numeric if at least half of its cells under the header are numbers, dashes and spanning words aside."""
+    """A column is numeric if half of its cells under the header are numbers, dashes and spanning words aside."""
     header_rows = header_rows_of(table)
     headers: defaultdict[int, str] = defaultdict(str)
     texts: defaultdict[int, dict[int, str]] = defaultdict(dict)

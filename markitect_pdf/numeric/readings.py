@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from ..lexicon.amounts import is_year
 from ..lexicon.headers import row_label
-from ..lexicon.quantities import is_nil, quantity_of, trailing_amounts
+from ..lexicon.quantities import quantity_of, trailing_amounts
 from ..model.blocks import Block, Cell, TextLine, header_rows_of, sliced
 from ..model.geometry import Box, union
 from .columns import sheet_of, text_of
@@ -124,7 +124,7 @@ def _with_total(table: Block, after: Block) -> list[Block]:
 def _with_rows_above(table: Block, before: Sequence[Block]) -> Iterator[_Reading]:
     """Ever more of them: those that were taken for its header, then lines, and last a table in the same columns."""
     header = [text_of(cell) for cell in table.cells if cell.column and cell.row == header_rows_of(table) - 1]
-    if not all(is_nil(text) or (quantity_of(text) and not is_year(text)) for text in header):
+    if header and not any(quantity_of(text) and not is_year(text) for text in header):
         return
     if header:
         table = table._replace(header_rows=header_rows_of(table) - 1)

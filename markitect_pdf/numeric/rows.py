@@ -10,7 +10,7 @@ from ..model.blocks import maker
 from .columns import Column, Sheet
 
 _LARGEST_PERCENT = 200  # a column with a larger number is one of amounts, among which per cents are remarks
-_UNNAMED = RowLabel(is_result=True)  # as a subtotal often is
+_UNNAMED = RowLabel(is_result=True, is_net=True)  # as a subtotal often is
 
 
 class Row(NamedTuple):

@@ -65,9 +65,8 @@ def compared(row: Row, terms: Sequence[Row], signs: Sequence[int] = ()) -> Sum:
             unit = max(unit, coarsest, _round_unit([value, *own]))
         if abs(off) <= slack * unit:
             agreeing += 1
-            largest = max(map(abs, own))
-            if largest > slack * unit < abs(abs(value) - largest):  # a mere copy of one term proves little
-                odds *= abs(value) / (unit + 2 * abs(off)) or 1
+            if len(own) > 1 and sorted(map(abs, own))[-2] > slack * unit:  # a mere copy of one term proves little
+                odds *= abs(value) / (unit if abs(off) < unit / 100 else 2 * slack * unit) or 1
         elif not (is_ratio or (not signs and _is_no_sum(value, own))):
             misses.append(off)
     if len(misses) == 2 and abs(fsum(misses)) <= slack * (unit := max(row.units[:_ACROSS])):  # a value was moved
@@ -79,10 +78,9 @@ def compared(row: Row, terms: Sequence[Row], signs: Sequence[int] = ()) -> Sum:
 def _plain_sums(row: Row, above: Sequence[Row], key: int) -> list[_Candidate]:
     """Of the last rows that give the row's value in one column. Those that say "less" may be taken away."""
     rest = signed_rest = row.values[key]
-    unit, count = row.units[key], 0
+    unit = row.units[key]
     found: list[_Candidate] = []
-    for term in above[: -MOST_TERMS - 1 : -1]:
-        count += 1
+    for count, term in enumerate(above[: -MOST_TERMS - 1 : -1], 1):
         value, slack = term.values[key], count * unit
         rest -= value
         signed_rest -= -abs(value) if term.label.is_deducted else value

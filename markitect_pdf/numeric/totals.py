@@ -102,7 +102,7 @@ def _is_fault(suspect: _Suspect, rows: list[Row], sums: set[int], is_statement: 
     if chosen := chosen_terms(row, above):
         return _passes_over_terms(above, chosen, sums)
     if not terms:
-        has_more = len(above) > 1 and is_total
+        has_more = is_total and (len(above) > 1 or row.has_currency)
         return is_statement and (has_more or all(_is_near(each) for each in _shares(row, above[-1:])))
     if is_statement or (sums and is_total and len(terms) > 1):
         return True
@@ -113,8 +113,9 @@ def _is_fault(suspect: _Suspect, rows: list[Row], sums: set[int], is_statement: 
     if not (is_total and (is_plain or (is_last and (len(terms) > 1 or row.has_currency)))):
         return False
     may_exceed = len(terms) < 3 or any(value < 0 for each in (row, *terms) for value in each.values)
+    shares = _shares(row, terms) + _shares(row, [*takewhile(lambda each: each.number not in sums, reversed(above))])
     return any(
-        share < 0 or (share > _SELECTION and (may_exceed or share < _OVERLAPPING)) for share in _shares(row, terms)
+        share < 0 or (share > _SELECTION and (may_exceed or share < _OVERLAPPING)) for share in shares
     )
 
 
@@ -129,7 +130,7 @@ def _shares(row: Row, terms: list[Row]) -> list[float]:
 
 
 def _passes_over_terms(above: list[Row], chosen: set[int], sums: set[int]) -> bool:
-    """Rows that a total leaves out are details of the row before them. If there is none, they are the next one's terms."""
+    """Rows that a total leaves out are details of the row before them, or else the terms of the next."""
     are_terms = False
     for at, row in enumerate(above):
         if row.number in chosen or row.number in sums:
