@@ -103,7 +103,12 @@ def parse(argv: list[str]) -> argparse.Namespace:
     add("--overwrite", action="store_true", help="let a batch replace files that it did not write")
     add("--report", metavar="FILE", help="write a line of JSON for each file of a batch, with its outcome")
     add("-j", "--jobs", metavar="N", type=int, help="use N processes; default: all cores, if the job is long")
-    add("-f", "--format", choices=EXTENSIONS, help="default: markdown, or what the name of a .json or .jsonl output says")
+    add(
+        "-f",
+        "--format",
+        choices=EXTENSIONS,
+        help="default: markdown, or what the name of a .json or .jsonl output says",
+    )
     add("--chunk-size", metavar="N", type=int, help=f"the most characters in a chunk; default: {CHUNK_SIZE}")
     add("--chunk-overlap", metavar="N", type=int, help="characters that a chunk repeats of the one before; default: 0")
     add("-p", "--pages", metavar="RANGE", help="such as 1-3,5 or 7-")

@@ -56,7 +56,9 @@ def sum_up(outcomes: Iterable[Outcome], seconds: float, args: argparse.Namespace
         counts.update(all=1, scans=is_scan, warned=bool(codes) and not is_scan and kind != "failed")
         counts[kind] += not (is_scan and kind == "converted")
     done = f"{counts['converted']} of {counts['all']} converted into {args.output} in {seconds:.1f} s"
-    console.say(f"{done}; {counts['unchanged']} unchanged, {counts['warned']:d} with warnings, {counts['failed']} failed")
+    console.say(
+        f"{done}; {counts['unchanged']} unchanged, {counts['warned']:d} with warnings, {counts['failed']} failed"
+    )
     if scans := counts["scans"]:
         remedy = "" if args.ocr else "; to read scans, add --ocr auto"
         console.say(f"{scans:d} scan{'s' * (scans > 1)} gave no text{remedy}")

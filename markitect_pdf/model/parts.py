@@ -99,7 +99,9 @@ class Table(Record):
         rows: Sequence[Sequence[object]] = self.rows[self.header_rows :]
         if number is not None:
             if not (self._numbers and _reads_fractions(number)):
-                raise InvalidOptionError("number must be a type such as float or Decimal, and the table read from a PDF")
+                raise InvalidOptionError(
+                    "number must be a type such as float or Decimal, and the table read from a PDF"
+                )
             rows = self._numbers.rows(self.rows, number)
         names: dict[str, None] = {}
         for at, column in enumerate(zip(*self.rows, strict=True), 1):

@@ -38,7 +38,9 @@ def grouped_labels(table: Block, texts: Sequence[str]) -> dict[int, str]:
 
 
 def _paths(table: Block, texts: Sequence[str]) -> Iterator[_Path]:
-    filled = {row for each in table.cells if each.column and each.lines for row in range(each.row, each.row + each.rows)}
+    filled = {
+        row for each in table.cells if each.column and each.lines for row in range(each.row, each.row + each.rows)
+    }
     boxes = {cell.row: cell.lines[0].box for cell in table.cells if not cell.column and cell.lines}
     groups: list[_Group] = []
     outermost = ""  # a label that stands right over another, and flush with it
@@ -55,8 +57,15 @@ def _paths(table: Block, texts: Sequence[str]) -> Iterator[_Path]:
             if is_label and len(groups) == 1 and not groups[0].is_indented:
                 outermost = groups.pop().label
         label = row_label(text)
-        closes = not (is_label or is_first) and (label.is_total or not text or (label.is_net and left > left_above + slack))
-        while groups and box and left <= groups[-1].left + (-slack if closes else slack) and (is_label or groups[-1].is_indented):
+        closes = not (is_label or is_first) and (
+            label.is_total or not text or (label.is_net and left > left_above + slack)
+        )
+        while (
+            groups
+            and box
+            and left <= groups[-1].left + (-slack if closes else slack)
+            and (is_label or groups[-1].is_indented)
+        ):
             groups.pop()
         heads = [each.label for each in groups]
         # A total that names itself may be that of several groups.

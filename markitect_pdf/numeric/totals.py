@@ -114,9 +114,7 @@ def _is_fault(suspect: _Suspect, rows: list[Row], sums: set[int], is_statement: 
         return False
     may_exceed = len(terms) < 3 or any(value < 0 for each in (row, *terms) for value in each.values)
     shares = _shares(row, terms) + _shares(row, [*takewhile(lambda each: each.number not in sums, reversed(above))])
-    return any(
-        share < 0 or (share > _SELECTION and (may_exceed or share < _OVERLAPPING)) for share in shares
-    )
+    return any(share < 0 or (share > _SELECTION and (may_exceed or share < _OVERLAPPING)) for share in shares)
 
 
 def _is_near(share: float) -> bool:

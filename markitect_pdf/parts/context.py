@@ -39,10 +39,16 @@ def in_context(passages: Iterable[Passage]) -> Iterator[list[Placed]]:
                 after = [each for each, _ in own[at + 1 : at + 2]]
                 if not (block.continued and last):
                     last = _context(block, before, after)
-                if standing and place.path[: len(standing.place.path)] == standing.place.path and not any(map(names_units, last)):
+                if (
+                    standing
+                    and place.path[: len(standing.place.path)] == standing.place.path
+                    and not any(map(names_units, last))
+                ):
                     last = (*standing.context, *last)
             elif block.kind == "paragraph" and names_tables(element.text[-_LONGEST_SENTENCE:]):
-                sentences = [clipped(each) for each in _lead_in(element.text) if names_tables(each) and names_units(each)]
+                sentences = [
+                    clipped(each) for each in _lead_in(element.text) if names_tables(each) and names_units(each)
+                ]
                 standing = Placed(element, place, tuple(sentences))
             found.append(Placed(element, place, last if block.kind == "table" else ()))
             if block.kind not in ASIDES and element.text:
