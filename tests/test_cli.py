@@ -103,7 +103,7 @@ def test_help_has_examples_exit_codes_and_a_flag_for_every_option(run):
         (["tables", SAMPLE, "-o", "out", "--format", "json"], 2, "tables writes CSV"),
         ([SAMPLE, "--explain"], 2, "is for view"),
         ([SAMPLE, JAPANESE, "-o", "empty.pdf"], 3, "cannot write empty.pdf"),
-        (["inspect", SAMPLE, JAPANESE], 2, "takes one file"),
+        (["view", SAMPLE, JAPANESE], 2, "takes one file"),
         (["attachments", SAMPLE], 2, "-o FOLDER"),
         (["page.pdf", "-o", "./page.pdf"], 2, "overwrite the input"),
         ([SAMPLE, "-o", "nowhere/a.md"], 3, "cannot write nowhere/a.md"),

@@ -41,6 +41,7 @@ MAY_IMPORT = {
         "backends",
         "lexicon",
         "layout",
+        "outline",
         "render",
         "quality",
         "model",

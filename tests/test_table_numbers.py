@@ -19,7 +19,8 @@ def listed(texts, header="Amount"):
 
 
 def column_of(texts, *more_pages, header="Amount"):
-    return [row[-1] for row in values_of(table_of(listed(texts, header), *more_pages), Decimal)]
+    [table, *_] = read(statement(listed(texts, header), edges=[0, 200, 450]), *more_pages).tables
+    return [row[-1] for row in values_of(table, Decimal)]
 
 
 def grouped(whole, mark, step):

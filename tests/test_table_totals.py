@@ -61,7 +61,7 @@ def test_rounding_and_subtotals_are_allowed_for(seed):
     chance, rows, sums = random.Random(seed), [["Region", "Plan", "Actual"]], []
 
     def add(label, values):
-        rows.append([label, *(f"{value:,.{seed % 3}f}" for value in values)])
+        rows.append([label, *(f"{value:.{seed % 3}f}" for value in values)])
         return values
 
     for group in "ABC":
@@ -80,7 +80,7 @@ def test_rounding_and_subtotals_are_allowed_for(seed):
         "prices": "Item|Qty|Price|Amount\nRope|2|4.50|9.00\nTar|3|2.00|6.00\nOil|1|7.25|7.25\nTotal|6||22.25",
         "a mean": "Town|People|Age\nAsh|1,200|41.5\nElm|3,400|38.0\nOak|950|45.2\nTotal|5,550|40.0",
         "changes": "Town|2024|Change\nAsh|1,200|5%\nElm|3,400|(8)%\nOak|950|12%\nTotal|5,550|(2)%",
-        "key figures": "|2024|2023\nSales|8,179|8,295\nNet income|1,988|1,944\nTotal assets|33,503|35,275\nStaff|161|164",
+        "key figures": "|2024|2023\nSales|$817|$829\nNet income|198|194\nTotal assets|950|927\nStaff|161|164",
         "a total on top": "Area|Men|Women\nTotal|555|610\nAsh|120|135\nElm|340|371\nOak|95|104",
         "details": "|2024|2023\nGoods|620|580\nof which exports|210|190\nServices|135|122\nTotal|755|702",
         "a running balance": "Entry|Paid|Balance\nRope|12.50|87.50\nTar|20.00|67.50\nOil|7.25|60.25\nTotal|39.75|60.25",
@@ -96,7 +96,7 @@ def test_a_total_that_fails_in_one_column_is_a_doubt_in_any_language():
     assert (table_of(source.format("1.499,85")).doubts, table_of(source.format("1.599,85")).doubts) == ((), MISMATCH)
 
 
-STORES = rows_of("Item|2024|2023\nRope|1,210|1,105\nTar|345|298\nOil|872|911\nNails|133|164\nTotal|2,560|2,478")
+STORES = rows_of("Item|2024|2023\nRope|$1,210|$1,105\nTar|345|298\nOil|872|911\nNails|133|164\nTotal|2,560|2,478")
 
 
 def as_printed(doc):
@@ -123,13 +123,13 @@ def test_a_line_that_does_not_add_up_stays_text():
 
 def test_a_row_just_above_the_table_joins_it():
     last = edges_of(STORES)[-1]
-    line = put("Rope and other cordage 1,210 1,105", last - 126, TOP + PITCH + 4, SIZE)
+    line = put("Rope and other cordage $1,210 $1,105", last - 134, TOP + PITCH + 4, SIZE)
     doc = read(line + statement(STORES[2:], header=0, edges=edges_of(STORES)))
-    assert as_printed(doc) == ([[["Rope and other cordage", "1,210", "1,105"], *STORES[2:]]], ())
+    assert as_printed(doc) == ([[["Rope and other cordage", "$1,210", "$1,105"], *STORES[2:]]], ())
 
 
 def test_a_value_between_two_columns_goes_where_it_adds_up():
-    rows = rows_of("Item|Paid|Due\nRope|1,210|1,105\nTar||\nOil|872|911\nNails|133|164\nTotal|2,215|2,525")
+    rows = rows_of("Item|Paid|Due\nRope|$1,210|$1,105\nTar||\nOil|872|911\nNails|133|164\nTotal|2,215|2,525")
     doc = read(statement(rows, edges=[0, 200, 260]) + put("345", 203, TOP - 2 * PITCH, SIZE))
     assert (doc.tables[0].rows[2], doc.tables[0].doubts) == (("Tar", "", "345"), ())
 
@@ -137,7 +137,7 @@ def test_a_value_between_two_columns_goes_where_it_adds_up():
 @pytest.mark.parametrize("is_whole", [True, False])
 def test_a_table_over_two_pages_is_checked_as_one(is_whole):
     head, edges = STORES[:1], edges_of(STORES)
-    first = [*head, *STORES[1:3], *[["Spars", "500", "400"]] * (not is_whole), ["Pitch", "0", "0"]]
+    first = [*head, STORES[1], ["Pitch", "45", "8"], *[["Spars", "300", "290"]] * is_whole]
     file = document(statement(first, y=120, edges=edges), statement(head + STORES[3:], y=740, edges=edges))
     doc, pages = mp.read(file), mp.stream(file)
     [table] = doc.tables
@@ -148,8 +148,15 @@ def test_a_table_over_two_pages_is_checked_as_one(is_whole):
 def test_half_a_table_is_not_blamed_for_the_page_that_was_not_read():
     edges = edges_of(STORES)
     pages = statement(STORES[:3], y=120, edges=edges), statement(STORES[:1] + STORES[3:], y=740, edges=edges)
-    assert read(*pages, page_range="2").tables[0].doubts == ()
-    assert read(*pages, include_page_breaks=True).tables[1].doubts == ()
+    assert warned(read(*pages, page_range="2")) == warned(read(*pages, include_page_breaks=True)) == []
+
+
+def test_a_total_whose_rows_stand_overleaf_is_no_doubt():
+    last = rows_of("Net other income|555|610\nRents|120|135\nFees|340|371\nGrants|95|104")
+    edges = edges_of(INCOME)
+    first = statement(INCOME[:-1] + last[:2], y=300, edges=edges)
+    doc = read(first, statement(INCOME[:1] + last[2:], y=740, edges=edges))
+    assert (doc.tables[0].pages, doc.tables[0].doubts, warned(doc), doc.quality.confidence) == ((1, 2), (), [], 1)
 
 
 @pytest.mark.parametrize("seed", range(30))

@@ -34,7 +34,7 @@ def report(severity: str, file: str | None, message: str) -> None:
 
 
 def wanted(diagnostics: Iterable[Diagnostic], args: argparse.Namespace) -> list[Diagnostic]:
-    return [each for each in diagnostics if not args.quiet and (args.verbose or not each.is_routine)]
+    return [each for each in diagnostics if not args.quiet and (args.verbose or not each._is_routine)]
 
 
 class ProgressLine:

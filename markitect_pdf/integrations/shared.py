@@ -13,7 +13,8 @@ from .. import Chunk, Diagnostic, InvalidOptionError, MissingDependencyError, No
 
 LOG = logging.getLogger("markitect_pdf")
 # Pinecone refuses more than 40 kB of metadata, and LlamaIndex stores a node's up to five times over.
-_LONGEST_VALUE, _LONGEST_CONTEXT, _LONGEST_BOXES = 1000, 1500, 3000  # bytes
+_LONGEST_VALUE, _LONGEST_BOXES = 1000, 3000  # bytes
+_LONGEST_PLACE = 7000  # bytes of JSON for the section, the context and the boxes
 
 
 def missing(package: str) -> MissingDependencyError:
@@ -23,7 +24,7 @@ def missing(package: str) -> MissingDependencyError:
 def log(name: str, diagnostics: Iterable[Diagnostic]) -> None:
     """The frameworks have no place for warnings about a whole file. A scan must not vanish in silence."""
     for each in diagnostics:
-        LOG.log(logging.INFO if each.is_routine else logging.WARNING, "%r: %s", name, each.message)
+        LOG.log(logging.INFO if each._is_routine else logging.WARNING, "%r: %s", name, each.message)
 
 
 def document_id(location: str, part: str) -> str:
@@ -31,20 +32,20 @@ def document_id(location: str, part: str) -> str:
     return str(uuid.uuid5(uuid.NAMESPACE_URL, f"{os.fsencode(location).hex()}#{part}"))
 
 
-def clipped(text: str, longest: int = _LONGEST_VALUE) -> str:
-    return text.encode()[:longest].decode(errors="ignore")
+def clipped(text: str) -> str:
+    return text.encode()[:_LONGEST_VALUE].decode(errors="ignore")
 
 
-def _boxes(chunk: Chunk) -> str:
+def _boxes(chunk: Chunk, room: int) -> str:
     """Where they are too many, ever more neighbours share the box around them. Last, the later pages go without."""
     boxes = list(chunk.boxes)
-    while len(written := json.dumps(boxes)) > _LONGEST_BOXES:
+    while boxes and len(written := json.dumps(boxes)) > room:
         pages = [
             (page, [box for _, box in own]) for page, own in groupby(sorted(boxes, key=itemgetter(0)), itemgetter(0))
         ]
         fewer = [(page, _around(own[at : at + 2])) for page, own in pages for at in range(0, len(own), 2)]
-        boxes = fewer if len(fewer) < len(boxes) else boxes[: len(boxes) * _LONGEST_BOXES // len(written)]
-    return written
+        boxes = fewer if len(fewer) < len(boxes) else boxes[: len(boxes) * room // len(written)]
+    return json.dumps(boxes)
 
 
 def _around(boxes: list[tuple[float, float, float, float]]) -> tuple[float, float, float, float]:
@@ -76,7 +77,8 @@ class Chunking(NamedTuple):
             place = {
                 "page_label": labels.get(chunk.pages[0], str(chunk.pages[0])),
                 "section": clipped(" > ".join(chunk.section)),
-                "context": clipped(chunk.context, _LONGEST_CONTEXT),
+                "context": clipped(chunk.context),
                 "doubts": " ".join(chunk.doubts),
             }
-            yield chunk, place | {"chunk_id": chunk.id, "digest": chunk.digest, "boxes": _boxes(chunk)}
+            room = min(_LONGEST_BOXES, _LONGEST_PLACE - len(json.dumps([place["section"], place["context"]])))
+            yield chunk, place | {"chunk_id": chunk.id, "digest": chunk.digest, "boxes": _boxes(chunk, room)}

@@ -12,7 +12,7 @@ from .parts import CHUNK_SIZE, Chunk, Field, Figure, PageBox, Section, Table
 from .record import Record, plain
 
 SCHEMA_VERSION = 1
-ROUTINE = ("source.pdf.image_resource_signal", "source.pdf.empty_pages")  # a page that needs OCR has its own warning
+ROUTINE = ("source.pdf.image_resource_signal",)  # codes of what most files have, and is no fault
 
 
 class Diagnostic(Record):
@@ -24,8 +24,7 @@ class Diagnostic(Record):
     pages: tuple[int, ...] = ()
 
     @property
-    def is_routine(self) -> bool:
-        """As that a page has a figure: nothing went wrong."""
+    def _is_routine(self) -> bool:
         return self.code in ROUTINE
 
 

@@ -11,7 +11,7 @@ from ..lexicon.quantities import BRACKETS, DEBIT, Quantity, is_nil, quantity_of
 from ..model.blocks import STRUCK, SUPERSCRIPT, Block, Cell, header_rows_of
 from ..model.patterns import lazy
 
-_CODE = lazy(r"[0-9][0-9. ]*")
+_CODE = lazy(r"([0-9][0-9. ]*)[*†‡]*")
 _LEADING_ZERO = lazy(r"0[0-9][0-9. ]*")
 _DAY_OR_TIME = lazy(r"[0-9]{1,2}\.[0-9]{2}|[0-9]{4}|[0-9]{6}|[0-9]{8}")
 _CLAUSE = lazy(r"[1-9][0-9]?(?:\.[0-9]{1,2})*")
@@ -104,9 +104,9 @@ def _are_codes(header: str, figures: Iterable[str], is_first: bool) -> bool:
     """Or dates, or the numbers of clauses."""
     texts = []
     for text in figures:
-        if not _CODE.fullmatch(text):
+        if not (code := _CODE.fullmatch(text)):
             return False
-        texts.append(text)
+        texts.append(code[1])
     if names_identifiers(header, is_first) or (is_first and all(map(is_year, texts))):
         return True
     if names_dates(header):

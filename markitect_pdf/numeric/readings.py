@@ -11,10 +11,10 @@ from typing import NamedTuple
 from ..lexicon.amounts import is_year
 from ..lexicon.headers import row_label
 from ..lexicon.quantities import quantity_of, trailing_amounts
-from ..model.blocks import Block, Cell, TextLine, header_rows_of, sliced
+from ..model.blocks import MISMATCH, Block, Cell, TextLine, header_rows_of, sliced
 from ..model.geometry import Box, union
 from .columns import sheet_of, text_of
-from .totals import MISMATCH, audit
+from .totals import audit
 
 _MOST_READINGS = 16
 _MOST_LINES = 3  # outside a table

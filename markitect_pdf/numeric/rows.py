@@ -27,7 +27,7 @@ class Row(NamedTuple):
 _row = maker(Row)
 
 
-def rows_of(sheet: Sheet, decimal_mark: str) -> list[Row]:
+def rows_of(sheet: Sheet, decimal_mark: str | None) -> list[Row]:
     """Those with numbers, but for the details of others."""
     columns, labels = [each for each in sheet.columns.values() if each.quantities], sheet.labels
     numbered = set[int]().union(*[each.quantities for each in columns])
@@ -57,7 +57,7 @@ def rows_of(sheet: Sheet, decimal_mark: str) -> list[Row]:
     return rows
 
 
-def _numbers(column: Column, decimal_mark: str, height: int, priced: set[int]) -> tuple[list[float], list[float], bool]:
+def _numbers(column: Column, decimal_mark: str | None, height: int, priced: set[int]) -> tuple[list[float], list[float], bool]:
     """The value and the unit in each row, and whether they are ratios. The rows with a currency join `priced`."""
     values, units, percents, has_currency = [0.0] * height, [0.0] * height, [], False
     for row, (sign, digits, unit, _, open_mark, is_percent, is_priced) in column.quantities.items():

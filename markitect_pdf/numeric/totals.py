@@ -14,7 +14,6 @@ from .columns import Sheet, decimal_marks_of, sheet_of
 from .rows import Row, rows_of
 from .sums import MOST_TERMS, Sum, best_sum, chosen_terms, compared, heads_its_terms
 
-MISMATCH = "total_mismatch"
 _MOST_FAILURES = 20  # totals that are no sums: a table with more is no calculation
 _NO_ANSWER = 0.01  # of a survey's total, which one breakdown may lack
 _OVERLAPPING = 1.3  # rows that exceed their total by this factor count something twice
@@ -35,14 +34,13 @@ class _Suspect(NamedTuple):
 
 
 def audit(table: Block) -> Audit:
-    """Where the table does not show its decimal mark, it is enough to add up with either."""
+    """Where the table does not show its decimal mark, 1.234 is a thousand, unless more adds up with it as a fraction."""
     sheet = sheet_of(table)
-    marks = decimal_marks_of(sheet.columns)
-    found = _audit(rows_of(sheet, COMMA if marks == {COMMA} else POINT))
-    if found.fault is not None and len(marks) != 1:
-        other = _audit(rows_of(sheet, COMMA))
-        return other if other.fault is None else found
-    return found
+    if len(marks := decimal_marks_of(sheet.columns)) == 1:
+        return _audit(rows_of(sheet, marks.pop()))
+    found = _audit(rows_of(sheet, None))
+    others = () if found.fault is None else (_audit(rows_of(sheet, mark)) for mark in (POINT, COMMA))
+    return max([found, *others], key=lambda each: each.sums)
 
 
 def decimal_mark_by_sums(sheet: Sheet) -> str:
@@ -102,7 +100,7 @@ def _is_fault(suspect: _Suspect, rows: list[Row], sums: set[int], is_statement: 
     if chosen := chosen_terms(row, above):
         return _passes_over_terms(above, chosen, sums)
     if not terms:
-        has_more = is_total and (len(above) > 1 or row.has_currency)
+        has_more = (is_total and (len(above) > 1 or row.has_currency)) or above[-1].number in sums
         return is_statement and (has_more or all(_is_near(each) for each in _shares(row, above[-1:])))
     if is_statement or (sums and is_total and len(terms) > 1):
         return True

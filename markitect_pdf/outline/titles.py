@@ -1,13 +1,17 @@
 """What may be a heading, and the measures by which it is judged. Plain data, which can leave the process."""
 
-from collections.abc import Container
+from collections.abc import Container, Sequence
 from enum import Enum
+from itertools import pairwise
 from typing import NamedTuple
 
 from ..lexicon.numbers import Number
+from ..lexicon.sentences import folded
 from ..model.blocks import AnyLine, Block, Evidence, Role
 from ..model.content import TextStyle
 from ..model.decisions import CERTAIN, Decision, Reason
+
+_MOST_ON_COVER = 3  # headings alike, such as an authority, a form and a company
 
 
 class Heading(Reason):
@@ -189,3 +193,18 @@ class Judged(NamedTuple):
             doubt=self.doubt,
             misleads=self.misleads,
         )
+
+
+def stand_in_title(headings: Sequence[Title], stated: str) -> str:
+    """For a document with none: the first page's largest headings, unless they are only its first sections.
+
+    `stated` is the metadata's title, which counts only as far as it is printed.
+    """
+    first = max([each for each in headings if each.page == 1], key=lambda each: each.style.size, default=None)
+    if not first or first.number:
+        return ""
+    alike = [each for each in headings if each.style == first.style]
+    is_cover = alike[-1].page == 1 < headings[-1].page and len(alike) <= _MOST_ON_COVER
+    if is_cover or all(a.page == b.page and a.end == b.at for a, b in pairwise(alike)):
+        return " ".join([each.text for each in alike])
+    return first.text if first.office is Office.SLIDE or folded(first.text) in folded(stated) else ""

@@ -1,12 +1,11 @@
 """A backend's pages, laid out: one that comes as content leaves as blocks."""
 
 from collections.abc import Callable, Iterable, Sequence
-from itertools import pairwise
 from typing import TYPE_CHECKING, Protocol, TypeVar
 
 from ..lexicon.amounts import is_amount
 from ..model.backend import BackendDocument, Notice, Page
-from ..model.blocks import DOUBTS, Block
+from ..model.blocks import DOUBTS, MISMATCH, Block
 from ..model.clues import Clues
 from ..model.errors import InternalError
 from ..model.limits import Budget
@@ -33,15 +32,13 @@ def _with_totals_checked(blocks: Sequence[Block]) -> Sequence[Block]:
     return blocks
 
 
-def _printed_title(profile: "Profile") -> str:
-    """Where the outline has none, the first page's largest heading will do, unless other sections look like it."""
+def _printed_title(profile: "Profile", stated: str) -> str:
+    from ..outline.titles import stand_in_title
+
     if profile.outline.title:
         return profile.outline.title.text
-    headings = [each.title for page in profile.sample for each in profile.outline.verdicts(page, ()) if each.decision]
-    first = max([each for each in headings if each.page == 1], key=lambda each: each.style.size, default=None)
-    alike = [each for each in headings if first and each.style == first.style]
-    is_one = all(a.page == b.page and a.at + a.blocks == b.at for a, b in pairwise(alike))  # in several lines
-    return " ".join([each.text for each in alike]) if first and is_one and not first.number else ""
+    verdicts = [each for page in profile.sample for each in profile.outline.verdicts(page, ())]
+    return stand_in_title([each.title for each in verdicts if each.decision], stated)
 
 
 class FigureFiles(Protocol):
@@ -96,7 +93,8 @@ class Pages:
             return self._preparer.without_structure(self._preparer.page(number), fault)
         if self._clues is not None:
             self._clues[number] = layout.clues
-        doubts = [Notice("doubtful_table", DOUBTS[code]) for block in blocks if block.cells for code in block.doubts]
+        codes = [code for block in blocks if block.cells for code in block.doubts]
+        doubts = [Notice("doubtful_table", DOUBTS[code]) for code in codes if code != MISMATCH]  # a join may lift that
         has_figure = any(block.kind == "figure" for block in layout.blocks)
         return page._replace(
             blocks=blocks,
@@ -131,7 +129,7 @@ class Pages:
         except InternalError as fault:
             profile, self._faults = unlearnt, [Notice("structure_lost", str(fault))]
         self._ahead = self._on_sample(Preparer.end_sample, profile)
-        self._preparer.profile, self.title = profile, _printed_title(profile)
+        self._preparer.profile, self.title = profile, _printed_title(profile, metadata.title or "")
         self._joiner = Joiner({number: each for number, (_, each) in self._ahead.items() if each}, profile.spellings)
 
     def _start_sample(self, numbers: list[int], known: dict[int, Page], profile: "Profile") -> "dict[int, Survey]":

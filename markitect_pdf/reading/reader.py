@@ -8,7 +8,7 @@ from itertools import takewhile, tee
 from typing import Self, TypeVar, Unpack
 
 from ..model.backend import Notice, Page
-from ..model.blocks import DOUBTS, Block
+from ..model.blocks import DOUBTS, MISMATCH, Block
 from ..model.clues import Clues
 from ..model.digests import digest_of
 from ..model.elements import Background, Element, Passage, joined
@@ -46,6 +46,17 @@ _VERDICT_NOTICES = {"unreadable": "unreadable_pages", "partial": "partial_pages"
 _PAGE_COST = 500  # in operators, even of an empty page: a page tree can list one page any number of times
 
 T = TypeVar("T")
+
+
+def _checked_whole(table: Element) -> int:
+    """Judge a joined table's totals anew: its first part may lack their terms. The page of the one that fails."""
+    from ..numeric.totals import audit
+
+    with typed_errors():
+        fault = audit(table.block).fault
+    others = [code for code in table.block.doubts if code != MISMATCH]
+    table.block = table.block._replace(doubts=(*others, *[MISMATCH] * (fault is not None)))
+    return table.page_of(fault or 0)
 
 
 class SegmentStream:
@@ -202,25 +213,16 @@ class SegmentStream:
     def _judged(self, passages: Iterable[Passage]) -> Iterator[Passage]:
         for passage in passages:
             if passage.markdown:
-                self._judge_outline(elements := [element for element, _, _ in passage.placed])
-                self._judge_totals(elements)
+                self._judge([element for element, _, _ in passage.placed])
             yield passage
 
-    def _judge_outline(self, elements: Iterable[Element]) -> None:
-        """By the headings that the view shows: those of the continuous text, or else the pages' own."""
+    def _judge(self, elements: list[Element]) -> None:
+        """By the headings and tables that the view shows: those of the continuous text, or else the pages' own."""
         self._doubt(self._misled.among(elements), IF_DOUBTFUL_OUTLINE)
-
-    def _judge_totals(self, elements: Iterable[Element]) -> None:
-        """Of the tables that were joined. Any other was judged with its page."""
         for each in elements:
-            if each.turns and each.block.kind == "table" and not each.block.continued:
-                from ..numeric.totals import MISMATCH, audit
-
-                with typed_errors():
-                    fault = None if MISMATCH in each.block.doubts else audit(each.block).fault
-                if fault is not None:
-                    each.block = each.block._replace(doubts=(*each.block.doubts, MISMATCH))
-                    self._doubt([(each.page_of(fault), Notice("doubtful_table", DOUBTS[MISMATCH]))], IF_DOUBTFUL_TABLE)
+            page = _checked_whole(each) if each.turns and each.block.cells and not each.block.continued else each.page
+            if MISMATCH in each.block.doubts:
+                self._doubt([(page, Notice("doubtful_table", DOUBTS[MISMATCH]))], IF_DOUBTFUL_TABLE)
 
     def _doubt(self, notices: list[tuple[int, Notice]], share: float) -> None:
         """Each kind leaves a page this share of its confidence, once."""
@@ -352,7 +354,7 @@ class SegmentStream:
         if self._room is not None and views.passage.text:
             views = self._within_quota(views, page.blocks, number, self._room)
         if not (self._joins or views.is_blank):
-            self._judge_outline(views.elements)
+            self._judge(views.elements)
         texts = [aside.text for aside in page.set_aside] + ([] if self._joins else [views.passage.markdown])
         self._budget.spend_output(sum([len(text.encode()) for text in texts]))
         if has_text(views.elements):
