@@ -13,22 +13,7 @@ from builder import lines, simple, text
 from outside import COMMAND, ENVIRONMENT, JAPANESE, ROOT, SAMPLE, cli, output_of
 
 import markitect_pdf as mp
-from markitect_pdf.cli import console, main
-
-
-@pytest.fixture
-def run(capsys, tmp_path, monkeypatch):
-    """The command in this process, in a folder of its own."""
-    monkeypatch.chdir(tmp_path)
-
-    def run(*arguments):
-        try:
-            status = main(list(map(str, arguments)))
-        except SystemExit as end:
-            status = end.code
-        return status, *capsys.readouterr()
-
-    return run
+from markitect_pdf.cli import console
 
 
 @pytest.fixture

@@ -17,6 +17,8 @@ from given import Given
 from llama_index.core import SimpleDirectoryReader
 from llama_index.core.schema import MetadataMode
 from outside import ROOT, SAMPLE, output_of
+from statements import statement
+from typeset import TEXT, column, document
 
 import markitect_pdf as mp
 from markitect_pdf.integrations.langchain import MarkitectPdfLoader
@@ -238,7 +240,20 @@ def test_the_loader_and_the_reader_yield_chunks():
     assert "Survey > Data" in embedded and "boxes" not in embedded
 
 
-@pytest.mark.parametrize("how", [{"mode": "chunks"}, {"max_size": 100}])
+def test_chunks_carry_their_context_and_doubts(tmp_path):
+    table = statement("Item|2024|2023\nRope|$210|$105\nOil|872|911\nTotal|1,427|1,314")
+    (path := tmp_path / "a.pdf").write_bytes(document(column(TEXT, y=700) + column("(In millions)", y=620) + table))
+    how = {"mode": "chunk", "max_size": 120, "overlap": 40}
+    loaded, found = MarkitectPdfLoader(path, **how).load(), MarkitectPdfReader(**how).load_data(path)
+    chunks = mp.read(path).chunks(120, overlap=40)
+    assert [each.page_content for each in loaded] == [each.text for each in found] == [c.markdown for c in chunks]
+    for last in (loaded[-1].metadata, found[-1].metadata):
+        assert (last["context"], last["doubts"]) == ("(In millions)", "doubtful_table total_mismatch")
+    embedded = found[-1].get_content(MetadataMode.EMBED)
+    assert "(In millions)" in embedded and "doubt" not in embedded
+
+
+@pytest.mark.parametrize("how", [{"mode": "chunks"}, {"max_size": 100}, {"overlap": 10}])
 def test_a_wrong_mode_is_refused(how):
     with pytest.raises(mp.InvalidOptionError):
         MarkitectPdfLoader(SAMPLE, **how)

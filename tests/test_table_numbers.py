@@ -6,6 +6,7 @@ from decimal import Decimal
 
 import pandas
 import pytest
+from given import read_blocks
 from statements import statement, table_of, values_of
 from typeset import TEXT, cases, column, document, read
 
@@ -99,6 +100,7 @@ def test_credits_and_debits(texts, values):
         "dates": ("Paid", ["01.02.2024", "15.03.2024", "31.12.2024"]),
         "days": ("Date", ["12.03", "14.03", "15.11"]),
         "ISO dates": ("Paid", ["2024-01-02", "2024-03-15", "2024-12-31"]),
+        "compact dates": ("Paid", ["20240102", "20240315", "20241231"]),
         "years": ("Year", ["2021", "2022", "2023"]),
         "leading zeros": ("Bin", ["00412", "10977", "20013"]),
         "phone numbers": ("Call", ["+49 30 123 456", "+49 40 987 654", "+33 612 345 678"]),
@@ -163,6 +165,10 @@ def test_a_total_decides_the_mark():
         "German prose": (column(TEXT, GERMAN), THOUSANDS),
         "English prose": (column(TEXT, ENGLISH), FRACTIONS),
         "another table": (column(TEXT) + statement("Ware|Anteil\nSeil|55,8\nTeer|4,2\nLack|40,0", y=500), THOUSANDS),
+        "another table's total": (
+            column(TEXT) + statement("Ware|Menge\nSeil|1.100\nTeer|420\nSumme|1.520", y=500),
+            THOUSANDS,
+        ),
         "both at once": (column(TEXT, GERMAN, ENGLISH), ["1.234", 567, "2.500"]),
     },
 )
@@ -206,6 +212,24 @@ def test_groups_nest_and_end_with_their_indent():
     """
     labels = [row[0] for row in values_of(table_of(source), float) if row[1]]
     assert labels == ["Assets / Current / Cash", "Assets / Current / Bonds", "Assets / Fixed / Bonds", "Staff"]
+
+
+def test_a_remark_between_rows_is_no_group():
+    remark = "These prices were agreed before the harbour was closed in May."
+    table = table_of(f"Item|2024|2023\nRope|61|52\nOil|7|9\n{remark}||\nTar|23|19\nWax|39|47")
+    assert [row[0] for row in values_of(table, float)] == ["Rope", "Oil", remark, "Tar", "Wax"]
+
+
+def test_a_number_under_a_shared_heading_counts():
+    rows = [["Item", "Sold", ""], ["", "Number", "% pos"], ["Rope", "12", "1.5"], ["Tar", "7", "2"]]
+    cells = [
+        mp.Cell(r, c, [mp.TextLine(text)], columns=1 + (text == "Sold"))
+        for r, row in enumerate(rows)
+        for c, text in enumerate(row)
+        if text
+    ]
+    [table] = read_blocks([mp.Block("table", cells=cells, header_rows=2)]).tables
+    assert values_of(table, float) == [["Rope", 12, 1.5], ["Tar", 7, 2]]
 
 
 def test_nothing_is_scaled():

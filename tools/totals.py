@@ -13,16 +13,16 @@ from decimal import Decimal
 from itertools import product
 from pathlib import Path
 
-sys.path[:0] = [str(Path(__file__).parent.parent / each) for each in ("", "tests")]
+sys.path.insert(0, str(Path(__file__).parent.parent / "tests"))
 
-from typeset import BOLD, document, flush_right, put, width
+from statements import PITCH, edges_of, statement
+from typeset import document
 
 import markitect_pdf
 
 UNITS = re.compile(r"(?i)in (?:millions|thousands)|(?:millones|miles)(?: de euros| €)|单位：[元股]")
 STATEMENT = re.compile(r"(?i)consolidated (?:condensed )?(?:statements? of|balance sheets?)(?![^\n]*:)|合并\w+表")
 TOTAL = re.compile(r"(?i)^(?:sub)?total(?!.*beginning)|^net cash|^cash (?:generated|used)|^ending|^gross|[合总小]计$")
-SIZE, PITCH, GAP = 8, 13, 24
 
 
 def numbers_of(table):
@@ -72,15 +72,8 @@ def is_doubted(table, rows):
     """When printed in plain columns, under a header of one line."""
     rows = [[f"Part {chr(65 + at)}" for at in range(len(table.rows[0]))], *rows[table.header_rows :]]
     rows = [[text[:160] for text in row] for row in rows]
-    edges = [40]
-    for column in zip(*rows, strict=True):
-        edges.append(edges[-1] + GAP + max(width(text, SIZE) for text in column))
-    top, content = PITCH * len(rows) + 100, ""
-    for number, (label, *values) in enumerate(rows):
-        y, font = top - PITCH * number, "Serif" if number else BOLD
-        content += put(label, 40, y, SIZE, font)
-        content += "".join(flush_right(each, x, y, SIZE, font=font) for each, x in zip(values, edges[2:], strict=True))
-    file = document(content, entries=f"/MediaBox[0 0 {edges[-1] + 40} {top + 100}]")
+    top = PITCH * len(rows) + 100
+    file = document(statement(rows, y=top), entries=f"/MediaBox[0 0 {edges_of(rows)[-1] + 72} {top + 100}]")
     return any("total_mismatch" in each.doubts for each in markitect_pdf.read(file).tables)
 
 

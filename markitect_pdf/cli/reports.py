@@ -53,7 +53,7 @@ def sum_up(outcomes: Iterable[Outcome], seconds: float, args: argparse.Namespace
     for kind, _, findings in outcomes:
         codes = {str(each.get("code")) for each in findings["diagnostics"]}.difference(ROUTINE)
         is_scan = codes >= _UNREAD_SCAN
-        counts.update(all=1, scans=is_scan, warned=bool(codes) and not is_scan and kind != "failed")
+        counts.update(all=1, scans=is_scan, warned=bool(codes) and kind != "failed")
         counts[kind] += not (is_scan and kind == "converted")
     done = f"{counts['converted']} of {counts['all']} converted into {args.output} in {seconds:.1f} s"
     console.say(

@@ -16,6 +16,7 @@ _KEY_WORDS = _TOTALS.union(
 _UNSPACED = lazy("|".join(sorted(word for word in _KEY_WORDS if word >= "\u2e80" and len(word) > 1)))
 _REMARK = lazy(r"(?i)\((?:%|s\.?[de]\.?m?|n|[tpz](?:-\w+)?)\) *$")
 _LONGEST_LABEL, _START_OF_LABEL = 160, 30  # characters. In a longer text, a later "total" is just a word
+_LONGEST_ABBREVIATED = 50  # characters of a label that ends with a stop, as "Inc." does
 _ZEROS = rf"(?:[{CURRENCIES}]|[A-Z]{{3}}|\() ?['’]?000s?\b|['’]000\b"
 _SHORT_SCALE = lazy(rf"{_ZEROS}|\b[kKMT][{CURRENCIES}]|[{CURRENCIES}] ?(?:[kmMB]|bn)\b|[千万萬億亿][元円]\)?$")
 _NUMBER_OR_WORD = lazy(rf"[0-9][0-9.,]*|[^\W\d_]+|[%:：{CURRENCIES}]")
@@ -76,8 +77,10 @@ def names_ratios(header: str) -> bool:
 
 
 def names_identifiers(header: str, is_first: bool) -> bool:
-    """Of a column. An "Invoice number" does, and a "Number" only in the first."""
-    *before, last = words_of(header) or [""]
+    """Of a column, whose own name is the last line. An "Invoice number" does, and a "Number" only in the first."""
+    *before, last = words_of(header.strip().rpartition("\n")[2]) or [""]
+    if "%" in before:
+        return False
     if last in words.NUMBER:
         return _TOTALS.isdisjoint(before) and (is_first or bool(before))
     return last in words.IDENTIFIER or last.endswith(("nummer", "nr", "leitzahl"))
@@ -114,5 +117,6 @@ def announces(sentence: str) -> bool:
 
 def heads_rows(label: str) -> bool:
     """Of a row with nothing else in it. A remark, a line of units and a balance sheet's memorandum do not."""
-    is_remark = len(label) > _LONGEST_LABEL or (label[:1] in "(（" and label[-1:] in ")）" and names_units(label))
+    is_sentence = len(label) > (_LONGEST_ABBREVIATED if label.endswith((".", "。")) else _LONGEST_LABEL)
+    is_remark = is_sentence or (label[:1] in "(（" and label[-1:] in ")）" and names_units(label))
     return bool(label) and not is_remark and (label.endswith(":") or words.MEMORANDA.isdisjoint(words_of(label)))

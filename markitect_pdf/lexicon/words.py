@@ -158,8 +158,8 @@ OF_WHICH_PHRASES = ("of which", "de los cuales", "dos quais", "di cui", "w tym",
 MEMORANDA = _words("contingencies")
 # Over a column whose total is no sum.
 RATIO = _words(
-    "% percent percentage average avg mean median rate ratio per price index min typ max minimum maximum prozent anteil",
-    "durchschnitt mittelwert quote preis einzelpreis gemiddelde moyenne taux prix media promedio tasa precio média",
+    "% percent percentage average avg mean median rate ratio per price index min typ max minimum maximum prozent",
+    "anteil durchschnitt mittelwert quote preis einzelpreis gemiddelde moyenne taux prix media promedio tasa precio média",
     "taxa preço prezzo среднее доля цена",
 )
 # A column's name ends with one of these if its figures name something, and count nothing.

@@ -13,7 +13,8 @@ from ..model.patterns import lazy
 
 _CODE = lazy(r"([0-9][0-9. ]*)[*†‡]*")
 _LEADING_ZERO = lazy(r"0[0-9][0-9. ]*")
-_DAY_OR_TIME = lazy(r"[0-9]{1,2}\.[0-9]{2}|[0-9]{4}|[0-9]{6}|[0-9]{8}")
+_DAY_OR_TIME = lazy(r"[0-9]{1,2}\.[0-9]{2}")
+_COMPACT_DATE = lazy(r"(?:19|20)[0-9]{2}(?:0[1-9]|1[0-2])[0-3][0-9]")
 _CLAUSE = lazy(r"[1-9][0-9]?(?:\.[0-9]{1,2})*")
 
 
@@ -62,7 +63,7 @@ def sheet_of(table: Block) -> Sheet:
         text = lines[0].text.strip() if len(lines) == 1 and not lines[0].spans else text_of(cell)
         if row < header_rows:
             for at in range(column, column + wide):
-                headers[at] += " " + text
+                headers[at] += text + ("\n" if wide > 1 else " ")
         elif wide > 1 and not quantity_of(text):
             labels[row] += text + " "
         elif text:
@@ -109,8 +110,10 @@ def _are_codes(header: str, figures: Iterable[str], is_first: bool) -> bool:
         texts.append(code[1])
     if names_identifiers(header, is_first) or (is_first and all(map(is_year, texts))):
         return True
+    if len(texts) > 1 and all(map(_COMPACT_DATE.fullmatch, texts)):
+        return True
     if names_dates(header):
-        return all(is_year(text) or ("." in text and _DAY_OR_TIME.fullmatch(text)) for text in texts)
+        return all(is_year(text) or _DAY_OR_TIME.fullmatch(text) for text in texts)
     return is_first and any("." in text for text in texts) and _count_clauses(texts)
 
 

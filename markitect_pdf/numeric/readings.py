@@ -14,7 +14,7 @@ from ..lexicon.quantities import quantity_of, trailing_amounts
 from ..model.blocks import MISMATCH, Block, Cell, TextLine, header_rows_of, sliced
 from ..model.geometry import Box, union
 from .columns import sheet_of, text_of
-from .totals import audit
+from .totals import Audit, audit
 
 _MOST_READINGS = 16
 _MOST_LINES = 3  # outside a table
@@ -36,25 +36,21 @@ def checked(blocks: Sequence[Block]) -> list[Block]:
         if table.kind != "table" or table.continued:
             continue
         found = audit(table)
-        if (
-            rest
-            and (whole := _with_total(table, rest[-1]))
-            and (found.fault is not None or audit(whole[0]).sums > found.sums)
-        ):
-            if audit(whole[0]).fault is None:
-                done[-1], rest[-1:] = whole[0], whole[1:]
-                continue
-        if found.fault is not None:
-            readings = islice(
-                chain(_with_rows_above(table, done[-_MOST_LINES - 2 : -1]), _with_other_cells(table, found.fault)),
-                _MOST_READINGS,
+        if rest and (whole := _with_total(table, rest[-1])) and _adds_up_better(whole[0], found):
+            done[-1], rest[-1:] = whole[0], whole[1:]
+        elif found.fault is not None:
+            readings = chain(
+                _with_rows_above(table, done[-_MOST_LINES - 2 : -1]), _with_other_cells(table, found.fault)
             )
-            better = (
-                each for each in readings if (other := audit(each.blocks[-1])).fault is None and other.sums > found.sums
-            )
+            better = (each for each in islice(readings, _MOST_READINGS) if _adds_up_better(each.blocks[-1], found))
             before, own = next(better, _Reading(0, [table._replace(doubts=(*table.doubts, MISMATCH))]))
             done[-before - 1 :] = own
     return done
+
+
+def _adds_up_better(table: Block, before: Audit) -> bool:
+    found = audit(table)
+    return found.fault is None and found.sums > before.sums
 
 
 def _column_boxes(table: Block) -> dict[int, list[Box]]:

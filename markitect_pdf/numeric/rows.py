@@ -57,7 +57,9 @@ def rows_of(sheet: Sheet, decimal_mark: str | None) -> list[Row]:
     return rows
 
 
-def _numbers(column: Column, decimal_mark: str | None, height: int, priced: set[int]) -> tuple[list[float], list[float], bool]:
+def _numbers(
+    column: Column, decimal_mark: str | None, height: int, priced: set[int]
+) -> tuple[list[float], list[float], bool]:
     """The value and the unit in each row, and whether they are ratios. The rows with a currency join `priced`."""
     values, units, percents, has_currency = [0.0] * height, [0.0] * height, [], False
     for row, (sign, digits, unit, _, open_mark, is_percent, is_priced) in column.quantities.items():

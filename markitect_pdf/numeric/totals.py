@@ -34,7 +34,7 @@ class _Suspect(NamedTuple):
 
 
 def audit(table: Block) -> Audit:
-    """Where the table does not show its decimal mark, 1.234 is a thousand, unless more adds up with it as a fraction."""
+    """Where the table does not show its decimal mark, 1.234 is a thousand, unless a fraction adds up better."""
     sheet = sheet_of(table)
     if len(marks := decimal_marks_of(sheet.columns)) == 1:
         return _audit(rows_of(sheet, marks.pop()))

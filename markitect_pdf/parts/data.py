@@ -42,8 +42,8 @@ def exhibits(passages: Iterable[Passage], dialect: Dialect) -> Iterator[list[Tab
             block = each.element.block
             if block.kind == "table":
                 sheet = sheet_of(block)
-                witnesses.update(decimal_marks_of(sheet.columns))
                 mark = decimal_mark_of(sheet)
+                witnesses.update(mark or decimal_marks_of(sheet.columns))
                 waiting.append((each, sheet, None if not mark and needs_decimal_mark(sheet) else mark))
             elif witnesses.total() < _ENOUGH and block.kind != "code":
                 witnesses.update(decimal_marks_in(each.element.text))

@@ -30,8 +30,8 @@ def cited_marks(block: Block) -> list[str]:
             if style & NOTE_MARK:
                 marks.append(f"^{link}")
             elif style & SUPERSCRIPT and at and _RAISED_MARKS.fullmatch(text):
-                if odds_of_note(line.text[:at], text.strip(), line.text[at + len(text) :]) == NOTE or "(" in text:
-                    marks += _MARKS.findall(text)
+                odds = odds_of_note(line.text[:at], text.strip(), line.text[at + len(text) :])
+                marks += _MARKS.findall(text) if odds == NOTE or "(" in text else []
             at += len(text)
         if block.cells and line.text.rstrip()[-1:] in ")*†‡" and (found := _LEVEL_MARKS.search(line.text)):
             marks += _MARKS.findall(found[0])
