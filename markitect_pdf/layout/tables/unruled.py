@@ -30,6 +30,7 @@ _UNEVEN_AIR = 1.35  # times the widest step between rows so far: the next is sti
 _HEADER_GAP = 2.4  # between the baselines of a header's lines, and from its first to its rule
 _WHITE_ABOVE = 1.9  # between the baselines of a table's last line and the next one's header, at least
 _MOST_LABELS = 8  # lines with only a label, between two that have several cells
+_REMARK_LINES, _REMARK_GAP = 5, 2.6  # at most; between its baselines and those of the entries
 _MOST_LONE_LINES = 30  # of any column
 _LOOSE_HEADER = 3  # lines: so few over the values, if they make no table, may be the header of the next
 _MOST_TITLES = 3  # of sections, between the header and the first row
@@ -49,6 +50,7 @@ class TableEnd(Reason):
     FOLLOWS = -3, "it follows a line of the table"
     APART = 4, "it stands far below, or is a caption"
     CROSSES = 4, "it runs across the columns"
+    OTHER_HEADER = 4, "it heads more columns, under labels with their values"
     HEADING = 4, "it is a heading"
     LIST_ITEM = 4, "it is an item of a list"
     SECTION = -5, "it is the title of more rows under the same header"
@@ -72,7 +74,9 @@ def stretches(rows: Rows, horizontal: list[Rule]) -> Iterator[tuple[range, Decis
             left = min([row[0].x0 for row in rows[first : last + 1]])
             is_item = is_entry(rows[last]) and not TOTAL.search(rows[last][0].text)
             step = rows[last][0].y - rows[last - 1][0].y if is_item else 0
-            while last + 1 < len(rows) and _wraps(rows[last + 1], rows[last], typical, left, step, horizontal):
+            has_remarks = is_item and any(len(row) == 1 and _closed(row, typical) for row in rows[first:last])
+            closed = [] if has_remarks else typical
+            while last + 1 < len(rows) and _wraps(rows[last + 1], rows[last], closed, left, step, horizontal):
                 last += 1
             for lines, own_end in stretches(rows[at:start], horizontal):
                 yield range(at + lines.start, at + lines.stop), own_end
@@ -124,16 +128,43 @@ def _last_row(rows: Rows, gaps: list[_Gaps], first: int, horizontal: list[Rule])
                 return last, because(TableEnd.APART)
         if label_of(row[0].text):
             return last, because(TableEnd.APART)
-        if end := _ends(rows[last : at + 1], gaps[last], gaps[at], known, is_section, horizontal):
+        if len(gaps[at]) > len(known) and last > first and _heads_entries(rows, gaps, at):
+            is_set_off = len(known) == 1 and 0 < LARGER * air < step
+            if is_set_off or is_bold(row) > is_bold(rows[last][-1:]):
+                return last, because(TableEnd.OTHER_HEADER)
+        end = _ends(rows[last : at + 1], gaps[last], gaps[at], known, is_section, horizontal)
+        if end and not (end.reason is TableEnd.CROSSES and not gaps[at] and _is_remark(rows, gaps, last, at)):
             return last, end
         if gaps[at]:
-            air = max(air, step) if air or not are_headings(row) or step > _ROW_GAP * row[0].size else 0
+            air = (
+                max(air, step)
+                if air or len(known) == 1 or not are_headings(row) or step > _ROW_GAP * row[0].size
+                else 0
+            )
             last, known, labels = at, gaps[at] if len(gaps[at]) >= len(known) else known, 0
         else:
             labels += rows[at][0].x0 < known[0][0]
         if labels > _MOST_LABELS or at - last > _MOST_LONE_LINES:
             break
     return last, None
+
+
+def _is_remark(rows: Rows, gaps: list[_Gaps], above: int, at: int) -> bool:
+    """Do a few lines run across the columns, closely between two entries? They describe or annotate the upper one."""
+    below = next((each for each in range(at, min(above + _REMARK_LINES + 2, len(rows))) if gaps[each]), None)
+    if below is None or not (is_entry(rows[above]) and is_entry(rows[below])):
+        return False
+    upper, lower, size = rows[above], rows[below], rows[above][0].size
+    is_in_line = abs(upper[-1].x1 - lower[-1].x1) < size / 2 > abs(upper[0].x0 - lower[0].x0)
+    return is_in_line and all(
+        b[0].y - a[0].y < _REMARK_GAP * size and b[-1].x1 < upper[-1].x1 + size and b[0].size < LARGER * size
+        for a, b in pairwise(rows[above : below + 1])
+    )
+
+
+def _heads_entries(rows: Rows, gaps: list[_Gaps], at: int) -> bool:
+    entry = next((each for each in range(at, min(at + _LOOSE_HEADER + 1, len(rows))) if is_entry(rows[each])), at)
+    return entry > at and are_headings(rows[at]) and len(gaps[entry]) == len(gaps[at])
 
 
 def _are_alike(gaps: _Gaps, others: _Gaps) -> bool:
