@@ -12,6 +12,7 @@ from .parts import CHUNK_SIZE, Chunk, Field, Figure, PageBox, Section, Table
 from .record import Record, plain
 
 SCHEMA_VERSION = 1
+ROUTINE = ("source.pdf.image_resource_signal",)  # codes of what most files have, and is no fault
 
 
 class Diagnostic(Record):
@@ -21,6 +22,10 @@ class Diagnostic(Record):
     code: str
     message: str
     pages: tuple[int, ...] = ()
+
+    @property
+    def _is_routine(self) -> bool:
+        return self.code in ROUTINE
 
 
 class SourceProvenance(Record):
@@ -203,7 +208,7 @@ class SourceAsset(Record):
 class Views(Protocol):
     """What is made of a document's elements only on request."""
 
-    def chunks(self, max_size: int, size: Callable[[str], int]) -> tuple[Chunk, ...]: ...
+    def chunks(self, max_size: int, size: Callable[[str], int], overlap: int) -> tuple[Chunk, ...]: ...
 
     def sections(self) -> tuple[Section, ...]: ...
 
@@ -245,9 +250,11 @@ class NormalizedMarkdownDocument(Record):
     def figures(self) -> tuple[Figure, ...]:
         return self._views.figures()
 
-    def chunks(self, max_size: int = CHUNK_SIZE, size: Callable[[str], int] = len) -> tuple[Chunk, ...]:
+    def chunks(
+        self, max_size: int = CHUNK_SIZE, size: Callable[[str], int] = len, overlap: int = 0
+    ) -> tuple[Chunk, ...]:
         """Pieces for retrieval, none of whose Markdown is larger than `max_size` as `size` measures it."""
-        return self._views.chunks(max_size, size)
+        return self._views.chunks(max_size, size, overlap)
 
     def locate(self, start: int, end: int) -> tuple[PageBox, ...]:
         """The page and the box of the words behind `markdown[start:end]`, one pair for each printed line."""

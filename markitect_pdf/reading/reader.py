@@ -8,10 +8,10 @@ from itertools import takewhile, tee
 from typing import Self, TypeVar, Unpack
 
 from ..model.backend import Notice, Page
-from ..model.blocks import Block
+from ..model.blocks import DOUBTS, MISMATCH, Block
 from ..model.clues import Clues
 from ..model.digests import digest_of
-from ..model.elements import Element, Passage, joined
+from ..model.elements import Background, Element, Passage, joined
 from ..model.errors import InternalError, InvalidOptionError, PdfError
 from ..model.frozen import replace
 from ..model.options import Keywords, Options
@@ -37,7 +37,7 @@ from . import assets
 from .collector import collector_paused
 from .jobs import AUTO, Jobs, demand_jobs, workers_for_file
 from .opening import fingerprint, open_source, typed_errors
-from .pages import FigureFiles, Pages
+from .pages import IF_DOUBTFUL_TABLE, FigureFiles, Pages
 from .passages import ContinuousText, PageRead, failing_last, separated
 from .sources import Source
 from .views import DocumentViews, GlyphLocator, PageViews, dialect_of
@@ -46,6 +46,17 @@ _VERDICT_NOTICES = {"unreadable": "unreadable_pages", "partial": "partial_pages"
 _PAGE_COST = 500  # in operators, even of an empty page: a page tree can list one page any number of times
 
 T = TypeVar("T")
+
+
+def _checked_whole(table: Element) -> int:
+    """Judge a joined table's totals anew: its first part may lack their terms. The page of the one that fails."""
+    from ..numeric.totals import audit
+
+    with typed_errors():
+        fault = audit(table.block).fault
+    others = [code for code in table.block.doubts if code != MISMATCH]
+    table.block = table.block._replace(doubts=(*others, *[MISMATCH] * (fault is not None)))
+    return table.page_of(fault or 0)
 
 
 class SegmentStream:
@@ -77,10 +88,10 @@ class SegmentStream:
         self._comments: list[Comment] = []
         self._fields: list[FieldPart] = []
         self._verdicts: list[PageVerdict] = []
+        self._background = Background(self.source_digest)
         self._extracted: set[int] = set()
         self._lost: set[int] = set()
         self._misled = MisledPages()
-        self._doubted: set[int] = set()
         self._room = options.max_text_bytes
         self.quality: Quality | None = None
         with typed_errors():
@@ -144,10 +155,10 @@ class SegmentStream:
         """Pieces that add up to `read(...).text`."""
         return self._view(lambda passages: separated((each.text for each in passages), self._options.separator))
 
-    def chunks(self, max_size: int = CHUNK_SIZE, size: Callable[[str], int] = len) -> Iterator[Chunk]:
+    def chunks(self, max_size: int = CHUNK_SIZE, size: Callable[[str], int] = len, overlap: int = 0) -> Iterator[Chunk]:
         from ..parts.chunks import Chunker
 
-        chunker = Chunker(self.source_digest, max_size, size, dialect_of(self._options), self._budget)
+        chunker = Chunker(self._background, max_size, size, overlap, dialect_of(self._options), self._budget)
         return self._view(chunker.chunks)
 
     def sections(self) -> Iterator[Section]:
@@ -165,6 +176,17 @@ class SegmentStream:
         from ..parts.data import figures
 
         return self._view(figures)
+
+    def _segments_with_exhibits(self, found: Callable[[list[Table | Figure]], None]) -> Iterator[Segment]:
+        """`found` hears of the tables and figures of each page, as they are before pages are joined."""
+        from ..parts.data import exhibits
+
+        segments, again = tee(self)
+        each_page = exhibits((each._views.passage for each in again), dialect_of(self._options))
+        for segment in segments:
+            found(next(each_page))
+            yield segment
+        found(next(each_page))
 
     def fields(self) -> tuple[Field, ...]:
         """It reads the pages, unless another view has read them all."""
@@ -191,20 +213,26 @@ class SegmentStream:
     def _judged(self, passages: Iterable[Passage]) -> Iterator[Passage]:
         for passage in passages:
             if passage.markdown:
-                self._judge_outline([element for element, _, _ in passage.placed])
+                self._judge([element for element, _, _ in passage.placed])
             yield passage
 
-    def _judge_outline(self, elements: Iterable[Element]) -> None:
-        """By the headings that the view shows: those of the continuous text, or else the pages' own."""
-        misled = self._misled.among(elements)
-        for number, notice in misled:
-            self._notes.add(notice, number)
-            if number not in self._doubted:
-                self._doubted.add(number)
+    def _judge(self, elements: list[Element]) -> None:
+        """By the headings and tables that the view shows: those of the continuous text, or else the pages' own."""
+        self._doubt(self._misled.among(elements), IF_DOUBTFUL_OUTLINE)
+        for each in elements:
+            page = _checked_whole(each) if each.turns and each.block.cells and not each.block.continued else each.page
+            if MISMATCH in each.block.doubts:
+                self._doubt([(page, Notice("doubtful_table", DOUBTS[MISMATCH]))], IF_DOUBTFUL_TABLE)
+
+    def _doubt(self, notices: list[tuple[int, Notice]], share: float) -> None:
+        """Each kind leaves a page this share of its confidence, once."""
+        for number, notice in notices:
+            if not self._notes.concerns(notice.kind, number):
                 at = bisect_left(self._selected, number)
-                confidence = round(IF_DOUBTFUL_OUTLINE * self._verdicts[at].confidence, 4)
+                confidence = round(share * self._verdicts[at].confidence, 4)
                 self._verdicts[at] = replace(self._verdicts[at], confidence=confidence)
-        if misled and self.quality:  # the last pages are joined after they are summed up
+            self._notes.add(notice, number)
+        if notices and self.quality:  # the last pages are joined after they are summed up
             self._sum_up()
 
     def _lose(self, number: int, fault: InternalError) -> None:
@@ -215,6 +243,7 @@ class SegmentStream:
         self._verdicts[at] = replace(self._verdicts[at], verdict="unreadable", reason=str(fault), confidence=0.0)
         self._extracted.discard(number)
         self._lost.add(number)
+        self._background.bad_verdicts[number] = "unreadable"
         for notice in (Notice("internal_error"), Notice("unreadable_pages", str(fault))):
             self._notes.add(notice, number)
         if self.quality:
@@ -298,7 +327,7 @@ class SegmentStream:
             attachments=self.attachments,
             diagnostics=self.diagnostics,
             fields=self.fields(),
-            _views=DocumentViews(parts, self.source_digest, self._options, self._locator),
+            _views=DocumentViews(parts, self._background, self._options, self._locator),
         )
 
     def _take_files(self, number: int | None) -> None:
@@ -325,7 +354,7 @@ class SegmentStream:
         if self._room is not None and views.passage.text:
             views = self._within_quota(views, page.blocks, number, self._room)
         if not (self._joins or views.is_blank):
-            self._judge_outline(views.elements)
+            self._judge(views.elements)
         texts = [aside.text for aside in page.set_aside] + ([] if self._joins else [views.passage.markdown])
         self._budget.spend_output(sum([len(text.encode()) for text in texts]))
         if has_text(views.elements):
@@ -346,6 +375,9 @@ class SegmentStream:
     def _record(self, number: int, page: Page, has_text: bool) -> None:
         size = round(page.width, 2), round(page.height, 2)
         self._verdicts.append(PageVerdict(number, page.verdict, page.reason, round(page.confidence, 4), *size))
+        if page.verdict in summary.LOST:
+            self._background.bad_verdicts[number] = page.verdict
+        self._background.title = self._laid_out.title
         self._comments += page.comments
         self._fields += page.fields
         self._attachments += [
