@@ -77,6 +77,8 @@ class Assembler:
         rest = [[parts for parts in items if not _is_among(parts[0], rows, page)] for items in self._held]
         if rest == list(self._held):
             return
+        taken = [parts[0].block for items in self._held for parts in items if _is_among(parts[0], rows, page)]
+        rows = rows._replace(doubts=tuple(dict.fromkeys([code for each in (rows, *taken) for code in each.doubts])))
         self._held, self._list = deque(filter(None, rest)), None
         ends = [items[-1] for items in self._held]
         tables = [parts for parts in ends if parts[-1].page == page and parts[-1].block.kind == "table"]

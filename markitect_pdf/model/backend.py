@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple, Protocol
 
-from .blocks import Block
+from .blocks import Block, TextLine
 from .content import PageContent, Run
 from .parts import Field, FieldPart
 from .result import Comment, Metadata, SetAside
@@ -48,6 +48,7 @@ class Page(NamedTuple):
     fields: Sequence[FieldPart] = ()
     widgets: Sequence[Field] = ()  # for layout to find their labels in the content
     hidden: Mapping[Run, str] = {}
+    unsure_numbers: Sequence[TextLine] = ()  # digits that OCR may have misread, each with its box
 
 
 class BackendDocument(Protocol):

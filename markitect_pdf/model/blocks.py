@@ -21,11 +21,12 @@ ASIDES = ("footnote", "margin")  # these stand at a page's edge, whatever the bo
 EXHIBITS = ("table", "figure", "caption")
 FLOATS = (*EXHIBITS, *ASIDES)  # these may interrupt a paragraph
 MOST_PAGES_BACK = 8  # from a paragraph's rest to its start, past pages of floats
-MISMATCH = "total_mismatch"
+MISMATCH, UNSURE_NUMBER = "total_mismatch", "unsure_number"
 DOUBTS = {
     "text_left_out": "text inside the table's box is in none of its cells",
     "several_amounts": "a cell holds several amounts",
     MISMATCH: "a total is not the sum of its rows",
+    UNSURE_NUMBER: "OCR is unsure of a number",
 }
 
 

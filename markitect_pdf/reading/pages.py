@@ -5,9 +5,10 @@ from typing import TYPE_CHECKING, Protocol, TypeVar
 
 from ..lexicon.amounts import is_amount
 from ..model.backend import BackendDocument, Notice, Page
-from ..model.blocks import DOUBTS, MISMATCH, Block
+from ..model.blocks import DOUBTS, MISMATCH, UNSURE_NUMBER, Block, TextLine
 from ..model.clues import Clues
 from ..model.errors import InternalError
+from ..model.geometry import overlaps
 from ..model.limits import Budget
 from ..model.options import Options
 from .opening import Opened, typed_errors
@@ -30,6 +31,14 @@ def _with_totals_checked(blocks: Sequence[Block]) -> Sequence[Block]:
 
             return checked(blocks)
     return blocks
+
+
+def _with_unsure_numbers(block: Block, numbers: Sequence[TextLine]) -> Block:
+    """The box of a skewed line reaches over its neighbours, so the digits must be in its text too."""
+    for text, box, _ in (*block.lines, *[line for cell in block.cells for line in cell.lines]):
+        if any(each.text in text and box and each.box and overlaps(box, each.box) for each in numbers):
+            return block._replace(doubts=(*block.doubts, UNSURE_NUMBER))
+    return block
 
 
 def _printed_title(profile: "Profile", stated: str) -> str:
@@ -80,6 +89,12 @@ class Pages:
         return [*self._document.notices(), *self._faults]
 
     def page(self, number: int) -> Page:
+        page = self._laid_out(number)
+        if not page.unsure_numbers:
+            return page
+        return page._replace(blocks=[_with_unsure_numbers(block, page.unsure_numbers) for block in page.blocks])
+
+    def _laid_out(self, number: int) -> Page:
         page, layout = self._prepared(number)
         if not (layout and self._joiner):
             return page

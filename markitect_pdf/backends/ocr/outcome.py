@@ -1,23 +1,26 @@
 """A page after OCR: its text, verdict and warnings. A result that is worse than the page's own text is dropped."""
 
+import re
 from typing import NamedTuple
 
 from ...model.backend import Notice, Page
 from ...model.blocks import Block, TextLine
 from ...model.content import PageContent
-from ...model.geometry import Box
+from ...model.geometry import Box, transform
 from ...model.options import Ocr
 from ...quality.plausibility import is_implausible, unknown_characters
 from ...quality.summary import NEEDS_OCR
 from .garbled import GarbledRuns
 from .lines import lines_of
 from .merging import is_same_text, merged
-from .recognition import Recognition
+from .recognition import Recognition, box_of
 from .typography import SetWord
 from .words import DOUBTFUL, confidence, length
 
 _JUNK = 0.5  # confidence, below which more is wrong than right
 _MOST_OF_IT = 0.7  # of the characters of a sound page, that `always` must find to replace them
+_SURE_NUMBER = 0.9  # confidence, from which a number is seldom wrong
+_DIGITS = re.compile(r"\d+")
 _OF_NATIVE_TEXT = ("unmapped_glyphs", "guessed_text", "annotations_not_read", "hidden_text_in_body")
 
 
@@ -68,11 +71,20 @@ def outcome(page: Page, reading: Reading, own_runs: GarbledRuns, pictures: list[
         return page
     if not (result.refused and own_runs.garbled):
         read = _judged(read, page, result.added, f"{found.reader} at {72 * reading.scale:.0f} dpi")
+    read = read._replace(unsure_numbers=_unsure_numbers(result.added, found))
     if reading.reduced:
         read = noting(read, "ocr_scale_reduced", f"ocr.max_pixels is {ocr.max_pixels}")
     if hint or confidence(result.added) < DOUBTFUL:
         read = noting(read, "ocr_doubtful", hint or f"the confidence is below {DOUBTFUL}")
     return read
+
+
+def _unsure_numbers(words: list[SetWord], found: Recognition) -> list[TextLine]:
+    return [
+        TextLine(digits[0], transform(box_of(word), found.skew) if found.skew else box_of(word))
+        for word in words
+        if word.confidence < _SURE_NUMBER and (digits := _DIGITS.search(word.text))
+    ]
 
 
 def _flaw(page: Page, words: list[SetWord], ocr: Ocr) -> str | None:
