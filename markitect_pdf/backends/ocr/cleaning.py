@@ -6,7 +6,7 @@ from functools import partial
 import numpy as np
 from PIL import Image, ImageFilter
 
-from .blobs import INKED, Grey, Mask, Rectangle, blobs, long_runs, window
+from .blobs import INKED, Grey, Mask, Rectangle, blobs, long_runs, stretches, window
 
 _MOST_SKEW, _LEAST_SKEW = 10, 0.06  # degrees: less moves a line's end by half a point
 # The searches, each with its step in degrees. Across the whole page, a wrong slope can line up two columns' rows.
@@ -19,8 +19,11 @@ _TINT = 7  # grey levels below the paper, from which an area is shaded
 _THINNEST_PANEL, _SMALLEST_PANEL = 3, (24, 9)
 _FULL_PANEL, _WHOLE_EDGE = 0.6, 0.88  # of its box, and of each of its edges
 _FAINTEST_PRINT = 70  # ink; a page with nothing darker has only noise
-_SPECK, _SPECK_REACH = 0.33, 1.0  # square points of black within a reach: a full stop in small print has more
-_SPECK_BY_LETTER = 0.25  # square points: the dot of an i has more
+_SPECK = 0.3  # square points of black: a full stop in small print has more
+_SPECK_REACH = 2  # within which a dot has its letter
+_WIDEST_STREAK, _STREAKED = 1.5, 97  # and the percent of the rows that it darkens: a page's margins have more
+_UNDER_STREAK = 0.8  # of its usual brightness: what is darker is print
+_CROSSED = 8  # of a streak's length, with letters on one side of it
 _SMALLEST_LETTER, _LONGEST_WORD, _SOLID = 4, 8, 0.7  # pixels; times its height; of its box, which dots fill
 _USUAL_LETTER, _FEWEST_LETTERS = 0.6, 30  # em, between a small letter and a tall one
 
@@ -81,12 +84,20 @@ def paper_of(picture: Image.Image) -> int:
     return int(np.convolve(picture.histogram(), np.ones(5, np.int64)).argmax().clip(2, 257)) - 2
 
 
+def _trimmed(box: Rectangle, mask: Mask) -> Rectangle:
+    """Without a mark that touches it and sticks out."""
+    rows, columns = (np.flatnonzero(mask[window(box)].mean(axis=axis) > _FULL_PANEL).tolist() for axis in (1, 0))
+    left, top, _, _ = box
+    is_left = min(len(rows), len(columns)) > _THINNEST_PANEL
+    return (left + columns[0], top + rows[0], left + columns[-1] + 1, top + rows[-1] + 1) if is_left else box
+
+
 def _panels(mask: Mask) -> list[Rectangle]:
     """The rectangles in a mask of about a pixel to the point, with or without letters cut out of them."""
     found = blobs(long_runs(long_runs(mask, _THINNEST_PANEL).T, _THINNEST_PANEL - 1).T)
     width, height = _SMALLEST_PANEL
     boxes = found.where((found.width >= width) & (found.height >= height) & (found.fullness > _FULL_PANEL))
-    inner = ((box, mask[window(box, -1)]) for box in boxes)
+    inner = ((box, mask[window(box, -1)]) for box in (_trimmed(each, mask) for each in boxes))
     return [box for box, part in inner if min(part[[0, -1]].mean(), part[:, [0, -1]].mean()) > _WHOLE_EDGE]
 
 
@@ -126,11 +137,24 @@ def ink_of(picture: Image.Image, unit: float) -> tuple[Grey, list[tuple[Rectangl
 
 
 def without_specks(ink: Grey, unit: float) -> Grey:
-    reach = max(1, round(_SPECK_REACH * unit))
-    around = np.asarray(Image.fromarray(ink).filter(ImageFilter.BoxBlur(reach)))
-    ink = ink * (around > 255 * _SPECK * unit**2 / (2 * reach + 1) ** 2)
-    found = blobs(ink > INKED // 2)
-    for box in found.where(found.pixels < unit**2):  # beside a letter, it would be read as an accent
-        if ink[window(box)].sum() < 255 * _SPECK_BY_LETTER * unit**2:
-            ink[window(box)] = 0
-    return ink
+    """Dirt falls anywhere. Specks that nearly all lie beside letters are the dots of faint print, and stay there."""
+    found, clean = blobs(ink > INKED // 2), ink.copy()
+    specks = [box for box in found.where(found.pixels < unit**2) if ink[window(box)].sum() < 255 * _SPECK * unit**2]
+    for box in specks:
+        clean[window(box)] = 0
+    near = _spread(clean, round(_SPECK_REACH * unit), np.maximum) > INKED // 2
+    are_dots = sum(near[top, left] for left, top, _, _ in specks) > len(specks) * (1 + near.mean()) / 2
+    return (ink if are_dots else clean) * near
+
+
+def without_streaks(picture: Image.Image, unit: float) -> Image.Image:
+    """Dust on a scanner's glass darkens a thin column from edge to edge. Unlike a rule, that runs through letters."""
+    grey, reach = np.array(picture), round(_WIDEST_STREAK * unit)
+    lightest = np.percentile(grey[:: max(1, round(unit))], _STREAKED, axis=0).astype(np.uint8)
+    paper = _spread(_spread(lightest[None], reach, np.maximum), reach, np.minimum)[0]
+    for start, end in stretches(lightest < paper.astype(np.int16) - _TINT):
+        beside = grey[:, [max(0, start - 2), min(grey.shape[1] - 1, end + 1)]] < paper[start] - INKED
+        if (beside[:, 0] != beside[:, 1]).sum() > _CROSSED * unit and min(start, grey.shape[1] - end) > reach:
+            lit = (grey[:, start:end] + 1.0) / (np.median(grey[:, start:end], axis=0) + 1)
+            grey[:, start:end] = paper[start:end] * np.where(lit < _UNDER_STREAK, lit, 1)
+    return Image.fromarray(grey)

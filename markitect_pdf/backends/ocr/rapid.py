@@ -5,33 +5,38 @@ Lines are found in a smaller copy of the picture, and then read one by one: a ba
 
 import os
 from collections.abc import Iterator
-from dataclasses import dataclass
 from importlib.resources import files
 from importlib.util import find_spec
-from itertools import pairwise
+from itertools import chain, groupby, pairwise
 from typing import NamedTuple
+from unicodedata import normalize
 
 import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
-from ...model.characters import is_unspaced
+from ...model.characters import is_east_asian, is_unspaced
 from ...model.limits import Budget
 from ...model.options import OcrText
 from .. import needs
-from .blobs import INKED, Grey, stretches
+from .blobs import INKED, Grey, blobs, stretches, window
 from .processes import Child
 from .second_pass import unread_boxes
 from .words import confidence, joined
 
 Corners = NDArray[np.float64]  # of a line, clockwise from the top left of its text
+_Word = list[OcrText]  # its characters
 
 _FINDING_DPI = 108  # at which lines are found as well as at twice that, in a quarter of the time
 _BAND, _OVERLAP = 1_500_000, 96  # pixels searched at once, which bounds the memory, and rows that two bands share
 _HEIGHT, _STEP = 48, 8  # pixels: the model reads lines so high, and looks for a character at each such step
+_MARGIN = 10  # pixels above and below a line: no accent of its own reaches so far
 _TALL = 2  # times as high as wide: no upright word is, but for a single character
 _PROBES, _PROBE_WIDTH, _CLEAR = 3, 12 * _HEIGHT, 0.9  # lines that tell which way is up, and the score that settles it
 _CELL_GAP = 0.5 * _HEIGHT  # parts two words even if the model sees no space
+_WORD_GAP = 0.14 * _HEIGHT  # wider than between two letters
+_LIKELY_SPACE, _POSSIBLE_SPACE = 0.4, 0.01  # within a word its likelihood is far less
+_SURE_LETTER = 0.95  # confidence: a true accent has more
 _REACH = _HEIGHT // 2  # from a character's middle, within which it accounts for ink
 _MOSTLY_READ = 0.75  # of a line's ink: the model passes over letters that it lacks
 
@@ -55,21 +60,20 @@ def _model_paths() -> list[str]:
     return [str(files("rapidocr") / "models" / f"PP-OCRv6_{task}_small.onnx") for task in ("det", "rec")]
 
 
-@dataclass
-class _Character:
+class _Character(NamedTuple):
     text: str
     x: int  # somewhere in its ink
     confidence: float
-    starts_word: bool
+    space: float  # the likelihood of one before it
 
 
 class _Line(NamedTuple):
-    words: list[OcrText]
+    words: list[_Word]
     share_read: float
 
     @property
     def score(self) -> float:
-        return confidence(self.words) * self.share_read
+        return confidence(chain(*self.words)) * self.share_read
 
 
 def _sides(corners: Corners) -> tuple[float, float]:
@@ -88,23 +92,65 @@ def _box(corners: Corners, start: float = 0, end: float = 1) -> tuple[int, int, 
     return left, top, right, bottom
 
 
+def _strip(image: Image.Image, corners: Corners, length: int) -> Grey:
+    """The line, level and at the model's height. What reaches in from other lines would be read as accents."""
+    outward = (corners - corners[::-1]) * _MARGIN / _HEIGHT
+    quad = (corners + outward)[[0, 3, 2, 1]].ravel().tolist()
+    size = length, _HEIGHT + 2 * _MARGIN
+    strip = np.array(image.transform(size, Image.Transform.QUAD, quad, Image.Resampling.BICUBIC, fillcolor=255))
+    found, core = blobs(strip < 255 - INKED), _MARGIN + _HEIGHT // 3
+    above, below = (found.top == 0) & (found.bottom < core), (found.bottom == size[1]) & (found.top > size[1] - core)
+    for box in found.where(above | below):
+        strip[window(box, 1)] = 255
+    return strip[_MARGIN:-_MARGIN]
+
+
+def _is_space(before: _Character, after: _Character, gap: int) -> bool:
+    """The model is slow to write a space, so a slight likelihood is enough where the ink has a gap too."""
+    if after.space > _LIKELY_SPACE:
+        return True
+    if is_unspaced(before.text) or is_unspaced(after.text):
+        return gap > 2 * _CELL_GAP
+    is_number = all(each.text.isdigit() or each.text in ".," for each in (before, after))  # a 1 has room around it
+    return gap > _CELL_GAP or (gap > _WORD_GAP and after.space > _POSSIBLE_SPACE and not is_number)
+
+
+def _without_strays(words: list[_Word]) -> list[_Word]:
+    """A speck passes for an accent, and a shape for an ideograph. Doubtful ones count only where the page has more."""
+    sure = {each.text for word in words for each in word if each.confidence >= _SURE_LETTER}
+    has_ideographs = any(map(is_east_asian, sure))
+
+    def plain(character: OcrText) -> OcrText:
+        base = normalize("NFD", character.text)[:1]
+        return character._replace(text=base) if base.isascii() and character.text not in sure else character
+
+    kept = ([plain(each) for each in word if has_ideographs or not is_east_asian(each.text)] for word in words)
+    return list(filter(None, kept))
+
+
 class Models:
     def __init__(self) -> None:
         os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # or ONNX Runtime writes files and calls its maker
+        import onnxruntime
         import rapidocr
 
+        finding, reading = _model_paths()
         settings = {
-            **dict(zip(("Det.model_path", "Rec.model_path"), _model_paths(), strict=True)),
+            "Det.model_path": finding,
             "Global.use_cls": False,
+            "Global.use_rec": False,
             "Global.use_preprocess_img": False,
             "Global.use_vertical_padding": False,
             "Det.limit_type": "max",
             "Det.limit_side_len": _BAND,
             "Det.max_candidates": 10_000,
-            "Rec.rec_img_shape": [3, _HEIGHT, _HEIGHT],
             "EngineConfig.onnxruntime.intra_op_num_threads": 1,  # `jobs` spends the cores
         }
-        self._ocr = rapidocr.RapidOCR(params=settings)
+        self._finder = rapidocr.RapidOCR(params=settings)
+        options = onnxruntime.SessionOptions()
+        options.intra_op_num_threads, options.enable_cpu_mem_arena = 1, False
+        self._reader = onnxruntime.InferenceSession(reading, options, ["CPUExecutionProvider"])
+        self._alphabet = ["", *self._reader.get_modelmeta().custom_metadata_map["character"].splitlines(), " "]
 
     def read(self, image: Image.Image) -> list[OcrText]:
         """A line in a script that the model lacks has its box, but no text."""
@@ -114,18 +160,18 @@ class Models:
         usual = float(np.median([min(_sides(each)) for each in found])) if found else 0
         long = [each for each in tall if _sides(each)[1] > _TALL * usual]
         angles = self._way_up(image, wide, 0), self._way_up(image, long, 90)
-        texts = []
+        words: list[_Word] = []
         for corners in found:
             angle = angles[_is_tall(corners) and _sides(corners)[1] > _TALL * usual]
             line = self._line(image, corners, angle)
             is_unread = line.share_read < _MOSTLY_READ and max(_sides(corners)) > _TALL * min(_sides(corners))
-            texts += [OcrText("", _box(corners), 0.0, angle)] if is_unread else line.words
+            words += [[OcrText("", _box(corners), 0.0, angle)]] if is_unread else line.words
         for left, top, right, bottom in unread_boxes(~np.asarray(image), [_box(each) for each in found], dpi / 72):
             rim = max(bottom - top, dpi / 12) / 3
             left, top, right, bottom = left - rim, top - rim, right + rim, bottom + rim
             line = self._line(image, np.array([(left, top), (right, top), (right, bottom), (left, bottom)]), angles[0])
-            texts += line.words if line.score > _CLEAR else []
-        return texts
+            words += line.words if line.score > _CLEAR else []
+        return list(map(joined, _without_strays(words)))
 
     def _found(self, image: Image.Image, scale: float) -> Iterator[Corners]:
         small = image.resize((round(image.width * scale) or 1, round(image.height * scale) or 1), Image.Resampling.BOX)
@@ -135,7 +181,7 @@ class Models:
             band = np.asarray(small)[top : start + rows + _OVERLAP]
             # The model takes multiples of 32, and RapidOCR would stretch the picture to them.
             band = np.pad(band, [(0, -side % 32) for side in band.shape], constant_values=255)
-            boxes = self._ocr(band, use_det=True, use_rec=False).boxes
+            boxes = self._finder(band).boxes
             for corners in () if boxes is None else boxes + np.array([0.0, top]):
                 if start <= corners[:, 1].mean() < start + rows:
                     yield corners / scale
@@ -153,32 +199,35 @@ class Models:
     def _line(self, image: Image.Image, corners: Corners, angle: int, most_width: int | None = None) -> _Line:
         corners = np.roll(corners, -angle // 90, axis=0)
         width, height = _sides(corners)
-        size = _STEP * max(1, round(_HEIGHT * width / height / _STEP)), _HEIGHT
-        quad = corners[[0, 3, 2, 1]].ravel().tolist()
-        strip = image.transform(size, Image.Transform.QUAD, quad, Image.Resampling.BICUBIC, fillcolor=255)
-        pixels = np.asarray(strip)[:, :most_width]
-        inked = (pixels[_HEIGHT // 4 : -_HEIGHT // 4] < 255 - INKED).any(axis=0)
-        unread, cuts = inked.copy(), [0.0]
+        length = _STEP * max(1, round(_HEIGHT * width / height / _STEP))
+        pixels = _strip(image, corners, length)[:, :most_width]
+        inked = (pixels[_HEIGHT // 6 : -_HEIGHT // 6] < 255 - INKED).any(axis=0)
+        unread, cuts, spaces = inked.copy(), [0.0], [True]
         characters = self._characters(pixels)
         for before, each in pairwise(characters):
             gaps = stretches(~inked[before.x : each.x])
             start, end = max(gaps, key=lambda gap: gap[1] - gap[0], default=((each.x - before.x) // 2,) * 2)
-            cuts.append((before.x + (start + end) / 2) / size[0])
-            each.starts_word |= end - start > _CELL_GAP * (1 + (is_unspaced(before.text) or is_unspaced(each.text)))
-        words: list[list[OcrText]] = []
-        for each, shares in zip(characters, pairwise([*cuts, 1.0]), strict=False):
+            cuts.append((before.x + (start + end) / 2) / length)
+            spaces.append(_is_space(before, each, end - start))
+        words: list[_Word] = []
+        for each, shares, starts_word in zip(characters, pairwise([*cuts, 1.0]), spaces, strict=False):
             unread[max(0, each.x - _REACH) : each.x + _REACH] = False
-            if each.starts_word or not words:
+            if starts_word:
                 words.append([])
             words[-1].append(OcrText(each.text, _box(corners, *shares), each.confidence, angle))
-        return _Line([joined(word) for word in words], 1 - int(unread.sum()) / (int(inked.sum()) or 1))
+        return _Line(words, 1 - int(unread.sum()) / (int(inked.sum()) or 1))
 
     def _characters(self, strip: Grey) -> list[_Character]:
-        result = self._ocr(strip, use_det=False, use_rec=True, return_word_box=True)
-        text, places = result.txts[0], result.word_results[0]
-        steps = (step for word in places.word_cols for step in word)
-        return [
-            _Character(character, _STEP * next(steps) + _STEP // 2, places.confs[at], text[at - 1 : at].isspace())
-            for at, character in enumerate(text)
-            if not character.isspace()
-        ]
+        """At each step the model gives every character a likelihood. One that lasts several steps counts once."""
+        pixels = np.repeat(strip[None, None].astype(np.float32) / 127.5 - 1, 3, axis=1)
+        likelihoods = self._reader.run(None, {"x": pixels})[0][0]
+        characters, space = [], 0.0
+        for best, group in groupby(range(len(likelihoods)), likelihoods.argmax(axis=1).tolist().__getitem__):
+            steps = list(group)
+            if (text := self._alphabet[best]).strip():
+                sure = min(1.0, float(likelihoods[steps, best].max()))
+                characters.append(_Character(text, _STEP * steps[0] + _STEP // 2, sure, space))
+                space = 0.0
+            else:
+                space = max(space, 1.0 if text else float(likelihoods[steps, -1].max()))
+        return characters

@@ -9,7 +9,7 @@ from ...model.content import ASCENT, DESCENT, Drawing
 from ...model.geometry import Box, Matrix, multiply, rotation, transform, union
 from ...model.options import Ocr, OcrText
 from .blobs import INKED, Grey, Rectangle, window
-from .cleaning import ink_of, paper_of, skew_of, without_specks
+from .cleaning import ink_of, paper_of, skew_of, without_specks, without_streaks
 from .engines import Answer, Engines
 from .graphics import dashes, take_rules, take_shapes
 from .typography import SetWord, set_words
@@ -95,7 +95,8 @@ class Recogniser:
     def read(self, areas: list[Box], may_be_skewed: bool) -> Recognition:
         scale, unit = self._scale, self._unit
         pixels = [(round(a * scale), round(b * scale), round(c * scale), round(d * scale)) for a, b, c, d in areas]
-        picture, (x, y) = _cut_out(self._picture, pixels, round(_BORDER * unit), self._ocr.max_pixels)
+        whole = without_streaks(self._picture, unit)
+        picture, (x, y) = _cut_out(whole, pixels, round(_BORDER * unit), self._ocr.max_pixels)
         sheet, (texts, reader, advice) = self._upright(picture, may_be_skewed)
         lines = lines_from([each for each in texts if each.text], sheet.ink)
         height, width = sheet.ink.shape

@@ -36,7 +36,8 @@ _SAME_SIZE, _SAME_SIZE_IF_SHORT, _SAME_SIZE_IF_GUESSED = 1.05, 1.08, 1.3  # time
 _FIGURES_OFF = 1.15  # times, by which they may seem larger or smaller than the words around them
 _SHORT = 2  # measured words
 _BEARING = 0.055  # between a word's ink and its edge
-_RAISED, _LOWEST_MARK = 0.2, 0.3  # over the baseline, and its height: a quote is lower
+_RAISED = 0.2  # over the baseline
+_LOWEST_MARK, _HIGHEST_MARK = 0.3, 0.6  # a quote is lower, and a digit of the line's own size higher
 _MARK_RISE, _MARK_SIZE = 0.35, 0.7  # as they are usually set
 _FEW = 10  # characters
 _USUAL_PITCH = 0.57
@@ -208,7 +209,10 @@ def _with_raised_digits(word: SetWord, box: Rectangle, ink: Grey) -> list[SetWor
         (start, end, box[1] + np.flatnonzero(inked[:, start:end].any(axis=1)))
         for start, end in stretches(inked.any(axis=0))
     ]
-    raised = [rows[-1] < word.y - _RAISED * word.size and len(rows) > _LOWEST_MARK * word.size for _, _, rows in glyphs]
+    raised = [
+        rows[-1] < word.y - _RAISED * word.size and _LOWEST_MARK < len(rows) / word.size < _HIGHEST_MARK
+        for _, _, rows in glyphs
+    ]
     head, tail = (sum(takewhile(bool, each)) for each in (raised, raised[::-1]))
     mark = word._replace(y=word.y - _MARK_RISE * word.size, size=_MARK_SIZE * word.size, look=Look())
     if raised and all(raised):
