@@ -11,6 +11,7 @@ from .blobs import INKED, Grey, Mask, Rectangle, blobs, long_runs, stretches, wi
 _MOST_SKEW, _LEAST_SKEW = 10, 0.06  # degrees: less moves a line's end by half a point
 # The searches, each with its step in degrees. Across the whole page, a wrong slope can line up two columns' rows.
 _SKEW_STEPS_AND_STRIPS = ((0.5, 5), (0.1, 5), (0.02, 1))
+_NARROWEST_STRIP = 120  # in less, a slope hardly shows
 _SKEW_SAMPLE = 60_000  # pixels
 _CLEARLY_LEVEL = 1.02  # times as sharp as the rows were before: a word or two say nothing of skew
 _WIDEST_STROKE = 11  # what is wider and dark is background
@@ -64,7 +65,8 @@ def skew_of(picture: Image.Image, unit: float) -> float:
         return float(counts @ counts)
 
     best, reach = 0.0, float(_MOST_SKEW)
-    for step, strips in _SKEW_STEPS_AND_STRIPS:
+    for step, most_strips in _SKEW_STEPS_AND_STRIPS:
+        strips = min(most_strips, int(picture.width / unit / _NARROWEST_STRIP) or 1)
         count = round(reach / step)
         tried = [best + step * at for at in range(-count, count + 1)]
         best, reach = max(tried, key=partial(sharpness, strips=strips)), step
@@ -126,7 +128,8 @@ def ink_of(picture: Image.Image, unit: float) -> tuple[Grey, list[tuple[Rectangl
     for panel, _ in fills:
         _darken_light_text(grey, panel, paper, step)
     ground = _background(_small(Image.fromarray(grey), unit))
-    fills += panels(ground, float(np.percentile(ground, 90)) - _TINT)
+    tints, white = panels(ground, float(np.percentile(ground, 90)) - _TINT), np.percentile(grey[::step, ::step], 90)
+    fills += [(box, shade) for box, shade in tints if np.percentile(grey[window(box)], 90) < white - _TINT]
     # Shading is let reach a little further than it does, so that its edges leave no lines.
     ground = np.maximum(_spread(ground, 1, np.minimum), round(_DARK * paper) or 1)
     lit = ground.repeat(step, 0).repeat(step, 1)[: grey.shape[0], : grey.shape[1]]

@@ -17,7 +17,7 @@ _NUMERAL = re.compile(r"[IVX|l]{2,4}[.:]|[VX][IVX|l]{1,3}|\|\.")  # alone, "l." 
 _NUMERAL_AFTER_LABEL = re.compile(r"[IVX|l]{1,5}[.:]?")
 _LABELS = re.compile(r"(?i)(?:part|partie|chapter|chapitre|section|article|annex|appendix|schedule|table|book|teil)")
 _STROKES = str.maketrans("l|", "II")
-_EN_DASH = 0.4, 0.75  # between the widths of a hyphen and an em dash
+_EN_DASH = 0.35, 0.75  # between the widths of a hyphen and an em dash
 _BAR, _SLIM = 0.7, 3.5  # of its box that an I without serifs fills, and times as high as wide
 _SMALLEST_POINT, _HIGHEST_POINT, _ROOM_FOR_POINT = 0.09, 0.22, 0.18  # a speck between two digits has no room of its own
 

@@ -110,15 +110,16 @@ def _is_space(before: _Character, after: _Character, gap: int) -> bool:
     if after.space > _LIKELY_SPACE:
         return True
     if is_unspaced(before.text) or is_unspaced(after.text):
-        return gap > 2 * _CELL_GAP
-    is_number = all(each.text.isdigit() or each.text in ".," for each in (before, after))  # a 1 has room around it
-    return gap > _CELL_GAP or (gap > _WORD_GAP and after.space > _POSSIBLE_SPACE and not is_number)
+        return gap > (2 * _WORD_GAP if before.text.isdigit() else 2 * _CELL_GAP)
+    is_number = after.text.isdigit() and (before.text.isdigit() or before.text in ".,")  # a 1 has room around it
+    is_possible = after.space > _POSSIBLE_SPACE and after.text not in ".,:)"  # in fixed pitch, so have these
+    return gap > (_WORD_GAP * (1 + is_number) if is_possible else _CELL_GAP)
 
 
 def _without_strays(words: list[_Word]) -> list[_Word]:
     """A speck passes for an accent, and a shape for an ideograph. Doubtful ones count only where the page has more."""
     sure = {each.text for word in words for each in word if each.confidence >= _SURE_LETTER}
-    has_ideographs = any(map(is_east_asian, sure))
+    has_ideographs = any(map(is_east_asian, sure - {"一"}))  # which may be any dash
 
     def plain(character: OcrText) -> OcrText:
         base = normalize("NFD", character.text)[:1]

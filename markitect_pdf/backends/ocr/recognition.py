@@ -18,7 +18,7 @@ from .words import DOUBTFUL, confidence, has_middle_in, length, lines_from
 _BORDER = 8  # points of paper around what is read: engines miss text at the very edge
 _REACH = 3  # em from a word to its leader or its bullet
 _LEADER_DOTS = "....."
-_SIGN_RISE, _DASH_WIDTHS = (0.15, 0.5), (0.4, 0.75)  # em: over the baseline, and between hyphen, en and em dash
+_SIGN_RISE, _DASH_WIDTHS = (0.15, 0.5), (0.35, 0.75)  # em: over the baseline, and between hyphen, en and em dash
 
 
 class Recognition(NamedTuple):
