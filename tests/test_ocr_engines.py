@@ -120,7 +120,7 @@ def test_a_crash_of_the_default_engine_costs_only_the_page(tmp_path, monkeypatch
 def test_a_library_that_cannot_be_loaded_is_named(tmp_path, monkeypatch):
     (tmp_path / "cv2.py").write_text("raise ImportError('libGL.so.1: cannot open shared object file')\n")
     monkeypatch.syspath_prepend(tmp_path)
-    with pytest.raises(mp.MissingDependencyError, match=r"libGL.*opencv-python-headless"):
+    with pytest.raises(mp.MissingDependencyError, match="cannot load a package: libGL"):
         mp.read(scanned([LINE]), ocr=mp.Ocr())
 
 

@@ -7,10 +7,12 @@ import weakref
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import suppress
+from functools import cache
 from subprocess import DEVNULL, PIPE, Popen
 from threading import Thread
 from typing import Any, TypeVar
 
+from ...model.errors import MissingDependencyError
 from ...model.limits import Budget
 
 _POLL_INTERVAL = 0.05  # seconds between looks at the clock and at `cancel`
@@ -61,6 +63,8 @@ class Child:
         except (OSError, EOFError, pickle.UnpicklingError) as problem:
             self._stop()
             raise PageError(f"the process that {self._job} ended without an answer") from problem
+        if isinstance(answer, ImportError):
+            raise MissingDependencyError(f"OCR cannot load a package: {answer}")
         if isinstance(answer, PageError):
             raise answer
         return answer
@@ -92,8 +96,8 @@ def serve() -> None:
 
     def answer(method: str, arguments: tuple[object, ...]) -> None:
         try:
-            result = getattr(subject, method)(*arguments)
-        except PageError as problem:
+            result = getattr(subject(), method)(*arguments)
+        except (PageError, ImportError) as problem:
             result = problem
         except BaseException:
             os._exit(1)
@@ -103,7 +107,7 @@ def serve() -> None:
     answers = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)  # what a library prints must not get among them
     try:
-        subject = pickle.load(sys.stdin.buffer)()
+        subject = cache(pickle.load(sys.stdin.buffer))
         while True:
             Thread(target=answer, args=pickle.load(sys.stdin.buffer)).start()
     finally:
