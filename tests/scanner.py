@@ -1,5 +1,6 @@
 """Scans to read, and Tesseract behind a script that watches it."""
 
+import io
 import os
 import shutil
 from types import SimpleNamespace
@@ -23,6 +24,11 @@ def dejavu():
 
 def picture(content, entries=SMALL, scale=3):
     return pypdfium2.PdfDocument(simple(content, entries=entries))[0].render(scale).to_pil().convert("L")
+
+
+def png(image, dpi=216):
+    image.save(file := io.BytesIO(), "PNG", dpi=(dpi, dpi))
+    return file.getvalue()
 
 
 def embedded(pdf, image):

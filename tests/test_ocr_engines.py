@@ -1,6 +1,5 @@
 """What holds for the default engine, and for an engine of the caller's."""
 
-import io
 import os
 import subprocess
 import sys
@@ -12,7 +11,7 @@ import pytest
 from builder import lines, text
 from outside import ENVIRONMENT
 from PIL import Image, ImageDraw, ImageFont, ImageOps
-from scanner import PRINTED, SENTENCE, TYPED, dejavu, either_engine, picture, scanned, verdicts, warned  # noqa: F401
+from scanner import PRINTED, SENTENCE, TYPED, dejavu, either_engine, picture, png, scanned, verdicts, warned  # noqa: F401
 
 import markitect_pdf as mp
 
@@ -130,15 +129,10 @@ def test_jobs_give_the_same_result_with_the_default_engine():
     assert verdicts(document) == ["ocr", "ocr"] and document.to_dict() == mp.read(data, ocr=mp.Ocr()).to_dict()
 
 
-def png(image, **settings):
-    image.save(file := io.BytesIO(), "PNG", **settings)
-    return file.getvalue()
-
-
 def test_small_print_is_drawn_larger(engine):
     rows = ["Net pay for the week is 291.90 and", "the holiday pay to date is 4,160.00"]
     image = picture(lines(rows * 2, 10, 50, 3, pitch=4), "/MediaBox[0 0 100 60]", 9)
-    assert mp.read(png(image, dpi=(648, 648)), ocr=mp.Ocr(engine=engine)).text.split() == " ".join(rows * 2).split()
+    assert mp.read(png(image, 648), ocr=mp.Ocr(engine=engine)).text.split() == " ".join(rows * 2).split()
 
 
 def test_a_long_screenshot_is_read_from_top_to_bottom(engine):
@@ -146,7 +140,7 @@ def test_a_long_screenshot_is_read_from_top_to_bottom(engine):
     rows = [f"The pilot brought ship number {100 + at} safely home." for at in range(12)]
     for at, row in enumerate(rows):
         ImageDraw.Draw(image).text((40, 200 + 1040 * at), row, 0, font)
-    assert mp.read(png(image), ocr=mp.Ocr(engine=engine), structure=False).text.split() == " ".join(rows).split()
+    assert mp.read(png(image, 96), ocr=mp.Ocr(engine=engine), structure=False).text.split() == " ".join(rows).split()
 
 
 def test_a_title_in_a_light_colour_is_read(engine):

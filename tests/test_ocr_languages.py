@@ -2,7 +2,6 @@
 
 import io
 import os
-import subprocess
 
 import pytest
 from outside import require
@@ -91,7 +90,7 @@ def test_without_tesseract_it_gives_no_nonsense_and_says_what_to_install(no_prog
 
 
 def test_the_missing_language_of_a_script_is_named(tesseract):
-    require("ell" not in subprocess.check_output(["tesseract", "--list-langs"], text=True), "Tesseract without Greek")
+    (tesseract.folder / "tesseract").write_text("#!/bin/sh\nprintf 'List of languages:\\neng\\n'\n")
     document = mp.read(written(GREEK * 2), ocr=mp.Ocr())
     assert document.text == "" and "apt-get install tesseract-ocr-ell" in messages(document)
 

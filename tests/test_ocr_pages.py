@@ -15,6 +15,7 @@ from scanner import (  # noqa: F401
     either_engine,
     embedded,
     picture,
+    png,
     scanned,
     verdicts,
     warned,
@@ -198,3 +199,30 @@ def test_a_scanned_contents_page_keeps_its_numbers(engine):
     )
     document = mp.read(scanned([content]), ocr=mp.Ocr(engine=engine))
     assert document.text.replace(".", " ").split() == " ".join(map(" ".join, entries.items())).split()
+
+
+def test_a_scanners_streak_cuts_no_word_and_makes_no_column(engine):
+    content = lines(PROSE * 3, 20, 160, pitch=14)
+    image = picture(content)
+    image.paste(image.crop((400, 0, 402, 600)).point(lambda grey: grey * 0.5), (400, 0))
+    assert mp.read(png(image), ocr=mp.Ocr(engine=engine)).markdown == " ".join(PROSE * 3)
+
+
+def test_the_rules_of_a_closely_cropped_table_are_no_streaks(engine):
+    image = picture(table(100, "grid"), "/MediaBox[19 0 291 100]")
+    document = mp.read(png(image), ocr=mp.Ocr(engine=engine))
+    assert [list(row) for row in document.tables[0].rows] == ROWS
+
+
+def test_shaded_panels_side_by_side_are_read_one_by_one():
+    left, right = ["Earnings", "Regular pay", "Holiday pay", "Night work"], ["Notes", "Rates rise", "in the", "spring"]
+    content = "0.87 g 10 60 130 120 re 150 60 130 120 re f 0 g 268 58 m 290 58 l S "
+    for rows, x in ((left, 20), (right, 160)):
+        content += text(rows[0], x, 160, 12, "F2") + lines(rows[1:], x, 140, pitch=20)
+    assert mp.read(scanned([content]), ocr=mp.Ocr()).text.split() == " ".join(left + right).split()
+
+
+def test_the_key_of_a_chart_is_no_ideograph():
+    keys = "0.5 g 20 118 9 9 re f 20 98 9 9 re f 0 g " + text("Wholesale", 45, 119) + text("Online", 45, 99)
+    document = mp.read(scan(simple(lines(PROSE, 20, 170) + keys, entries="/MediaBox[0 0 300 200]"), 3), ocr=mp.Ocr())
+    assert document.text.replace("•", "").split() == [*" ".join(PROSE).split(), "Wholesale", "Online"]

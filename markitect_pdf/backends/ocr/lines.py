@@ -33,7 +33,7 @@ def _rows(words: list[SetWord]) -> list[list[SetWord]]:
 
 
 def runs_of(words: list[SetWord]) -> list[Run]:
-    """Line by line across the page. Tesseract's own order goes down a table's columns, which would mislead layout."""
+    """Line by line across the page, whatever the engine's order."""
     styles = {(word.look, word.angle): word.look.style(word.angle) for word in words}
     runs = []
     for row in _rows(sorted(words, key=attrgetter("angle", "y"))):

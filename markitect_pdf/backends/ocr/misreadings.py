@@ -1,4 +1,4 @@
-"""The signs that Tesseract's models lack, drop or confuse, and on which values, lists and headings depend.
+"""Dashes, points and Roman numerals, which engines drop or confuse, and on which values and headings depend.
 
 Lengths are in em.
 """
@@ -10,9 +10,7 @@ from ...model.options import OcrText as Word
 from .blobs import INKED, Blobs, Grey, blobs, window
 from .looks import CAPITAL, Phrase
 
-_FOR_BULLET = ("¢", "«", "©", "®", "°", "e", "o")
-_DOT, _TAB = 0.35, 0.7  # the most that a bullet is wide, and the least that sets it off by itself
-_FOR_SECTION, _TAIL = ("8", "&"), 0.07  # below the baseline, where these have no ink
+_TAIL = 0.07  # below the baseline, where a comma has ink and a point has none
 _NUMERAL = re.compile(r"[IVX|l]{2,4}[.:]|[VX][IVX|l]{1,3}|\|\.")  # alone, "l." may be a letter and "Il" a word
 _NUMERAL_AFTER_LABEL = re.compile(r"[IVX|l]{1,5}[.:]?")
 _LABELS = re.compile(r"(?i)(?:part|partie|chapter|chapitre|section|article|annex|appendix|schedule|table|book|teil)")
@@ -45,7 +43,7 @@ def _with_point(word: Word, phrase: Phrase, ink: Grey) -> str:
 
 
 def _dash(word: Word, size: float) -> str | None:
-    """The models have no en dash."""
+    """Engines seldom write an en dash."""
     return "–" if word.text in ("-", "—") and _EN_DASH[0] < (word.box[2] - word.box[0]) / size < _EN_DASH[1] else None
 
 
@@ -65,7 +63,7 @@ def corrected(phrase: Phrase, ink: Grey) -> list[str]:
     """The texts of its words."""
     words, size = phrase.words, phrase.size
     texts = [_dash(word, size) or _with_point(word, phrase, ink) for word in words]
-    first, (left, _, right, _) = texts[0], words[0].box
+    first = texts[0]
     if _NUMERAL.fullmatch(first):
         texts[0] = first.translate(_STROKES)
     if len(words) == 1:
@@ -74,10 +72,4 @@ def corrected(phrase: Phrase, ink: Grey) -> list[str]:
         texts[1] = _numeral(words[1], phrase, ink)
     elif first.isupper() and first.isalpha() and _NUMERAL_AFTER_LABEL.fullmatch(texts[1]):
         texts[1] = texts[1].translate(_STROKES)
-    elif first in _FOR_SECTION and texts[1][0].isdigit():
-        found = _glyphs(words[0], phrase, ink)
-        texts[0] = "§" if ((found.bottom > _TAIL * size + 1) & (found.top < 0)).any() else first
-    elif first in _FOR_BULLET:
-        is_dot = first not in "«°o" and right - left < _DOT * size
-        texts[0] = "•" if is_dot or words[1].box[0] - right > _TAB * size else first
     return texts

@@ -94,7 +94,13 @@ def _tallest(text: str) -> float | None:
         return _ASCENDER
     if any(each.isupper() or each.isdigit() for each in text):
         return CAPITAL
-    return None if re.search("[^acemnorsuvwxzgpqyijt.,\u0300-\u036f]", text) else _LETTER_T if "t" in text else _SMALL_LETTER
+    return (
+        None
+        if re.search("[^acemnorsuvwxzgpqyijt.,\u0300-\u036f]", text)
+        else _LETTER_T
+        if "t" in text
+        else _SMALL_LETTER
+    )
 
 
 def _of_ideographs(words: list[OcrText], longest: OcrText, ink: Grey) -> Phrase:
