@@ -41,7 +41,7 @@ def test_its_name_is_in_the_fingerprint_and_it_may_work_in_jobs():
     data = scanned([LINE], [LINE])
     first, again, other = (mp.read(data, ocr=mp.Ocr(engine=Dictation(name=name)), jobs=2) for name in "aab")
     assert first.to_dict() == again.to_dict() and verdicts(first) == ["ocr", "ocr"]
-    assert first.quality.options_fingerprint != other.quality.options_fingerprint
+    assert first.options_fingerprint != other.options_fingerprint
 
 
 @pytest.mark.parametrize(
@@ -88,7 +88,7 @@ def test_the_default_writes_no_file_and_opens_no_socket(tmp_path):
 def hanging_models(tmp_path, monkeypatch):
     """The child finds an ONNX Runtime that never loads. The file gets its process id."""
     (tmp_path / "onnxruntime.py").write_text(
-        f"import os, time\nwith open({str(tmp_path / 'pid')!r}, 'w') as file: file.write(str(os.getpid()))\ntime.sleep(600)\n"
+        f"import os, time\nopen({str(tmp_path / 'pid')!r}, 'w').write(str(os.getpid()))\ntime.sleep(600)\n"
     )
     monkeypatch.syspath_prepend(tmp_path)
     return Path(tmp_path / "pid")

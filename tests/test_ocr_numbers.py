@@ -42,7 +42,7 @@ def test_an_unsure_number_gives_its_own_table_and_chunk_a_doubt(about, doubted, 
     document = mp.read(scanned([PRICES], ""), ocr=mp.Ocr(engine=Hesitant(about), min_text_length=0), jobs=jobs)
     (table,) = document.tables
     assert ([list(row) for row in table.rows], table.doubts) == (ROWS, ("unsure_number",) * doubted[1])
-    assert ["unsure_number" in chunk.doubts for chunk in document.chunks(max_size=len(table.markdown) + 5)] == doubted
+    assert ["unsure_number" in chunk.doubts for chunk in document.chunks(max_size=125)] == doubted
 
 
 def test_a_chunk_has_the_doubt_without_structure_too():

@@ -84,7 +84,9 @@ def test_words_with_unknown_letters_are_mended(engine, backend):
     assert mp.read(pdf.build(), ocr=mp.Ocr(engine=engine), backend=backend).text.split() == " ".join(SENTENCE).split()
 
 
-def test_always_keeps_text_that_it_would_make_worse(engine):
+def test_always_keeps_text_that_it_would_make_worse(engine, monkeypatch, tmp_path):
+    if engine == "rapidocr":
+        monkeypatch.setenv("PATH", str(tmp_path))  # or Tesseract would read the Russian
     data = russian_with_code(shifted([("f", "f")]))
     document = mp.read(data, ocr=mp.Ocr(engine=engine, mode="always"))
     assert (document.markdown, warned(document)) == (mp.read(data).markdown, {"ocr_dropped": (1,)})

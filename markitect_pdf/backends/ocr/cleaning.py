@@ -156,7 +156,7 @@ def without_streaks(picture: Image.Image, unit: float) -> Image.Image:
     lightest = np.percentile(grey[:: max(1, round(unit))], _STREAKED, axis=0).astype(np.uint8)
     paper = _spread(_spread(lightest[None], reach, np.maximum), reach, np.minimum)[0]
     for start, end in stretches(lightest < paper.astype(np.int16) - _TINT):
-        beside = grey[:, [max(0, start - 2), min(grey.shape[1] - 1, end + 1)]] < paper[start] - INKED
+        beside = grey[:, [max(0, start - 2), min(grey.shape[1] - 1, end + 1)]] < int(paper[start]) - INKED
         if (beside[:, 0] != beside[:, 1]).sum() > _CROSSED * unit and min(start, grey.shape[1] - end) > reach:
             lit = (grey[:, start:end] + 1.0) / (np.median(grey[:, start:end], axis=0) + 1)
             grey[:, start:end] = paper[start:end] * np.where(lit < _UNDER_STREAK, lit, 1)

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from operator import attrgetter
-from statistics import median_low
 
 from ...lexicon.bidi import in_reading_order
 from ...model.blocks import TextLine
@@ -13,7 +12,6 @@ from .recognition import box_of
 from .typography import SetWord
 
 _SAME_ROW = 0.5  # between baselines
-_LEVEL = 0.08  # by which the baselines of one row scatter
 
 
 def drawn_text(word: SetWord) -> str:
@@ -33,15 +31,8 @@ def _rows(words: list[SetWord]) -> list[list[SetWord]]:
 
 
 def runs_of(words: list[SetWord]) -> list[Run]:
-    """Line by line across the page, whatever the engine's order."""
     styles = {(word.look, word.angle): word.look.style(word.angle) for word in words}
-    runs = []
-    for row in _rows(sorted(words, key=attrgetter("angle", "y"))):
-        level = median_low([word.y for word in row])
-        for word in row:
-            y = level if abs(word.y - level) < _LEVEL * word.size else word.y
-            runs.append(Run(drawn_text(word), word.x0, word.x1, y, word.size, styles[word.look, word.angle]))
-    return runs
+    return [Run(drawn_text(word), word.x0, word.x1, word.y, word.size, styles[word.look, word.angle]) for word in words]
 
 
 def lines_of(words: list[SetWord]) -> Iterator[TextLine]:

@@ -133,7 +133,7 @@ def merged(own: PageContent, own_runs: GarbledRuns, found: Recognition, pictures
         if credible:
             texts += [picture] * is_text
             added += credible
-            runs = _in_place(runs, runs_of(credible), picture)
+            runs += runs_of(credible)
         elif is_unread_text and found.advice:
             refused += words
     kept = [image for image in own.drawing.images if not any(has_middle_in(image, each) for each in texts)]
@@ -143,10 +143,3 @@ def merged(own: PageContent, own_runs: GarbledRuns, found: Recognition, pictures
         own.drawing.rules + rules, own.drawing.fills + fills, own.drawing.figures + figures, kept + images
     )
     return Merged(own._replace(runs=runs, drawing=drawing, artwork=artwork), added, refused)
-
-
-def _in_place(runs: list[Run], new: list[Run], picture: Box) -> list[Run]:
-    """Layout falls back on the order of drawing, so they are put after the last text above them."""
-    above = (at for at, run in enumerate(runs, 1) if run.y < picture[1] and run.x0 < picture[2] and picture[0] < run.x1)
-    at = max(above, default=0)
-    return [*runs[:at], *new, *runs[at:]]

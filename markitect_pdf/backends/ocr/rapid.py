@@ -169,8 +169,8 @@ class Models:
             words += [[OcrText("", _box(corners), 0.0, angle)]] if is_unread else line.words
         for left, top, right, bottom in unread_boxes(~np.asarray(image), [_box(each) for each in found], dpi / 72):
             rim = max(bottom - top, dpi / 12) / 3
-            left, top, right, bottom = left - rim, top - rim, right + rim, bottom + rim
-            line = self._line(image, np.array([(left, top), (right, top), (right, bottom), (left, bottom)]), angles[0])
+            x0, y0, x1, y1 = left - rim, top - rim, right + rim, bottom + rim
+            line = self._line(image, np.array([(x0, y0), (x1, y0), (x1, y1), (x0, y1)]), angles[0])
             words += line.words if line.score > _CLEAR else []
         return list(map(joined, _without_strays(words)))
 
@@ -182,7 +182,7 @@ class Models:
             band = np.asarray(small)[top : start + rows + _OVERLAP]
             # The model takes multiples of 32, and RapidOCR would stretch the picture to them.
             band = np.pad(band, [(0, -side % 32) for side in band.shape], constant_values=255)
-            boxes = self._finder(band).boxes
+            boxes = getattr(self._finder(band), "boxes", None)
             for corners in () if boxes is None else boxes + np.array([0.0, top]):
                 if start <= corners[:, 1].mean() < start + rows:
                     yield corners / scale
@@ -202,7 +202,7 @@ class Models:
         width, height = _sides(corners)
         length = _STEP * max(1, round(_HEIGHT * width / height / _STEP))
         pixels = _strip(image, corners, length)[:, :most_width]
-        inked = (pixels[_HEIGHT // 6 : -_HEIGHT // 6] < 255 - INKED).any(axis=0)
+        inked = pixels[_HEIGHT // 6 : -_HEIGHT // 6].min(axis=0) < 255 - INKED
         unread, cuts, spaces = inked.copy(), [0.0], [True]
         characters = self._characters(pixels)
         for before, each in pairwise(characters):

@@ -46,17 +46,17 @@ def unread_boxes(ink: Grey, read: list[Rectangle], unit: float) -> list[Rectangl
 
 
 class _Strip(NamedTuple):
-    """A scrap on paper of its own. A lone figure is lost or misread, so a narrow one is repeated to make a line."""
+    """A scrap on paper of its own. A lone figure is often lost, so a narrow one is also repeated to make a line."""
 
     scrap: Rectangle
     margin: int
     lefts: range  # of the copies
 
     @classmethod
-    def of(cls, scrap: Rectangle) -> "_Strip":
-        width, height = sides(scrap)
-        step, copies = int(width + height), _COPIES if width < _NARROW * height else 1
-        return cls(scrap, margin := int(height) // 2, range(margin, copies * step, step))
+    def of(cls, scrap: Rectangle) -> list["_Strip"]:
+        width, height = map(int, sides(scrap))
+        step, counts = width + height, (1, _COPIES) if width < _NARROW * height else (1,)
+        return [cls(scrap, height // 2, range(height // 2, copies * step, step)) for copies in counts]
 
     def picture(self, ink: Grey) -> Grey:
         part = ink[window(self.scrap)]
@@ -86,16 +86,15 @@ def with_second_pass(lines: Lines, image: Image.Image, read: Callable[[list[Imag
     first = [word for line in lines for word in line]
     whole = [word for word in first if word.confidence >= _CREDIBLE]
     scraps = unread_boxes(ink, [word.box for word in first if _is_sure(word)], unit)
-    strips = [_Strip.of(scrap) for scrap in scraps if not any(_cuts(scrap, word) for word in whole)]
+    strips = [strip for scrap in scraps if not any(_cuts(scrap, word) for word in whole) for strip in _Strip.of(scrap)]
+    pages = read([Image.fromarray(~each.picture(ink)) for each in strips]) if strips else []
+    readings: dict[Rectangle, Lines] = {}
+    for strip, page in zip(strips, pages, strict=False):
+        readings.setdefault(strip.scrap, []).append(strip.reading([word for line in page for word in line]))
     outdone: set[OcrText] = set()
     better = []
-    for strip, page in zip(
-        strips, read([Image.fromarray(~each.picture(ink)) for each in strips]) if strips else (), strict=False
-    ):
-        new, old = (
-            strip.reading([word for line in page for word in line]),
-            [word for word in first if has_middle_in(word.box, strip.scrap)],
-        )
+    for scrap, tried in readings.items():
+        new, old = max(tried, key=confidence), [word for word in first if has_middle_in(word.box, scrap)]
         if _is_better(new, old):
             outdone.update(old)
             better.append(new)

@@ -29,7 +29,6 @@ _ROW_HEIGHT = 0.95  # from the top of an ascender to the foot of a descender
 _STRAY = 0.02  # of the ink of ideographs, at their top and at their foot
 _IDEOGRAPH, _IDEOGRAPH_FOOT = 0.82, 0.04  # the height of the rest, and how much of that is below the baseline
 _UNEVEN = re.compile(r"[()\[\]{}/\\|$@§*\"'“”‘’¢£]|[^\0-\u052f€–—]")  # what reaches higher, and other scripts
-_DIRT = frozenset(".,'`‘’‚")
 _LETTERS = re.compile(r"[^\W\d]{2}")
 _DESCENDS = re.compile(r"[^-–—.,:%A-PR-Z0-9a-fhik-or-xz]")
 _SAME_SIZE, _SAME_SIZE_IF_SHORT, _SAME_SIZE_IF_GUESSED = 1.05, 1.08, 1.3  # times
@@ -94,13 +93,9 @@ def _tallest(text: str) -> float | None:
         return _ASCENDER
     if any(each.isupper() or each.isdigit() for each in text):
         return CAPITAL
-    return (
-        None
-        if re.search("[^acemnorsuvwxzgpqyijt.,\u0300-\u036f]", text)
-        else _LETTER_T
-        if "t" in text
-        else _SMALL_LETTER
-    )
+    if re.search("[^acemnorsuvwxzgpqyijt.,\u0300-\u036f]", text):
+        return None
+    return _LETTER_T if "t" in text else _SMALL_LETTER
 
 
 def _of_ideographs(words: list[OcrText], longest: OcrText, ink: Grey) -> Phrase:
@@ -128,12 +123,7 @@ def _phrase(words: list[OcrText], ink: Grey) -> Phrase:
     return Phrase(words, baseline, median(sizes), _SAME_SIZE if len(sizes) > _SHORT else _SAME_SIZE_IF_SHORT)
 
 
-def _is_dirt(words: list[OcrText]) -> bool:
-    return all(word.text in _DIRT for word in words)
-
-
 def _phrases(words: list[OcrText], ink: Grey) -> list[Phrase]:
-    words = words[len(words) > 1 and _is_dirt(words[:1]) :]
     gap = _PHRASE_GAP * median(word.box[3] - word.box[1] for word in words)
     cuts = [at for at, (a, b) in enumerate(pairwise(words), 1) if b.box[0] - a.box[2] > gap]
     phrases = [_phrase(words[start:end], ink) for start, end in pairwise([0, *cuts, len(words)])]
@@ -143,7 +133,7 @@ def _phrases(words: list[OcrText], ink: Grey) -> list[Phrase]:
             each.baseline = main.baseline
         if not any(character.isalnum() for word in each.words for character in word.text):
             each.baseline, each.size = main.baseline, main.size
-    return [each for each in phrases if not _is_dirt(each.words)]
+    return phrases
 
 
 def _ratio(a: float, b: float) -> float:
@@ -199,6 +189,9 @@ def _pitches(phrases: list[Phrase]) -> list[float | None]:
         return found
     usual = median(filter(None, found))
     found = [pitch or _pitch(each, usual) for each, pitch in zip(phrases, found, strict=True)]
+    judged = [(length(each.words), pitch) for each, pitch in zip(phrases, found, strict=True) if len(each.words) > 2]
+    if sum(count if pitch else -count for count, pitch in judged) > 0:  # a typewriter's page or a till's, and no code
+        return [None] * len(phrases)
     for each, pitch in zip(phrases, found, strict=True):
         if pitch:
             each.size = (usual if _ratio(pitch, usual) < _SAME_SIZE else pitch) / _USUAL_PITCH
@@ -213,7 +206,7 @@ def _with_raised_digits(word: SetWord, box: Rectangle, ink: Grey) -> list[SetWor
     inked = ink[window(box)] > INKED
     glyphs = [
         (start, end, box[1] + np.flatnonzero(inked[:, start:end].any(axis=1)))
-        for start, end in stretches(inked.any(axis=0))
+        for start, end in stretches(np.asarray(inked.any(axis=0)))
     ]
     raised = [
         rows[-1] < word.y - _RAISED * word.size and _LOWEST_MARK < len(rows) / word.size < _HIGHEST_MARK

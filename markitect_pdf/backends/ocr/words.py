@@ -106,8 +106,8 @@ def _as_drawn(line: list[OcrText]) -> list[OcrText]:
 def _shares_line(first: OcrText, second: OcrText) -> bool:
     if first.angle != second.angle:
         return False
-    across = slice(0, None, 2) if first.angle % 180 else slice(1, None, 2)
-    (start, end), (other_start, other_end) = first.box[across], second.box[across]
+    axis = 0 if first.angle % 180 else 1
+    start, end, other_start, other_end = first.box[axis], first.box[axis + 2], second.box[axis], second.box[axis + 2]
     return 2 * (min(end, other_end) - max(start, other_start)) > min(end - start, other_end - other_start)
 
 
