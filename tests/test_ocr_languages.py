@@ -117,7 +117,9 @@ def test_tesseract_finds_a_language_that_is_not_named(tesseract):
 def test_tesseract_gives_spaces_only_where_they_are_printed(tesseract, rows, font, language):
     tesseract.needs(language)
     document = mp.read(written(rows, font), ocr=mp.Ocr(engine="tesseract", language=language), structure=False)
-    assert [list(map(len, row.split())) for row in document.text.split("\n")] == [list(map(len, r.split())) for r in rows]
+    assert [list(map(len, row.split())) for row in document.text.split("\n")] == [
+        list(map(len, r.split())) for r in rows
+    ]
 
 
 def test_digits_and_brackets_in_hebrew_keep_their_order(tesseract):

@@ -68,3 +68,12 @@ def test_the_points_of_faint_print_are_no_dirt():
     rows = ["Marital status: single. Rate: 10.50 in 2.5 hours.", "Limit: 4.1 miles. Minimum: 0.75 of it."] * 3
     image = picture(lines(rows, 20, 160, 8, pitch=14)).point(lambda grey: 255 - (255 - grey) ** 2 // 255)
     assert mp.read(png(image), ocr=mp.Ocr()).text.split() == " ".join(rows).split()
+
+
+def test_a_raised_note_mark_does_not_join_the_number_before_it():
+    content = (
+        text("The fee has been the same since 1987", 20, 160, 12)
+        + text("2", 224.5, 164.5, 8)
+        + text(AFTER, 20, 145, 12)
+    )
+    assert "since 1987²" in mp.read(scanned([content]), ocr=mp.Ocr()).markdown

@@ -228,3 +228,12 @@ def test_the_key_of_a_chart_is_no_ideograph():
     keys = "0.5 g 20 118 9 9 re f 20 98 9 9 re f 0 g " + text("Wholesale", 45, 119) + text("Online", 45, 99)
     document = mp.read(scan(simple(lines(PROSE, 20, 170) + keys, entries="/MediaBox[0 0 300 200]"), 3), ocr=mp.Ocr())
     assert document.text.replace("•", "").split() == [*" ".join(PROSE).split(), "Wholesale", "Online"]
+
+
+def test_fixed_pitch_is_code_among_prose_but_not_on_a_typed_page():
+    rows = ["for ship in harbour if ship.is_waiting", "return the pilot of that ship"]
+    typed = lines(rows, 20, 110, 10, "F3")
+    mixed, alone = (
+        mp.read(scanned([each]), ocr=mp.Ocr()).markdown for each in (lines(PROSE * 2, 20, 180) + typed, typed)
+    )
+    assert mixed.endswith("\n".join(["```", *rows, "```"])) and "`" not in alone

@@ -23,6 +23,8 @@ _SURELY_LATIN = 0.9  # confidence, which a lookalike of four Latin letters lacks
 _UNREAD_LENGTH = 12  # times their height: shorter lines that cannot be read are a signature or a logo
 _MOSTLY_UNREAD = 2  # times as much as was read: the rest is then letters that only look Latin
 _MOST_LANGUAGES = 3  # each costs Tesseract time
+# Confidence from which a number is seldom wrong. RapidOCR gives nearly every right one more than 0.99.
+_SURE_NUMBER, _SURE_NUMBER_OF_RAPIDOCR = 0.9, 0.98
 _UNKNOWN = "a script that RapidOCR lacks"
 
 
@@ -30,6 +32,10 @@ class Answer(NamedTuple):
     texts: list[OcrText]
     reader: str
     advice: str = ""  # if some of the text is in a script or language that was not read, or not well
+
+    @property
+    def sure_number(self) -> float:
+        return _SURE_NUMBER_OF_RAPIDOCR if self.reader == RapidOcr.name else _SURE_NUMBER
 
 
 class Engines:

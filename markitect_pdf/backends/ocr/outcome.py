@@ -19,7 +19,6 @@ from .words import DOUBTFUL, confidence, length
 
 _JUNK = 0.5  # confidence, below which more is wrong than right
 _MOST_OF_IT = 0.7  # of the characters of a sound page, that `always` must find to replace them
-_SURE_NUMBER = 0.9  # confidence, from which a number is seldom wrong
 _DIGITS = re.compile(r"\d+")
 _OF_NATIVE_TEXT = ("unmapped_glyphs", "guessed_text", "annotations_not_read", "hidden_text_in_body")
 
@@ -60,7 +59,7 @@ def outcome(page: Page, reading: Reading, own_runs: GarbledRuns, pictures: list[
     if result.refused:
         page = noting(page, "ocr_dropped", hint or f"the confidence is below {DOUBTFUL}")
     if not result.added:
-        if hint and not result.refused and (needed or pictures or ocr.mode == "always"):
+        if hint and not result.refused and (needed or ocr.mode == "always" or (pictures and not found.words)):
             return noting(page, "ocr_dropped", hint)
         return noting(page, "ocr_found_no_text") if needed and not result.refused else page
     if pictures is None and (flaw := _flaw(page, result.added, ocr)):
@@ -83,7 +82,7 @@ def _unsure_numbers(words: list[SetWord], found: Recognition) -> list[TextLine]:
     return [
         TextLine(digits[0], transform(box_of(word), found.skew) if found.skew else box_of(word))
         for word in words
-        if word.confidence < _SURE_NUMBER and (digits := _DIGITS.search(word.text))
+        if word.confidence < found.sure_number and (digits := _DIGITS.search(word.text))
     ]
 
 

@@ -36,7 +36,7 @@ _PROBES, _PROBE_WIDTH, _CLEAR = 3, 12 * _HEIGHT, 0.9  # lines that tell which wa
 _CELL_GAP = 0.5 * _HEIGHT  # parts two words even if the model sees no space
 _WORD_GAP = 0.14 * _HEIGHT  # wider than between two letters
 _LIKELY_SPACE, _POSSIBLE_SPACE = 0.4, 0.01  # within a word its likelihood is far less
-_SURE_LETTER = 0.95  # confidence: a true accent has more
+_SURE_LETTER, _LIKELY_ACCENT = 0.95, 0.6  # confidence: below the second, the plain letter is about as likely
 _REACH = _HEIGHT // 2  # from a character's middle, within which it accounts for ink
 _MOSTLY_READ = 0.75  # of a line's ink: the model passes over letters that it lacks
 
@@ -123,7 +123,8 @@ def _without_strays(words: list[_Word]) -> list[_Word]:
 
     def plain(character: OcrText) -> OcrText:
         base = normalize("NFD", character.text)[:1]
-        return character._replace(text=base) if base.isascii() and character.text not in sure else character
+        is_speck = base.isascii() and character.confidence < _LIKELY_ACCENT and character.text not in sure
+        return character._replace(text=base) if is_speck else character
 
     kept = ([plain(each) for each in word if has_ideographs or not is_east_asian(each.text)] for word in words)
     return list(filter(None, kept))

@@ -29,6 +29,7 @@ class Recognition(NamedTuple):
     skew: Matrix | None  # from those positions to the true ones
     reader: str
     advice: str  # if some of the text is in a script or language that was not read, or not well
+    sure_number: float  # confidence
     unread: list[float]  # for each area, the share of its ink that is no word and no rule
 
 
@@ -97,7 +98,8 @@ class Recogniser:
         pixels = [(round(a * scale), round(b * scale), round(c * scale), round(d * scale)) for a, b, c, d in areas]
         whole = without_streaks(self._picture, unit)
         picture, (x, y) = _cut_out(whole, pixels, round(_BORDER * unit), self._ocr.max_pixels)
-        sheet, (texts, reader, advice) = self._upright(picture, may_be_skewed)
+        sheet, answer = self._upright(picture, may_be_skewed)
+        texts = answer.texts
         lines = lines_from([each for each in texts if each.text], sheet.ink)
         height, width = sheet.ink.shape
         turn = rotation(sheet.angle)
@@ -115,8 +117,9 @@ class Recogniser:
             [_placed(word, sheet.angle, to_points, scale) for word in words],
             _drawing(sheet, to_points, scale),
             skew,
-            reader,
-            advice,
+            answer.reader,
+            answer.advice,
+            answer.sure_number,
             _unread(sheet, texts, [transform(area, to_sheet) for area in pixels], round(unit)),
         )
 

@@ -206,7 +206,7 @@ def _with_raised_digits(word: SetWord, box: Rectangle, ink: Grey) -> list[SetWor
     inked = ink[window(box)] > INKED
     glyphs = [
         (start, end, box[1] + np.flatnonzero(inked[:, start:end].any(axis=1)))
-        for start, end in stretches(np.asarray(inked.any(axis=0)))
+        for start, end in stretches(inked.sum(axis=0) > 0)
     ]
     raised = [
         rows[-1] < word.y - _RAISED * word.size and _LOWEST_MARK < len(rows) / word.size < _HIGHEST_MARK

@@ -15,6 +15,7 @@ from ...model.options import OcrText
 from .blobs import INKED, Grey, Rectangle, stretches, window
 
 DOUBTFUL = 0.7  # confidence: clean print has over 0.9
+_OF_NUMBER = re.compile(r"[-.,]?\d")
 _LATIN = re.compile("[A-Za-z]")
 
 
@@ -50,9 +51,11 @@ def has_middle_in(box: Box, outer: Box) -> bool:
 
 
 def joined(pieces: Sequence[OcrText]) -> OcrText:
-    """One word. A number is no surer than its least sure digit."""
-    digits = [piece.confidence for piece in pieces if any(map(str.isdigit, piece.text))]
-    text = "".join(piece.text for piece in pieces)
+    """One word. A number is no surer than its least sure digit or point."""
+    texts = [piece.text for piece in pieces]
+    rests = zip(pieces, [*texts[1:], ""], strict=True)
+    digits = [piece.confidence for piece, after in rests if _OF_NUMBER.match(piece.text + after)]
+    text = "".join(texts)
     return OcrText(text, bounds(pieces), min([confidence(pieces), *digits]), pieces[0].angle)
 
 
@@ -63,7 +66,7 @@ def _split(line: OcrText, ink: Grey) -> list[OcrText]:
         return [line]
     step = -1 if _is_right_to_left([line]) else 1
     rim = (bottom - top) // 4  # which the lines above and below may reach into
-    inked = stretches((ink[top + rim : bottom - rim, left:right] > INKED).any(axis=0))
+    inked = stretches(ink[top + rim : bottom - rim, left:right].max(axis=0) > INKED)
     gaps = sorted(((start - end, (start + end) // 2) for (_, end), (start, _) in pairwise(inked)), reverse=True)
     cuts = sorted(middle for _, middle in gaps[: len(texts) - 1])
     if len(cuts) < len(texts) - 1:
@@ -76,7 +79,7 @@ def _tight(word: OcrText, ink: Grey) -> OcrText:
     """Without the tails of the line above, and the heads of the line below."""
     left, top, _, _ = word.box
     inked = ink[window(word.box)] > INKED
-    if word.angle or not (bands := stretches(inked.any(axis=1))):
+    if word.angle or not (bands := stretches(inked.sum(axis=1) > 0)):
         return word
     start, end = max(bands, key=lambda band: inked[slice(*band)].sum())
     if any(map(is_east_asian, word.text)):  # whose strokes need not touch
