@@ -232,7 +232,7 @@ def test_the_key_of_a_chart_is_no_ideograph():
 
 def test_fixed_pitch_is_code_among_prose_but_not_on_a_typed_page():
     rows = ["for ship in harbour if ship.is_waiting", "return the pilot of that ship"]
-    typed = lines(rows, 20, 110, 10, "F3")
+    typed = lines(rows, 20, 110, 10, "F4")
     mixed, alone = (
         mp.read(scanned([each]), ocr=mp.Ocr()).markdown for each in (lines(PROSE * 2, 20, 180) + typed, typed)
     )

@@ -153,11 +153,11 @@ def without_specks(ink: Grey, unit: float) -> Grey:
 def without_streaks(picture: Image.Image, unit: float) -> Image.Image:
     """Dust on a scanner's glass darkens a thin column from edge to edge. Unlike a rule, that runs through letters."""
     grey, reach = np.array(picture), round(_WIDEST_STREAK * unit)
-    lightest = np.percentile(grey[:: max(1, round(unit))], _STREAKED, axis=0).astype(np.uint8)
-    paper = _spread(_spread(lightest[None], reach, np.maximum), reach, np.minimum)[0]
+    usual, lightest = np.percentile(grey[:: max(1, round(unit))], (50, _STREAKED), axis=0).astype(np.uint8)
+    paper = _spread(_spread(usual[None], reach, np.maximum), reach, np.minimum)[0]
     for start, end in stretches(lightest < paper.astype(np.int16) - _TINT):
         beside = grey[:, [max(0, start - 2), min(grey.shape[1] - 1, end + 1)]] < int(paper[start]) - INKED
         if (beside[:, 0] != beside[:, 1]).sum() > _CROSSED * unit and min(start, grey.shape[1] - end) > reach:
-            lit = (grey[:, start:end] + 1.0) / (np.median(grey[:, start:end], axis=0) + 1)
+            lit = (grey[:, start:end] + 1.0) / (usual[start:end] + 1.0)
             grey[:, start:end] = paper[start:end] * np.where(lit < _UNDER_STREAK, lit, 1)
     return Image.fromarray(grey)

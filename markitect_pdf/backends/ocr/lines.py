@@ -1,6 +1,7 @@
 """Recognised words as runs for layout, or as plain lines for a backend that gives no positions. Lengths are in em."""
 
 from collections.abc import Iterator
+from itertools import chain
 from operator import attrgetter
 
 from ...lexicon.bidi import in_reading_order
@@ -31,8 +32,10 @@ def _rows(words: list[SetWord]) -> list[list[SetWord]]:
 
 
 def runs_of(words: list[SetWord]) -> list[Run]:
+    """Line by line across the page. Tesseract's own order goes down a table's columns, and loses it rows."""
     styles = {(word.look, word.angle): word.look.style(word.angle) for word in words}
-    return [Run(drawn_text(word), word.x0, word.x1, word.y, word.size, styles[word.look, word.angle]) for word in words]
+    ordered = chain(*_rows(sorted(words, key=attrgetter("angle", "y"))))
+    return [Run(drawn_text(w), w.x0, w.x1, w.y, w.size, styles[w.look, w.angle]) for w in ordered]
 
 
 def lines_of(words: list[SetWord]) -> Iterator[TextLine]:
