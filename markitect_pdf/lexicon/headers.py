@@ -20,7 +20,7 @@ _LONGEST_ABBREVIATED = 50  # characters of a label that ends with a stop, as "In
 _ZEROS = rf"(?:[{CURRENCIES}]|[A-Z]{{3}}|\() ?['’]?000s?\b|['’]000\b"
 _SHORT_SCALE = lazy(rf"{_ZEROS}|\b[kKMT][{CURRENCIES}]|[{CURRENCIES}] ?(?:[kmMB]|bn)\b|[千万萬億亿][元円]\)?$")
 _NUMBER_OR_WORD = lazy(rf"[0-9][0-9.,]*|[^\W\d_]+|[%:：{CURRENCIES}]")
-_UNITS = words.CURRENCY_NAMES | {*words.CURRENCY_CODES.lower().split(), *CURRENCIES, "%"}
+_UNITS = words.CURRENCY_NAMES | {*map(str.lower, words.SHORT_CURRENCIES), *CURRENCIES, "%"}
 
 
 class RowLabel(NamedTuple):
@@ -78,8 +78,9 @@ def names_ratios(header: str) -> bool:
 
 def names_identifiers(header: str, is_first: bool) -> bool:
     """Of a column, whose own name is the last line. An "Invoice number" does, and a "Number" only in the first."""
-    *before, last = words_of(header.strip().rpartition("\n")[2]) or [""]
-    if "%" in before:
+    name = header.strip().rpartition("\n")[2]
+    *before, last = words_of(name.partition(" (")[0]) or [""]  # "(Note 6)" is no part of it
+    if not words.RATIO.isdisjoint(before):  # as in "Fee per account"
         return False
     if last in words.NUMBER:
         return _TOTALS.isdisjoint(before) and (is_first or bool(before))

@@ -15,7 +15,6 @@ CREDIT, DEBIT, BRACKETS, MINUS = "CR", "DR", "()", "-"
 
 _LONGEST = 48  # characters
 _LONGEST_UNGROUPED = 9  # digits: more, with nothing between them, are an account's or an article's number
-_CODES = frozenset(words.CURRENCY_CODES.split())
 _UNIT_WORDS = words.SCALES | words.CURRENCY_NAMES
 _DASHES = "-−–—‐‑‒―"
 _SPACES = " \xa0\u2009\u202f"
@@ -31,6 +30,8 @@ _SIGNS = {"#": "", "+#": "", "-#": MINUS, "#-": MINUS, "#+": "", "(#)": BRACKETS
 _NOTE_MARKS = lazy(r"(?: ?(?:[*∗†‡§¹²³⁰⁴-⁹⁽⁾]|[(\[][a-z][)\]]|\((?:[Nn]ote|注) ?[0-9]{1,2}\)))+$")
 _POWER = lazy(r"(?:10|2)[¹²³⁰⁴-⁹]+")
 _PHONE_NUMBER = lazy(r"\+(?: ?[0-9]){9,}")
+_ENUMERATION = lazy(f"，(?![{DIGITS}]{{3}})")  # as in 2，3: who writes this comma has no decimal one
+_INEXACT = lazy(r"^[<>≤≥~≈]|[0-9] ?[-–±] ?[0-9]|[0-9%] ?\(.+\)$")
 _DIGIT = lazy(f"[{DIGITS}]")
 _OTHER_DIGIT = lazy(f"(?![0-9])[{DIGITS}]")
 _AMOUNT_IN_LINE = lazy(rf"(?:[{CURRENCIES}] +)?\S+(?: +(?:[%)]+|[€₽](?! ?[0-9])|[CD]R)(?!\S))?")
@@ -65,6 +66,11 @@ def is_nil(text: str) -> bool:
     return not text.strip(_NIL_SIGNS) and (not text or any(dash in text for dash in _DASHES))
 
 
+def is_inexact(text: str) -> bool:
+    """Of what is no single number: is it a bound, a range, or a figure with a remark, as "36 (75%)" is?"""
+    return _INEXACT.search(text) is not None
+
+
 def quantity_of(text: str) -> Quantity | None:
     """None for anything but one number with its sign, currency or per cent, and the marks of notes."""
     if usual := _USUAL.fullmatch(text):
@@ -79,6 +85,8 @@ def quantity_of(text: str) -> Quantity | None:
 
 def _any_quantity(text: str) -> Quantity | None:
     if not text.isascii():
+        if _ENUMERATION.search(text):
+            return None
         text = _OTHER_DIGIT.sub(lambda digit: str(int(digit[0])), text.translate(_SAME_AS))
     if _POWER.fullmatch(text) or _PHONE_NUMBER.fullmatch(text):
         return None
@@ -86,8 +94,8 @@ def _any_quantity(text: str) -> Quantity | None:
         return None
     before, figure, no_cents, exponent, after = parts.groups("")
     affixes = [*_AFFIX.findall(before), "#", *_AFFIX.findall(after)]
-    signs = [each for each in affixes if not (each == "%" or each in _CODES or each[-1] in CURRENCIES)]
-    sign = _SIGNS.get("".join(signs).upper().rstrip("."))
+    signs = [each for each in affixes if not (each == "%" or each in words.SHORT_CURRENCIES or each[-1] in CURRENCIES)]
+    sign = _SIGNS.get("".join(signs).upper().replace("R.", "R"))  # as "Cr." has; after 12 a stop makes an ordinal
     digits = _digits(figure + no_cents[:1])
     if sign is None or digits is None or (text.isdigit() and len(text) > _LONGEST_UNGROUPED):
         return None
@@ -127,8 +135,8 @@ def decimal_marks_in(prose: str) -> Iterator[str]:
         found = quantity_of(currency + figure)
         if found and found.decimal_mark:
             word = unit.strip()
-            has_unit = currency or word in _CODES or word.lower() in _UNIT_WORDS or (word and not word.isalpha())
-            if has_unit or sum(map(figure.count, OTHER_MARK)) > 1:
+            is_named = word in words.SHORT_CURRENCIES or word.lower() in _UNIT_WORDS
+            if currency or is_named or (word and not word.isalpha()) or sum(map(figure.count, OTHER_MARK)) > 1:
                 yield found.decimal_mark
 
 

@@ -158,9 +158,9 @@ OF_WHICH_PHRASES = ("of which", "de los cuales", "dos quais", "di cui", "w tym",
 MEMORANDA = _words("contingencies")
 # Over a column whose total is no sum.
 RATIO = _words(
-    "% percent percentage average avg mean median rate ratio per price index min typ max minimum maximum prozent",
-    "anteil durchschnitt mittelwert quote preis einzelpreis gemiddelde moyenne taux prix media promedio tasa precio média",
-    "taxa preço prezzo среднее доля цена",
+    "% percent percentage average avg mean median rate ratio per price index min nom typ max minimum maximum",
+    "prozent anteil durchschnitt mittelwert quote preis einzelpreis gemiddelde moyenne taux prix media promedio tasa",
+    "precio média taxa preço prezzo среднее доля цена",
 )
 # A column's name ends with one of these if its figures name something, and count nothing.
 IDENTIFIER = _words(
@@ -181,10 +181,10 @@ SCALES = _words(
 UNIT = _words("unit units einheit unité unidad unidade unità 单位 單位 単位 단위")
 IN = _words("in en em i w в")  # as in "in euros"
 CURRENCY_NAMES = _words("dollars euro euros pounds francs franken yen yuan rupees percent prozent pourcentage рублях")
-CURRENCY_CODES = (
-    "USD EUR GBP CHF JPY CNY RMB INR CAD AUD NZD HKD SGD SEK NOK DKK PLN CZK HUF RUB TRY BRL MXN ZAR KRW AED IDR "
-    "Fr. SFr. Rs Rs. Rp kr kr. zł Kč руб руб. 元 円 원"
+CURRENCY_CODES = _words(
+    "USD EUR GBP CHF JPY CNY RMB INR CAD AUD NZD HKD SGD SEK NOK DKK PLN CZK HUF RUB TRY BRL MXN ZAR KRW AED IDR"
 )
+SHORT_CURRENCIES = CURRENCY_CODES | _words("Fr. SFr. Rs Rs. Rp kr kr. zł Kč руб руб. 元 円 원")
 TABLES = "tables", "Tabellen", "tabellen", "tableaux", "tablas", "cuadros", "tabelas", "tabelle", "таблицах"
 # A sentence with one of these may announce a table.
 ANNOUNCING = _words(

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ..lexicon.amounts import is_year
 from ..lexicon.headers import names_dates, names_identifiers, names_remarks
-from ..lexicon.quantities import BRACKETS, DEBIT, Quantity, is_nil, quantity_of
+from ..lexicon.quantities import BRACKETS, DEBIT, Quantity, is_inexact, is_nil, quantity_of
 from ..model.blocks import STRUCK, SUPERSCRIPT, Block, Cell, header_rows_of
 from ..model.patterns import lazy
 
@@ -23,6 +23,7 @@ class Column(NamedTuple):
     quantities: dict[int, Quantity]  # by the row in which each cell starts
     credit_is_negative: bool
     decimal_marks: set[str]  # that its cells prove
+    is_inexact: bool  # some cell counts in its total, and is no single number
 
 
 class Sheet(NamedTuple):
@@ -82,10 +83,9 @@ def _column(header: str, texts: dict[int, str], is_first: bool, labelled: dict[i
     if is_first and 2 * len([text for text in texts.values() if text[-1].islower()]) > len(texts) + 1:
         return None  # words, which are not worth parsing
     found = {row: quantity for row, text in texts.items() if (quantity := quantity_of(text))}
-    if len(found) < len(texts):
-        others = [text for row, text in texts.items() if row not in found and not is_nil(text)]
-        if len(others) > len(found) or any(map(_LEADING_ZERO.fullmatch, others)):
-            return None
+    others = [text for row in texts.keys() - found.keys() if not is_nil(text := texts[row])]
+    if others and (len(others) > len(found) or any(map(_LEADING_ZERO.fullmatch, others))):
+        return None
     if found and _are_codes(header, map(texts.__getitem__, found), is_first):
         return None
     signs = {each.sign for each in found.values()}
@@ -98,7 +98,8 @@ def _column(header: str, texts: dict[int, str], is_first: bool, labelled: dict[i
             found = {row: each for row, each in found.items() if row in labelled or each.sign != BRACKETS}
     # Where only credits are marked, as on a card's statement, they go against the plain amounts.
     credit_is_negative = "" in signs and DEBIT not in signs
-    return Column(header, found, credit_is_negative, {each.decimal_mark for each in found.values()} - {""})
+    marks = {each.decimal_mark for each in found.values()} - {""}
+    return Column(header, found, credit_is_negative, marks, any(map(is_inexact, others)))
 
 
 def _are_codes(header: str, figures: Iterable[str], is_first: bool) -> bool:

@@ -38,7 +38,7 @@ def checked(blocks: Sequence[Block]) -> list[Block]:
         found = audit(table)
         if rest and (whole := _with_total(table, rest[-1])) and _adds_up_better(whole[0], found):
             done[-1], rest[-1:] = whole[0], whole[1:]
-        elif found.fault is not None:
+        elif found.fault is not None and not _sums_up_both(done[-2:], found):
             readings = chain(
                 _with_rows_above(table, done[-_MOST_LINES - 2 : -1]), _with_other_cells(table, found.fault)
             )
@@ -51,6 +51,15 @@ def checked(blocks: Sequence[Block]) -> list[Block]:
 def _adds_up_better(table: Block, before: Audit) -> bool:
     found = audit(table)
     return found.fault is None and found.sums > before.sums
+
+
+def _sums_up_both(blocks: Sequence[Block], alone: Audit) -> bool:
+    """As a grand total does, under the second of two tables. With a header of its own, that one stays apart."""
+    first, second = blocks[0], blocks[-1]
+    if len(blocks) < 2 or first.kind != "table" or not header_rows_of(second) or _width(first) != _width(second):
+        return False
+    body = [cell for cell in second.cells if cell.row >= header_rows_of(second)]
+    return _adds_up_better(_stacked(first, second._replace(cells=body)), Audit(alone.sums + audit(first).sums))
 
 
 def _column_boxes(table: Block) -> dict[int, list[Box]]:
@@ -95,6 +104,10 @@ def _height(table: Block) -> int:
     return max([cell.row + cell.rows for cell in table.cells])
 
 
+def _width(table: Block) -> int:
+    return max([cell.column + cell.columns for cell in table.cells])
+
+
 def _stacked(top: Block, below: Block) -> Block:
     """One table, with the header of the upper."""
     height = _height(top)
@@ -128,8 +141,7 @@ def _with_rows_above(table: Block, before: Sequence[Block]) -> Iterator[_Reading
     for count, block in enumerate(reversed(before) if not header_rows_of(table) else (), 1):
         line = next((line.box for cell in table.cells for line in cell.lines), None)
         if block.kind == "table":
-            is_as_wide = len({max([cell.column + cell.columns for cell in each.cells]) for each in (block, table)}) == 1
-            if is_as_wide and not block.continued and _is_near(block.box, table.box, line):
+            if _width(block) == _width(table) and not block.continued and _is_near(block.box, table.box, line):
                 yield _Reading(count, [_stacked(block, table)._replace(doubts=table.doubts)])
             return
         if block.kind != "paragraph" or block.resumes:

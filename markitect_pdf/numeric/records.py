@@ -43,14 +43,15 @@ class Numbers(Fieldless):
         for row in rows[first:]:
             for at in columns:
                 row[at] = None
-        # A merged cell counts once, so that a column keeps its sum.
         for cell in table.cells:
-            if cell.row >= first and (column := columns.get(cell.column)):
-                if quantity := column.quantities.get(cell.row):
-                    numeral = quantity.numeral(_own_mark(column) or self._decimal_mark, column.credit_is_negative)
-                    rows[cell.row][cell.column] = number(numeral) if numeral else texts[cell.row][cell.column]
-                elif not is_nil(text_of(cell)):
-                    rows[cell.row][cell.column] = texts[cell.row][cell.column]
+            if cell.row < first or not (column := columns.get(cell.column)):
+                continue
+            quantity, mark = column.quantities.get(cell.row), _own_mark(column) or self._decimal_mark
+            if numeral := quantity and quantity.numeral(mark, column.credit_is_negative):
+                rows[cell.row][cell.column] = number(numeral)  # once if it is merged, so that a column keeps its sum
+            elif not is_nil(text_of(cell)):
+                for row in rows[cell.row : cell.row + cell.rows]:
+                    row[cell.column : cell.column + cell.columns] = [texts[cell.row][cell.column]] * cell.columns
         if columns and 0 not in columns:
             for at, label in grouped_labels(table, [row[0] for row in texts]).items():
                 rows[at][0] = label

@@ -18,8 +18,9 @@ class Row(NamedTuple):
     label: RowLabel
     values: Sequence[float]  # one for each numeric column, or 0. Last comes their sum, which a move leaves as it is
     units: Sequence[float]  # what each one's last digit is worth; 0 where there is none
-    is_ratio: Sequence[bool]  # for each column: the total of per cents or prices need not be their sum
+    is_ratio: Sequence[bool]  # for each column: the total of per cents, prices or ranges need not be their sum
     follows_heading: bool
+    follows_percents: bool  # such as the growth of the row before
     closes_amounts: bool  # it has the currency sign again, which the first row had and the one before has not
     has_currency: bool
 
@@ -52,8 +53,8 @@ def rows_of(sheet: Sheet, decimal_mark: str | None) -> list[Row]:
             closes = (
                 has_currency and bool(rows) and rows[0].has_currency and not (rows[-1].has_currency or label.is_ratio)
             )
-            follows_heading = row - 1 not in numbered and row - 1 in labels
-            rows.append(_row((row, label, own, own_units, is_ratio, follows_heading, closes, has_currency)))
+            follows = row - 1 not in numbered and row - 1 in labels, row - 1 in numbered and not across[1][row - 1]
+            rows.append(_row((row, label, own, own_units, is_ratio, *follows, closes, has_currency)))
     return rows
 
 
@@ -62,6 +63,7 @@ def _numbers(
 ) -> tuple[list[float], list[float], bool]:
     """The value and the unit in each row, and whether they are ratios. The rows with a currency join `priced`."""
     values, units, percents, has_currency = [0.0] * height, [0.0] * height, [], False
+    is_ratio = column.is_inexact or names_ratios(column.header)
     for row, (sign, digits, unit, _, open_mark, is_percent, is_priced) in column.quantities.items():
         value = -float(digits) if sign and (sign != CREDIT or column.credit_is_negative) else float(digits)
         if open_mark == decimal_mark:
@@ -75,7 +77,7 @@ def _numbers(
     if percents:
         others = column.quantities.keys() - percents
         if not (has_currency or any(abs(values[row]) > _LARGEST_PERCENT for row in others)):
-            return values, units, not others or names_ratios(column.header)
+            return values, units, is_ratio or not others
         for row in percents:
             values[row] = units[row] = 0
-    return values, units, names_ratios(column.header)
+    return values, units, is_ratio

@@ -66,7 +66,8 @@ def compared(row: Row, terms: Sequence[Row], signs: Sequence[int] = ()) -> Sum:
         if abs(off) <= slack * unit:
             agreeing += 1
             if len(own) > 1 and sorted(map(abs, own))[-2] > slack * unit:  # a mere copy of one term proves little
-                odds *= abs(value) / (unit if abs(off) < unit / 100 else 2 * slack * unit) or 1
+                step = unit if value % 10 else max(unit, _round_unit([value, *own]))  # round figures agree more often
+                odds *= abs(value) / (step if abs(off) < unit / 100 else 2 * slack * step) or 1
         elif not (is_ratio or (not signs and _is_no_sum(value, own))):
             misses.append(off)
     if len(misses) == 2 and abs(fsum(misses)) <= slack * (unit := max(row.units[:_ACROSS])):  # a value was moved
@@ -151,10 +152,11 @@ def best_sum(row: Row, above: Sequence[Row], run: int, is_total: bool) -> Sum | 
         if count > 1 or is_announced:
             found = compared(row, above[-count:], signs)
             # Each free sign doubles the sums that chance has to choose from.
-            if found.holds and (found.odds >= least << len(signs[2:_MOST_SIGNED]) or (is_announced and len(signs) < 3)):
+            odds = found.odds / (1 << len(signs[2:_MOST_SIGNED]))
+            if found.holds and (odds >= least or (is_announced and len(signs) < 3)):
                 return found
-            if 0 < len(found.misses) <= found.agreeing + is_total * len(row.values) and found.odds >= best:
-                partly, best = found, found.odds
+            if 0 < len(found.misses) <= found.agreeing + is_total * len(row.values) and odds >= best:
+                partly, best = found, odds
     return partly
 
 

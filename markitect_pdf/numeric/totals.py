@@ -93,9 +93,12 @@ def _is_fault(suspect: _Suspect, rows: list[Row], sums: set[int], is_statement: 
     """In a statement most results are sums. In a table of key figures they follow from rows that it leaves out."""
     at, above, terms, is_total = suspect
     row, below = rows[at], rows[at + 1 : at + 1 + MOST_TERMS]
-    if not compared(row, terms or above[-1:]).misses or heads_its_terms(
-        row, list(takewhile(lambda each: each.number not in sums, below))
-    ):
+    own = terms or above[-1:]
+    if not (compared(row, own).misses and compared(row, own, [-1] * len(own)).misses):  # all may be outflows
+        return False
+    if heads_its_terms(row, list(takewhile(lambda each: each.number not in sums, below))):
+        return False
+    if not is_total and any(each.follows_percents for each in terms[1:]):
         return False
     if chosen := chosen_terms(row, above):
         return _passes_over_terms(above, chosen, sums)

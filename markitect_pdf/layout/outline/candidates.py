@@ -176,7 +176,9 @@ def _of_words(lines: Sequence[Line], text: str, ratio: float, is_sentence: bool,
         and (len(lines) > 1 or ends_sentence(text)),
         Heading.WIDE_GAP: any(line.is_spread for line in lines)
         and not (number and number.length > len(first.phrases[0].text)),
-        Heading.LABELLED_VALUE: bool(colon) and not (number or ratio >= _HUGE) and (_mixes_fonts(lines[-1]) or not any(map(str.isalnum, value))),
+        Heading.LABELLED_VALUE: bool(colon)
+        and not (number or ratio >= _HUGE)
+        and (_mixes_fonts(lines[-1]) or not any(map(str.isalnum, value))),
     }
 
 
