@@ -82,6 +82,15 @@ def test_the_title_is_the_printed_one_whichever_pages_are_read():
         assert mp.read(file, page_range=pages).chunks(60)[-1].context == "Harbour Accounts"
 
 
+@pytest.mark.parametrize(("stated", "title"), [("Tides of the North Pier",) * 2, ("Tides elsewhere", "Gazette")])
+def test_the_metadata_tells_a_printed_title_from_a_journal_s_name(stated, title):
+    pdf = Pdf()
+    body = "".join(text(SAID[:80], y=y) for y in (620, 608, 596))
+    pdf.page(text("Gazette", y=730, size=28) + text("Tides of the North Pier", y=660, size=18) + body)
+    doc = mp.read(pdf.build(trailer=f"/Info<</Title({stated})>>"))
+    assert doc.chunks(150)[-1].context.splitlines()[0] == title
+
+
 def test_the_first_of_several_sections_is_no_title():
     doc = read([section("Stores", 14, BOLD), section("Staff", 14, BOLD)], section("Ships", 14, BOLD))
     assert [each.context for each in doc.chunks(200)] == ["Stores", "Staff", "Ships"]

@@ -237,7 +237,7 @@ def test_the_loader_and_the_reader_yield_chunks():
         assert last["page"] == last["last_page"] == first_page + 2
         assert json.loads(last["boxes"]) == chunks[-1].to_dict()["boxes"]
     embedded = found[-1].get_content(MetadataMode.EMBED)
-    assert "Survey > Data" in embedded and "boxes" not in embedded
+    assert "Survey\nData" in embedded and embedded.count("Survey") == 1 and "boxes" not in embedded
 
 
 def test_chunks_carry_their_context_and_doubts(tmp_path):

@@ -163,6 +163,12 @@ def test_an_output_s_name_chooses_its_format_unless_one_is_given(run, name, form
     assert Path(name).read_text(encoding="utf-8") == run(SAMPLE)[1]
 
 
+def test_a_batch_makes_no_folder_that_is_named_like_a_json_file(run):
+    lay(a=SCAN)
+    assert run("inspect", "in", "-o", "out.json")[0] == 2 and not Path("out.json").exists()
+    assert run("inspect", "in", "-o", "out.json/")[0] == 0 and Path("out.json/a.inspect.json").exists()
+
+
 def test_routine_notices_are_printed_on_request():
     assert cli("-", given=PICTURED).stderr == ""
     assert "pages have figures" in cli("-", "--verbose", given=PICTURED).stderr

@@ -73,7 +73,9 @@ def test_signs_units_and_marks(text, value):
     assert column_of(["1.25", text, "3.75"]) == [Decimal("1.25"), value and Decimal(value), Decimal("3.75")]
 
 
-@pytest.mark.parametrize("text", ["n/a", "3-5", "<0.1", "4.2 ± 0.3", "12 kg", "1.2.3", "5 (10%)", "1,23,4", "12:30"])
+@pytest.mark.parametrize(
+    "text", ["n/a", "3-5", "<0.1", "4.2 ± 0.3", "12 kg", "1.2.3", "5 (10%)", "1,23,4", "12:30", "2，3", "12."]
+)
 def test_what_is_no_single_number_stays_as_it_is_printed(text):
     assert column_of(["1.25", text, "3.75"]) == [Decimal("1.25"), text, Decimal("3.75")]
 
@@ -230,6 +232,24 @@ def test_a_number_under_a_shared_heading_counts():
     ]
     [table] = read_blocks([mp.Block("table", cells=cells, header_rows=2)]).tables
     assert values_of(table, float) == [["Rope", 12, 1.5], ["Tar", 7, 2]]
+
+
+@pytest.mark.parametrize("header", ["Fee per account", "Typical (Note 6)"])
+def test_a_name_that_only_mentions_an_identifier_heads_numbers(header):
+    assert column_of(["12.50", "3", "40"], header=header) == [12.5, 3, 40]
+
+
+@pytest.mark.parametrize(("text", "values"), [("12", [12, None]), ("free", ["free", "free"])])
+def test_a_merged_number_counts_once_and_merged_words_stand_in_each_place(text, values):
+    rows = [["Item", "Fee"], ["Rope", text], ["Tar", ""], ["Oil", "7"]]
+    cells = [
+        mp.Cell(r, c, [mp.TextLine(own)], rows=1 + (own == text))
+        for r, row in enumerate(rows)
+        for c, own in enumerate(row)
+        if own
+    ]
+    [table] = read_blocks([mp.Block("table", cells=cells, header_rows=1)]).tables
+    assert [row[1] for row in values_of(table, float)] == [*values, 7]
 
 
 def test_nothing_is_scaled():

@@ -85,10 +85,33 @@ def test_rounding_and_subtotals_are_allowed_for(seed):
         "details": "|2024|2023\nGoods|620|580\nof which exports|210|190\nServices|135|122\nTotal|755|702",
         "a running balance": "Entry|Paid|Balance\nRope|12.50|87.50\nTar|20.00|67.50\nOil|7.25|60.25\nTotal|39.75|60.25",
         "a discount": "Item|Amount\nRope|120.00\nTar|45.50\nSubtotal|165.50\nDiscount|15.50\nTax|30.00\nTotal|180.00",
+        "a figure with a remark": "Result|Cases\nRight|36 (75%)\nWrong|8\nUnsure|4\nTotal|48",
+        "a bound": "Town|Cases\nAsh|120\nElm|<10\nOak|95\nTotal|223",
+        "round figures": "Year|Tax|Worth\n2001|$106,000|$528,000\n2002|109,000|543,000\n2003|110,000|552,000\n"
+        "2004|111,000|562,000\n2005 (before June)|108,000|622,000",
     },
 )
 def test_figures_that_are_not_meant_to_add_up_are_no_doubt(source):
     assert table_of(source).doubts == ()
+
+
+def test_a_result_among_growth_rates_follows_from_rows_that_are_left_out():
+    start = rows_of("|2024|2023\nSales|$83,277|$82,959\nGrowth|0.4%|3.9%\nImpairment|(15)|(357)")
+    assert table_of(start + INCOME[10:]).doubts == ()
+    assert table_of(start[:2] + start[3:] + INCOME[10:]).doubts == MISMATCH
+
+
+@pytest.mark.parametrize(("net", "doubts"), [("-1,217|-1,209", ()), ("-1,917|-1,809", MISMATCH)])
+def test_a_net_figure_may_take_all_its_rows_away(net, doubts):
+    paid = f"Investing:||\nTar|345|298\nOil|872|911\nTotal paid|1,217|1,209\nNet cash from investing|{net}"
+    assert table_of(INCOME[:7] + rows_of(paid)).doubts == doubts
+
+
+@pytest.mark.parametrize(("total", "doubts"), [("3,100", ()), ("3,400", MISMATCH)])
+def test_a_grand_total_may_count_the_table_above(total, doubts):
+    second = rows_of(f"Other|2022|2021\nPitch|415|380\nSpars|125|97\nGrand total|{total}|2,955")
+    doc = read(statement(STORES) + statement(second, y=TOP - 12 * PITCH))
+    assert [each.doubts for each in doc.tables] == [(), doubts]
 
 
 def test_a_total_that_fails_in_one_column_is_a_doubt_in_any_language():

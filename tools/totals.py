@@ -21,7 +21,8 @@ from typeset import document
 import markitect_pdf
 
 UNITS = re.compile(r"(?i)in (?:millions|thousands)|(?:millones|miles)(?: de euros| €)|单位：[元股]")
-STATEMENT = re.compile(r"(?i)consolidated (?:condensed )?(?:statements? of|balance sheets?)(?![^\n]*:)|合并\w+表")
+STATEMENT = re.compile(r"(?i)consolidated (?:condensed )?(?:statements? of|balance sheets?)|合并\w+表")
+MENTION = re.compile(r"(?i)\b(?:the|our) (?:condensed )?consolidated")
 TOTAL = re.compile(r"(?i)^(?:sub)?total(?!.*beginning)|^net cash|^cash (?:generated|used)|^ending|^gross|[合总小]计$")
 
 
@@ -68,6 +69,11 @@ def has_units(doc, table):
     return bool(UNITS.search(f"{before} {table.rows[: table.header_rows + 1]}"))
 
 
+def is_primary(table):
+    title = f"{table.section[-1:]}\n{table.context}"
+    return bool(STATEMENT.search(title) and not MENTION.search(title))
+
+
 def is_doubted(table, rows):
     """When printed in plain columns, under a header of one line."""
     rows = [[f"Part {chr(65 + at)}" for at in range(len(table.rows[0]))], *rows[table.header_rows :]]
@@ -95,8 +101,9 @@ def faults(doc, counts):
             for name, changed in changes.items():
                 is_found = is_doubted(table, changed)
                 kind = "a total" if row in sums else "an item of a total" if row in terms else "in no sum"
-                counts[f"{name}: {kind}", is_found] += 1
-                counts[f"{name}: any row", is_found] += 1
+                for among in ["tables with units"] + ["primary statements"] * is_primary(table):
+                    counts[f"{among}, {name}: {kind}", is_found] += 1
+                    counts[f"{among}, {name}: any row", is_found] += 1
 
 
 def doubts(doc, counts):
@@ -113,7 +120,7 @@ def context(doc, counts):
             for chunk in doc.chunks(size):
                 if corners.intersection((page, box[:2]) for page, box in chunk.boxes):
                     counts[f"chunks of {size} with the units in their context", bool(UNITS.search(chunk.context))] += 1
-        if STATEMENT.search(f"{table.section[-1:]}\n{table.context}"):
+        if is_primary(table):
             sums = sums_of(table)
             missed = [row for row in numbers_of(table) if TOTAL.search(table.rows[row][0]) and row not in sums]
             counts["primary statements that add up", bool(sums and not missed)] += 1

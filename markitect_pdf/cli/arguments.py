@@ -18,7 +18,7 @@ PASSWORD_VARIABLE = "MARKITECT_PDF_PASSWORD"
 _COMMANDS = ("read", "inspect", "view", "outline", "tables", "fields", "attachments")
 EXTENSIONS = {"markdown": ".md", "text": ".txt", "json": ".json", "jsonl": ".jsonl", "chunks": ".chunks.jsonl"}
 _BY_EXTENSION = ("chunks", "jsonl", "json")  # the formats that an output's name chooses
-TAKE_FOLDERS = ("read", "inspect", "outline", "tables", "fields")
+_TAKE_FOLDERS = ("read", "inspect", "outline", "tables", "fields")
 _EXIT_CODES: dict[type[errors.PdfError], int] = {
     errors.InvalidOptionError: 2,
     errors.SourceError: 3,
@@ -103,12 +103,7 @@ def parse(argv: list[str]) -> argparse.Namespace:
     add("--overwrite", action="store_true", help="let a batch replace files that it did not write")
     add("--report", metavar="FILE", help="write a line of JSON for each file of a batch, with its outcome")
     add("-j", "--jobs", metavar="N", type=int, help="use N processes; default: all cores, if the job is long")
-    add(
-        "-f",
-        "--format",
-        choices=EXTENSIONS,
-        help="default: markdown, or what the name of a .json or .jsonl output says",
-    )
+    add("-f", "--format", choices=EXTENSIONS, help="default: markdown, or what a .json or .jsonl output's name says")
     add("--chunk-size", metavar="N", type=int, help=f"the most characters in a chunk; default: {CHUNK_SIZE}")
     add("--chunk-overlap", metavar="N", type=int, help="characters that a chunk repeats of the one before; default: 0")
     add("-p", "--pages", metavar="RANGE", help="such as 1-3,5 or 7-")
@@ -151,7 +146,9 @@ def parse(argv: list[str]) -> argparse.Namespace:
     args, unknown = parse_known(argv, argparse.Namespace(command=command))
     if unknown:  # only the name is shown: the value of a mistyped --password is still a password
         parser.error(f"unknown argument {unknown[0].partition('=')[0]}")
-    args.format = args.format or _format_by_name(args)
+    named = format_of(args.output)
+    is_named = (command == "read" or (command, named) == ("outline", "json")) and not is_batch(args)
+    args.format = args.format or (is_named and named) or "markdown"
     if args.figures is not None and (command != "read" or args.no_structure or args.format == "text"):
         parser.error("--figures is for Markdown with structure")
     if command == "tables" and (args.no_structure or args.format != "markdown"):
@@ -167,12 +164,11 @@ def is_batch(args: argparse.Namespace) -> bool:
     """The tables of one file go into a folder too, but are no batch."""
     into_folder = args.output and (args.output.endswith(("/", os.sep)) or os.path.isdir(args.output))
     has_several = len(args.files) > 1 or os.path.isdir(args.files[0])
-    return args.command in TAKE_FOLDERS and bool(has_several or (into_folder and args.command != "tables"))
+    return args.command in _TAKE_FOLDERS and bool(has_several or (into_folder and args.command != "tables"))
 
 
-def _format_by_name(args: argparse.Namespace) -> str:
-    names = {"read": _BY_EXTENSION, "outline": ("json",)}.get(args.command, ()) if not is_batch(args) else ()
-    return next((name for name in names if (args.output or "").lower().endswith(EXTENSIONS[name])), "markdown")
+def format_of(output: str | None) -> str | None:
+    return next((name for name in _BY_EXTENSION if (output or "").lower().endswith(EXTENSIONS[name])), None)
 
 
 def output_format(args: argparse.Namespace) -> Format:

@@ -61,6 +61,8 @@ def run(args: argparse.Namespace) -> int:
             if len(args.files) == 1:
                 raise SourceError("this is a folder: to convert the PDFs in it, add -o FOLDER")
             raise InvalidOptionError("several files need -o FOLDER")
+        if arguments.format_of(args.output) and not os.path.isdir(args.output):
+            raise InvalidOptionError(f"several files need -o FOLDER: if {args.output} is to be one, end it with /")
         from .folders import convert_all, print_all
 
         return print_all(args) if args.output in (None, "-") else convert_all(args)

@@ -14,7 +14,7 @@ try:
 except ImportError as problem:
     raise missing("llama-index-core") from problem
 
-_SHOWN = ("page_label", "file_name", "section", "context")  # to embeddings and prompts
+_SHOWN = ("page_label", "file_name", "context")  # to embeddings and prompts; the context names the section
 _Part = tuple[str, str, tuple[int, ...], dict[str, Any]]  # id, Markdown, pages and metadata
 
 

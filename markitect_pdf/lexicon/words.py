@@ -145,7 +145,10 @@ NET = _words(
     "net gross operating betriebsergebnis rohertrag bruttoergebnis jahresüberschuss ergebnis resultaat résultat",
     "resultado risultato",
 )
-NET_PHRASES = ("before", "from operations", "cash generated", "cash used", "cash provided", "end of", "净额", "净利润")
+NET_PHRASES = (
+    *("before", "from operations", "cash generated", "cash used", "cash provided", "end of"),
+    *("净额", "净利润", "净增加额", "利润总额"),
+)
 SUBTOTAL = _words("subtotal subtotals zwischensumme subtotaal delsumma subtotale подытог 小计 小計 소계")
 BALANCE = _words("balance balances saldo kontostand endbestand anfangsbestand solde остаток 余额 残高")
 OPENING = _words("beginning opening start anfang anfangsbestand alter ouverture initial inicial 期初 期首")

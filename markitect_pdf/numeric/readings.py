@@ -55,19 +55,19 @@ def _adds_up_better(table: Block, before: Audit) -> bool:
 
 def _sums_up_both(blocks: Sequence[Block], alone: Audit) -> bool:
     """As a grand total does, under the second of two tables. With a header of its own, that one stays apart."""
-    first, second = blocks[0], blocks[-1]
-    if len(blocks) < 2 or first.kind != "table" or not header_rows_of(second) or _width(first) != _width(second):
+    first, second, header_rows = blocks[0], blocks[-1], header_rows_of(blocks[-1])
+    if len(blocks) < 2 or first.kind != "table" or not header_rows or _width(first) != _width(second):
         return False
-    body = [cell for cell in second.cells if cell.row >= header_rows_of(second)]
+    body = [cell for cell in second.cells if cell.row >= header_rows]
     return _adds_up_better(_stacked(first, second._replace(cells=body)), Audit(alone.sums + audit(first).sums))
 
 
 def _column_boxes(table: Block) -> dict[int, list[Box]]:
     """Of the values in each numeric column."""
-    columns = sheet_of(table).columns
+    columns, first = sheet_of(table).columns, header_rows_of(table)
     boxes: dict[int, list[Box]] = {at: [] for at in columns}
     for row, at, lines, _, wide, _ in table.cells:
-        if at in columns and row >= header_rows_of(table) and wide == 1 and lines and (box := lines[0].box):
+        if at in columns and row >= first and wide == 1 and lines and (box := lines[0].box):
             boxes[at].append(box)
     return {at: own for at, own in boxes.items() if own}
 
@@ -132,11 +132,12 @@ def _with_total(table: Block, after: Block) -> list[Block]:
 
 def _with_rows_above(table: Block, before: Sequence[Block]) -> Iterator[_Reading]:
     """Ever more of them: those that were taken for its header, then lines, and last a table in the same columns."""
-    header = [text_of(cell) for cell in table.cells if cell.column and cell.row == header_rows_of(table) - 1]
+    last = header_rows_of(table) - 1
+    header = [text_of(cell) for cell in table.cells if cell.column and cell.row == last]
     if header and not any(quantity_of(text) and not is_year(text) for text in header):
         return
     if header:
-        table = table._replace(header_rows=header_rows_of(table) - 1)
+        table = table._replace(header_rows=last)
         yield _Reading(0, [table])
     for count, block in enumerate(reversed(before) if not header_rows_of(table) else (), 1):
         line = next((line.box for cell in table.cells for line in cell.lines), None)
@@ -164,12 +165,12 @@ def _is_in_line(box: Box, column: Sequence[Box]) -> bool:
 
 def _with_other_cells(table: Block, total: int) -> Iterator[_Reading]:
     """From the total upwards, each cell that might reach into an empty one beside it."""
-    columns = _column_boxes(table)
+    columns, first = _column_boxes(table), header_rows_of(table)
     taken = {(cell.row, cell.column) for cell in table.cells if cell.lines}
     beside = dict(zip(columns, list(columns)[1:], strict=False))
     pairs = {at: [pair for pair in beside.items() if at in pair] for at in columns}
     for cell in sorted(table.cells, key=lambda cell: -cell.row):
-        if not (header_rows_of(table) <= cell.row <= total and len(cell.lines) == 1 and (box := cell.lines[0].box)):
+        if not (first <= cell.row <= total and len(cell.lines) == 1 and (box := cell.lines[0].box)):
             continue
         line, row = cell.lines[0], cell.row
         for pair in pairs.get(cell.column, ()):

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import chain, islice
-from math import fsum, inf, sqrt
+from math import fsum, gcd, inf, sqrt
 from operator import mul
 from typing import NamedTuple
 
@@ -66,7 +66,8 @@ def compared(row: Row, terms: Sequence[Row], signs: Sequence[int] = ()) -> Sum:
         if abs(off) <= slack * unit:
             agreeing += 1
             if len(own) > 1 and sorted(map(abs, own))[-2] > slack * unit:  # a mere copy of one term proves little
-                step = unit if value % 10 else max(unit, _round_unit([value, *own]))  # round figures agree more often
+                # Round figures agree by chance more often.
+                step = unit if value % 10 else unit * (gcd(*[round(each / unit) for each in own]) or 1)
                 odds *= abs(value) / (step if abs(off) < unit / 100 else 2 * slack * step) or 1
         elif not (is_ratio or (not signs and _is_no_sum(value, own))):
             misses.append(off)

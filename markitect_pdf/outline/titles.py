@@ -196,16 +196,22 @@ class Judged(NamedTuple):
         )
 
 
-def stand_in_title(headings: Sequence[Title], stated: str) -> str:
-    """For a document with none: the first page's largest headings, unless they are only its first sections.
+def printed_title(title: Title | None, headings: Sequence[Title], stated: str) -> str:
+    """The outline's title, or else the first page's largest headings, unless they are only its first sections.
 
-    `stated` is the metadata's title, which counts only as far as it is printed.
+    `stated` is the metadata's title, which counts only as far as it is printed. It tells an article from its journal.
     """
-    first = max([each for each in headings if each.page == 1], key=lambda each: each.style.size, default=None)
+    opening, named = [each for each in headings if each.page == 1], folded(stated)
+    for each in opening:
+        if folded(each.text) == named and len(each.text) > len(title.text if title else ""):
+            return each.text
+    if title:
+        return title.text
+    first = max(opening, key=lambda each: each.style.size, default=None)
     if not first or first.number:
         return ""
     alike = [each for each in headings if each.style == first.style]
     is_cover = alike[-1].page == 1 < headings[-1].page and len(alike) <= _MOST_ON_COVER
     if is_cover or all(a.page == b.page and a.end == b.at for a, b in pairwise(alike)):
         return " ".join([each.text for each in alike])
-    return first.text if first.office is Office.SLIDE or folded(first.text) in folded(stated) else ""
+    return first.text if first.office is Office.SLIDE or folded(first.text) in named else ""

@@ -33,12 +33,10 @@ def _with_totals_checked(blocks: Sequence[Block]) -> Sequence[Block]:
 
 
 def _printed_title(profile: "Profile", stated: str) -> str:
-    from ..outline.titles import stand_in_title
+    from ..outline.titles import printed_title
 
-    if profile.outline.title:
-        return profile.outline.title.text
     verdicts = [each for page in profile.sample for each in profile.outline.verdicts(page, ())]
-    return stand_in_title([each.title for each in verdicts if each.decision], stated)
+    return printed_title(profile.outline.title, [each.title for each in verdicts if each.decision], stated)
 
 
 class FigureFiles(Protocol):

@@ -91,11 +91,7 @@ class DocumentViews(Fieldless):
     """What a document makes from its passages when it is asked."""
 
     def __init__(
-        self,
-        passages: list[Passage],
-        background: Background,
-        options: Options,
-        locator: GlyphLocator,
+        self, passages: list[Passage], background: Background, options: Options, locator: GlyphLocator
     ) -> None:
         self._passages = passages
         self._background = background
