@@ -223,3 +223,9 @@ def test_a_small_typewriter_o_close_to_its_text_is_a_bullet():
     items = enumerate(["Check the tide table", "Fill both flasks"])
     page = "".join(put("o", 72, 600 - 20 * at, 9, MONO) + put(item, 80, 600 - 20 * at, 15) for at, item in items)
     assert read(page).markdown == "- Check the tide table\n- Fill both flasks"
+
+
+@pytest.mark.parametrize("sign", ["❧", "⁂", "☙"])
+def test_any_sign_that_opens_hanging_lines_alike_is_a_bullet(sign):
+    content = "".join(put(sign, 72, y) + column(OPENS, CLOSES, x=90, y=y) for y in (600, 570))
+    assert blocks(content) == [f"- {OPENS} {CLOSES}"] * 2

@@ -73,3 +73,8 @@ def is_date(text: str) -> bool:
 def is_figure(text: str) -> bool:
     """A number with whatever sign and unit, as US$1.2bn or 240 kt."""
     return _FIGURE.fullmatch(text) is not None
+
+
+def is_quantity(text: str) -> bool:
+    """A figure that can be no numbered title, as EUR 310 or 9,249 units."""
+    return is_figure(text) and (is_amount(text) or text.rpartition(" ")[2].islower())

@@ -18,6 +18,7 @@ _CLOSE, _SCATTERED = 1.0, 4.0  # between the shapes of one drawing, and between 
 _TILE_GAP = 0.1  # between the strips of one image
 _EVEN = 0.2  # by which the steps of a grid differ, at most
 _FEWEST_COLUMNS, _WIDEST_COLUMN, _LOWEST_CHART = 3, 8, 2.5
+_WIDEST_GAP = 3  # between a chart's columns, times their width
 _BACKGROUND = 0.7  # of the page: a scan or a backdrop covers more
 _MOST_SHAPES, _MOST_CLUSTERS = 4000, 200  # more are a map, or a pattern
 
@@ -73,7 +74,8 @@ class FreeGraphics:
             if step < box[2] - box[0] < _WIDEST_COLUMN * self._em:
                 on_base.setdefault(round(box[3] / step), []).append((box, box))
         for row in on_base.values():
-            for box, own in self._clustered(row, _SCATTERED) if len(row) >= _FEWEST_COLUMNS else ():
+            reach = max(_SCATTERED, _WIDEST_GAP * min([box[2] - box[0] for box, _ in row]) / self._em)
+            for box, own in self._clustered(row, reach) if len(row) >= _FEWEST_COLUMNS else ():
                 tops = {round(each[1] / step) for each in own}
                 if len(tops) >= _FEWEST_COLUMNS and box[3] - box[1] > _LOWEST_CHART * self._em:
                     yield box

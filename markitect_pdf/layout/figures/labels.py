@@ -127,9 +127,13 @@ class FigureText(TextIndex[Phrase]):
         lines = [phrase]
         for down in (1, -1):
             line = phrase
-            while len(lines) < _NARROW_PASSAGE and (near := [each for each in self._next_line(line, down) if abs(each.x0 - phrase.x0) < _IN_LINE * self.em]):
+            while len(lines) < _NARROW_PASSAGE and (
+                near := [each for each in self._next_line(line, down) if abs(each.x0 - phrase.x0) < _IN_LINE * self.em]
+            ):
                 lines.append(line := near[0])
-        return len(lines) == _NARROW_PASSAGE and 2 * sum([each.text[0].islower() and " " in each.text for each in lines]) > len(lines)
+        return len(lines) == _NARROW_PASSAGE and 2 * sum(
+            [each.text[0].islower() and " " in each.text for each in lines]
+        ) > len(lines)
 
     def has_prose(self, box: Box, besides: Box) -> bool:
         known = set(self.within(besides))

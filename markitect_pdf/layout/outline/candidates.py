@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from itertools import compress
 from math import inf
 
-from ...lexicon.amounts import is_date, is_figure, is_year
+from ...lexicon.amounts import is_date, is_figure, is_quantity, is_year
 from ...lexicon.labels import CONTINUED, PAGE_WORD, caption_of
 from ...lexicon.numbers import DECIMAL, LEADER, labelled_number, title_key, title_keys
 from ...lexicon.sentences import FULL_STOPS, ends_open, ends_sentence, has_word
@@ -121,7 +121,7 @@ def _title(page: int, at: int, blocks: list[Block[Line]], body: TextStyle) -> Ti
     may_be_stated = words <= _LONGEST_STATED * (2 if text[-1] == "?" else 1) and not (is_sentence and len(lines) > 1)
     is_tagged = may_be_stated and first.tagged_as in _TAG_LEVELS and any(map(str.isalnum, text))
     has_leader = LEADER.search(text) is not None
-    measures: Measures = {Heading.PLAIN: True, Heading.TAGGED: is_tagged}
+    measures: Measures = {Heading.PLAIN: True}
     room = 2 if ratio >= LARGE else 1
     if len(lines) > room * _MOST_LINES + lines[-1].bold or len(text) > room * _MOST_CHARACTERS:
         measures[Heading.TOO_LONG] = True
@@ -135,6 +135,8 @@ def _title(page: int, at: int, blocks: list[Block[Line]], body: TextStyle) -> Ti
         )
         measures[Heading.UNDER_FIGURE] = at and blocks[at - 1].kind == "figure"
         measures |= _of_type(lines, text, style, after.lines[0] if after else first, body)
+    # A writer's heading style may linger on the date under a text, where it looks like the rest.
+    measures[Heading.TAGGED] = is_tagged = is_tagged and bool(stands_out or not measures.get(Heading.DATE))
     following = blocks[at + 1].kind if at + 1 < len(blocks) else ASIDES[0]
     measures[Heading.IN_CONTENTS] = following == "contents" and titles_group(blocks, at)
     signs, margin = _held(measures)
@@ -156,6 +158,7 @@ def _of_words(lines: Sequence[Line], text: str, ratio: float, is_sentence: bool,
     has_value = FIELD_VALUE in [run.mark for phrase in first.phrases for run in phrase.runs]
     _, colon, value = text.partition(": ")
     is_worded = has_word(text) and sum(map(str.isalpha, text)) >= _LETTERS * (len(text) - len("1.2.3 "))
+    is_worded = is_worded and bool(number or not is_quantity(text))
     return {
         Heading.SUBSECTION: number and number.scheme == DECIMAL and len(number.parts) > 1,
         Heading.DIVISION: number and number.division is not None and _starts_title(text[number.length :]),
@@ -176,7 +179,9 @@ def _of_words(lines: Sequence[Line], text: str, ratio: float, is_sentence: bool,
         and (len(lines) > 1 or ends_sentence(text)),
         Heading.WIDE_GAP: any(line.is_spread for line in lines)
         and not (number and number.length > len(first.phrases[0].text)),
-        Heading.LABELLED_VALUE: bool(colon) and not (number or ratio >= _HUGE) and (_mixes_fonts(lines[-1]) or not any(map(str.isalnum, value))),
+        Heading.LABELLED_VALUE: bool(colon)
+        and not (number or ratio >= _HUGE)
+        and (_mixes_fonts(lines[-1]) or not any(map(str.isalnum, value))),
     }
 
 

@@ -88,10 +88,19 @@ def body_rows(lines: Lines, grid: Grid) -> tuple[Lines, list[GridCell]]:
         if is_new:
             groups.append([])
             row = {}
+        elif line[0].is_wide:
+            _keep_clear_of_amounts(line[0], row)
         groups[-1].append(line)
         for cell in line:
             row[cell.column] = cell
     return [group[0] if len(group) == 1 else _cells(group) for group in groups], labels
+
+
+def _keep_clear_of_amounts(text: GridCell, row: _Row) -> None:
+    """A description that runs on under its row's amounts belongs to its own cell alone."""
+    upper = row.get(text.column)
+    if upper and any(cell.amount and upper.column_end <= column < text.column_end for column, cell in row.items()):
+        text.column_end = upper.column_end
 
 
 def _cells(lines: Lines) -> list[GridCell]:

@@ -1,0 +1,50 @@
+"""The labels of charts, diagrams and key figures stay apart, and each value stays with its name."""
+
+import pytest
+from typeset import BOLD, SAID, TEXT, blocks, column, headings, put, read, width
+
+BARS = [("North", "41"), ("East", "27"), ("South", "63"), ("West", "52")]
+
+
+def centred(words, x, y, size=8, **style):
+    return put(words, x - width(words, size) / 2, y, size, **style)
+
+
+def bar_chart(pitch, values_first):
+    middles = [120 + pitch * at for at in range(len(BARS))]
+    bars = list(zip(middles, BARS, strict=True))
+    shapes = "".join(f"0.2 0.4 0.7 rg {x - 12} 420 24 {2 * int(value)} re f " for x, (_, value) in bars)
+    names = "".join(centred(name, x, 408) for x, (name, _) in bars)
+    values = "".join(centred(value, x, 424 + 2 * int(value)) for x, (_, value) in bars)
+    return column(TEXT, y=660) + shapes + (values + names if values_first else names + values)
+
+
+@pytest.mark.parametrize("pitch", [34, 90])
+@pytest.mark.parametrize("values_first", [False, True])
+def test_a_bar_s_value_follows_its_category(pitch, values_first):
+    (figure,) = read(bar_chart(pitch, values_first)).figures
+    assert figure.text.splitlines() == [" ".join(bar) for bar in BARS]
+
+
+def test_a_chart_leaves_the_narrow_column_beside_it():
+    lines = ["Sales rose in", "all the regions", "that we serve, and", "most of all in", "the warm south."]
+    found = read(bar_chart(34, False) + column(lines, x=244, y=520))
+    assert " ".join(lines) in found.markdown
+    assert "regions" not in found.figures[0].text
+
+
+@pytest.mark.parametrize("across", [False, True])
+def test_the_boxes_of_a_diagram_are_read_one_by_one(across):
+    steps = [("Order is", "received"), ("Goods are", "picked"), ("Parcel is", "sent")]
+    content = column(TEXT, y=700) + "".join(f"{80 + 130 * at} 560 90 44 re S " for at in range(3))
+    places = sorted([(at, row) for at in range(3) for row in range(2)], key=lambda place: place[across])
+    content += "".join(centred(steps[at][row], 125 + 130 * at, 585 - 12 * row, 10) for at, row in places)
+    assert blocks(content) == [SAID, *map(" ".join, steps)]
+
+
+@pytest.mark.parametrize("value", ["4.2M", "EUR 310", "87%"])
+def test_the_label_of_a_key_figure_is_no_heading(value):
+    content = column(TEXT, y=700) + put("Orders Taken", y=630, font=BOLD, size=11) + put(value, y=600, size=26)
+    content += column(TEXT, y=560)
+    assert headings(content) == []
+    assert f"Orders Taken {value}" in " ".join(read(content).text.split())

@@ -1,0 +1,64 @@
+"""Receipts and statements: fields, line items and remarks keep their order and their columns."""
+
+import pytest
+from typeset import BOLD, TEXT, Row, blocks, column, flush_right, headings, put, read
+
+HEADER = ("Item", "Count", "Price", "Amount")
+ITEMS = [
+    ("Oak seedlings", "12", "4.00", "48.00"),
+    ("Tree guards", "10", "1.50", "15.00"),
+    ("Canes", "5", "0.40", "2.00"),
+]
+
+
+def line(cells, y, **style):
+    label, *amounts = cells
+    return put(label, 72, y, **style) + "".join(
+        flush_right(each, 300 + 80 * at, y, **style) for at, each in enumerate(amounts)
+    )
+
+
+def rows_of(content):
+    return [list(table.rows) for table in read(content).tables]
+
+
+@pytest.mark.parametrize("count", [1, 2])
+def test_a_remark_across_the_columns_leaves_the_table_whole(count):
+    remark = ["These were grown from acorns of the old wood, and are sent with bare roots in"] * count
+    content = line(HEADER, 600, font=BOLD) + line(ITEMS[0], 584) + column(remark, y=570)
+    content += line(ITEMS[1], 566 - 12 * count) + line(ITEMS[2], 550 - 12 * count)
+    (rows,) = rows_of(content)
+    assert [row[1:] for row in rows if row[-1]] == [row[1:] for row in [HEADER, *ITEMS]]
+    assert rows[-2:] == ITEMS[1:]
+
+
+def test_fields_over_the_items_are_not_their_header():
+    fields = [("Receipt", "R-2041"), ("Paid by", "Card"), ("Till", "North gate")]
+    content = "".join(
+        put(label, 72, 650 - 14 * at) + put(value, 270, 650 - 14 * at) for at, (label, value) in enumerate(fields)
+    )
+    content += line(HEADER, 602, font=BOLD) + "".join(line(item, 586 - 16 * at) for at, item in enumerate(ITEMS))
+    assert rows_of(content)[-1] == [HEADER, *ITEMS]
+
+
+def test_a_bold_header_holds_its_one_item_without_a_rule():
+    content = column(TEXT, y=700) + line(HEADER, 600, font=BOLD) + line(ITEMS[0], 584)
+    assert rows_of(content) == [[HEADER, ITEMS[0]]]
+
+
+def test_bold_labels_keep_their_values_when_drawn_column_by_column():
+    fields = [("Customer", "Fernlow Gardens"), ("Branch", "Old Market"), ("Served by", "Counter two")]
+    content = column([Row(label, font=BOLD, down=16) for label, _ in fields])
+    content += column([Row(value, down=16) for _, value in fields], x=200)
+    assert read(content).text.split() == " ".join(sum(fields, ())).split()
+
+
+def test_short_lines_set_flush_right_stay_apart():
+    lines = ["Issued in Fernlow", "Counter two"]
+    content = column(TEXT, y=700) + "".join(flush_right(each, 322, 640 - 12 * at) for at, each in enumerate(lines))
+    assert blocks(content)[1:] == lines
+
+
+def test_an_address_has_no_heading():
+    address = ["Burdock Plant Nursery", "Eastgate Lane 4", "Fernlow", "Northshire"]
+    assert headings(column(TEXT, "", "", address, "", TEXT)) == []
