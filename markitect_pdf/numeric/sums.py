@@ -158,6 +158,9 @@ def best_sum(row: Row, above: Sequence[Row], run: int, is_total: bool) -> Sum | 
                 return found
             if 0 < len(found.misses) <= found.agreeing + is_total * len(row.values) and odds >= best:
                 partly, best = found, odds
+    outflows = above[-max(run, 1) :] if row.label.is_net else ()
+    if outflows and (found := compared(row, outflows, [-1] * len(outflows))).holds:
+        return found
     return partly
 
 

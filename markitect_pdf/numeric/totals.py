@@ -93,8 +93,7 @@ def _is_fault(suspect: _Suspect, rows: list[Row], sums: set[int], is_statement: 
     """In a statement most results are sums. In a table of key figures they follow from rows that it leaves out."""
     at, above, terms, is_total = suspect
     row, below = rows[at], rows[at + 1 : at + 1 + MOST_TERMS]
-    own = terms or above[-1:]
-    if not (compared(row, own).misses and compared(row, own, [-1] * len(own)).misses):  # all may be outflows
+    if not compared(row, terms or above[-1:]).misses:
         return False
     if heads_its_terms(row, list(takewhile(lambda each: each.number not in sums, below))):
         return False
