@@ -13,6 +13,7 @@ from ..model.geometry import Box, contains, overlaps, padded, sides, union
 from ..model.limits import Budget
 from .figures.finder import find_figures
 from .figures.order import in_order
+from .figures.wrapping import joined_round
 from .tables import Table
 from .text.directions import Direction
 from .text.frames import Frame
@@ -91,6 +92,7 @@ class Floats:
         figures = find_figures(free, _in_frame(content, frame), frame, self.tables, body, budget, clues)
         taken = {phrase for figure in figures for phrase in figure.labels}
         free = [phrase for phrase in free if phrase not in taken] if taken else free
+        free = joined_round([figure.box for figure in figures], free)
         for box, own, reason, alt in figures:
             labels = [line for rows in in_order(own, budget) for line in _label(rows, frame)]
             sideways = _take_sideways(others, frame.to_page(padded(box, _AXIS_TITLE * em)), budget)

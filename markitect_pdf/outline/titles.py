@@ -71,6 +71,7 @@ class Heading(Reason):
     LAST = -4, "nothing follows it on its page"
     PAGE_NUMBER = -9, "stands by a page number"
     OVER_CONTINUED = -30, "the line under it says that it is continued"
+    OVER_NOTES = -9, "leads in to notes"
     UNDER_LABEL = -12, "the value of a label over it, with the next label beside that"
     KICKER = -10, "a label over a larger title or number"
     ITEM = -10, "an item of a list"

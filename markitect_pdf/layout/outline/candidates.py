@@ -118,6 +118,9 @@ def _title(page: int, at: int, blocks: list[Block[Line]], body: TextStyle) -> Ti
     stands_out |= (style.font, style.color) != (body.font, body.color)
     may_be_long = number and (stands_out or style.italic or _is_in_title_case(text[number.length : -1]))
     is_sentence = text[-1] in FULL_STOPS and words >= _SENTENCE_WORDS * (2 if may_be_long else 1)
+    is_sentence = is_sentence or (
+        text[-1] == "。" and not style.bold and ratio < LARGE
+    )  # its words have no spaces to count
     may_be_stated = words <= _LONGEST_STATED * (2 if text[-1] == "?" else 1) and not (is_sentence and len(lines) > 1)
     is_tagged = may_be_stated and first.tagged_as in _TAG_LEVELS and any(map(str.isalnum, text))
     has_leader = LEADER.search(text) is not None
@@ -181,7 +184,7 @@ def _of_words(lines: Sequence[Line], text: str, ratio: float, is_sentence: bool,
         and not (number and number.length > len(first.phrases[0].text)),
         Heading.LABELLED_VALUE: bool(colon)
         and not (number or ratio >= _HUGE)
-        and (_mixes_fonts(lines[-1]) or not any(map(str.isalnum, value))),
+        and (lines[-1].font != first.font or _mixes_fonts(lines[-1]) or not any(map(str.isalnum, value))),
     }
 
 
@@ -197,7 +200,7 @@ def _of_type(lines: Sequence[Line], text: str, style: TextStyle, below: Line, bo
         Heading.LARGER: ratio > _LARGER,
         Heading.LARGE: ratio >= LARGE,
         Heading.HUGE: ratio >= _HUGE,
-        Heading.SMALL: ratio < SMALL_PRINT and not is_over_own,
+        Heading.SMALL: ratio < SMALL_PRINT and not (is_over_own or (style.capitals and has_own_colour)),
         Heading.TINY: ratio < _TINY and not (is_over_own or (is_bold and has_own_colour)),
         Heading.HEAVY: is_bold > body.bold or is_heavier,
         Heading.CAPITALS: style.capitals,
@@ -247,10 +250,12 @@ def _of_place(
     is_over_larger = below.size > _KICKER_SIZE * last.size and below.y > last.y
     is_key_figure = any(_is_key_figure(each.lines[0], last, body) for each in following)
     is_plain = not (first.bold or text.isupper())
+    is_heavy = first.bold or is_large or weight_of(first.font) > max(weight_of(below.font), weight_of(body.font))
     is_in_series = is_alike and first.number and below.number and first.number.is_like(below.number)
     opens_with_number = has_page_number and before == inf and not (first.bold or first.size > _LARGER * body.size)
     return measures | {
         Heading.OVER_CONTINUED: is_continued,
+        Heading.OVER_NOTES: text[-1] == ":" and below.has_note_mark,
         Heading.UNDER_LABEL: above and above.size < first.size and before < _KICKER_GAP and _are_abreast(above, below),
         Heading.NEARER_ITS_TEXT: before >= gap - _NEARER_ABOVE or first.bold or is_large,
         Heading.HEADS_TEXT: heads_text or after.kind == "table",
@@ -268,9 +273,7 @@ def _of_place(
         or (is_over_larger and below.y - last.y < _KICKER_GAP * below.size and not last.bold),
         Heading.ITEM: is_in_series
         or (
-            first.marker
-            and not first.number
-            and (first.font == body.font or below.text[0] == text[0] or not (first.bold or is_large))
+            first.marker and not first.number and (first.font == body.font or below.text[0] == text[0] or not is_heavy)
         ),
     }
 

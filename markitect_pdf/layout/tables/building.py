@@ -4,7 +4,7 @@ from bisect import bisect_left, bisect_right
 
 from ...model.limits import Budget
 from ..text.phrases import Phrase, by_y, make_rows
-from ..text.splitting import split_at
+from ..text.splitting import phrase_of, split_at
 from .columns import column_edges, first_full, placed
 from .gaps import with_tight_cells_parted
 from .grid import Grid
@@ -17,6 +17,7 @@ from .table import FLUSH, MOST_COLUMNS, GridCell, Rows, Table, box_of
 
 _UNDERLINE_DEPTH = 0.3  # below the baseline, at most
 _UNDERLINE_EXCESS = 0.6  # by which it is longer than its words: a space may be underlined too
+_DOT_GAP = 1.3  # between the dots of a leader, at most
 _NEAR_PHRASES = 24  # among which the underlined one is sought
 
 
@@ -30,6 +31,7 @@ def build(
     horizontals = Boundaries([rule for rule in across if not _underlines(rule, phrases)], top, bottom, em)
     verticals = Boundaries(vertical, left + slack, right - slack, em)
     rows = _rows(_cut_by_rules(phrases, verticals, slack) if verticals.at else phrases, horizontals)
+    rows = list(map(_without_leaders, rows)) if verticals.at else rows
     if len(rows) < 2:
         return None
     rows = with_tight_cells_parted(with_signs_joined(rows), verticals.at, em)
@@ -54,6 +56,18 @@ def _rows(phrases: list[Phrase], horizontals: Boundaries) -> Rows:
     for phrase in phrases:
         bands[bisect_right(horizontals.at, phrase.middle)].append(phrase)
     return [row for band in bands for row in make_rows(band)]
+
+
+def _without_leaders(row: list[Phrase]) -> list[Phrase]:
+    """On forms, their dots stand as far apart as cells. The text before them reaches as far as they do."""
+    found = row[:1]
+    for each in row[1:]:
+        if each.text == "." and each.x0 - found[-1].x1 < _DOT_GAP * each.size:
+            found[-1] = phrase_of(found[-1].runs, found[-1])
+            found[-1].x1 = each.x1
+        else:
+            found.append(each)
+    return found
 
 
 def _cut_by_rules(phrases: list[Phrase], verticals: Boundaries, slack: float) -> list[Phrase]:

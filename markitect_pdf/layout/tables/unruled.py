@@ -133,6 +133,8 @@ def _last_row(rows: Rows, gaps: list[_Gaps], first: int, horizontal: list[Rule])
             if is_set_off or is_bold(row) > is_bold(rows[last][-1:]):
                 return last, because(TableEnd.OTHER_HEADER)
         end = _ends(rows[last : at + 1], gaps[last], gaps[at], known, is_section, horizontal)
+        if end.reason is TableEnd.HEADING and _is_under_small_header(rows, gaps, last, at):
+            continue
         if end and not (end.reason is TableEnd.CROSSES and not gaps[at] and _is_remark(rows, gaps, last, at)):
             return last, end
         if gaps[at]:
@@ -160,6 +162,12 @@ def _is_remark(rows: Rows, gaps: list[_Gaps], above: int, at: int) -> bool:
         b[0].y - a[0].y < _REMARK_GAP * size and b[-1].x1 < upper[-1].x1 + size and b[0].size < LARGER * size
         for a, b in pairwise(rows[above : below + 1])
     )
+
+
+def _is_under_small_header(rows: Rows, gaps: list[_Gaps], header: int, at: int) -> bool:
+    """Is the line larger only than the header, and a title in the size of the entries under it?"""
+    entry = next((rows[each] for each in range(at, min(header + _MOST_TITLES + 2, len(rows))) if gaps[each]), None)
+    return bool(entry and are_headings(rows[header]) and is_entry(entry) and rows[at][0].size <= entry[0].size)
 
 
 def _heads_entries(rows: Rows, gaps: list[_Gaps], at: int) -> bool:

@@ -93,6 +93,10 @@ class Phrase:
         self.runs.insert(0, run)
         self.x0, self._text = run.x0, ""
 
+    def extend(self, other: "Phrase") -> None:
+        self.runs += other.runs
+        self.x1, self._text = other.x1, ""
+
 
 def make_phrases(runs: list[Run], budget: Budget) -> list[Phrase]:
     """Chain the runs that were drawn one after the other along a line. A run of white space is only a gap."""
