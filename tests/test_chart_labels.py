@@ -48,3 +48,25 @@ def test_the_label_of_a_key_figure_is_no_heading(value):
     content += column(TEXT, y=560)
     assert headings(content) == []
     assert f"Orders Taken {value}" in " ".join(read(content).text.split())
+
+
+def test_a_row_of_bold_labels_has_no_heading():
+    names = ["OFTEN", "SELDOM", "NEVER"]
+    labels = "".join(put(names[at], 72 + 150 * at, 630, 12, BOLD) for at in (1, 0, 2))
+    assert headings(column(TEXT, y=700) + labels + column(TEXT, y=600)) == []
+
+
+@pytest.mark.parametrize("gap", [4, 12])
+def test_a_paragraph_flows_round_both_sides_of_a_picture(gap):
+    halves = [
+        ("Then it turns to the east", "and runs under the old"),
+        ("bridge, where the miller", "once kept a ferry for the"),
+        ("farmers of the far bank", "and for all of their herds"),
+        ("in the time of the flood", "and again at the harvest."),
+    ]
+    first = "The river rises in the northern hills and it runs south through a wide and fertile valley."
+    content = put(first, y=612) + "q 120 0 0 100 185 508 cm BI /W 1 /H 1 /BPC 8 /CS /G ID x EI Q "
+    content += "".join(put(a, 72, 600 - 12 * at) + put(b, 305 + gap, 600 - 12 * at) for at, (a, b) in enumerate(halves))
+    found = read(content)
+    assert len(found.figures) == 1
+    assert " ".join(sum(halves, ())) in found.markdown

@@ -1,7 +1,7 @@
 """Receipts and statements: fields, line items and remarks keep their order and their columns."""
 
 import pytest
-from typeset import BOLD, TEXT, Row, blocks, column, flush_right, headings, put, read
+from typeset import BOLD, TEXT, Row, blocks, column, flush_right, headings, put, read, styled, width
 
 HEADER = ("Item", "Count", "Price", "Amount")
 ITEMS = [
@@ -62,3 +62,31 @@ def test_short_lines_set_flush_right_stay_apart():
 def test_an_address_has_no_heading():
     address = ["Burdock Plant Nursery", "Eastgate Lane 4", "Fernlow", "Northshire"]
     assert headings(column(TEXT, "", "", address, "", TEXT)) == []
+
+
+def test_a_header_in_small_print_stays_over_the_titles_of_its_rows():
+    content = line(("", "Trees", "Unit", "Net"), 620, size=8, font=BOLD) + line(HEADER, 611, size=8, font=BOLD)
+    content += column(Row("Orders of the spring", font=BOLD), Row("March", font=BOLD), y=598)
+    content += "".join(line(item, 572 - 14 * at) for at, item in enumerate(ITEMS))
+    (rows,) = rows_of(content)
+    assert rows[0] == ("Item", "Trees Count", "Unit Price", "Net Amount")
+    assert rows[-3:] == ITEMS
+
+
+def test_the_spaced_dots_of_a_form_s_leaders_make_no_columns():
+    labels = ["Seed bought", "Wages of the growers", "Rent"]
+    content = "".join(f"66 {612 - 20 * at} m 420 {612 - 20 * at} l S " for at in range(4))
+    content += "".join(f"{x} 612 m {x} 552 l S " for x in (66, 330, 420))
+    for at, label in enumerate(labels):
+        dots = [x for x in range(72, 325, 12) if x > 74 + width(label)]
+        content += put(label, 72, 598 - 20 * at) + "".join(put(".", x, 598 - 20 * at) for x in dots)
+        content += put(f"{at + 4}0.00", 370, 598 - 20 * at)
+    (rows,) = rows_of(content)
+    assert [(label.rstrip(". "), value) for label, value in rows] == [
+        (each, f"{at + 4}0.00") for at, each in enumerate(labels)
+    ]
+
+
+def test_a_place_and_date_in_a_lingering_heading_style_is_no_heading():
+    rows = [Row("Fees", 14, BOLD, tag="H1"), *styled(TEXT, tag="P one"), "", Row("Fernlow, 09.09.2028", tag="H2")]
+    assert headings([*rows, Row("The board", tag="P")]) == ["# Fees"]

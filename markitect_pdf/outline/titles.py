@@ -72,6 +72,7 @@ class Heading(Reason):
     PAGE_NUMBER = -9, "stands by a page number"
     OVER_CONTINUED = -30, "the line under it says that it is continued"
     OVER_NOTES = -9, "leads in to notes"
+    IN_ROW = -12, "one of a row of labels, with no text between them"
     UNDER_LABEL = -12, "the value of a label over it, with the next label beside that"
     KICKER = -10, "a label over a larger title or number"
     ITEM = -10, "an item of a list"

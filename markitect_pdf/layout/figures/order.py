@@ -14,6 +14,7 @@ _FLUSH = 0.1
 _UNEVEN = 1.3  # times by which the steps between categories differ, at most
 _FEWEST_BARS = 3
 _MOST_VALUES = 4  # over one category: more are a scale
+_CALLOUT = 3  # lines
 _MOST_LABELS = 300  # more are a map's, and are read by rows
 
 Values = dict[Phrase, list[Phrase]]  # by category
@@ -96,6 +97,8 @@ def _follows(label: Rows, stack: Rows) -> bool:
 
 def _entries(stack: Rows) -> list[Rows]:
     """Lines that start flush and anew are the entries of a legend. Those of one label are centred, or run on."""
+    if len(stack) <= _CALLOUT and [line for line in stack if is_amount(line[0].text)] == stack[:1]:
+        return [stack]  # a value over its name
     found = [stack[:1]]
     for (upper,), (lower,) in pairwise(stack):
         is_flush = abs(upper.x0 - lower.x0) < _FLUSH * lower.size

@@ -236,6 +236,8 @@ def _of_place(
         or (above and above.size >= first.size and (is_placed or (not first.bold and is_date(text))) and before < inf),
         Heading.NUMBERED: first.number and (heads_text or "." in text) and not text[0].islower() and text[0] != "(",
         Heading.OPENS_PAGE: above is None and len(lines) == 1 and (first.bold or is_large),
+        Heading.IN_ROW: len(lines) == 1
+        and any(each and _are_abreast(first, each) for each in (above, after and after.lines[0])),
         Heading.SET_OFF: before > (_SET_OFF if first.bold or is_large else WRAP_PITCH),
     }
     if not after:

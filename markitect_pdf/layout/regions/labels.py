@@ -6,6 +6,7 @@ A label and its value stay on one line. Lengths are in em.
 from itertools import chain, groupby, pairwise
 
 from ...lexicon.amounts import YEAR, is_amount, is_figure
+from ...lexicon.labels import label_of
 from ...lexicon.numbers import LEADER, is_item_number
 from ...lexicon.sentences import has_word
 from ...model.decisions import CERTAIN, Decision, Reason, weigh
@@ -63,7 +64,7 @@ def _are_apart(a: Phrase, b: Phrase, near: Rows) -> Decision:
     return weigh(
         {
             Apart.ONE_ROW: True,
-            Apart.MARKER: not all(figures) and (is_item_number(a.text) or len(b.text) == 1),
+            Apart.MARKER: not all(figures) and (is_item_number(a.text) or label_of(a.text) or len(b.text) == 1),
             Apart.VALUE: (is_value and is_level) or (a.text[-1] in ":：" and b.text[-1] not in ":："),
             Apart.NO_WORDS: is_level and not (has_word(a.text) or has_word(b.text)),
             Apart.DRAWN_APART: abs(b.order - a.order) > 1,

@@ -13,6 +13,7 @@ from typing import NamedTuple
 from ...lexicon.amounts import YEAR, is_amount, is_year
 from ...lexicon.numbers import BULLETS, LEADER, is_marker
 from ...lexicon.sentences import continues, has_word
+from ...model.content import BOXES
 from ...model.decisions import CERTAIN, NO, Decision, Reason, because, weigh
 from ..text.phrases import PROSE, WRAP_PITCH, Phrase, is_bold, make_rows
 from .gutters import LEVEL, MARKER, NARROW_COLUMN, is_text
@@ -143,7 +144,7 @@ def is_plain_table(band: list[Phrase], middle: float) -> bool:
 
 
 def _are_markers(side: list[Phrase]) -> bool:
-    return all(each.x1 - each.x0 < MARKER * each.size and each.text in BULLETS for each in side)
+    return all(each.x1 - each.x0 < MARKER * each.size and (each.text in BULLETS or each.text in BOXES) for each in side)
 
 
 def _drawing(left: list[Phrase], right: list[Phrase]) -> _Drawing:
