@@ -247,7 +247,7 @@ def test_a_sideways_title_of_an_axis_is_a_label():
     title, stamp = (f"BT /F1 7 Tf 0 1 -1 0 {x} 420 Tm ({words}) Tj ET " for x, words in ((78, "Depth"), (20, "Draft")))
     (figure,) = read(bars(), ticks(), title, stamp).figures
     assert read(bars(), ticks(), title).text.count("Depth") == 1
-    assert figure.text == "30 20 10 0 Depth" and figure.box[0] < 75
+    assert figure.text == "30 20 10 0\nDepth" and figure.box[0] < 75
 
 
 def test_small_print_by_a_photograph_is_no_label():
@@ -348,8 +348,12 @@ def test_a_table_caption_does_not_make_a_shape_a_figure_nor_take_a_chart_elsewhe
     assert len(boxes(bars(), ticks(), text("Table 1: Depths", 100, 250))) == 1
 
 
-def test_a_small_chart_or_an_icon_on_a_card_is_no_figure():
-    assert boxes(*(shade(100 + 12 * n, 400, 10, 30) + small("5", 100 + 12 * n, 390) for n in range(4))) == []
+def test_a_small_chart_is_a_figure_only_with_its_values():
+    assert len(boxes(*(shade(100 + 12 * n, 400, 10, 30) + small("5", 100 + 12 * n, 390) for n in range(4)))) == 1
+    assert boxes(*(shade(100 + 12 * n, 400, 10, 30) for n in range(4)), text(ONE, 100, 300)) == []
+
+
+def test_an_icon_on_a_card_is_no_figure():
     assert boxes(shade(100, 400, 200, 100), image(110, 410, 30, 30)) == []
 
 

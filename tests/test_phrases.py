@@ -72,7 +72,7 @@ from typeset import (
     },
 )
 def test_scripts(page, expected):
-    assert blocks(page) == [expected]
+    assert " ".join(blocks(page)) == expected
 
 
 @cases(

@@ -1,7 +1,7 @@
 """Receipts and statements: fields, line items and remarks keep their order and their columns."""
 
 import pytest
-from typeset import BOLD, TEXT, Row, blocks, column, flush_right, headings, put, read, styled, width
+from typeset import BOLD, SANS, TEXT, Row, blocks, column, flush_right, headings, put, read, styled, width
 
 HEADER = ("Item", "Count", "Price", "Amount")
 ITEMS = [
@@ -90,3 +90,16 @@ def test_the_spaced_dots_of_a_form_s_leaders_make_no_columns():
 def test_a_place_and_date_in_a_lingering_heading_style_is_no_heading():
     rows = [Row("Fees", 14, BOLD, tag="H1"), *styled(TEXT, tag="P one"), "", Row("Fernlow, 09.09.2028", tag="H2")]
     assert headings([*rows, Row("The board", tag="P")]) == ["# Fees"]
+
+
+@pytest.mark.parametrize("count", [1, 3])
+@pytest.mark.parametrize("pitch", [13, 24])
+@pytest.mark.parametrize("rise", [0, 3])
+def test_answers_that_were_filled_in_later_stay_with_their_labels(count, pitch, rise):
+    fields = [("Family name", "Burdock"), ("Place of birth", "Fernlow"), ("Trade", "Gardener")][:count]
+    content = column(TEXT, y=700) + "".join(put(label, 72, 600 - pitch * at) for at, (label, _) in enumerate(fields))
+    content += put("Signed here", 72, 500)
+    content += "".join(
+        put(value, 170 + 20 * at, 600 - pitch * at + rise, font=SANS) for at, (_, value) in enumerate(fields)
+    )
+    assert " ".join(sum(fields, ())) in " ".join(read(content).text.split())

@@ -58,7 +58,9 @@ def test_a_title_under_a_line_of_units_is_a_row():
 
 
 def test_the_view_explains_rows_and_rejected_tables(tmp_path):
-    (source := tmp_path / "page.pdf").write_bytes(simple(sketch(WRAPPED) + sketch("Aa     Bb\nCc     Dd", y=400)))
+    (source := tmp_path / "page.pdf").write_bytes(
+        simple(sketch(WRAPPED.replace("*", "")) + sketch("Aa     Bb\nCc     Dd", y=400))
+    )
     assert main(["view", str(source), "--explain", "-o", str(tmp_path / "page.html")]) == 0
     page = (tmp_path / "page.html").read_text(encoding="utf-8")
     assert (page.count('<li class="row">'), page.count('<li class="rejected">')) == (7, 1)  # and the line that ends it

@@ -173,7 +173,8 @@ def break_under(paragraph: Sequence[Line], line: Line, stack: Stack) -> Decision
     first, above, size = paragraph[0], paragraph[-1], line.size
     pitch, shift = (line.y - above.y) / above.size, (line.x0 - above.x0) / size
     last_pitch = (above.y - paragraph[-2].y) / size if len(paragraph) > 1 else inf
-    widest = _AIR * last_pitch if _AIR * last_pitch < stack.widest_pitch and above.ends_sentence else stack.widest_pitch
+    airy = _AIR * last_pitch
+    widest = airy if _AIR <= airy < stack.widest_pitch and above.ends_sentence else stack.widest_pitch
     is_spaced = pitch > widest
     if is_spaced and (above.printed.spans or line.printed.spans):  # formulas may have pushed the lines apart
         is_spaced = pitch - extra_pitch(above.phrases, line.phrases) / size > widest

@@ -12,9 +12,10 @@ from ...lexicon.sentences import has_word
 from ...model.decisions import CERTAIN, Decision, Reason, weigh
 from ...model.limits import Budget
 from ..text.frames import Frame
-from ..text.phrases import Phrase, by_size
+from ..text.phrases import WRAP_PITCH, Phrase, by_size
 from ..text.stacks import Rows, stacks_of
 from .gutters import LEVEL
+from .sides import answers
 
 _GAP = 1.5
 _KEY_FIGURE = 1.4  # times the size of its label
@@ -28,6 +29,7 @@ class Apart(Reason):
     ONE_ROW = -3, "they stand in one row"
     MARKER = -CERTAIN, "one is a sign, or the number of the other"
     VALUE = -6, "the second is the value, the date or the page of the first"
+    ANSWER = -6, "the second is in another font, as if filled in"
     NO_WORDS = -6, "they are a row of numbers"
     DRAWN_APART = 4, "other text was drawn between them"
     OFF_LINE = 4, "their baselines differ"
@@ -66,6 +68,7 @@ def _are_apart(a: Phrase, b: Phrase, near: Rows) -> Decision:
             Apart.ONE_ROW: True,
             Apart.MARKER: not all(figures) and (is_item_number(a.text) or label_of(a.text) or len(b.text) == 1),
             Apart.VALUE: (is_value and is_level) or (a.text[-1] in ":：" and b.text[-1] not in ":："),
+            Apart.ANSWER: answers(b, a) and not any(_is_wrapped(each, near) for each in (a, b)),
             Apart.NO_WORDS: is_level and not (has_word(a.text) or has_word(b.text)),
             Apart.DRAWN_APART: abs(b.order - a.order) > 1,
             Apart.OFF_LINE: not is_level,
@@ -79,3 +82,9 @@ def _key_figure(phrase: Phrase, near: Rows) -> Phrase | None:
     column = [each for row in near for each in row[:_MOST_CARDS] if each.x0 < phrase.x1 and phrase.x0 < each.x1]
     small, large = min(column or [phrase], key=by_size), max(column or [phrase], key=by_size)
     return large if large.size > _KEY_FIGURE * small.size and is_figure(large.text) else None
+
+
+def _is_wrapped(phrase: Phrase, near: Rows) -> bool:
+    """Does the next line of its own text follow, and no other answer?"""
+    below = [row for row in near if 0 < row[0].y - phrase.y < WRAP_PITCH * phrase.size and phrase not in row]
+    return any(each.order == phrase.order + 1 and len(row) == 1 for row in below for each in row)

@@ -12,14 +12,15 @@ from typing import NamedTuple
 
 from ...lexicon.amounts import YEAR, is_amount, is_year
 from ...lexicon.numbers import BULLETS, LEADER, is_marker
-from ...lexicon.sentences import continues, has_word
+from ...lexicon.sentences import continues, has_no_case, has_word
 from ...model.content import BOXES
 from ...model.decisions import CERTAIN, NO, Decision, Reason, because, weigh
-from ..text.phrases import PROSE, WRAP_PITCH, Phrase, is_bold, make_rows
+from ..text.phrases import PROSE, WRAP_PITCH, Phrase, between_baselines, is_bold, make_rows
 from .gutters import LEVEL, MARKER, NARROW_COLUMN, is_text
 
 LINE_PITCH = 1.9  # between the baselines of running text, at most
 _CARD_PITCH, _STACK_PITCH = 1.65, 2.3  # the same in an address, and in a list
+_TYPED_IN = 0.4  # between the baselines of a form's label and of its answer, at most
 _NARROW_GUTTER = 0.7
 _CLIMB = 0.6  # by which drawing goes back up the page: more than within a row
 _MOST, _THIRD = 0.6, 1 / 3  # of a side's lines
@@ -53,6 +54,7 @@ class Sides(Reason):
     CARDS = 7, "they are short blocks, as addresses and cards are"
     BESIDE_VALUES = 8, "text stands beside labels with their values"
     VALUES = -12, "the right side has the values, pages or dates of the left"
+    FILLED_IN = -26, "the right side has short answers in a font of their own, each on the line of a label"
     SIDE_HEADINGS = -14, "the left side has the headings of the right"
     CELLS = -2, "one side has cells of its own"
     NO_WORDS = -4, "one side has no words"
@@ -121,6 +123,7 @@ def are_columns(left: list[Phrase], right: list[Phrase], is_no_table: bool = Fal
             Sides.CARDS: all(map(_is_card, both)) and (wide > 1 or 2 * gap > max(first.measure, second.measure)),
             Sides.BESIDE_VALUES: first.worded == len(left) > 1 and _are_labelled_values(second.rows, shared == 1),
             Sides.VALUES: _are_values(first.rows, second.rows, in_step or is_no_table),
+            Sides.FILLED_IN: not first.running and _are_filled_in(left, right),
             Sides.SIDE_HEADINGS: _are_side_headings(first.lines, second.lines),
             Sides.CELLS: _has_cells(first) or _has_cells(second),
             Sides.NO_WORDS: in_step and any(2 * side.worded < len(side.rows) for side in both),
@@ -242,6 +245,29 @@ def _are_values(left: Rows, right: Rows, in_step: bool) -> bool:
         return True
     in_step = in_step or _shared_baselines([row[0] for row in right], [row[-1] for row in left]) == 1
     return 2 * sum(map(_is_value, right)) > (len(right) if in_step else max(len(left), len(right)))
+
+
+def _are_filled_in(left: list[Phrase], right: list[Phrase]) -> bool:
+    if len(right) > len(left) or left[0].runs[0].style.font == right[0].runs[0].style.font:
+        return False
+    near = (between_baselines(left, each.y - each.size, each.y + each.size) for each in right)
+    return all(any(answers(each, label) for label in labels) for each, labels in zip(right, near, strict=True))
+
+
+def answers(value: Phrase, label: Phrase) -> bool:
+    """What is filled into a form is drawn after it, in plain type of another family, and only roughly on the line."""
+    own, other = value.runs[0].style, label.runs[0].style
+    if (
+        own.bold
+        or label.is_prose
+        or value.is_prose
+        or value.order <= label.order + 1
+        or has_no_case(value.text) != has_no_case(label.text)
+    ):
+        return False
+    return (
+        own.font.partition("-")[0] != other.font.partition("-")[0] and abs(value.y - label.y) < _TYPED_IN * label.size
+    )
 
 
 def _is_value(row: list[Phrase]) -> bool:

@@ -61,7 +61,8 @@ def _totals_beside_text(body: Rows) -> int | None:
     words = max([each.x1 for each in entry if not is_amount(each.text)], default=inf)
     for at, row in enumerate(body):
         is_labelled = len(row) > 1 and has_word(row[-2].text) and is_amount(row[-1].text)
-        if is_labelled and row[-2].x0 > words:
+        is_next_entry = len(row) == len(entry) > 1 and row[0].x0 == entry[0].x0 and row[-2].x0 == entry[-2].x0
+        if is_labelled and row[-2].x0 > words and not is_next_entry:
             return at if any(each[0].x0 < entry[0].x1 for each in body[at:]) else None
     return None
 
