@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import chain, islice
-from math import fsum, inf, sqrt
+from math import fsum, gcd, inf, sqrt
 from operator import mul
 from typing import NamedTuple
 
@@ -66,7 +66,9 @@ def compared(row: Row, terms: Sequence[Row], signs: Sequence[int] = ()) -> Sum:
         if abs(off) <= slack * unit:
             agreeing += 1
             if len(own) > 1 and sorted(map(abs, own))[-2] > slack * unit:  # a mere copy of one term proves little
-                odds *= abs(value) / (unit if abs(off) < unit / 100 else 2 * slack * unit) or 1
+                # Round figures agree by chance more often.
+                step = unit if value % 10 else unit * (gcd(*[round(each / unit) for each in own]) or 1)
+                odds *= abs(value) / (step if abs(off) < unit / 100 else 2 * slack * step) or 1
         elif not (is_ratio or (not signs and _is_no_sum(value, own))):
             misses.append(off)
     if len(misses) == 2 and abs(fsum(misses)) <= slack * (unit := max(row.units[:_ACROSS])):  # a value was moved
@@ -151,10 +153,14 @@ def best_sum(row: Row, above: Sequence[Row], run: int, is_total: bool) -> Sum | 
         if count > 1 or is_announced:
             found = compared(row, above[-count:], signs)
             # Each free sign doubles the sums that chance has to choose from.
-            if found.holds and (found.odds >= least << len(signs[2:_MOST_SIGNED]) or (is_announced and len(signs) < 3)):
+            odds = found.odds / (1 << len(signs[2:_MOST_SIGNED]))
+            if found.holds and (odds >= least or (is_announced and len(signs) < 3)):
                 return found
-            if 0 < len(found.misses) <= found.agreeing + is_total * len(row.values) and found.odds >= best:
-                partly, best = found, found.odds
+            if 0 < len(found.misses) <= found.agreeing + is_total * len(row.values) and odds >= best:
+                partly, best = found, odds
+    outflows = above[-max(run, 1) :] if row.label.is_net else ()
+    if outflows and (found := compared(row, outflows, [-1] * len(outflows))).holds:
+        return found
     return partly
 
 

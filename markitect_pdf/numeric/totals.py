@@ -93,9 +93,11 @@ def _is_fault(suspect: _Suspect, rows: list[Row], sums: set[int], is_statement: 
     """In a statement most results are sums. In a table of key figures they follow from rows that it leaves out."""
     at, above, terms, is_total = suspect
     row, below = rows[at], rows[at + 1 : at + 1 + MOST_TERMS]
-    if not compared(row, terms or above[-1:]).misses or heads_its_terms(
-        row, list(takewhile(lambda each: each.number not in sums, below))
-    ):
+    if not compared(row, terms or above[-1:]).misses:
+        return False
+    if heads_its_terms(row, list(takewhile(lambda each: each.number not in sums, below))):
+        return False
+    if not is_total and any(each.follows_percents for each in terms[1:]):
         return False
     if chosen := chosen_terms(row, above):
         return _passes_over_terms(above, chosen, sums)

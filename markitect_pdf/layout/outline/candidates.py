@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from itertools import compress
 from math import inf
 
-from ...lexicon.amounts import is_date, is_figure, is_year
+from ...lexicon.amounts import is_date, is_figure, is_quantity, is_year
 from ...lexicon.labels import CONTINUED, PAGE_WORD, caption_of
 from ...lexicon.numbers import DECIMAL, LEADER, labelled_number, title_key, title_keys
 from ...lexicon.sentences import FULL_STOPS, ends_open, ends_sentence, has_word
@@ -118,10 +118,13 @@ def _title(page: int, at: int, blocks: list[Block[Line]], body: TextStyle) -> Ti
     stands_out |= (style.font, style.color) != (body.font, body.color)
     may_be_long = number and (stands_out or style.italic or _is_in_title_case(text[number.length : -1]))
     is_sentence = text[-1] in FULL_STOPS and words >= _SENTENCE_WORDS * (2 if may_be_long else 1)
+    is_sentence = is_sentence or (
+        text[-1] == "。" and not style.bold and ratio < LARGE
+    )  # its words have no spaces to count
     may_be_stated = words <= _LONGEST_STATED * (2 if text[-1] == "?" else 1) and not (is_sentence and len(lines) > 1)
     is_tagged = may_be_stated and first.tagged_as in _TAG_LEVELS and any(map(str.isalnum, text))
     has_leader = LEADER.search(text) is not None
-    measures: Measures = {Heading.PLAIN: True, Heading.TAGGED: is_tagged}
+    measures: Measures = {Heading.PLAIN: True}
     room = 2 if ratio >= LARGE else 1
     if len(lines) > room * _MOST_LINES + lines[-1].bold or len(text) > room * _MOST_CHARACTERS:
         measures[Heading.TOO_LONG] = True
@@ -135,6 +138,8 @@ def _title(page: int, at: int, blocks: list[Block[Line]], body: TextStyle) -> Ti
         )
         measures[Heading.UNDER_FIGURE] = at and blocks[at - 1].kind == "figure"
         measures |= _of_type(lines, text, style, after.lines[0] if after else first, body)
+    # A writer's heading style may linger on the date under a text, where it looks like the rest.
+    measures[Heading.TAGGED] = is_tagged = is_tagged and bool(stands_out or not measures.get(Heading.DATE))
     following = blocks[at + 1].kind if at + 1 < len(blocks) else ASIDES[0]
     measures[Heading.IN_CONTENTS] = following == "contents" and titles_group(blocks, at)
     signs, margin = _held(measures)
@@ -156,6 +161,7 @@ def _of_words(lines: Sequence[Line], text: str, ratio: float, is_sentence: bool,
     has_value = FIELD_VALUE in [run.mark for phrase in first.phrases for run in phrase.runs]
     _, colon, value = text.partition(": ")
     is_worded = has_word(text) and sum(map(str.isalpha, text)) >= _LETTERS * (len(text) - len("1.2.3 "))
+    is_worded = is_worded and bool(number or not is_quantity(text))
     return {
         Heading.SUBSECTION: number and number.scheme == DECIMAL and len(number.parts) > 1,
         Heading.DIVISION: number and number.division is not None and _starts_title(text[number.length :]),
@@ -176,7 +182,9 @@ def _of_words(lines: Sequence[Line], text: str, ratio: float, is_sentence: bool,
         and (len(lines) > 1 or ends_sentence(text)),
         Heading.WIDE_GAP: any(line.is_spread for line in lines)
         and not (number and number.length > len(first.phrases[0].text)),
-        Heading.LABELLED_VALUE: bool(colon) and not (number or ratio >= _HUGE) and (_mixes_fonts(lines[-1]) or not any(map(str.isalnum, value))),
+        Heading.LABELLED_VALUE: bool(colon)
+        and not (number or ratio >= _HUGE)
+        and (lines[-1].font != first.font or _mixes_fonts(lines[-1]) or not any(map(str.isalnum, value))),
     }
 
 
@@ -192,7 +200,7 @@ def _of_type(lines: Sequence[Line], text: str, style: TextStyle, below: Line, bo
         Heading.LARGER: ratio > _LARGER,
         Heading.LARGE: ratio >= LARGE,
         Heading.HUGE: ratio >= _HUGE,
-        Heading.SMALL: ratio < SMALL_PRINT and not is_over_own,
+        Heading.SMALL: ratio < SMALL_PRINT and not (is_over_own or (style.capitals and has_own_colour)),
         Heading.TINY: ratio < _TINY and not (is_over_own or (is_bold and has_own_colour)),
         Heading.HEAVY: is_bold > body.bold or is_heavier,
         Heading.CAPITALS: style.capitals,
@@ -228,6 +236,8 @@ def _of_place(
         or (above and above.size >= first.size and (is_placed or (not first.bold and is_date(text))) and before < inf),
         Heading.NUMBERED: first.number and (heads_text or "." in text) and not text[0].islower() and text[0] != "(",
         Heading.OPENS_PAGE: above is None and len(lines) == 1 and (first.bold or is_large),
+        Heading.IN_ROW: len(lines) == 1
+        and any(each and _are_abreast(first, each) for each in (above, after and after.lines[0])),
         Heading.SET_OFF: before > (_SET_OFF if first.bold or is_large else WRAP_PITCH),
     }
     if not after:
@@ -242,10 +252,12 @@ def _of_place(
     is_over_larger = below.size > _KICKER_SIZE * last.size and below.y > last.y
     is_key_figure = any(_is_key_figure(each.lines[0], last, body) for each in following)
     is_plain = not (first.bold or text.isupper())
+    is_heavy = first.bold or is_large or weight_of(first.font) > max(weight_of(below.font), weight_of(body.font))
     is_in_series = is_alike and first.number and below.number and first.number.is_like(below.number)
     opens_with_number = has_page_number and before == inf and not (first.bold or first.size > _LARGER * body.size)
     return measures | {
         Heading.OVER_CONTINUED: is_continued,
+        Heading.OVER_NOTES: text[-1] == ":" and below.has_note_mark,
         Heading.UNDER_LABEL: above and above.size < first.size and before < _KICKER_GAP and _are_abreast(above, below),
         Heading.NEARER_ITS_TEXT: before >= gap - _NEARER_ABOVE or first.bold or is_large,
         Heading.HEADS_TEXT: heads_text or after.kind == "table",
@@ -263,9 +275,7 @@ def _of_place(
         or (is_over_larger and below.y - last.y < _KICKER_GAP * below.size and not last.bold),
         Heading.ITEM: is_in_series
         or (
-            first.marker
-            and not first.number
-            and (first.font == body.font or below.text[0] == text[0] or not (first.bold or is_large))
+            first.marker and not first.number and (first.font == body.font or below.text[0] == text[0] or not is_heavy)
         ),
     }
 
