@@ -94,3 +94,21 @@ def test_ruby_is_set_aside(size):
     (page,) = read(content).segments
     assert page.markdown == "".join(lines)
     assert [(each.text, each.reason) for each in page.set_aside] == [("しやくしょ", "ruby"), ("かん", "ruby")]
+
+
+@pytest.mark.parametrize("size", [11, 13])
+def test_sentences_under_larger_titles_are_no_table(size):
+    content = "".join(put(step[0], 72 + 125 * at, 630, size, BOLD) for at, step in enumerate(STEPS))
+    for row in (1, 2):
+        content += "".join(put(step[row], 72 + 125 * at, 627 - 12 * row) for at, step in enumerate(STEPS))
+    assert words(content) == " ".join(sum(STEPS, ()))
+
+
+def test_a_panel_with_a_table_stays_apart_from_the_panel_beside_it():
+    content = filled(72, 500, 220, 130) + filled(300, 500, 220, 130)
+    content += put("Depths", 80, 614, font=BOLD) + put("Remarks", 308, 614, font=BOLD) + put("None so far", 308, 590)
+    content += "".join(f"80 {y} m 280 {y} l S " for y in (604, 584, 564, 544))
+    content += "".join(f"{x} 604 m {x} 544 l S " for x in (80, 180, 280))
+    for at, (name, depth) in enumerate([("Station", "Depth"), ("Quay", "4.5"), ("Weir", "2.5")]):
+        content += put(name, 86, 590 - 20 * at) + put(depth, 186, 590 - 20 * at)
+    assert words(content) == "Depths Station Depth Quay 4.5 Weir 2.5 Remarks None so far"

@@ -45,7 +45,8 @@ def find_cards(phrases: list[Phrase], drawing: Drawing, tables: list[Box], em: f
     text = TextIndex(phrases, budget)
     found: list[Row] = []
     for row in rows:
-        cards = _as_cards(row, text, em)
+        are_panels = any(contains(box, table, _SLACK * em) for box in row for table in tables)
+        cards = row if are_panels else _as_cards(row, text, em)
         if cards and not any(overlaps(union(cards), union(other.cards)) for other in found):
             found.append(Row(cards, row))
     return found

@@ -250,7 +250,7 @@ def _of_place(
     gap, is_alike = (below.y - last.y) / first.size, below.font == first.font and same_size(below.size, first.size)
     is_continued = len(below.text) < _LEAD_IN and below.text[0] in "(（" and CONTINUED.match(below.text)
     is_over_larger = below.size > _KICKER_SIZE * last.size and below.y > last.y
-    is_key_figure = any(_is_key_figure(each.lines[0], last, body) for each in following)
+    is_key_figure = _labels_key_figure(last, [each.lines[0] for each in following], body)
     is_plain = not (first.bold or text.isupper())
     is_heavy = first.bold or is_large or weight_of(first.font) > max(weight_of(below.font), weight_of(body.font))
     is_in_series = is_alike and first.number and below.number and first.number.is_like(below.number)
@@ -278,6 +278,18 @@ def _of_place(
             first.marker and not first.number and (first.font == body.font or below.text[0] == text[0] or not is_heavy)
         ),
     }
+
+
+def _labels_key_figure(line: Line, following: list[Line], body: TextStyle) -> bool:
+    """Not if the figure has a smaller label of its own, over or under it. A date or a unit is none."""
+    figure = next((each for each in following if _is_key_figure(each, line, body)), None)
+    return figure is not None and not any(
+        each.size * LARGE < line.size
+        and abs(each.y - figure.y) < _KICKER_GAP * figure.size
+        and each.text[0].isupper()
+        and each.text[-1].isalpha()
+        for each in following
+    )
 
 
 def _is_key_figure(line: Line, label: Line, body: TextStyle) -> bool:

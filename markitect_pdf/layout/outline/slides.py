@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from ...lexicon.amounts import is_figure
 from ...model.blocks import Block
 from ...model.content import TextStyle
 from ...outline.titles import Heading, Office, Title
@@ -58,7 +59,7 @@ def _as_other(title: Title, blocks: Sequence[Block[Line]]) -> Title:
     last, after = blocks[title.at].lines[-1], blocks[title.at + 1 : title.at + 2]
     below = after[0].lines[0] if after else last
     is_under = 0 < below.y - last.y < _OWN_TEXT * last.size and below.x0 < last.x1 and last.x0 < below.x1
-    is_lesser = below.size < last.size or below.bold < last.bold or below.marker
+    is_lesser = below.size < last.size or below.bold < last.bold or below.marker or is_figure(below.text)
     if not (is_under and is_lesser):
         return title.with_sign(Heading.IN_DIAGRAM)
     return title.without_signs({Heading.SMALL, Heading.TINY}).with_sign(Heading.ON_SLIDE)

@@ -6,7 +6,7 @@ from operator import itemgetter
 
 from ...lexicon.amounts import holds_several_amounts
 from ...lexicon.numbers import ANSWERS
-from ...lexicon.sentences import has_word
+from ...lexicon.sentences import ends_sentence, has_word
 from ...model.content import Tag
 from ...model.decisions import CERTAIN, Decision, Reason, because, weigh
 from ...model.geometry import Box, area, contains, intersection
@@ -132,8 +132,14 @@ def is_table(table: Table, evidence: Reading, curves: list[Box], fills: list[Box
     if weigh(measures) and not (has_header and is_ruled) and not (has_values and has_words):
         shares = {reading: explains(rows) for reading, explains in _ALTERNATIVES.items()}
         measures |= {reading: share > _LIKELY for reading, share in shares.items()}
+        measures[Reading.CARDS] = table.height <= FEWEST_ROWS and (measures[Reading.COLUMNS] or _are_titled_texts(rows))
         measures[Reading.WHOLLY] = max(shares.values()) > _WHOLLY
     return weigh(measures)
+
+
+def _are_titled_texts(rows: Lines) -> bool:
+    """Sentences, each under a larger title."""
+    return len(rows) == 2 and all(rows[0][0].size > cell.size and ends_sentence(cell.text) for cell in rows[1])
 
 
 def _has_value(cells: list[GridCell]) -> bool:
@@ -184,7 +190,7 @@ def _near(table: Table, is_ruled: bool, shapes: list[Box]) -> tuple[list[Box], B
 def _has_curves(table: Table, is_ruled: bool, curves: list[Box]) -> bool:
     """More than its cells have ticks or icons, or one that runs through it."""
     (curves, around), size, cells = _near(table, is_ruled, curves), table.phrases[0].size, len(table.cells)
-    if is_ruled or cells > _FEW_CELLS:
+    if is_ruled or table.has_ruled_header or cells > _FEW_CELLS:
         curves = [each for each in curves if not contains(each, table.box, 2 * FLUSH * size)]
     if is_ruled and _are_letters([each for each in curves if area(each) > _ICON * size * size]):
         return False

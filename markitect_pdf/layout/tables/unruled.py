@@ -123,13 +123,14 @@ def _last_row(rows: Rows, gaps: list[_Gaps], first: int, horizontal: list[Rule])
         is_section = is_section and are_headings(rows[first]) and titles_entries(row, rows[at + 1])
         if step > _ROW_GAP * min(row[0].size, rows[at - 1][0].size):
             is_spaced = step < _UNEVEN_AIR * air and not is_bold(row) if air else _heads(rows[last], row)
+            is_spaced = is_spaced or (len(known) > _FEW_CELLS and is_entry(rows[last]) and is_entry(row))
             is_airy = (is_section and not air) or (is_spaced and _are_alike(gaps[at], known))
             if _is_far(rows[at - 1], row, horizontal, is_airy):
                 return last, because(TableEnd.APART)
         if label_of(row[0].text):
             return last, because(TableEnd.APART)
         if len(gaps[at]) > len(known) and last > first and _heads_entries(rows, gaps, at):
-            is_set_off = len(known) == 1 and 0 < LARGER * air < step
+            is_set_off = len(known) == 1 and 0 < air < step
             if is_set_off or is_bold(row) > is_bold(rows[last][-1:]):
                 return last, because(TableEnd.OTHER_HEADER)
         end = _ends(rows[last : at + 1], gaps[last], gaps[at], known, is_section, horizontal)
