@@ -13,22 +13,7 @@ from builder import lines, simple, text
 from outside import COMMAND, ENVIRONMENT, JAPANESE, ROOT, SAMPLE, cli, output_of
 
 import markitect_pdf as mp
-from markitect_pdf.cli import console, main
-
-
-@pytest.fixture
-def run(capsys, tmp_path, monkeypatch):
-    """The command in this process, in a folder of its own."""
-    monkeypatch.chdir(tmp_path)
-
-    def run(*arguments):
-        try:
-            status = main(list(map(str, arguments)))
-        except SystemExit as end:
-            status = end.code
-        return status, *capsys.readouterr()
-
-    return run
+from markitect_pdf.cli import console
 
 
 @pytest.fixture
@@ -103,7 +88,7 @@ def test_help_has_examples_exit_codes_and_a_flag_for_every_option(run):
         (["tables", SAMPLE, "-o", "out", "--format", "json"], 2, "tables writes CSV"),
         ([SAMPLE, "--explain"], 2, "is for view"),
         ([SAMPLE, JAPANESE, "-o", "empty.pdf"], 3, "cannot write empty.pdf"),
-        (["inspect", SAMPLE, JAPANESE], 2, "takes one file"),
+        (["view", SAMPLE, JAPANESE], 2, "takes one file"),
         (["attachments", SAMPLE], 2, "-o FOLDER"),
         (["page.pdf", "-o", "./page.pdf"], 2, "overwrite the input"),
         ([SAMPLE, "-o", "nowhere/a.md"], 3, "cannot write nowhere/a.md"),

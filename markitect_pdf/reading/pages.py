@@ -1,9 +1,11 @@
 """A backend's pages, laid out: one that comes as content leaves as blocks."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from typing import TYPE_CHECKING, Protocol, TypeVar
 
+from ..lexicon.amounts import is_amount
 from ..model.backend import BackendDocument, Notice, Page
+from ..model.blocks import DOUBTS, MISMATCH, Block
 from ..model.clues import Clues
 from ..model.errors import InternalError
 from ..model.limits import Budget
@@ -15,9 +17,26 @@ if TYPE_CHECKING:
     from ..layout.joiner import Joiner
     from ..layout.profile import Profile, Survey
 
-_IF_DOUBTFUL_TABLE = 0.8  # what is left of the confidence
+IF_DOUBTFUL_TABLE = 0.8  # what is left of the confidence
 
 T = TypeVar("T")
+
+
+def _with_totals_checked(blocks: Sequence[Block]) -> Sequence[Block]:
+    """Only a table with some figures is worth the import."""
+    for block in blocks:
+        if any(cell.column and cell.lines and is_amount(cell.lines[0].text) for cell in reversed(block.cells)):
+            from ..numeric.readings import checked
+
+            return checked(blocks)
+    return blocks
+
+
+def _printed_title(profile: "Profile", stated: str) -> str:
+    from ..outline.titles import printed_title
+
+    verdicts = [each for page in profile.sample for each in profile.outline.verdicts(page, ())]
+    return printed_title(profile.outline.title, [each.title for each in verdicts if each.decision], stated)
 
 
 class FigureFiles(Protocol):
@@ -44,6 +63,7 @@ class Pages:
         self._faults: list[Notice] = []
         self._ahead: dict[int, Prepared] = {}  # of the sample, until they are asked for
         self._joiner: Joiner | None = None
+        self.title = ""  # known with the first page that is laid out, whichever that is
 
     def started(self) -> "Pages":
         """These pages, or the same from this process if their workers cannot be started."""
@@ -66,17 +86,19 @@ class Pages:
                 while earlier := self._joiner.needs(number, layout):
                     self._joiner.add(earlier, self._preparer.look_back(earlier))
                 layout = self._joiner.joined(number, layout)
+                blocks = _with_totals_checked(layout.blocks)
         except InternalError as fault:
             return self._preparer.without_structure(self._preparer.page(number), fault)
         if self._clues is not None:
             self._clues[number] = layout.clues
-        doubts = [Notice("doubtful_table", block.doubt) for block in layout.blocks if block.doubt and block.cells]
+        codes = [code for block in blocks if block.cells for code in block.doubts]
+        doubts = [Notice("doubtful_table", DOUBTS[code]) for code in codes if code != MISMATCH]  # a join may lift that
         has_figure = any(block.kind == "figure" for block in layout.blocks)
         return page._replace(
-            blocks=layout.blocks,
+            blocks=blocks,
             set_aside=[*page.set_aside, *layout.set_aside],
             notices=[*page.notices, *layout.notices, *doubts, *[FIGURE_SIGNAL] * has_figure],
-            confidence=_IF_DOUBTFUL_TABLE * page.confidence if doubts else page.confidence,
+            confidence=IF_DOUBTFUL_TABLE * page.confidence if doubts else page.confidence,
         )
 
     def _prepared(self, number: int) -> Prepared:
@@ -105,7 +127,7 @@ class Pages:
         except InternalError as fault:
             profile, self._faults = unlearnt, [Notice("structure_lost", str(fault))]
         self._ahead = self._on_sample(Preparer.end_sample, profile)
-        self._preparer.profile = profile
+        self._preparer.profile, self.title = profile, _printed_title(profile, metadata.title or "")
         self._joiner = Joiner({number: each for number, (_, each) in self._ahead.items() if each}, profile.spellings)
 
     def _start_sample(self, numbers: list[int], known: dict[int, Page], profile: "Profile") -> "dict[int, Survey]":
