@@ -71,9 +71,5 @@ def test_the_points_of_faint_print_are_no_dirt():
 
 
 def test_a_raised_note_mark_does_not_join_the_number_before_it():
-    content = (
-        text("The fee has been the same since 1987", 20, 160, 12)
-        + text("2", 224.5, 164.5, 8)
-        + text(AFTER, 20, 145, 12)
-    )
-    assert "since 1987²" in mp.read(scanned([content]), ocr=mp.Ocr()).markdown
+    marked = "BT /F1 12 Tf 20 160 Td (The fee is the same since 1987) Tj /F1 8 Tf 4.5 Ts (2) Tj 0 Ts ET "
+    assert "since 1987²" in mp.read(scanned([marked + text(AFTER, 20, 145, 12)]), ocr=mp.Ocr()).markdown

@@ -32,7 +32,7 @@ def _rows(words: list[SetWord]) -> list[list[SetWord]]:
 
 
 def runs_of(words: list[SetWord]) -> list[Run]:
-    """Line by line across the page. Tesseract's own order goes down a table's columns, and loses it rows."""
+    """Line by line across the page. Tesseract's own order goes down a table's columns."""
     styles = {(word.look, word.angle): word.look.style(word.angle) for word in words}
     ordered = chain(*_rows(sorted(words, key=attrgetter("angle", "y"))))
     return [Run(drawn_text(w), w.x0, w.x1, w.y, w.size, styles[w.look, w.angle]) for w in ordered]

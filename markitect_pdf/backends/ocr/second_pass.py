@@ -76,7 +76,9 @@ class _Strip(NamedTuple):
             box = max(left, x0 + dx), max(top, y0 + dy), min(right, x1 + dx), min(bottom, y1 + dy)
             if x1 - x0 < self.lefts.step and box[0] < box[2]:
                 copies.setdefault(at, []).append(word._replace(box=box))
-        return max(copies.values(), key=confidence, default=[])
+        best = max(copies.values(), key=confidence, default=[])
+        is_whole = len(best) == 1 and right - left < _NARROW * (bottom - top)  # a lone figure's box is often off
+        return [best[0]._replace(box=self.scrap)] if is_whole else best
 
 
 def with_second_pass(lines: Lines, image: Image.Image, read: Callable[[list[Image.Image]], list[Lines]]) -> Lines:
