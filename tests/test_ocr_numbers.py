@@ -73,3 +73,9 @@ def test_the_points_of_faint_print_are_no_dirt():
 def test_a_raised_note_mark_does_not_join_the_number_before_it():
     marked = "BT /F1 12 Tf 20 160 Td (The fee is the same since 1987) Tj /F1 8 Tf 4.5 Ts (2) Tj 0 Ts ET "
     assert "since 1987²" in mp.read(scanned([marked + text(AFTER, 20, 145, 12)]), ocr=mp.Ocr()).markdown
+
+
+def test_narrow_letters_and_digits_that_repeat_are_all_read():
+    rows = ["gestellt.", "fill 1999", "11,100"]
+    content = "55 Tz " + lines(rows, 20, 170, 12, pitch=30)
+    assert mp.read(scanned([content]), ocr=mp.Ocr()).text.split() == " ".join(rows).split()

@@ -37,6 +37,8 @@ _CELL_GAP = 0.5 * _HEIGHT  # parts two words even if the model sees no space
 _WORD_GAP = 0.14 * _HEIGHT  # wider than between two letters
 _LIKELY_SPACE, _POSSIBLE_SPACE = 0.4, 0.01  # within a word its likelihood is far less
 _SURE_LETTER, _LIKELY_ACCENT = 0.95, 0.6  # confidence: below the second, the plain letter is about as likely
+_WEAK, _GOOD, _WIDER = 0.75, 0.85, 1.5  # confidence of a character and of its line, and times
+_LONGEST_CHARACTER = 2  # steps: a longer one may be two alike
 _REACH = _HEIGHT // 2  # from a character's middle, within which it accounts for ink
 _MOSTLY_READ = 0.75  # of a line's ink: the model passes over letters that it lacks
 
@@ -103,6 +105,10 @@ def _strip(image: Image.Image, corners: Corners, length: int) -> Grey:
     for box in found.where(above | below):
         strip[window(box, 1)] = 255
     return strip[_MARGIN:-_MARGIN]
+
+
+def _weakest(characters: list[_Character]) -> float:
+    return min((each.confidence for each in characters if each.text.isalnum() or each.text in ".,"), default=1.0)
 
 
 def _is_space(before: _Character, after: _Character, gap: int) -> bool:
@@ -220,6 +226,24 @@ class Models:
         return _Line(words, 1 - int(unread.sum()) / (int(inked.sum()) or 1))
 
     def _characters(self, strip: Grey) -> list[_Character]:
+        """Narrow letters, as in III, run into one another. So a good line with a weak spot is read again, wider."""
+        first = self._decoded(strip)
+        if _weakest(first) > _WEAK or confidence(first) < _GOOD:
+            return first
+        size = _STEP * round(strip.shape[1] * _WIDER / _STEP), _HEIGHT
+        second = self._decoded(np.asarray(Image.fromarray(strip).resize(size, Image.Resampling.BICUBIC)))
+        if len(second) < len(first) or _weakest(second) <= _weakest(first):
+            return first
+        if len(second) == len(first):
+            return [new._replace(x=old.x, space=old.space) for old, new in zip(first, second, strict=True)]
+        second = [each._replace(x=each.x * strip.shape[1] // size[0]) for each in second]
+        for each in first:  # the wider reading has fewer spaces
+            at = min(range(len(second)), key=lambda at: abs(second[at].x - each.x))
+            if second[at].text == each.text:
+                second[at] = second[at]._replace(space=max(each.space, second[at].space))
+        return second
+
+    def _decoded(self, strip: Grey) -> list[_Character]:
         """At each step the model gives every character a likelihood. One that lasts several steps counts once."""
         pixels = np.repeat(strip[None, None].astype(np.float32) / 127.5 - 1, 3, axis=1)
         likelihoods = self._reader.run(None, {"x": pixels})[0][0]
@@ -227,7 +251,8 @@ class Models:
         for best, group in groupby(range(len(likelihoods)), likelihoods.argmax(axis=1).tolist().__getitem__):
             steps = list(group)
             if (text := self._alphabet[best]).strip():
-                sure = min(1.0, float(likelihoods[steps, best].max()))
+                own = likelihoods[steps, best]
+                sure = min(1.0, float(own.max() if len(steps) <= _LONGEST_CHARACTER else own.min()))
                 characters.append(_Character(text, _STEP * steps[0] + _STEP // 2, sure, space))
                 space = 0.0
             else:
