@@ -146,3 +146,8 @@ def test_a_long_screenshot_is_read_from_top_to_bottom(engine):
 def test_a_title_in_a_light_colour_is_read(engine):
     data = scanned(["0.45 0.8 0.3 rg " + text("Morning Report", 20, 160, 24, "F2") + " 0 g " + LINE])
     assert mp.read(data, ocr=mp.Ocr(engine=engine)).markdown == f"# Morning Report\n\n{SENTENCE[0]}"
+
+
+def test_the_round_letters_of_a_large_title_are_no_dark_panels():
+    data = scanned([text("Good 2030", 15, 140, 50, "F2") + text(SENTENCE[0], 20, 90, 12)])
+    assert mp.read(data, ocr=mp.Ocr()).text.split() == ["Good", "2030", *SENTENCE[0].split()]

@@ -6,6 +6,7 @@ from functools import partial
 import numpy as np
 from PIL import Image, ImageFilter
 
+from ...model.geometry import area
 from .blobs import INKED, Grey, Mask, Rectangle, blobs, long_runs, stretches, window
 
 _MOST_SKEW, _LEAST_SKEW = 10, 0.06  # degrees: less moves a line's end by half a point
@@ -19,6 +20,7 @@ _DARK = 0.68  # of the paper's brightness: text on a darker panel may be the lig
 _TINT = 7  # grey levels below the paper, from which an area is shaded
 _THINNEST_PANEL, _SMALLEST_PANEL = 3, (24, 9)
 _FULL_PANEL, _WHOLE_EDGE = 0.6, 0.88  # of its box, and of each of its edges
+_MOST_OF_PANEL = 0.95  # of its box, that is left without a mark on its edge
 _FAINTEST_PRINT = 70  # ink; a page with nothing darker has only noise
 _SPECK = 0.3  # square points of black: a full stop in small print has more
 _SPECK_REACH = 2  # within which a dot has its letter
@@ -90,7 +92,7 @@ def _trimmed(box: Rectangle, mask: Mask) -> Rectangle:
     """Without a mark that touches it and sticks out."""
     rows, columns = (np.flatnonzero(mask[window(box)].mean(axis=axis) > _FULL_PANEL).tolist() for axis in (1, 0))
     left, top, _, _ = box
-    is_left = min(len(rows), len(columns)) > _THINNEST_PANEL
+    is_left = len(rows) * len(columns) > _MOST_OF_PANEL * area(box)  # a large round letter is no panel
     return (left + columns[0], top + rows[0], left + columns[-1] + 1, top + rows[-1] + 1) if is_left else box
 
 
