@@ -15,7 +15,7 @@ _PLAIN = 2  # pages without structure are read in the time of one with it
 _SPAWNED = 3  # times as much work must wait for a worker that has to import the package first
 _MOST_FOR_A_FILE = 12  # one process joins and writes what all of them read, and keeps up with no more
 _WORKER_MEMORY = 128 * MIB  # twice what a long report takes
-_OCR_WORKER_MEMORY = 768 * MIB  # with a rendered page, PDFium and the engine
+_OCR_WORKER_MEMORY = 1024 * MIB  # with a rendered page, PDFium and the engine
 
 
 def demand_jobs(jobs: Jobs) -> None:
