@@ -23,7 +23,7 @@ _NO_SYMBOL = lazy(r"[^\W\d]{2}|. [^\W\d]")
 _NO_WORD_SPACES = lazy("[\u0e00-\u109f\u1780-\u17ff]")
 _EAST_ASIAN = lazy("[^\0-\u2e7f\ud800-\U0010ffff]+")
 _HANGUL = lazy("[가-힣]")
-_NOT_ALPHANUMERIC = lazy(rf"(?:(?![{_SOUTH_ASIAN}])[\W_])+")
+_NOT_ALPHANUMERIC = lazy(rf"[^\w{_SOUTH_ASIAN}]")
 _ASCII_SIGNS = bytes([code for code in range(128) if not chr(code).isalnum()])
 
 
@@ -107,6 +107,5 @@ def lower(word: str) -> str:
 
 def folded(text: str) -> str:
     """Its letters and digits in lower case, for comparing titles."""
-    if text.isascii():  # several times faster
-        return text.lower().encode().translate(None, _ASCII_SIGNS).decode()
-    return _NOT_ALPHANUMERIC.sub("", lower(text))
+    text = lower(text).encode().translate(None, _ASCII_SIGNS).decode()  # several times faster than the pattern
+    return text if text.isascii() else _NOT_ALPHANUMERIC.sub("", text)

@@ -220,7 +220,7 @@ def break_under(paragraph: Sequence[Line], line: Line, stack: Stack) -> Decision
         Break.CENTRED: is_centred and not is_spaced,
         Break.IN_TITLE: is_title and not (is_spaced or above.ends_sentence),
         Break.ENTRY_ABOVE: (above.is_spread and line.is_spread and not line.text[0].islower())
-        or LEADER.search(above.text[-_TAIL:]),
+        or LEADER.search(above.text, len(above.text) - _TAIL),
         Break.ONE_TO_A_LINE: stack.is_one_to_a_line,
     }
     return starts_anew(paragraph, line, place)

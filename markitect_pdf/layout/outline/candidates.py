@@ -130,6 +130,8 @@ def _title(page: int, at: int, blocks: list[Block[Line]], body: TextStyle) -> Ti
         measures[Heading.TOO_LONG] = True
     elif is_sentence and len(lines) > 1:
         measures[Heading.PARAGRAPH] = True
+    elif not (number or is_tagged or ratio >= LARGE or style.bold or text.isupper() or has_word(text)):
+        measures[Heading.NO_WORD] = True  # as the many scraps of formulas have
     else:
         titles_slide = len(lines) == 1 and ratio >= (_HUGE if at else LARGE)  # which may be a whole sentence
         above, after = blocks[at - 1].lines[-1] if at else None, blocks[at + 1] if at + 1 < len(blocks) else None

@@ -128,8 +128,12 @@ class TableFinder:
 
     def _stretches(self, rows: Rows) -> Iterator[tuple[range, Decision | None]]:
         """None reaches over a title."""
-        pairs = enumerate(pairwise([*rows, rows[-1]]))
-        titles = [at for at, (row, below) in pairs if self._is_display(row, below) or self._is_title(row)]
+        pairs, large = enumerate(pairwise([*rows, rows[-1]])), _TITLE * self._frame.em
+        titles = [
+            at
+            for at, (row, below) in pairs
+            if (row[0].size > large and self._is_display(row, below)) or (self._tags and self._is_title(row))
+        ]
         for above, end in pairwise([-1, *titles, len(rows)]):
             for stretch, ending in stretches(rows[above + 1 : end], self._horizontal):
                 yield range(above + 1 + stretch.start, above + 1 + stretch.stop), ending
