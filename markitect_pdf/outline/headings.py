@@ -100,7 +100,7 @@ def _in_series(titles: Sequence[Title], margins: list[int]) -> Signs:
 
 def _series(title: Title) -> object:
     """Its font may change with its script."""
-    return title.style.size, title.style.bold, title.kind[1:]
+    return title.style.size, title.style.bold, title.kind.scheme, title.kind.depth
 
 
 def _is_a_sentence(title: Title) -> bool:

@@ -215,4 +215,4 @@ def _is_set_alike(a: Title, b: Title) -> bool:
 
 def _is_inserted(heading: Title, other: Title) -> bool:
     """As a law's § 12.1 is, between § 12 and § 13."""
-    return is_division(heading) and heading.kind[1] == other.kind[1] and by_style(heading, other) == ALIKE
+    return is_division(heading) and heading.kind.scheme == other.kind.scheme and by_style(heading, other) == ALIKE

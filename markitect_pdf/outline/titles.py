@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ..lexicon.numbers import Number
 from ..lexicon.sentences import folded
-from ..model.blocks import AnyLine, Block, Evidence, Role
+from ..model.blocks import AnyLine, Block, Evidence, Role, maker
 from ..model.content import TextStyle
 from ..model.decisions import CERTAIN, Decision, Reason
 
@@ -119,8 +119,16 @@ class Votes(NamedTuple):
     likely: int = 0  # that look like headings by themselves
 
 
+class Kind(NamedTuple):
+    """A class of titles, which tend to one role."""
+
+    style: TextStyle
+    scheme: str  # of their numbers
+    depth: int
+
+
 UNSTATED = Stated()
-Kind = tuple[TextStyle, str, int]  # a class of titles, which tend to one role: a style and a form of number
+_new_kind = maker(Kind)
 
 
 class Title(NamedTuple):
@@ -176,7 +184,7 @@ class Title(NamedTuple):
 
 
 def kind_of(style: TextStyle, number: Number | None) -> Kind:
-    return (style, number.scheme, len(number.parts)) if number else (style, "", 0)
+    return _new_kind((style, number.scheme, len(number.parts)) if number else (style, "", 0))
 
 
 class Judged(NamedTuple):
