@@ -56,7 +56,7 @@ MAY_IMPORT = {
 # The folders that serve an optional extra, and what that extra installs.
 EXTRAS = {
     "backends/pypdf": {"pypdf"},
-    "backends/ocr": {"numpy", "PIL", "pypdfium2", "rapidocr"},
+    "backends/ocr": {"numpy", "PIL", "pypdfium2", "rapidocr", "onnxruntime"},
     "integrations": {"markitdown", "langchain_core", "llama_index", "fsspec"},
 }
 
