@@ -112,3 +112,17 @@ def test_a_panel_with_a_table_stays_apart_from_the_panel_beside_it():
     for at, (name, depth) in enumerate([("Station", "Depth"), ("Quay", "4.5"), ("Weir", "2.5")]):
         content += put(name, 86, 590 - 20 * at) + put(depth, 186, 590 - 20 * at)
     assert words(content) == "Depths Station Depth Quay 4.5 Weir 2.5 Remarks None so far"
+
+
+def test_the_labels_left_of_a_shaded_table_stay_with_its_rows():
+    rows = [
+        ("Pay", "Kind", "Hours", "Amount"),
+        *((name, "Day", "8", "80.00") for name in ("Regular", "Overtime", "Leave")),
+    ]
+    content = filled(140, 540, 200, 90) + filled(350, 540, 180, 90)
+    for at, row in enumerate(rows):
+        content += "".join(
+            put(cell, 80 + 68 * x, 615 - 16 * at, font="Serif" if at else BOLD) for x, cell in enumerate(row)
+        )
+    content += column(Row("Notes", font=BOLD), "Rates rise in May", "for all growers.", x=358, y=615)
+    assert words(content) == " ".join(sum(rows, ())) + " Notes Rates rise in May for all growers."

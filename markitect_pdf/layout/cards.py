@@ -5,8 +5,10 @@ A box with only a title has its text under it. Lengths are in em.
 
 from collections.abc import Callable, Iterator
 from itertools import chain, pairwise
+from math import inf
 from typing import NamedTuple
 
+from ..lexicon.amounts import is_amount
 from ..lexicon.sentences import continues, ends_sentence, has_word
 from ..model.content import Drawing, PageContent
 from ..model.geometry import Box, contains, overlaps, union
@@ -21,6 +23,7 @@ _SLACK = 0.5  # by which text may stick out
 _STROKE = 1.0  # points by which the fill and the frame of one box differ
 _TO_TEXT, _WHITE_BAND = 4, 3  # from a title's box down to its text; and between baselines, to end that
 _MOST_FIGURES = 2  # lines with no word: more may be the scale of a chart
+_FEWEST_LABELS = 3
 _MOST_BOXES = 200  # on a page: more are a table's cells or a plot
 
 
@@ -48,7 +51,7 @@ def find_cards(phrases: list[Phrase], drawing: Drawing, tables: list[Box], em: f
         are_panels = any(contains(box, table, _SLACK * em) for box in row for table in tables)
         cards = row if are_panels else _as_cards(row, text, em)
         if cards and not any(overlaps(union(cards), union(other.cards)) for other in found):
-            found.append(Row(cards, row))
+            found.append(Row([_with_stub(cards[0], text), *cards[1:]], row))
     return found
 
 
@@ -98,6 +101,17 @@ def _as_cards(boxes: list[Box], text: TextIndex[Phrase], em: float) -> list[Box]
     is_titled = all(len({(each.size, each.runs[0].style) for each in own}) > 1 for own in held)
     is_text = min(lines) > 2 and (is_titled or gap > _CELL_SPACING)
     return boxes if is_text or (min(lines) > 1 and is_titled) or (are_labels and len(boxes) > 2) else []
+
+
+def _with_stub(card: Box, text: TextIndex[Phrase]) -> Box:
+    """The labels of a shaded table's rows may stand left of its shade."""
+    left, top, right, bottom = card
+    labels, inside = text.within((-inf, top, left, bottom)), text.within(card)
+    if len(labels) < _FEWEST_LABELS or any(each.is_prose for each in labels):
+        return card
+    amounts = [each for each in inside if is_amount(each.text)]
+    level = [each for each in labels if any(abs(each.y - other.y) < _LEVEL * each.size for other in amounts)]
+    return (min([each.x0 for each in labels]), top, right, bottom) if 2 * len(level) > len(labels) else card
 
 
 def _is_within(phrases: list[Phrase], box: Box, em: float) -> bool:

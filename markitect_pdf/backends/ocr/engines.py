@@ -45,7 +45,7 @@ class Engines:
         self.first: OcrEngine
         if not isinstance(ocr.engine, str):
             self.first = ocr.engine
-        elif ocr.engine == "rapidocr" and languages.READ_BY_RAPIDOCR.issuperset(self._named):
+        elif ocr.engine == "rapidocr" and not self._asks_for_tesseract():
             self.first = RapidOcr(budget)
         else:
             for name in self._named or ["eng"]:  # Tesseract itself would go on with only some of them
@@ -57,6 +57,12 @@ class Engines:
     @cached_property
     def _installed(self) -> list[str]:
         return installed_languages(self._budget)
+
+    def _asks_for_tesseract(self) -> bool:
+        """By a language that only it reads, or by a segmentation, which only it follows."""
+        if not languages.READ_BY_RAPIDOCR.issuperset(self._named):
+            return True
+        return self._ocr.segmentation != "auto" and set(self._named or ["eng"]) <= set(self._installed)
 
     def close(self) -> None:
         if isinstance(self.first, RapidOcr):
