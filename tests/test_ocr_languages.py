@@ -133,3 +133,20 @@ def test_digits_and_brackets_in_hebrew_keep_their_order(tesseract):
     drawn = [row.format(number[::-1])[::-1].translate(mirrored) for row, number in zip(rows, numbers, strict=True)]
     document = mp.read(written(drawn, right=True), ocr=mp.Ocr(language="heb"))
     assert document.text.split() == " ".join(rows).format(*numbers).split()
+
+
+@pytest.mark.parametrize(("size", "pitch", "count"), [(22, 24, 2), (26, 28, 3), (18, 20, 4)])
+def test_lone_figures_under_each_other_are_no_vertical_writing(size, pitch, count):
+    require(os.path.exists(DEJAVU), "the font DejaVu Sans")
+    rows = [("State", "2"), ("Local", "2"), ("County", "4"), ("Town", "7")][:count]
+    image, face = Image.new("L", (900, 320), 255), ImageFont.truetype(DEJAVU, size)
+    for at, row in enumerate([("Allowances that were claimed for this year",), *rows]):
+        for x, words in enumerate(row):
+            ImageDraw.Draw(image).text((40 + 6 * size * x, 60 + pitch * at), words, 0, face, "ls")
+    image.save(file := io.BytesIO(), "PNG", dpi=(216, 216))
+    assert flowing(mp.read(file.getvalue(), ocr=mp.Ocr(), structure=False)).endswith(" ".join(sum(rows, ())))
+
+
+def test_a_segmentation_selects_tesseract_where_it_is_installed(tesseract):
+    document = mp.read(written(ENGLISH), ocr=mp.Ocr(segmentation="single_block"))
+    assert "Tesseract" in document.quality.verdicts[0].reason

@@ -16,6 +16,7 @@ from numpy.typing import NDArray
 from PIL import Image
 
 from ...model.characters import is_east_asian, is_unspaced
+from ...model.geometry import Box, padded, sides
 from ...model.limits import Budget
 from ...model.options import OcrText
 from .. import needs
@@ -32,6 +33,7 @@ _BAND, _OVERLAP = 1_500_000, 96  # pixels searched at once, which bounds the mem
 _HEIGHT, _STEP = 48, 8  # pixels: the model reads lines so high, and looks for a character at each such step
 _MARGIN = 10  # pixels above and below a line: no accent of its own reaches so far
 _TALL = 2  # times as high as wide: no upright word is, but for a single character
+_NARROW, _WHOLE = 0.85, 0.8  # a figure's width to its height, and its height to the tallest's
 _PROBES, _PROBE_WIDTH, _CLEAR = 3, 12 * _HEIGHT, 0.9  # lines that tell which way is up, and the score that settles it
 _CELL_GAP = 0.5 * _HEIGHT  # parts two words even if the model sees no space
 _WORD_GAP = 0.14 * _HEIGHT  # wider than between two letters
@@ -92,6 +94,30 @@ def _box(corners: Corners, start: float = 0, end: float = 1) -> tuple[int, int, 
     points = [corners[a] + share * (corners[b] - corners[a]) for a, b in ((0, 1), (3, 2)) for share in (start, end)]
     left, top, right, bottom = (max(0, round(side)) for side in (*np.min(points, 0), *np.max(points, 0)))
     return left, top, right, bottom
+
+
+def _around(box: Box, rim: float) -> Corners:
+    x0, y0, x1, y1 = padded(box, rim)
+    return np.array([(x0, y0), (x1, y0), (x1, y1), (x0, y1)])
+
+
+def _unstacked(corners: Corners, ink: Grey) -> list[Corners]:
+    """Lone figures under each other are found as one line. Each is narrow, as no sideways letter or ideograph is."""
+    left, top, right, bottom = box = _box(corners)
+    if bottom - top < right - left:
+        return [corners]
+    inked = ink[window(box)] > INKED
+    figures = []
+    for start, end in stretches(inked.any(axis=1)):
+        columns = np.flatnonzero(inked[start:end].any(axis=0)).tolist()
+        figures.append((left + columns[0], top + start, left + columns[-1] + 1, top + end))
+    tallest = max([sides(each)[1] for each in figures], default=0)
+    whole = [each for each in figures if sides(each)[1] > _WHOLE * tallest or top < each[1] < each[3] < bottom]
+    if len(whole) < 2 or tallest > _TALL * (right - left):  # that is a sideways word
+        return [corners]
+    if any(width > _NARROW * height or height < _WHOLE * tallest for width, height in map(sides, whole)):
+        return [corners]
+    return [_around(each, tallest / 4) for each in whole]
 
 
 def _strip(image: Image.Image, corners: Corners, length: int) -> Grey:
@@ -163,7 +189,8 @@ class Models:
     def read(self, image: Image.Image) -> list[OcrText]:
         """A line in a script that the model lacks has its box, but no text."""
         dpi = image.info["dpi"][0]
-        found = list(self._found(image, min(1.0, _FINDING_DPI / dpi)))
+        ink = ~np.asarray(image)
+        found = [part for each in self._found(image, min(1.0, _FINDING_DPI / dpi)) for part in _unstacked(each, ink)]
         wide, tall = [each for each in found if not _is_tall(each)], [each for each in found if _is_tall(each)]
         usual = float(np.median([min(_sides(each)) for each in found])) if found else 0
         long = [each for each in tall if _sides(each)[1] > _TALL * usual]
@@ -174,10 +201,9 @@ class Models:
             line = self._line(image, corners, angle)
             is_unread = line.share_read < _MOSTLY_READ and max(_sides(corners)) > _TALL * min(_sides(corners))
             words += [[OcrText("", _box(corners), 0.0, angle)]] if is_unread else line.words
-        for left, top, right, bottom in unread_boxes(~np.asarray(image), [_box(each) for each in found], dpi / 72):
+        for left, top, right, bottom in unread_boxes(ink, [_box(each) for each in found], dpi / 72):
             rim = max(bottom - top, dpi / 12) / 3
-            x0, y0, x1, y1 = left - rim, top - rim, right + rim, bottom + rim
-            line = self._line(image, np.array([(x0, y0), (x1, y0), (x1, y1), (x0, y1)]), angles[0])
+            line = self._line(image, _around((left, top, right, bottom), rim), angles[0])
             words += line.words if line.score > _CLEAR else []
         return list(map(joined, _without_strays(words)))
 
