@@ -108,7 +108,7 @@ def _unstacked(corners: Corners, ink: Grey) -> list[Corners]:
         return [corners]
     inked = ink[window(box)] > INKED
     figures = []
-    for start, end in stretches(inked.any(axis=1)):
+    for start, end in stretches(inked.sum(axis=1) > 0):
         columns = np.flatnonzero(inked[start:end].any(axis=0)).tolist()
         figures.append((left + columns[0], top + start, left + columns[-1] + 1, top + end))
     tallest = max([sides(each)[1] for each in figures], default=0)
