@@ -18,22 +18,22 @@ class Cancel(Protocol):
 
 
 class Limits(Frozen, kw_only=True):
-    """What one document may ask for. docs/limits.md gives the reason for each default."""
+    """What one document may ask for, as docs/limits.md describes. The defaults admit a manual of 10,000 pages."""
 
-    max_file_bytes: int = 2048 * MIB
-    max_pages: int = 100_000
-    max_objects: int = 5_000_000
-    max_object_bytes: int = 16 * MIB
-    max_stream_bytes: int = 128 * MIB
-    max_decoded_bytes: int = 8192 * MIB
-    max_page_operators: int = 8_000_000
-    max_operators: int = 500_000_000
-    max_amplification: int = 200
-    max_page_runs: int = 500_000
-    max_nesting: int = 100
-    max_reference_chain: int = 32
-    max_image_pixels: int = 40_000_000
-    max_output_bytes: int = 512 * MIB
+    max_file_bytes: int = 2048 * MIB  # four times a scan of 500 MB
+    max_pages: int = 100_000  # ten times that manual
+    max_objects: int = 5_000_000  # 500 for each of its pages, enough for tags and links
+    max_object_bytes: int = 16 * MIB  # an array of more than a million references
+    max_stream_bytes: int = 128 * MIB  # a map with millions of path segments
+    max_decoded_bytes: int = 8192 * MIB  # over 800 kB for each page; a read decodes no scans or photographs
+    max_page_operators: int = 8_000_000  # a whole path counts as one, so this is millions of shapes
+    max_operators: int = 500_000_000  # 50,000 for each page
+    max_amplification: int = 200  # ordinary files need a few; this stops a small one that repeats its streams or forms
+    max_page_runs: int = 500_000  # ten times a map with 50,000 labels
+    max_nesting: int = 100  # far deeper than writers nest, and within Python's stack
+    max_reference_chain: int = 32  # one step is the rule
+    max_image_pixels: int = 40_000_000  # an A4 page at 600 dpi
+    max_output_bytes: int = 512 * MIB  # 50 kB for each page
 
     def __post_init__(self) -> None:
         for name, value in vars(self).items():
