@@ -2,6 +2,8 @@
 
 .venv/bin/python -m tools.make_formula_fixtures             # the PDFs, and the Markdown that is read from them
 .venv/bin/python -m tools.make_formula_fixtures --markdown  # only the Markdown; read its diff before committing
+
+Printing needs the packages that tools/round_trip.py names, and libreoffice-writer, libreoffice-math and chromium.
 """
 
 import argparse

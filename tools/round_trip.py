@@ -4,6 +4,7 @@
     .venv/bin/python -m tools.round_trip --fonts times --show 10         # with the first ten misses
 
 A formula counts only if it comes back as the same LaTeX, apart from spacing and the size of delimiters and accents.
+It needs Debian's texlive-latex-recommended, texlive-fonts-recommended, texlive-luatex and lmodern.
 """
 
 import argparse

@@ -1,4 +1,21 @@
-"""What a careful reader can tell from a printed document, as JSON-ready builtins. docs/specimens.md has the format."""
+"""What a careful reader can tell from a printed document, as JSON-ready builtins.
+
+`NAME.json` has `kind`, `producer`, `language`, `tagged`, `bookmarks`, `pages`, `running` (the header and footer),
+`page_number` (such as "Page {page} of {pages}") and `blocks`, in reading order. Each block has a `role` and a `text`:
+
+title, heading    A heading has `level` and `run_in`. The text includes the number.
+label             May be read as a heading or not: "Abstract", "Bill to". `tail` is a date at the right edge.
+value             `label` is the text of the block before it, or after it if that is printed below.
+remark            A line under a key figure.
+paragraph         Has `marker`, a clause's number; `label`, its card's title; `floats`. No footnote marks and no ruby.
+lines, code       Line feeds part the lines.
+list_item         Has `level`, from 0, and `marker`.
+table             Has `header_rows`, and `cells`, each filled one as [row, column, rows, columns, text]. `run_on` has
+                  the ends of cells that are printed across the table.
+caption, figure   A figure's text is its labels. Line feeds part those of a diagram with arrows.
+footnote          Has `marker`. It follows the paragraph that has its mark.
+contents          One for each entry, with `level`, and its page in `tail`.
+"""
 
 from collections.abc import Iterator
 
