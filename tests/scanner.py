@@ -1,5 +1,6 @@
 """Scans to read, and Tesseract behind a script that watches it."""
 
+import io
 import os
 import shutil
 from types import SimpleNamespace
@@ -25,6 +26,11 @@ def picture(content, entries=SMALL, scale=3):
     return pypdfium2.PdfDocument(simple(content, entries=entries))[0].render(scale).to_pil().convert("L")
 
 
+def png(image, dpi=216):
+    image.save(file := io.BytesIO(), "PNG", dpi=(dpi, dpi))
+    return file.getvalue()
+
+
 def embedded(pdf, image):
     grey = f"/Subtype/Image/Width {image.width}/Height {image.height}/ColorSpace/DeviceGray/BitsPerComponent 8"
     return f"/XObject<</I {pdf.add(deflated(image.tobytes(), grey))}>>"
@@ -48,6 +54,13 @@ def verdicts(document):
 
 def warned(document):
     return {each.code[11:]: each.pages for each in document.diagnostics if "ocr" in each.code}
+
+
+@pytest.fixture(name="engine", params=["rapidocr", "tesseract"])
+def either_engine(request):
+    if request.param == "tesseract":
+        require_tesseract()
+    return request.param
 
 
 @pytest.fixture(name="tesseract")

@@ -6,12 +6,13 @@ from functools import partial
 import numpy as np
 from PIL import Image, ImageFilter
 
-from .blobs import Grey, Mask, Rectangle, blobs, long_runs, window
+from ...model.geometry import area
+from .blobs import INKED, Grey, Mask, Rectangle, blobs, long_runs, stretches, window
 
-INKED = 96  # from which a pixel is part of a letter
 _MOST_SKEW, _LEAST_SKEW = 10, 0.06  # degrees: less moves a line's end by half a point
 # The searches, each with its step in degrees. Across the whole page, a wrong slope can line up two columns' rows.
 _SKEW_STEPS_AND_STRIPS = ((0.5, 5), (0.1, 5), (0.02, 1))
+_NARROWEST_STRIP = 120  # in less, a slope hardly shows
 _SKEW_SAMPLE = 60_000  # pixels
 _CLEARLY_LEVEL = 1.02  # times as sharp as the rows were before: a word or two say nothing of skew
 _WIDEST_STROKE = 11  # what is wider and dark is background
@@ -19,8 +20,15 @@ _DARK = 0.68  # of the paper's brightness: text on a darker panel may be the lig
 _TINT = 7  # grey levels below the paper, from which an area is shaded
 _THINNEST_PANEL, _SMALLEST_PANEL = 3, (24, 9)
 _FULL_PANEL, _WHOLE_EDGE = 0.6, 0.88  # of its box, and of each of its edges
+_MOST_OF_PANEL = 0.95  # of its box, that is left without a mark on its edge
 _FAINTEST_PRINT = 70  # ink; a page with nothing darker has only noise
-_SPECK, _SPECK_REACH = 0.33, 1.0  # square points of black within a reach: a full stop in small print has more
+_SPECK = 0.3  # square points of black: a full stop in small print has more
+_SPECK_REACH = 2  # within which a dot has its letter
+_WIDEST_STREAK, _STREAKED = 1.5, 97  # and the percent of the rows that it darkens: a page's margins have more
+_UNDER_STREAK = 0.8  # of its usual brightness: what is darker is print
+_CROSSED = 8  # of a streak's length, with letters on one side of it
+_SMALLEST_LETTER, _LONGEST_WORD, _SOLID = 4, 8, 0.7  # pixels; times its height; of its box, which dots fill
+_USUAL_LETTER, _FEWEST_LETTERS = 0.6, 30  # em, between a small letter and a tall one
 
 
 def _spread(grey: Grey, reach: int, pick: Callable[[Grey, Grey], Grey]) -> Grey:
@@ -59,11 +67,20 @@ def skew_of(picture: Image.Image, unit: float) -> float:
         return float(counts @ counts)
 
     best, reach = 0.0, float(_MOST_SKEW)
-    for step, strips in _SKEW_STEPS_AND_STRIPS:
+    for step, most_strips in _SKEW_STEPS_AND_STRIPS:
+        strips = min(most_strips, int(picture.width / unit / _NARROWEST_STRIP) or 1)
         count = round(reach / step)
         tried = [best + step * at for at in range(-count, count + 1)]
         best, reach = max(tried, key=partial(sharpness, strips=strips)), step
     return round(best, 2) if abs(best) >= _LEAST_SKEW and sharpness(best) > _CLEARLY_LEVEL * sharpness(0) else 0.0
+
+
+def text_size(picture: Image.Image) -> float | None:
+    """The em of most of its text, in pixels. None if it has too few shapes like letters."""
+    found = blobs(abs(np.asarray(picture).astype(np.int16) - paper_of(picture)) > _FAINTEST_PRINT)
+    slender = (found.width < _LONGEST_WORD * found.height) & (found.height < _LONGEST_WORD * found.width)
+    heights = found.height[slender & (found.height >= _SMALLEST_LETTER) & (found.fullness < _SOLID)]
+    return float(np.percentile(heights, 60)) / _USUAL_LETTER if len(heights) >= _FEWEST_LETTERS else None
 
 
 def paper_of(picture: Image.Image) -> int:
@@ -71,12 +88,20 @@ def paper_of(picture: Image.Image) -> int:
     return int(np.convolve(picture.histogram(), np.ones(5, np.int64)).argmax().clip(2, 257)) - 2
 
 
+def _trimmed(box: Rectangle, mask: Mask) -> Rectangle:
+    """Without a mark that touches it and sticks out."""
+    rows, columns = (np.flatnonzero(mask[window(box)].mean(axis=axis) > _FULL_PANEL).tolist() for axis in (1, 0))
+    left, top, _, _ = box
+    is_left = len(rows) * len(columns) > _MOST_OF_PANEL * area(box)  # a large round letter is no panel
+    return (left + columns[0], top + rows[0], left + columns[-1] + 1, top + rows[-1] + 1) if is_left else box
+
+
 def _panels(mask: Mask) -> list[Rectangle]:
     """The rectangles in a mask of about a pixel to the point, with or without letters cut out of them."""
     found = blobs(long_runs(long_runs(mask, _THINNEST_PANEL).T, _THINNEST_PANEL - 1).T)
     width, height = _SMALLEST_PANEL
     boxes = found.where((found.width >= width) & (found.height >= height) & (found.fullness > _FULL_PANEL))
-    inner = ((box, mask[window(box, -1)]) for box in boxes)
+    inner = ((box, mask[window(box, -1)]) for box in (_trimmed(each, mask) for each in boxes))
     return [box for box, part in inner if min(part[[0, -1]].mean(), part[:, [0, -1]].mean()) > _WHOLE_EDGE]
 
 
@@ -105,7 +130,8 @@ def ink_of(picture: Image.Image, unit: float) -> tuple[Grey, list[tuple[Rectangl
     for panel, _ in fills:
         _darken_light_text(grey, panel, paper, step)
     ground = _background(_small(Image.fromarray(grey), unit))
-    fills += panels(ground, float(np.percentile(ground, 90)) - _TINT)
+    tints, white = panels(ground, float(np.percentile(ground, 90)) - _TINT), np.percentile(grey[::step, ::step], 90)
+    fills += [(box, shade) for box, shade in tints if np.percentile(grey[window(box)], 90) < white - _TINT]
     # Shading is let reach a little further than it does, so that its edges leave no lines.
     ground = np.maximum(_spread(ground, 1, np.minimum), round(_DARK * paper) or 1)
     lit = ground.repeat(step, 0).repeat(step, 1)[: grey.shape[0], : grey.shape[1]]
@@ -116,6 +142,24 @@ def ink_of(picture: Image.Image, unit: float) -> tuple[Grey, list[tuple[Rectangl
 
 
 def without_specks(ink: Grey, unit: float) -> Grey:
-    reach = max(1, round(_SPECK_REACH * unit))
-    around = np.asarray(Image.fromarray(ink).filter(ImageFilter.BoxBlur(reach)))
-    return ink * (around > 255 * _SPECK * unit**2 / (2 * reach + 1) ** 2)
+    """Dirt falls anywhere. Specks that nearly all lie beside letters are the dots of faint print, and stay there."""
+    found, clean = blobs(ink > INKED // 2), ink.copy()
+    specks = [box for box in found.where(found.pixels < unit**2) if ink[window(box)].sum() < 255 * _SPECK * unit**2]
+    for box in specks:
+        clean[window(box)] = 0
+    near = _spread(clean, round(_SPECK_REACH * unit), np.maximum) > INKED // 2
+    are_dots = sum(near[top, left] for left, top, _, _ in specks) > len(specks) * (1 + near.mean()) / 2
+    return (ink if are_dots else clean) * near
+
+
+def without_streaks(picture: Image.Image, unit: float) -> Image.Image:
+    """Dust on a scanner's glass darkens a thin column from edge to edge. Unlike a rule, that runs through letters."""
+    grey, reach = np.array(picture), round(_WIDEST_STREAK * unit)
+    usual, lightest = np.percentile(grey[:: max(1, round(unit))], (50, _STREAKED), axis=0).astype(np.uint8)
+    paper = _spread(_spread(usual[None], reach, np.maximum), reach, np.minimum)[0]
+    for start, end in stretches(lightest < paper.astype(np.int16) - _TINT):
+        beside = grey[:, [max(0, start - 2), min(grey.shape[1] - 1, end + 1)]] < int(paper[start]) - INKED
+        if (beside[:, 0] != beside[:, 1]).sum() > _CROSSED * unit and min(start, grey.shape[1] - end) > reach:
+            lit = (grey[:, start:end] + 1.0) / (usual[start:end] + 1.0)
+            grey[:, start:end] = paper[start:end] * np.where(lit < _UNDER_STREAK, lit, 1)
+    return Image.fromarray(grey)

@@ -1,10 +1,10 @@
 """Recognised words as runs for layout, or as plain lines for a backend that gives no positions. Lengths are in em."""
 
 from collections.abc import Iterator
+from itertools import chain
 from operator import attrgetter
-from statistics import median_low
 
-from ...lexicon.bidi import as_drawn, in_reading_order
+from ...lexicon.bidi import in_reading_order
 from ...model.blocks import TextLine
 from ...model.characters import has_right_to_left, is_unspaced
 from ...model.content import Run
@@ -13,12 +13,10 @@ from .recognition import box_of
 from .typography import SetWord
 
 _SAME_ROW = 0.5  # between baselines
-_LEVEL = 0.08  # by which the baselines of one row scatter
 
 
 def drawn_text(word: SetWord) -> str:
-    text = as_drawn(word.text) if has_right_to_left(word.text) else word.text
-    return text + " " * (not is_unspaced(text[-1]))
+    return word.text + " " * (not (word.glued or is_unspaced(word.text[-1])))
 
 
 def _rows(words: list[SetWord]) -> list[list[SetWord]]:
@@ -34,19 +32,14 @@ def _rows(words: list[SetWord]) -> list[list[SetWord]]:
 
 
 def runs_of(words: list[SetWord]) -> list[Run]:
-    """Line by line across the page. Tesseract's own order goes down a table's columns, which would mislead layout."""
+    """Line by line across the page. Tesseract's own order goes down a table's columns."""
     styles = {(word.look, word.angle): word.look.style(word.angle) for word in words}
-    runs = []
-    for row in _rows(sorted(words, key=attrgetter("angle", "y"))):
-        level = median_low([word.y for word in row])
-        for word in row:
-            y = level if abs(word.y - level) < _LEVEL * word.size else word.y
-            runs.append(Run(drawn_text(word), word.x0, word.x1, y, word.size, styles[word.look, word.angle]))
-    return runs
+    ordered = chain(*_rows(sorted(words, key=attrgetter("angle", "y"))))
+    return [Run(drawn_text(w), w.x0, w.x1, w.y, w.size, styles[w.look, w.angle]) for w in ordered]
 
 
 def lines_of(words: list[SetWord]) -> Iterator[TextLine]:
-    """In Tesseract's order."""
+    """In the engine's order."""
     for row in _rows(words):
         text = "".join(map(drawn_text, row)).rstrip()
         if has_right_to_left(text):

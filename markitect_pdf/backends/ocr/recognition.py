@@ -1,28 +1,24 @@
 """One picture to its words and graphics, in the page's points."""
 
-from statistics import mode
+from bisect import bisect
 from typing import NamedTuple
 
 from PIL import Image
 
-from ...model.characters import is_unspaced
 from ...model.content import ASCENT, DESCENT, Drawing
 from ...model.geometry import Box, Matrix, multiply, rotation, transform, union
-from ...model.limits import Budget
-from ...model.options import Ocr
-from . import tesseract
-from .blobs import Grey, Rectangle, window
-from .cleaning import INKED, ink_of, paper_of, skew_of, without_specks
-from .graphics import take_rules, take_shapes
-from .hocr import Word, confidence, length
-from .leftovers import with_leftovers
+from ...model.options import Ocr, OcrText
+from .blobs import INKED, Grey, Rectangle, window
+from .cleaning import ink_of, paper_of, skew_of, without_specks, without_streaks
+from .engines import Answer, Engines
+from .graphics import dashes, take_rules, take_shapes
 from .typography import SetWord, set_words
+from .words import DOUBTFUL, confidence, has_middle_in, length, lines_from
 
-DOUBTFUL = 0.7  # Tesseract gives clean print over 0.9
-_LONGEST_PAGE = 1000  # points: a longer one is a poster, or a photograph at 72 dpi, and all on it is larger
-_BORDER = 8  # points of paper around what is read: Tesseract misses text at the very edge
-_LEADER_REACH = 3  # em from the word before it
+_BORDER = 8  # points of paper around what is read: engines miss text at the very edge
+_REACH = 3  # em from a word to its leader or its bullet
 _LEADER_DOTS = "....."
+_SIGN_RISE, _DASH_WIDTHS = (0.15, 0.5), (0.35, 0.75)  # em: over the baseline, and between hyphen, en and em dash
 
 
 class Recognition(NamedTuple):
@@ -31,7 +27,9 @@ class Recognition(NamedTuple):
     words: list[SetWord]
     drawing: Drawing
     skew: Matrix | None  # from those positions to the true ones
-    script: str  # only if the words are doubtful
+    reader: str
+    advice: str  # if some of the text is in a script or language that was not read, or not well
+    sure_number: float  # confidence
     unread: list[float]  # for each area, the share of its ink that is no word and no rule
 
 
@@ -53,15 +51,12 @@ class _Sheet:
         self.rules = take_rules(ink, unit)
         self.ink: Grey = without_specks(ink, unit)
         self.leaders, self.bullets, self.illustrations = take_shapes(self.ink, unit)
-        self.lines: list[list[Word]] = []
+        self.image = Image.fromarray(~self.ink)
+        self.image.info["dpi"] = (72 * unit,) * 2
 
-    @property
-    def words(self) -> list[Word]:
-        return [word for line in self.lines for word in line]
 
-    @property
-    def worth(self) -> float:
-        return confidence(self.words) ** 2 * length(self.words)
+def _worth(texts: list[OcrText]) -> float:
+    return confidence(texts) ** 2 * length(texts)
 
 
 def _cut_out(
@@ -83,44 +78,36 @@ def _shift(x: float, y: float) -> Matrix:
 
 
 class Recogniser:
-    def __init__(self, picture: Image.Image, scale: float, ocr: Ocr, budget: Budget) -> None:
-        """`scale` is in pixels to a point."""
-        self._picture, self._scale, self._ocr, self._budget = picture, scale, ocr, budget
-        self._unit = max(scale, max(picture.size) / _LONGEST_PAGE)
+    def __init__(self, picture: Image.Image, scale: float, unit: float, ocr: Ocr, engines: Engines) -> None:
+        """`scale` is in pixels to a point, and `unit` would be if the text were of a usual size."""
+        self._picture, self._scale, self._unit, self._ocr, self._engines = picture, scale, unit, ocr, engines
 
-    def _lines(self, inks: list[Grey]) -> list[list[Word]]:
-        return tesseract.recognise_lines(inks, self._unit, self._ocr.language, self._budget)
-
-    def _sheet(self, picture: Image.Image, angle: int, may_be_skewed: bool) -> _Sheet:
-        sheet = _Sheet(picture, angle, self._unit, may_be_skewed)
-        sheet.lines = tesseract.recognise(
-            sheet.ink, self._unit, self._ocr.language, self._ocr.segmentation, self._budget
-        )
-        return sheet
-
-    def _upright(self, picture: Image.Image, may_be_skewed: bool) -> tuple[_Sheet, str]:
-        """Asking which way up the text is takes as long as reading it, so only a poor reading leads to that."""
-        sheet, script = self._sheet(picture, 0, may_be_skewed), ""
-        angle = mode([word.angle * (not is_unspaced(word.text[0])) for word in sheet.words] or [0])
-        if sheet.lines and confidence(sheet.words) < DOUBTFUL:
-            angle, script = tesseract.orientation(sheet.ink, self._unit, self._budget)
-        if angle and self._ocr.segmentation == "auto":
-            turned = self._sheet(picture, angle, may_be_skewed)
-            sheet = turned if confidence(turned.words) >= DOUBTFUL or turned.worth > sheet.worth else sheet
-        return sheet, script
+    def _upright(self, picture: Image.Image, may_be_skewed: bool) -> tuple[_Sheet, Answer]:
+        engines, sheet = self._engines, _Sheet(picture, 0, self._unit, may_be_skewed)
+        texts = engines.read(engines.first, sheet.image)
+        angle, script = engines.angle_and_script(texts, sheet.image)
+        if angle:
+            turned = _Sheet(picture, angle, self._unit, may_be_skewed)
+            answer = engines.in_their_language(engines.read(engines.first, turned.image), turned.image, script)
+            if confidence(answer.texts) >= DOUBTFUL or _worth(answer.texts) > _worth(texts):
+                return turned, answer
+        return sheet, engines.in_their_language(texts, sheet.image, script)
 
     def read(self, areas: list[Box], may_be_skewed: bool) -> Recognition:
         scale, unit = self._scale, self._unit
         pixels = [(round(a * scale), round(b * scale), round(c * scale), round(d * scale)) for a, b, c, d in areas]
-        picture, (x, y) = _cut_out(self._picture, pixels, round(_BORDER * unit), self._ocr.max_pixels)
-        sheet, script = self._upright(picture, may_be_skewed)
-        if self._ocr.segmentation == "auto":
-            sheet.lines = with_leftovers(sheet.lines, sheet.ink, unit, self._lines)
+        whole = without_streaks(self._picture, unit)
+        picture, (x, y) = _cut_out(whole, pixels, round(_BORDER * unit), self._ocr.max_pixels)
+        sheet, answer = self._upright(picture, may_be_skewed)
+        texts = answer.texts
+        lines = lines_from([each for each in texts if each.text], sheet.ink)
         height, width = sheet.ink.shape
         turn = rotation(sheet.angle)
         to_page = multiply(multiply(_shift(-width / 2, -height / 2), turn), _shift(x, y))
         to_points = multiply(to_page, (1 / scale, 0, 0, 1 / scale, 0, 0))
-        words = _with_leaders(set_words(sheet.lines, sheet.ink, unit), sheet.leaders)
+        words = _with_leaders(set_words(lines, sheet.ink, unit), sheet.leaders)
+        unread = [box for box in dashes(sheet.ink, unit) if not any(has_middle_in(box, each.box) for each in texts)]
+        words += _signs_beside(words, unread, sheet.bullets)
         x, y = x / scale, y / scale
         skew = multiply(multiply(_shift(-x, -y), rotation(sheet.skew)), _shift(x, y)) if sheet.skew else None
         to_sheet = multiply(
@@ -130,8 +117,10 @@ class Recogniser:
             [_placed(word, sheet.angle, to_points, scale) for word in words],
             _drawing(sheet, to_points, scale),
             skew,
-            script,
-            _unread(sheet, [transform(area, to_sheet) for area in pixels], round(unit)),
+            answer.reader,
+            answer.advice,
+            answer.sure_number,
+            _unread(sheet, texts, [transform(area, to_sheet) for area in pixels], round(unit)),
         )
 
 
@@ -146,7 +135,7 @@ def _with_leaders(words: list[SetWord], leaders: list[Rectangle]) -> list[SetWor
     """Dots that follow no word are a dotted line."""
     for left, _, right, bottom in leaders:
         for at, word in enumerate(words):
-            if abs(word.y - bottom) < word.size / 2 and 0 < left - word.x1 + word.size / 2 < _LEADER_REACH * word.size:
+            if abs(word.y - bottom) < word.size / 2 and 0 < left - word.x1 + word.size / 2 < _REACH * word.size:
                 last = at
                 while words[last + 1 :] and words[last + 1].y == word.y and word.x0 < words[last + 1].x0 < left:
                     last += 1
@@ -158,27 +147,37 @@ def _with_leaders(words: list[SetWord], leaders: list[Rectangle]) -> list[SetWor
     return words
 
 
+def _signs_beside(words: list[SetWord], dashes: list[Rectangle], bullets: list[Rectangle]) -> list[SetWord]:
+    """Engines pass over a sign that stands apart: a minus, an empty cell's dash, or an item's marker."""
+    found = []
+    for box in (*dashes, *bullets):
+        left, top, right, bottom = box
+        row = (w for w in words if not w.angle and _SIGN_RISE[0] < (w.y - (top + bottom) / 2) / w.size < _SIGN_RISE[1])
+        if word := min(row, key=lambda word: abs(word.x0 - right), default=None):
+            text = "•" if box in bullets else "-–—"[bisect(_DASH_WIDTHS, (right - left) / word.size)]
+            if text != "•" or 0 < word.x0 - right < _REACH * word.size:
+                found.append(word._replace(text=text, x0=left, x1=right, glued=False))
+    return found
+
+
 def _drawing(sheet: _Sheet, to_points: Matrix, scale: float) -> Drawing:
     def axis(box: Rectangle) -> Box:
         left, top, right, bottom = box
         x, y = (left + right) / 2, (top + bottom) / 2
         return (left, y, right, y) if right - left > bottom - top else (x, top, x, bottom)
 
-    def square(box: Rectangle) -> Box:
-        return box[0], box[1], box[2], box[1] + box[2] - box[0]
-
     return Drawing(
         [transform(axis(box), to_points) for box in sheet.rules],
         [(transform(box, to_points), 0x010101 * grey) for box, grey in sheet.fills],
-        [transform(square(box), to_points) for box in sheet.bullets],
+        [],
         [transform(box, to_points) for box in sheet.illustrations],
     )
 
 
-def _unread(sheet: _Sheet, areas: list[Box], margin: int) -> list[float]:
+def _unread(sheet: _Sheet, texts: list[OcrText], areas: list[Box], margin: int) -> list[float]:
     inked = sheet.ink > INKED
     unread = inked.copy()
-    for word in sheet.words:
+    for word in texts:
         if word.confidence >= DOUBTFUL / 2:
             unread[window(word.box, margin)] = False
     windows = [window((int(a), int(b), int(c), int(d))) for a, b, c, d in areas]
