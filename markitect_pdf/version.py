@@ -1,3 +1,3 @@
 """The version changes whenever the output for some input can."""
 
-__version__ = "0.4.0"
+__version__ = "0.5.0"

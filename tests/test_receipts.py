@@ -103,3 +103,13 @@ def test_answers_that_were_filled_in_later_stay_with_their_labels(count, pitch, 
         put(value, 170 + 20 * at, 600 - pitch * at + rise, font=SANS) for at, (_, value) in enumerate(fields)
     )
     assert " ".join(sum(fields, ())) in " ".join(read(content).text.split())
+
+
+@pytest.mark.parametrize("first", [("Receipt no.", "R-2041"), ("Paid on", "1 March 2028")])
+def test_the_first_of_some_labelled_values_is_no_header(first):
+    fields = [first, ("Cashier", "Counter two"), ("Paid by", "Card"), ("Order no.", "K-77")]
+    content = "".join(
+        put(a, 72, 600 - 14 * at) + flush_right(b, 400, 600 - 14 * at) for at, (a, b) in enumerate(fields)
+    )
+    (table,) = read(content).tables
+    assert (table.header_rows, list(table.rows)) == (0, fields)

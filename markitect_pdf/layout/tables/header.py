@@ -79,11 +79,24 @@ def has_header(lines: Lines, grid: Grid | None) -> Decision:
     return weigh(
         {
             Header.FIRST: True,
-            Header.LABELLED: has_colons or (not first[1].bold and all(label.bold for label in labels)),
+            Header.LABELLED: has_colons
+            or (not first[1].bold and all(label.bold for label in labels))
+            or _are_particulars(lines, grid),
             Header.LIKE_ROWS: is_like_rows,
             Header.ABOVE_RULE: is_like_rows and grid and _is_set_off(lines, grid, in_code, has_prices),
         }
     )
+
+
+def _are_particulars(lines: Lines, grid: Grid | None) -> bool:
+    """Pairs that open with a number or a date of their own, where a header would name amounts under it."""
+    first, *rest = lines
+    if not rest or max(map(len, lines)) > 2 or first[1].style is not rest[0][-1].style or is_year(first[1].text):
+        return False
+    is_particular = any(map(str.isdigit, first[1].text)) and not any(cell.phrases[0].is_prose for cell in first)
+    if not is_particular or 2 * sum([_is_value(line[-1]) for line in rest]) > len(rest):
+        return False
+    return not (grid and grid.is_ruled_off(first, rest[0]) > grid.is_ruled_off(*lines[-2:]))
 
 
 def _fills_columns_of_amounts(first: list[GridCell], rest: Lines) -> bool:
