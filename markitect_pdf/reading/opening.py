@@ -64,7 +64,7 @@ def open_document(
     with typed_errors():
         kind = image_kind(data)
         if options.ocr and (recognise or kind):
-            with needs("OCR", "pypdfium2", "pillow", "numpy"):
+            with needs("OCR", "pypdfium2", "pillow", "numpy", "rapidocr~=3.10.0", "onnxruntime"):
                 from ..backends.ocr.document import open_with_ocr
 
             return open_with_ocr(data, kind, backend, options.ocr, options, budget, recognise)
