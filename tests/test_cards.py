@@ -126,3 +126,16 @@ def test_the_labels_left_of_a_shaded_table_stay_with_its_rows():
         )
     content += column(Row("Notes", font=BOLD), "Rates rise in May", "for all growers.", x=358, y=615)
     assert words(content) == " ".join(sum(rows, ())) + " Notes Rates rise in May for all growers."
+
+
+def test_a_table_keeps_its_header_beside_the_labels_of_a_chart():
+    rows = [("Station", "Depth", "Width"), ("Quay", "4.5", "12"), ("Weir", "2.5", "9"), ("Lock", "6.0", "18")]
+    content = filled(66, 592, 240, 22) + "".join(
+        put(cell, 72 + 90 * x, 600, font=BOLD) for x, cell in enumerate(rows[0])
+    )
+    content += "".join(
+        put(cell, 72 + 90 * x, 572 - 18 * y) for y, row in enumerate(rows[1:]) for x, cell in enumerate(row)
+    )
+    for at, height in enumerate([62, 25, 44]):
+        content += f"0.3 g {360 + 40 * at} 535 24 {height} re f " + put(str(height), 366 + 40 * at, 538 + height, 8)
+    assert [table.rows for table in read(content).tables] == [tuple(rows)]

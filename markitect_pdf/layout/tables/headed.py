@@ -13,7 +13,7 @@ from ...lexicon.amounts import is_amount
 from ...lexicon.sentences import has_word
 from ..text.phrases import Phrase, between_baselines, by_y, rows_across
 from .rules import SAME_END, Rule
-from .table import MOST_HEADER_LINES, Rows, are_headings, box_of, is_entry
+from .table import FLUSH, MOST_HEADER_LINES, Rows, are_headings, box_of, is_entry
 from .unruled import stretches
 
 _FEWEST_HEADINGS = 3
@@ -93,8 +93,11 @@ def _is_under_header(phrases: list[Phrase], rule: Rule, em: float) -> bool:
 
 
 def _stands_alone(rows: Rows, phrases: list[Phrase], rule: Rule, em: float) -> bool:
-    """Is all of it within the rule's width, and nothing beside it? That may be its labels, or the next table."""
+    """Is all of it within the rule's width? Text on the same lines beside it may be its labels, or the next table."""
     left, right = rule.start - 2 * SAME_END * em, rule.end + 2 * SAME_END * em
-    return all(
-        left < each.x0 and each.x1 < right for each in between_baselines(phrases, rows[0][0].y, rows[-1][0].y + em / 2)
-    )
+    near = between_baselines(phrases, rows[0][0].y, rows[-1][0].y + em / 2)
+    beside = [each for each in near if each.x0 <= left or right <= each.x1]
+    if any(each.is_prose or (each.x0 < rule.end and rule.start < each.x1) for each in beside):
+        return False
+    shared = [row for row in rows if between_baselines(beside, row[0].y - FLUSH * em, row[0].y + FLUSH * em)]
+    return 2 * len(shared) <= len(rows)
