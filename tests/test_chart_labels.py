@@ -70,3 +70,13 @@ def test_a_paragraph_flows_round_both_sides_of_a_picture(gap):
     found = read(content)
     assert len(found.figures) == 1
     assert " ".join(sum(halves, ())) in found.markdown
+
+
+@pytest.mark.parametrize("title", ["2024 results", "Q3 2028 archives", "100 tips"])
+def test_a_title_that_opens_with_a_number_is_no_key_figure(title):
+    assert headings(column(TEXT, y=700) + put(title, y=630, font=BOLD, size=14) + column(TEXT, y=608)) == [f"# {title}"]
+
+
+def test_a_bullet_a_little_off_its_line_stays_with_its_text():
+    content = put("•", 50, 598) + column("Seed is picked by hand", "• from hedges", "• from woods", x=72)
+    assert blocks(content + put("•", 50, 562) + put("Trays are filled", 72, 564))[0] == "- Seed is picked by hand"

@@ -77,5 +77,8 @@ def is_figure(text: str) -> bool:
 
 
 def is_quantity(text: str) -> bool:
-    """A figure that can be no numbered title, as EUR 310 or 9,249 units."""
-    return is_figure(text) and (is_amount(text) or text.rpartition(" ")[2].islower())
+    """A figure that can be no title, as EUR 310 or 9,249 units. "2024 results" and "100 tips" can."""
+    figure, _, unit = text.rpartition(" ")
+    return is_figure(text) and (
+        is_amount(text) or (unit.islower() and is_amount(figure) and not figure.isdigit() and not is_year(figure))
+    )

@@ -66,7 +66,8 @@ def _are_apart(a: Phrase, b: Phrase, near: Rows) -> Decision:
     return weigh(
         {
             Apart.ONE_ROW: True,
-            Apart.MARKER: not all(figures) and (is_item_number(a.text) or label_of(a.text) or len(b.text) == 1),
+            Apart.MARKER: not all(figures)
+            and (is_item_number(a.text) or label_of(a.text) or 1 in (len(a.text), len(b.text))),
             Apart.VALUE: (is_value and is_level) or (a.text[-1] in ":：" and b.text[-1] not in ":："),
             Apart.ANSWER: answers(b, a) and not any(_is_wrapped(each, near) for each in (a, b)),
             Apart.NO_WORDS: is_level and not (has_word(a.text) or has_word(b.text)),
