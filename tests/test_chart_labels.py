@@ -42,7 +42,7 @@ def test_the_boxes_of_a_diagram_are_read_one_by_one(across):
     assert blocks(content) == [SAID, *map(" ".join, steps)]
 
 
-@pytest.mark.parametrize("value", ["4.2M", "EUR 310", "87%"])
+@pytest.mark.parametrize("value", ["4.2M", "EUR 310", "87%", "$489 Billion", "3.94 Million"])
 def test_the_label_of_a_key_figure_is_no_heading(value):
     content = column(TEXT, y=700) + put("Orders Taken", y=630, font=BOLD, size=11) + put(value, y=600, size=26)
     content += column(TEXT, y=560)

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 
 from ..model.patterns import lazy
+from . import words
 from .words import CURRENCY_CODES
 
 DIGITS = "0-9０-９٠-٩۰-۹०-९০-৯๐-๙"  # for character classes. What `\d` takes differs between Pythons
@@ -18,6 +19,7 @@ _AMOUNT = lazy(rf"{_CODE}?{_SIGNS}(?:{_FIGURES}(?:{_UNIT}|{_CODE})|[-–—−]+
 _FIGURE = lazy(rf"(?:[A-Z]{{1,3}})?{_SIGNS}{_FIGURES}\S{{0,8}}")
 # A space before three digits may part thousands, and one before a bracket leads to a margin of error.
 _TWO_AMOUNTS = lazy(rf"[0-9][.,][0-9]+[%)]? +[-−{CURRENCIES}]?[0-9]+[.,][0-9]")
+_GROUPED = lazy(rf"[0-9],[0-9]{{3}}|[%{CURRENCIES}]")
 MONEY = lazy(rf"[{CURRENCIES}]|[0-9][.,][0-9]{{2}}$")  # somewhere in a line
 PRICE = lazy(rf"[{CURRENCIES}] ?[0-9]|[0-9] ?[{CURRENCIES}]")
 CURRENCY = lazy(f"[{CURRENCIES}]")
@@ -77,8 +79,9 @@ def is_figure(text: str) -> bool:
 
 
 def is_quantity(text: str) -> bool:
-    """A figure that can be no title, as EUR 310 or 9,249 units. "2024 results" and "100 tips" can."""
+    """A figure that can be no title, as EUR 310, 3.9 Million or 9,249 units. "2024 results" and "3.9 Scope" can."""
     figure, _, unit = text.rpartition(" ")
-    return is_figure(text) and (
-        is_amount(text) or (unit.islower() and is_amount(figure) and not figure.isdigit() and not is_year(figure))
-    )
+    if not is_figure(text):
+        return False
+    is_count = unit.islower() and _GROUPED.search(figure) is not None
+    return is_amount(text) or (is_amount(figure) and (is_count or unit.lower() in words.SCALES))

@@ -175,7 +175,8 @@ class _FigureFinder:
             AsFigure.BORDER: long > _BORDER_LENGTH and narrow < _BORDER_WIDTH,
         }
         box, labels, has_room = cluster.box, list[Phrase](), not any(measures.values())
-        is_pie = cluster.curves + cluster.frames > 1 and cluster.curves and abs(width - height) < _ROUND * width
+        is_round = abs(width - height) < _ROUND * width and not cluster.images
+        is_pie = cluster.curves + cluster.frames > 1 and cluster.curves and is_round
         has_shapes = is_pie or drawn >= _FEWEST_BARS
         may_be_chart = has_shapes and min(width, height) > _SMALLEST_CHART * self._em
         if (has_room and (has_shapes or (cluster.is_artwork and drawn))) or may_be_chart:  # labels take long to gather

@@ -163,7 +163,7 @@ def _of_words(lines: Sequence[Line], text: str, ratio: float, is_sentence: bool,
     has_value = FIELD_VALUE in [run.mark for phrase in first.phrases for run in phrase.runs]
     _, colon, value = text.partition(": ")
     is_worded = has_word(text) and sum(map(str.isalpha, text)) >= _LETTERS * (len(text) - len("1.2.3 "))
-    is_worded = is_worded and bool(number or not is_quantity(text))
+    is_worded = is_worded and not is_quantity(text)
     return {
         Heading.SUBSECTION: number and number.scheme == DECIMAL and len(number.parts) > 1,
         Heading.DIVISION: number and number.division is not None and _starts_title(text[number.length :]),
