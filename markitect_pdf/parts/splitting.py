@@ -10,7 +10,18 @@ from functools import partial
 from itertools import accumulate
 
 from ..lexicon.sentences import SENTENCE_BREAK
-from ..model.blocks import ASIDES, MATH, NOTE_MARK, Block, Cell, TextLine, copy_of_header, header_rows_of, sliced
+from ..model.blocks import (
+    ASIDES,
+    MATH,
+    NOTE_MARK,
+    Block,
+    Cell,
+    TextLine,
+    copy_of_header,
+    header_rows_of,
+    new_cell,
+    sliced,
+)
 from ..model.elements import Element
 from ..model.errors import InvalidOptionError
 from ..render import inline
@@ -187,9 +198,9 @@ class _TableCutter:
         element, header = self._element, self._header
         own_header = [cell._replace(rows=min(cell.rows, header - cell.row)) for cell in self._between(0, header)]
         cells = list(self._copy) if start > header else own_header
-        for cell in (*self._spanning.get(start, ()), *self._between(start, end)):
-            top = max(cell.row, start)
-            cells.append(cell._replace(row=top - start + header, rows=min(cell.row + cell.rows, end) - top))
+        for row, column, lines, tall, wide, cut in (*self._spanning.get(start, ()), *self._between(start, end)):
+            top = max(row, start)
+            cells.append(new_cell((top - start + header, column, lines, min(row + tall, end) - top, wide, cut)))
         turns = [turn - start + header for turn in _turns_within(element, start, end - 1)]
         block = element.block._replace(cells=cells, header_rows=header)
         return written(Element(block, element.page_of(start), turns), self._dialect)
@@ -201,7 +212,7 @@ class _TableCutter:
         return self._height > self._header and self._fits_after(lead, self._header, self._header + 1)
 
     def pieces(self, lead: list[Element]) -> Iterator[list[Element]]:
-        start, length = self._header, 0
+        start, length = self._header, min(self._height // 2, _SHORTEST_GUESS)
         if not self.can_start_after(lead):
             yield from self._as_text(0, start)
         while start < self._height:
