@@ -106,10 +106,10 @@ def _as_cards(boxes: list[Box], text: TextIndex[Phrase], em: float) -> list[Box]
 def _with_stub(card: Box, text: TextIndex[Phrase]) -> Box:
     """The labels of a shaded table's rows may stand left of its shade."""
     left, top, right, bottom = card
-    labels, inside = text.within((-inf, top, left, bottom)), text.within(card)
+    labels = text.within((-inf, top, left, bottom))
     if len(labels) < _FEWEST_LABELS or any(each.is_prose for each in labels):
         return card
-    amounts = [each for each in inside if is_amount(each.text)]
+    amounts = [each for each in text.within(card) if is_amount(each.text)]
     level = [each for each in labels if any(abs(each.y - other.y) < _LEVEL * each.size for other in amounts)]
     return (min([each.x0 for each in labels]), top, right, bottom) if 2 * len(level) > len(labels) else card
 

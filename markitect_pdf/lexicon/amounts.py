@@ -5,7 +5,6 @@ from collections import Counter
 
 from ..model.patterns import lazy
 from . import words
-from .words import CURRENCY_CODES
 
 DIGITS = "0-9０-９٠-٩۰-۹०-९০-৯๐-๙"  # for character classes. What `\d` takes differs between Pythons
 CURRENCIES = "$€£¥￥₹₩₽₺₪₫₴₦₱฿৳"
@@ -14,7 +13,7 @@ _LONGEST = 32  # characters
 _SIGNS = f"[-+−–—<>≤≥~∼≈±△▲(\\[*{CURRENCIES} ]*"
 _FIGURES = rf"[.,]?[{DIGITS}][-+{DIGITS}.,'’٫٬–−±×/:%٪％()\[\] \xa0\u202f*∗†‡{CURRENCIES}]*"
 _UNIT = r"e[-+−]?[0-9]+|[a-z]{0,2}\)?|[万萬亿億百千만억]{0,2}[元円원]|руб\.?|zł"
-_CODE = f"(?-i:{'|'.join(sorted(CURRENCY_CODES))})"
+_CODE = f"(?-i:{'|'.join(sorted(words.CURRENCY_CODES))})"
 _AMOUNT = lazy(rf"{_CODE}?{_SIGNS}(?:{_FIGURES}(?:{_UNIT}|{_CODE})|[-–—−]+|n[./]?a\.?)[ %{CURRENCIES}]*", re.IGNORECASE)
 _FIGURE = lazy(rf"(?:[A-Z]{{1,3}})?{_SIGNS}{_FIGURES}\S{{0,8}}")
 # A space before three digits may part thousands, and one before a bracket leads to a margin of error.

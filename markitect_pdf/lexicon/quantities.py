@@ -5,6 +5,7 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from ..model.blocks import maker
+from ..model.parts import PHONE_NUMBER
 from ..model.patterns import lazy
 from . import words
 from .amounts import CURRENCIES, DIGITS
@@ -29,7 +30,6 @@ _AFFIX = lazy(rf"[A-Z]{{0,2}}[{CURRENCIES}]|[^\W\d]+\.?|\S")
 _SIGNS = {"#": "", "+#": "", "-#": MINUS, "#-": MINUS, "#+": "", "(#)": BRACKETS, "#CR": CREDIT, "#DR": DEBIT}
 _NOTE_MARKS = lazy(r"(?: ?(?:[*∗†‡§¹²³⁰⁴-⁹⁽⁾]|[(\[][a-z][)\]]|\((?:[Nn]ote|注) ?[0-9]{1,2}\)))+$")
 _POWER = lazy(r"(?:10|2)[¹²³⁰⁴-⁹]+")
-_PHONE_NUMBER = lazy(r"\+(?: ?[0-9]){9,}")
 _ENUMERATION = lazy(f"，(?![{DIGITS}]{{3}})")  # as in 2，3: who writes this comma has no decimal one
 _INEXACT = lazy(r"^[<>≤≥~≈]|[0-9] ?[-–±] ?[0-9]|[0-9%] ?\(.+\)$")
 _DIGIT = lazy(f"[{DIGITS}]")
@@ -88,7 +88,7 @@ def _any_quantity(text: str) -> Quantity | None:
         if _ENUMERATION.search(text):
             return None
         text = _OTHER_DIGIT.sub(lambda digit: str(int(digit[0])), text.translate(_SAME_AS))
-    if _POWER.fullmatch(text) or _PHONE_NUMBER.fullmatch(text):
+    if _POWER.fullmatch(text) or PHONE_NUMBER.fullmatch(text):
         return None
     if not (parts := _PARTS.fullmatch(_NOTE_MARKS.sub("", text))):
         return None

@@ -122,11 +122,21 @@ class Block(NamedTuple, Generic[AnyLine]):
     doubts: tuple[str, ...] = ()  # codes of `DOUBTS`: what speaks against a table's cells, or any block's text
 
 
+def height_of(cells: Sequence[Cell]) -> int:
+    """In rows."""
+    return max([cell.row + cell.rows for cell in cells])
+
+
+def width_of(cells: Sequence[Cell]) -> int:
+    """In columns."""
+    return max([cell.column + cell.columns for cell in cells])
+
+
 def header_rows_of(block: Block) -> int:
     """Unless the block says: under a heading that spans some of the columns, a second row names each of them."""
     if block.header_rows is not None:
         return block.header_rows
-    width = max([cell.column + cell.columns for cell in block.cells])
+    width = width_of(block.cells)
     has_body = any(cell.row > 1 for cell in block.cells)
     return 1 + (has_body and any(cell.row == 0 and 1 < cell.columns < width for cell in block.cells))
 

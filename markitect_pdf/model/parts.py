@@ -24,7 +24,7 @@ _INNER_FORMULA = lazy(rf'(?<=[;\t\r\n])(?=(?:[^\S\t\r\n]|")*{_SIGN})')
 _GROUPED = r"[0-9]{1,3}(?:,[0-9]{2})*([.,' ])[0-9]{3}(?:\1[0-9]{3})*"  # in thousands, or in lakhs
 _DIGITS = rf"(?:{_GROUPED}|[0-9]*)(?:(?!\1)[.,][0-9]+)?(?<=[0-9])"
 _SIGNED_NUMBER = lazy(rf"[-+] ?[$€£¥]? ?{_DIGITS}(?:[eE][-+]?[0-9]+)? ?[%$€£¥]?|-+")
-_PHONE_NUMBER = lazy(r"\+(?: ?[0-9]){9,}")  # with fewer digits, an amount is more likely
+PHONE_NUMBER = lazy(r"\+(?: ?[0-9]){9,}")  # with fewer digits, an amount is more likely
 
 
 class Section(Record):
@@ -138,7 +138,7 @@ def _reads_fractions(number: Callable[[str], object]) -> bool:
 
 
 def _inert(text: str) -> str:
-    is_run = _FORMULA.match(text) and (not _SIGNED_NUMBER.fullmatch(text) or _PHONE_NUMBER.fullmatch(text))
+    is_run = _FORMULA.match(text) and (not _SIGNED_NUMBER.fullmatch(text) or PHONE_NUMBER.fullmatch(text))
     return "'" * bool(is_run) + _INNER_FORMULA.sub("'", text)
 
 

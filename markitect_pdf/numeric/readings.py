@@ -11,7 +11,7 @@ from typing import NamedTuple
 from ..lexicon.amounts import is_year
 from ..lexicon.headers import row_label
 from ..lexicon.quantities import quantity_of, trailing_amounts
-from ..model.blocks import MISMATCH, Block, Cell, TextLine, header_rows_of, sliced
+from ..model.blocks import MISMATCH, Block, Cell, TextLine, header_rows_of, height_of, sliced, width_of
 from ..model.geometry import Box, union
 from .columns import sheet_of, text_of
 from .totals import Audit, audit
@@ -56,7 +56,7 @@ def _adds_up_better(table: Block, before: Audit) -> bool:
 def _sums_up_both(blocks: Sequence[Block], alone: Audit) -> bool:
     """As a grand total does, under the second of two tables. With a header of its own, that one stays apart."""
     first, second, header_rows = blocks[0], blocks[-1], header_rows_of(blocks[-1])
-    if len(blocks) < 2 or first.kind != "table" or not header_rows or _width(first) != _width(second):
+    if len(blocks) < 2 or first.kind != "table" or not header_rows or width_of(first.cells) != width_of(second.cells):
         return False
     body = [cell for cell in second.cells if cell.row >= header_rows]
     return _adds_up_better(_stacked(first, second._replace(cells=body)), Audit(alone.sums + audit(first).sums))
@@ -100,17 +100,9 @@ def _is_near(above: Box | None, below: Box | None, line: Box | None) -> bool:
     return overlap and -_FLUSH < (below[1] - above[3]) / (line[3] - line[1] or 1) < _NEAR
 
 
-def _height(table: Block) -> int:
-    return max([cell.row + cell.rows for cell in table.cells])
-
-
-def _width(table: Block) -> int:
-    return max([cell.column + cell.columns for cell in table.cells])
-
-
 def _stacked(top: Block, below: Block) -> Block:
     """One table, with the header of the upper."""
-    height = _height(top)
+    height = height_of(top.cells)
     cells = [*top.cells, *[cell._replace(row=cell.row + height) for cell in below.cells]]
     box = union([each for each in (top.box, below.box) if each])
     return top._replace(cells=cells, box=box, header_rows=header_rows_of(top), caption=top.caption or below.caption)
@@ -142,7 +134,11 @@ def _with_rows_above(table: Block, before: Sequence[Block]) -> Iterator[_Reading
     for count, block in enumerate(reversed(before) if not header_rows_of(table) else (), 1):
         line = next((line.box for cell in table.cells for line in cell.lines), None)
         if block.kind == "table":
-            if _width(block) == _width(table) and not block.continued and _is_near(block.box, table.box, line):
+            if (
+                width_of(block.cells) == width_of(table.cells)
+                and not block.continued
+                and _is_near(block.box, table.box, line)
+            ):
                 yield _Reading(count, [_stacked(block, table)._replace(doubts=table.doubts)])
             return
         if block.kind != "paragraph" or block.resumes:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from itertools import chain
 
 from ..lexicon.quantities import decimal_marks_in
-from ..model.blocks import header_rows_of
+from ..model.blocks import header_rows_of, height_of, width_of
 from ..model.elements import Element, Passage
 from ..model.geometry import rounded, union
 from ..model.parts import Figure, Table, TableCell, Titles
@@ -55,8 +55,8 @@ def exhibits(passages: Iterable[Passage], dialect: Dialect) -> Iterator[list[Tab
 def _table(placed: Placed, sheet: Sheet, decimal_mark: str, dialect: Dialect) -> Table:
     element, place, context = placed
     block, cells = element.block, []
-    height = max([cell.row + cell.rows for cell in block.cells])
-    width = max([cell.column + cell.columns for cell in block.cells])
+    height = height_of(block.cells)
+    width = width_of(block.cells)
     rows = [[""] * width for _ in range(height)]
     for cell in sorted(block.cells, key=lambda cell: cell[:2]):
         row, column, lines, tall, wide, turns = cell

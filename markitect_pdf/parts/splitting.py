@@ -19,6 +19,7 @@ from ..model.blocks import (
     TextLine,
     copy_of_header,
     header_rows_of,
+    height_of,
     new_cell,
     sliced,
 )
@@ -183,7 +184,7 @@ class _TableCutter:
         self._header, self._copy = header_rows_of(element.block), copy_of_header(element.block)
         self._cells = cells = sorted(element.block.cells, key=lambda cell: cell[:2])
         self._rows = [cell.row for cell in cells]
-        self._height = height = max([cell.row + cell.rows for cell in cells])
+        self._height = height = height_of(cells)
         self._spanning: dict[int, list[Cell]] = {}  # into each row
         for cell in cells:
             for row in range(cell.row + 1, cell.row + cell.rows):

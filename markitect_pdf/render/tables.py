@@ -2,7 +2,7 @@
 
 from operator import itemgetter
 
-from ..model.blocks import BOLD, MATH, Block, Cell, header_rows_of
+from ..model.blocks import BOLD, MATH, Block, Cell, header_rows_of, height_of, width_of
 from ..model.elements import LinePlace
 from ..model.patterns import lazy
 from . import inline, maths
@@ -18,7 +18,7 @@ def cell_text(cell: Cell, dialect: Dialect) -> str:
 def table(block: Block, dialect: Dialect) -> tuple[str, str, list[LinePlace]]:
     """The Markdown, the plain text (cells parted by tabs), and where each printed line is in the Markdown."""
     cells, header_rows = block.cells, header_rows_of(block)
-    height, width = max([cell.row + cell.rows for cell in cells]), max([cell.column + cell.columns for cell in cells])
+    height, width = height_of(cells), width_of(cells)
     wide = [cell for cell in cells if cell.rows > 1 or cell.columns > 1]
     html, ruler = bool(wide) or header_rows > 1, "\n|" + " --- |" * width
     grid: list[list[Cell | None]] = [[None] * width for _ in range(height)]

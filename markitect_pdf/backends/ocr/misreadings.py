@@ -15,7 +15,7 @@ _NUMERAL = re.compile(r"[IVX|l]{2,4}[.:]|[VX][IVX|l]{1,3}|\|\.")  # alone, "l." 
 _NUMERAL_AFTER_LABEL = re.compile(r"[IVX|l]{1,5}[.:]?")
 _LABELS = re.compile(r"(?i)(?:part|partie|chapter|chapitre|section|article|annex|appendix|schedule|table|book|teil)")
 _STROKES = str.maketrans("l|", "II")
-_EN_DASH = 0.35, 0.75  # between the widths of a hyphen and an em dash
+EN_DASH = 0.35, 0.75  # between the widths of a hyphen and an em dash
 _BAR, _SLIM = 0.7, 3.5  # of its box that an I without serifs fills, and times as high as wide
 _SMALLEST_POINT, _HIGHEST_POINT, _ROOM_FOR_POINT = 0.09, 0.22, 0.18  # a speck between two digits has no room of its own
 
@@ -44,7 +44,7 @@ def _with_point(word: Word, phrase: Phrase, ink: Grey) -> str:
 
 def _dash(word: Word, size: float) -> str | None:
     """Engines seldom write an en dash."""
-    return "–" if word.text in ("-", "—") and _EN_DASH[0] < (word.box[2] - word.box[0]) / size < _EN_DASH[1] else None
+    return "–" if word.text in ("-", "—") and EN_DASH[0] < (word.box[2] - word.box[0]) / size < EN_DASH[1] else None
 
 
 def _numeral(word: Word, phrase: Phrase, ink: Grey) -> str:

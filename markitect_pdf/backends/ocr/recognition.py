@@ -12,13 +12,14 @@ from .blobs import INKED, Grey, Rectangle, window
 from .cleaning import ink_of, paper_of, skew_of, without_specks, without_streaks
 from .engines import Answer, Engines
 from .graphics import dashes, take_rules, take_shapes
+from .misreadings import EN_DASH
 from .typography import SetWord, set_words
 from .words import DOUBTFUL, confidence, has_middle_in, length, lines_from
 
 _BORDER = 8  # points of paper around what is read: engines miss text at the very edge
 _REACH = 3  # em from a word to its leader or its bullet
 _LEADER_DOTS = "....."
-_SIGN_RISE, _DASH_WIDTHS = (0.15, 0.5), (0.35, 0.75)  # em: over the baseline, and between hyphen, en and em dash
+_SIGN_RISE = 0.15, 0.5  # em over the baseline
 
 
 class Recognition(NamedTuple):
@@ -154,7 +155,7 @@ def _signs_beside(words: list[SetWord], dashes: list[Rectangle], bullets: list[R
         left, top, right, bottom = box
         row = (w for w in words if not w.angle and _SIGN_RISE[0] < (w.y - (top + bottom) / 2) / w.size < _SIGN_RISE[1])
         if word := min(row, key=lambda word: abs(word.x0 - right), default=None):
-            text = "•" if box in bullets else "-–—"[bisect(_DASH_WIDTHS, (right - left) / word.size)]
+            text = "•" if box in bullets else "-–—"[bisect(EN_DASH, (right - left) / word.size)]
             if text != "•" or 0 < word.x0 - right < _REACH * word.size:
                 found.append(word._replace(text=text, x0=left, x1=right, glued=False))
     return found

@@ -118,9 +118,7 @@ def _title(page: int, at: int, blocks: list[Block[Line]], body: TextStyle) -> Ti
     stands_out |= (style.font, style.color) != (body.font, body.color)
     may_be_long = number and (stands_out or style.italic or _is_in_title_case(text[number.length : -1]))
     is_sentence = text[-1] in FULL_STOPS and words >= _SENTENCE_WORDS * (2 if may_be_long else 1)
-    is_sentence = is_sentence or (
-        text[-1] == "。" and not style.bold and ratio < LARGE
-    )  # its words have no spaces to count
+    is_sentence |= text[-1] == "。" and not style.bold and ratio < LARGE  # its words have no spaces to count
     may_be_stated = words <= _LONGEST_STATED * (2 if text[-1] == "?" else 1) and not (is_sentence and len(lines) > 1)
     is_tagged = may_be_stated and first.tagged_as in _TAG_LEVELS and any(map(str.isalnum, text))
     has_leader = LEADER.search(text) is not None

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from ...lexicon.amounts import is_amount, is_year
 from ...lexicon.sentences import folded
-from ...model.blocks import BOLD, Block, Cell, TextLine, header_rows_of
+from ...model.blocks import BOLD, Block, Cell, TextLine, header_rows_of, height_of, width_of
 from ...model.decisions import Reason, because
 from ...model.geometry import Box, union
 from ..text.frames import Frame
@@ -102,7 +102,7 @@ class Part:
     @staticmethod
     def of(cells: list[Cell], width: int, header_rows: int, lines: Sequence[Baseline], frame: Frame) -> "Part":
         """Its cells were made from these lines."""
-        if max([cell.column + cell.columns for cell in cells]) < width:
+        if width_of(cells) < width:
             cells = [*cells, Cell(cells[-1].row, width - 1, ())]
         box = frame.to_page(union([piece.box for line in lines for piece in line]))
         block = Block("table", cells=cells, reason=because(Reread.IN_COLUMNS), box=box, header_rows=header_rows)
@@ -115,8 +115,8 @@ class Part:
     def rows(self) -> list[list[str]]:
         """With a string for each column, empty ones too."""
         cells = self.block.cells
-        width = max([cell.column + cell.columns for cell in cells])
-        rows = [[""] * width for _ in range(max([cell.row + cell.rows for cell in cells]))]
+        width = width_of(cells)
+        rows = [[""] * width for _ in range(height_of(cells))]
         for cell in cells:
             rows[cell.row][cell.column] = text_of(cell)
         return rows

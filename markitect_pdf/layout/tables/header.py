@@ -188,12 +188,12 @@ def _adds_to_header(header: Lines, line: list[GridCell], later: Lines) -> Decisi
     above, first, below = header[-1], line[0], later[0]
     pitch, is_short = first.y - above[0].y, len(line) < len(header[0])
     is_tight = is_short and pitch < TIGHT * (below[0].y - first.y)
-    is_heading = first.column or (len(line) > 1 and (is_tight or all(cell.bold for cell in line + above)))
-    is_bold = first.column and len(line) > 1 and all(cell.bold for cell in line + above)
+    is_bold = len(line) > 1 and all(cell.bold for cell in line + above)
+    is_heading = first.column or is_bold or (len(line) > 1 and is_tight)
     return weigh(
         {
             Header.NAMES_COLUMNS: _names_columns(header, line),
-            Header.BOLD: is_bold and not _is_data(line) and not all(each[-1].bold for each in later),
+            Header.BOLD: first.column and is_bold and not _is_data(line) and not all(each[-1].bold for each in later),
             Header.BESIDE: pitch < BESIDE * first.size,
             Header.WRAPPED: is_heading and pitch < CLOSE * first.size,
             Header.DRAWN_WITH: is_short and first.order < above[-1].order,
