@@ -237,3 +237,13 @@ def test_fixed_pitch_is_code_among_prose_but_not_on_a_typed_page():
         mp.read(scanned([each]), ocr=mp.Ocr()).markdown for each in (lines(PROSE * 2, 20, 180) + typed, typed)
     )
     assert mixed.endswith("\n".join(["```", *rows, "```"])) and "`" not in alone
+
+
+@pytest.mark.parametrize(("bar", "grey"), [(14, 0.5), (22, 0.3), (30, 0.55)])
+def test_the_bars_of_a_chart_are_no_letters(bar, grey):
+    heights = {"North": 25, "South": 60, "East": 16, "West": 45}
+    content = lines(PROSE, 20, 170) + "40 50 m 260 50 l S "
+    for at, (name, height) in enumerate(heights.items()):
+        content += f"{grey} g {55 + 52 * at} 50 {bar} {height} re f 0 g " + text(name, 52 + 52 * at, 36)
+    document = mp.read(scan(simple(content, entries="/MediaBox[0 0 300 200]"), 3), ocr=mp.Ocr())
+    assert document.text.split() == [*" ".join(PROSE).split(), *heights]

@@ -1,4 +1,4 @@
-"""What is no letter in a picture: rules, leaders, bullets and illustrations. Lengths are in points.
+"""What is no letter in a picture: rules, bars, leaders, bullets and illustrations. Lengths are in points.
 
 Each is taken out of the ink, because an engine would read letters into it, and layout needs it as what it is.
 """
@@ -15,6 +15,7 @@ _FAINT_SHARE, _EVEN = 6, 0.55  # percent of a rule that may be fainter than so m
 _SHORTEST_DOTTED, _CLEAR_IF_DOTTED = 50, 0.06
 _LARGEST_DOT, _LONGEST_DOT_STEP, _FEWEST_DOTS = 2.4, 10, 6
 _SMALLEST_BULLET, _LARGEST_BULLET, _SOLID = 2.2, 7, 0.68
+_NARROWEST_BAR, _FULL_BAR, _BAR_HEIGHTS = 10, 0.9, 3  # the stems of a poster's letters have two heights
 _FLAT = 2.2  # times as wide as high, which a hyphen is
 _BEFORE_BULLET, _AROUND_BULLET = 7, 2.3  # clear paper
 _LARGEST_LETTER, _HEAVY = 75, 0.25  # a larger shape that fills so much of its box is an illustration, and no frame
@@ -60,6 +61,26 @@ def take_rules(ink: Grey, unit: float) -> list[Rectangle]:
     for box in across + down:
         ink[window(box, 1)] = 0
     return across + down
+
+
+def take_bars(ink: Grey, unit: float, panels: list[Rectangle]) -> list[Rectangle]:
+    """A chart's, with the bits of its axis and grid between them. Its wider bars are among the `panels` already."""
+    shaded = bridged(ink > INKED // 3, unit / 2)  # a scanner's noise leaves holes
+    solid = blobs(long_runs(long_runs(shaded, _NARROWEST_BAR * unit).T, _NARROWEST_BAR * unit).T)
+    bars, found, slack = solid.where(solid.fullness > _FULL_BAR), list[Rectangle](), _THICKEST_RULE * unit
+    while bars:
+        base = bars[0][3]
+        own = [box for box in bars if abs(box[3] - base) < slack]
+        bars = [box for box in bars if box not in own]
+        lefts, tops, rights, bottoms = zip(*own, *[box for box in panels if abs(box[3] - base) < slack], strict=True)
+        if len({round(top / slack) for top in tops}) >= _BAR_HEIGHTS:
+            for box in own:
+                ink[window(box, round(unit))] = 0
+            reach = own[0][2] - own[0][0]
+            chart = ink[window((min(lefts) - reach, min(tops), max(rights) + reach, max(bottoms) + round(slack)))]
+            chart[long_runs(chart > _FAINTEST_RULE, _SHORTEST_DIVIDER * unit)] = 0
+            found += own
+    return found
 
 
 def _leaders(found: Blobs, ink: Grey, unit: float) -> list[Rectangle]:

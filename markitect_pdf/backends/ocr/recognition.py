@@ -11,7 +11,7 @@ from ...model.options import Ocr, OcrText
 from .blobs import INKED, Grey, Rectangle, window
 from .cleaning import ink_of, paper_of, skew_of, without_specks, without_streaks
 from .engines import Answer, Engines
-from .graphics import dashes, take_rules, take_shapes
+from .graphics import dashes, take_bars, take_rules, take_shapes
 from .misreadings import EN_DASH
 from .typography import SetWord, set_words
 from .words import DOUBTFUL, confidence, has_middle_in, length, lines_from
@@ -50,6 +50,7 @@ class _Sheet:
             picture = picture.rotate(self.skew, Image.Resampling.BICUBIC, True, fillcolor=paper_of(picture))
         ink, self.fills = ink_of(picture, unit)
         self.rules = take_rules(ink, unit)
+        self.fills += [(bar, 0) for bar in take_bars(ink, unit, [box for box, _ in self.fills])]
         self.ink: Grey = without_specks(ink, unit)
         self.leaders, self.bullets, self.illustrations = take_shapes(self.ink, unit)
         self.image = Image.fromarray(~self.ink)
