@@ -363,3 +363,11 @@ def test_the_view_explains_gutters_and_notes(tmp_path):
     assert main(["view", str(source), "--explain", "-o", str(view)]) == 0
     assert re.search(r'class="gutter"><title>[^<]+ \(\+\d+\)<', view.read_text(encoding="utf-8"))
     assert "<b>footnote</b>" in view.read_text(encoding="utf-8")
+
+
+@cases("gap", {"two lines": 36, "three lines": 48})
+def test_signatures_level_with_a_paragraph_do_not_end_the_columns(gap):
+    y = 600 - 5 * 12 - gap
+    upper = in_turns(part("a", 6), part("b", 6, RIGHT))
+    lower = in_turns(part("a", 8, y=y), part("c", 3, RIGHT, y, WORDS))
+    assert order(upper + "\n" + lower) == "a b c"

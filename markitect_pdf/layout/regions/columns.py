@@ -39,6 +39,7 @@ class ColumnsEnd(Reason):
     WIDE = 2, "it is wider than between paragraphs"
     TITLE = 2, "a title stands over it, with nothing beside it"
     LEVEL_START = 2, "both columns start again on one line"
+    FIRST_GOES_ON = -2, "the first column's text goes on under it, beside a few short lines"
     OWN_TITLES = -6, "each column has its title over it"
     IN_FLOAT = -4, "it is inside a figure or a table"
     DRAWN_IN_ROWS = 5, "all that is over it was drawn first"
@@ -149,12 +150,20 @@ def _ends_columns(band: list[Phrase], start: int, at: int, middle: float, frame:
             ColumnsEnd.TITLE: is_title and not second_above and at == 1,
             ColumnsEnd.OWN_TITLES: is_title and second and has_two and second_above[-1].size == above.size,
             ColumnsEnd.LEVEL_START: first and second and abs(first.y - second.y) < LEVEL * below.size,
+            ColumnsEnd.FIRST_GOES_ON: first and second and _outlasts(band[at : at + _LOOK_AHEAD], first, middle),
             ColumnsEnd.IN_FLOAT: second and second.order in orders,  # its anchors count as drawn at once
             ColumnsEnd.DRAWN_IN_ROWS: order_tells and in_rows,
             ColumnsEnd.DRAWN_OTHERWISE: order_tells and not in_rows,
             ColumnsEnd.DRAWN_WITH_SECOND: order_tells and second and second.order - 1 in orders,
         }
     )
+
+
+def _outlasts(below: list[Phrase], first: Phrase, middle: float) -> bool:
+    """Signatures or a stamp may start level with a paragraph by chance. A table's values go on as its labels do."""
+    others = [each for each in below if (each.x0 > middle) != (first.x0 > middle)]
+    texts = [each for each in below if is_text(each)]
+    return set(texts).isdisjoint(others) and len(texts) > len(others) >= _FEWEST_PHRASES
 
 
 def _following_the_flow(found: list[list[Phrase]], frame: Frame, clues: Clues | None) -> list[list[Phrase]]:
