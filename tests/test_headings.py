@@ -440,3 +440,19 @@ def test_the_word_over_the_page_numbers_is_no_heading():
 def test_the_name_under_a_letter_is_no_heading():
     page = prose() + text("Yours sincerely,", 72, 640) + text("Irene Moreau", 72, 600, font="F2") + prose(y=570)
     assert "**Irene Moreau**" in markdown(page)
+
+
+def test_a_numbered_question_in_bold_may_be_long():
+    question = [
+        "2. What can the boards of the northern harbours do to make sure",
+        "that the pilots of all the larger ships that call at their",
+    ]
+    question += ["quays are told of the depth of the water in good time, and", "know of each wreck?"]
+    rows = section("1. Who sounds the channel?", font=BOLD), Row(question[0], font=BOLD, down=30)
+    found = headings([*rows, *styled(question[1:], font=BOLD), Row(OPENS, down=18), GOES_ON, CLOSES])
+    assert [each.lstrip("# ")[:6] for each in found] == ["1. Who", "2. Wha"]
+
+
+def test_a_small_bold_title_under_a_caption_is_not_its_legend():
+    rows = [*TEXT, Row("Figure 1. The harbour", 9, down=30), Row("An issue of timing", 9, BOLD, down=24), *TEXT]
+    assert [kind for kind, _ in kinds(rows)].count("caption") == 1

@@ -2,7 +2,7 @@
 
 from builder import lines
 from pages import PROSE, SENTENCE, markdown
-from typeset import BOLD, CLOSES, GOES_ON, OPENS, RED, SANS, TEXT, Row, cases, column, put, read, styled, width
+from typeset import BOLD, CLOSES, GOES_ON, OPENS, RED, SANS, TEXT, Row, blocks, cases, column, put, read, styled, width
 
 # Full lines that start with a capital: inside a sentence, and a whole one.
 NAMED = "Northern Province and its many farms, until it comes to"
@@ -274,3 +274,10 @@ def test_a_latin_word_that_runs_into_chinese_would_have_fitted():
 def test_a_chinese_sentence_that_ends_short_of_the_margin_ends_its_paragraph():
     full = "河流发源于北方的山区并向南流经宽阔的山谷" * 2
     assert read([full, full[:-5] + "。", full, full, "最后流入大海。"]).markdown.count("\n\n") == 1
+
+
+def test_short_lines_of_chinese_do_not_set_the_right_edge_of_their_column():
+    full = "港口管理处每天早晨测量航道的水深并把结果通知所有等待进港的船舶和引航员们以便他们安排进港的时间"
+    steps = ["第一步：打开配置文件并且确认其中的两个选项：", "打开引航通知。", "打开水深通知。", "保存并退出。"]
+    found = blocks([full, full, full + "。", Row(steps[0], down=30), *steps[1:]])
+    assert found[1:] == steps

@@ -31,11 +31,12 @@ def with_caption_roles(blocks: list[Block[Line]], body: TextStyle) -> list[Block
         if not (names or exhibit or first.tag):
             continue
         is_near = exhibit and 0 < first.y - exhibit.lines[-1].y < _LEGEND_GAP * first.size
+        is_title = exhibit and exhibit.kind == "caption" and first.bold > exhibit.lines[-1].bold
         measures: Measures = {
             CaptionSign.TAGGED: first.tagged_as == "Caption",
             CaptionSign.NUMBERED: names and names != "source",
             CaptionSign.SOURCE: names == "source" and exhibit,
-            CaptionSign.LEGEND: is_near and first.size < SMALL_PRINT * body.size,
+            CaptionSign.LEGEND: is_near and first.size < SMALL_PRINT * body.size and not is_title,
         }
         if decision := weigh(measures):
             blocks[at] = block._replace(kind="caption", reason=decision)

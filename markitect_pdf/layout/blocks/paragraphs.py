@@ -99,7 +99,7 @@ def _measured(lines: list[Line], widest: float, edge: float, body: TextStyle) ->
         return Stack(widest, edge)
     right = max([line.x1 for line in lines])
     # Running text shows its own right edge. Lines that each start anew, as in an address, do not.
-    if right < edge and not _is_running_text(lines):
+    if right < edge and not _is_running_text(lines, right):
         right = edge
     outdent = _hanging_start(lines, right) if len(lines) >= _FEWEST_ENTRIES else None
     is_labelled = len(lines) > 2 and lines[0].bold > lines[1].bold  # as an address may be
@@ -119,8 +119,15 @@ def _starts_anew(line: Line) -> bool:
     return line.text[0].isupper() or line.text[0] in "0123456789+"
 
 
-def _is_running_text(lines: list[Line]) -> bool:
-    return len(lines) > _FEW_LINES and sum([not _starts_anew(line) for line in lines]) > _RUNNING * len(lines)
+def _is_running_text(lines: list[Line], right: float) -> bool:
+    """Without case, only a full line before it shows that one goes on."""
+    running = [
+        above.x1 > right - FULL * above.size and not above.ends_sentence
+        if has_no_case(line.text)
+        else not _starts_anew(line)
+        for above, line in pairwise([lines[-1], *lines])
+    ]
+    return len(lines) > _FEW_LINES and sum(running) > _RUNNING * len(lines)
 
 
 def _is_one_to_a_line(lines: list[Line], body: TextStyle) -> bool:

@@ -123,7 +123,7 @@ def _title(page: int, at: int, blocks: list[Block[Line]], body: TextStyle) -> Ti
     is_tagged = may_be_stated and first.tagged_as in _TAG_LEVELS and any(map(str.isalnum, text))
     has_leader = LEADER.search(text) is not None
     measures: Measures = {Heading.PLAIN: True}
-    room = 2 if ratio >= LARGE else 1
+    room = 2 if ratio >= LARGE or (number and style.bold and text[-1] == "?") else 1
     if len(lines) > room * _MOST_LINES + lines[-1].bold or len(text) > room * _MOST_CHARACTERS:
         measures[Heading.TOO_LONG] = True
     elif is_sentence and len(lines) > 1:
