@@ -49,3 +49,13 @@ def plain(*contents, **options):
 def pipes(rows):
     written = ["|" + "".join(f" {cell} |" if cell else " |" for cell in row) for row in rows]
     return "\n".join([written[0], "|" + " --- |" * len(rows[0]), *written[1:]])
+
+
+def outlined_word(x, y, sizes=(60, 52, 64, 56, 48)):
+    """A watermark whose letters are curves, on a diagonal."""
+    letters = ""
+    for at, size in enumerate(sizes):
+        left, foot = x + 30 * at, y + 25 * at
+        right, top = left + size, foot + size
+        letters += f"{left} {foot} m {left} {top} {right} {top} {right} {top} c {right} {foot} l f "
+    return f"0.9 g {letters}0 g "

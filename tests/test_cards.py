@@ -139,3 +139,69 @@ def test_a_table_keeps_its_header_beside_the_labels_of_a_chart():
     for at, height in enumerate([62, 25, 44]):
         content += f"0.3 g {360 + 40 * at} 535 24 {height} re f " + put(str(height), 366 + 40 * at, 538 + height, 8)
     assert [table.rows for table in read(content).tables] == [tuple(rows)]
+
+
+def halved(x, y, width, height):
+    """As LibreOffice strokes a rectangle, from the middle of its lower side."""
+    right, top = x + width, y + height
+    return f"{x + width / 2} {y} m {x} {y} l {x} {top} l {right} {top} l {right} {y} l h S "
+
+
+def bars(x, y):
+    content = ""
+    for at, value in enumerate([41, 27, 63]):
+        content += f"0.2 0.4 0.7 rg {x + 50 * at} {y} 24 {value} re f "
+        content += put(str(value), x + 50 * at + 8, y + value + 4, 8) + put(f"203{at}", x + 50 * at + 4, y - 10, 8)
+    return content
+
+
+def depths(x, y):
+    rows = [("Station", "Mean", "Most"), ("Quay", "4.5", "12"), ("Lock", "6.0", "18"), ("Weir", "2.5", "9")]
+    return "".join(
+        put(cell, x + 70 * across, y - 16 * down, font="Serif" if down else BOLD)
+        for down, row in enumerate(rows)
+        for across, cell in enumerate(row)
+    )
+
+
+@pytest.mark.parametrize("box", [filled, framed, halved, rounded])
+def test_a_chart_on_a_panel_leaves_the_cards_over_it_and_the_table_beside_it(box):
+    content = put("The season in figures, for all the members of the guild", y=700)
+    for at, (label, value, note) in enumerate(FIGURES):
+        x = 72 + 152 * at
+        content += box(x, 606, 144, 62) + put(label, x + 8, 652, 9) + put(value, x + 8, 630, 20)
+        content += put(note, x + 8, 611, 8)
+    content += box(72, 490, 220, 110) + box(300, 490, 220, 110) + bars(80, 515) + depths(310, 584)
+    found = read(content)
+    assert " ".join(sum(FIGURES, ())) in " ".join(found.text.split())
+    assert [figure.text for figure in found.figures] == ["2030 41\n2031 27\n2032 63"]
+    assert [len(table.rows) for table in found.tables] == [4]
+
+
+@pytest.mark.parametrize("height", [120, 200])
+def test_a_frame_of_one_row_with_a_table_in_a_cell_is_no_table(height):
+    content = "".join(f"72 {y} m 530 {y} l S " for y in (620, 620 - height))
+    content += "".join(f"{x} 620 m {x} {620 - height} l S " for x in (72, 300, 530))
+    content += put("Crates", 80, 604, font=BOLD) + bars(90, 520) + put("Depths", 310, 604, font=BOLD)
+    content += depths(314, 580) + "".join(f"310 {y} m 500 {y} l S " for y in (592, 575, 526))
+    assert [table.rows[0] for table in read(content).tables] == [("Station", "Mean", "Most")]
+
+
+@pytest.mark.parametrize("gap", [6, 10])
+def test_close_boxes_with_arrows_between_them_are_read_one_by_one(gap):
+    steps, content = ["Intake", "Triage", "Dispatch", "Billing"], put("How an order goes through the house", y=660)
+    for at, step in enumerate(steps):
+        x = 72 + (100 + gap) * at
+        content += filled(x, 600, 100, 30) + put(step, x + 30, 612)
+        content += f"0 g {x - 4} 613 m {x} 615 l {x - 4} 617 l f " * (at > 0)
+    assert read(content).markdown.split("\n\n")[1:] == steps
+
+
+@pytest.mark.parametrize("note", ["down 12% since May", "93 % less than in May"])
+def test_a_card_s_last_line_is_no_footnote_and_does_not_run_into_the_next_card(note):
+    content = column(*["The season in figures, for all the members of the guild"] * 3, y=720)
+    for at, (label, value, _) in enumerate(FIGURES):
+        x = 72 + 130 * at
+        content += filled(x, 590, 120, 70) + put(value, x + 8, 636, 15) + put(label, x + 8, 616, 8)
+        content += put(note, x + 8, 606, 8)
+    assert words(content).endswith(" ".join(f"{value} {label} {note}" for label, value, _ in FIGURES))

@@ -1,6 +1,7 @@
 """The labels of charts, diagrams and key figures stay apart, and each value stays with its name."""
 
 import pytest
+from pages import outlined_word
 from typeset import BOLD, SAID, TEXT, blocks, column, headings, put, read, width
 
 BARS = [("North", "41"), ("East", "27"), ("South", "63"), ("West", "52")]
@@ -80,3 +81,50 @@ def test_a_title_that_opens_with_a_number_is_no_key_figure(title):
 def test_a_bullet_a_little_off_its_line_stays_with_its_text():
     content = put("•", 50, 598) + column("Seed is picked by hand", "• from hedges", "• from woods", x=72)
     assert blocks(content + put("•", 50, 562) + put("Trays are filled", 72, 564))[0] == "- Seed is picked by hand"
+
+
+def legend(places, colours):
+    entries = zip(places, colours, ["Apples", "Pears"], strict=True)
+    return "".join(f"{colour} rg {x} {y} 6 6 re f " + put(name, x + 10, y, 8) for (x, y), colour, name in entries)
+
+
+@pytest.mark.parametrize("places", [[(120, 590), (190, 590)], [(285, 480), (285, 466)]], ids=["over", "beside"])
+def test_a_legend_well_off_its_chart_is_the_figure_s(places):
+    (figure,) = read(bar_chart(34, False) + legend(places, ["0.2 0.4 0.7", "0.9 0.5 0.2"])).figures
+    assert "Apples" in figure.text and "Pears" in figure.text
+
+
+def test_a_list_beside_a_chart_is_no_legend():
+    (figure,) = read(bar_chart(34, False) + legend([(285, 480), (285, 466)], ["0 0 0"] * 2)).figures
+    assert "Apples" not in figure.text
+
+
+def test_a_scale_does_not_part_the_entries_of_a_legend():
+    scale = "".join(put(str(20 * at), 92, 418 + 40 * at, 8) for at in range(4))
+    content = bar_chart(34, False) + scale + legend([(240, 508), (240, 480)], ["0.2 0.4 0.7", "0.9 0.5 0.2"])
+    assert "• Apples\n• Pears" in read(content).figures[0].text
+
+
+@pytest.mark.parametrize("value", ["75,7K", "$4.2M"])
+def test_a_key_figure_larger_than_a_slide_s_title_is_no_title(value):
+    slide = put("Orders this year", 48, 480, 24, BOLD) + put(value, 48, 400, 34, BOLD) + put("Revenue", 48, 380, 12)
+    assert headings(slide + column(TEXT, x=48, y=300), entries="/MediaBox[0 0 960 540]") == ["# Orders this year"]
+
+
+@pytest.mark.parametrize("count", [8, 14])
+def test_a_watermark_drawn_as_curves_is_no_part_of_a_figure(count):
+    mark = outlined_word(60, 300, [50 + 7 * at % 17 for at in range(count)])
+    picture = "q 200 0 0 120 100 260 cm BI /W 1 /H 1 /CS /G /BPC 8 /F /AHx ID 80> EI Q "
+    content = mark + picture + column(TEXT, y=700) + put("The chip", 110, 440) + put("Figure 1. Its pins", 100, 240)
+    (figure,) = read(content).figures
+    assert (figure.text, figure.box[2] - figure.box[0]) == ("", 200)
+
+
+@pytest.mark.parametrize("box", ["0.9 g {} re f ", "{} re S "])
+def test_a_row_of_boxes_over_a_caption_is_part_of_its_figure(box):
+    content = column(TEXT, y=700) + box.format("190 610 70 24") + centred("Board", 225, 619)
+    for at, name in enumerate(["Sales", "Works", "Stores"]):
+        content += box.format(f"{100 + 90 * at} 560 70 24") + centred(name, 135 + 90 * at, 569)
+        content += f"225 610 m {136 + 90 * at} 584 l S "
+    (figure,) = read(content + put("Figure 1. Who reports to whom", 100, 540)).figures
+    assert figure.text.split() == ["Board", "Sales", "Works", "Stores"]

@@ -385,6 +385,9 @@ def test_amounts_over_amounts_are_no_header_that_stands_out():
     assert is_text("`Site     `Sea     `Tide    `2021\n" + "`East     `Dry     `Low     `12\n" * 3)
 
 
-def test_a_panel_behind_a_few_labels_is_a_figure():
+def test_a_panel_behind_a_few_labels_is_a_figure_unless_they_are_values_under_a_header():
     panel = "0.9 g 60 600 m 300 600 l 300 720 l 280 740 80 740 60 720 c f 0 g\n"
-    assert tables("", panel + sketch(LABELS)) == []
+    assert (
+        tables("", panel + sketch("Pump      Valve     Tank\nInlet     Filter    Drain\nWell      Meter     Tap")) == []
+    )
+    assert tables("", panel + sketch(LABELS)) == [["#Site|Depth|Width", "East|11|12", "West|21|22"]]

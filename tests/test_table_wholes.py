@@ -2,7 +2,7 @@
 
 import pytest
 from builder import simple, text
-from pages import grid, stroke
+from pages import grid, outlined_word, stroke
 from sketches import rows, sketch, tables
 
 RULE = "-" * 81 + "\n"
@@ -199,11 +199,16 @@ def test_a_matrix_of_few_ticks_is_a_table():
     assert found[2] == "Check the locks||||x||||"
 
 
-def test_the_outlined_letters_of_a_watermark_are_no_chart():
-    def letter(x, y):
-        return f"{x} {y} m {x} {y + 60} {x + 60} {y + 60} {x + 60} {y + 60} c {x + 60} {y} l f "
+def test_a_frame_with_a_header_and_empty_cells_is_a_table_under_curves():
+    waves = "".join(f"80 {y} m 120 {y + 50} 200 {y - 50} 300 {y + 30} c S " for y in (640, 650))
+    rule = "-" * 37
+    body = ["| VIH    | 0.7     |        |       |", "| VIL    |         |        | 0.3   |"] * 2
+    source = "\n".join([rule, "| *Pin   | *Least  | *Usual | *Most |", rule, *(f"{row}\n{rule}" for row in body)])
+    assert rows(source, waves)[:3] == ["#Pin|Least|Usual|Most", "VIH|0.7||", "VIL|||0.3"]
 
-    mark = "0.9 g " + "".join(letter(90 + 30 * n, 600 + 25 * n) for n in range(4)) + "0 g "
+
+def test_the_outlined_letters_of_a_watermark_are_no_chart():
+    mark = outlined_word(90, 600)
     assert rows(simple(mark + sketch(FEES + MORE_FEES[len(BOX) :] * 2)))[:2] == ["#No.|Service|Fee", "1|Search|8.00"]
 
 

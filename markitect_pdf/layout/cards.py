@@ -6,15 +6,17 @@ A box with only a title has its text under it. Lengths are in em.
 from collections.abc import Callable, Iterator
 from itertools import chain, pairwise
 from math import inf
+from operator import or_
 from typing import NamedTuple
 
-from ..lexicon.amounts import is_amount
+from ..lexicon.amounts import is_amount, is_figure
+from ..lexicon.labels import caption_of
 from ..lexicon.sentences import continues, ends_sentence, has_word
 from ..model.content import Drawing, PageContent
 from ..model.geometry import Box, contains, overlaps, union
 from ..model.limits import Budget
 from .text.nearby import TextIndex
-from .text.phrases import WRAP_PITCH, Phrase, by_y, make_rows, rows_across
+from .text.phrases import WRAP_PITCH, Phrase, by_size, by_y, make_rows, rows_across
 
 _NARROWEST, _LOWEST = 5, 1.3
 _NARROWEST_GAP, _CELL_SPACING, _ROOM_FOR_ARROW = 0.15, 0.4, 1.2  # between two; the cells of most tables touch
@@ -37,7 +39,7 @@ class Row(NamedTuple):
 
 def find_cards(phrases: list[Phrase], drawing: Drawing, tables: list[Box], em: float, budget: Budget) -> list[Row]:
     """`phrases` are sorted by baseline."""
-    drawn = [*[box for box, _ in drawing.fills], *drawing.figures, *_frames(drawing.rules)]
+    drawn = [*[box for box, _ in drawing.fills], *drawing.figures, *_frames(drawing.rules, em)]
     boxes = {box for box in drawn if box[2] - box[0] > _NARROWEST * em and box[3] - box[1] > _LOWEST * em}
     if not 1 < len(boxes) <= _MOST_BOXES:
         return []
@@ -49,21 +51,32 @@ def find_cards(phrases: list[Phrase], drawing: Drawing, tables: list[Box], em: f
     found: list[Row] = []
     for row in rows:
         are_panels = any(contains(box, table, _SLACK * em) for box in row for table in tables)
-        cards = row if are_panels else _as_cards(row, text, em)
-        if cards and not any(overlaps(union(cards), union(other.cards)) for other in found):
+        cards = row if are_panels and any(map(text.within, row)) else _as_cards(row, text, drawing.figures, em)
+        is_new = cards and not any(overlaps(union(cards), union(other.cards)) for other in found)
+        if is_new and not _is_captioned(union(row), text, em):
             found.append(Row([_with_stub(cards[0], text), *cards[1:]], row))
     return found
+
+
+def _is_captioned(row: Box, text: TextIndex[Phrase], em: float) -> bool:
+    """Then its boxes are parts of a figure."""
+    left, _, right, bottom = row
+    return any(caption_of(each.text) == "figure" for each in text.over((left, bottom, right, bottom + _TO_TEXT * em)))
 
 
 def _top_and_width(box: Box) -> tuple[float, float, Box]:
     return box[1], box[0] - box[2], box
 
 
-def _frames(rules: list[Box]) -> Iterator[Box]:
-    """A stroked rectangle has come as its four sides, in this order."""
-    for top, bottom, left in zip(rules, rules[1:], rules[2:], strict=False):
-        if top[1] == left[1] and bottom[3] == left[3] and top[0] == bottom[0] == left[0] == left[2]:
-            yield top[0], top[1], top[2], bottom[3]
+def _frames(rules: list[Box], em: float) -> list[Box]:
+    """A stroked rectangle has come as its sides, in any order. The lower one may be in two halves."""
+    feet = {(x0, top): bottom for x0, top, x1, bottom in rules if x0 == x1 and bottom - top > _LOWEST * em}
+    across = [rule for rule in rules if rule[1] == rule[3] and rule[2] - rule[0] > _NARROWEST * em] if feet else []
+    return [
+        (x0, top, x1, bottom)
+        for x0, top, x1, _ in across
+        if (bottom := feet.get((x0, top), inf)) == feet.get((x1, top))
+    ]
 
 
 def _abreast(boxes: list[Box], em: float) -> Iterator[list[Box]]:
@@ -83,7 +96,7 @@ def _abreast(boxes: list[Box], em: float) -> Iterator[list[Box]]:
             yield row
 
 
-def _as_cards(boxes: list[Box], text: TextIndex[Phrase], em: float) -> list[Box]:
+def _as_cards(boxes: list[Box], text: TextIndex[Phrase], curves: list[Box], em: float) -> list[Box]:
     """Empty unless each has text of its own."""
     held = [text.over(box) for box in boxes]
     if not all(own and _is_within(own, box, em) for box, own in zip(boxes, held, strict=True)):
@@ -91,16 +104,25 @@ def _as_cards(boxes: list[Box], text: TextIndex[Phrase], em: float) -> list[Box]
     rows = list(map(make_rows, held))
     lines, worded = list(map(len, rows)), [sum([has_word(row[0].text) for row in own]) for own in rows]
     is_charted = [count - own > max(_MOST_FIGURES, own) for count, own in zip(lines, worded, strict=True)]
-    if all(is_charted) or not all(any(has_word(each.text) for each in own) for own in held):
+    has_words = [any(has_word(each.text) for each in own) for own in held]
+    if all(is_charted) or not all(map(or_, is_charted, has_words)):
         return []
     gap = min([b[0] - a[2] for a, b in pairwise(boxes)]) / em
-    are_labels = gap > _ROOM_FOR_ARROW and not any(each.is_prose for own in held for each in own)
-    if max(lines) <= 2 and (bottom := _foot_of_texts(boxes, text, em, are_labels)):
+    are_apart = gap > _ROOM_FOR_ARROW or (gap > _CELL_SPACING and _are_linked(boxes, curves))
+    are_labels = are_apart and not any(each.is_prose for own in held for each in own)
+    are_titles = max(lines) <= 2 and not all(is_figure(max(own, key=by_size).text) for own in held)
+    if are_titles and (bottom := _foot_of_texts(boxes, text, em, are_labels)):
         return [(x0, top, x1, bottom) for x0, top, x1, _ in boxes]
     # The shade of a table's cells has one line in it, or lines that are alike.
     is_titled = all(len({(each.size, each.runs[0].style) for each in own}) > 1 for own in held)
     is_text = min(lines) > 2 and (is_titled or gap > _CELL_SPACING)
     return boxes if is_text or (min(lines) > 1 and is_titled) or (are_labels and len(boxes) > 2) else []
+
+
+def _are_linked(boxes: list[Box], curves: list[Box]) -> bool:
+    """By an arrow in each gap."""
+    gaps = [(a[2], a[1], b[0], a[3]) for a, b in pairwise(boxes)]
+    return all(any(contains(gap, each, 2 * _STROKE) for each in curves[:_MOST_BOXES]) for gap in gaps)
 
 
 def _with_stub(card: Box, text: TextIndex[Phrase]) -> Box:
@@ -147,17 +169,29 @@ def _has_rows(columns: list[list[Phrase]]) -> bool:
     return bool(starts[0].intersection(*starts[1:]))
 
 
-def without_cards(content: PageContent, rows: list[Row]) -> PageContent:
+def card_under(box: Box, cards: list[Box]) -> Box | None:
+    x, y = (box[0] + box[2]) / 2, (box[1] + box[3]) / 2
+    return next((card for card in cards if contains(card, (x, y, x, y))), None)
+
+
+def without_cards(content: PageContent, cards: list[Box]) -> PageContent:
     """Their boxes, and what those stand on, are no figures."""
-    if not rows:
+    if not cards:
         return content
 
     def is_kept(box: Box) -> bool:
-        return not any(contains(box, card, _STROKE) for row in rows for card in row.boxes)
+        return not any(contains(box, card, _STROKE) for card in cards)
 
     rules, fills, figures, images = content.drawing
     drawing = Drawing(rules, [each for each in fills if is_kept(each[0])], list(filter(is_kept, figures)), images)
-    return content._replace(drawing=drawing)
+    # Slide programs tag each box as a picture.
+    artwork = [
+        each
+        for each in content.artwork
+        if each.alt
+        or not any(contains(card, each.box, _STROKE) and contains(each.box, card, _STROKE) for card in cards)
+    ]
+    return content._replace(drawing=drawing, artwork=artwork)
 
 
 def card_by_card(

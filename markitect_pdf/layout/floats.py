@@ -82,6 +82,7 @@ class Floats:
         free: list[Phrase],
         others: list[Direction],
         content: PageContent,
+        cards: list[Box],
         body: TextStyle,
         budget: Budget,
         clues: Clues | None,
@@ -89,7 +90,7 @@ class Floats:
         frame, em = self._frame, body.size
         if frame.angle % 90:
             return free
-        figures = find_figures(free, _in_frame(content, frame), frame, self.tables, body, budget, clues)
+        figures = find_figures(free, _in_frame(content, frame), frame, self.tables, cards, body, budget, clues)
         taken = {phrase for figure in figures for phrase in figure.labels}
         free = [phrase for phrase in free if phrase not in taken] if taken else free
         free = joined_round([figure.box for figure in figures], free)

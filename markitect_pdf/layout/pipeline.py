@@ -30,6 +30,7 @@ from .ends import ends_of
 from .floats import Floats
 from .inserts import with_inserts
 from .margins.furniture import as_stamps, furniture_of, page_margins, with_paragraph_numbers, without_margins
+from .margins.watermarks import without_outlined_letters, without_watermarks
 from .outline.candidates import candidates
 from .outline.headings import with_headings
 from .outline.slides import is_slide, on_slide
@@ -63,6 +64,9 @@ def passes(job: Job, profile: Profile) -> Passes:
     printed = directions(runs, page, budget, _STYLES) or [Direction(Frame(0, page, "", 0, USUAL_SIZE), [])]
     printed, content, notices = _with_formulas(printed, content, job)
     main = printed[0]
+    if content.drawing.figures:
+        curves = without_outlined_letters(content.drawing.figures, main.frame.em)
+        content = content._replace(drawing=content.drawing._replace(figures=curves))
     if not main.frame.angle:
         content = with_inserts(main.phrases, content, text, main.frame.em, budget, clues)
     marked = directions(artifacts, page, budget, _STYLES) if artifacts else []
@@ -82,7 +86,8 @@ def passes(job: Job, profile: Profile) -> Passes:
         phrases = floats.with_formulas(phrases)
         cards = [] if frame.angle else find_cards(phrases, content.drawing, floats.tables, body.size, budget)
         if frame is main.frame:
-            phrases = floats.with_figures(phrases, others, without_cards(content, cards), body, budget, clues)
+            boxes = [box for row in cards for box in row.boxes]
+            phrases = floats.with_figures(phrases, others, without_cards(content, boxes), boxes, body, budget, clues)
         cut = partial(regions, frame=frame, budget=budget, clues=clues)
         in_order = card_by_card(cut(floats.among(phrases)), cards, cut, frame.right_to_left)
         found.append(grouped(parts_of(in_order, tables, frame, tags, budget, clues), body))
@@ -112,8 +117,6 @@ def passes(job: Job, profile: Profile) -> Passes:
 def _without_watermarks(runs: list[Run], page: Box, budget: Budget) -> tuple[list[Run], list[Direction]]:
     if not any(style.may_be_watermark for style in {run.style for run in runs}):
         return runs, []
-    from .margins.watermarks import without_watermarks
-
     return without_watermarks(runs, page, budget)
 
 

@@ -65,9 +65,10 @@ def _judged(before: Block[Line], foot: list[Block[Line]]) -> Iterator[Block[Line
 
 
 def has_level_mark(text: str) -> bool:
-    """One that is not raised. With a stop it is more likely a list's."""
+    """One that is not raised. With a stop it is more likely a list's, and before a per cent sign an amount."""
     mark = NOTE_MARK.match(text)
-    return mark is not None and "." not in mark[0] and has_word(text[mark.end() :])
+    rest = text[mark.end() :].lstrip() if mark and "." not in mark[0] else ""
+    return has_word(rest) and rest[0] != "%"
 
 
 def _is_marked(line: Line) -> bool:

@@ -8,6 +8,7 @@ from functools import cached_property
 from math import fsum
 from typing import Literal, NamedTuple
 
+from ...lexicon.sentences import has_word
 from ...model.content import WHITE, PageContent
 from ...model.geometry import Box, area, overlaps, padded, sides, union
 from ...model.limits import Budget
@@ -19,6 +20,7 @@ _TILE_GAP = 0.1  # between the strips of one image
 _EVEN = 0.2  # by which the steps of a grid differ, at most
 _FEWEST_COLUMNS, _WIDEST_COLUMN, _LOWEST_CHART = 3, 8, 2.5
 _WIDEST_GAP = 3  # between a chart's columns, times their width
+_LEGEND_REACH, _LARGEST_KEY = 6, 1.2
 _BACKGROUND = 0.7  # of the page: a scan or a backdrop covers more
 _MOST_SHAPES, _MOST_CLUSTERS = 4000, 200  # more are a map, or a pattern
 
@@ -102,6 +104,27 @@ class FreeGraphics:
         ]
         grown = union([box, *axes, *(each for each in self._whole_grids if overlaps(each, box))])
         return box if grown == box or self._text.has_prose(grown, box) else grown
+
+    def with_keys(self, box: Box) -> Box:
+        """A legend may stand well off its chart. Unlike the bullets of a list, each of its keys has its own colour."""
+        self._budget.spend(len(self._keys) >> 2)
+        near = padded(box, _LEGEND_REACH * self._em)
+        keys = [(key, color) for key, color in self._keys if overlaps(key, near)]
+        if not 1 < len(keys) == len({color for _, color in keys}):
+            return box
+        grown = union([box, *[key for key, _ in keys]])
+        return box if grown == box or self._text.has_prose(grown, box) else grown
+
+    @cached_property
+    def _keys(self) -> list[tuple[Box, int]]:
+        """Small fills with words right after them."""
+        em, fills = self._em, self._content.drawing.fills[:_MOST_SHAPES]
+        small = [(box, color) for box, color in fills if color != WHITE and max(sides(box)) < _LARGEST_KEY * em]
+        return [
+            (box, color)
+            for box, color in small
+            if any(has_word(each.text) for each in self._text.over((box[2], box[1], box[2] + em, box[3])))
+        ]
 
     @cached_property
     def rules(self) -> list[Box]:

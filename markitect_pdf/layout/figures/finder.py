@@ -53,15 +53,16 @@ def find_figures(
     content: PageContent,
     frame: Frame,
     tables: list[Box],
+    cards: list[Box],
     body: TextStyle,
     budget: Budget,
     clues: Clues | None,
 ) -> list[FoundFigure]:
-    """`phrases` are sorted by baseline. They, the content and the tables are in the frame."""
+    """`phrases` are sorted by baseline. They, the content, the tables and the cards are in the frame."""
     rules, *others = content.drawing
     if len(rules) < _FEWEST_RULES and not any(others):
         return []
-    finder = _FigureFinder(FigureText(phrases, body, content.tags, budget), content, frame.top, tables, budget)
+    finder = _FigureFinder(FigureText(phrases, body, content.tags, cards, budget), content, frame.top, tables, budget)
     figures = finder.find()
     if clues is not None:
         clues += [Clue(kind, frame.to_page(box), decision) for kind, box, decision in finder.clues()]
@@ -197,7 +198,7 @@ class _FigureFinder:
         return [figure for each in images for figure in self._uncaptioned(each)]
 
     def _labelled(self, box: Box, is_drawn: bool, has_caption: bool) -> tuple[Box, list[Phrase]]:
-        box = self._graphics.with_axes(box) if is_drawn else box
+        box = self._graphics.with_keys(self._graphics.with_axes(box)) if is_drawn else box
         found = self._text.labels(box, self._taken, is_drawn, has_caption)
         self._labels |= found
         return box, [each for each, is_label in found.items() if is_label]

@@ -16,6 +16,7 @@ from ...model.content import Tag, TextStyle
 from ...model.decisions import Decision, Reason, because, weigh
 from ...model.geometry import Box, overlaps, padded, union
 from ...model.limits import Budget
+from ..cards import card_under
 from ..styles import LARGE, SMALL_PRINT
 from ..text.nearby import TextIndex
 from ..text.phrases import WRAP_PITCH, Phrase, by_x
@@ -43,6 +44,7 @@ class AsLabel(Reason):
     WIDE = -3, "is as long as a line of prose"
     LAST_LINE = -3, "ends the paragraph above it"
     BY_PHOTOGRAPH = -3, "stands beside a photograph, which has no scales"
+    OFF_CARD = -2, "is on another card than the figure, or on none"
     BANNER = -2, "is bold words, far larger than the body"
     TITLE = -4, "is the title of a figure that has no caption"
     SECTION_NUMBER = -9, "numbers the title after it"
@@ -58,11 +60,14 @@ class Caption(NamedTuple):
 
 
 class FigureText(TextIndex[Phrase]):
-    def __init__(self, phrases: list[Phrase], body: TextStyle, tags: dict[int, Tag], budget: Budget) -> None:
+    def __init__(
+        self, phrases: list[Phrase], body: TextStyle, tags: dict[int, Tag], cards: list[Box], budget: Budget
+    ) -> None:
         super().__init__(phrases, budget)
         self.em = body.size
         self._body = body
         self._tags = tags
+        self._cards = cards
 
     @cached_property
     def _notes(self) -> list[Caption]:
@@ -149,13 +154,16 @@ class FigureText(TextIndex[Phrase]):
         if sum([each.text.count(" ") > 1 for each, is_label in found.items() if is_label]) > _MOST_PHRASES:
             return {}
         ticks: list[float] = []  # their right edges: a scale may reach beyond the drawing
+        card = card_under(box, self._cards)
         for _ in range(_LABEL_ROUNDS):
             close = padded(box, _LABEL_REACH * self.em)
             near = [
                 each for each in self.over(padded(box, _TICK_REACH * self.em)) if not (each in found or each in taken)
             ]
             near = [each for each in near if overlaps(each.box, close) or self._is_in_scale(each, ticks)]
-            found |= {each: self._as_label(each, False, is_drawn, has_caption) for each in near}
+            for each in near:
+                is_off_card = not has_caption and card_under(each.box, self._cards) != card
+                found[each] = self._as_label(each, False, is_drawn, has_caption, is_off_card)
             found |= self._names(found, taken) if is_drawn else {}
             if not (new := [each for each in near if found[each]]):
                 break
@@ -185,7 +193,9 @@ class FigureText(TextIndex[Phrase]):
     def _is_in_scale(self, phrase: Phrase, ticks: list[float]) -> bool:
         return any(abs(x1 - phrase.x1) < _IN_LINE * self.em for x1 in ticks) and is_amount(phrase.text)
 
-    def _as_label(self, phrase: Phrase, is_inside: bool, is_drawn: bool, has_caption: bool) -> Decision:
+    def _as_label(
+        self, phrase: Phrase, is_inside: bool, is_drawn: bool, has_caption: bool, is_off_card: bool = False
+    ) -> Decision:
         style, ratio, is_note = phrase.runs[0].style, phrase.size / self.em, phrase in self._in_notes
         tag = self._tags.get(phrase.mark)
         if tag and (tag.is_heading or (tag.item and not tag.within("Figure"))):
@@ -200,6 +210,7 @@ class FigureText(TextIndex[Phrase]):
                 AsLabel.LIKE_BODY: ratio > SMALL_PRINT
                 and (style.bold or style.italic or style.font == self._body.font),
                 AsLabel.LARGE_PRINT: ratio >= LARGE,
+                AsLabel.OFF_CARD: is_off_card,
                 AsLabel.BANNER: ratio >= _BANNER and style.bold and " " in phrase.text and has_word(phrase.text),
                 AsLabel.WIDE: phrase.is_prose,
                 AsLabel.LAST_LINE: any(

@@ -1,9 +1,10 @@
 """The order of a figure's labels. Each stays by itself, and a value stays with its name. Lengths are in em."""
 
 from bisect import bisect_right
-from itertools import chain, groupby, pairwise
+from itertools import chain, groupby, pairwise, takewhile
 
 from ...lexicon.amounts import is_amount
+from ...lexicon.numbers import BULLETS
 from ...lexicon.sentences import continues, has_word
 from ...model.limits import Budget
 from ..text.phrases import Phrase, by_y, make_rows
@@ -33,8 +34,11 @@ def in_order(phrases: list[Phrase], budget: Budget) -> list[Rows]:
             found.append(stack + own)
         elif is_open and _follows(found[-1], stack):
             found[-1] += stack
-        else:
+        elif _is_worded(stack):
             found += _entries(stack)
+        else:  # ticks, or the values round a pie, are not those of the legend that they stand level with
+            at = len(found) - len(list(takewhile(_has_key, reversed(found))))
+            found[at:at] = _entries(stack)
         is_open = not own
     return found
 
@@ -86,6 +90,10 @@ def _middle(phrase: Phrase) -> float:
 
 def _is_worded(label: Rows) -> bool:
     return any(has_word(line[0].text) for line in label)
+
+
+def _has_key(label: Rows) -> bool:
+    return label[0][0].text[0] in BULLETS and len(label) == 1
 
 
 def _follows(label: Rows, stack: Rows) -> bool:

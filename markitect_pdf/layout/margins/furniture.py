@@ -23,6 +23,7 @@ from ..text.phrases import Phrase
 from .line_numbers import margin_numbers, with_numbers_apart
 from .rows import MarginRow, artifact_rows, margin_rows
 from .running import Running, RunningRow
+from .watermarks import distinct
 
 FACING = 2  # pages back: left and right pages have headers of their own
 _STAMP = 2  # lines
@@ -178,8 +179,6 @@ def _not_in_headings(wordings: list[Wording], headings: list[str]) -> list[Wordi
 
 
 def _watermark(page: int, watermarks: list[Direction], spellings: Spellings) -> RunningLines:
-    from .watermarks import distinct
-
     wanted = {text for each in watermarks for text in distinct(phrase.text for phrase in each.phrases)}
     aside, new, kept, aside_if_kept = [], [], [], []
     for frame, phrase in [(frame, phrase) for frame, phrases in watermarks for phrase in phrases]:

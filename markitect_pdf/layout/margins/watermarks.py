@@ -13,6 +13,9 @@ _SHORTEST = 2  # letters: one is an ornament or a drop cap
 _TILES = 3  # copies of each line, at least
 _MOST_LINES = 4  # different ones in a tile, such as a name, an address and a date
 _SPREAD = 0.2  # of the page's width and of its height that tiles cover, at least: a chart's labels stand in one row
+_FEWEST_SHAPES = 4  # different ones, of a watermark's letters: the steps of a diagram are alike
+_UNEVEN = 2.5  # times by which their sizes and their steps differ, at most
+_LEAST_STEP = 0.2  # of their size
 _MOST_COMPARED = 32  # runs that are compared with the page's text
 
 
@@ -42,6 +45,25 @@ def without_watermarks(runs: list[Run], page: Box, budget: Budget) -> tuple[list
                 found.append(mark)
                 taken.update(group)
     return [run for run in runs if run not in taken], found
+
+
+def without_outlined_letters(curves: list[Box], em: float) -> list[Box]:
+    """Word draws its watermark as curves: large shapes that climb a diagonal, of about one size but not all alike."""
+    climbs: list[list[Box]] = []
+    for box in [each for each in curves if max(sides(each)) > _LARGE * em]:
+        if not (climbs and _is_next_letter(climbs[-1][-1], box)):
+            climbs.append([])
+        climbs[-1].append(box)
+    words = [own for own in climbs if len({tuple(map(round, sides(box))) for box in own}) >= _FEWEST_SHAPES]
+    letters = {box for word in words for box in word}
+    return [box for box in curves if box not in letters]
+
+
+def _is_next_letter(a: Box, b: Box) -> bool:
+    small, large = sorted([max(sides(a)), max(sides(b))])
+    across, up = (b[0] + b[2] - a[0] - a[2]) / 2, (a[1] + a[3] - b[1] - b[3]) / 2
+    is_diagonal = across < _UNEVEN * up and up < _UNEVEN * across
+    return is_diagonal and large < _UNEVEN * small and _LEAST_STEP * small < max(across, up) < _UNEVEN * large
 
 
 def distinct(texts: Iterable[str]) -> list[str]:

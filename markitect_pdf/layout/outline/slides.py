@@ -45,6 +45,7 @@ def _title_among(titles: list[Title], blocks: Sequence[Block[Line]], height: flo
     placed = [
         each for each in worded if blocks[each.at].lines[0].y < _TITLE_BAND * height or len(blocks) <= _FEW_BLOCKS
     ]
+    placed = [each for each in placed if Heading.NO_WORD not in each.signs] or placed  # a key figure may be larger
     size = _NEARLY_LARGEST * max([each.style.size for each in placed], default=0)
     return min(
         [each for each in placed if each.style.size >= size], key=lambda each: blocks[each.at].lines[0].y, default=None

@@ -1,7 +1,6 @@
 """What a grid of text is: a table, or columns, cards, a list, contents, a chart or other text."""
 
 from bisect import bisect_left
-from itertools import pairwise
 from operator import itemgetter
 
 from ...lexicon.amounts import holds_several_amounts
@@ -29,7 +28,6 @@ _MARGIN = 2  # above and below unruled labels, where their chart may stand
 _FEW_CELLS = 12  # a panel behind no more than these is a figure, and behind more a table's background
 _ICON = 4  # square em: a larger curve is no tick or bullet
 _CURVED = 0.15  # of the table's area that one curve may cover
-_FEWEST_LETTERS, _UNEVEN_LETTERS = 3, 2.5  # of a watermark; times by which their sides and steps differ, at most
 _BAND = 2.5  # a lower curve is the band with round corners that holds a title
 _TALL_BAR, _NARROW_BAR = 3, 1 / 3  # taller than a row; of the width of all labels
 _SPARSE = 0.6  # of the places have a label, at most, among tall bars
@@ -109,7 +107,9 @@ def is_table(table: Table, evidence: Reading, curves: list[Box], fills: list[Box
         Reading.BARS: fills and _has_bars(table, is_ruled, fills),
     }
     has_values = 2 * sum([len(row) > 2 and row[-1].amount and row[-2].amount for row in rows]) > len(rows)
-    is_plainly_cells = evidence is Reading.FRAME and filled > _FULL_FRAME and _is_worded(table)
+    is_plainly_cells = evidence is Reading.FRAME and (
+        (filled > _FULL_FRAME and _is_worded(table)) or (len(rows[0]) == table.width > 2 and _header_stands_out(table))
+    )
     if tags:
         own = [(cell, tag) for cell in cells if (tag := tags.get(cell.phrases[0].mark))]
         is_plainly_cells |= is_drawn and 2 * sum([tag.slot is not None for _, tag in own]) > len(cells)
@@ -190,23 +190,13 @@ def _near(table: Table, is_ruled: bool, shapes: list[Box]) -> tuple[list[Box], B
 def _has_curves(table: Table, is_ruled: bool, curves: list[Box]) -> bool:
     """More than its cells have ticks or icons, or one that runs through it."""
     (curves, around), size, cells = _near(table, is_ruled, curves), table.phrases[0].size, len(table.cells)
-    if is_ruled or table.has_ruled_header or cells > _FEW_CELLS:
+    is_full = cells == table.height * table.width and _header_stands_out(table)
+    if is_ruled or table.has_ruled_header or is_full or cells > _FEW_CELLS:
         curves = [each for each in curves if not contains(each, table.box, 2 * FLUSH * size)]
-    if is_ruled and _are_letters([each for each in curves if area(each) > _ICON * size * size]):
-        return False
     if len(curves) > 2 * cells or 2 * sum([area(each) > _ICON * size * size for each in curves]) > cells:
         return True
     tall = [each for each in curves if each[3] - each[1] > _BAND * size]
     return any(area(intersection(each, around)) > _CURVED * area(table.box) for each in tall)
-
-
-def _are_letters(curves: list[Box]) -> bool:
-    """Those of a watermark are of about one size, and climb a diagonal in even steps. The highest is first."""
-    sides = [side for x0, y0, x1, y1 in curves for side in (x1 - x0, y1 - y0)]
-    if len(curves) < _FEWEST_LETTERS or max(sides) > _UNEVEN_LETTERS * min(sides):
-        return False
-    least, most = min(sides) / _UNEVEN_LETTERS, max(sides) * _UNEVEN_LETTERS
-    return all(least < a[0] - b[0] < most > b[1] - a[1] > least for a, b in pairwise(curves))
 
 
 def _has_bars(table: Table, is_ruled: bool, fills: list[Box]) -> bool:

@@ -11,10 +11,10 @@ from typing import NamedTuple
 
 from ...lexicon.labels import label_of
 from ...lexicon.numbers import BULLETS, is_item_number
-from ...model.geometry import Box
+from ...model.geometry import Box, contains, padded
 from ..text.phrases import WRAP_PITCH, Phrase, by_y, make_rows
 from .lattices import Lattice, of_tables
-from .readings import Reading
+from .readings import FEWEST_ROWS, Reading
 from .rules import SAME_END, TOUCH, Rule
 from .table import (
     CLOSE,
@@ -65,14 +65,25 @@ class _Band(NamedTuple):
 def candidates(phrases: list[Phrase], horizontal: list[Rule], vertical: list[Rule], em: float) -> list[Candidate]:
     """The whole comes before its parts. A stack takes no rule of a frame, for it could join two."""
     found: list[Candidate] = []
+    lone_rows: list[Candidate] = []
     framed: set[Rule] = set()
     for across, down in of_tables(_touching(horizontal, vertical, TOUCH * em), phrases, em):
         if down and (lattice := _lattice(phrases, across, down, em)):
             found.append(lattice)
+            lone_rows += [lattice] * (lattice.evidence is Reading.FRAME and len(across) == 2)
             framed.update(across if lattice.evidence is Reading.FRAME else ())
     for rules in _of_one_width([rule for rule in horizontal if rule not in framed], em):
         found += _stacks(phrases, rules, vertical, em)
-    return sorted(found, key=lambda each: -len(each.phrases))
+    panels = [each for each in lone_rows if any(_is_in_cell(other, each, em) for other in found)]
+    return sorted([each for each in found if each not in panels], key=lambda each: -len(each.phrases))
+
+
+def _is_in_cell(table: Candidate, row: Candidate, em: float) -> bool:
+    """A frame of one row with a table in one of its cells only lays the page out."""
+    left, _, right, _ = padded(table.box, -2 * SAME_END * em)
+    if not contains(row.box, table.box, SAME_END * em) or any(left < rule.at < right for rule in row.vertical):
+        return False
+    return sum([len(each) > 1 for each in make_rows(table.phrases)]) >= FEWEST_ROWS
 
 
 def _between_heights(phrases: list[Phrase], top: float, bottom: float, em: float) -> list[Phrase]:

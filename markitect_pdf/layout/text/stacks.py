@@ -1,5 +1,6 @@
 """Stacks: lines that stand closely under each other, as those of one label or card do. Lengths are in em."""
 
+from ...lexicon.numbers import BULLETS
 from ...model.geometry import union
 from ...model.limits import Budget
 from .nearby import clustered
@@ -34,6 +35,7 @@ def _is_under(line: list[Phrase], above: list[Phrase]) -> bool:
     if line[-1].x1 < a.x0 or above[-1].x1 < b.x0 or b.middle < a.y:
         return False
     small, large = sorted((a.size, b.size))
-    left, right = b.x0 - a.x0, line[-1].x1 - above[-1].x1
+    hangs = len(a.runs) > 1 and a.runs[0].text[0] in BULLETS and b.text[0] not in BULLETS
+    left, right = b.x0 - (a.runs[1].x0 if hangs else a.x0), line[-1].x1 - above[-1].x1
     is_close = b.top - a.box[3] < _WHITE * small * (1 + (large > _MUCH_LARGER * small))
     return is_close and min(abs(left), abs(right), abs(left + right) / 2) < _ALIGNED * large
