@@ -1,7 +1,7 @@
 """Boxes that stand side by side hold their text together, and ruby stays out of its sentence."""
 
 import pytest
-from typeset import BOLD, Row, column, flush_right, put, read
+from typeset import BOLD, Row, column, flush_right, put, read, styled
 
 FIGURES = [
     ("Crates packed", "41.6K", "up 9% on last year"),
@@ -205,3 +205,20 @@ def test_a_card_s_last_line_is_no_footnote_and_does_not_run_into_the_next_card(n
         content += filled(x, 590, 120, 70) + put(value, x + 8, 636, 15) + put(label, x + 8, 616, 8)
         content += put(note, x + 8, 606, 8)
     assert words(content).endswith(" ".join(f"{value} {label} {note}" for label, value, _ in FIGURES))
+
+
+@pytest.mark.parametrize("titles_last", [False, True])
+def test_tagged_titles_stay_with_their_texts_however_they_are_marked(titles_last):
+    titles = [put(step[0], 72 + 125 * at, 630, 11, BOLD, tag="H3") for at, step in enumerate(STEPS)]
+    texts = [column(styled(step[1:], tag=f"P {step[0]}"), x=72 + 125 * at, y=614) for at, step in enumerate(STEPS)]
+    content = "".join(texts + titles if titles_last else map("".join, zip(titles, texts, strict=True)))
+    assert words(content) == " ".join(sum(STEPS, ()))
+
+
+def test_a_title_s_box_may_have_one_line_under_it_and_its_neighbour_a_list():
+    left = ["Seed is picked by hand from the hedges", "in the last weeks before the frost.", "• Hazel", "• Rowan"]
+    right = "Trays are filled with leaf mould in May."
+    content = filled(72, 620, 220, 20) + filled(298, 620, 220, 20)
+    content += put("Gather", 76, 626, 12, BOLD) + put("Sow", 302, 626, 12, BOLD)
+    content += column(left, x=74, y=606) + put(right, 300, 606)
+    assert words(content).replace("• ", "") == f"Gather {' '.join(left)} Sow {right}".replace("• ", "")

@@ -281,3 +281,13 @@ def test_short_lines_of_chinese_do_not_set_the_right_edge_of_their_column():
     steps = ["第一步：打开配置文件并且确认其中的两个选项：", "打开引航通知。", "打开水深通知。", "保存并退出。"]
     found = blocks([full, full, full + "。", Row(steps[0], down=30), *steps[1:]])
     assert found[1:] == steps
+
+
+def test_a_paragraph_goes_on_where_its_lines_grow_long_under_a_picture():
+    narrow = [
+        "The river rises in the northern hills",
+        "and it runs south through a wide vale",
+        "where farms have stood since the first",
+    ]
+    lines = [*narrow, f"{GOES_ON} {GOES_ON}", f"{GOES_ON} {GOES_ON}", CLOSES]
+    assert blocks(lines) == [" ".join(lines)]

@@ -153,7 +153,9 @@ def _foot_of_texts(titles: list[Box], text: TextIndex[Phrase], em: float, are_ap
             own[at or 0].append(each)
         bottom, reach = row[0].y, (_WHITE_BAND - 1) * row[0].size
     is_text = all(len(each) > 1 for each in own) and (are_apart or 2 * sum(map(_runs_on, own)) > len(own))
-    is_text = is_text or all(each and each[0].is_prose and ends_sentence(each[-1].text) for each in own)
+    is_text = is_text or all(
+        each and each[0].is_prose and any(ends_sentence(line.text) for line in each) for each in own
+    )
     return bottom + _LEVEL * em if is_text and not _has_rows(own) else 0.0
 
 

@@ -272,8 +272,11 @@ def _right_edge(paragraph: Sequence[Line], line: Line, right: float) -> float:
     is_wrapped = len(paragraph) > 1 or line.text[0].islower() or (has_no_case(line.text) and not above.ends_sentence)
     if is_wrapped and abs(line.x1 - above.x1) < _SAME_MEASURE * line.size:
         right = max(line.x1, above.x1)
-    if len(paragraph) > 2 and not above.ends_sentence and line.ends_sentence:  # a last line is too short to show it
-        right = min(right, max(above.x1, paragraph[-2].x1))
+    if len(paragraph) > 2 and not above.ends_sentence:
+        # A last line is too short to show it, and the first under the picture too long.
+        is_past = line.text[0].islower() and abs(above.x1 - paragraph[-2].x1) < FULL * line.size
+        if line.ends_sentence or is_past:
+            right = min(right, max(above.x1, paragraph[-2].x1))
     return right
 
 

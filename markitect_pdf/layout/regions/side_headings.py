@@ -55,6 +55,7 @@ def _as_tagged(rows: Rows, tags: dict[int, Tag]) -> list[Rows]:
     places, place = {}, 0
     for each in sorted(phrases, key=attrgetter("order")):
         places[each] = place = each.mark if each.mark in tags else place
+    places |= _places_of_late_titles(rows, places, tags)
     parts = _at_headings(sorted(phrases, key=places.__getitem__), tags)
     if any(
         heading_of(a[0], tags) and b[0].y < a[0].top - a[0].size
@@ -67,6 +68,17 @@ def _as_tagged(rows: Rows, tags: dict[int, Tag]) -> list[Rows]:
             places |= {each: 2 * firsts[own] if (own := heading_of(each, tags)) else 2 * at + 1 for each in row}
         parts = _at_headings(sorted(phrases, key=lambda each: (places[each], heading_of(each, tags))), tags)
     return list(map(make_rows, parts))
+
+
+def _places_of_late_titles(rows: Rows, places: dict[Phrase, int], tags: dict[int, Tag]) -> dict[Phrase, int]:
+    """Browsers may mark the titles of cards last. Each takes the place of the text under it, and sorts before that."""
+    late = {}
+    for row, below in pairwise(rows):
+        for title in row if all(heading_of(each, tags) for each in row) else ():
+            text = next((each for each in below if each.x0 < title.x1 and title.x0 < each.x1), title)
+            if places[text] < places[title]:
+                late[title] = places[text]
+    return late
 
 
 def _at_headings(phrases: list[Phrase], tags: dict[int, Tag]) -> list[list[Phrase]]:
