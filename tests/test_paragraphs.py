@@ -291,3 +291,15 @@ def test_a_paragraph_goes_on_where_its_lines_grow_long_under_a_picture():
     ]
     lines = [*narrow, f"{GOES_ON} {GOES_ON}", f"{GOES_ON} {GOES_ON}", CLOSES]
     assert blocks(lines) == [" ".join(lines)]
+
+
+@cases(
+    "first, rest",
+    {
+        "in mid-sentence": ("Safety rules and procedures", "in the leaflets, and those of the harbour."),
+        "on a full line": ("The river rises in the northern hills and runs south:", "Farms have stood there since."),
+    },
+)
+def test_an_item_goes_on_after_a_first_line_that_is_all_bold(first, rest):
+    rows = [*TEXT, Row(f"•\t{first}", font=BOLD, down=24), Row(rest, indent=15)]
+    assert blocks(rows)[1:] == [f"- **{first}** {rest}"]

@@ -238,7 +238,8 @@ def _is_wrapped(paragraph: Sequence[Line], line: Line) -> bool:
 def _hangs(line: Line, above: Line, has_room: bool) -> bool:
     """Is an indented second line the rest of the first, and no paragraph under a title?"""
     is_title = line.font != above.font and (has_room or (above.number and above.italic and not line.text[0].islower()))
-    if is_title or above.bold > line.opens_bold or line.has_note_mark:
+    is_in_item = above.bold and above.marker and (line.text[0].islower() or (above.has_bullet and not has_room))
+    if line.has_note_mark or ((is_title or above.bold > line.opens_bold) and not is_in_item):
         return False
     if above.marker:
         is_tabbed = len(above.phrases) > 1 and not (has_room and _is_clause(above) and not above.is_prose)
