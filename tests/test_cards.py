@@ -1,7 +1,7 @@
 """Boxes that stand side by side hold their text together, and ruby stays out of its sentence."""
 
 import pytest
-from typeset import BOLD, Row, column, flush_right, put, read, styled
+from typeset import BOLD, TEXT, Row, column, flush_right, put, read, styled
 
 FIGURES = [
     ("Crates packed", "41.6K", "up 9% on last year"),
@@ -96,8 +96,8 @@ def test_ruby_is_set_aside(size):
     assert [(each.text, each.reason) for each in page.set_aside] == [("しやくしょ", "ruby"), ("かん", "ruby")]
 
 
-@pytest.mark.parametrize("size", [11, 13])
-def test_sentences_under_larger_titles_are_no_table(size):
+@pytest.mark.parametrize("size", [10, 11, 13])
+def test_sentences_under_larger_or_bold_titles_are_no_table(size):
     content = "".join(put(step[0], 72 + 125 * at, 630, size, BOLD) for at, step in enumerate(STEPS))
     for row in (1, 2):
         content += "".join(put(step[row], 72 + 125 * at, 627 - 12 * row) for at, step in enumerate(STEPS))
@@ -222,3 +222,46 @@ def test_a_title_s_box_may_have_one_line_under_it_and_its_neighbour_a_list():
     content += put("Gather", 76, 626, 12, BOLD) + put("Sow", 302, 626, 12, BOLD)
     content += column(left, x=74, y=606) + put(right, 300, 606)
     assert words(content).replace("• ", "") == f"Gather {' '.join(left)} Sow {right}".replace("• ", "")
+
+
+@pytest.mark.parametrize("pitch", [14, 15])
+def test_numbers_and_dates_stay_with_their_names_beside_an_address(pitch):
+    fields = [("Ticket", "MD-62759"), ("Paid on", "15 June 2020"), ("Cashier", "Hugh"), ("Order", "NP-19386")]
+    content = column(styled(["Wrenfield Estate Limited", "14 Holloway Road", "12704 Halifax"], size=9), y=704)
+    content += "".join(put(name, 310, 698 - pitch * at, 8) for at, (name, _) in enumerate(fields))
+    content += column(TEXT, y=600)
+    content += "".join(flush_right(value, 520, 698 - pitch * at, 8) for at, (_, value) in enumerate(fields))
+    assert all(" ".join(field) in words(content) for field in fields)
+
+
+@pytest.mark.parametrize("x", [296, 280])
+def test_amounts_that_are_drawn_last_stay_with_their_labels_beside_other_totals(x):
+    left = [("Previous balance", "$ 401.42"), ("Payments received", "$ 6,598.20"), ("New charges", "$ 231.59")]
+    left += [("Interest on purchases", "$ 4,101.01")]
+    content = put("Card Statement", y=740, size=16) + column("Owen Calloway", "29 Lindqvist Street", "Leeds", y=720)
+    content += put("Transactions", y=565, size=12) + put("Summary of the account", y=680, size=9, font=BOLD)
+    content += "".join(put(name, 76, 660 - 18 * at, 8) for at, (name, _) in enumerate(left))
+    content += put("What you have to pay now", 312, 680, 9, BOLD)
+    names = ["New balance of the card", "Minimum payment", "Credit limit of the card"]
+    content += "".join(put(name, 316, 660 - 17.2 * at, 8, BOLD) for at, name in enumerate(names))
+    content += column(styled([" ".join(TEXT[:2])] * 3), y=545)
+    content += "".join(flush_right(value, x, 660 - 18 * at, 8) for at, (_, value) in enumerate(left))
+    content += "".join(flush_right(f"$ {at + 1}71.04", 529, 660 - 17.2 * at, 8) for at in range(3))
+    assert all(" ".join(field) in words(content) for field in left)
+
+
+@pytest.mark.parametrize("pitch", [100, 120])
+def test_a_row_of_fields_and_an_address_are_no_part_of_the_items_under_them(pitch):
+    fields = [("Ticket", "BH-60763"), ("Paid on", "11 July 2016"), ("Cashier", "Maud"), ("Order", "PM-51515")]
+    content = "".join(column(*field, x=80 + pitch * at, y=700) for at, field in enumerate(fields))
+    content += column(Row("Received from", font=BOLD), "Chloe Burdock", "5 Mill Road", "19432 Leeds", x=80, y=674)
+    items = [
+        ("Item", "Qty", "Unit price", "Amount"),
+        ("Tanks", "3", "137.92", "413.76"),
+        ("Pumps", "1", "37.91", "37.91"),
+    ]
+    for at, (name, *values) in enumerate(items):
+        y, font = 615 - 18 * at, "Serif" if at else BOLD
+        content += put(name, 84, y, font=font)
+        content += "".join(flush_right(each, x, y, font=font) for each, x in zip(values, (370, 440, 515), strict=True))
+    assert read(content).tables[-1].rows == tuple(items)

@@ -303,3 +303,47 @@ def test_a_paragraph_goes_on_where_its_lines_grow_long_under_a_picture():
 def test_an_item_goes_on_after_a_first_line_that_is_all_bold(first, rest):
     rows = [*TEXT, Row(f"•\t{first}", font=BOLD, down=24), Row(rest, indent=15)]
     assert blocks(rows)[1:] == [f"- **{first}** {rest}"]
+
+
+@cases("pitch", {"ruby between double-spaced lines": 34, "more of it": 36})
+def test_japanese_lines_go_on_at_the_pitch_that_ruby_needs(pitch):
+    lines = [
+        "市役所からのお知らせです。燃えるごみは、毎週月曜日の朝に出してく",
+        "ださい。びんや缶は、水で洗ってから青い箱に入れて、門の前に置いて",
+    ]
+    lines += ["おいてください。新聞や雑誌は、ひもで結んでから水曜日の朝に出して", "ください。"]
+    assert blocks(styled(lines, down=pitch)) == ["".join(lines)]
+
+
+def stretched(words, y, left=84, right=296, size=9):
+    """A justified line, word by word. The space after a stop is twice as wide, as in TeX."""
+    words = words.split()
+    shares = [1 + word.endswith(".") for word in words[:-1]]
+    space, content = (right - left - sum(width(word, size) for word in words)) / sum(shares), ""
+    for word, share in zip(words, [*shares, 0], strict=True):
+        content += put(word, left, y, size)
+        left += width(word, size) + share * space
+    return content
+
+
+@cases(
+    "loose",
+    {
+        "after stops": [
+            "Licences until late July exchange rates",
+            "secure. Older subsidies support cities",
+            "cooling. Our inspected licences hold",
+        ],
+        "around a number": [
+            "late August our provisional water tests",
+            "complete. Independent plans shall limit",
+            "within 89 workdays municipal contracts",
+        ],
+    },
+)
+def test_the_loose_lines_of_a_justified_clause_are_one_item(loose):
+    full = "the contractor makes sure that all of our other plans"
+    rows = [full.capitalize(), *loose, full, full]
+    content = put("5.1", 57, 600, 9) + "".join(stretched(row, 600 - 11 * at) for at, row in enumerate(rows))
+    content += put("are kept.", 84, 600 - 11 * len(rows), 9)
+    assert [each.removeprefix("- ") for each in blocks(content)] == [f"5.1 {' '.join(rows)} are kept."]

@@ -225,3 +225,19 @@ def test_a_bold_boxed_header_keeps_all_its_lines():
     tall += text("7", 264, 686, font="F2") + text("8", 264, 674, font="F2") + text("9", 264, 662, font="F2")
     found = rows(simple(grid((70, 160, 260, 300), (700, 630, 610)) + tall + rest + text("5", 264, 616, font="F2")))
     assert found == ["#Ask Ask Ask Ask Ask|Why Why Why Why Why|7 8 9", "Yes|No|5"]
+
+
+@pytest.mark.parametrize("count", [2, 3])
+def test_a_tick_halfway_down_a_long_question_stays_in_its_row(count):
+    line = (
+        "Can you confirm that the depths of the channel were sounded in the spring, and written down in the harbour log"
+    )
+    content, y = text("Item", 54, 704, 8, "F2") + text("Yes", 472, 704, 8, "F2") + text("No", 529, 704, 8, "F2"), 698
+    content += stroke(50, y, 560, y)
+    for lines, x in ((count, 532), (1, 532), (1, 532), (count, 532), (1, 475), (count, 475)):
+        questions = [line] * (lines - 1) + ["Was the board told?"]
+        content += "".join(text(each, 54, y - 12 - 10 * at, 8) for at, each in enumerate(questions))
+        content += text("X", x, y - 7 - 5 * lines, 8)
+        y -= 9 + 10 * lines
+        content += stroke(50, y, 560, y)
+    assert [row.partition("|")[2] for row in rows(simple(content))] == ["Yes|No", *["|X"] * 4, *["X|"] * 2]

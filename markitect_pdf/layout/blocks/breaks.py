@@ -14,7 +14,7 @@ from ..text.maths import extra_pitch
 from .lists import parts_options
 
 WIDEST_PITCH = 2.6  # double spacing and a little more
-_WIDEST_GRID = 3.3  # Chinese and Japanese type that is too large for one line of the page's grid takes two
+_WIDEST_GRID = 3.7  # Chinese and Japanese type with ruby, or too large for one line of the page's grid, takes two
 INDENT = 0.6
 FULL = 2  # from the right edge, at most
 _SAME_PITCH = 0.1

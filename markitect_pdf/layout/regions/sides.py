@@ -15,7 +15,7 @@ from ...lexicon.numbers import BULLETS, LEADER, is_marker
 from ...lexicon.sentences import continues, has_no_case, has_word
 from ...model.content import BOXES
 from ...model.decisions import CERTAIN, NO, Decision, Reason, because, weigh
-from ..text.phrases import PROSE, WRAP_PITCH, Phrase, between_baselines, is_bold, make_rows
+from ..text.phrases import PROSE, WRAP_PITCH, Phrase, between_baselines, by_y, is_bold, make_rows
 from .gutters import LEVEL, MARKER, NARROW_COLUMN, is_text
 
 LINE_PITCH = 1.9  # between the baselines of running text, at most
@@ -54,6 +54,7 @@ class Sides(Reason):
     CARDS = 7, "they are short blocks, as addresses and cards are"
     BESIDE_VALUES = 8, "text stands beside labels with their values"
     VALUES = -12, "the right side has the values, pages or dates of the left"
+    AMOUNTS = -6, "several lines at the right open with an amount, each level with a label"
     FILLED_IN = -26, "the right side has short answers in a font of their own, each on the line of a label"
     SIDE_HEADINGS = -14, "the left side has the headings of the right"
     CELLS = -2, "one side has cells of its own"
@@ -123,6 +124,7 @@ def are_columns(left: list[Phrase], right: list[Phrase], is_no_table: bool = Fal
             Sides.CARDS: all(map(_is_card, both)) and (wide > 1 or 2 * gap > max(first.measure, second.measure)),
             Sides.BESIDE_VALUES: first.worded == len(left) > 1 and _are_labelled_values(second.rows, shared == 1),
             Sides.VALUES: _are_values(first.rows, second.rows, in_step or is_no_table),
+            Sides.AMOUNTS: _open_with_amounts(first.rows, second.rows),
             Sides.FILLED_IN: not first.running and _are_filled_in(left, right),
             Sides.SIDE_HEADINGS: _are_side_headings(first.lines, second.lines),
             Sides.CELLS: _has_cells(first) or _has_cells(second),
@@ -243,8 +245,30 @@ def _are_values(left: Rows, right: Rows, in_step: bool) -> bool:
     """Out of step, a few amounts are rather the labels of a chart beside the text."""
     if 2 * sum([row[-1].text.endswith(":") for row in left]) > len(left) or _are_dates(right):
         return True
+    if _are_named_numbers(left, right):
+        return True
     in_step = in_step or _shared_baselines([row[0] for row in right], [row[-1] for row in left]) == 1
     return 2 * sum(map(_is_value, right)) > (len(right) if in_step else max(len(left), len(right)))
+
+
+def _are_named_numbers(left: Rows, right: Rows) -> bool:
+    """Most lines at the right have digits, and each has words with none level with it. An address would have some."""
+    numbered = [any(map(str.isdecimal, row[0].text)) for row in right]
+    if len(right) > _MANY_LINES or 2 * sum(numbered) <= len(right):
+        return False
+    return _have_labels([row[0] for row in right], left)
+
+
+def _open_with_amounts(left: Rows, right: Rows) -> bool:
+    amounts = [row[0] for row in right if is_amount(row[0].text) and not is_marker(row[0].text)]
+    return len(amounts) >= _FEW_LINES and _have_labels(amounts, left)
+
+
+def _have_labels(values: list[Phrase], left: Rows) -> bool:
+    """Is each level with a few words that have no digit?"""
+    ends = sorted([row[-1] for row in left], key=by_y)
+    level = (between_baselines(ends, each.y - LEVEL * each.size, each.y + LEVEL * each.size) for each in values)
+    return all(own and not own[0].is_prose and not any(map(str.isdecimal, own[0].text)) for own in level)
 
 
 def _are_filled_in(left: list[Phrase], right: list[Phrase]) -> bool:

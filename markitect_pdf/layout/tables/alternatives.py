@@ -22,7 +22,7 @@ _RISING = 0.9  # of a contents list's page numbers
 _FEWEST_ENTRIES = 3  # of such a list
 _ENTRY_CELLS = 3
 _DATED_SHARE = 1 / 3  # of a résumé's lines with text at the right; the others name places
-_STRETCHED = 1.6  # the widest usual gap of a justified line
+_STRETCHED, _MOST_STRETCHED = 1.6, 2.2  # the widest usual gap of a justified line, and that in a narrow column
 _NARROW_TABLES = 0.2  # what narrow gaps explain less, as tables in papers have them too
 _SMALL_STARTS = 0.15  # of the words of running text start with no capital, at least
 _ROWS_OF_A_BLOCK = 1.5  # at least, on average
@@ -120,6 +120,21 @@ def justified_text(rows: Lines) -> float:
         for cell in inner
     ]
     return max(narrow, _share(stray) + min(small, _NARROW_TABLES))
+
+
+def stretched_lines(rows: Lines) -> float:
+    """Each line that is in parts is words with small gaps, and ends at one margin. An item's number may hang out."""
+    lines = make_rows(sorted([phrase for row in rows for cell in row for phrase in cell.phrases], key=by_y))
+    parted = [own for line in lines if len(own := line[is_item_number(line[0].text) :]) > 1]
+    size, margin = lines[0][0].size, max([line[-1].x1 for line in lines])
+    if not parted or not any(phrase.is_prose for line in lines for phrase in line):
+        return 0.0
+    return all(
+        margin - line[-1].x1 < FLUSH / 2 * size
+        and has_word(line[-1].text)
+        and all(b.x0 - a.x1 < _MOST_STRETCHED * size for a, b in pairwise(line))
+        for line in parted
+    )
 
 
 def _places(cell: GridCell, step: float) -> list[tuple[int, int]]:

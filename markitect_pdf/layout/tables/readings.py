@@ -53,6 +53,7 @@ class Reading(Reason):
     FORMULAS = -3, "it reads as formulas"
     DATED = -3, "it reads as dated entries"
     JUSTIFIED = -3, "it reads as justified text"
+    STRETCHED = -3, "it reads as lines that are stretched to one margin"
     COLUMNS = -3, "it reads as columns of prose"
     LISTS = -3, "it reads as bulleted lists"
     BLOCKS = -3, "it reads as blocks side by side"
@@ -80,6 +81,7 @@ _ALTERNATIVES = {
     Reading.FORMULAS: alternatives.formulas,
     Reading.DATED: alternatives.dated_entries,
     Reading.JUSTIFIED: alternatives.justified_text,
+    Reading.STRETCHED: alternatives.stretched_lines,
     Reading.COLUMNS: alternatives.columns_of_prose,
     Reading.LISTS: alternatives.bulleted_lists,
     Reading.BLOCKS: alternatives.blocks_side_by_side,
@@ -138,8 +140,12 @@ def is_table(table: Table, evidence: Reading, curves: list[Box], fills: list[Box
 
 
 def _are_titled_texts(rows: Lines) -> bool:
-    """Sentences, each under a larger title."""
-    return len(rows) == 2 and all(rows[0][0].size > cell.size and ends_sentence(cell.text) for cell in rows[1])
+    """Sentences, each under a larger or a bold title. Their lines may have been taken for rows."""
+    title, ends = rows[0][0], {cell.column: cell for row in rows[1:] for cell in row}
+    is_one_text = len(rows) == 2 or not any(ends_sentence(cell.text) for cell in rows[1])
+    return is_one_text and all(
+        (title.size > cell.size or title.bold) and ends_sentence(cell.text) for cell in ends.values()
+    )
 
 
 def _has_value(cells: list[GridCell]) -> bool:

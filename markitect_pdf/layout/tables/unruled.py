@@ -50,7 +50,7 @@ class TableEnd(Reason):
     FOLLOWS = -3, "it follows a line of the table"
     APART = 4, "it stands far below, or is a caption"
     CROSSES = 4, "it runs across the columns"
-    OTHER_HEADER = 4, "it heads more columns, under labels with their values"
+    OTHER_HEADER = 4, "it heads other columns, under labels with their values"
     HEADING = 4, "it is a heading"
     LIST_ITEM = 4, "it is an item of a list"
     SECTION = -5, "it is the title of more rows under the same header"
@@ -129,7 +129,8 @@ def _last_row(rows: Rows, gaps: list[_Gaps], first: int, horizontal: list[Rule])
                 return last, because(TableEnd.APART)
         if label_of(row[0].text):
             return last, because(TableEnd.APART)
-        if len(gaps[at]) > len(known) and last > first and _heads_entries(rows, gaps, at):
+        has_others = len(gaps[at]) > len(known) or (labels > 1 and gaps[at] and not _are_alike(gaps[at], known))
+        if has_others and last > first and _heads_entries(rows, gaps, at):
             is_set_off = len(known) == 1 and 0 < air < step
             if is_set_off or is_bold(row) > is_bold(rows[last][-1:]):
                 return last, because(TableEnd.OTHER_HEADER)
@@ -145,11 +146,23 @@ def _last_row(rows: Rows, gaps: list[_Gaps], first: int, horizontal: list[Rule])
                 else 0
             )
             last, known, labels = at, gaps[at] if len(gaps[at]) >= len(known) else known, 0
+        elif last > first and _is_centred_cell(rows[at - 1 : at + 2], horizontal):
+            last = at
         else:
             labels += rows[at][0].x0 < known[0][0]
         if labels > _MOST_LABELS or at - last > _MOST_LONE_LINES:
             break
     return last, None
+
+
+def _is_centred_cell(lines: Rows, horizontal: list[Rule]) -> bool:
+    """Is the middle one a tick or a value, halfway down a long label that a rule parts from the row above?"""
+    if len(lines) < 3:
+        return False
+    above, (cell, *_), below = lines
+    is_between = below[0].y - above[0].y < WRAP_PITCH * cell.size and max(above[-1].x1, below[-1].x1) < cell.x0
+    has_rule = between(horizontal, above[0].y - _HEADER_GAP * cell.size, above[0].y)
+    return is_between and above[0].is_prose and not cell.is_prose and bool(has_rule)
 
 
 def _is_remark(rows: Rows, gaps: list[_Gaps], above: int, at: int) -> bool:

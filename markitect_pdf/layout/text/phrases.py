@@ -32,6 +32,7 @@ _REPRINT = 0.15  # by which a second printing is shifted, at most
 _REPRINT_SHARE = 0.4  # of its width: a narrow letter that is shifted more is a double letter
 _LOOK_BACK = 24  # phrases among which the first printing is sought
 _WIDEST_STRETCH = 8  # of a justified line's gap
+_STRETCHED_STOP = 3  # times the other gaps: TeX stretches more after a stop, and an item's number has its tab
 _EVEN_GAPS = 0.1  # by which such gaps differ at most, and a twentieth of their width
 _FLUSH = 0.15  # between the ends of justified lines
 _DEEPEST_INDENT = 3
@@ -210,12 +211,15 @@ def is_justified(rows: list[list[Phrase]], at: int) -> bool:
     if row[-1].text[:1].isdigit() and row[1].text[:1].isdigit():
         return False
     gaps = [b.x0 - a.x1 for a, b in pairwise(row)]
+    after_words = [gap for gap, a in zip(gaps, row, strict=False) if a.text[-1].isalpha()]
+    if len(after_words) > 1 and max(gaps) < _STRETCHED_STOP * max(after_words):
+        gaps = after_words
     if max(gaps) - min(gaps) > _EVEN_GAPS * (size + max(gaps) / 2) or max(gaps) > _WIDEST_STRETCH * size:
         return False
     return any(
-        len(other) == 1
-        and abs(other[0].x1 - row[-1].x1) < _FLUSH * size
-        and abs(other[0].x0 - row[0].x0) < _DEEPEST_INDENT * size
+        (len(other) == 1 or (len(other) == 2 and other[1].is_prose and other is not row))
+        and abs(other[-1].x1 - row[-1].x1) < _FLUSH * size
+        and abs(other[-1].x0 - row[0].x0) < _DEEPEST_INDENT * size
         for other in rows[max(0, at - _NEAR_ROWS) : at + _NEAR_ROWS + 1]
     )
 
