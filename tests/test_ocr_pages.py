@@ -247,3 +247,11 @@ def test_the_bars_of_a_chart_are_no_letters(bar, grey):
         content += f"{grey} g {55 + 52 * at} 50 {bar} {height} re f 0 g " + text(name, 52 + 52 * at, 36)
     document = mp.read(scan(simple(content, entries="/MediaBox[0 0 300 200]"), 3), ocr=mp.Ocr())
     assert document.text.split() == [*" ".join(PROSE).split(), *heights]
+
+
+@pytest.mark.parametrize("size", [7.1, 7.4])
+def test_a_last_line_that_measures_a_little_off_stays_in_its_paragraph(size):
+    full = "The harbour office keeps a store of spare parts for all the boats and ships,"
+    rows = [full, full.lower().replace(",", "."), "Both halls hold anchors and chains."]
+    content = lines(rows[:2], 14, 150, 8, pitch=10) + text(rows[2], 14, 130, size)
+    assert mp.read(scanned([content]), ocr=mp.Ocr()).markdown == " ".join(rows)

@@ -39,6 +39,8 @@ _RAISED = 0.2  # over the baseline
 _LOWEST_MARK, _HIGHEST_MARK = 0.3, 0.6  # a quote is lower, and a digit of the line's own size higher
 _MARK_RISE, _MARK_SIZE = 0.35, 0.7  # as they are usually set
 _FEW = 10  # characters
+_NEXT_LINE = 0.75, 1.4  # between baselines: a heading has more room over it
+_FULL_LINE, _MOST_COLUMNS = 50, 4  # characters; phrases back among which the line above is sought
 _USUAL_PITCH = 0.57
 _FEWEST_CELLS, _OFF_PITCH, _PITCHES = 14, 0.17, (0.45, 0.75)  # characters, and cells by which a word may be off
 
@@ -168,6 +170,22 @@ def _steady(phrases: list[Phrase]) -> None:
         each.size = min(multimode(sizes) or usual, key=partial(_ratio, each.size))
 
 
+def _steady_paragraphs(phrases: list[Phrase]) -> None:
+    """A line right under a long one, and flush with it, is of its paragraph if it is measured only a little off."""
+    ordered = sorted(phrases, key=lambda each: each.baseline)
+    for at, each in enumerate(ordered):
+        for above in ordered[max(0, at - _MOST_COLUMNS) : at]:
+            is_next = _NEXT_LINE[0] < (each.baseline - above.baseline) / above.size < _NEXT_LINE[1]
+            is_flush = abs(each.words[0].box[0] - above.words[0].box[0]) < above.size / 2
+            if (
+                is_next
+                and is_flush
+                and length(above.words) > _FULL_LINE
+                and _ratio(each.size, above.size) < _FIGURES_OFF
+            ):
+                each.size = above.size
+
+
 def _pitch(phrase: Phrase, known: float | None = None) -> float | None:
     """The width of a character, if all have the same: the edges of the words then lie on one lattice."""
     words = phrase.words
@@ -244,6 +262,7 @@ def set_words(lines: list[list[OcrText]], ink: Grey, unit: float) -> list[SetWor
     phrases = [phrase for line in lines if not line[0].angle for phrase in _phrases(line, ink)]
     pitches = _pitches(phrases)
     _steady(phrases)
+    _steady_paragraphs(phrases)
     found: list[SetWord] = []
     for phrase, pitch, own in zip(phrases, pitches, looks(phrases, ink, unit), strict=True):
         texts = corrected(phrase, ink)
