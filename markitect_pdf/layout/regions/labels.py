@@ -20,7 +20,7 @@ from .sides import answers
 _GAP = 1.5
 _KEY_FIGURE = 1.4  # times the size of its label
 _KEY_REACH = 2  # rows from its label
-_MOST_CARDS = 12  # in a row
+MOST_CARDS = 12  # in a row
 
 
 class Apart(Reason):
@@ -38,7 +38,7 @@ class Apart(Reason):
 
 def label_by_label(rows: Rows, frame: Frame, budget: Budget) -> list[Rows]:
     """The rows in parts, each to be read by itself."""
-    lines = [_parted(rows, at) if 1 < len(row) <= _MOST_CARDS else [row] for at, row in enumerate(rows)]
+    lines = [_parted(rows, at) if 1 < len(row) <= MOST_CARDS else [row] for at, row in enumerate(rows)]
     if frame.right_to_left or not (cut := {line[0] for row in lines if len(row) > 1 for line in row}):
         return [rows]
     found: list[Rows] = []
@@ -80,7 +80,7 @@ def _are_apart(a: Phrase, b: Phrase, near: Rows) -> Decision:
 
 def _key_figure(phrase: Phrase, near: Rows) -> Phrase | None:
     """A number in far larger type than the words over or under it."""
-    column = [each for row in near for each in row[:_MOST_CARDS] if each.x0 < phrase.x1 and phrase.x0 < each.x1]
+    column = [each for row in near for each in row[:MOST_CARDS] if each.x0 < phrase.x1 and phrase.x0 < each.x1]
     small, large = min(column or [phrase], key=by_size), max(column or [phrase], key=by_size)
     return large if large.size > _KEY_FIGURE * small.size and is_figure(large.text) else None
 

@@ -13,6 +13,7 @@ from ...model.content import Tag
 from ...model.decisions import Decision, Reason, weigh
 from ..text.frames import Frame
 from ..text.phrases import CELL_GAP, WRAP_PITCH, Phrase, by_y, heading_of, is_bold, make_rows
+from .labels import MOST_CARDS
 from .sides import HEADING, Rows
 
 _FLUSH = 0.3  # between the starts of a column's lines
@@ -74,7 +75,7 @@ def _places_of_late_titles(rows: Rows, places: dict[Phrase, int], tags: dict[int
     """Browsers may mark the titles of cards last. Each takes the place of the text under it, and sorts before that."""
     late = {}
     for row, below in pairwise(rows):
-        for title in row if all(heading_of(each, tags) for each in row) else ():
+        for title in row if len(row) <= MOST_CARDS and all(heading_of(each, tags) for each in row) else ():
             text = next((each for each in below if each.x0 < title.x1 and title.x0 < each.x1), title)
             if places[text] < places[title]:
                 late[title] = places[text]

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from ...lexicon.labels import label_of
 from ...lexicon.numbers import BULLETS, is_item_number
 from ...model.geometry import Box, contains, padded
-from ..text.phrases import WRAP_PITCH, Phrase, by_x, by_y, make_rows
+from ..text.phrases import WRAP_PITCH, Phrase, by_y, make_rows
 from .lattices import Lattice, of_tables
 from .readings import FEWEST_ROWS, Reading
 from .rules import SAME_END, TOUCH, Rule
@@ -24,6 +24,7 @@ from .table import (
     Rows,
     are_headings,
     by_order,
+    has_centred_cell,
     is_entry,
     is_note,
     titles_entries,
@@ -42,7 +43,7 @@ _DOUBLE_RULE = 0.8  # a wider band with no text lies between two tables
 _WIDEST_GAP = 4.5  # between two baselines in a band
 _PADDING = 3.0  # between a rule and the nearest baseline, at most
 _TALLEST_TITLE = 3.2  # of a band that holds only the title of a section
-_TALLEST_ROW, _MOST_WRAPPED = 40, 7  # lines: of any row, and of one whose short cell is centred
+_TALLEST_ROW = 40  # lines
 _PROSE_WIDTH, _PROSE_INDENT, _MOST_PROSE = 0.75, 3, 0.25  # of the rules' width; at most; of a band's lines
 _NEAR = 2.2  # from a rule to a line outside it that may be the table's too
 _IN_STEP = 0.6  # of the phrases beside a table share its baselines, if they are its own
@@ -250,7 +251,7 @@ def _holds_cells(band: _Band, size: float, titles: set[Phrase]) -> bool:
         ):
             return False
         y = row[0].y
-    if _has_centred_cell(rows):
+    if has_centred_cell(rows):
         return True
     lone = [row[0] for row in rows if len(row) == 1]
     if len(lone) == len(rows):  # the title of a section, or other text
@@ -262,15 +263,6 @@ def _holds_cells(band: _Band, size: float, titles: set[Phrase]) -> bool:
     return items < 2 and sum([each.x0 < starts and each.x1 - each.x0 > width for each in lone]) <= _MOST_PROSE * len(
         rows
     )
-
-
-def _has_centred_cell(rows: Rows) -> bool:
-    """A tick or a value that stands halfway down, right of a few long lines."""
-    if not 2 < len(rows) <= _MOST_WRAPPED:
-        return False
-    *others, cell = sorted([each for row in rows for each in row], key=by_x)
-    offset = (rows[0][0].y + rows[-1][0].y) / 2 - cell.y
-    return abs(offset) < FLUSH * cell.size and not cell.is_prose and all(each.x1 < cell.x0 for each in others)
 
 
 def _is_drawn_by_columns(rows: Rows, middle: float) -> bool:

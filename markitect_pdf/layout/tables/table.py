@@ -12,7 +12,7 @@ from ...model.content import Style
 from ...model.decisions import NO
 from ...model.geometry import Box
 from ..text.frames import Frame
-from ..text.phrases import MIDDLE, Phrase, by_y, is_bold, make_rows
+from ..text.phrases import MIDDLE, Phrase, by_x, by_y, is_bold, make_rows
 
 MOST_COLUMNS = 512  # a year of days fits
 MOST_HEADER_LINES = 10
@@ -25,6 +25,7 @@ FLUSH = 0.1  # between edges that are meant to be one
 LOOSEST_WRAP = 2.1  # between the lines of one cell, where the words or the order of drawing show that they go on
 EMPTY_LINE = 1.7  # between baselines
 CLOSE = 1.35  # between the lines of one cell, where nothing else shows that they are: rows may be nearly as close
+_MOST_WRAPPED = 7  # lines of a row whose short cell is centred
 BESIDE = 0.85  # between baselines: lines that are closer stand beside each other, not one under the other
 TIGHT = 0.88  # of the pitch of rows: lines that are closer wrap
 _LONGEST_TITLE = 100  # characters that span a table, and are still its own
@@ -114,6 +115,15 @@ Span = tuple[int, int]  # of rows or columns, the end excluded
 def box_of(phrases: list[Phrase]) -> Box:
     left, right = min([phrase.x0 for phrase in phrases]), max([phrase.x1 for phrase in phrases])
     return left, min(phrases, key=by_y).top, right, max(phrases, key=by_y).box[3]
+
+
+def has_centred_cell(rows: Rows) -> bool:
+    """A tick or a value that stands halfway down, right of a few long lines."""
+    if not 2 < len(rows) <= _MOST_WRAPPED:
+        return False
+    *others, cell = sorted([each for row in rows for each in row], key=by_x)
+    offset = (rows[0][0].y + rows[-1][0].y) / 2 - cell.y
+    return abs(offset) < FLUSH * cell.size and not cell.is_prose and all(each.x1 < cell.x0 for each in others)
 
 
 def is_entry(row: list[Phrase]) -> bool:

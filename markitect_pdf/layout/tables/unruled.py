@@ -20,6 +20,7 @@ from .table import (
     TIGHT,
     Rows,
     are_headings,
+    has_centred_cell,
     is_entry,
     titles_entries,
 )
@@ -146,7 +147,7 @@ def _last_row(rows: Rows, gaps: list[_Gaps], first: int, horizontal: list[Rule])
                 else 0
             )
             last, known, labels = at, gaps[at] if len(gaps[at]) >= len(known) else known, 0
-        elif last > first and _is_centred_cell(rows[at - 1 : at + 2], horizontal):
+        elif last > first and _is_tall_row(rows[at - 1 : at + 2], horizontal):
             last = at
         else:
             labels += rows[at][0].x0 < known[0][0]
@@ -155,14 +156,11 @@ def _last_row(rows: Rows, gaps: list[_Gaps], first: int, horizontal: list[Rule])
     return last, None
 
 
-def _is_centred_cell(lines: Rows, horizontal: list[Rule]) -> bool:
-    """Is the middle one a tick or a value, halfway down a long label that a rule parts from the row above?"""
-    if len(lines) < 3:
-        return False
-    above, (cell, *_), below = lines
-    is_between = below[0].y - above[0].y < WRAP_PITCH * cell.size and max(above[-1].x1, below[-1].x1) < cell.x0
-    has_rule = between(horizontal, above[0].y - _HEADER_GAP * cell.size, above[0].y)
-    return is_between and above[0].is_prose and not cell.is_prose and bool(has_rule)
+def _is_tall_row(lines: Rows, horizontal: list[Rule]) -> bool:
+    """Are they a long label under a rule, with its cell between its two lines?"""
+    first = lines[0][0]
+    is_ruled = first.is_prose and between(horizontal, first.y - _HEADER_GAP * first.size, first.y)
+    return bool(is_ruled) and lines[-1][0].y - first.y < WRAP_PITCH * first.size and has_centred_cell(lines)
 
 
 def _is_remark(rows: Rows, gaps: list[_Gaps], above: int, at: int) -> bool:
