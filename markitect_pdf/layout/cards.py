@@ -69,7 +69,7 @@ def _top_and_width(box: Box) -> tuple[float, float, Box]:
 
 
 def _frames(rules: list[Box], em: float) -> list[Box]:
-    """A stroked rectangle has come as its sides, in any order. The lower one may be in two halves."""
+    """A stroked rectangle has come as sides, in any order. The lower one, which may be in halves, is not sought."""
     feet = {(x0, top): bottom for x0, top, x1, bottom in rules if x0 == x1 and bottom - top > _LOWEST * em}
     across = [rule for rule in rules if rule[1] == rule[3] and rule[2] - rule[0] > _NARROWEST * em] if feet else []
     return [

@@ -14,7 +14,7 @@ from ..model.backend import Notice
 from ..model.blocks import BOLD, CODE, ITALIC, MATH, STRUCK, Block
 from ..model.clues import Clue, Clues
 from ..model.content import PAGINATION, USUAL_SIZE, PageContent, Run
-from ..model.geometry import Box, rounded
+from ..model.geometry import rounded
 from ..model.limits import Budget
 from ..model.result import SetAside
 from ..outline.titles import Judged
@@ -57,7 +57,7 @@ def passes(job: Job, profile: Profile) -> Passes:
     page = 0.0, 0.0, content.width, content.height
 
     # Runs to phrases, in one frame for each writing direction.
-    runs, watermarks = _without_watermarks(decorated(content, budget), page, budget)
+    runs, watermarks = without_watermarks(decorated(content, budget), page, budget)
     runs, artifacts = _without_artifacts(runs)
     runs, ruby = _without_ruby(runs, number, budget)
     text = " ".join([run.text for run in runs])
@@ -112,12 +112,6 @@ def passes(job: Job, profile: Profile) -> Passes:
     furniture = furniture_of(number, running, watermarks, headings, profile.title, profile.running, spellings)
     ends = ends_of(blocks, done, content.drawing.rules)
     return PageLayout(done, line_numbers + ruby, notices, clues or [], furniture, ends, content.skew)
-
-
-def _without_watermarks(runs: list[Run], page: Box, budget: Budget) -> tuple[list[Run], list[Direction]]:
-    if not any(style.may_be_watermark for style in {run.style for run in runs}):
-        return runs, []
-    return without_watermarks(runs, page, budget)
 
 
 def _without_ruby(runs: list[Run], number: int, budget: Budget) -> tuple[list[Run], list[SetAside]]:

@@ -10,7 +10,7 @@ from .breaks import WIDEST_PITCH, Break, break_elsewhere, is_fragment, is_tagged
 from .paragraphs import LINE_OF_TEXT, LOOSE, SOLID, TIGHTEST
 
 _MOST_SKIPPED = 12  # blocks that a paragraph may continue past
-_LINES_OF_LABELS = 6
+_LINES_OF_LABELS = 6  # of two together: a card has a name, a value and a note
 _SAME_PITCH = 0.1  # em
 PROSE_ROLES = ("paragraph", "list_item")
 
@@ -74,7 +74,7 @@ def _cut_off(kept: list[Block[Line]], places: range, lines: Sequence[Line]) -> i
             is_interrupted = True
         elif earlier.kind in PROSE_ROLES and same_size(last.size, first.size) and not is_fragment(last):
             is_next_column = first.y < last.y and first.x0 > last.x0
-            if _are_labels(earlier.lines, lines) or not (is_next_column or is_interrupted):
+            if not (is_next_column or is_interrupted) or _are_labels(earlier.lines, lines):
                 break
             more: Measures = {Break.LONE_LINE: len(lines) == 1 or len(earlier.lines) == 1}
             return at if _goes_on(earlier.lines, lines, not is_next_column, more) else None

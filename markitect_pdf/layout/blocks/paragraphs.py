@@ -121,13 +121,15 @@ def _starts_anew(line: Line) -> bool:
 
 def _is_running_text(lines: list[Line], right: float) -> bool:
     """Without case, only a full line before it shows that one goes on."""
+    if len(lines) <= _FEW_LINES:
+        return False
     running = [
         above.x1 > right - FULL * above.size and not above.ends_sentence
         if has_no_case(line.text)
         else not _starts_anew(line)
         for above, line in pairwise([lines[-1], *lines])
     ]
-    return len(lines) > _FEW_LINES and sum(running) > _RUNNING * len(lines)
+    return sum(running) > _RUNNING * len(lines)
 
 
 def _is_one_to_a_line(lines: list[Line], body: TextStyle) -> bool:

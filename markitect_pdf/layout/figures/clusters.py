@@ -20,7 +20,7 @@ _TILE_GAP = 0.1  # between the strips of one image
 _EVEN = 0.2  # by which the steps of a grid differ, at most
 _FEWEST_COLUMNS, _WIDEST_COLUMN, _LOWEST_CHART = 3, 8, 2.5
 _WIDEST_GAP = 3  # between a chart's columns, times their width
-_LEGEND_REACH, _LARGEST_KEY = 6, 1.2
+_LEGEND_REACH, _LARGEST_KEY = 6, 1.2  # past the values round a pie; a key is about as high as its line
 _BACKGROUND = 0.7  # of the page: a scan or a backdrop covers more
 _MOST_SHAPES, _MOST_CLUSTERS = 4000, 200  # more are a map, or a pattern
 
@@ -102,8 +102,7 @@ class FreeGraphics:
         axes = [
             each for each in self.rules if each[1] < bottom and top < each[3] and each[0] < right and left < each[2]
         ]
-        grown = union([box, *axes, *(each for each in self._whole_grids if overlaps(each, box))])
-        return box if grown == box or self._text.has_prose(grown, box) else grown
+        return self._grown(box, [*axes, *(each for each in self._whole_grids if overlaps(each, box))])
 
     def with_keys(self, box: Box) -> Box:
         """A legend may stand well off its chart. Unlike the bullets of a list, each of its keys has its own colour."""
@@ -112,7 +111,11 @@ class FreeGraphics:
         keys = [(key, color) for key, color in self._keys if overlaps(key, near)]
         if not 1 < len(keys) == len({color for _, color in keys}):
             return box
-        grown = union([box, *[key for key, _ in keys]])
+        return self._grown(box, [key for key, _ in keys])
+
+    def _grown(self, box: Box, parts: list[Box]) -> Box:
+        """Unless it would then hold prose."""
+        grown = union([box, *parts])
         return box if grown == box or self._text.has_prose(grown, box) else grown
 
     @cached_property

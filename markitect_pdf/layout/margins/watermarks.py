@@ -21,6 +21,8 @@ _MOST_COMPARED = 32  # runs that are compared with the page's text
 
 def without_watermarks(runs: list[Run], page: Box, budget: Budget) -> tuple[list[Run], list[Direction]]:
     """The page's own runs, and its watermarks."""
+    if not any(style.may_be_watermark for style in {run.style for run in runs}):
+        return runs, []
     looks: dict[tuple[Style, float], list[Run]] = {}
     own = []
     for run in runs:

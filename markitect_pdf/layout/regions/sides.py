@@ -253,8 +253,7 @@ def _are_values(left: Rows, right: Rows, in_step: bool) -> bool:
 
 def _are_named_numbers(left: Rows, right: Rows) -> bool:
     """Most lines at the right have digits, and each has words with none level with it. An address would have some."""
-    numbered = [any(map(str.isdecimal, row[0].text)) for row in right]
-    if len(right) > _MANY_LINES or 2 * sum(numbered) <= len(right):
+    if len(right) > _MANY_LINES or 2 * sum([_has_digit(row[0]) for row in right]) <= len(right):
         return False
     return _have_labels([row[0] for row in right], left)
 
@@ -268,7 +267,11 @@ def _have_labels(values: list[Phrase], left: Rows) -> bool:
     """Is each level with a few words that have no digit?"""
     ends = sorted([row[-1] for row in left], key=by_y)
     level = (between_baselines(ends, each.y - LEVEL * each.size, each.y + LEVEL * each.size) for each in values)
-    return all(own and not own[0].is_prose and not any(map(str.isdecimal, own[0].text)) for own in level)
+    return all(own and not own[0].is_prose and not _has_digit(own[0]) for own in level)
+
+
+def _has_digit(phrase: Phrase) -> bool:
+    return any(map(str.isdecimal, phrase.text))
 
 
 def _are_filled_in(left: list[Phrase], right: list[Phrase]) -> bool:

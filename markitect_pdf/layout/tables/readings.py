@@ -196,8 +196,8 @@ def _near(table: Table, is_ruled: bool, shapes: list[Box]) -> tuple[list[Box], B
 def _has_curves(table: Table, is_ruled: bool, curves: list[Box]) -> bool:
     """More than its cells have ticks or icons, or one that runs through it."""
     (curves, around), size, cells = _near(table, is_ruled, curves), table.phrases[0].size, len(table.cells)
-    is_full = cells == table.height * table.width and _header_stands_out(table)
-    if is_ruled or table.has_ruled_header or is_full or cells > _FEW_CELLS:
+    is_full = cells == table.height * table.width
+    if is_ruled or table.has_ruled_header or cells > _FEW_CELLS or (is_full and _header_stands_out(table)):
         curves = [each for each in curves if not contains(each, table.box, 2 * FLUSH * size)]
     if len(curves) > 2 * cells or 2 * sum([area(each) > _ICON * size * size for each in curves]) > cells:
         return True

@@ -71,8 +71,10 @@ def candidates(phrases: list[Phrase], horizontal: list[Rule], vertical: list[Rul
     for across, down in of_tables(_touching(horizontal, vertical, TOUCH * em), phrases, em):
         if down and (lattice := _lattice(phrases, across, down, em)):
             found.append(lattice)
-            lone_rows += [lattice] * (lattice.evidence is Reading.FRAME and len(across) == 2)
-            framed.update(across if lattice.evidence is Reading.FRAME else ())
+            if lattice.evidence is Reading.FRAME:
+                framed.update(across)
+                if len(across) == 2:
+                    lone_rows.append(lattice)
     for rules in _of_one_width([rule for rule in horizontal if rule not in framed], em):
         found += _stacks(phrases, rules, vertical, em)
     panels = [each for each in lone_rows if any(_is_in_cell(other, each, em) for other in found)]
